@@ -52,9 +52,9 @@ float marine_snow(vec2 point, float seconds) {
 // Rays that fan out from a point far above the top left, from 0 to 1.
 float light_shafts(vec2 point, float seconds) {
     float bearing = (point.x + 230.0) / (point.y + 1000.0);
-    float broad = swell(vec2(bearing * 11.0 + seconds * 0.05, seconds * 0.11));
-    float fine = swell(vec2(bearing * 37.0 - seconds * 0.09, seconds * 0.19));
-    return broad * broad * (0.55 + 0.45 * fine);
+    float broad = swell(vec2(bearing * 15.0 + seconds * 0.05, seconds * 0.11));
+    float fine = swell(vec2(bearing * 47.0 - seconds * 0.09, seconds * 0.19));
+    return broad * (0.25 + 0.75 * broad) * (0.45 + 0.55 * fine);
 }
 
 // Ledged pillars of rock, positive inside and about 1 a unit near the edge. They thin out towards

@@ -18,8 +18,8 @@ float polyps(vec2 point, float seconds) {
 }
 
 vec3 backdrop(vec2 point, float seconds, float menace) {
-    vec3 haze = mix(vec3(0.045, 0.038, 0.135), vec3(0.095, 0.02, 0.07), menace);
-    vec3 life = mix(vec3(0.015, 0.115, 0.15), vec3(0.16, 0.05, 0.06), menace);
+    vec3 haze = mix(vec3(0.058, 0.055, 0.17), vec3(0.105, 0.032, 0.095), menace);
+    vec3 life = mix(vec3(0.02, 0.17, 0.2), vec3(0.19, 0.08, 0.07), menace);
     vec3 water = haze * (0.5 + 0.6 * blob(point + vec2(0.0, 140.0), vec2(900.0, 760.0)));
 
     vec3 colour = water + 0.5 * haze * light_shafts(point, seconds) * within(-400.0, 200.0, point.y);
@@ -31,10 +31,10 @@ vec3 backdrop(vec2 point, float seconds, float menace) {
     colour += haze * far_jellies(point + vec2(40.0, seconds * 14.0), seconds, 290.0);
 
     vec2 wall = point + vec2(0.0, seconds * 20.0);
-    float near_rock = crags(wall, 215.0);
+    float near_rock = crags(wall, 185.0);
     float crust = within(0.0, 30.0, near_rock);
-    vec3 stone = 0.28 * water + life * crust * (0.2 * crust * crust + polyps(wall, seconds));
+    vec3 stone = 0.28 * water + life * crust * (0.25 * crust * crust + polyps(wall, seconds));
     colour = mix(colour, stone, smoothstep(-1.0, 1.0, near_rock));
 
-    return colour + vec3(0.06, 0.065, 0.1) * marine_snow(point, seconds);
+    return colour + vec3(0.08, 0.09, 0.13) * marine_snow(point, seconds);
 }

@@ -29,20 +29,20 @@ float whale(vec2 point, float seconds) {
 vec3 backdrop(vec2 point, float seconds, float menace) {
     float height = within(-480.0, 480.0, point.y);
     vec3 sunlight = mix(vec3(0.05, 0.125, 0.125), vec3(0.12, 0.06, 0.15), menace);
-    vec3 shallows = mix(vec3(0.018, 0.115, 0.18), vec3(0.06, 0.045, 0.15), menace);
-    vec3 water = mix(vec3(0.014, 0.028, 0.095), shallows, height);
+    vec3 shallows = mix(vec3(0.018, 0.115, 0.18), vec3(0.075, 0.06, 0.19), menace);
+    vec3 water = mix(vec3(0.018, 0.045, 0.125), shallows, height);
     water += 0.4 * sunlight * blob(point - vec2(-70.0, -480.0), vec2(640.0, 560.0));
 
     vec3 colour = water * (1.0 - 0.3 * whale(point, seconds));
-    float far_rock = crags(point * 1.5 + vec2(0.0, seconds * 9.0), 290.0);
+    float far_rock = crags(point * 1.5 + vec2(0.0, seconds * 9.0), 250.0);
     colour = mix(colour, water * 0.8, smoothstep(-3.0, 3.0, far_rock));
-    colour += sunlight * shoal(point, seconds) * (0.36 - 0.26 * menace);
-    colour += sunlight * far_jellies(point + vec2(90.0, seconds * 11.0), seconds, 210.0) * (0.2 + 0.4 * menace);
+    colour += sunlight * shoal(point, seconds) * (0.45 - 0.3 * menace);
+    colour += sunlight * far_jellies(point + vec2(90.0, seconds * 11.0), seconds, 210.0) * (0.3 + 0.4 * menace);
 
-    float near_rock = crags(point + vec2(0.0, seconds * 16.0), 270.0);
+    float near_rock = crags(point + vec2(0.0, seconds * 16.0), 235.0);
     vec3 stone = water * (0.42 + 0.3 * within(0.0, 26.0, near_rock));
     colour = mix(colour, stone, smoothstep(-1.0, 1.0, near_rock));
 
-    colour += sunlight * light_shafts(point, seconds) * (0.08 + 0.62 * height);
-    return colour + vec3(0.06, 0.085, 0.1) * marine_snow(point, seconds);
+    colour += sunlight * light_shafts(point, seconds) * (0.14 + 0.54 * height);
+    return colour + vec3(0.07, 0.1, 0.12) * marine_snow(point, seconds);
 }

@@ -3,6 +3,7 @@
 
 mod image;
 mod pack;
+mod rounding;
 mod sprite;
 
 use std::{env, fs, path::Path};

@@ -1,6 +1,6 @@
 //! Lays frames out on one sheet: tallest first, each as high up as it will go.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeSet};
 
 use anyhow::{Context, Result};
 
@@ -23,25 +23,40 @@ pub fn pack(frames: &[Image]) -> Result<(Image, Vec<Rectangle>)> {
 
     let mut sheet = Image::clear(SIDE, SIDE);
     let mut places = vec![Rectangle::default(); frames.len()];
-    // For each column of cells, the first row of pixels that is still free.
-    let mut skyline = [0; SIDE / CELL];
+    // Each frame's place with its share of the gap.
+    let mut taken: Vec<Rectangle> = Vec::new();
     for index in order {
         let frame = &frames[index];
-        let columns = (frame.width + GAP).div_ceil(CELL);
-        let rows = (frame.height + GAP).next_multiple_of(CELL);
-        let (top, column) = skyline
-            .windows(columns)
-            .enumerate()
-            .filter_map(|(column, tops)| Some((*tops.iter().max()?, column)))
-            .min()
-            .filter(|(top, _)| top + rows <= SIDE)
+        let padded = |length: usize| (length + GAP).next_multiple_of(CELL);
+        let room = highest_room(&taken, padded(frame.width), padded(frame.height))
             .with_context(|| format!("the sprites do not fit in {SIDE} by {SIDE} pixels"))?;
-        skyline[column..column + columns].fill(top + rows);
-        let (left, top) = (column * CELL + GAP / 2, top + GAP / 2);
+        taken.push(room);
+        let (left, top) = (room[0] + GAP / 2, room[1] + GAP / 2);
         sheet.paste(frame, left, top);
         places[index] = [left, top, frame.width, frame.height];
     }
     Ok((sheet, places))
+}
+
+/// The highest, then leftmost, free rectangle of this size. It must rest against an edge of the
+/// sheet or of something taken, both above and to its left, so only those edges are tried.
+fn highest_room(taken: &[Rectangle], width: usize, height: usize) -> Option<Rectangle> {
+    let edges = |axis: usize, length: usize| -> BTreeSet<usize> {
+        let far_sides = taken.iter().map(|other| other[axis] + other[axis + 2]);
+        far_sides
+            .chain([0])
+            .filter(|edge| edge + length <= SIDE)
+            .collect()
+    };
+    let lefts = edges(0, width);
+    edges(1, height)
+        .into_iter()
+        .flat_map(|top| lefts.iter().map(move |&left| [left, top, width, height]))
+        .find(|room| !taken.iter().any(|other| overlap(room, other)))
+}
+
+fn overlap(a: &Rectangle, b: &Rectangle) -> bool {
+    (0..2).all(|axis| a[axis] < b[axis] + b[axis + 2] && b[axis] < a[axis] + a[axis + 2])
 }
 
 #[cfg(test)]

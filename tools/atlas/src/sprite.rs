@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 use crate::image::{self, Image, Pixel};
+use crate::rounding;
 
 /// The keys that decide a sprite's pixels. The game reads, and checks, the rest.
 #[derive(Deserialize)]
@@ -70,6 +71,10 @@ impl Sprite {
     }
 
     fn finish(&self, mut frame: Image) -> Result<Image> {
+        // Effects are drawn much enlarged, where rounding would show.
+        if self.role != "effect" {
+            frame = rounding::rounded(&frame);
+        }
         for pixel in &mut frame.pixels {
             ensure!(
                 !self.tinted || is_tintable(*pixel),
