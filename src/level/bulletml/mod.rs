@@ -1,0 +1,85 @@
+//! BulletML text to a checked [`Pattern`], by the rules of libbulletml, which the original games use.
+
+mod compile;
+mod xml;
+
+use super::expr::Formula;
+use super::loader::Loader;
+use super::program::{Origin, OriginId};
+
+pub fn is_bulletml(path: &str) -> bool {
+    path.to_ascii_lowercase().ends_with(".xml")
+}
+
+pub fn read(loader: &mut Loader, path: &str, bytes: &[u8], origins: &mut Vec<Origin>) -> Option<Pattern> {
+    let root = xml::read(loader, path, bytes);
+    let root = loader.ok(root)?;
+    Some(compile::pattern(loader, &root, origins))
+}
+
+#[derive(Debug, Default)]
+pub struct Pattern {
+    pub is_horizontal: bool,
+    /// For each of the root's threads, the one action that it runs.
+    pub tops: Vec<Call>,
+    pub actions: Vec<Vec<Command>>,
+    pub fires: Vec<Fire>,
+    pub bullets: Vec<Bullet>,
+}
+
+/// An action, a fire or a bullet: written in place, or referred to.
+#[derive(Debug, Default)]
+pub struct Call {
+    /// An index into the pattern's list of its kind.
+    pub target: usize,
+    /// `None` where it is written in place, and so keeps the parameters around it.
+    pub parameters: Option<Vec<Formula>>,
+}
+
+#[derive(Debug)]
+pub enum Command {
+    Wait(Formula),
+    Repeat { times: Formula, body: usize },
+    Action(Call),
+    Fire(Call),
+    ChangeDirection { to: Amount, term: Formula },
+    ChangeSpeed { to: Amount, term: Formula },
+    Accel { horizontal: Option<Amount>, vertical: Option<Amount>, term: Formula },
+    Vanish,
+}
+
+/// A direction, a speed or an acceleration.
+#[derive(Debug)]
+pub struct Amount {
+    pub basis: Basis,
+    pub value: Formula,
+}
+
+/// What an amount is added to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Basis {
+    Aim,
+    Absolute,
+    Relative,
+    Sequence,
+}
+
+#[derive(Debug, Default)]
+pub struct Launch {
+    pub direction: Option<Amount>,
+    pub speed: Option<Amount>,
+}
+
+#[derive(Debug, Default)]
+pub struct Fire {
+    pub origin: OriginId,
+    pub launch: Launch,
+    pub bullet: Call,
+}
+
+#[derive(Debug, Default)]
+pub struct Bullet {
+    pub launch: Launch,
+    /// Run one after another: first those written in place, then those referred to.
+    pub actions: Vec<Call>,
+}

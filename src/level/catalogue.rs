@@ -1,0 +1,117 @@
+//! The sprites and colours that a level can name. What they look like is the renderer's business.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Facing {
+    /// Never turned.
+    #[default]
+    Upright,
+    /// Drawn pointing up, and turned to its direction.
+    Heading,
+    /// Turning all the time.
+    Spin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    Bullet,
+    Unit,
+    Ship,
+    Item,
+    Effect,
+    Portrait,
+    /// A level's own, which serves as a bullet or a unit.
+    Sheet,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct SpriteInfo {
+    pub name: String,
+    pub role: Role,
+    /// Of one frame, in field units.
+    pub size: [f32; 2],
+    #[serde(default)]
+    pub hitbox: f64,
+    #[serde(default)]
+    pub facing: Facing,
+    #[serde(default)]
+    pub tinted: bool,
+    /// Atlas pixels to a field unit.
+    #[serde(default = "usual_density")]
+    pub density: f32,
+}
+
+fn usual_density() -> f32 {
+    2.0
+}
+
+/// An index into [`built_in`], or past its end into a level's sheets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SpriteId(pub u8);
+
+impl SpriteId {
+    /// Draws nothing.
+    pub const NONE: Self = Self(0);
+    /// How many ids there are room for in an instance.
+    pub const CAPACITY: usize = 128;
+
+    /// A built-in sprite that the game's own code needs.
+    pub fn named(name: &str) -> Self {
+        let index = built_in().iter().position(|sprite| sprite.name == name);
+        Self(index.unwrap_or_else(|| panic!("assets/sprites.toml has no `{name}`")) as u8)
+    }
+}
+
+pub fn built_in() -> &'static [SpriteInfo] {
+    #[derive(Deserialize)]
+    struct Manifest {
+        sprite: Vec<SpriteInfo>,
+    }
+    static ALL: LazyLock<Vec<SpriteInfo>> = LazyLock::new(|| {
+        const NONE: &str = "[[sprite]]\nname = 'none'\nrole = 'bullet'\nsize = [0, 0]\n";
+        let text = [NONE, include_str!("../../assets/sprites.toml")].concat();
+        toml::from_str::<Manifest>(&text).expect("the embedded catalogue is valid").sprite
+    });
+    &ALL
+}
+
+pub fn hitboxes() -> BTreeMap<String, f64> {
+    let solid = built_in().iter().filter(|sprite| sprite.hitbox > 0.0);
+    solid.map(|sprite| (sprite.name.clone(), sprite.hitbox)).collect()
+}
+
+/// What the red of a tinted sprite becomes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Color {
+    #[default]
+    Pink,
+    Red,
+    Orange,
+    Yellow,
+    Green,
+    Cyan,
+    Blue,
+    Violet,
+    White,
+}
+
+impl Color {
+    pub const NAMED: [(&str, Self); 9] = [
+        ("pink", Self::Pink),
+        ("red", Self::Red),
+        ("orange", Self::Orange),
+        ("yellow", Self::Yellow),
+        ("green", Self::Green),
+        ("cyan", Self::Cyan),
+        ("blue", Self::Blue),
+        ("violet", Self::Violet),
+        ("white", Self::White),
+    ];
+}

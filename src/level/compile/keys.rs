@@ -1,0 +1,141 @@
+//! Single keys: numbers, tables of names, sprites and colours. A bad one is reported and stood in for.
+
+use super::Compiler;
+use super::names::Names;
+use crate::level::catalogue::{Color, Role, SpriteId};
+use crate::level::expr::{Expr, Formula};
+use crate::level::format::{At, Choice, Name, NameTable, Number, Numeric};
+use crate::level::program::Definition;
+use crate::level::{Problem, limits};
+
+/// The largest magnitude that a key may come to.
+fn limit_of(key: &str) -> f64 {
+    match key {
+        "speed" | "gravity" => limits::SPEED,
+        "x" | "y" | "dx" | "dy" | "radius" | "to" | "by" | "via" | "position" | "laser" => limits::POSITION,
+        "hitbox" | "width" | "scale" => limits::HITBOX,
+        "turn" | "orbit" | "homing" | "spread" => limits::TURN,
+        "layers" | "count" => limits::COUNT,
+        "trail" => limits::TRAIL_TICKS,
+        _ => f64::MAX,
+    }
+}
+
+pub fn constant(value: f64) -> Formula {
+    Formula::implied(Expr::Constant(value))
+}
+
+/// What the keys compiled since some moment read and cost.
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    pub reads: u128,
+    pub terms: u64,
+}
+
+impl Compiler<'_> {
+    pub fn formula(&mut self, key: &str, number: &Number, names: &Names) -> Formula {
+        self.limited_formula(key, number, names, limit_of(key))
+    }
+
+    pub fn optional(&mut self, key: &str, number: &Option<Number>, names: &Names) -> Option<Formula> {
+        number.as_ref().map(|number| self.formula(key, number, names))
+    }
+
+    pub fn or(&mut self, key: &str, number: &Option<Number>, names: &Names, default: f64) -> Formula {
+        self.optional(key, number, names).unwrap_or_else(|| constant(default))
+    }
+
+    fn limited_formula(&mut self, key: &str, number: &Number, names: &Names, limit: f64) -> Formula {
+        if self.is_overgrown() {
+            return constant(1.0);
+        }
+        let expr = match &number.value {
+            Numeric::Literal(value) => Ok(Expr::Constant(*value)),
+            Numeric::Expression(text) => {
+                self.total_terms += text.len() as u64 / 4;
+                Formula::parse(text, number.span, &self.loader.sources, &|name, span| names.resolve(name, span))
+            }
+        };
+        let formula = expr.and_then(|expr| Formula::new(expr, key, number.span, limit));
+        let formula = self.loader.ok(formula).unwrap_or_else(|| constant(1.0));
+        self.tally.reads |= formula.reads;
+        self.tally.terms += u64::from(formula.terms);
+        self.total_terms += u64::from(formula.terms);
+        if self.total_terms > limits::TOTAL_TERMS {
+            let message = format!("the level's expressions pass the limit of {} terms", limits::TOTAL_TERMS);
+            self.loader.report(Problem::new(number.span, message));
+        }
+        formula
+    }
+
+    /// Gives the names of `table` slots from `first_slot` on, in alphabetical order, if there are at most `room`.
+    pub fn assign_slots(&mut self, table: &Option<NameTable>, first_slot: usize, room: usize) -> Vec<(String, usize)> {
+        match table {
+            Some(table) if table.len() > room => {
+                let message = format!("{} names are more than the {room} that there is room for", table.len());
+                self.loader.report(Problem::new(table.span, message));
+                Vec::new()
+            }
+            _ => table.iter().flat_map(|table| table.keys().cloned()).zip(first_slot..).collect(),
+        }
+    }
+
+    /// The definitions of `table`, each after those that it uses. In its own value, a name means the outer one.
+    pub fn definitions(&mut self, table: &Option<NameTable>, slots: &[(String, usize)], outer: &Names) -> Vec<Definition> {
+        let mut waiting = Vec::new();
+        for ((name, slot), number) in slots.iter().zip(table.iter().flat_map(|table| table.values())) {
+            let names = outer.and_own(slots.iter().filter(|(other, _)| other != name).cloned());
+            waiting.push(Definition { slot: *slot, value: self.limited_formula(name, number, &names, f64::MAX) });
+        }
+        let mut ordered = Vec::new();
+        while let Some(first) = waiting.first() {
+            let undefined = waiting.iter().fold(0u128, |all, definition| all | 1 << definition.slot);
+            let Some(ready) = waiting.iter().position(|definition| definition.value.reads & undefined == 0) else {
+                let stuck = slots.iter().filter(|(_, slot)| undefined >> slot & 1 == 1).map(|(name, _)| name.as_str());
+                let message = format!("these names use each other in a cycle: {}", stuck.collect::<Vec<_>>().join(", "));
+                self.loader.report(Problem::new(first.value.span, message));
+                break;
+            };
+            ordered.push(waiting.remove(ready));
+        }
+        ordered
+    }
+
+    /// The entries of a list, unless there are too many.
+    pub fn entries<'l, T>(&mut self, key: &str, list: &'l Option<At<Vec<T>>>) -> &'l [T] {
+        let Some(list) = list else { return &[] };
+        self.total_terms += list.len() as u64;
+        if list.len() > limits::LIST_ENTRIES {
+            let message = format!("`{key}` has {} entries, past the limit of {}", list.len(), limits::LIST_ENTRIES);
+            self.loader.report(Problem::new(list.span, message));
+            return &[];
+        }
+        list
+    }
+
+    /// A level's own sprite shadows a built-in one, so that a new built-in breaks no level.
+    pub fn sprite(&mut self, name: &Name, role: Role) -> SpriteId {
+        let sprites = &self.program.sprites;
+        let fitting = || sprites.iter().enumerate().filter(|(_, sprite)| sprite.role == role || sprite.role == Role::Sheet);
+        let found = fitting().rfind(|(_, sprite)| sprite.name == name.value).map(|(index, _)| SpriteId(index as u8));
+        let kind = if role == Role::Bullet { "bullet" } else { "sprite" };
+        let unknown = || Problem::unknown(name.span, kind, name, fitting().map(|(_, sprite)| sprite.name.as_str()));
+        self.loader.ok(found.ok_or_else(unknown)).unwrap_or(SpriteId::named("ball"))
+    }
+
+    pub fn color(&mut self, name: &Name) -> Color {
+        let found = Color::NAMED.iter().find(|(known, _)| *known == name.value).map(|&(_, color)| color);
+        let unknown = || Problem::unknown(name.span, "color", name, Color::NAMED.map(|(known, _)| known));
+        self.loader.ok(found.ok_or_else(unknown)).unwrap_or_default()
+    }
+
+    /// Looks up each name of a choice. The result is empty if the key was left out.
+    pub fn choices<T>(&mut self, choice: &Option<Choice>, mut look_up: impl FnMut(&mut Self, &Name) -> T) -> Vec<T> {
+        let Some(choice) = choice else { return Vec::new() };
+        let names = Some(At { value: choice.names(), span: choice.span });
+        if names.as_ref().is_some_and(|names| names.is_empty()) {
+            self.loader.report(Problem::new(choice.span, "this list needs at least one name"));
+        }
+        self.entries("the list", &names).iter().map(|name| look_up(self, name)).collect()
+    }
+}

@@ -1,0 +1,56 @@
+//! Which names an expression may use, and what each stands for.
+
+use crate::level::expr::Expr;
+use crate::level::{Problem, Span, slot};
+
+#[derive(Clone)]
+pub struct Names {
+    /// A bit for each built-in name that has a value here.
+    built_in: u128,
+    /// The author's, with their slots. A later one shadows an earlier one.
+    own: Vec<(String, usize)>,
+    /// The author's names that get their values only after this key.
+    pending: Vec<String>,
+    /// Nothing starts the emitter or unit, so any name might be one that `with` would hand it.
+    accepts_any: bool,
+}
+
+impl Names {
+    pub fn new(built_in: u128, received: &[String], accepts_any: bool) -> Self {
+        let own = received.iter().cloned().zip(slot::RECEIVED..).collect();
+        Self { built_in, own, pending: Vec::new(), accepts_any }
+    }
+
+    pub fn and_built_in(&self, slots: &[usize]) -> Self {
+        Self { built_in: self.built_in | slot::set(slots), ..self.clone() }
+    }
+
+    pub fn and_own(&self, names: impl IntoIterator<Item = (String, usize)>) -> Self {
+        Self { own: self.own.iter().cloned().chain(names).collect(), ..self.clone() }
+    }
+
+    pub fn and_pending(&self, names: impl IntoIterator<Item = String>) -> Self {
+        Self { pending: self.pending.iter().cloned().chain(names).collect(), ..self.clone() }
+    }
+
+    pub fn resolve(&self, name: &str, span: Span) -> Result<Expr, Problem> {
+        let own = self.own.iter().rev().find(|(own, _)| own == name).map(|&(_, slot)| slot);
+        let built_in = slot::BUILT_IN.iter().position(|&built_in| built_in == name);
+        if let Some(slot) = own.or(built_in.filter(|slot| self.built_in >> slot & 1 == 1)) {
+            Ok(Expr::Slot(slot as u8))
+        } else if name == "rank" || self.accepts_any {
+            Ok(Expr::Rank)
+        } else if built_in.is_some() || self.pending.iter().any(|pending| pending == name) {
+            let problem = Problem::new(span, format!("`{name}` has no value when this key is evaluated"));
+            Err(problem.with_help(format!("the names here are: {}", self.all().collect::<Vec<_>>().join(", "))))
+        } else {
+            Err(Problem::unknown(span, "name", name, self.all()))
+        }
+    }
+
+    fn all(&self) -> impl Iterator<Item = &str> {
+        let built_in = slot::BUILT_IN.into_iter().enumerate().filter(|(slot, _)| self.built_in >> slot & 1 == 1);
+        let own = self.own.iter().map(|(name, _)| name.as_str());
+        own.chain(built_in.map(|(_, name)| name)).chain(["rank"])
+    }
+}

@@ -1,0 +1,80 @@
+//! `[[spawn]]`, and the waves and phases that spawns divide a level into.
+
+use super::Compiler;
+use super::names::Names;
+use crate::level::format::{At, SpawnTable};
+use crate::level::program::{Kind, Section, Spawn};
+use crate::level::{Problem, slot};
+
+impl Compiler<'_> {
+    pub fn add_spawn(&mut self, table: &At<SpawnTable>) {
+        let named = [(Kind::Emitter, &table.emitter), (Kind::Unit, &table.unit), (Kind::Boss, &table.boss)];
+        let mut named = named.into_iter().filter_map(|(kind, name)| Some((kind, name.as_ref()?)));
+        let (Some((kind, name)), None) = (named.next(), named.next()) else {
+            // After another error, the key is most likely the misspelt one that was taken out.
+            if !self.loader.has_errors() {
+                self.loader.report(Problem::new(table.span, "a spawn needs just one of `emitter`, `unit` or `boss`"));
+            }
+            return;
+        };
+        self.refuse_foreign_keys(table, kind);
+        self.tally = Default::default();
+        let before_the_level = Names::new(0, &[], false);
+        let at_start = before_the_level.and_built_in(&[slot::TIME, slot::PLAYER_X, slot::PLAYER_Y, slot::I, slot::COUNT]);
+        let placed = at_start.and_built_in(&[slot::T, slot::X, slot::Y, slot::HEADING, slot::AIM]);
+        let is_set = |key: &Option<At<bool>>| key.as_ref().map(|key| key.value);
+        let spawn = Spawn {
+            span: table.span,
+            kind,
+            at: self.or("at", &table.at, &before_the_level, 0.0),
+            until: self.optional("until", &table.until, &before_the_level),
+            count: self.or("count", &table.count, &before_the_level, 1.0),
+            every: self.or("every", &table.every, &before_the_level, 0.0),
+            position: [self.or("x", &table.x, &at_start, 0.0), self.or("y", &table.y, &at_start, 0.0)],
+            call: self.call(kind, name, &table.with, &placed),
+            sides: match (is_set(&table.mirror), is_set(&table.flip)) {
+                (Some(true), _) => &[1.0, -1.0],
+                (_, Some(true)) => &[-1.0],
+                _ => &[1.0],
+            },
+            holds_timeline: is_set(&table.wait).unwrap_or(kind == Kind::Boss),
+            terms: self.tally.terms,
+        };
+        self.program.spawns.push(spawn);
+    }
+
+    fn refuse_foreign_keys(&mut self, table: &SpawnTable, kind: Kind) {
+        let keys = [
+            ("until", table.until.as_ref().map(|key| key.span), kind == Kind::Emitter),
+            ("count", table.count.as_ref().map(|key| key.span), kind == Kind::Unit),
+            ("every", table.every.as_ref().map(|key| key.span), kind == Kind::Unit),
+            ("mirror", table.mirror.as_ref().map(|key| key.span), kind == Kind::Unit),
+            ("flip", table.flip.as_ref().map(|key| key.span), kind == Kind::Unit),
+            ("wait", table.wait.as_ref().map(|key| key.span), kind != Kind::Emitter),
+        ];
+        for (key, span, belongs) in keys {
+            if let (Some(span), false) = (span, belongs) {
+                self.loader.report(Problem::new(span, format!("the spawn of this {} takes no `{key}`", kind.word())));
+            }
+        }
+    }
+
+    /// A named spawn begins a wave. In a level that names none, every spawn does.
+    pub fn add_sections(&mut self) {
+        if self.loader.has_errors() {
+            return;
+        }
+        let tables = || self.file.spawn.iter().flatten();
+        let names_its_waves = tables().any(|table| table.name.is_some());
+        for (index, (spawn, table)) in self.program.spawns.iter().zip(tables()).enumerate() {
+            let section = |name: &str, phase| Section { name: name.to_owned(), spawn: index, phase };
+            let started = table.unit.as_deref().or(table.emitter.as_deref()).filter(|_| !names_its_waves);
+            if spawn.kind == Kind::Boss {
+                let phases = self.program.bosses[spawn.call.target].phases.iter().enumerate();
+                self.program.sections.extend(phases.map(|(number, phase)| section(&phase.name, Some(number))));
+            } else if let Some(name) = table.name.as_ref().or(started) {
+                self.program.sections.push(section(name, None));
+            }
+        }
+    }
+}

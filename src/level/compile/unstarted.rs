@@ -1,0 +1,34 @@
+//! Finds the errors in definitions that nothing starts.
+
+use std::collections::HashSet;
+
+use super::{Compiler, Instance};
+use crate::level::format::At;
+use crate::level::limits;
+use crate::level::program::Kind;
+
+impl Compiler<'_> {
+    /// Bases and included files may rely on any `with`. The rest get no names, so that a misspelt one is caught.
+    pub fn check_unstarted(&mut self) {
+        let emitters = || self.file.emitter.iter().flatten().map(|(_, table)| table);
+        let units = self.file.unit.iter().flatten().map(|(_, table)| table);
+        let bases = emitters().map(|table| &table.extends).chain(units.map(|table| &table.extends));
+        let bases: HashSet<_> = bases.filter_map(Option::as_deref).collect();
+        let steps = emitters().flat_map(|table| &table.steps).flat_map(|steps| steps.iter());
+        let emitted: HashSet<_> = steps.filter_map(|step| Some(step.emit.as_ref()?.as_str())).collect();
+
+        for kind in [Kind::Boss, Kind::Unit, Kind::Emitter] {
+            let mut defined = self.defined(kind);
+            // Those that others start come last, by when they have been checked with the names that they get.
+            defined.sort_by_key(|(name, _)| emitted.contains(name));
+            for (name, span) in defined {
+                let written = At { value: name.to_owned(), span };
+                if self.indices.len() < limits::DEFINITIONS && !self.started.contains(&(kind, name.to_owned())) {
+                    self.request(Instance { kind, name: name.to_owned(), received: Vec::new() }, &written);
+                    let is_included = self.loader.sources.containing(span).offset > 0;
+                    self.drain_queue(is_included || bases.contains(name));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Problems with a level, and how they are shown.
+
+use std::fmt;
+
+use annotate_snippets::{AnnotationKind, Level as Severity, Renderer, Snippet};
+
+use super::sources::{Sources, Span};
+
+/// Why a level could not be loaded or could not go on.
+///
+/// It displays as a compiler's report does: each problem with its file, line and column, and the line itself.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(String);
+
+impl Error {
+    /// An error that belongs to no one place in a file.
+    pub(crate) fn plain(message: impl fmt::Display) -> Self {
+        Self(format!("error: {message}"))
+    }
+
+    pub(crate) fn report(problems: &[Problem], sources: &Sources) -> Self {
+        let rendered: Vec<_> = problems.iter().map(|problem| problem.render(sources)).collect();
+        Self(rendered.join("\n\n"))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// One error or warning at one place.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Problem {
+    pub span: Span,
+    pub message: Box<str>,
+    pub help: Option<Box<str>>,
+    pub is_warning: bool,
+}
+
+impl Problem {
+    pub fn new(span: Span, message: impl Into<Box<str>>) -> Self {
+        Self { span, message: message.into(), help: None, is_warning: false }
+    }
+
+    pub fn warning(span: Span, message: impl Into<Box<str>>) -> Self {
+        Self { is_warning: true, ..Self::new(span, message) }
+    }
+
+    /// "unknown `kind` `name`", with the nearest of `known` as a suggestion.
+    pub fn unknown<'a>(span: Span, kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        const LONGEST_LIST: usize = 24;
+        let name: String = name.chars().take(80).collect();
+        let known: Vec<_> = known.into_iter().collect();
+        let nearest = known.iter().map(|other| (strsim::osa_distance(&name, other), other)).min();
+        let help = match nearest {
+            Some((edits, other)) if edits <= name.len().div_ceil(3) => Some(format!("did you mean `{other}`?")),
+            Some(_) if known.len() <= LONGEST_LIST => Some(format!("expected one of: {}", known.join(", "))),
+            _ => None,
+        };
+        Self { help: help.map(Into::into), ..Self::new(span, format!("unknown {kind} `{name}`")) }
+    }
+
+    pub fn with_help(self, help: impl Into<Box<str>>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    pub fn render(&self, sources: &Sources) -> String {
+        let source = sources.containing(self.span);
+        let mut range = source.range(self.span);
+        // A whole table or element would bury the message: its first line says which one is meant.
+        range.end = source.text[range.clone()].find(['\r', '\n']).map_or(range.end, |end| range.start + end);
+        let severity = if self.is_warning { Severity::WARNING } else { Severity::ERROR };
+        let snippet = Snippet::source(&source.text)
+            .path(&source.shown_path)
+            .annotation(AnnotationKind::Primary.span(range).label(self.help.as_deref()));
+        Renderer::plain().render(&[severity.primary_title(&*self.message).element(snippet)])
+    }
+}

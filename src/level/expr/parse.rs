@@ -1,0 +1,183 @@
+//! Text to an [`Expr`], by precedence climbing. Constant parts are worked out on the way.
+
+use std::ops::Range;
+
+use super::{Binary, Expr, Unary};
+use crate::level::{Problem, Span, limits};
+use crate::math::TICKS_PER_SECOND;
+
+/// A problem whose span counts from the start of the expression.
+pub type SyntaxError = Problem;
+
+/// Binding strengths, weakest first.
+const COMPARISON: u8 = 1;
+const SUM: u8 = 2;
+const PRODUCT: u8 = 3;
+const POWER: u8 = 4;
+
+/// A sign comes before any other that it begins with.
+const OPERATORS: [(&str, Binary, u8); 12] = [
+    ("<=", Binary::LessOrEqual, COMPARISON),
+    (">=", Binary::GreaterOrEqual, COMPARISON),
+    ("==", Binary::Equal, COMPARISON),
+    ("!=", Binary::NotEqual, COMPARISON),
+    ("<", Binary::Less, COMPARISON),
+    (">", Binary::Greater, COMPARISON),
+    ("+", Binary::Add, SUM),
+    ("-", Binary::Subtract, SUM),
+    ("*", Binary::Multiply, PRODUCT),
+    ("/", Binary::Divide, PRODUCT),
+    ("%", Binary::Modulo, PRODUCT),
+    ("^", Binary::Power, POWER),
+];
+
+const FUNCTIONS: [&str; 13] =
+    ["sin", "cos", "sqrt", "abs", "floor", "min", "max", "angle_of", "rand", "clamp", "lerp", "if", "diff"];
+
+/// `resolve` says what a name stands for, given its place in `text`.
+pub fn parse(text: &str, resolve: &dyn Fn(&str, Span) -> Result<Expr, SyntaxError>) -> Result<Expr, SyntaxError> {
+    if text.chars().filter(|letter| !letter.is_whitespace()).count() > limits::EXPRESSION_CHARS {
+        let message = format!("this expression is longer than the limit of {} characters", limits::EXPRESSION_CHARS);
+        return Err(error(0..1, message));
+    }
+    let mut parser = Parser { text, place: 0, depth: 0, resolve };
+    let expr = parser.expression(COMPARISON)?;
+    if parser.rest().is_empty() { Ok(expr) } else { Err(parser.expected("an operator such as `+` or `*`")) }
+}
+
+fn error(range: Range<usize>, message: String) -> SyntaxError {
+    Problem::new(range.into(), message)
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    place: usize,
+    depth: usize,
+    resolve: &'a dyn Fn(&str, Span) -> Result<Expr, SyntaxError>,
+}
+
+impl<'a> Parser<'a> {
+    /// What is left, from its first letter that is not a space.
+    fn rest(&mut self) -> &'a str {
+        self.take_while(char::is_whitespace);
+        &self.text[self.place..]
+    }
+
+    fn take_while(&mut self, belongs: impl Fn(char) -> bool) -> &'a str {
+        let rest = &self.text[self.place..];
+        let length = rest.find(|letter| !belongs(letter)).unwrap_or(rest.len());
+        self.place += length;
+        &rest[..length]
+    }
+
+    fn take(&mut self, sign: &str) -> bool {
+        let is_next = self.rest().starts_with(sign);
+        self.place += if is_next { sign.len() } else { 0 };
+        is_next
+    }
+
+    fn expected(&mut self, what: &str) -> SyntaxError {
+        match self.rest().chars().next() {
+            Some(found) => error(self.place..self.place + found.len_utf8(), format!("expected {what}, found `{found}`")),
+            None => error(self.place..self.place, format!("expected {what}, but the expression ends")),
+        }
+    }
+
+    fn close(&mut self) -> Result<(), SyntaxError> {
+        if self.take(")") { Ok(()) } else { Err(self.expected("`)`")) }
+    }
+
+    /// Reads on for as long as operators bind at least as strongly as `weakest`.
+    fn expression(&mut self, weakest: u8) -> Result<Expr, SyntaxError> {
+        self.depth += 1;
+        if self.depth > limits::NESTING {
+            let message = format!("this expression is nested deeper than the limit of {}", limits::NESTING);
+            return Err(error(self.place..self.place, message));
+        }
+        let mut left = self.operand()?;
+        while let Some(&(sign, operator, strength)) = OPERATORS.iter().find(|(sign, ..)| self.rest().starts_with(sign))
+            && strength >= weakest
+        {
+            self.place += sign.len();
+            let groups_to_the_right = strength == POWER;
+            let right = self.expression(if groups_to_the_right { strength } else { strength + 1 })?;
+            left = Expr::binary(operator, left, right);
+        }
+        self.depth -= 1;
+        Ok(left)
+    }
+
+    fn operand(&mut self) -> Result<Expr, SyntaxError> {
+        if self.take("-") {
+            return Ok(Expr::unary(Unary::Negate, self.expression(POWER)?));
+        }
+        if self.take("+") {
+            return self.expression(POWER);
+        }
+        if self.take("(") {
+            let inner = self.expression(COMPARISON)?;
+            return self.close().map(|()| inner);
+        }
+        match self.rest().chars().next() {
+            Some('0'..='9' | '.') => self.number(),
+            Some(letter) if letter.is_alphabetic() || matches!(letter, '_' | '$') => self.name_or_call(),
+            _ => Err(self.expected("a number, a name or `(`")),
+        }
+    }
+
+    fn number(&mut self) -> Result<Expr, SyntaxError> {
+        let start = self.place;
+        let is_part = |letter: char| letter.is_alphanumeric() || letter == '.';
+        if self.take_while(is_part).ends_with(['e', 'E']) && self.text[self.place..].starts_with(['+', '-']) {
+            self.place += 1;
+            self.take_while(is_part);
+        }
+        let written = &self.text[start..self.place];
+        let (digits, unit) = written.strip_suffix('s').map_or((written, 1), |seconds| (seconds, TICKS_PER_SECOND));
+        let value: f64 = digits.parse().map_err(|_| error(start..self.place, format!("`{written}` is not a number")))?;
+        Ok(Expr::Constant(value * f64::from(unit)))
+    }
+
+    fn name_or_call(&mut self) -> Result<Expr, SyntaxError> {
+        let start = self.place;
+        // Anything that is not ASCII may be part of a name, so that accents work in either Unicode form.
+        let is_foreign = |letter: char| !letter.is_ascii() && !letter.is_whitespace();
+        let name = self.take_while(|letter| letter.is_alphanumeric() || matches!(letter, '_' | '$') || is_foreign(letter));
+        let span = Span::from(start..self.place);
+        if !self.take("(") {
+            return (self.resolve)(name, span);
+        }
+        let mut arguments = Vec::new();
+        while !self.rest().starts_with(')') && (arguments.is_empty() || self.take(",")) {
+            arguments.push(self.expression(COMPARISON)?);
+        }
+        self.close()?;
+        call(name, span, arguments)
+    }
+}
+
+fn call(name: &str, span: Span, arguments: Vec<Expr>) -> Result<Expr, SyntaxError> {
+    fn exactly<const N: usize>(name: &str, span: Span, arguments: Vec<Expr>) -> Result<[Expr; N], SyntaxError> {
+        let values = if N == 1 { "value" } else { "values" };
+        let wrong = |given: Vec<_>| Problem::new(span, format!("`{name}` takes {N} {values}, not {}", given.len()));
+        arguments.try_into().map_err(wrong)
+    }
+    let unary = |operator, arguments| exactly(name, span, arguments).map(|[a]| Expr::unary(operator, a));
+    let binary = |operator, arguments| exactly(name, span, arguments).map(|[a, b]| Expr::binary(operator, a, b));
+    match name {
+        "sin" => unary(Unary::Sin, arguments),
+        "cos" => unary(Unary::Cos, arguments),
+        "sqrt" => unary(Unary::Sqrt, arguments),
+        "abs" => unary(Unary::Abs, arguments),
+        "floor" => unary(Unary::Floor, arguments),
+        "min" => binary(Binary::Min, arguments),
+        "max" => binary(Binary::Max, arguments),
+        "angle_of" => binary(Binary::AngleOf, arguments),
+        "rand" => Ok(Expr::Rand(exactly(name, span, arguments)?.into())),
+        "clamp" => Ok(Expr::Clamp(exactly(name, span, arguments)?.into())),
+        "lerp" => Ok(Expr::Lerp(exactly(name, span, arguments)?.into())),
+        "if" => Ok(Expr::If(exactly(name, span, arguments)?.into())),
+        "diff" => Ok(Expr::Diff(exactly(name, span, arguments)?.into())),
+        _ => Err(Problem::unknown(span, "function", name, FUNCTIONS)),
+    }
+}

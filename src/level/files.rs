@@ -1,0 +1,97 @@
+//! Where a level's files come from. Nothing outside the level's own folder can be read.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+use super::limits;
+
+pub static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+
+/// A level's files by their paths from its folder, with forward slashes.
+pub type Bundle = BTreeMap<String, Vec<u8>>;
+
+#[derive(Clone, Debug)]
+pub enum Folder {
+    Disk(PathBuf),
+    BuiltIn,
+    Memory(Bundle),
+}
+
+impl Folder {
+    pub fn shown_path(&self, path: &str) -> String {
+        match self {
+            Self::Disk(folder) => folder.join(path).display().to_string(),
+            Self::BuiltIn | Self::Memory(_) => path.to_owned(),
+        }
+    }
+
+    /// Reads a file of at most `limit` bytes. Only the file that the user named may be a link to elsewhere.
+    pub fn read(&self, path: &str, limit: usize, named_by_user: bool) -> Result<Vec<u8>, String> {
+        let missing = || "there is no such file".to_owned();
+        let bytes = match self {
+            Self::Disk(folder) => read_from_disk(folder, path, limit, named_by_user).map_err(|e| e.to_string())?,
+            Self::BuiltIn => BUILT_IN.get_file(path).ok_or_else(missing)?.contents().to_vec(),
+            Self::Memory(bundle) => bundle.get(path).ok_or_else(missing)?.clone(),
+        };
+        if bytes.len() > limit {
+            return Err(format!("it is larger than the limit of {} MiB", limit >> 20));
+        }
+        Ok(bytes)
+    }
+}
+
+fn read_from_disk(folder: &Path, path: &str, limit: usize, named_by_user: bool) -> std::io::Result<Vec<u8>> {
+    let path = folder.join(path);
+    if !named_by_user {
+        if !path.canonicalize()?.starts_with(Path::new(".").join(folder).canonicalize()?) {
+            return Err(std::io::Error::other("it is a link that leaves the level's folder"));
+        }
+        // Opening a pipe would wait for ever.
+        if !path.is_file() {
+            return Err(std::io::Error::other("it is not a plain file"));
+        }
+    }
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// The path from the level's folder that `written` means inside the file `from`, unless it leaves the folder.
+pub fn resolve(from: &str, written: &str) -> Option<String> {
+    if written.starts_with(['/', '\\']) || written.contains(':') {
+        return None;
+    }
+    let mut parts: Vec<_> = from.split('/').collect();
+    parts.pop();
+    for part in written.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop()?),
+            name => parts.push(name),
+        }
+    }
+    Some(parts.join("/"))
+}
+
+/// Whether one more file of `bytes` keeps `bundle` within the limits on a whole level.
+pub fn has_room(bundle: &Bundle, bytes: usize) -> bool {
+    bundle.len() < limits::FILES && bundle.values().map(Vec::len).sum::<usize>() + bytes <= limits::TOTAL_BYTES
+}
+
+#[cfg(test)]
+mod tests {
+    use super::resolve;
+
+    #[test]
+    fn paths_are_relative_to_their_file_and_stay_in_the_folder() {
+        assert_eq!(resolve("parts/a.toml", "./b.toml").as_deref(), Some("parts/b.toml"));
+        assert_eq!(resolve("parts/a.toml", r"..\art\b.png").as_deref(), Some("art/b.png"));
+        for outside in ["../../b.toml", "/etc/passwd", r"C:\b.toml", r"\\host\b.toml"] {
+            assert_eq!(resolve("parts/a.toml", outside), None, "{outside}");
+        }
+    }
+}

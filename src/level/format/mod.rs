@@ -1,0 +1,115 @@
+//! The level format's own types, key for key. Their doc comments are what editors show, through the schema.
+
+mod emitter;
+mod unit;
+mod values;
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+pub use emitter::{Edge, EmitterTable, Sound, StepTable};
+pub use unit::{BossTable, DropsTable, Face, LegTable, MountTable, PhaseTable, Speaker, UnitTable};
+pub use values::{At, Choice, Name, NameOr, NameTable, Number, Numeric, Pair};
+
+use super::catalogue::Facing;
+
+pub const FORMAT_VERSION: u32 = 1;
+
+/// A Seaglow level.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Level")]
+pub struct LevelFile {
+    /// The version of the level format: 1.
+    #[serde(rename = "format")]
+    _format: Option<f64>,
+    /// Other files whose emitters, units, bosses, sprites and spawns become this level's.
+    #[serde(rename = "include")]
+    _include: Option<Vec<String>>,
+    /// The level's title. Default: the file's name.
+    pub name: Option<String>,
+    /// Width and height in units. Default: [480, 640].
+    pub field: Option<At<Pair<f64>>>,
+    /// The ocean zone behind the field. Default: twilight.
+    pub background: Option<Zone>,
+    /// Whose music plays. Default: the background's.
+    pub music: Option<Zone>,
+    /// Sprites from the level's own PNG sheets, by name.
+    pub sprite: Option<BTreeMap<String, At<SheetTable>>>,
+    /// Patterns of fire, by name.
+    pub emitter: Option<BTreeMap<String, At<EmitterTable>>>,
+    /// Creatures, by name.
+    pub unit: Option<BTreeMap<String, At<UnitTable>>>,
+    /// Bosses, by name.
+    pub boss: Option<BTreeMap<String, At<BossTable>>>,
+    /// What appears when.
+    pub spawn: Option<Vec<At<SpawnTable>>>,
+}
+
+/// A depth of the ocean.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Zone {
+    #[default]
+    Twilight,
+    Midnight,
+    Abyss,
+}
+
+/// A sprite cut from a PNG file.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table of sprite keys")]
+#[schemars(rename = "Sprite")]
+pub struct SheetTable {
+    /// The PNG file, with its frames side by side.
+    pub file: Name,
+    /// How many frames, 1 to 8. A loop takes 32 ticks. Default: 1.
+    pub frames: Option<At<f64>>,
+    /// The width of one frame in field units. Default: a unit for each pixel.
+    pub width: Option<At<f64>>,
+    /// The radius that hits. Default: a quarter of the shorter side.
+    pub hitbox: Option<At<f64>>,
+    /// How the sprite is turned. Default: upright.
+    pub facing: Option<Facing>,
+    /// The sprite is drawn in red, white and black, and its red becomes the bullet's `color`.
+    pub tinted: Option<bool>,
+    /// The sprite only adds light to what is behind it.
+    pub glow: Option<bool>,
+}
+
+/// Starts an emitter, a wave of units or a boss.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table of spawn keys")]
+#[schemars(rename = "Spawn")]
+pub struct SpawnTable {
+    /// The emitter to start, or a BulletML file.
+    pub emitter: Option<Name>,
+    /// The unit to send in.
+    pub unit: Option<Name>,
+    /// The boss to send in.
+    pub boss: Option<Name>,
+    /// Marks the start of a wave that the preview and practice can jump to.
+    pub name: Option<String>,
+    /// Starts in the tick after this one. Default: 0.
+    pub at: Option<Number>,
+    /// An emitter's last tick.
+    pub until: Option<Number>,
+    /// Where it starts. Default: 0.
+    pub x: Option<Number>,
+    /// Where it starts. Default: 0.
+    pub y: Option<Number>,
+    /// Names to hand to what is started.
+    pub with: Option<NameTable>,
+    /// How many units, numbered by `i`. Default: 1.
+    pub count: Option<Number>,
+    /// Ticks from one unit to the next. Default: 0.
+    pub every: Option<Number>,
+    /// Also send each unit's mirror image.
+    pub mirror: Option<At<bool>>,
+    /// Send the mirror image instead.
+    pub flip: Option<At<bool>>,
+    /// Hold later spawns until these units are gone. Default: only for a boss.
+    pub wait: Option<At<bool>>,
+}

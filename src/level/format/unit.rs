@@ -1,0 +1,168 @@
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{At, Name, NameOr, NameTable, Number, Pair, Zone};
+use crate::math::Ease;
+
+/// A creature.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table of unit keys")]
+#[schemars(rename = "Unit")]
+pub struct UnitTable {
+    /// Another unit, which supplies every key that this one leaves out.
+    pub extends: Option<String>,
+    /// Default: "jelly".
+    pub sprite: Option<Name>,
+    /// Size. Default: 1.
+    pub scale: Option<Number>,
+    /// The radius that shots hit. Default: the sprite's, times `scale`.
+    pub hitbox: Option<Number>,
+    /// The damage that destroys it. The ship deals 2 a tick, and 4 at full power. Default: 16.
+    pub health: Option<Number>,
+    /// Points for destroying it. Default: 500.
+    pub score: Option<Number>,
+    /// What it leaves when destroyed.
+    pub drops: Option<DropsTable>,
+    /// How it moves, leg by leg. Default: it stays where it is.
+    pub path: Option<At<Vec<At<LegTable>>>>,
+    /// After the last leg, go on from the leg with this number, from 0.
+    pub loop_from: Option<At<f64>>,
+    /// The emitters that it carries.
+    pub emitters: Option<At<Vec<At<NameOr<MountTable>>>>>,
+}
+
+/// One stretch of a path: `to` or `by` a place, `wait`, or swim on at an `angle` and `speed`.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a leg, such as { to = [0, -200], over = 60 }")]
+#[schemars(rename = "Leg")]
+pub struct LegTable {
+    /// Move to this place.
+    pub to: Option<Pair<Number>>,
+    /// Move by this much.
+    pub by: Option<Pair<Number>>,
+    /// Curve towards this place on the way. With `by`, it too is relative.
+    pub via: Option<Pair<Number>>,
+    /// Stay still for this many ticks.
+    pub wait: Option<Number>,
+    /// Swim in this direction. Default: the present heading.
+    pub angle: Option<Number>,
+    /// Swim at this speed. Default: 2.
+    pub speed: Option<Number>,
+    /// Turn by this many degrees in the course of the leg, clockwise.
+    pub turn: Option<Number>,
+    /// Ticks that the leg takes. Default: 60 to a place, else for ever.
+    pub over: Option<Number>,
+    /// How the move or the turn is spread over them. Default: "linear".
+    pub ease: Option<Ease>,
+}
+
+/// An emitter on a unit or a boss.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a name, or a table such as { emitter = \"name\", at = 60 }")]
+#[schemars(rename = "Mount")]
+pub struct MountTable {
+    /// The emitter, or a BulletML file.
+    pub emitter: Name,
+    /// Ticks from the start of the unit or phase to the start of the emitter. Default: 0.
+    pub at: Option<Number>,
+    /// Ticks from the start of the unit or phase to the end of the emitter.
+    pub until: Option<Number>,
+    /// Names to hand to the emitter.
+    pub with: Option<NameTable>,
+}
+
+/// How many of each item.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table such as { power = 1, pearl = 2 }")]
+#[schemars(rename = "Drops")]
+pub struct DropsTable {
+    /// Each strengthens the ship's shots.
+    pub power: Option<Number>,
+    /// Each is worth points.
+    pub pearl: Option<Number>,
+    /// Each is a spare ship.
+    pub life: Option<Number>,
+    /// Each is a bomb.
+    pub bomb: Option<Number>,
+}
+
+/// A large creature that fights in phases.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table of boss keys")]
+#[schemars(rename = "Boss")]
+pub struct BossTable {
+    /// The name on screen. Default: the table's.
+    pub name: Option<String>,
+    /// Default: "medusa".
+    pub sprite: Option<Name>,
+    /// Size. Default: 1.
+    pub scale: Option<Number>,
+    /// The radius that shots hit. Default: the sprite's, times `scale`.
+    pub hitbox: Option<Number>,
+    /// The colour of its aura. Default: "pink".
+    pub color: Option<Name>,
+    /// Whose boss music plays during the fight. Default: the level's music plays on.
+    pub music: Option<Zone>,
+    /// The portrait beside its lines: "medusa", "angler" or "leviathan".
+    pub portrait: Option<Name>,
+    /// What is said before the fight.
+    pub dialogue: Option<Vec<LineTable>>,
+    /// Its attacks, in order.
+    pub phase: Vec<At<PhaseTable>>,
+}
+
+/// One line of dialogue.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a line, such as { who = \"boss\", text = \"Hello.\" }")]
+#[schemars(rename = "Line")]
+pub struct LineTable {
+    /// Who speaks.
+    pub who: Speaker,
+    /// Their expression. Default: "calm".
+    pub face: Option<Face>,
+    /// What they say.
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Speaker {
+    Diver,
+    Boss,
+}
+
+/// In the order of a face sprite's frames.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Face {
+    #[default]
+    Calm,
+    Glad,
+    Angry,
+    Hurt,
+}
+
+/// One attack of a boss. It ends by health or by time, and its bullets turn into score.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table of phase keys")]
+#[schemars(rename = "Phase")]
+pub struct PhaseTable {
+    /// The name on screen.
+    pub name: String,
+    /// The damage that ends it. Without it the boss cannot be hurt, and the phase is won by lasting.
+    pub health: Option<Number>,
+    /// The ticks that end it. Default: "60s".
+    pub timeout: Option<Number>,
+    /// Points for winning it with no hit and no bomb. Default: 100000.
+    pub bonus: Option<Number>,
+    /// Where the boss goes before it begins. Default: [0, -170].
+    pub position: Option<Pair<Number>>,
+    /// What the boss leaves when the phase is won.
+    pub drops: Option<DropsTable>,
+    /// How the boss moves, leg by leg.
+    pub path: Option<At<Vec<At<LegTable>>>>,
+    /// After the last leg, go on from the leg with this number, from 0.
+    pub loop_from: Option<At<f64>>,
+    /// The emitters that the boss carries.
+    pub emitters: Option<At<Vec<At<NameOr<MountTable>>>>>,
+}

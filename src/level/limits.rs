@@ -1,0 +1,39 @@
+//! What a level's files may hold. Limits on a running level are part of the [rules](super::Rules).
+
+pub const FILE_BYTES: usize = 1 << 20;
+pub const IMAGE_FILE_BYTES: usize = 4 << 20;
+pub const TOTAL_BYTES: usize = 8 << 20;
+pub const FILES: usize = 64;
+
+pub const EXPRESSION_CHARS: usize = 2_000;
+/// Of parentheses in an expression, of XML elements, and of `extends`.
+pub const NESTING: usize = 64;
+/// Names in one `with` table.
+pub const WITH_NAMES: usize = 16;
+/// Names in an emitter's `vars` and `each` together.
+pub const OWN_NAMES: usize = 48;
+/// Steps of an emitter, legs of a path, or emitters on a unit.
+pub const LIST_ENTRIES: usize = 256;
+/// Emitters and units, each counted once for every different set of `with` names that it is given.
+pub const DEFINITIONS: usize = 4_096;
+/// Numbers, names and signs in all of them together.
+pub const TOTAL_TERMS: u64 = 2_000_000;
+/// Errors that are reported before the rest of a level is passed over.
+pub const ERRORS: usize = 50;
+
+pub const SPEED: f64 = 1_000.0;
+pub const POSITION: f64 = 16_000.0;
+pub const HITBOX: f64 = 1_000.0;
+/// Degrees in one turn, beyond which a direction would lose its precision.
+pub const TURN: f64 = 1e9;
+pub const COUNT: f64 = 1e7;
+pub const TRAIL_TICKS: f64 = 600.0;
+pub const FIELD_SIDE: std::ops::RangeInclusive<f64> = 32.0..=16_000.0;
+
+/// A level's own sprites.
+pub const SHEETS: usize = 48;
+/// Pixels along either side of a sheet.
+pub const SHEET_SIDE: u32 = 1_024;
+/// Pixels in all of a level's sheets together.
+pub const SHEET_PIXELS: u32 = 1 << 20;
+pub const FRAMES: u32 = 8;

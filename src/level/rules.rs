@@ -1,0 +1,122 @@
+//! The figures that decide a run besides its level: the ship, scoring, hitboxes and limits.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::catalogue;
+use crate::math::Tick;
+
+/// Lengths are field units and speeds are units a tick. Today's values are in `assets/rules.toml`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rules {
+    pub ship: ShipRules,
+    pub bomb: BombRules,
+    pub shots: ShotRules,
+    pub items: ItemRules,
+    pub scoring: Scoring,
+    pub limits: Limits,
+    /// The radius of each built-in sprite that has one, by name.
+    #[serde(default = "catalogue::hitboxes")]
+    pub hitboxes: BTreeMap<String, f64>,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        static CURRENT: LazyLock<Rules> = LazyLock::new(|| {
+            toml::from_str(include_str!("../../assets/rules.toml")).expect("the embedded rules are valid")
+        });
+        CURRENT.clone()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ShipRules {
+    pub start: [f64; 2],
+    pub speed: f64,
+    pub focused_speed: f64,
+    pub hitbox: f64,
+    /// How near the ship's centre a bullet's hitbox must pass to be grazed.
+    pub graze_reach: f64,
+    /// How near the field's edge the ship's centre may go.
+    pub edge_gap: f64,
+    pub spare_lives: u32,
+    /// Bombs that come with each life.
+    pub bombs: u32,
+    /// Ticks after a hit in which a bomb still saves the ship.
+    pub rescue_ticks: Tick,
+    pub safe_ticks_after_loss: Tick,
+    /// The share of a unit's hitbox that harms the ship; all of it stops shots.
+    pub ramming_share: f64,
+}
+
+/// A bomb sends out a circular wave that clears bullets. So does the loss of a ship, without the damage.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BombRules {
+    pub safe_ticks: Tick,
+    pub wave_ticks: Tick,
+    pub wave_speed: f64,
+    pub damage_per_tick: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ShotRules {
+    pub every: Tick,
+    pub speed: f64,
+    pub radius: f64,
+    /// Of each of the ship's own two shots.
+    pub main_damage: u32,
+    pub drone_damage: u32,
+    pub power_per_drone: u32,
+    pub max_power: u32,
+    pub power_lost_with_ship: u32,
+    /// Degrees between the shots of neighbouring drones.
+    pub wide_fan: f64,
+    pub focused_fan: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ItemRules {
+    pub fall_speed: f64,
+    pub gravity: f64,
+    pub pull_speed: f64,
+    pub pickup_reach: f64,
+    pub focused_pull_reach: f64,
+    /// The share of the field, from the top, in which the ship draws in every item.
+    pub pull_all_share: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scoring {
+    pub graze: u32,
+    pub pearl: u32,
+    /// What each graze so far adds to the worth of a pearl.
+    pub pearl_per_graze: u32,
+    pub cleared_bullet: u32,
+    /// A unit that is destroyed this soon after it appears pays double.
+    pub quick_kill_ticks: Tick,
+    /// The scores at which a life is granted.
+    pub extra_lives: Vec<u64>,
+}
+
+/// What a running level may use, past which it stops with an error.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Limits {
+    /// Live bullets of every sort, carriers included.
+    pub bullets: u32,
+    /// Those among them that do more than fly straight.
+    pub steered_bullets: u32,
+    pub units: u32,
+    /// Items past this many are not dropped, which is no error.
+    pub items: u32,
+    /// Operations in one tick: about one for each number, name or sign that is evaluated.
+    pub work: u64,
+}

@@ -1,0 +1,162 @@
+//! 16.16 fixed point, in which adding a velocity n times equals one multiplication, exactly.
+
+use std::ops::{Add, AddAssign, Neg, Sub};
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{ROUNDER, angle_of, sin_cos};
+
+/// A length in 65,536ths of a field unit. Sums wrap, which no checked level can make them do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Fixed(pub i32);
+
+impl Fixed {
+    pub const ZERO: Self = Self(0);
+    pub const FRACTION_BITS: u32 = 16;
+    const ONE: f64 = (1 << Self::FRACTION_BITS) as f64;
+
+    /// The nearest value to `units`, ties to even.
+    #[inline(always)]
+    pub const fn new(units: f64) -> Self {
+        Self((units * Self::ONE + ROUNDER).to_bits() as i32)
+    }
+
+    #[inline(always)]
+    pub fn units(self) -> f64 {
+        f64::from(self.0) / Self::ONE
+    }
+
+    #[inline(always)]
+    pub fn abs(self) -> Self {
+        Self(self.0.wrapping_abs())
+    }
+}
+
+impl Add for Fixed {
+    type Output = Self;
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(self.0.wrapping_add(other.0))
+    }
+}
+
+impl Sub for Fixed {
+    type Output = Self;
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.wrapping_sub(other.0))
+    }
+}
+
+impl Neg for Fixed {
+    type Output = Self;
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self(self.0.wrapping_neg())
+    }
+}
+
+/// A place or a displacement. The origin is the centre of the field; x runs right and y down.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[repr(C)]
+pub struct Point {
+    pub x: Fixed,
+    pub y: Fixed,
+}
+
+impl Point {
+    pub const ZERO: Self = Self::new(0.0, 0.0);
+
+    #[inline(always)]
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x: Fixed::new(x), y: Fixed::new(y) }
+    }
+
+    /// The displacement of `length` units in the direction `degrees`.
+    #[inline(always)]
+    pub fn polar(degrees: f64, length: f64) -> Self {
+        let (sin, cos) = sin_cos(degrees);
+        Self::new(sin * length, -cos * length)
+    }
+
+    #[inline(always)]
+    pub fn units(self) -> [f64; 2] {
+        [self.x.units(), self.y.units()]
+    }
+
+    pub fn length(self) -> f64 {
+        let [x, y] = self.units();
+        (x * x + y * y).sqrt()
+    }
+
+    /// The direction of this displacement, in [0, 360); 180 if it has no length.
+    pub fn angle(self) -> f64 {
+        angle_of(self.x.units(), self.y.units())
+    }
+
+    pub fn scaled(self, factor: f64) -> Self {
+        Self::new(self.x.units() * factor, self.y.units() * factor)
+    }
+
+    /// Turned clockwise about the origin.
+    pub fn rotated(self, degrees: f64) -> Self {
+        let ([x, y], (sin, cos)) = (self.units(), sin_cos(degrees));
+        Self::new(x * cos - y * sin, x * sin + y * cos)
+    }
+
+    /// Whether this lies more than `margin` beyond the box that reaches `half_size` from the origin.
+    #[inline(always)]
+    pub fn is_outside(self, half_size: Point, margin: Fixed) -> bool {
+        (self.x.abs() > half_size.x + margin) | (self.y.abs() > half_size.y + margin)
+    }
+}
+
+impl From<[f64; 2]> for Point {
+    fn from([x, y]: [f64; 2]) -> Self {
+        Self::new(x, y)
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y }
+    }
+}
+
+impl AddAssign for Point {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounds_to_the_nearest_step_on_both_sides_of_zero() {
+        assert_eq!(Fixed::new(1.5), Fixed(98_304));
+        assert_eq!(Fixed::new(0.1), Fixed(6_554));
+        assert_eq!(Fixed::new(-0.1), Fixed(-6_554));
+        assert_eq!(Fixed::new(-16_000.0).units(), -16_000.0);
+    }
+
+    #[test]
+    fn zero_degrees_is_up_and_turns_are_clockwise() {
+        assert_eq!(Point::polar(0.0, 2.0), Point::new(0.0, -2.0));
+        assert_eq!(Point::polar(90.0, 2.0), Point::new(2.0, 0.0));
+        assert_eq!(Point::new(0.0, -2.0).rotated(90.0), Point::new(2.0, 0.0));
+    }
+}

@@ -1,0 +1,23 @@
+//! Fixed-point positions, angles and easing. Every result is the same on every processor.
+
+mod angle;
+mod ease;
+mod fixed;
+mod sweep;
+
+pub use angle::{angle_of, normalized, shorter_turn, sin_cos};
+pub use ease::Ease;
+pub use fixed::{Fixed, Point};
+pub use sweep::sweep_touches;
+
+/// A count of fixed steps. The first tick of a run is 1.
+pub type Tick = u32;
+
+pub const TICKS_PER_SECOND: Tick = 60;
+
+/// Later than any tick that a run reaches.
+pub const NEVER: Tick = Tick::MAX;
+
+/// Adding this to a float below 2^51 rounds it to an integer, which is then in its low bits.
+/// Unlike `round` and `as`, that vectorises on every instruction set.
+const ROUNDER: f64 = (3u64 << 51) as f64;
