@@ -1,0 +1,103 @@
+//! The game's end of the sound system.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
+
+use super::mixer::{Mixer, Settings};
+use super::{Effect, Track};
+use crate::platform::speaker::{Source, Speaker};
+
+/// Plays effects and music until it is dropped. No method waits or fails, with or without a device.
+pub(crate) struct Audio {
+    wishes: Arc<Wishes>,
+    _speaker: Speaker,
+}
+
+impl Audio {
+    /// Starts with no music and both volumes full.
+    pub(crate) fn start() -> Self {
+        Self::through(Speaker::open)
+    }
+
+    pub(super) fn through(open: impl FnOnce(Source) -> Speaker) -> Self {
+        let wishes = Arc::new(Wishes::new());
+        let shared = Arc::clone(&wishes);
+        let source: Source = Box::new(move |rate| {
+            let wishes = Arc::clone(&shared);
+            let mut mixer = Mixer::new(rate, wishes.settings());
+            // What happened while there was no device is not worth hearing late.
+            wishes.take_cues().for_each(drop);
+            Box::new(move |samples| {
+                mixer.settings = wishes.settings();
+                wishes.take_cues().for_each(|(effect, pan)| mixer.play(effect, pan));
+                mixer.fill(samples);
+            })
+        });
+        Self { wishes, _speaker: open(source) }
+    }
+
+    /// Plays `effect` at `pan`, from -1 (left) to 1. Call it for every event: repeats are thinned out.
+    pub(crate) fn play(&self, effect: Effect, pan: f32) {
+        self.wishes.cues[effect as usize].store(pan.to_bits(), Relaxed);
+    }
+
+    /// Fades to `track`, or to silence. A track that is already playing goes on undisturbed.
+    pub(crate) fn play_music(&self, track: Option<Track>) {
+        self.wishes.track.store(track.map_or(NO_TRACK, |track| track as usize), Relaxed);
+    }
+
+    /// Sets each volume, from 0 to 1, on a scale that suits a slider.
+    pub(crate) fn set_volumes(&self, music: f32, effects: f32) {
+        self.wishes.music_volume.store(music.to_bits(), Relaxed);
+        self.wishes.effects_volume.store(effects.to_bits(), Relaxed);
+    }
+
+    /// Makes the music dull and quiet, for the pause menu. Effects stay clear.
+    pub(crate) fn set_muffled(&self, muffled: bool) {
+        self.wishes.muffled.store(muffled, Relaxed);
+    }
+}
+
+const NO_TRACK: usize = usize::MAX;
+/// As an `f32` this is not a number, and so not a pan.
+const NO_CUE: u32 = u32::MAX;
+
+/// The latest of each thing that the game has asked for. Unlike a queue, it cannot fill up or fall behind.
+struct Wishes {
+    /// For each effect, the bits of the pan at which it is waiting to be played.
+    cues: [AtomicU32; Effect::ALL.len()],
+    track: AtomicUsize,
+    music_volume: AtomicU32,
+    effects_volume: AtomicU32,
+    muffled: AtomicBool,
+}
+
+impl Wishes {
+    fn new() -> Self {
+        let settings = Settings::default();
+        Self {
+            cues: std::array::from_fn(|_| NO_CUE.into()),
+            track: NO_TRACK.into(),
+            music_volume: settings.music_volume.to_bits().into(),
+            effects_volume: settings.effects_volume.to_bits().into(),
+            muffled: settings.muffled.into(),
+        }
+    }
+
+    fn settings(&self) -> Settings {
+        Settings {
+            track: Track::ALL.get(self.track.load(Relaxed)).copied(),
+            music_volume: f32::from_bits(self.music_volume.load(Relaxed)),
+            effects_volume: f32::from_bits(self.effects_volume.load(Relaxed)),
+            muffled: self.muffled.load(Relaxed),
+        }
+    }
+
+    fn take_cues(&self) -> impl Iterator<Item = (Effect, f32)> {
+        Effect::ALL.iter().zip(&self.cues).filter_map(|(&effect, cue)| {
+            let pan = cue.swap(NO_CUE, Relaxed);
+            (pan != NO_CUE).then(|| (effect, f32::from_bits(pan)))
+        })
+    }
+}

@@ -1,0 +1,154 @@
+//! Brings music and effects together into stereo samples.
+
+use std::array::from_fn;
+
+use super::deck::Deck;
+use super::effects::Effects;
+use super::filter::{Filter, Pass, Tuning};
+use super::limiter::Limiter;
+use super::space::Reverb;
+use super::{BLOCK, Block, Bus, Effect, Track, approach, ramp};
+
+/// Seconds that a volume or the muffling takes from one end to the other. A jump would click.
+const GLIDE: f32 = 0.12;
+const MUFFLED_HERTZ: f32 = 500.0;
+const MUFFLED_GAIN: f32 = 0.6;
+/// Anything lower only takes up headroom.
+const RUMBLE_HERTZ: f32 = 25.0;
+
+/// What the game wants to hear, apart from effects.
+#[derive(Clone, Copy)]
+pub(super) struct Settings {
+    pub track: Option<Track>,
+    /// From 0 to 1, as on a slider: the amplitude is its square.
+    pub music_volume: f32,
+    pub effects_volume: f32,
+    /// Whether the music is dull and quiet.
+    pub muffled: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { track: None, music_volume: 1.0, effects_volume: 1.0, muffled: false }
+    }
+}
+
+pub(super) struct Mixer {
+    pub settings: Settings,
+    /// The track that was last started, unless it has been told to fade out.
+    playing: Option<Track>,
+    /// Two, so that one track can fade out under the next.
+    pub decks: [Deck; 2],
+    pub effects: Effects,
+    music_volume: Glide,
+    effects_volume: Glide,
+    muffling: Glide,
+    muffle: (Tuning, [Filter; 3]),
+    rumble: (Tuning, [Filter; 2]),
+    reverb: Reverb,
+    limiter: Limiter,
+    frames: [[f32; 2]; BLOCK],
+    /// How many samples of `frames` have been handed out.
+    used: usize,
+}
+
+impl Mixer {
+    /// A mixer for `rate` frames a second. This makes all the allocations that it will ever need.
+    pub fn new(rate: u32, settings: Settings) -> Self {
+        let rate = rate as f32;
+        let glide = |value| Glide { value: Glide::bounded(value), step: BLOCK as f32 / rate / GLIDE };
+        Self {
+            settings,
+            playing: None,
+            decks: from_fn(|_| Deck::new(rate)),
+            effects: Effects::new(rate),
+            music_volume: glide(settings.music_volume),
+            effects_volume: glide(settings.effects_volume),
+            muffling: glide(settings.muffled.into()),
+            muffle: (Tuning::new(Pass::Low, MUFFLED_HERTZ / rate, 0.0), Default::default()),
+            rumble: (Tuning::new(Pass::High, RUMBLE_HERTZ / rate, 0.0), Default::default()),
+            reverb: Reverb::new(rate),
+            limiter: Limiter::new(rate),
+            frames: [[0.0; 2]; BLOCK],
+            used: 2 * BLOCK,
+        }
+    }
+
+    pub fn play(&mut self, effect: Effect, pan: f32) {
+        self.effects.play(effect, pan);
+    }
+
+    /// Writes the next samples, left and right in turn. How they are split into calls changes nothing.
+    pub fn fill(&mut self, samples: &mut [f32]) {
+        for sample in samples {
+            if self.used == 2 * BLOCK {
+                self.render();
+            }
+            *sample = self.frames.as_flattened()[self.used];
+            self.used += 1;
+        }
+    }
+
+    fn render(&mut self) {
+        self.change_track();
+        let mut music = Bus::default();
+        self.decks.iter_mut().for_each(|deck| deck.render(&mut music));
+        self.muffle(&mut music);
+
+        let squared = |volumes: Block| volumes.map(|volume| volume * volume);
+        let mut mix = Bus::default();
+        mix.add(&music, &squared(self.music_volume.towards(self.settings.music_volume)));
+        mix.add(&self.effects.render(), &squared(self.effects_volume.towards(self.settings.effects_volume)));
+        self.reverb.run(&mut mix);
+
+        let mut sides = [mix.left, mix.right];
+        let (tuning, filters) = &mut self.rumble;
+        filters.iter_mut().zip(&mut sides).for_each(|(filter, side)| filter.run(tuning, side));
+        (self.frames, self.used) = (self.limiter.run(sides), 0);
+    }
+
+    /// While both decks are still fading out, the new track waits for the first to be free.
+    fn change_track(&mut self) {
+        if self.playing == self.settings.track {
+            return;
+        }
+        self.decks.iter_mut().for_each(Deck::fade_out);
+        self.playing = None;
+        if let Some(track) = self.settings.track
+            && let Some(deck) = self.decks.iter_mut().find(|deck| deck.is_idle())
+        {
+            deck.start(track, 0.0);
+            self.playing = Some(track);
+        }
+    }
+
+    fn muffle(&mut self, music: &mut Bus) {
+        let amounts = self.muffling.towards(self.settings.muffled.into());
+        let (tuning, filters) = &mut self.muffle;
+        for (filter, clear) in filters.iter_mut().zip(music.channels()) {
+            let mut dull = *clear;
+            filter.run(tuning, &mut dull);
+            *clear =
+                from_fn(|frame| clear[frame] + amounts[frame] * (MUFFLED_GAIN * dull[frame] - clear[frame]));
+        }
+    }
+}
+
+/// A value from 0 to 1 that moves by at most `step` in a block.
+struct Glide {
+    value: f32,
+    step: f32,
+}
+
+impl Glide {
+    fn bounded(value: f32) -> f32 {
+        if value.is_nan() { 0.0 } else { value.clamp(0.0, 1.0) }
+    }
+
+    /// Its value at each frame of the next block.
+    fn towards(&mut self, goal: f32) -> Block {
+        let from = self.value;
+        self.value = approach(from, Self::bounded(goal), self.step);
+        ramp(from, self.value)
+    }
+}

@@ -1,0 +1,100 @@
+//! Pads on Linux, from the kernel's event devices.
+
+use std::collections::HashMap;
+use std::os::unix::fs::DirEntryExt;
+use std::path::{Path, PathBuf};
+use std::sync::Weak;
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+use std::{fs, io};
+
+use evdev::{Device, EventType, KeyCode};
+
+use super::hub::Hub;
+use super::layout::Layout;
+
+const DEVICES: &str = "/dev/input";
+const SCAN_INTERVAL: Duration = Duration::from_secs(1);
+
+/// A device's file and its inode, which tells it from an earlier device of the same name.
+type Node = (PathBuf, u64);
+
+/// Looks for new pads, and gives each a thread that sleeps until the pad has something to say.
+pub(super) fn watch(hub: Weak<Hub>) {
+    // The devices that need no second look: each pad with its thread, and those that are not pads.
+    let mut known: HashMap<Node, Option<JoinHandle<()>>> = HashMap::new();
+    let mut pads = 0;
+    while hub.strong_count() > 0 {
+        let nodes = nodes(Path::new(DEVICES));
+        known.retain(|node, reader| {
+            nodes.contains(node) && !reader.as_ref().is_some_and(JoinHandle::is_finished)
+        });
+        for node in nodes {
+            // One that will not open is tried again: the user gets access a moment after it appears.
+            if !known.contains_key(&node)
+                && let Ok(device) = Device::open(&node.0)
+            {
+                pads += 1;
+                known
+                    .insert(node, is_pad(&device).then(|| spawn_reader(device, pads, hub.clone())).flatten());
+            }
+        }
+        thread::sleep(SCAN_INTERVAL);
+    }
+}
+
+fn nodes(folder: &Path) -> Vec<Node> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let events = entries.filter(|entry| entry.file_name().as_encoded_bytes().starts_with(b"event"));
+    events.map(|entry| (entry.path(), entry.ino())).collect()
+}
+
+/// Goes by buttons, because touchpads and a pad's own motion sensors have X and Y axes too.
+fn is_pad(device: &Device) -> bool {
+    device
+        .supported_keys()
+        .is_some_and(|keys| keys.contains(KeyCode::BTN_SOUTH) || keys.contains(KeyCode::BTN_TRIGGER))
+}
+
+fn spawn_reader(mut device: Device, pad: usize, hub: Weak<Hub>) -> Option<JoinHandle<()>> {
+    let reader = move || {
+        // An error means that the pad has been unplugged.
+        let _ = read(&mut device, pad, &hub);
+        if let Some(hub) = hub.upgrade() {
+            hub.unplug(pad);
+        }
+    };
+    thread::Builder::new().name("gamepad".into()).spawn(reader).ok()
+}
+
+fn read(device: &mut Device, pad: usize, hub: &Weak<Hub>) -> io::Result<()> {
+    // Axes count as at rest until they move: many pads read as a corner before their first report.
+    let ranges = device.get_absinfo()?.map(|(axis, info)| (axis, (info.minimum(), info.maximum())));
+    let mut layout = Layout::new(device.input_id().vendor(), ranges);
+    loop {
+        let events = device.fetch_events()?;
+        let Some(hub) = hub.upgrade() else { return Ok(()) };
+        for event in events {
+            layout.apply(event);
+            if event.event_type() == EventType::SYNCHRONIZATION {
+                hub.report(pad, layout.state);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_event_devices_are_listed_and_a_missing_folder_has_none() {
+        let folder = tempfile::tempdir().unwrap();
+        for name in ["event3", "js0", "mice"] {
+            fs::write(folder.path().join(name), "").unwrap();
+        }
+        let paths: Vec<_> = nodes(folder.path()).into_iter().map(|node| node.0).collect();
+        assert_eq!(paths, [folder.path().join("event3")]);
+        assert_eq!(nodes(&folder.path().join("missing")), []);
+    }
+}
