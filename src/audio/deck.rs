@@ -1,10 +1,9 @@
 //! Plays one track at a time, round and round, and fades it in and out.
 
-use super::library::LIBRARY;
 use super::song::Song;
 use super::space::Echo;
 use super::voice::Voices;
-use super::{BLOCK, Bus, Track, approach, ramp};
+use super::{BLOCK, Bus, approach, ramp};
 
 /// The most notes that a track sounds at once.
 pub(super) const VOICE_CAP: usize = 48;
@@ -16,7 +15,6 @@ const FADE_OUT: f32 = 1.0;
 const ECHO_STEPS: f64 = 3.0;
 
 pub(super) struct Deck {
-    songs: &'static [Song],
     /// `None` once the track has faded out.
     song: Option<&'static Song>,
     leaving: bool,
@@ -34,7 +32,6 @@ pub(super) struct Deck {
 impl Deck {
     pub fn new(rate: f32) -> Self {
         Self {
-            songs: &LIBRARY.songs,
             song: None,
             leaving: false,
             fade: 0.0,
@@ -50,9 +47,8 @@ impl Deck {
         self.song.is_none()
     }
 
-    /// Starts `track`, `seconds` into its loop. The deck must be idle, or what it plays is cut off.
-    pub fn start(&mut self, track: Track, seconds: f64) {
-        let song = &self.songs[track as usize];
+    /// Starts `song`, `seconds` into its loop. The deck must be idle, or what it plays is cut off.
+    pub fn start(&mut self, song: &'static Song, seconds: f64) {
         (self.song, self.leaving, self.position) = (Some(song), false, seconds);
         self.next = song.notes.partition_point(|(start, _)| *start < seconds);
         self.voices.clear();

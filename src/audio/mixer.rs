@@ -5,6 +5,7 @@ use std::array::from_fn;
 use super::deck::Deck;
 use super::effects::Effects;
 use super::filter::{Filter, Pass, Tuning};
+use super::library::LIBRARY;
 use super::limiter::Limiter;
 use super::space::Reverb;
 use super::{BLOCK, Block, Bus, Effect, Track, approach, ramp};
@@ -117,7 +118,7 @@ impl Mixer {
         if let Some(track) = self.settings.track
             && let Some(deck) = self.decks.iter_mut().find(|deck| deck.is_idle())
         {
-            deck.start(track, 0.0);
+            deck.start(&LIBRARY.songs[track as usize], 0.0);
             self.playing = Some(track);
         }
     }

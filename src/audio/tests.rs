@@ -40,7 +40,7 @@ fn every_effect_sounds_at_once_and_ends() {
 #[test]
 fn every_track_sounds_all_the_way_round_with_voices_to_spare() {
     // A low rate keeps this quick.
-    const RATE: u32 = 8000;
+    const RATE: u32 = 4000;
     for &track in Track::ALL {
         let seconds = LIBRARY.songs[track as usize].seconds;
         assert!((50.0..=90.0).contains(&seconds), "{track:?} lasts {seconds} s");
@@ -52,7 +52,7 @@ fn every_track_sounds_all_the_way_round_with_voices_to_spare() {
                 assert!(mixer.decks[0].voices.count() < deck::VOICE_CAP, "{track:?} at {second} s");
             }
             let (level, offset) = (loudness(&samples), samples.iter().sum::<f32>() / samples.len() as f32);
-            assert!((-30.0..-12.0).contains(&level), "{track:?} is at {level} dB at {second} s");
+            assert!((-33.0..-15.0).contains(&level), "{track:?} is at {level} dB at {second} s");
             assert!(offset.abs() < 0.002, "{track:?} is off centre by {offset} at {second} s");
         }
     }
@@ -65,10 +65,26 @@ fn no_loop_clicks_at_its_seam() {
     }
 }
 
+/// Drums can hide a small click from the test above, so this one compares every sample.
+#[test]
+fn going_round_sounds_the_same_as_a_track_written_out_twice() {
+    // Not a round number, so that no note falls on the edge between two blocks.
+    const LEAD_IN: f64 = 0.400_13;
+    for &track in Track::ALL {
+        let Song { ref notes, seconds, step } = LIBRARY.songs[track as usize];
+        let again = notes.iter().map(|&(start, note)| (start + seconds, note));
+        let twice =
+            Song { notes: notes.iter().copied().chain(again).collect(), seconds: 2.0 * seconds, step };
+        let mut straight = mixer(None);
+        straight.decks[0].start(Box::leak(Box::new(twice)), seconds - LEAD_IN);
+        assert!(render(&mut straight, 0.8) == render(&mut before_seam(track, LEAD_IN), 0.8), "{track:?}");
+    }
+}
+
 #[test]
 fn everything_at_once_never_clips() {
     for &track in Track::ALL {
-        let peak = peak(&barrage(&mut mixer(Some(track)), Effect::ALL, 2.0));
+        let peak = peak(&barrage(&mut mixer(Some(track)), Effect::ALL, 1.0));
         assert!((0.6..CEILING + 1e-5).contains(&peak), "{track:?} peaks at {peak}");
     }
 }

@@ -6,6 +6,7 @@
 mod button;
 #[cfg(any(windows, target_os = "macos"))]
 mod desktop;
+#[cfg_attr(not(any(target_os = "linux", windows, target_os = "macos")), allow(dead_code))]
 mod hub;
 #[cfg(target_os = "linux")]
 mod layout;
