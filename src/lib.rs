@@ -2,6 +2,9 @@
 #![allow(dead_code, unused_imports)]
 
 mod audio;
+mod cli;
+#[doc(hidden)]
+pub mod internals;
 mod level;
 mod math;
 mod platform;

@@ -57,7 +57,9 @@ impl Problem {
         let known: Vec<_> = known.into_iter().collect();
         let nearest = known.iter().map(|other| (strsim::osa_distance(&name, other), other)).min();
         let help = match nearest {
-            Some((edits, other)) if edits <= name.len().div_ceil(3) => Some(format!("did you mean `{other}`?")),
+            Some((edits, other)) if edits <= name.len().div_ceil(3) => {
+                Some(format!("did you mean `{other}`?"))
+            }
             Some(_) if known.len() <= LONGEST_LIST => Some(format!("expected one of: {}", known.join(", "))),
             _ => None,
         };

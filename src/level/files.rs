@@ -33,7 +33,9 @@ impl Folder {
     pub fn read(&self, path: &str, limit: usize, named_by_user: bool) -> Result<Vec<u8>, String> {
         let missing = || "there is no such file".to_owned();
         let bytes = match self {
-            Self::Disk(folder) => read_from_disk(folder, path, limit, named_by_user).map_err(|e| e.to_string())?,
+            Self::Disk(folder) => {
+                read_from_disk(folder, path, limit, named_by_user).map_err(|e| e.to_string())?
+            }
             Self::BuiltIn => BUILT_IN.get_file(path).ok_or_else(missing)?.contents().to_vec(),
             Self::Memory(bundle) => bundle.get(path).ok_or_else(missing)?.clone(),
         };
@@ -79,7 +81,8 @@ pub fn resolve(from: &str, written: &str) -> Option<String> {
 
 /// Whether one more file of `bytes` keeps `bundle` within the limits on a whole level.
 pub fn has_room(bundle: &Bundle, bytes: usize) -> bool {
-    bundle.len() < limits::FILES && bundle.values().map(Vec::len).sum::<usize>() + bytes <= limits::TOTAL_BYTES
+    bundle.len() < limits::FILES
+        && bundle.values().map(Vec::len).sum::<usize>() + bytes <= limits::TOTAL_BYTES
 }
 
 #[cfg(test)]

@@ -62,7 +62,8 @@ impl Loader {
             return Ok((path, bytes.clone()));
         }
         self.wanted.insert(path.clone());
-        let unreadable = |cause| Problem::new(written.span, format!("cannot read `{}`: {cause}", written.value));
+        let unreadable =
+            |cause| Problem::new(written.span, format!("cannot read `{}`: {cause}", written.value));
         let bytes = self.folder.read(&path, limit, false).map_err(unreadable)?;
         if !files::has_room(&self.bundle, bytes.len()) {
             let (files, mebibytes) = (limits::FILES, limits::TOTAL_BYTES >> 20);

@@ -61,7 +61,11 @@ impl Level {
     }
 
     /// Also returns the path from `folder` of every file that the level asked for, whether or not it loaded.
-    pub(crate) fn from_folder(folder: Folder, main_file: &str, rules: Rules) -> (Result<Self, Error>, BTreeSet<String>) {
+    pub(crate) fn from_folder(
+        folder: Folder,
+        main_file: &str,
+        rules: Rules,
+    ) -> (Result<Self, Error>, BTreeSet<String>) {
         let mut loader = Loader::new(folder);
         loader.wanted.insert(main_file.to_owned());
         let program = read_program(&mut loader, main_file, &rules);
@@ -142,7 +146,9 @@ pub fn locate(name_or_path: &Path) -> Result<(Folder, String), Error> {
 /// Fails if the main file cannot be read. Any other problem has a place, and is left in `loader`.
 fn read_program(loader: &mut Loader, main_file: &str, rules: &Rules) -> Result<Option<Program>, Error> {
     let bytes = loader.folder.read(main_file, limits::FILE_BYTES, true);
-    let bytes = bytes.map_err(|cause| Error::plain(format!("cannot read {}: {cause}", loader.folder.shown_path(main_file))))?;
+    let bytes = bytes.map_err(|cause| {
+        Error::plain(format!("cannot read {}: {cause}", loader.folder.shown_path(main_file)))
+    })?;
     loader.bundle.insert(main_file.to_owned(), bytes.clone());
     let file = if bulletml::is_bulletml(main_file) {
         let name = toml::Value::from(main_file.rsplit('/').next().unwrap_or(main_file));

@@ -1,11 +1,11 @@
 //! A checked level, as the simulation runs it: names are slots and indices, and every default is filled in.
 
+use super::Span;
 use super::bulletml::Pattern;
 use super::catalogue::{Color, SpriteId, SpriteInfo};
 use super::expr::Formula;
 use super::format::{Edge, Face, Sound, Speaker, Zone};
 use super::sheet::Sheet;
-use super::Span;
 use crate::math::{Ease, Point};
 
 #[derive(Debug, Default)]

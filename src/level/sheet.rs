@@ -18,14 +18,21 @@ pub struct Sheet {
 }
 
 /// `spare_pixels` is what the level's other sheets have left of its allowance.
-pub fn load(loader: &mut Loader, name: &str, table: &SheetTable, spare_pixels: u32) -> Result<(SpriteInfo, Sheet), Problem> {
+pub fn load(
+    loader: &mut Loader,
+    name: &str,
+    table: &SheetTable,
+    spare_pixels: u32,
+) -> Result<(SpriteInfo, Sheet), Problem> {
     let (_, bytes) = loader.read(&table.file, limits::IMAGE_FILE_BYTES)?;
-    let mut sheet = decode(&bytes, spare_pixels)
-        .map_err(|cause| Problem::new(table.file.span, format!("cannot use `{}`: {cause}", table.file.value)))?;
+    let mut sheet = decode(&bytes, spare_pixels).map_err(|cause| {
+        Problem::new(table.file.span, format!("cannot use `{}`: {cause}", table.file.value))
+    })?;
     if let Some(frames) = &table.frames {
         sheet.frames = within(frames, "frames", 1.0, limits::FRAMES.into())?.round() as u32;
         if sheet.width % sheet.frames != 0 {
-            let message = format!("a sheet {} pixels wide does not divide into {} frames", sheet.width, sheet.frames);
+            let message =
+                format!("a sheet {} pixels wide does not divide into {} frames", sheet.width, sheet.frames);
             return Err(Problem::new(frames.span, message));
         }
     }
@@ -35,7 +42,8 @@ pub fn load(loader: &mut Loader, name: &str, table: &SheetTable, spare_pixels: u
     let frame = [f64::from(sheet.width / sheet.frames), f64::from(sheet.height)];
     let width = table.width.as_ref().map_or(Ok(frame[0]), |width| within(width, "width", 1.0, 1000.0))?;
     let size = frame.map(|pixels| pixels * width / frame[0]);
-    let hitbox = table.hitbox.as_ref().map(|hitbox| within(hitbox, "hitbox", 0.0, limits::HITBOX)).transpose()?;
+    let hitbox =
+        table.hitbox.as_ref().map(|hitbox| within(hitbox, "hitbox", 0.0, limits::HITBOX)).transpose()?;
     let info = SpriteInfo {
         name: name.to_owned(),
         role: Role::Sheet,
@@ -61,7 +69,9 @@ fn decode(bytes: &[u8], spare_pixels: u32) -> Result<Sheet, Box<dyn std::error::
     decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
     let (width, height) = decoder.read_header_info()?.size();
     if width.max(height) > limits::SHEET_SIDE {
-        return Err(format!("it is {width}×{height} pixels, and the limit is {} a side", limits::SHEET_SIDE).into());
+        return Err(
+            format!("it is {width}×{height} pixels, and the limit is {} a side", limits::SHEET_SIDE).into()
+        );
     }
     if width * height > spare_pixels {
         return Err(format!("a level's sheets are limited to {} pixels in all", limits::SHEET_PIXELS).into());
@@ -73,8 +83,14 @@ fn decode(bytes: &[u8], spare_pixels: u32) -> Result<Sheet, Box<dyn std::error::
     let premultiplied = |pixel: &[u8]| {
         let alpha = pixel[channels - 1];
         // Grey has one sample before its alpha, which stands for all three.
-        let channel = |index: usize| (u32::from(pixel[index.min(channels - 2)]) * u32::from(alpha) / 255) as u8;
+        let channel =
+            |index: usize| (u32::from(pixel[index.min(channels - 2)]) * u32::from(alpha) / 255) as u8;
         [channel(0), channel(1), channel(2), alpha]
     };
-    Ok(Sheet { width, height, frames: 1, pixels: samples.chunks_exact(channels).map(premultiplied).collect() })
+    Ok(Sheet {
+        width,
+        height,
+        frames: 1,
+        pixels: samples.chunks_exact(channels).map(premultiplied).collect(),
+    })
 }

@@ -14,8 +14,8 @@ pub fn sin_cos(degrees: f64) -> (f64, f64) {
     let x2 = x * x;
     let series = |terms: &[f64]| terms.iter().rev().fold(-0.0, |sum, term| (sum + term) * x2);
     let sin = x + x * series(&[-1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0, 1.0 / 362_880.0, -1.0 / 39_916_800.0]);
-    let cos =
-        1.0 + series(&[-0.5, 1.0 / 24.0, -1.0 / 720.0, 1.0 / 40_320.0, -1.0 / 3_628_800.0, 1.0 / 479_001_600.0]);
+    let cos = 1.0
+        + series(&[-0.5, 1.0 / 24.0, -1.0 / 720.0, 1.0 / 40_320.0, -1.0 / 3_628_800.0, 1.0 / 479_001_600.0]);
 
     let (sin, cos) = if quadrant & 1 == 0 { (sin, cos) } else { (cos, sin) };
     let negated_if = |value: f64, bit_one: u64| f64::from_bits(value.to_bits() ^ ((bit_one & 2) << 62));

@@ -9,8 +9,18 @@ use crate::level::loader::Loader;
 use crate::level::program::Origin;
 use crate::level::{Problem, Span, limits};
 
-const COMMANDS: [&str; 10] =
-    ["wait", "repeat", "action", "actionRef", "fire", "fireRef", "changeDirection", "changeSpeed", "accel", "vanish"];
+const COMMANDS: [&str; 10] = [
+    "wait",
+    "repeat",
+    "action",
+    "actionRef",
+    "fire",
+    "fireRef",
+    "changeDirection",
+    "changeSpeed",
+    "accel",
+    "vanish",
+];
 
 struct Compiler<'a> {
     loader: &'a mut Loader,
@@ -23,15 +33,25 @@ struct Compiler<'a> {
 }
 
 pub fn pattern<'a>(loader: &'a mut Loader, root: &'a Element, origins: &'a mut Vec<Origin>) -> Pattern {
-    let mut compiler = Compiler { loader, origins, pattern: Pattern::default(), indices: HashMap::new(), labels: HashMap::new() };
-    compiler.pattern.is_horizontal = compiler.kind(root, &[("none", false), ("vertical", false), ("horizontal", true)]);
+    let mut compiler = Compiler {
+        loader,
+        origins,
+        pattern: Pattern::default(),
+        indices: HashMap::new(),
+        labels: HashMap::new(),
+    };
+    compiler.pattern.is_horizontal =
+        compiler.kind(root, &[("none", false), ("vertical", false), ("horizontal", true)]);
     compiler.number_definitions(root);
     compiler.expect_only(root, &["action", "fire", "bullet"]);
-    for child in root.children.iter().filter(|child| compiler.indices.contains_key(&child.tag)).collect::<Vec<_>>() {
+    for child in
+        root.children.iter().filter(|child| compiler.indices.contains_key(&child.tag)).collect::<Vec<_>>()
+    {
         compiler.call(child, "top");
     }
     if compiler.pattern.tops.is_empty() {
-        let problem = Problem::warning(root.tag, "no action has a label that begins with `top`, so nothing is fired");
+        let problem =
+            Problem::warning(root.tag, "no action has a label that begins with `top`, so nothing is fired");
         compiler.loader.report(problem);
     }
     compiler.pattern
@@ -71,20 +91,25 @@ impl<'a> Compiler<'a> {
     fn expect_only(&mut self, parent: &Element, allowed: &[&str]) {
         for child in parent.children.iter().filter(|child| !allowed.contains(&child.name.as_str())) {
             let problem = Problem::unknown(child.tag, "element", &child.name, allowed.iter().copied());
-            self.loader.report(Problem { message: format!("{} in <{}>", problem.message, parent.name).into(), ..problem });
+            self.loader.report(Problem {
+                message: format!("{} in <{}>", problem.message, parent.name).into(),
+                ..problem
+            });
         }
     }
 
     fn required<'e>(&mut self, parent: &'e Element, names: &[&str]) -> Option<&'e Element> {
         let found = names.iter().find_map(|name| parent.child(name));
-        self.loader.ok(found.ok_or_else(|| Problem::new(parent.tag, format!("<{}> needs a <{}>", parent.name, names[0]))))
+        self.loader.ok(found
+            .ok_or_else(|| Problem::new(parent.tag, format!("<{}> needs a <{}>", parent.name, names[0]))))
     }
 
     /// What the element's `type` means. The first meaning is the default.
     fn kind<T: Copy>(&mut self, element: &Element, meanings: &[(&str, T)]) -> T {
         let written = element.kind.as_deref().unwrap_or(meanings[0].0);
         let found = meanings.iter().find(|(word, _)| *word == written);
-        let unknown = || Problem::unknown(element.tag, "type", written, meanings.iter().map(|&(word, _)| word));
+        let unknown =
+            || Problem::unknown(element.tag, "type", written, meanings.iter().map(|&(word, _)| word));
         self.loader.ok(found.ok_or_else(unknown)).unwrap_or(&meanings[0]).1
     }
 
@@ -102,7 +127,12 @@ impl<'a> Compiler<'a> {
     }
 
     fn amount(&mut self, element: &Element) -> Amount {
-        let mut bases = [("absolute", Basis::Absolute), ("relative", Basis::Relative), ("sequence", Basis::Sequence), ("aim", Basis::Aim)];
+        let mut bases = [
+            ("absolute", Basis::Absolute),
+            ("relative", Basis::Relative),
+            ("sequence", Basis::Sequence),
+            ("aim", Basis::Aim),
+        ];
         if element.name == "direction" {
             bases.rotate_right(1);
         }
@@ -110,7 +140,8 @@ impl<'a> Compiler<'a> {
     }
 
     fn launch(&mut self, element: &Element) -> Launch {
-        let [direction, speed] = ["direction", "speed"].map(|name| element.child(name).map(|child| self.amount(child)));
+        let [direction, speed] =
+            ["direction", "speed"].map(|name| element.child(name).map(|child| self.amount(child)));
         Launch { direction, speed }
     }
 
@@ -129,13 +160,16 @@ impl<'a> Compiler<'a> {
                 self.expect_only(element, &["direction", "speed", "bullet", "bulletRef"]);
                 let origin = Origin::add(self.origins, name, element.tag);
                 let origin = self.loader.ok(origin).unwrap_or_default();
-                let bullet = self.required(element, &["bullet", "bulletRef"]).map(|bullet| self.call(bullet, name));
-                self.pattern.fires[target] = Fire { origin, launch: self.launch(element), bullet: bullet.unwrap_or_default() };
+                let bullet =
+                    self.required(element, &["bullet", "bulletRef"]).map(|bullet| self.call(bullet, name));
+                self.pattern.fires[target] =
+                    Fire { origin, launch: self.launch(element), bullet: bullet.unwrap_or_default() };
             }
             _ => {
                 self.expect_only(element, &["direction", "speed", "action", "actionRef"]);
                 let named = |kind| element.children.iter().filter(move |child| child.name == kind);
-                let actions = named("action").chain(named("actionRef")).map(|action| self.call(action, name)).collect();
+                let actions =
+                    named("action").chain(named("actionRef")).map(|action| self.call(action, name)).collect();
                 self.pattern.bullets[target] = Bullet { launch: self.launch(element), actions };
             }
         }
@@ -147,11 +181,13 @@ impl<'a> Compiler<'a> {
         let label = element.label.as_deref().unwrap_or_default();
         let target = self.labels.get(&(kind, label)).copied();
         if target.is_none() && !self.loader.has_given_up() {
-            let mut known: Vec<_> = self.labels.keys().filter(|(other, _)| *other == kind).map(|&(_, label)| label).collect();
+            let mut known: Vec<_> =
+                self.labels.keys().filter(|(other, _)| *other == kind).map(|&(_, label)| label).collect();
             known.sort_unstable();
             self.loader.report(Problem::unknown(element.tag, &format!("{kind} label"), label, known));
         }
-        let parameters = element.children.iter().filter(|child| child.name == "param").map(|child| self.formula(child));
+        let parameters =
+            element.children.iter().filter(|child| child.name == "param").map(|child| self.formula(child));
         Call { parameters: Some(parameters.collect()), target: target.unwrap_or_default() }
     }
 
@@ -175,11 +211,16 @@ impl<'a> Compiler<'a> {
                 let times = self.required(element, &["times"])?;
                 Command::Repeat { times: self.formula(times), body: self.pattern.actions.len() - 1 }
             }
-            "changeDirection" => self.change(element, "direction").map(|(to, term)| Command::ChangeDirection { to, term })?,
-            "changeSpeed" => self.change(element, "speed").map(|(to, term)| Command::ChangeSpeed { to, term })?,
+            "changeDirection" => {
+                self.change(element, "direction").map(|(to, term)| Command::ChangeDirection { to, term })?
+            }
+            "changeSpeed" => {
+                self.change(element, "speed").map(|(to, term)| Command::ChangeSpeed { to, term })?
+            }
             "accel" => {
                 self.expect_only(element, &["horizontal", "vertical", "term"]);
-                let [horizontal, vertical] = ["horizontal", "vertical"].map(|axis| element.child(axis).map(|child| self.amount(child)));
+                let [horizontal, vertical] = ["horizontal", "vertical"]
+                    .map(|axis| element.child(axis).map(|child| self.amount(child)));
                 let term = self.required(element, &["term"])?;
                 Command::Accel { horizontal, vertical, term: self.formula(term) }
             }

@@ -38,15 +38,22 @@ pub fn read(loader: &mut Loader, path: &str, bytes: &[u8]) -> Result<Element, Pr
     loop {
         let start = reader.buffer_position();
         let event = reader.read_event();
-        let event = event.map_err(|error| Problem::new(span(reader.error_position(), reader.error_position()), error.to_string()))?;
+        let event = event.map_err(|error| {
+            Problem::new(span(reader.error_position(), reader.error_position()), error.to_string())
+        })?;
         let here = span(start, reader.buffer_position());
         let depth = open.len();
         let current = open.last_mut().expect("the reader refuses a closing tag too many");
         match event {
             Event::Start(_) if depth > limits::NESTING => {
-                return Err(Problem::new(here, format!("elements are nested deeper than the limit of {}", limits::NESTING)));
+                return Err(Problem::new(
+                    here,
+                    format!("elements are nested deeper than the limit of {}", limits::NESTING),
+                ));
             }
-            Event::Start(tag) => open.push(opened(&tag, here).map_err(|error| Problem::new(here, error.to_string()))?),
+            Event::Start(tag) => {
+                open.push(opened(&tag, here).map_err(|error| Problem::new(here, error.to_string()))?)
+            }
             Event::End(_) => {
                 current.content = Span { start: current.tag.end, end: here.start };
                 let closed = open.remove(depth - 1);
@@ -57,11 +64,14 @@ pub fn read(loader: &mut Loader, path: &str, bytes: &[u8]) -> Result<Element, Pr
             Event::GeneralRef(entity) => match entity.resolve_char_ref() {
                 Ok(Some(letter)) => current.text.push(letter),
                 _ => {
-                    let problem = Problem::new(here, format!("the entity `&{};` is not expanded", entity.into_inner()));
+                    let problem =
+                        Problem::new(here, format!("the entity `&{};` is not expanded", entity.into_inner()));
                     return Err(problem.with_help("write its value out"));
                 }
             },
-            Event::Eof if depth > 1 => return Err(Problem::new(current.tag, format!("<{}> is never closed", current.name))),
+            Event::Eof if depth > 1 => {
+                return Err(Problem::new(current.tag, format!("<{}> is never closed", current.name)));
+            }
             Event::Eof => return only_root(std::mem::take(&mut current.children), span(0, 0)),
             Event::Comment(_) | Event::Decl(_) | Event::PI(_) | Event::DocType(_) | Event::Empty(_) => {}
         }
@@ -72,7 +82,9 @@ pub fn read(loader: &mut Loader, path: &str, bytes: &[u8]) -> Result<Element, Pr
 fn decode(bytes: &[u8]) -> (String, Option<(u64, String)>) {
     let mut decoder = DecodingReader::new(bytes);
     let mut failure = None;
-    if let Ok(Event::Decl(declaration)) = Reader::from_reader(DecodingReader::new(bytes)).read_event_into(&mut Vec::new()) {
+    if let Ok(Event::Decl(declaration)) =
+        Reader::from_reader(DecodingReader::new(bytes)).read_event_into(&mut Vec::new())
+    {
         match (declaration.encoder(), declaration.encoding()) {
             (Some(encoding), _) => decoder.set_encoding(encoding),
             (None, Some(Ok(name))) => failure = Some((0, format!("unknown encoding `{name}`"))),
@@ -81,7 +93,10 @@ fn decode(bytes: &[u8]) -> (String, Option<(u64, String)>) {
     }
     let mut text = String::new();
     if decoder.read_to_string(&mut text).is_err() {
-        let message = format!("this is not {} text: declare the file's encoding, or save it as UTF-8", decoder.encoding().name());
+        let message = format!(
+            "this is not {} text: declare the file's encoding, or save it as UTF-8",
+            decoder.encoding().name()
+        );
         failure.get_or_insert((text.len() as u64, message));
     }
     (text, failure)
@@ -93,12 +108,21 @@ fn opened(tag: &BytesStart, span: Span) -> quick_xml::Result<Element> {
         Ok(Some(found.normalized_value(XmlVersion::Implicit1_0)?.into_owned()))
     };
     let name = tag.local_name().into_inner().to_owned();
-    Ok(Element { name, label: attribute("label")?, kind: attribute("type")?, tag: span, ..Element::default() })
+    Ok(Element {
+        name,
+        label: attribute("label")?,
+        kind: attribute("type")?,
+        tag: span,
+        ..Element::default()
+    })
 }
 
 fn only_root(mut roots: Vec<Element>, start_of_file: Span) -> Result<Element, Problem> {
     match (roots.pop(), roots.is_empty()) {
         (Some(root), true) if root.name == "bulletml" => Ok(root),
-        (last, _) => Err(Problem::new(last.map_or(start_of_file, |root| root.tag), "expected one <bulletml> element around everything")),
+        (last, _) => Err(Problem::new(
+            last.map_or(start_of_file, |root| root.tag),
+            "expected one <bulletml> element around everything",
+        )),
     }
 }

@@ -2,9 +2,9 @@
 
 use std::mem;
 
-use super::{Compiler, review};
 use super::keys::constant;
 use super::names::Names;
+use super::{Compiler, review};
 use crate::level::catalogue::{Color, Role, SpriteId};
 use crate::level::expr::{Expr, Formula};
 use crate::level::format::{At, Edge, EmitterTable, StepTable};
@@ -16,15 +16,19 @@ const DEFAULT_MARGIN: f64 = 32.0;
 impl Compiler<'_> {
     pub fn add_emitter(&mut self, name: &str, table: &At<EmitterTable>, received: &Names) {
         let var_slots = self.assign_slots(&table.vars, slot::OWN, limits::OWN_NAMES);
-        let each_slots = self.assign_slots(&table.each, slot::OWN + var_slots.len(), limits::OWN_NAMES - var_slots.len());
-        let started = received.and_built_in(&[slot::LOOP, slot::N]).and_pending(each_slots.iter().map(|(name, _)| name.clone()));
+        let each_slots =
+            self.assign_slots(&table.each, slot::OWN + var_slots.len(), limits::OWN_NAMES - var_slots.len());
+        let started = received
+            .and_built_in(&[slot::LOOP, slot::N])
+            .and_pending(each_slots.iter().map(|(name, _)| name.clone()));
         let vars = self.definitions(&table.vars, &var_slots, &started);
         let in_volley = started.and_own(var_slots.iter().cloned());
         let in_layer = in_volley.and_built_in(&[slot::J]);
         let counted = in_layer.and_built_in(&[slot::COUNT]);
         let each = self.definitions(&table.each, &each_slots, &counted.and_built_in(&[slot::I, slot::ANGLE]));
         let each = split_at_angle(each);
-        let is_early = |(_, slot): &(String, usize)| each[0].iter().any(|definition| definition.slot == *slot);
+        let is_early =
+            |(_, slot): &(String, usize)| each[0].iter().any(|definition| definition.slot == *slot);
         let in_bullet = counted.and_built_in(&[slot::I]).and_own(each_slots.iter().cloned().filter(is_early));
         let aimed = in_bullet.and_built_in(&[slot::ANGLE]).and_own(each_slots.iter().cloned());
 
@@ -63,8 +67,13 @@ impl Compiler<'_> {
     }
 
     fn timing(&mut self, table: &EmitterTable, names: &Names) -> Timing {
-        let early = [("delay", &table.delay), ("repeat", &table.repeat), ("repeats", &table.repeats), ("volleys", &table.volleys)]
-            .map(|(key, number)| self.optional(key, number, names));
+        let early = [
+            ("delay", &table.delay),
+            ("repeat", &table.repeat),
+            ("repeats", &table.repeats),
+            ("volleys", &table.volleys),
+        ]
+        .map(|(key, number)| self.optional(key, number, names));
         let needs_vars_early = early.iter().flatten().any(|formula| formula.reads >> slot::OWN != 0);
         let [delay, repeat, repeats, volleys] = early;
         let every = self.optional("every", &table.every, &names.and_built_in(&[slot::COUNT]));
@@ -87,7 +96,9 @@ impl Compiler<'_> {
             sprites,
             colors,
             margin: self.or("margin", &table.margin, names, DEFAULT_MARGIN),
-            pick: self.optional("pick", &table.pick, names).unwrap_or(Formula::implied(Expr::Slot(slot::I as u8))),
+            pick: self
+                .optional("pick", &table.pick, names)
+                .unwrap_or(Formula::implied(Expr::Slot(slot::I as u8))),
             scale: self.or("scale", &table.scale, names, 1.0),
             hitbox: self.optional("hitbox", &table.hitbox, names),
         }
@@ -121,7 +132,9 @@ impl Compiler<'_> {
         if let (Some(with), None) = (&table.with, &table.emit) {
             self.loader.report(Problem::new(with.span, "`with` needs an `emit` to hand its names to"));
         }
-        let at = self.optional("at_time", &table.at_time, at_firing).unwrap_or_else(|| self.or("at", &table.at, at_firing, 0.0));
+        let at = self
+            .optional("at_time", &table.at_time, at_firing)
+            .unwrap_or_else(|| self.or("at", &table.at, at_firing, 0.0));
         let over = self.optional("over", &table.over, at_firing);
         let of_emitter = mem::take(&mut self.tally);
         let names = at_firing.and_built_in(&[slot::SPEED]);

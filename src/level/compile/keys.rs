@@ -53,7 +53,9 @@ impl Compiler<'_> {
             Numeric::Literal(value) => Ok(Expr::Constant(*value)),
             Numeric::Expression(text) => {
                 self.total_terms += text.len() as u64 / 4;
-                Formula::parse(text, number.span, &self.loader.sources, &|name, span| names.resolve(name, span))
+                Formula::parse(text, number.span, &self.loader.sources, &|name, span| {
+                    names.resolve(name, span)
+                })
             }
         };
         let formula = expr.and_then(|expr| Formula::new(expr, key, number.span, limit));
@@ -69,10 +71,16 @@ impl Compiler<'_> {
     }
 
     /// Gives the names of `table` slots from `first_slot` on, in alphabetical order, if there are at most `room`.
-    pub fn assign_slots(&mut self, table: &Option<NameTable>, first_slot: usize, room: usize) -> Vec<(String, usize)> {
+    pub fn assign_slots(
+        &mut self,
+        table: &Option<NameTable>,
+        first_slot: usize,
+        room: usize,
+    ) -> Vec<(String, usize)> {
         match table {
             Some(table) if table.len() > room => {
-                let message = format!("{} names are more than the {room} that there is room for", table.len());
+                let message =
+                    format!("{} names are more than the {room} that there is room for", table.len());
                 self.loader.report(Problem::new(table.span, message));
                 Vec::new()
             }
@@ -81,18 +89,33 @@ impl Compiler<'_> {
     }
 
     /// The definitions of `table`, each after those that it uses. In its own value, a name means the outer one.
-    pub fn definitions(&mut self, table: &Option<NameTable>, slots: &[(String, usize)], outer: &Names) -> Vec<Definition> {
+    pub fn definitions(
+        &mut self,
+        table: &Option<NameTable>,
+        slots: &[(String, usize)],
+        outer: &Names,
+    ) -> Vec<Definition> {
         let mut waiting = Vec::new();
         for ((name, slot), number) in slots.iter().zip(table.iter().flat_map(|table| table.values())) {
             let names = outer.and_own(slots.iter().filter(|(other, _)| other != name).cloned());
-            waiting.push(Definition { slot: *slot, value: self.limited_formula(name, number, &names, f64::MAX) });
+            waiting.push(Definition {
+                slot: *slot,
+                value: self.limited_formula(name, number, &names, f64::MAX),
+            });
         }
         let mut ordered = Vec::new();
         while let Some(first) = waiting.first() {
             let undefined = waiting.iter().fold(0u128, |all, definition| all | 1 << definition.slot);
-            let Some(ready) = waiting.iter().position(|definition| definition.value.reads & undefined == 0) else {
-                let stuck = slots.iter().filter(|(_, slot)| undefined >> slot & 1 == 1).map(|(name, _)| name.as_str());
-                let message = format!("these names use each other in a cycle: {}", stuck.collect::<Vec<_>>().join(", "));
+            let Some(ready) = waiting.iter().position(|definition| definition.value.reads & undefined == 0)
+            else {
+                let stuck = slots
+                    .iter()
+                    .filter(|(_, slot)| undefined >> slot & 1 == 1)
+                    .map(|(name, _)| name.as_str());
+                let message = format!(
+                    "these names use each other in a cycle: {}",
+                    stuck.collect::<Vec<_>>().join(", ")
+                );
                 self.loader.report(Problem::new(first.value.span, message));
                 break;
             };
@@ -106,7 +129,8 @@ impl Compiler<'_> {
         let Some(list) = list else { return &[] };
         self.total_terms += list.len() as u64;
         if list.len() > limits::LIST_ENTRIES {
-            let message = format!("`{key}` has {} entries, past the limit of {}", list.len(), limits::LIST_ENTRIES);
+            let message =
+                format!("`{key}` has {} entries, past the limit of {}", list.len(), limits::LIST_ENTRIES);
             self.loader.report(Problem::new(list.span, message));
             return &[];
         }
@@ -116,10 +140,14 @@ impl Compiler<'_> {
     /// A level's own sprite shadows a built-in one, so that a new built-in breaks no level.
     pub fn sprite(&mut self, name: &Name, role: Role) -> SpriteId {
         let sprites = &self.program.sprites;
-        let fitting = || sprites.iter().enumerate().filter(|(_, sprite)| sprite.role == role || sprite.role == Role::Sheet);
-        let found = fitting().rfind(|(_, sprite)| sprite.name == name.value).map(|(index, _)| SpriteId(index as u8));
+        let fitting = || {
+            sprites.iter().enumerate().filter(|(_, sprite)| sprite.role == role || sprite.role == Role::Sheet)
+        };
+        let found =
+            fitting().rfind(|(_, sprite)| sprite.name == name.value).map(|(index, _)| SpriteId(index as u8));
         let kind = if role == Role::Bullet { "bullet" } else { "sprite" };
-        let unknown = || Problem::unknown(name.span, kind, name, fitting().map(|(_, sprite)| sprite.name.as_str()));
+        let unknown =
+            || Problem::unknown(name.span, kind, name, fitting().map(|(_, sprite)| sprite.name.as_str()));
         self.loader.ok(found.ok_or_else(unknown)).unwrap_or(SpriteId::named("ball"))
     }
 
@@ -130,7 +158,11 @@ impl Compiler<'_> {
     }
 
     /// Looks up each name of a choice. The result is empty if the key was left out.
-    pub fn choices<T>(&mut self, choice: &Option<Choice>, mut look_up: impl FnMut(&mut Self, &Name) -> T) -> Vec<T> {
+    pub fn choices<T>(
+        &mut self,
+        choice: &Option<Choice>,
+        mut look_up: impl FnMut(&mut Self, &Name) -> T,
+    ) -> Vec<T> {
         let Some(choice) = choice else { return Vec::new() };
         let names = Some(At { value: choice.names(), span: choice.span });
         if names.as_ref().is_some_and(|names| names.is_empty()) {

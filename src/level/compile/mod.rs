@@ -56,7 +56,8 @@ pub fn compile(loader: &mut Loader, file: &LevelFile, default_name: &str, rules:
         ..Program::default()
     };
     let (indices, queue, started, counts, patterns, tally, total_terms) = Default::default();
-    let mut compiler = Compiler { loader, file, program, indices, queue, started, counts, patterns, tally, total_terms };
+    let mut compiler =
+        Compiler { loader, file, program, indices, queue, started, counts, patterns, tally, total_terms };
     compiler.add_sprites(rules);
     for spawn in file.spawn.iter().flatten() {
         compiler.add_spawn(spawn);
@@ -150,7 +151,12 @@ impl<'a> Compiler<'a> {
         } else if self.is_overgrown() {
             return Call::default();
         } else {
-            Err(Problem::unknown(name.span, kind.word(), name, self.defined(kind).into_iter().map(|(name, _)| name)))
+            Err(Problem::unknown(
+                name.span,
+                kind.word(),
+                name,
+                self.defined(kind).into_iter().map(|(name, _)| name),
+            ))
         };
         let Some(target) = self.loader.ok(target) else { return Call::default() };
         let received = slots.into_iter().map(|(name, _)| name).collect();
@@ -183,13 +189,20 @@ impl<'a> Compiler<'a> {
             let names = Names::new(slot::PRESENT | slot::set(&[slot::T]), &received, accepts_any_name);
             let file = self.file;
             match kind {
-                Kind::Unit => self.add_unit(&name, &file.unit.as_ref().expect("it was requested")[&name], &names),
-                Kind::Boss => self.add_boss(&name, &file.boss.as_ref().expect("it was requested")[&name], &names),
+                Kind::Unit => {
+                    self.add_unit(&name, &file.unit.as_ref().expect("it was requested")[&name], &names)
+                }
+                Kind::Boss => {
+                    self.add_boss(&name, &file.boss.as_ref().expect("it was requested")[&name], &names)
+                }
                 Kind::Emitter => match file.emitter.as_ref().and_then(|all| all.get(&name)) {
                     Some(table) => self.add_emitter(&name, table, &names),
                     None => {
                         let span = written.span;
-                        let table = At { value: EmitterTable { bulletml: Some(written), ..Default::default() }, span };
+                        let table = At {
+                            value: EmitterTable { bulletml: Some(written), ..Default::default() },
+                            span,
+                        };
                         self.add_emitter(&name, &table, &names);
                     }
                 },
@@ -217,7 +230,8 @@ impl<'a> Compiler<'a> {
 
 impl Origin {
     pub(super) fn add(all: &mut Vec<Self>, name: &str, span: Span) -> Result<OriginId, Problem> {
-        let too_many = |_| Problem::new(span, format!("a level may fire from at most {} places", OriginId::MAX));
+        let too_many =
+            |_| Problem::new(span, format!("a level may fire from at most {} places", OriginId::MAX));
         let id = OriginId::try_from(all.len()).map_err(too_many)?;
         all.push(Self { name: name.to_owned(), span });
         Ok(id)

@@ -42,14 +42,16 @@ impl Names {
             Ok(Expr::Rank)
         } else if built_in.is_some() || self.pending.iter().any(|pending| pending == name) {
             let problem = Problem::new(span, format!("`{name}` has no value when this key is evaluated"));
-            Err(problem.with_help(format!("the names here are: {}", self.all().collect::<Vec<_>>().join(", "))))
+            Err(problem
+                .with_help(format!("the names here are: {}", self.all().collect::<Vec<_>>().join(", "))))
         } else {
             Err(Problem::unknown(span, "name", name, self.all()))
         }
     }
 
     fn all(&self) -> impl Iterator<Item = &str> {
-        let built_in = slot::BUILT_IN.into_iter().enumerate().filter(|(slot, _)| self.built_in >> slot & 1 == 1);
+        let built_in =
+            slot::BUILT_IN.into_iter().enumerate().filter(|(slot, _)| self.built_in >> slot & 1 == 1);
         let own = self.own.iter().map(|(name, _)| name.as_str());
         own.chain(built_in.map(|(_, name)| name)).chain(["rank"])
     }

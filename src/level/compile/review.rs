@@ -9,7 +9,8 @@ use crate::level::program::Emitter;
 
 pub fn emitter(loader: &mut Loader, table: &At<EmitterTable>, emitter: &Emitter) {
     let later_sprites = emitter.steps.iter().flat_map(|step| &step.sprites);
-    let is_invisible = emitter.look.sprites.iter().chain(later_sprites).any(|&sprite| sprite == SpriteId::NONE);
+    let is_invisible =
+        emitter.look.sprites.iter().chain(later_sprites).any(|&sprite| sprite == SpriteId::NONE);
     let (straight, curved) = (table.laser.is_some(), table.trail.is_some());
     let clashes = [
         (is_invisible && !emitter.carrier, "only a `carrier` may have `bullet = \"none\"`"),
@@ -35,7 +36,26 @@ pub fn emitter(loader: &mut Loader, table: &At<EmitterTable>, emitter: &Emitter)
 }
 
 fn shapes_its_own_fire(table: &EmitterTable, emitter: &Emitter) -> bool {
-    let EmitterTable { volleys, every, layers, count, spread, when, angle, speed, dx, dy, radius, range, life, pick, .. } = table;
+    let EmitterTable {
+        volleys,
+        every,
+        layers,
+        count,
+        spread,
+        when,
+        angle,
+        speed,
+        dx,
+        dy,
+        radius,
+        range,
+        life,
+        pick,
+        ..
+    } = table;
     let keys = [volleys, every, layers, count, spread, when, angle, speed, dx, dy, radius, range, life, pick];
-    keys.iter().any(|key| key.is_some()) || emitter.extras.is_some() || !emitter.steps.is_empty() || emitter.carrier
+    keys.iter().any(|key| key.is_some())
+        || emitter.extras.is_some()
+        || !emitter.steps.is_empty()
+        || emitter.carrier
 }

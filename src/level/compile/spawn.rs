@@ -13,14 +13,23 @@ impl Compiler<'_> {
         let (Some((kind, name)), None) = (named.next(), named.next()) else {
             // After another error, the key is most likely the misspelt one that was taken out.
             if !self.loader.has_errors() {
-                self.loader.report(Problem::new(table.span, "a spawn needs just one of `emitter`, `unit` or `boss`"));
+                self.loader.report(Problem::new(
+                    table.span,
+                    "a spawn needs just one of `emitter`, `unit` or `boss`",
+                ));
             }
             return;
         };
         self.refuse_foreign_keys(table, kind);
         self.tally = Default::default();
         let before_the_level = Names::new(0, &[], false);
-        let at_start = before_the_level.and_built_in(&[slot::TIME, slot::PLAYER_X, slot::PLAYER_Y, slot::I, slot::COUNT]);
+        let at_start = before_the_level.and_built_in(&[
+            slot::TIME,
+            slot::PLAYER_X,
+            slot::PLAYER_Y,
+            slot::I,
+            slot::COUNT,
+        ]);
         let placed = at_start.and_built_in(&[slot::T, slot::X, slot::Y, slot::HEADING, slot::AIM]);
         let is_set = |key: &Option<At<bool>>| key.as_ref().map(|key| key.value);
         let spawn = Spawn {
@@ -54,7 +63,10 @@ impl Compiler<'_> {
         ];
         for (key, span, belongs) in keys {
             if let (Some(span), false) = (span, belongs) {
-                self.loader.report(Problem::new(span, format!("the spawn of this {} takes no `{key}`", kind.word())));
+                self.loader.report(Problem::new(
+                    span,
+                    format!("the spawn of this {} takes no `{key}`", kind.word()),
+                ));
             }
         }
     }
@@ -71,7 +83,9 @@ impl Compiler<'_> {
             let started = table.unit.as_deref().or(table.emitter.as_deref()).filter(|_| !names_its_waves);
             if spawn.kind == Kind::Boss {
                 let phases = self.program.bosses[spawn.call.target].phases.iter().enumerate();
-                self.program.sections.extend(phases.map(|(number, phase)| section(&phase.name, Some(number))));
+                self.program
+                    .sections
+                    .extend(phases.map(|(number, phase)| section(&phase.name, Some(number))));
             } else if let Some(name) = table.name.as_ref().or(started) {
                 self.program.sections.push(section(name, None));
             }

@@ -5,7 +5,9 @@ use super::keys::constant;
 use super::names::Names;
 use crate::level::catalogue::{Role, SpriteId};
 use crate::level::expr::{Expr, Formula};
-use crate::level::format::{At, BossTable, DropsTable, LegTable, MountTable, Name, NameOr, Number, Pair, PhaseTable, UnitTable};
+use crate::level::format::{
+    At, BossTable, DropsTable, LegTable, MountTable, Name, NameOr, Number, Pair, PhaseTable, UnitTable,
+};
 use crate::level::program::{Body, Boss, Course, Kind, Leg, Line, Mount, Phase, Routine, UnitKind};
 use crate::level::{Problem, slot};
 
@@ -48,7 +50,13 @@ impl Compiler<'_> {
             color: table.color.as_ref().map(|color| self.color(color)).unwrap_or_default(),
             music: table.music,
             portrait: table.portrait.as_ref().and_then(|portrait| self.portrait(portrait)),
-            dialogue: lines.map(|line| Line { who: line.who, face: line.face.unwrap_or_default(), text: line.text.clone() }).collect(),
+            dialogue: lines
+                .map(|line| Line {
+                    who: line.who,
+                    face: line.face.unwrap_or_default(),
+                    text: line.text.clone(),
+                })
+                .collect(),
             phases: table.phase.iter().map(|phase| self.phase(phase, names)).collect(),
             body: Body {
                 name: table.name.as_deref().unwrap_or(name).to_owned(),
@@ -68,7 +76,8 @@ impl Compiler<'_> {
 
     fn portrait(&mut self, name: &Name) -> Option<[SpriteId; 2]> {
         let known = PORTRAITS.contains(&name.as_str()).then_some(name.as_str());
-        let who = self.loader.ok(known.ok_or_else(|| Problem::unknown(name.span, "portrait", name, PORTRAITS)))?;
+        let who =
+            self.loader.ok(known.ok_or_else(|| Problem::unknown(name.span, "portrait", name, PORTRAITS)))?;
         Some(["portrait", "face"].map(|part| SpriteId::named(&format!("{who}_{part}"))))
     }
 
@@ -87,7 +96,9 @@ impl Compiler<'_> {
 
     fn routine(&mut self, keys: RoutineKeys, names: &Names) -> Routine {
         let path: Vec<_> = self.entries("path", keys.path).iter().map(|leg| self.leg(leg, names)).collect();
-        if let Some(leg) = keys.loop_from && !(0.0..path.len() as f64).contains(&leg.value) {
+        if let Some(leg) = keys.loop_from
+            && !(0.0..path.len() as f64).contains(&leg.value)
+        {
             let message = format!("`loop_from` must number one of the path's {} legs, from 0", path.len());
             self.loader.report(Problem::new(leg.span, message));
         }
@@ -96,17 +107,25 @@ impl Compiler<'_> {
         Routine {
             path,
             loop_from: keys.loop_from.as_ref().map(|leg| leg.value as usize),
-            mounts: self.entries("emitters", keys.emitters).iter().map(|mount| self.mount(mount, names)).collect(),
-            drops: [("power", power), ("pearl", pearl), ("life", life), ("bomb", bomb)].map(|(key, count)| self.optional(key, count, names)),
+            mounts: self
+                .entries("emitters", keys.emitters)
+                .iter()
+                .map(|mount| self.mount(mount, names))
+                .collect(),
+            drops: [("power", power), ("pearl", pearl), ("life", life), ("bomb", bomb)]
+                .map(|(key, count)| self.optional(key, count, names)),
         }
     }
 
     fn mount(&mut self, written: &At<NameOr<MountTable>>, names: &Names) -> Mount {
         let table = match &written.value {
             NameOr::Long(table) => table,
-            NameOr::Name(name) => {
-                &MountTable { emitter: At { value: name.clone(), span: written.span }, at: None, until: None, with: None }
-            }
+            NameOr::Name(name) => &MountTable {
+                emitter: At { value: name.clone(), span: written.span },
+                at: None,
+                until: None,
+                with: None,
+            },
         };
         self.tally.terms += 1;
         Mount {
@@ -121,7 +140,10 @@ impl Compiler<'_> {
         let ways = [table.to.is_some(), table.by.is_some(), table.wait.is_some(), swims];
         let destination = table.to.as_ref().map(|to| ("to", to)).or(table.by.as_ref().map(|by| ("by", by)));
         let mistakes = [
-            (ways.iter().filter(|&&way| way).count() != 1, "a leg needs just one of `to`, `by`, `wait`, or `angle` and `speed`"),
+            (
+                ways.iter().filter(|&&way| way).count() != 1,
+                "a leg needs just one of `to`, `by`, `wait`, or `angle` and `speed`",
+            ),
             (table.via.is_some() && destination.is_none(), "`via` needs a `to` or a `by`"),
             (table.turn.is_some() && table.over.is_none(), "`turn` needs an `over`"),
             (table.wait.is_some() && table.over.is_some(), "`wait` is its own time, and takes no `over`"),
@@ -129,7 +151,8 @@ impl Compiler<'_> {
         if let Some((_, message)) = mistakes.into_iter().find(|&(is_made, _)| is_made) {
             self.loader.report(Problem::new(table.span, message));
         }
-        let mut over = self.optional("wait", &table.wait, names).or_else(|| self.optional("over", &table.over, names));
+        let mut over =
+            self.optional("wait", &table.wait, names).or_else(|| self.optional("over", &table.over, names));
         let course = if let Some((key, to)) = destination {
             over.get_or_insert(constant(60.0));
             let via = table.via.as_ref().map(|via| self.pair("via", via, names));

@@ -23,7 +23,9 @@ impl Compiler<'_> {
             defined.sort_by_key(|(name, _)| emitted.contains(name));
             for (name, span) in defined {
                 let written = At { value: name.to_owned(), span };
-                if self.indices.len() < limits::DEFINITIONS && !self.started.contains(&(kind, name.to_owned())) {
+                if self.indices.len() < limits::DEFINITIONS
+                    && !self.started.contains(&(kind, name.to_owned()))
+                {
                     self.request(Instance { kind, name: name.to_owned(), received: Vec::new() }, &written);
                     let is_included = self.loader.sources.containing(span).offset > 0;
                     self.drain_queue(is_included || bases.contains(name));

@@ -13,7 +13,8 @@ pub fn inherit_all(loader: &mut Loader, kind: &str, definitions: &mut DeTable) {
         for base in loader.ok(ancestors(kind, name.get_ref(), &written)).unwrap_or_default() {
             copied_bytes += weight(base);
             if copied_bytes > limits::TOTAL_BYTES {
-                let message = format!("`extends` copies more than the limit of {} MiB", limits::TOTAL_BYTES >> 20);
+                let message =
+                    format!("`extends` copies more than the limit of {} MiB", limits::TOTAL_BYTES >> 20);
                 return loader.report(Problem::new(name.span().into(), message));
             }
             inherit(table, base);
@@ -35,7 +36,10 @@ fn ancestors<'a, 't>(kind: &str, name: &str, all: &'a DeTable<'t>) -> Result<Vec
             return Err(Problem::new(span, format!("{kind} `{name}` extends itself in a cycle")));
         }
         if chain.len() == limits::NESTING {
-            return Err(Problem::new(span, format!("`extends` goes deeper than the limit of {}", limits::NESTING)));
+            return Err(Problem::new(
+                span,
+                format!("`extends` goes deeper than the limit of {}", limits::NESTING),
+            ));
         }
         current = table_of(base);
         let known = || all.keys().map(|key| key.get_ref().as_ref());

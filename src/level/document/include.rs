@@ -9,7 +9,12 @@ use crate::level::loader::Loader;
 use crate::level::{Problem, limits};
 
 /// `chain` holds the files that are in the middle of including others, outermost first.
-pub fn merge_all<'t>(loader: &mut Loader, texts: &'t Arena<String>, table: &mut DeTable<'t>, chain: &mut Vec<String>) {
+pub fn merge_all<'t>(
+    loader: &mut Loader,
+    texts: &'t Arena<String>,
+    table: &mut DeTable<'t>,
+    chain: &mut Vec<String>,
+) {
     // A value of the wrong shape is left for the typed reading to report.
     let names = table.get("include").and_then(|value| value.get_ref().as_array()).into_iter().flatten();
     let names: Vec<_> = names
@@ -34,7 +39,10 @@ fn merge_one<'t>(
     let path = loader.resolve(name)?;
     if chain.contains(&path) {
         let cycle = chain.join(" -> ");
-        return Err(Problem::new(name.span, format!("files include each other in a cycle: {cycle} -> {path}")));
+        return Err(Problem::new(
+            name.span,
+            format!("files include each other in a cycle: {cycle} -> {path}"),
+        ));
     }
     if loader.bundle.contains_key(&path) {
         return Ok(());
@@ -55,9 +63,14 @@ fn merge_one<'t>(
             continue;
         };
         match (ours.get_mut(), value.into_inner()) {
-            (DeValue::Array(ours), DeValue::Array(theirs)) => theirs.into_iter().for_each(|item| ours.push(item)),
-            (DeValue::Table(ours), DeValue::Table(theirs)) => add_definitions(loader, key.get_ref(), ours, theirs),
-            _ => loader.report(Problem::new(key.span().into(), format!("`{key}` differs in kind between files"))),
+            (DeValue::Array(ours), DeValue::Array(theirs)) => {
+                theirs.into_iter().for_each(|item| ours.push(item))
+            }
+            (DeValue::Table(ours), DeValue::Table(theirs)) => {
+                add_definitions(loader, key.get_ref(), ours, theirs)
+            }
+            _ => loader
+                .report(Problem::new(key.span().into(), format!("`{key}` differs in kind between files"))),
         }
     }
     Ok(())

@@ -54,8 +54,12 @@ fn explain(span: Span, key: Option<&str>, message: &str) -> Problem {
     let mut quoted = message.split('`').skip(1).step_by(2);
     let message = message.replacen("missing field", "missing key", 1);
     match (quoted.next(), key) {
-        (Some(word), _) if message.starts_with("unknown field") => Problem::unknown(span, "key", word, quoted),
-        (Some(word), _) if message.starts_with("unknown variant") => Problem::unknown(span, "word", word, quoted),
+        (Some(word), _) if message.starts_with("unknown field") => {
+            Problem::unknown(span, "key", word, quoted)
+        }
+        (Some(word), _) if message.starts_with("unknown variant") => {
+            Problem::unknown(span, "word", word, quoted)
+        }
         (_, Some(key)) => Problem::new(span, format!("`{key}`: {message}")),
         (_, None) => Problem::new(span, message),
     }
@@ -63,21 +67,19 @@ fn explain(span: Span, key: Option<&str>, message: &str) -> Problem {
 
 /// Takes out the innermost entry that lies at `span`, and returns its key.
 fn remove_entry_at(table: &mut DeTable, span: Span) -> Option<String> {
-    let mut found = None;
-    table.retain(|key, value| {
-        if found.is_some() {
-            return true;
+    let is_at = |other: std::ops::Range<usize>| Span::from(other) == span;
+    for (key, value) in table.iter_mut() {
+        if let Some(inner) = remove_within(value.get_mut(), span) {
+            return Some(inner);
         }
-        found = remove_within(value.get_mut(), span);
-        let is_at = |other: std::ops::Range<usize>| Span::from(other) == span;
         let holds_it = value.get_ref().as_array().is_some_and(|items| items.iter().any(|i| is_at(i.span())));
-        let goes = found.is_none() && (is_at(key.span()) || is_at(value.span()) || holds_it);
-        if goes {
-            found = Some(key.get_ref().to_string());
+        if is_at(key.span()) || is_at(value.span()) || holds_it {
+            let key = key.get_ref().to_string();
+            table.remove(key.as_str());
+            return Some(key);
         }
-        !goes
-    });
-    found
+    }
+    None
 }
 
 fn remove_within(value: &mut DeValue, span: Span) -> Option<String> {

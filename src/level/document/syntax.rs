@@ -12,7 +12,12 @@ use crate::level::loader::Loader;
 use crate::level::{Problem, limits};
 
 /// The table borrows its text from `texts`. Its spans still name this file after it is merged with others.
-pub fn parse<'t>(loader: &mut Loader, texts: &'t Arena<String>, path: &str, bytes: &[u8]) -> Option<DeTable<'t>> {
+pub fn parse<'t>(
+    loader: &mut Loader,
+    texts: &'t Arena<String>,
+    path: &str,
+    bytes: &[u8],
+) -> Option<DeTable<'t>> {
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     let text = texts.alloc(text.into_owned());
     let offset = loader.add_source(path, text);
@@ -56,7 +61,9 @@ fn shift(span: Range<usize>, offset: usize) -> Range<usize> {
 fn shift_table(table: DeTable<'_>, offset: usize) -> DeTable<'_> {
     let entries = table.into_iter();
     entries
-        .map(|(key, value)| (Spanned::new(shift(key.span(), offset), key.into_inner()), shift_value(value, offset)))
+        .map(|(key, value)| {
+            (Spanned::new(shift(key.span(), offset), key.into_inner()), shift_value(value, offset))
+        })
         .collect()
 }
 
@@ -64,7 +71,9 @@ fn shift_value(value: Spanned<DeValue<'_>>, offset: usize) -> Spanned<DeValue<'_
     let span = shift(value.span(), offset);
     let shifted = match value.into_inner() {
         DeValue::Table(table) => DeValue::Table(shift_table(table, offset)),
-        DeValue::Array(items) => DeValue::Array(items.into_iter().map(|item| shift_value(item, offset)).collect()),
+        DeValue::Array(items) => {
+            DeValue::Array(items.into_iter().map(|item| shift_value(item, offset)).collect())
+        }
         scalar => scalar,
     };
     Spanned::new(span, shifted)

@@ -18,14 +18,22 @@ pub struct Formula {
 impl Formula {
     /// Refuses at once a constant that could never be stored.
     pub fn new(expr: Expr, key: &str, span: Span, limit: f64) -> Result<Self, Problem> {
-        let formula = Self { terms: expr.terms(), reads: expr.slots_read(), expr, limit, key: key.into(), span };
+        let formula =
+            Self { terms: expr.terms(), reads: expr.slots_read(), expr, limit, key: key.into(), span };
         formula.constant().map_or(Ok(0.0), |value| formula.checked(value)).map_err(|problem| *problem)?;
         Ok(formula)
     }
 
     /// What a key is when it is left out.
     pub fn implied(expr: Expr) -> Self {
-        Self { terms: 0, reads: expr.slots_read(), expr, limit: f64::MAX, key: "".into(), span: Span::default() }
+        Self {
+            terms: 0,
+            reads: expr.slots_read(),
+            expr,
+            limit: f64::MAX,
+            key: "".into(),
+            span: Span::default(),
+        }
     }
 
     /// Parses `text`, which was written somewhere inside `span`.

@@ -93,9 +93,27 @@ impl Binary {
             Self::Equal => f64::from(a == b),
             Self::NotEqual => f64::from(a != b),
             // Not `f64::min`, which hides a NaN and lets the processor choose between the two zeros.
-            Self::Min => if b < a || b.is_nan() { b } else { a },
-            Self::Max => if b > a || b.is_nan() { b } else { a },
-            Self::AngleOf => if a.is_nan() || b.is_nan() { f64::NAN } else { angle_of(a, b) },
+            Self::Min => {
+                if b < a || b.is_nan() {
+                    b
+                } else {
+                    a
+                }
+            }
+            Self::Max => {
+                if b > a || b.is_nan() {
+                    b
+                } else {
+                    a
+                }
+            }
+            Self::AngleOf => {
+                if a.is_nan() || b.is_nan() {
+                    f64::NAN
+                } else {
+                    angle_of(a, b)
+                }
+            }
         }
     }
 }
@@ -125,7 +143,9 @@ impl Expr {
             Self::Parameter(number) => slots.get(*number as usize).copied().unwrap_or(1.0),
             Self::Rank => chance.rank(),
             Self::Unary(operator, a) => operator.apply(a.eval(slots, chance)),
-            Self::Binary(operator, both) => operator.apply(both[0].eval(slots, chance), both[1].eval(slots, chance)),
+            Self::Binary(operator, both) => {
+                operator.apply(both[0].eval(slots, chance), both[1].eval(slots, chance))
+            }
             Self::Rand(bounds) => {
                 let (low, high) = (bounds[0].eval(slots, chance), bounds[1].eval(slots, chance));
                 low + (high - low) * chance.draw()

@@ -35,9 +35,13 @@ const FUNCTIONS: [&str; 13] =
     ["sin", "cos", "sqrt", "abs", "floor", "min", "max", "angle_of", "rand", "clamp", "lerp", "if", "diff"];
 
 /// `resolve` says what a name stands for, given its place in `text`.
-pub fn parse(text: &str, resolve: &dyn Fn(&str, Span) -> Result<Expr, SyntaxError>) -> Result<Expr, SyntaxError> {
+pub fn parse(
+    text: &str,
+    resolve: &dyn Fn(&str, Span) -> Result<Expr, SyntaxError>,
+) -> Result<Expr, SyntaxError> {
     if text.chars().filter(|letter| !letter.is_whitespace()).count() > limits::EXPRESSION_CHARS {
-        let message = format!("this expression is longer than the limit of {} characters", limits::EXPRESSION_CHARS);
+        let message =
+            format!("this expression is longer than the limit of {} characters", limits::EXPRESSION_CHARS);
         return Err(error(0..1, message));
     }
     let mut parser = Parser { text, place: 0, depth: 0, resolve };
@@ -78,7 +82,9 @@ impl<'a> Parser<'a> {
 
     fn expected(&mut self, what: &str) -> SyntaxError {
         match self.rest().chars().next() {
-            Some(found) => error(self.place..self.place + found.len_utf8(), format!("expected {what}, found `{found}`")),
+            Some(found) => {
+                error(self.place..self.place + found.len_utf8(), format!("expected {what}, found `{found}`"))
+            }
             None => error(self.place..self.place, format!("expected {what}, but the expression ends")),
         }
     }
@@ -95,7 +101,8 @@ impl<'a> Parser<'a> {
             return Err(error(self.place..self.place, message));
         }
         let mut left = self.operand()?;
-        while let Some(&(sign, operator, strength)) = OPERATORS.iter().find(|(sign, ..)| self.rest().starts_with(sign))
+        while let Some(&(sign, operator, strength)) =
+            OPERATORS.iter().find(|(sign, ..)| self.rest().starts_with(sign))
             && strength >= weakest
         {
             self.place += sign.len();
@@ -133,8 +140,10 @@ impl<'a> Parser<'a> {
             self.take_while(is_part);
         }
         let written = &self.text[start..self.place];
-        let (digits, unit) = written.strip_suffix('s').map_or((written, 1), |seconds| (seconds, TICKS_PER_SECOND));
-        let value: f64 = digits.parse().map_err(|_| error(start..self.place, format!("`{written}` is not a number")))?;
+        let (digits, unit) =
+            written.strip_suffix('s').map_or((written, 1), |seconds| (seconds, TICKS_PER_SECOND));
+        let value: f64 =
+            digits.parse().map_err(|_| error(start..self.place, format!("`{written}` is not a number")))?;
         Ok(Expr::Constant(value * f64::from(unit)))
     }
 
@@ -142,7 +151,9 @@ impl<'a> Parser<'a> {
         let start = self.place;
         // Anything that is not ASCII may be part of a name, so that accents work in either Unicode form.
         let is_foreign = |letter: char| !letter.is_ascii() && !letter.is_whitespace();
-        let name = self.take_while(|letter| letter.is_alphanumeric() || matches!(letter, '_' | '$') || is_foreign(letter));
+        let name = self.take_while(|letter| {
+            letter.is_alphanumeric() || matches!(letter, '_' | '$') || is_foreign(letter)
+        });
         let span = Span::from(start..self.place);
         if !self.take("(") {
             return (self.resolve)(name, span);
@@ -157,13 +168,19 @@ impl<'a> Parser<'a> {
 }
 
 fn call(name: &str, span: Span, arguments: Vec<Expr>) -> Result<Expr, SyntaxError> {
-    fn exactly<const N: usize>(name: &str, span: Span, arguments: Vec<Expr>) -> Result<[Expr; N], SyntaxError> {
+    fn exactly<const N: usize>(
+        name: &str,
+        span: Span,
+        arguments: Vec<Expr>,
+    ) -> Result<[Expr; N], SyntaxError> {
         let values = if N == 1 { "value" } else { "values" };
-        let wrong = |given: Vec<_>| Problem::new(span, format!("`{name}` takes {N} {values}, not {}", given.len()));
+        let wrong =
+            |given: Vec<_>| Problem::new(span, format!("`{name}` takes {N} {values}, not {}", given.len()));
         arguments.try_into().map_err(wrong)
     }
     let unary = |operator, arguments| exactly(name, span, arguments).map(|[a]| Expr::unary(operator, a));
-    let binary = |operator, arguments| exactly(name, span, arguments).map(|[a, b]| Expr::binary(operator, a, b));
+    let binary =
+        |operator, arguments| exactly(name, span, arguments).map(|[a, b]| Expr::binary(operator, a, b));
     match name {
         "sin" => unary(Unary::Sin, arguments),
         "cos" => unary(Unary::Cos, arguments),

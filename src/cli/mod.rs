@@ -1,0 +1,66 @@
+//! The command line, one file a subcommand. Results go to standard output, and all else to standard error.
+
+mod check;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::level::Error;
+
+/// A bullet-hell dive through three ocean zones.
+#[derive(Parser)]
+#[command(name = "seaglow", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Threads for the simulation [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Args),
+}
+
+/// Why a command ends with status 1.
+enum Failure {
+    Error(Error),
+    /// The command has said all that there is to say.
+    Reported,
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
+    }
+}
+
+/// For writes to standard output. An error with a file is made by [`Error::plain`], to name the file.
+impl From<std::io::Error> for Failure {
+    fn from(error: std::io::Error) -> Self {
+        match error.kind() {
+            ErrorKind::BrokenPipe => Self::Reported,
+            _ => Error::plain(format!("cannot write the result: {error}")).into(),
+        }
+    }
+}
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    crate::platform::threads::start_pool(cli.threads.map(usize::from));
+    let outcome = match cli.command {
+        Command::Check(args) => check::run(args),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failure::Reported) => ExitCode::FAILURE,
+        Err(Failure::Error(error)) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! What differs between systems, each behind one small interface.
+
+pub mod gamepad;
+pub mod speaker;
+pub mod threads;
