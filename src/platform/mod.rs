@@ -3,3 +3,5 @@
 pub mod gamepad;
 pub mod speaker;
 pub mod threads;
+pub mod time;
+pub mod window;
