@@ -8,6 +8,7 @@ pub mod internals;
 mod level;
 mod math;
 mod platform;
+mod render;
 mod sim;
 
 pub use level::{Error, Level};

@@ -1,0 +1,3 @@
+//! Drawing. It reads the simulation and never changes it.
+
+pub mod ui;

@@ -1,0 +1,152 @@
+//! Text, shapes and the theme: what every screen and overlay is drawn with.
+//!
+//! Everything is placed in the units of a 1280×720 design, which is scaled to fit the window and centred in it.
+
+mod fit;
+mod shapes;
+mod text;
+pub mod theme;
+mod widgets;
+
+use std::cell::Cell;
+
+use macroquad::color::Color;
+use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::miniquad::window::{dpi_scale, screen_size};
+use macroquad::text::Font;
+
+pub use text::Style;
+pub use widgets::Hint;
+
+/// The part of the design that is in sight in a window of any shape.
+pub const DESIGN: Rect = Rect { x: 0.0, y: 0.0, w: 1280.0, h: 720.0 };
+
+/// Where the design lies in a window.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Canvas {
+    /// Physical pixels to a unit. Never zero.
+    scale: f32,
+    /// The physical pixel at the design's top left corner.
+    origin: Vec2,
+}
+
+impl Canvas {
+    fn fitting(window: Vec2) -> Self {
+        let window = window.max(Vec2::ONE);
+        let scale = (window / DESIGN.size()).min_element();
+        Self { scale, origin: ((window - DESIGN.size() * scale) / 2.0).round() }
+    }
+
+    fn to_pixels(self, point: Vec2) -> Vec2 {
+        self.origin + point * self.scale
+    }
+
+    fn to_units(self, pixel: Vec2) -> Vec2 {
+        (pixel - self.origin) / self.scale
+    }
+}
+
+/// Draws through macroquad's batches, with its default camera and material.
+pub struct Ui {
+    font: Font,
+    canvas: Canvas,
+    /// Physical pixels to one of macroquad's.
+    dpi: f32,
+    opacity: Cell<f32>,
+}
+
+impl Ui {
+    /// Needs an open window.
+    pub fn new() -> Self {
+        let (canvas, dpi) = (Canvas::fitting(screen_size().into()), dpi_scale());
+        Self { font: text::font_for(canvas, dpi), canvas, dpi, opacity: Cell::new(1.0) }
+    }
+
+    /// Follows the window's size. Call it before a frame's first drawing.
+    pub fn begin(&mut self) {
+        let canvas = Canvas::fitting(screen_size().into());
+        if canvas.scale != self.canvas.scale {
+            // macroquad keeps every glyph of every size for as long as the font lives.
+            self.font = text::font_for(canvas, dpi_scale());
+        }
+        (self.canvas, self.dpi) = (canvas, dpi_scale());
+    }
+
+    /// The whole window, which reaches past [`DESIGN`] on two sides unless it is 16:9.
+    pub fn window(&self) -> Rect {
+        self.units(Rect::new(0.0, 0.0, screen_size().0, screen_size().1))
+    }
+
+    /// The whole physical pixels that `rect` covers, from the window's top left corner.
+    pub fn pixels(&self, rect: Rect) -> Rect {
+        let corner = |point| self.canvas.to_pixels(point).round();
+        spanning(corner(rect.point()), corner(rect.point() + rect.size()))
+    }
+
+    /// The reverse of [`Self::pixels`].
+    pub fn units(&self, pixels: Rect) -> Rect {
+        spanning(self.canvas.to_units(pixels.point()), self.canvas.to_units(pixels.point() + pixels.size()))
+    }
+
+    /// Where the mouse is.
+    pub fn pointer(&self) -> Vec2 {
+        self.canvas.to_units(Vec2::from(macroquad::input::mouse_position()) * self.dpi)
+    }
+
+    /// Multiplies the opacity of all that `draw` draws.
+    pub fn faded(&self, opacity: f32, draw: impl FnOnce()) {
+        if opacity > 0.0 {
+            let outer = self.opacity.replace(self.opacity.get() * opacity.min(1.0));
+            draw();
+            self.opacity.set(outer);
+        }
+    }
+
+    fn ink(&self, color: Color) -> Color {
+        theme::thinned(color, self.opacity.get())
+    }
+}
+
+fn spanning(top_left: Vec2, bottom_right: Vec2) -> Rect {
+    Rect::new(top_left.x, top_left.y, bottom_right.x - top_left.x, bottom_right.y - top_left.y)
+}
+
+/// A rectangle of `size` about `centre`.
+pub fn around(centre: Vec2, size: Vec2) -> Rect {
+    spanning(centre - size / 2.0, centre + size / 2.0)
+}
+
+/// `rect` with `by` taken off each side.
+pub fn inset(rect: Rect, by: f32) -> Rect {
+    around(rect.center(), rect.size() - vec2(by, by) * 2.0)
+}
+
+/// A number with commas between its thousands.
+pub fn grouped(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_design_is_centred_and_whole_in_a_window_of_any_size() {
+        for window in [(1280, 720), (1920, 1080), (3440, 1440), (333, 777), (1, 5000), (1, 1), (0, 0)] {
+            let window = vec2(window.0 as f32, window.1 as f32);
+            let canvas = Canvas::fitting(window);
+            assert!(canvas.scale > 0.0 && canvas.to_units(window).is_finite(), "{window}");
+            assert!(canvas.to_pixels(DESIGN.center()).abs_diff_eq(window / 2.0, 1.0), "{window}");
+            assert!(canvas.to_pixels(DESIGN.size()).cmple(window + 1.0).all(), "{window}");
+        }
+        assert_eq!(Canvas::fitting(vec2(1920.0, 1200.0)), Canvas { scale: 1.5, origin: vec2(0.0, 60.0) });
+    }
+
+    #[test]
+    fn thousands_are_grouped() {
+        assert_eq!([0, 999, 1000, 12_005_060].map(grouped), ["0", "999", "1,000", "12,005,060"]);
+    }
+}

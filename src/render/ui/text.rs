@@ -1,0 +1,147 @@
+//! Plain text, rasterised at the size at which it is shown and set on whole pixels.
+
+use macroquad::color::Color;
+use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::text::{Font, TextParams, draw_text_ex, load_ttf_font_from_bytes, measure_text};
+
+use super::{Canvas, Ui, fit, theme};
+
+/// The height of the typeface's capitals, as a share of its size.
+const CAPITALS: f32 = 0.7;
+
+/// How text looks. There are only a few sizes, since each has glyphs of its own in the font's texture.
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    size: f32,
+    color: Color,
+    /// The share of the text's width that lies left of its position.
+    pub(super) anchor: f32,
+    /// Extra room after each character, as a share of the size.
+    tracking: f32,
+    has_shadow: bool,
+}
+
+impl Style {
+    /// For a word or two in capitals, over a value.
+    pub const LABEL: Self = Self::SMALL.color(theme::MUTED).tracked(0.14);
+    pub const SMALL: Self = Self::sized(15.0);
+    pub const BODY: Self = Self::sized(19.0);
+    pub const LARGE: Self = Self::sized(26.0);
+    pub const HEADING: Self = Self::sized(42.0);
+    pub const LOGO: Self = Self::sized(104.0);
+
+    const fn sized(size: f32) -> Self {
+        Self { size, color: theme::TEXT, anchor: 0.0, tracking: 0.0, has_shadow: false }
+    }
+
+    pub const fn color(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
+    pub const fn centred(self) -> Self {
+        Self { anchor: 0.5, ..self }
+    }
+
+    pub const fn right(self) -> Self {
+        Self { anchor: 1.0, ..self }
+    }
+
+    pub const fn tracked(self, tracking: f32) -> Self {
+        Self { tracking, ..self }
+    }
+
+    /// For text that lies over the field.
+    pub const fn shadowed(self) -> Self {
+        Self { has_shadow: true, ..self }
+    }
+
+    pub const fn line_height(self) -> f32 {
+        self.size * 1.4
+    }
+
+    /// The size to ask macroquad for, which multiplies it by `dpi` and rounds up.
+    fn font_size(self, canvas: Canvas, dpi: f32) -> u16 {
+        (self.size * canvas.scale / dpi).round().max(1.0) as u16
+    }
+}
+
+/// The font with its common glyphs ready, because each one that is added later uploads them all again.
+pub(super) fn font_for(canvas: Canvas, dpi: f32) -> Font {
+    let font = load_ttf_font_from_bytes(include_bytes!("../../../assets/fonts/text.ttf"));
+    let font = font.expect("the embedded font is valid");
+    let pixels = |style: Style| (f32::from(style.font_size(canvas, dpi)) * dpi).ceil() as u16;
+    let common: Vec<_> = (' '..='~').collect();
+    for style in [Style::SMALL, Style::BODY, Style::LARGE, Style::HEADING] {
+        font.populate_font_cache(&common, pixels(style));
+    }
+    font.populate_font_cache(&Vec::from_iter("Seaglow".chars()), pixels(Style::LOGO));
+    font
+}
+
+impl Ui {
+    /// Draws one line, with the middle of its capitals at `at.y`, and returns its width.
+    pub fn text(&self, text: &str, at: Vec2, style: Style) -> f32 {
+        let width = self.width(text, style);
+        let start = at + vec2(-width * style.anchor, style.size * CAPITALS / 2.0);
+        if style.has_shadow {
+            let shadow = style.color(theme::thinned(theme::DEEP, 0.85 * style.color.a));
+            self.glyphs(text, start + vec2(1.0, 1.5), shadow);
+        }
+        self.glyphs(text, start, style);
+        width
+    }
+
+    /// As [`Self::text`], cut to `room`. Use it for whatever a user wrote.
+    pub fn text_within(&self, text: &str, at: Vec2, room: f32, style: Style) -> f32 {
+        self.text(&fit::cut(text, room, |letter| self.advance(letter, style)), at, style)
+    }
+
+    /// Wraps `text` into `area`, cuts what is left over, and returns the height that it took.
+    pub fn paragraph(&self, text: &str, area: Rect, style: Style) -> f32 {
+        let lines = self.lines(text, area, style);
+        for (row, line) in lines.iter().enumerate() {
+            let offset = vec2(area.w * style.anchor, (row as f32 + 0.5) * style.line_height());
+            self.text(line, area.point() + offset, style);
+        }
+        lines.len() as f32 * style.line_height()
+    }
+
+    /// The lines that [`Self::paragraph`] would draw.
+    pub fn lines<'a>(&self, text: &'a str, area: Rect, style: Style) -> Vec<std::borrow::Cow<'a, str>> {
+        let most = (area.h / style.line_height()) as usize;
+        fit::wrapped(text, area.w, most, |letter| self.advance(letter, style))
+    }
+
+    pub fn width(&self, text: &str, style: Style) -> f32 {
+        let advances: f32 = text.chars().map(|letter| self.advance(letter, style)).sum();
+        (advances - style.tracking * style.size).max(0.0)
+    }
+
+    /// Every digit is as wide as a zero, so that a changing number stands still.
+    fn advance(&self, letter: char, style: Style) -> f32 {
+        let letter = if letter.is_ascii_digit() { '0' } else { letter };
+        self.glyph_width(letter, style) + style.tracking * style.size
+    }
+
+    fn glyph_width(&self, letter: char, style: Style) -> f32 {
+        let letter = if letter.is_control() { ' ' } else { letter };
+        let size = style.font_size(self.canvas, self.dpi);
+        let width = measure_text(letter.encode_utf8(&mut [0; 4]), Some(&self.font), size, 1.0).width;
+        width * self.dpi / self.canvas.scale
+    }
+
+    fn glyphs(&self, text: &str, mut pen: Vec2, style: Style) {
+        let (font, color) = (Some(&self.font), self.ink(style.color));
+        let font_size = style.font_size(self.canvas, self.dpi);
+        let params = TextParams { font, font_size, color, ..TextParams::default() };
+        for letter in text.chars() {
+            let advance = self.advance(letter, style);
+            if !letter.is_control() && letter != ' ' {
+                let slack = advance - style.tracking * style.size - self.glyph_width(letter, style);
+                let at = self.canvas.to_pixels(pen + vec2(slack / 2.0, 0.0)).round() / self.dpi;
+                draw_text_ex(letter.encode_utf8(&mut [0; 4]), at.x, at.y, params.clone());
+            }
+            pen.x += advance;
+        }
+    }
+}

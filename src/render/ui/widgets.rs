@@ -1,0 +1,124 @@
+//! The pieces that screens share.
+
+use macroquad::color::Color;
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::{Style, Ui, theme};
+
+/// Some keys, and what they do. The keys `Up`, `Down`, `Left` and `Right` are drawn as arrows.
+pub type Hint<'a> = (&'a [&'a str], &'a str);
+
+const CAP_HEIGHT: f32 = 24.0;
+const CAP_GAP: f32 = 4.0;
+
+impl Ui {
+    pub fn panel(&self, rect: Rect) {
+        self.rounded(rect, 12.0, theme::PANEL);
+        self.outline(rect, 12.0, theme::EDGE);
+    }
+
+    /// Darkens all that has been drawn so far.
+    pub fn veil(&self, opacity: f32) {
+        self.faded(opacity, || self.rect(self.window(), theme::DEEP));
+    }
+
+    /// A track that is filled from the left to `share`.
+    pub fn bar(&self, rect: Rect, share: f32, color: Color) {
+        self.rounded(rect, rect.h, theme::EDGE);
+        if share > 0.0 {
+            self.rounded(Rect { w: (rect.w * share.min(1.0)).max(rect.h), ..rect }, rect.h, color);
+        }
+    }
+
+    /// A hairline that fades out towards both ends.
+    pub fn rule(&self, centre: Vec2, width: f32, color: Color) {
+        let (half, clear) = (Rect::new(centre.x, centre.y, width / 2.0, 1.0), theme::thinned(color, 0.0));
+        self.gradient(half.offset(vec2(-half.w, 0.0)), Vec2::X, [clear, color]);
+        self.gradient(half, Vec2::X, [color, clear]);
+    }
+
+    /// Draws keys side by side from the left edge `at`, and returns their width.
+    pub fn keycaps(&self, keys: &[&str], at: Vec2, color: Color) -> f32 {
+        let mut cap = Rect::new(at.x, at.y - CAP_HEIGHT / 2.0, 0.0, CAP_HEIGHT);
+        for key in keys {
+            cap.w = self.keycaps_width(&[key]);
+            self.rounded(cap, 5.0, theme::mixed(theme::PANEL, color, 0.12));
+            self.outline(cap, 5.0, theme::thinned(color, 0.45));
+            match arrow_of(key) {
+                Some(direction) => self.arrow(cap.center(), direction, 10.0, color),
+                None => drop(self.text(key, cap.center(), Style::SMALL.color(color).centred())),
+            }
+            cap.x += cap.w + CAP_GAP;
+        }
+        self.keycaps_width(keys)
+    }
+
+    pub fn keycaps_width(&self, keys: &[&str]) -> f32 {
+        let label = |key| if arrow_of(key).is_some() { 0.0 } else { self.width(key, Style::SMALL) };
+        keys.iter().map(|key| (label(key) + 14.0).max(CAP_HEIGHT) + CAP_GAP).sum::<f32>() - CAP_GAP
+    }
+
+    /// A row of hints, centred on `centre`.
+    pub fn hints(&self, hints: &[Hint], centre: Vec2) {
+        const AFTER_KEYS: f32 = 8.0;
+        const BETWEEN: f32 = 24.0;
+        let style = Style::SMALL.color(theme::MUTED);
+        let width = |(keys, does): &Hint| self.keycaps_width(keys) + AFTER_KEYS + self.width(does, style);
+        let total = hints.iter().map(|hint| width(hint) + BETWEEN).sum::<f32>() - BETWEEN;
+        let mut at = centre - vec2(total / 2.0, 0.0);
+        for (keys, does) in hints {
+            at.x += self.keycaps(keys, at, theme::TEXT) + AFTER_KEYS;
+            at.x += self.text(does, at, style) + BETWEEN;
+        }
+    }
+
+    /// An error as the terminal shows it. Its carets count on letters of one width, so they become an underline.
+    pub fn report(&self, report: &str, mut area: Rect) {
+        const GUTTER: f32 = 52.0;
+        let style = Style::SMALL;
+        let mut quoted = "";
+        for line in report.lines() {
+            if area.h < Style::BODY.line_height() {
+                return;
+            }
+            let at = area.point() + vec2(GUTTER, style.line_height() / 2.0);
+            let quote =
+                line.split_once('|').filter(|(number, _)| number.trim().chars().all(char::is_numeric));
+            let height = match quote.map(|(number, text)| (number.trim(), text)) {
+                Some(("", "")) => 4.0,
+                Some(("", marks)) => {
+                    let indent = marks.len() - marks.trim_start().len();
+                    let help = marks.trim_start().trim_start_matches('^');
+                    let [start, end] = [indent, marks.len() - help.len()].map(|letters| {
+                        self.width(&String::from_iter(quoted.chars().take(letters)), style)
+                            .min(area.w - GUTTER)
+                    });
+                    self.rect(Rect::new(at.x + start, area.y, end - start, 2.0), theme::ALERT);
+                    let below = Rect::new(at.x, area.y + 4.0, area.w - GUTTER, area.h - 4.0);
+                    4.0 + self.paragraph(help.trim(), below, style.color(theme::GOLD))
+                }
+                Some((number, text)) => {
+                    quoted = text;
+                    self.text(number, at - vec2(8.0, 0.0), style.color(theme::FAINT).right());
+                    self.text_within(text, at, area.w - GUTTER, style);
+                    style.line_height()
+                }
+                None => match line.trim_start().strip_prefix("--> ") {
+                    Some(place) => self.paragraph(place, area, style.color(theme::MUTED)),
+                    None => self.paragraph(line, area, Style::BODY.color(theme::ALERT)).max(12.0),
+                },
+            };
+            (area.y, area.h) = (area.y + height, area.h - height);
+        }
+    }
+}
+
+fn arrow_of(key: &str) -> Option<Vec2> {
+    match key {
+        "Up" => Some(Vec2::NEG_Y),
+        "Down" => Some(Vec2::Y),
+        "Left" => Some(Vec2::NEG_X),
+        "Right" => Some(Vec2::X),
+        _ => None,
+    }
+}
