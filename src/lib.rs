@@ -1,6 +1,7 @@
 //! Seaglow.
 #![allow(dead_code, unused_imports)]
 
+mod app;
 mod audio;
 mod cli;
 #[doc(hidden)]

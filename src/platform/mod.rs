@@ -2,6 +2,7 @@
 
 pub mod gamepad;
 pub mod speaker;
+pub mod storage;
 pub mod threads;
 pub mod time;
 pub mod window;

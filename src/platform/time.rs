@@ -15,3 +15,15 @@ pub fn now() -> f64 {
 pub fn now() -> f64 {
     macroquad::miniquad::date::now()
 }
+
+/// Seconds since 1970, by the wall clock, which can jump.
+pub fn since_1970() -> f64 {
+    macroquad::miniquad::date::now()
+}
+
+/// Leaves the processor alone for so many seconds, except in a browser, which paces frames itself.
+pub fn rest(seconds: f64) {
+    if cfg!(not(target_arch = "wasm32")) {
+        std::thread::sleep(std::time::Duration::from_secs_f64(seconds));
+    }
+}

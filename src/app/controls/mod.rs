@@ -1,0 +1,182 @@
+//! Keys and pads, as the ship and the menus want them.
+
+mod bindings;
+mod key;
+mod presses;
+#[cfg(test)]
+mod tests;
+
+use macroquad::input::KeyCode;
+use macroquad::math::{Vec2, vec2};
+use macroquad::miniquad::{EventHandler, KeyMods};
+
+pub use bindings::{Action, Bindings, Control};
+pub use key::Key;
+pub use presses::{Nav, Press};
+
+use self::presses::Presses;
+use super::saves::Settings;
+use crate::platform::gamepad::PadState;
+
+/// What the player asks of the ship in one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Steering {
+    /// Right and down, as a share of full speed.
+    pub direction: Vec2,
+    pub fire: bool,
+    pub focus: bool,
+    /// Only for the first tick after the press, so that a held key does not spend the next bomb too.
+    pub bomb: bool,
+}
+
+/// Each frame calls [`Self::begin_frame`], hands over the window's events, and calls [`Self::update`].
+#[derive(Default)]
+pub struct Controls {
+    presses: Presses,
+    pad: PadState,
+    /// What the press of this frame is bound to.
+    action: Option<Action>,
+    held: Vec<Action>,
+    /// Pressed since a tick last asked, so that the shortest tap counts.
+    latched: Vec<Action>,
+    /// What was typed in this frame. Backspace is `'\x08'`.
+    pub typed: String,
+    pub is_unfocused: bool,
+    /// Whether the focus went in this frame, even if it has come back.
+    pub lost_focus: bool,
+    /// Whether a pad was touched more recently than the keyboard.
+    pub uses_pad: bool,
+}
+
+impl Controls {
+    pub fn begin_frame(&mut self) {
+        self.typed.clear();
+        self.lost_focus = false;
+    }
+
+    /// `now` is in seconds.
+    pub fn update(&mut self, pad: PadState, settings: &Settings, now: f64) {
+        // A pad reports to every program, whichever has the focus.
+        self.pad = if self.is_unfocused { PadState::default() } else { pad };
+        self.presses.follow_pad(self.pad);
+        let action = |press| match press {
+            Press::Key(code) => settings.keys.action(Key::new(code)?),
+            Press::Button(button) => settings.pad.action(button),
+            Press::Lean(_) => None,
+        };
+        for press in self.presses.take_fresh() {
+            self.uses_pad = !matches!(press, Press::Key(_));
+            self.latched.extend(action(press).filter(|action| !self.latched.contains(action)));
+        }
+        self.held = self.presses.held().filter_map(action).collect();
+        self.presses.advance(now);
+        self.action = self.press_or_repeat().and_then(action);
+    }
+
+    /// Takes the latched presses.
+    pub fn steering(&mut self) -> Steering {
+        let latched = std::mem::take(&mut self.latched);
+        let on = |action| self.holds(action) || latched.contains(&action);
+        let axis = |less, more| f32::from(on(more)) - f32::from(on(less));
+        let keys = vec2(axis(Action::Left, Action::Right), axis(Action::Up, Action::Down));
+        Steering {
+            direction: keys.try_normalize().unwrap_or(self.pad.stick.into()),
+            fire: on(Action::Fire),
+            focus: on(Action::Focus),
+            bomb: latched.contains(&Action::Bomb),
+        }
+    }
+
+    /// So that the key that closes a menu does not also act on the ship.
+    pub fn drop_latched(&mut self) {
+        self.latched.clear();
+    }
+
+    pub fn holds(&self, action: Action) -> bool {
+        self.held.contains(&action)
+    }
+
+    pub fn holds_key(&self, code: KeyCode) -> bool {
+        self.presses.held().any(|press| press == Press::Key(code))
+    }
+
+    /// This frame's press. Those that come together are handed out in order, one a frame.
+    pub fn press(&self) -> Option<Press> {
+        self.presses.current.filter(|_| !self.presses.is_repeat)
+    }
+
+    /// As [`Self::press`], and again and again while the latest one is held.
+    pub fn press_or_repeat(&self) -> Option<Press> {
+        self.presses.current
+    }
+
+    /// Whether this frame's press is bound to `action`. Esc pauses unless it is bound to something else.
+    pub fn pressed(&self, action: Action) -> bool {
+        let fallback = (self.press() == Some(Press::Key(KeyCode::Escape))).then_some(Action::Pause);
+        self.press().is_some() && self.action.or(fallback) == Some(action)
+    }
+
+    /// What this frame's press means in a menu. Only directions repeat.
+    pub fn nav(&self) -> Option<Nav> {
+        self.fixed_nav().or_else(|| self.unless_repeated(Nav::of_action(self.action?)?))
+    }
+
+    /// As [`Self::nav`] without the player's bindings, which leaves letters free for typing.
+    pub fn fixed_nav(&self) -> Option<Nav> {
+        self.unless_repeated(Nav::of_press(self.presses.current?)?)
+    }
+
+    fn unless_repeated(&self, nav: Nav) -> Option<Nav> {
+        (!self.presses.is_repeat || !matches!(nav, Nav::Confirm | Nav::Back)).then_some(nav)
+    }
+
+    /// The name of the first control for `action` on the device that is in use.
+    pub fn label(&self, action: Action, settings: &Settings) -> &'static str {
+        let label = match self.uses_pad {
+            true => settings.pad.of(action).first().map(|button| button.label()),
+            false => settings.keys.of(action).first().map(|key| key.label()),
+        };
+        label.unwrap_or("not set")
+    }
+
+    /// The names of the controls that confirm and go back, on the device that is in use.
+    pub fn menu_labels(&self) -> [&'static str; 2] {
+        if self.uses_pad { ["A", "B"] } else { ["Enter", "Esc"] }
+    }
+}
+
+impl EventHandler for Controls {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {}
+
+    /// miniquad's own mark of a repeat is wrong for a key that was let go in another window.
+    fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _: bool) {
+        // Not every system says when the focus is back.
+        self.is_unfocused = false;
+        self.presses.set(Press::Key(code), true);
+        if code == KeyCode::Backspace {
+            self.typed.push('\x08');
+        }
+    }
+
+    fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
+        self.presses.set(Press::Key(code), false);
+    }
+
+    fn char_event(&mut self, letter: char, _: KeyMods, _: bool) {
+        // macOS types its arrow keys as characters of the private use area.
+        if !letter.is_control() && !('\u{e000}'..='\u{f8ff}').contains(&letter) {
+            self.typed.push(letter);
+        }
+    }
+
+    /// This is how miniquad reports the loss of focus.
+    fn window_minimized_event(&mut self) {
+        *self = Self { is_unfocused: true, lost_focus: true, uses_pad: self.uses_pad, ..Self::default() };
+    }
+
+    fn window_restored_event(&mut self) {
+        self.is_unfocused = false;
+    }
+}

@@ -1,0 +1,88 @@
+use super::*;
+use crate::platform::gamepad::PadButton;
+
+/// Default bindings, at 60 frames a second.
+#[derive(Default)]
+struct Desk {
+    controls: Controls,
+    pad: PadState,
+    frames: u32,
+}
+
+impl Desk {
+    fn frame(&mut self, down: &[KeyCode], up: &[KeyCode]) -> &mut Controls {
+        self.controls.begin_frame();
+        down.iter().for_each(|&code| self.controls.key_down_event(code, KeyMods::default(), false));
+        up.iter().for_each(|&code| self.controls.key_up_event(code, KeyMods::default()));
+        self.frames += 1;
+        self.controls.update(self.pad, &Settings::default(), f64::from(self.frames) / 60.0);
+        &mut self.controls
+    }
+
+    fn navs(&mut self, frames: usize) -> Vec<Nav> {
+        (0..frames).filter_map(|_| self.frame(&[], &[]).nav()).collect()
+    }
+}
+
+#[test]
+fn a_tap_within_one_frame_waits_for_one_tick() {
+    let mut desk = Desk::default();
+    let tap = [KeyCode::Left, KeyCode::Z, KeyCode::X];
+    desk.frame(&tap, &tap);
+    let controls = desk.frame(&[], &[]);
+    assert_eq!(
+        controls.steering(),
+        Steering { direction: Vec2::NEG_X, fire: true, focus: false, bomb: true }
+    );
+    assert_eq!(controls.steering(), Steering::default());
+}
+
+#[test]
+fn a_held_bomb_key_bombs_once_though_the_system_repeats_it() {
+    let mut desk = Desk::default();
+    assert_eq!([0; 3].map(|_| desk.frame(&[KeyCode::X], &[]).steering().bomb), [true, false, false]);
+}
+
+#[test]
+fn diagonals_are_as_fast_as_straight_lines_and_a_stick_keeps_its_angle() {
+    let mut desk = Desk::default();
+    desk.pad.stick = [0.3, -0.4];
+    assert_eq!(desk.frame(&[], &[]).steering().direction, vec2(0.3, -0.4));
+    let diagonal = desk.frame(&[KeyCode::S, KeyCode::Right], &[]).steering().direction;
+    assert!(diagonal.abs_diff_eq(Vec2::ONE / 2f32.sqrt(), 1e-6));
+}
+
+#[test]
+fn losing_the_focus_lets_go_of_keys_and_ignores_the_pad_until_it_is_back() {
+    let mut desk = Desk::default();
+    desk.pad.buttons = [PadButton::South].into_iter().collect();
+    desk.frame(&[KeyCode::Left], &[]).window_minimized_event();
+    assert!(desk.controls.lost_focus);
+    assert_eq!(desk.frame(&[], &[]).steering(), Steering::default());
+    desk.controls.window_restored_event();
+    assert_eq!(desk.frame(&[], &[]).steering(), Steering { fire: true, ..Steering::default() });
+}
+
+#[test]
+fn presses_in_one_frame_reach_a_menu_in_order() {
+    let mut desk = Desk::default();
+    let keys = [KeyCode::S, KeyCode::Right, KeyCode::Z, KeyCode::Escape];
+    assert_eq!(desk.frame(&keys, &keys).nav(), Some(Nav::Down));
+    assert_eq!(desk.navs(60), [Nav::Right, Nav::Confirm, Nav::Back]);
+}
+
+#[test]
+fn directions_repeat_on_every_device_and_confirming_does_not() {
+    let mut keys = Desk::default();
+    keys.frame(&[KeyCode::Down], &[]);
+    let mut stick = Desk::default();
+    stick.pad.stick = [0.2, 0.9];
+    assert_eq!(stick.frame(&[], &[]).nav(), Some(Nav::Down));
+    for mut desk in [keys, stick] {
+        assert_eq!(desk.navs(19), []);
+        assert_eq!(desk.navs(20), [Nav::Down; 4]);
+        desk.pad.buttons = [PadButton::South].into_iter().collect();
+        assert_eq!(desk.navs(60), [Nav::Confirm]);
+        assert_eq!(desk.controls.label(Action::Fire, &Settings::default()), "A");
+    }
+}

@@ -1,0 +1,79 @@
+//! `settings.toml`: what the options screens set.
+
+use serde::{Deserialize, Serialize};
+
+use super::file::{Contents, FORMAT};
+use crate::app::controls::{Bindings, Key};
+use crate::platform::gamepad::PadButton;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    pub(super) format: u32,
+    pub music_volume: Percent<0>,
+    pub effects_volume: Percent<0>,
+    pub color_blind: bool,
+    pub background_dimming: Percent<0>,
+    pub flashes: bool,
+    pub shake: bool,
+    pub always_show_hitbox: bool,
+    pub auto_fire: bool,
+    pub game_speed: Percent<50>,
+    pub full_screen: bool,
+    pub keys: Bindings<Key>,
+    pub pad: Bindings<PadButton>,
+}
+
+impl Contents for Settings {
+    const FILE_NAME: &str = "settings.toml";
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            format: FORMAT,
+            music_volume: Percent(80),
+            effects_volume: Percent(80),
+            color_blind: false,
+            background_dimming: Percent(0),
+            flashes: true,
+            shake: true,
+            always_show_hitbox: false,
+            auto_fire: false,
+            game_speed: Percent(100),
+            full_screen: false,
+            keys: Bindings::default(),
+            pad: Bindings::default(),
+        }
+    }
+}
+
+/// A whole number from `LEAST` to 100.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Percent<const LEAST: u32>(u32);
+
+impl<const LEAST: u32> Percent<LEAST> {
+    pub fn get(self) -> u32 {
+        self.0
+    }
+
+    pub fn share(self) -> f32 {
+        self.0 as f32 / 100.0
+    }
+
+    pub fn add(&mut self, points: i32) {
+        self.0 = self.0.saturating_add_signed(points).clamp(LEAST, 100);
+    }
+}
+
+impl<const LEAST: u32> TryFrom<f64> for Percent<LEAST> {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        match (f64::from(LEAST)..=100.0).contains(&number) {
+            true => Ok(Self(number.round() as u32)),
+            false => Err(format!("expected a number from {LEAST} to 100")),
+        }
+    }
+}

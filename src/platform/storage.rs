@@ -1,0 +1,116 @@
+//! The files that the game keeps for its player. A browser can put its own store behind the same paths.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+use etcetera::app_strategy::{AppStrategy, AppStrategyArgs, choose_native_strategy};
+
+/// Neither need exist yet.
+#[derive(Clone, Debug)]
+pub struct Folders {
+    pub settings: PathBuf,
+    pub data: PathBuf,
+}
+
+impl Folders {
+    /// `SEAGLOW_HOME`, else the system's usual folders, else one in the working folder.
+    pub fn of_user() -> Self {
+        if let Some(home) = std::env::var_os("SEAGLOW_HOME").filter(|home| !home.is_empty()) {
+            return Self::both(home);
+        }
+        let name = AppStrategyArgs { app_name: "Seaglow".into(), ..AppStrategyArgs::default() };
+        match choose_native_strategy(name) {
+            Ok(system) => Self { settings: system.config_dir(), data: system.data_dir() },
+            Err(_) => Self::both("seaglow"),
+        }
+    }
+
+    pub fn both(folder: impl Into<PathBuf>) -> Self {
+        let folder = folder.into();
+        Self { settings: folder.clone(), data: folder }
+    }
+}
+
+/// The first `most` bytes of a file, or `None` if there is no such file.
+pub fn read(path: &Path, most: usize) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    match File::open(path).and_then(|file| file.take(most as u64).read_to_end(&mut bytes)) {
+        Ok(_) => Ok(Some(bytes)),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
+        Err(error) => Err(error),
+    }
+}
+
+/// Replaces a file in one step: whatever happens, it holds all of the old bytes or all of the new.
+pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Through a link, so that a file kept elsewhere stays linked.
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    path.parent().map_or(Ok(()), make_folder)?;
+    let draft = path.with_added_extension(format!("{}.draft", std::process::id()));
+    let written = File::create(&draft).and_then(|mut file| file.write_all(bytes).and(file.sync_all()));
+    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
+}
+
+/// Empties or makes a file, to be written bit by bit. Nothing is held back in a buffer.
+pub fn create(path: &Path) -> io::Result<Box<dyn Write>> {
+    Ok(Box::new(File::create(path)?))
+}
+
+pub fn make_folder(path: &Path) -> io::Result<()> {
+    fs::create_dir_all(path)
+}
+
+pub fn exists(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)
+}
+
+pub fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(path)
+}
+
+/// The plain files in a folder, in the order of their names. A folder that cannot be read has none.
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    entries(folder, Path::is_file)
+}
+
+/// As [`files_in`], for the folders in it.
+pub fn folders_in(folder: &Path) -> Vec<PathBuf> {
+    entries(folder, Path::is_dir)
+}
+
+fn entries(folder: &Path, is_wanted: fn(&Path) -> bool) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut paths: Vec<_> = paths.filter(|path| is_wanted(path)).collect();
+    paths.sort();
+    paths
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_write_replaces_the_file_and_never_touches_the_old_bytes() {
+        let home = tempfile::tempdir().unwrap();
+        let path = home.path().join("new/scores.json");
+        write(&path, b"old").unwrap();
+        let old = File::open(&path).unwrap();
+        write(&path, b"new").unwrap();
+        assert_eq!(io::read_to_string(old).unwrap(), "old");
+        assert_eq!(read(&path, 9).unwrap().unwrap(), b"new");
+        assert_eq!(files_in(path.parent().unwrap()), [path]);
+    }
+
+    #[test]
+    fn a_failed_write_leaves_no_draft() {
+        let home = tempfile::tempdir().unwrap();
+        make_folder(&home.path().join("taken/by a folder")).unwrap();
+        assert!(write(&home.path().join("taken"), b"new").is_err());
+        assert_eq!(files_in(home.path()), [] as [PathBuf; 0]);
+    }
+}
