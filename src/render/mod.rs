@@ -1,3 +1,22 @@
-//! Drawing. It reads the simulation and never changes it.
+//! Draws a game, which it only reads. Everything here that touches the GPU needs the window to be open.
 
+mod atlas;
+mod backdrop;
+mod camera;
+mod cells;
+mod gizmos;
+pub mod gpu;
+mod palette;
+mod particles;
+mod sprites;
+mod target;
 pub mod ui;
+
+pub use atlas::Atlas;
+pub use backdrop::{Backdrop, Scenery};
+pub use camera::Camera;
+pub use gizmos::{Gizmo, Gizmos};
+pub use palette::Palette;
+pub use particles::{Emission, Particles};
+pub use sprites::{SpriteProgram, SpriteStyle, Sprites};
+pub use target::Target;

@@ -1,0 +1,105 @@
+//! The living background of each zone.
+
+use macroquad::math::{UVec2, Vec2, vec2};
+use macroquad::miniquad::UniformType;
+
+use super::gpu::{self, Program, Spec};
+use super::{Camera, Target};
+use crate::level::format::Zone;
+
+pub const HELPERS: &str = include_str!("../../assets/backgrounds/common.glsl");
+
+/// The scenery is soft and its shaders are dear, so it is drawn with at most this many pixels, then enlarged.
+const MOST_PIXELS: f32 = 1280.0 * 720.0;
+/// The same, for a window that is drawn without a GPU.
+const MOST_SOFTWARE_PIXELS: f32 = 240.0 * 320.0;
+/// How far from the centre the zones' shaders have scenery, as far as it is ever shown.
+const REACH: Vec2 = vec2(700.0, 320.0);
+/// The shaders lose precision beyond this.
+const LOOP_SECONDS: f64 = 3600.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Scenery {
+    pub zone: Zone,
+    pub seconds: f64,
+    /// From 0 to 1, while a boss is present.
+    pub menace: f32,
+    /// From 0, as painted, to 1, black.
+    pub dimming: f32,
+    /// A ring that bends the water: its x, y and radius in field units, and its strength from 0 to 1.
+    pub ripple: [f32; 4],
+}
+
+pub struct Backdrop {
+    /// For each zone, compiled when it is first shown.
+    painters: [Option<Program>; 3],
+    enlarger: Program,
+    is_software: bool,
+    small: Target,
+    /// The zone, seconds and menace that `small` shows.
+    painted: Option<(Zone, f64, f32)>,
+}
+
+impl Default for Backdrop {
+    fn default() -> Self {
+        let enlarger = Program::new(&Spec {
+            fragment: include_str!("shaders/enlarge.frag"),
+            textures: &["small"],
+            uniforms: &[
+                ("ripple", UniformType::Float4, 1),
+                ("field", UniformType::Float2, 1),
+                ("light", UniformType::Float1, 1),
+            ],
+            ..Spec::default()
+        });
+        let name = gpu::name();
+        let is_software = ["llvmpipe", "softpipe", "SwiftShader"].iter().any(|driver| name.contains(driver));
+        Self {
+            painters: [None, None, None],
+            enlarger,
+            is_software,
+            small: Target::new(UVec2::ONE),
+            painted: None,
+        }
+    }
+}
+
+impl Backdrop {
+    /// Covers the camera's field. The scenery has the same scale on the screen whatever the field's units.
+    pub fn draw(&mut self, camera: &Camera, scenery: Scenery) {
+        let [.., width, height] = camera.viewport().pixels;
+        let shown = vec2(width as f32, height as f32);
+        let is_hurried = self.is_software && camera.viewport().pass.is_none();
+        let most = if is_hurried { MOST_SOFTWARE_PIXELS } else { MOST_PIXELS };
+        let size = (shown * (most / shown.element_product()).sqrt().min(1.0)).ceil().as_uvec2();
+        if size != self.small.size() {
+            (self.small, self.painted) = (Target::new(size), None);
+        }
+        let wanted = Some((scenery.zone, scenery.seconds, scenery.menace));
+        if std::mem::replace(&mut self.painted, wanted) != wanted {
+            self.paint(shown * (REACH / shown).min_element(), scenery);
+        }
+        let ([x, y, radius, strength], field) = (scenery.ripple, camera.field());
+        let uniforms = [x, y, radius, strength, field.x, field.y, 1.0 - scenery.dimming];
+        self.enlarger.draw(camera.viewport(), &[], &[self.small.texture()], &uniforms, 1);
+    }
+
+    fn paint(&mut self, reach: Vec2, scenery: Scenery) {
+        let painter = self.painters[scenery.zone as usize].get_or_insert_with(|| painter(scenery.zone));
+        let uniforms = [reach.x, reach.y, scenery.seconds.rem_euclid(LOOP_SECONDS) as f32, scenery.menace];
+        painter.draw(self.small.viewport(), &[], &[], &uniforms, 1);
+    }
+}
+
+fn painter(zone: Zone) -> Program {
+    let scenery = match zone {
+        Zone::Twilight => include_str!("../../assets/backgrounds/twilight.glsl"),
+        Zone::Midnight => include_str!("../../assets/backgrounds/midnight.glsl"),
+        Zone::Abyss => include_str!("../../assets/backgrounds/abyss.glsl"),
+    };
+    Program::new(&Spec {
+        fragment: &[HELPERS, scenery, include_str!("shaders/backdrop.frag")].concat(),
+        uniforms: &[("view", UniformType::Float4, 1)],
+        ..Spec::default()
+    })
+}

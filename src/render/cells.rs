@@ -1,0 +1,170 @@
+//! The atlas as the CPU sees it: its pixels, and where each frame lies in them.
+
+use std::collections::BTreeMap;
+use std::io::Cursor;
+
+use crate::level::catalogue::{self, Facing, Role, SpriteId, SpriteInfo};
+use crate::level::sheet::Sheet;
+use crate::sim::Sprite;
+
+pub const WIDTH: usize = 2048;
+/// A column of [`Layout::table`] for each phase of each sprite.
+pub const CELLS: usize = SpriteId::CAPACITY * Sprite::PHASES as usize;
+/// Between frames, as in the built-in atlas: enough for two mip levels.
+const GAP: usize = 8;
+
+/// Left, top, width and height, in pixels. Its centre is the sprite's.
+pub type Frame = [usize; 4];
+
+pub struct Layout {
+    pub sprites: Vec<SpriteInfo>,
+    /// For each of `sprites`. Never empty.
+    pub frames: Vec<Vec<Frame>>,
+    /// A power of two, without which WebGL 1 has no mip levels.
+    pub height: usize,
+}
+
+/// Lays out the built-in sprites, then `sheets` below them. `sprites` describes both.
+///
+/// The pixels are premultiplied, row by row from the top.
+pub fn pack(sprites: &[SpriteInfo], sheets: &[Sheet]) -> (Layout, Vec<[u8; 4]>) {
+    let mut frames = built_in_frames();
+    let places = shelve(sheets);
+    let bottom = places.iter().flatten().map(|[_, top, _, height]| top + height).max().unwrap_or(WIDTH);
+    let height = bottom.next_power_of_two();
+    let mut pixels = vec![[0; 4]; WIDTH * height];
+    let decoder = png::Decoder::new(Cursor::new(include_bytes!("../../assets/atlas.png")));
+    let decoded = decoder.read_info().and_then(|mut reader| reader.next_frame(pixels.as_flattened_mut()));
+    decoded.expect("the embedded atlas is valid");
+    for (sheet, places) in sheets.iter().zip(&places) {
+        copy_sheet(sheet, places, &mut pixels);
+    }
+    frames.extend(places);
+    (Layout { sprites: sprites.to_vec(), frames, height }, pixels)
+}
+
+fn built_in_frames() -> Vec<Vec<Frame>> {
+    let mut named: BTreeMap<String, Vec<Frame>> =
+        serde_json::from_str(include_str!("../../assets/atlas.json")).expect("the embedded atlas is valid");
+    // `SpriteId::NONE` has no picture, and a quad with no area draws nothing.
+    catalogue::built_in().iter().map(|sprite| named.remove(&sprite.name).unwrap_or(vec![[0; 4]])).collect()
+}
+
+/// Places each sheet's frames on shelves, tallest first. A frame has a clear border of one pixel.
+fn shelve(sheets: &[Sheet]) -> Vec<Vec<Frame>> {
+    let mut order: Vec<_> = sheets.iter().enumerate().collect();
+    order.sort_by_key(|(_, sheet)| std::cmp::Reverse(sheet.height));
+    let mut places = vec![Vec::new(); sheets.len()];
+    let (mut left, mut top, mut bottom) = (WIDTH, WIDTH, WIDTH);
+    for (index, sheet) in order {
+        let (width, height) = ((sheet.width / sheet.frames) as usize + 2, sheet.height as usize + 2);
+        for _ in 0..sheet.frames {
+            if left + width > WIDTH {
+                (left, top) = (0, bottom + GAP);
+                bottom = top + height;
+            }
+            places[index].push([left, top, width, height]);
+            left += width + GAP;
+        }
+    }
+    places
+}
+
+fn copy_sheet(sheet: &Sheet, places: &[Frame], pixels: &mut [[u8; 4]]) {
+    let width = (sheet.width / sheet.frames) as usize;
+    for (y, row) in sheet.pixels.chunks_exact(sheet.width as usize).enumerate() {
+        for (part, [left, top, ..]) in row.chunks_exact(width).zip(places) {
+            pixels[(top + 1 + y) * WIDTH + left + 1..][..width].copy_from_slice(part);
+        }
+    }
+}
+
+impl Layout {
+    /// What `shaders/sprite.glsl` knows of each cell: [`CELLS`] columns by 4 rows, in bytes.
+    ///
+    /// | Row | Red and green | Blue and alpha |
+    /// |---|---|---|
+    /// | 0 | Left | Top |
+    /// | 1 | Width | Height |
+    /// | 2 | `(16 - log2(density)) * 2048` | Facing; whether it is tinted, plus 2 if it blooms |
+    pub fn table(&self) -> Vec<[u8; 4]> {
+        let pair = |a: usize, b: usize| [a as u8, (a >> 8) as u8, b as u8, (b >> 8) as u8];
+        let phases = Sprite::PHASES as usize;
+        let mut table = vec![[0; 4]; CELLS * 4];
+        for (id, (sprite, frames)) in self.sprites.iter().zip(&self.frames).enumerate() {
+            let facing = match sprite.facing {
+                Facing::Upright => 0,
+                Facing::Heading => 1,
+                Facing::Spin => 2,
+            };
+            let blooms = id != 0 && matches!(sprite.role, Role::Bullet | Role::Sheet);
+            let traits = usize::from(sprite.tinted) + 2 * usize::from(blooms);
+            let pixel_size = ((16.0 - sprite.density.log2()) * 2048.0).round() as usize;
+            for phase in 0..phases {
+                let [left, top, width, height] = frames[phase * frames.len() / phases];
+                let cell = id * phases + phase;
+                table[cell] = pair(left, top);
+                table[CELLS + cell] = pair(width, height);
+                table[2 * CELLS + cell] = pair(pixel_size, facing | traits << 8);
+            }
+        }
+        table
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sheet(width: u32, height: u32, frames: u32) -> Sheet {
+        let frame_number = |index: u32| [(1 + index % width / (width / frames)) as u8; 4];
+        Sheet { width, height, frames, pixels: (0..width * height).map(frame_number).collect() }
+    }
+
+    #[test]
+    fn sheets_keep_their_pixels_and_every_frame_stands_clear() {
+        let sheets = [sheet(8, 1024, 8), sheet(1024, 300, 1), sheet(1024, 2, 2), sheet(1024, 400, 8)];
+        let (layout, pixels) = pack(catalogue::built_in(), &sheets);
+        let own = &layout.frames[catalogue::built_in().len()..];
+        for (sheet, frames) in sheets.iter().zip(own) {
+            assert_eq!(frames.len(), sheet.frames as usize);
+            for (number, &[left, top, width, height]) in frames.iter().enumerate() {
+                let at = |x: usize, y: usize| pixels[(top + y) * WIDTH + left + x][3];
+                assert_eq!([at(1, 1), at(width - 2, height - 2)], [number as u8 + 1; 2]);
+                assert_eq!([at(0, 0), at(width - 1, height - 1)], [0; 2]);
+            }
+        }
+        let all: Vec<_> = layout.frames[1..].iter().flatten().collect();
+        for (index, a) in all.iter().enumerate() {
+            for b in &all[..index] {
+                let apart = |axis: usize| {
+                    a[axis] + a[axis + 2] + GAP <= b[axis] || b[axis] + b[axis + 2] + GAP <= a[axis]
+                };
+                assert!(apart(0) || apart(1), "{a:?} crowds {b:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn every_hitbox_lies_well_inside_its_sprite() {
+        let (layout, pixels) = pack(catalogue::built_in(), &[]);
+        let solid = layout.sprites.iter().zip(&layout.frames).filter(|(sprite, _)| sprite.hitbox > 0.0);
+        assert!(solid.clone().count() > 30);
+        for (sprite, frames) in solid {
+            for &[left, top, width, height] in frames {
+                let shows = |degrees: u16, units: f32| {
+                    let (sin, cos) = f32::from(degrees).to_radians().sin_cos();
+                    let x = width as f32 / 2.0 + sin * units * sprite.density;
+                    let y = height as f32 / 2.0 + cos * units * sprite.density;
+                    let is_inside = (0.0..width as f32).contains(&x) && (0.0..height as f32).contains(&y);
+                    is_inside && pixels[(top + y as usize) * WIDTH + left + x as usize][3] > 100
+                };
+                // A bullet shows all round, well past its hitbox. A creature has fins and gaps, and rams
+                // with only a part of the hitbox that shots hit.
+                let (share, least) = if sprite.role == Role::Bullet { (1.3, 360) } else { (0.6, 180) };
+                let shown = (0..360).filter(|&degrees| shows(degrees, sprite.hitbox as f32 * share)).count();
+                assert!(shown >= least, "{} shows in only {shown} degrees", sprite.name);
+            }
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! The little of miniquad that the passes share: programs that draw instances of a quad, and buffers.
+
+use std::cell::Cell;
+use std::ffi::CStr;
+use std::marker::PhantomData;
+
+use bytemuck::Pod;
+use macroquad::miniquad::{
+    BlendFactor, BlendState, BlendValue, BufferId, BufferLayout, BufferSource, BufferType, BufferUsage,
+    Equation, PassAction, Pipeline, PipelineParams, RenderPass, RenderingBackend, ShaderId, ShaderMeta,
+    ShaderSource, TextureId, UniformBlockLayout, UniformDesc, UniformType, UniformsSource, VertexAttribute,
+    VertexFormat, VertexStep, gl,
+};
+use macroquad::window::get_internal_gl;
+
+/// Starts every shader. `mediump` would make Mesa's software renderer three times slower.
+pub const PRELUDE: &str = "#version 100\nprecision highp float;\nprecision highp sampler2D;\n";
+
+/// Lends miniquad's context. `work` must call neither macroquad nor this.
+pub fn with_gl<T>(work: impl FnOnce(&mut dyn RenderingBackend) -> T) -> T {
+    // SAFETY: the borrow ends with `work`, which takes no other.
+    work(unsafe { get_internal_gl() }.quad_context)
+}
+
+/// Waits until all that has been asked for is drawn, for timing.
+pub fn finish() {
+    flush();
+    // SAFETY: `flush` has checked that this is the window's thread.
+    unsafe { gl::glFinish() }
+}
+
+/// What the driver calls the GPU.
+pub fn name() -> String {
+    const GL_RENDERER: u32 = 0x1F01;
+    // SAFETY: with a context, GL answers this with a string that ends in a zero and that it keeps.
+    with_gl(|_| unsafe { CStr::from_ptr(gl::glGetString(GL_RENDERER).cast()) }.to_string_lossy().into_owned())
+}
+
+/// Draws what macroquad has batched, so that it lies under what comes next.
+fn flush() {
+    // SAFETY: no other borrow of the context is held.
+    unsafe { get_internal_gl() }.flush();
+}
+
+/// Makes miniquad forget which textures it has bound, since GL reuses the name of a deleted one.
+pub fn forget_bindings(gl: &mut dyn RenderingBackend) {
+    gl.commit_frame();
+}
+
+/// Blends premultiplied colours: an alpha of 1 covers what is behind, and an alpha of 0 adds light to it.
+pub fn premultiplied() -> PipelineParams {
+    let behind = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
+    let blend = BlendState::new(Equation::Add, BlendFactor::One, behind);
+    PipelineParams { color_blend: Some(blend), ..PipelineParams::default() }
+}
+
+/// Where a draw lands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    /// `None` for the window.
+    pub pass: Option<RenderPass>,
+    /// Left, bottom, width and height, in physical pixels.
+    pub pixels: [i32; 4],
+}
+
+pub struct Spec<'a> {
+    /// Both come after [`PRELUDE`]. The vertex shader's `corner` is ±1 in x and y, and the quad's number in z.
+    pub vertex: &'a str,
+    pub fragment: &'a str,
+    pub textures: &'a [&'a str],
+    /// Names, types and lengths, in the order of the fields of what [`Program::draw`] is given.
+    pub uniforms: &'a [(&'a str, UniformType, usize)],
+    /// For each buffer, the attributes of an instance.
+    pub buffers: &'a [&'a [(&'static str, VertexFormat)]],
+    /// In one instance.
+    pub quads: u16,
+    pub params: PipelineParams,
+}
+
+impl Default for Spec<'_> {
+    /// Fills the viewport once. The fragment shader's `spot` runs from 0 to 1, rightwards and upwards.
+    fn default() -> Self {
+        let vertex = include_str!("shaders/fill.vert");
+        let params = PipelineParams::default();
+        Self { vertex, fragment: "", textures: &[], uniforms: &[], buffers: &[], quads: 1, params }
+    }
+}
+
+/// A pair of shaders, and the quads that they draw.
+pub struct Program {
+    shader: ShaderId,
+    pipeline: Pipeline,
+    corners: BufferId,
+    indices: BufferId,
+    quads: u16,
+    draw_calls: Cell<u64>,
+}
+
+impl Program {
+    const MAX_BUFFERS: usize = 8;
+
+    pub fn new(spec: &Spec) -> Self {
+        let quad_corners =
+            |quad| [[-1.0, -1.0, quad], [1.0, -1.0, quad], [1.0, 1.0, quad], [-1.0, 1.0, quad]];
+        let corners: Vec<_> = (0..spec.quads).map(f32::from).flat_map(quad_corners).collect();
+        let indices: Vec<_> =
+            (0..spec.quads).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| quad * 4 + corner)).collect();
+        with_gl(|gl| {
+            let shader = compile(gl, spec);
+            let fixed = BufferUsage::Immutable;
+            Self {
+                shader,
+                pipeline: link(gl, spec, shader),
+                corners: gl.new_buffer(BufferType::VertexBuffer, fixed, BufferSource::slice(&corners)),
+                indices: gl.new_buffer(BufferType::IndexBuffer, fixed, BufferSource::slice(&indices)),
+                quads: spec.quads,
+                draw_calls: Cell::new(0),
+            }
+        })
+    }
+
+    /// One draw call, or none if there is nothing to draw or nowhere to draw it.
+    pub fn draw(
+        &self,
+        viewport: Viewport,
+        buffers: &[BufferId],
+        textures: &[TextureId],
+        uniforms: &impl Pod,
+        instances: usize,
+    ) {
+        let [left, bottom, width, height] = viewport.pixels;
+        if instances == 0 || width <= 0 || height <= 0 {
+            return;
+        }
+        let mut bound = [self.corners; Self::MAX_BUFFERS];
+        bound[1..=buffers.len()].copy_from_slice(buffers);
+        flush();
+        with_gl(|gl| {
+            gl.begin_pass(viewport.pass, PassAction::Nothing);
+            gl.apply_pipeline(&self.pipeline);
+            gl.apply_viewport(left, bottom, width, height);
+            gl.apply_bindings_from_slice(&bound, self.indices, textures);
+            gl.apply_uniforms(UniformsSource::table(uniforms));
+            gl.draw(0, 6 * i32::from(self.quads), instances as i32);
+            gl.end_render_pass();
+        });
+        self.draw_calls.set(self.draw_calls.get() + 1);
+    }
+
+    /// Since it was made.
+    pub fn draw_calls(&self) -> u64 {
+        self.draw_calls.get()
+    }
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        with_gl(|gl| {
+            gl.delete_pipeline(self.pipeline);
+            gl.delete_shader(self.shader);
+            gl.delete_buffer(self.corners);
+            gl.delete_buffer(self.indices);
+        });
+    }
+}
+
+fn compile(gl: &mut dyn RenderingBackend, spec: &Spec) -> ShaderId {
+    let [vertex, fragment] = [spec.vertex, spec.fragment].map(|source| [PRELUDE, source].concat());
+    let uniforms =
+        spec.uniforms.iter().map(|&(name, kind, length)| UniformDesc::new(name, kind).array(length));
+    let meta = ShaderMeta {
+        images: spec.textures.iter().map(|&name| name.to_owned()).collect(),
+        uniforms: UniformBlockLayout { uniforms: uniforms.collect() },
+    };
+    let shader = gl.new_shader(ShaderSource::Glsl { vertex: &vertex, fragment: &fragment }, meta);
+    shader.unwrap_or_else(|error| panic!("the driver refuses a shader: {error}"))
+}
+
+fn link(gl: &mut dyn RenderingBackend, spec: &Spec, shader: ShaderId) -> Pipeline {
+    let mut layouts = vec![BufferLayout::default()];
+    let mut attributes = vec![VertexAttribute::new("corner", VertexFormat::Float3)];
+    for &buffer in spec.buffers {
+        let index = layouts.len();
+        attributes.extend(buffer.iter().map(|&(name, form)| VertexAttribute::with_buffer(name, form, index)));
+        layouts.push(BufferLayout { step_func: VertexStep::PerInstance, ..BufferLayout::default() });
+    }
+    gl.new_pipeline(&layouts, &attributes, shader, spec.params)
+}
+
+/// Instances on the GPU, replaced whole in each frame. It grows to hold whatever it is given.
+pub struct Stream<T> {
+    id: BufferId,
+    capacity: usize,
+    count: usize,
+    item: PhantomData<T>,
+}
+
+impl<T: Pod> Stream<T> {
+    const FIRST_CAPACITY: usize = 1024;
+
+    fn with_capacity(capacity: usize) -> Self {
+        let room = BufferSource::empty::<T>(capacity);
+        let id = with_gl(|gl| gl.new_buffer(BufferType::VertexBuffer, BufferUsage::Stream, room));
+        Self { id, capacity, count: 0, item: PhantomData }
+    }
+
+    pub fn upload(&mut self, items: &[T]) {
+        if items.len() > self.capacity {
+            *self = Self::with_capacity(items.len().next_power_of_two());
+        }
+        self.count = items.len();
+        with_gl(|gl| gl.buffer_update(self.id, BufferSource::slice(items)));
+    }
+
+    pub fn id(&self) -> BufferId {
+        self.id
+    }
+
+    /// How many were last uploaded.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+}
+
+impl<T: Pod> Default for Stream<T> {
+    fn default() -> Self {
+        Self::with_capacity(Self::FIRST_CAPACITY)
+    }
+}
+
+impl<T> Drop for Stream<T> {
+    fn drop(&mut self) {
+        with_gl(|gl| gl.delete_buffer(self.id));
+    }
+}

@@ -1,0 +1,75 @@
+// The start of every sprite's vertex shader. What follows declares its attributes and a `main`.
+
+// Which corner of the quad this is: -1 or 1, with y down.
+attribute vec2 corner;
+
+// From field units to clip space.
+uniform mat4 projection;
+// For `main` to use as it likes.
+uniform vec4 own[2];
+uniform vec3 palette[16];
+// The soft glow in the atlas: left, top, width and height.
+uniform vec4 halo;
+// The size of a pixel of the atlas, in texture coordinates.
+uniform vec2 texel;
+uniform float pixels_per_unit;
+// Unless 0, the longer side of every sprite, in units.
+uniform float fixed_size;
+uniform float ticks;
+// `Layout::table` says what it holds.
+uniform sampler2D table;
+
+// Texture coordinates, and the bias of the mip level.
+varying vec3 place;
+// The tint, and whether the sprite takes it.
+varying vec4 tint;
+// The shares of its light and of its cover that are left, and whether it flashes.
+varying vec3 strength;
+
+const float TURN = 6.2831853;
+const float SPIN_TICKS = 150.0;
+const float FLASH = 15.0;
+const float WARNING = 7.0;
+
+vec4 table_bytes(float cell, float row) {
+    return floor(texture2D(table, vec2((cell + 0.5) / 1024.0, (row + 0.5) / 4.0)) * 255.0 + 0.5);
+}
+
+vec2 pair(vec4 bytes) {
+    return bytes.xz + 256.0 * bytes.yw;
+}
+
+// Takes the four bytes of a `Sprite`, and sets the varyings.
+// Gives the way from the sprite's centre to this corner, scaled and turned, in units with y down.
+vec2 sprite_corner(vec4 word) {
+    vec3 high = floor(word.yyz * vec3(0.25, 0.015625, 0.5));
+    float cell = word.x + 256.0 * (word.y - 4.0 * high.x);
+    float color = high.x - 16.0 * high.y;
+    float fade = high.y + 4.0 * (word.z - 2.0 * high.z);
+
+    vec4 frame = vec4(pair(table_bytes(cell, 0.0)), pair(table_bytes(cell, 1.0)));
+    vec4 traits = table_bytes(cell, 2.0);
+    float blooms = step(2.0, traits.w);
+    vec2 size = frame.zw * exp2(pair(traits).x / 2048.0 - 16.0 + (high.z - 64.0) / 16.0);
+    float longer = max(max(size.x, size.y), 1e-6);
+    size *= fixed_size > 0.0 ? fixed_size / longer : 1.0 + 0.14 * fade * blooms;
+
+    tint = vec4(palette[int(color)], traits.w - 2.0 * blooms);
+    // A new bullet is a flare of light that hardens.
+    strength = vec3(1.0 - fade * vec2(0.125 - 0.06 * blooms, 0.125), step(FLASH, color));
+    if (fade * blooms == WARNING) {
+        frame = halo;
+        size = vec2(0.45 * (size.x + size.y) + 4.0);
+        tint.a = 1.0;
+        strength.x = 0.62 + 0.1 * sin(ticks * 0.2);
+    }
+
+    // The sharper of the two nearest mip levels, and never past the second: there, neighbours would bleed in.
+    float level = log2(max(frame.z, 1.0) / max(size.x * pixels_per_unit, 1e-6));
+    place = vec3((frame.xy + (0.5 + 0.5 * corner) * frame.zw) * texel, min(-0.4, 2.0 - level));
+
+    float turns = min(traits.z, 1.0) * word.w / 256.0 + step(2.0, traits.z) * fract(ticks / SPIN_TICKS);
+    vec2 right = vec2(cos(turns * TURN), sin(turns * TURN));
+    vec2 offset = 0.5 * corner * size;
+    return offset.x * right + offset.y * vec2(-right.y, right.x);
+}
