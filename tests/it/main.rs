@@ -1,1 +1,3 @@
 //! Tests from outside, through the public library and the binary. They are one program, which links once.
+
+mod window;

@@ -1,0 +1,1 @@
+//! What is drawn, checked by its pixels.
