@@ -12,4 +12,6 @@ mod platform;
 mod render;
 mod sim;
 
+pub use level::format::Sound;
 pub use level::{Error, Level};
+pub use sim::{Difficulty, Event, EventKind, Game, Input, Item, PhaseEnd, Snapshot, Status};

@@ -1,6 +1,8 @@
 //! The command line, one file a subcommand. Results go to standard output, and all else to standard error.
 
 mod check;
+mod options;
+mod sim;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -23,6 +25,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Check(check::Args),
+    Sim(sim::Args),
 }
 
 /// Why a command ends with status 1.
@@ -54,6 +57,7 @@ pub fn main() -> ExitCode {
     crate::platform::threads::start_pool(cli.threads.map(usize::from));
     let outcome = match cli.command {
         Command::Check(args) => check::run(args),
+        Command::Sim(args) => sim::run(args),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

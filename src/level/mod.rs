@@ -27,6 +27,7 @@ pub use sources::{Place, Sources, Span};
 
 use self::loader::Loader;
 use self::program::{OriginId, Program};
+use crate::math::Point;
 
 /// A checked level, ready to be played by any number of [`Game`](crate::Game)s. It is cheap to clone.
 #[derive(Clone, Debug)]
@@ -89,13 +90,15 @@ impl Level {
         &self.0.rules
     }
 
+    /// How far from the centre the ship may go.
+    pub(crate) fn ship_bounds(&self) -> Point {
+        let gap = self.rules().ship.edge_gap;
+        self.program().half_field - Point::new(gap, gap)
+    }
+
     /// The main file's path, and every file that the level uses: enough to load it again anywhere.
     pub(crate) fn files(&self) -> (&str, &Bundle) {
         (&self.0.main_file, &self.0.bundle)
-    }
-
-    pub(crate) fn is_bare_bulletml(&self) -> bool {
-        bulletml::is_bulletml(&self.0.main_file)
     }
 
     pub(crate) fn warnings(&self) -> &[Problem] {
@@ -150,7 +153,8 @@ fn read_program(loader: &mut Loader, main_file: &str, rules: &Rules) -> Result<O
         Error::plain(format!("cannot read {}: {cause}", loader.folder.shown_path(main_file)))
     })?;
     loader.bundle.insert(main_file.to_owned(), bytes.clone());
-    let file = if bulletml::is_bulletml(main_file) {
+    let is_bare_bulletml = bulletml::is_bulletml(main_file);
+    let file = if is_bare_bulletml {
         let name = toml::Value::from(main_file.rsplit('/').next().unwrap_or(main_file));
         let level = format!("spawn = [{{ emitter = {name}, y = -200 }}]");
         document::read(loader, main_file, level.as_bytes())
@@ -158,5 +162,5 @@ fn read_program(loader: &mut Loader, main_file: &str, rules: &Rules) -> Result<O
         document::read(loader, main_file, &bytes)
     };
     let default_name = Path::new(main_file).file_stem().unwrap_or_default().to_string_lossy();
-    Ok(file.map(|file| compile::compile(loader, &file, &default_name, rules)))
+    Ok(file.map(|file| Program { is_bare_bulletml, ..compile::compile(loader, &file, &default_name, rules) }))
 }

@@ -25,6 +25,15 @@ pub struct Program {
     pub spawns: Vec<Spawn>,
     pub origins: Vec<Origin>,
     pub sections: Vec<Section>,
+    /// The level is one BulletML file, and has one spawn that starts it.
+    pub is_bare_bulletml: bool,
+}
+
+impl Program {
+    /// The index of the section that a spawn begins, or one of its boss's phases does.
+    pub fn section_of(&self, spawn: usize, phase: Option<usize>) -> Option<usize> {
+        self.sections.binary_search_by_key(&(spawn, phase), |section| (section.spawn, section.phase)).ok()
+    }
 }
 
 /// The place in a file that fires a bullet: an emitter, or a BulletML `<fire>`.

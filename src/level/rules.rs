@@ -16,6 +16,7 @@ pub struct Rules {
     pub bomb: BombRules,
     pub shots: ShotRules,
     pub items: ItemRules,
+    pub units: UnitRules,
     pub scoring: Scoring,
     pub limits: Limits,
     /// The radius of each built-in sprite that has one, by name.
@@ -75,6 +76,13 @@ pub struct ShotRules {
     pub power_per_drone: u32,
     pub max_power: u32,
     pub power_lost_with_ship: u32,
+    /// Between the ship's own two shots.
+    pub twin_gap: f64,
+    /// Between neighbouring drones.
+    pub wide_gap: f64,
+    pub focused_gap: f64,
+    /// Ticks that the drones take to close in or spread out.
+    pub focus_ticks: Tick,
     /// Degrees between the shots of neighbouring drones.
     pub wide_fan: f64,
     pub focused_fan: f64,
@@ -83,6 +91,12 @@ pub struct ShotRules {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ItemRules {
+    /// Upwards, when dropped.
+    pub toss_speed: f64,
+    /// The k-th item of a drop also flies outwards at this times the root of k.
+    pub scatter_speed: f64,
+    /// The share of its sideways speed that an item keeps in each tick.
+    pub drag: f64,
     pub fall_speed: f64,
     pub gravity: f64,
     pub pull_speed: f64,
@@ -90,6 +104,26 @@ pub struct ItemRules {
     pub focused_pull_reach: f64,
     /// The share of the field, from the top, in which the ship draws in every item.
     pub pull_all_share: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct UnitRules {
+    /// How far beyond the field a unit's hitbox must be for the unit to have left.
+    pub margin: f64,
+    /// A unit that has not entered the field in this time has left.
+    pub entry_ticks: Tick,
+    pub boss_entrance_ticks: Tick,
+    /// Before each phase, while the boss moves into place.
+    pub boss_pause_ticks: Tick,
+    pub boss_exit_ticks: Tick,
+    /// A line of dialogue lasts this long, and longer for each of its letters.
+    pub line_ticks: Tick,
+    pub ticks_per_letter: Tick,
+    /// Between the end of a bare BulletML pattern and its next start.
+    pub restart_ticks: Tick,
+    /// How long after its root has ended such a pattern may wait for its bullets' scripts to end.
+    pub longest_coda_ticks: Tick,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -112,7 +146,7 @@ pub struct Scoring {
 pub struct Limits {
     /// Live bullets of every sort, carriers included.
     pub bullets: u32,
-    /// Those among them that do more than fly straight.
+    /// Those among them that do more than fly straight. A long script counts as several.
     pub steered_bullets: u32,
     pub units: u32,
     /// Items past this many are not dropped, which is no error.

@@ -105,6 +105,11 @@ impl Point {
         Self::new(x * cos - y * sin, x * sin + y * cos)
     }
 
+    /// The nearest place to `point` in the box that reaches this far from the origin.
+    pub fn confine(self, point: Point) -> Point {
+        Self { x: point.x.min(self.x).max(-self.x), y: point.y.min(self.y).max(-self.y) }
+    }
+
     /// Whether this lies more than `margin` beyond the box that reaches `half_size` from the origin.
     #[inline(always)]
     pub fn is_outside(self, half_size: Point, margin: Fixed) -> bool {

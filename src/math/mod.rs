@@ -3,12 +3,14 @@
 mod angle;
 mod ease;
 mod fixed;
+mod ramp;
 mod sweep;
 
 pub use angle::{angle_of, normalized, shorter_turn, sin_cos};
 pub use ease::Ease;
 pub use fixed::{Fixed, Point};
-pub use sweep::sweep_touches;
+pub use ramp::Ramp;
+pub use sweep::{sweep_touches, swept_segment_touches};
 
 /// A count of fixed steps. The first tick of a run is 1.
 pub type Tick = u32;

@@ -28,8 +28,8 @@ impl Compiler<'_> {
         let each = self.definitions(&table.each, &each_slots, &counted.and_built_in(&[slot::I, slot::ANGLE]));
         let each = split_at_angle(each);
         let is_early =
-            |(_, slot): &(String, usize)| each[0].iter().any(|definition| definition.slot == *slot);
-        let in_bullet = counted.and_built_in(&[slot::I]).and_own(each_slots.iter().cloned().filter(is_early));
+            |(_, slot): &&(String, usize)| each[0].iter().any(|definition| definition.slot == *slot);
+        let in_bullet = counted.and_built_in(&[slot::I]).and_own(each_slots.iter().filter(is_early).cloned());
         let aimed = in_bullet.and_built_in(&[slot::ANGLE]).and_own(each_slots.iter().cloned());
 
         let is_laser = table.laser.is_some();

@@ -1,0 +1,94 @@
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::Failure;
+use super::options::{self, RunOptions};
+use crate::level::Level;
+use crate::math::{Point, Tick};
+use crate::sim::{Game, Input, Setup};
+
+/// Run a level with no window and print its state as lines of JSON
+///
+/// The player stands still, does not shoot, and is a ghost: a hit is counted and changes nothing.
+#[derive(clap::Args)]
+pub struct Args {
+    /// A built-in name, a .toml level or a BulletML .xml file
+    level: PathBuf,
+    /// Print a line after each of these ticks
+    #[arg(long, value_name = "TICKS", value_delimiter = ',', default_value = "600")]
+    at: Vec<Tick>,
+    /// Where the player stands
+    #[arg(long, value_name = "X,Y", default_value = "0,240", allow_hyphen_values = true, value_parser = options::point)]
+    player: Point,
+    /// Add each bullet's position, in any order
+    #[arg(long)]
+    positions: bool,
+    /// Do not retire bullets at the field's edge
+    #[arg(long)]
+    no_cull: bool,
+    /// Use this rank in place of the difficulty's
+    #[arg(long, value_name = "R", allow_hyphen_values = true, value_parser = options::finite)]
+    rank: Option<f64>,
+    /// Make every random draw give this, from 0 up to 1
+    #[arg(long, value_name = "R", allow_hyphen_values = true, value_parser = draw)]
+    rand: Option<f64>,
+    /// Where a BulletML file's root starts [default: 0,-200]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = options::point)]
+    origin: Option<Point>,
+    #[command(flatten)]
+    run: RunOptions,
+}
+
+fn draw(text: &str) -> Result<f64, String> {
+    Some(options::finite(text)?)
+        .filter(|draw| (0.0..1.0).contains(draw))
+        .ok_or("a draw is at least 0 and less than 1".into())
+}
+
+#[derive(Serialize)]
+struct Line {
+    tick: Tick,
+    bullets: usize,
+    fired: u64,
+    first_hit: Option<Tick>,
+    hash: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    positions: Option<Vec<[f64; 2]>>,
+}
+
+pub fn run(mut args: Args) -> Result<(), Failure> {
+    let setup = Setup {
+        is_ghost: true,
+        ship_position: Some(args.player),
+        rank: args.rank,
+        fixed_draw: args.rand,
+        keeps_strays: args.no_cull,
+        origin: args.origin,
+        runs_once: true,
+        ..args.run.setup()
+    };
+    let mut game = Game::with_setup(&Level::load(&args.level)?, setup);
+    let mut out = BufWriter::new(std::io::stdout().lock());
+    args.at.sort_unstable();
+    args.at.dedup();
+    for tick in args.at {
+        while game.tick() < tick {
+            game.step(Input::default())?;
+        }
+        let counted = game.bullets().filter(|bullet| !bullet.is_carrier);
+        let line = Line {
+            tick,
+            bullets: game.bullet_count(),
+            fired: game.fired(),
+            first_hit: game.record().first_touch,
+            hash: format!("{:016x}", game.hash()),
+            positions: args.positions.then(|| counted.map(|bullet| bullet.position.units()).collect()),
+        };
+        serde_json::to_writer(&mut out, &line).map_err(std::io::Error::from)?;
+        writeln!(out)?;
+        out.flush()?;
+    }
+    Ok(())
+}

@@ -1,0 +1,229 @@
+//! One archetype of bullets, and which of its rows are in use.
+
+use std::iter::repeat_n;
+
+use hecs::{Archetype, Bundle, Component, World};
+
+use super::rows::{BLOCK, Block, Rows};
+use super::{Birth, Steering};
+use crate::math::Point;
+use crate::sim::components::{Course, Expiry, Odometer, Position, Schedule, Sprite, Traits, Velocity};
+
+/// Pools are drawn in order: carriers, lasers, then bullets from large to small, each size steered and straight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PoolId(pub u8);
+
+impl PoolId {
+    pub const COUNT: usize = 8;
+    pub const CARRIERS: Self = Self(0);
+    pub const LASERS: Self = Self(1);
+
+    pub fn all() -> [Self; Self::COUNT] {
+        std::array::from_fn(|index| Self(index as u8))
+    }
+
+    /// The pool for a bullet that is `size` units across.
+    #[inline]
+    pub fn for_size(size: f32, is_steered: bool) -> Self {
+        let layer = u8::from(size < 28.0) + u8::from(size < 13.0);
+        Self(2 + 2 * layer + u8::from(!is_steered))
+    }
+
+    pub const fn is_steered(self) -> bool {
+        self.0 < 2 || self.0.is_multiple_of(2)
+    }
+}
+
+/// The component that gives each pool an archetype of its own.
+#[derive(Clone)]
+struct Marker<const POOL: u8>;
+
+/// What takes a pool's marker as a type.
+struct Storage {
+    is_in: fn(&Archetype) -> bool,
+    /// Adds vacant rows like the given one, after making room for the second number of them.
+    grow: fn(&mut World, Birth, usize, usize),
+}
+
+impl Storage {
+    const ALL: [Self; PoolId::COUNT] = [
+        Self::of::<0>(),
+        Self::of::<1>(),
+        Self::of::<2>(),
+        Self::of::<3>(),
+        Self::of::<4>(),
+        Self::of::<5>(),
+        Self::of::<6>(),
+        Self::of::<7>(),
+    ];
+
+    const fn of<const POOL: u8>() -> Self {
+        fn spawn<B: Bundle + Clone + 'static>(world: &mut World, bundle: B, rows: usize, room: usize) {
+            world.reserve::<B>(room as u32);
+            world.spawn_batch(repeat_n(bundle, rows));
+        }
+        Self {
+            is_in: Archetype::has::<Marker<POOL>>,
+            grow: |world, Birth { position, velocity, expiry, sprite, traits }, rows, room| {
+                if PoolId(POOL).is_steered() {
+                    let Steering { course, odometer, schedule } = Steering::default();
+                    let bundle = (
+                        Marker::<POOL>,
+                        position,
+                        velocity,
+                        expiry,
+                        sprite,
+                        traits,
+                        course,
+                        odometer,
+                        schedule,
+                    );
+                    spawn(world, bundle, rows, 0);
+                } else {
+                    spawn(world, (Marker::<POOL>, position, velocity, expiry, sprite, traits), rows, room);
+                }
+            },
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Pool {
+    pub id: PoolId,
+    /// Rows in use. Those of the archetype beyond them are vacant, and cost nothing.
+    rows: usize,
+    /// One for each [`BLOCK`] rows in use, or part of that.
+    blocks: Vec<Block>,
+    half_field: Point,
+    /// Rows to make room for when the first one is needed.
+    expected: usize,
+}
+
+impl Pool {
+    pub fn new(id: PoolId, half_field: Point, expected: usize) -> Self {
+        Self { id, rows: 0, blocks: Vec::new(), half_field, expected }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    pub fn live(&self) -> usize {
+        self.rows - self.blocks.iter().map(|block| block.vacant).sum::<usize>()
+    }
+
+    fn storage(&self) -> &'static Storage {
+        &Storage::ALL[usize::from(self.id.0)]
+    }
+
+    fn archetype<'w>(&self, world: &'w World) -> Option<&'w Archetype> {
+        world.archetypes().find(|archetype| (self.storage().is_in)(archetype))
+    }
+
+    /// One component of the rows in use, or nothing if the pool has no such column.
+    pub fn column<'w, T: Component>(&self, world: &'w World) -> Column<'w, T> {
+        Column { guard: self.archetype(world).and_then(Archetype::get::<&T>), rows: self.rows }
+    }
+
+    pub fn with_rows<R>(&mut self, world: &World, work: impl FnOnce(Rows) -> R) -> R {
+        let archetype = self.archetype(world);
+        macro_rules! borrow {
+            ($component:ty) => {
+                archetype
+                    .and_then(Archetype::get::<&mut $component>)
+                    .as_deref_mut()
+                    .map_or(&mut [][..], |all| &mut all[..self.rows])
+            };
+        }
+        work(Rows {
+            position: borrow!(Position),
+            velocity: borrow!(Velocity),
+            expiry: borrow!(Expiry),
+            sprite: borrow!(Sprite),
+            traits: borrow!(Traits),
+            course: borrow!(Course),
+            odometer: borrow!(Odometer),
+            schedule: borrow!(Schedule),
+            blocks: &mut self.blocks,
+            half_field: self.half_field,
+        })
+    }
+
+    /// Shares `births` out among the blocks that have vacant rows, with new rows for any that are left over.
+    pub fn make_room(&mut self, world: &mut World, births: usize) {
+        self.extend(world, births.saturating_sub(self.rows - self.live()));
+        let mut placed = 0;
+        for block in &mut self.blocks {
+            block.births = placed..births.min(placed + block.vacant);
+            placed = block.births.end;
+        }
+    }
+
+    fn extend(&mut self, world: &mut World, more: usize) {
+        if more == 0 {
+            return;
+        }
+        let (old, new) = (self.rows, self.rows + more);
+        self.spawn_up_to(world, new);
+        self.blocks.resize(new.div_ceil(BLOCK), Block::default());
+        for (index, block) in self.blocks.iter_mut().enumerate().skip(old / BLOCK) {
+            block.vacant += new.min((index + 1) * BLOCK) - old.max(index * BLOCK);
+        }
+        self.rows = new;
+    }
+
+    fn spawn_up_to(&mut self, world: &mut World, rows: usize) {
+        let spawned = self.archetype(world).map_or(0, |archetype| archetype.len() as usize);
+        if rows > spawned {
+            let room = std::mem::take(&mut self.expected);
+            self.blocks.reserve(room.div_ceil(BLOCK));
+            (self.storage().grow)(world, Birth::vacant(self.half_field), rows - spawned, room);
+        }
+    }
+
+    /// Closes the gaps once most rows are vacant. The order of the bullets is kept.
+    pub fn compact_if_sparse(&mut self, world: &World) {
+        let live = self.live();
+        if live * 2 >= self.rows {
+            return;
+        }
+        self.with_rows(world, |mut rows| rows.compact());
+        self.rows = live;
+        self.blocks.truncate(live.div_ceil(BLOCK));
+        self.blocks.fill(Block::default());
+    }
+
+    /// Gives `copy`, which has no bullets yet, the rows that this pool has in `world`.
+    pub fn copy_rows(&mut self, world: &World, copy: &mut World) {
+        fn copy_column<T: Component + Copy>(pool: &Pool, world: &World, copy: &World) {
+            if let Some(mut column) = pool.archetype(copy).and_then(Archetype::get::<&mut T>) {
+                column.copy_from_slice(&pool.column::<T>(world));
+            }
+        }
+        self.spawn_up_to(copy, self.rows);
+        let columns = [
+            copy_column::<Position>,
+            copy_column::<Velocity>,
+            copy_column::<Expiry>,
+            copy_column::<Sprite>,
+            copy_column::<Traits>,
+            copy_column::<Course>,
+            copy_column::<Odometer>,
+            copy_column::<Schedule>,
+        ];
+        columns.into_iter().for_each(|copy_column| copy_column(self, world, copy));
+    }
+}
+
+/// A borrowed column of a pool.
+pub struct Column<'w, T: Component> {
+    guard: Option<hecs::ArchetypeColumn<'w, T>>,
+    rows: usize,
+}
+
+impl<T: Component> std::ops::Deref for Column<'_, T> {
+    type Target = [T];
+    fn deref(&self) -> &[T] {
+        self.guard.as_ref().map_or(&[], |all| &all[..self.rows])
+    }
+}

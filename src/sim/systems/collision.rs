@@ -1,0 +1,109 @@
+//! Bullets against the ship: hits and grazes, swept over both of their moves.
+
+use std::ops::AddAssign;
+
+use super::suspects::Suspects;
+use crate::math::{Fixed, Point, Tick, sweep_touches};
+use crate::sim::bullets::Rows;
+use crate::sim::components::{Contact, Traits};
+use crate::sim::{Culprit, Touch};
+
+/// The ship, as a bullet meets it in one tick.
+#[derive(Clone, Copy, Debug)]
+pub struct Target {
+    pub tick: Tick,
+    /// Where it was before its move, and where it is after.
+    pub path: [Point; 2],
+    pub hitbox: Fixed,
+    pub graze_reach: Fixed,
+}
+
+impl Target {
+    /// How close a thing comes, where `is_within` says whether it comes within a radius of the ship's centre.
+    #[inline]
+    pub fn contact(&self, hitbox: Fixed, is_within: impl Fn(Fixed) -> bool) -> Contact {
+        if !is_within(hitbox + self.graze_reach.max(self.hitbox)) {
+            Contact::None
+        } else if is_within(hitbox + self.hitbox) {
+            Contact::Touched
+        } else {
+            Contact::Grazed
+        }
+    }
+
+    /// Whether a point that has just moved to `position` came within `radius` of the ship's centre.
+    #[inline]
+    pub fn is_passed(&self, position: Point, velocity: Point, radius: Fixed) -> bool {
+        sweep_touches(position - velocity - self.path[0], position - self.path[1], radius)
+    }
+}
+
+/// What met the ship in one tick. Adding two gives the same in either order.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Contacts {
+    /// Bullets that came close for the first time, and the position of one of them.
+    pub grazes: u32,
+    pub grazed_at: Option<Point>,
+    /// Bullets that touched for the first time.
+    pub new_touches: u32,
+    pub touch: Option<Touch>,
+}
+
+impl Contacts {
+    /// Counts a bullet's `contact`, and marks the bullet so that it counts once.
+    pub fn note(
+        &mut self,
+        contact: Contact,
+        traits: &mut Traits,
+        tick: Tick,
+        position: Point,
+        velocity: Point,
+    ) {
+        let is_graze = contact > Contact::None && traits.contact == Contact::None;
+        let is_touch = contact == Contact::Touched;
+        *self += Self {
+            grazes: is_graze.into(),
+            grazed_at: is_graze.then_some(position),
+            new_touches: (is_touch && traits.contact < Contact::Touched).into(),
+            touch: is_touch.then_some(Touch {
+                tick,
+                position,
+                velocity,
+                culprit: Culprit::Bullet(traits.origin),
+            }),
+        };
+        traits.contact = traits.contact.max(contact);
+    }
+}
+
+impl AddAssign for Contacts {
+    fn add_assign(&mut self, other: Self) {
+        self.grazes += other.grazes;
+        self.grazed_at = self.grazed_at.into_iter().chain(other.grazed_at).min();
+        self.new_touches += other.new_touches;
+        self.touch = self.touch.into_iter().chain(other.touch).min();
+    }
+}
+
+/// Runs after the bullets have moved.
+#[inline(always)]
+pub fn collide(block: &mut Rows, ship: &Target, largest_hitbox: Fixed, contacts: &mut Contacts) {
+    let [start, end] = ship.path;
+    let stride = (end.x - start.x).abs().max((end.y - start.y).abs());
+    let reach = largest_hitbox + ship.graze_reach.max(ship.hitbox) + stride;
+    let is_near = |position: Point, velocity: Point| {
+        let away = position - end;
+        (away.x.abs() <= reach + velocity.x.abs()) & (away.y.abs() <= reach + velocity.y.abs())
+    };
+    let suspects = Suspects::among_pairs(block.position, block.velocity, |position, velocity| {
+        is_near(position.0, velocity.0)
+    });
+    suspects.for_each(|row| {
+        let (position, velocity) = (block.position[row].0, block.velocity[row].0);
+        if is_near(position, velocity) && block.is_live(row) && !block.traits[row].is_harmless {
+            let traits = &mut block.traits[row];
+            let contact = ship.contact(traits.hitbox, |radius| ship.is_passed(position, velocity, radius));
+            contacts.note(contact, traits, ship.tick, position, velocity);
+        }
+    });
+}

@@ -1,0 +1,33 @@
+//! Turns columns into instances for the one draw call.
+
+use multiversion::multiversion;
+
+use crate::math::{Fixed, Point};
+use crate::sim::components::{Position, Velocity};
+use crate::sim::{Grid, Instance, Sprite};
+
+#[multiversion(targets("x86_64+avx2"))]
+pub fn pack(grid: Grid, positions: &[Position], sprites: &[Sprite], instances: &mut [Instance]) {
+    for ((instance, position), &sprite) in instances.iter_mut().zip(positions).zip(sprites) {
+        *instance = grid.instance(position.0, sprite);
+    }
+}
+
+/// Packs each thing where it was `lag` of a tick ago, for displays that are faster than the ticks.
+#[multiversion(targets("x86_64+avx2"))]
+pub fn pack_lagging(
+    grid: Grid,
+    lag: f32,
+    columns: (&[Position], &[Velocity], &[Sprite]),
+    instances: &mut [Instance],
+) {
+    let lag_in_256ths = (lag.clamp(0.0, 1.0) * 256.0) as i32;
+    let back = |speed: Fixed| Fixed((speed.0 >> 8) * lag_in_256ths);
+    let (positions, velocities, sprites) = columns;
+    for ((instance, position), (velocity, &sprite)) in
+        instances.iter_mut().zip(positions).zip(velocities.iter().zip(sprites))
+    {
+        *instance =
+            grid.instance(position.0 - Point { x: back(velocity.0.x), y: back(velocity.0.y) }, sprite);
+    }
+}
