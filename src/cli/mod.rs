@@ -2,6 +2,7 @@
 
 mod check;
 mod options;
+mod render;
 mod sim;
 
 use std::io::ErrorKind;
@@ -26,6 +27,7 @@ struct Cli {
 enum Command {
     Check(check::Args),
     Sim(sim::Args),
+    Render(render::Args),
 }
 
 /// Why a command ends with status 1.
@@ -58,6 +60,7 @@ pub fn main() -> ExitCode {
     let outcome = match cli.command {
         Command::Check(args) => check::run(args),
         Command::Sim(args) => sim::run(args),
+        Command::Render(args) => render::run(args),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -49,14 +49,16 @@ vec2 sprite_corner(vec4 word) {
 
     vec4 frame = vec4(pair(table_bytes(cell, 0.0)), pair(table_bytes(cell, 1.0)));
     vec4 traits = table_bytes(cell, 2.0);
-    float blooms = step(2.0, traits.w);
+    float can_bloom = step(2.0, traits.w);
+    float flashes = step(FLASH, color);
+    float blooms = can_bloom * (1.0 - flashes);
     vec2 size = frame.zw * exp2(pair(traits).x / 2048.0 - 16.0 + (high.z - 64.0) / 16.0);
     float longer = max(max(size.x, size.y), 1e-6);
     size *= fixed_size > 0.0 ? fixed_size / longer : 1.0 + 0.14 * fade * blooms;
 
-    tint = vec4(palette[int(color)], traits.w - 2.0 * blooms);
+    tint = vec4(palette[int(color)], traits.w - 2.0 * can_bloom);
     // A new bullet is a flare of light that hardens.
-    strength = vec3(1.0 - fade * vec2(0.125 - 0.06 * blooms, 0.125), step(FLASH, color));
+    strength = vec3(1.0 - fade * vec2(0.125 - 0.06 * blooms, 0.125), flashes);
     if (fade * blooms == WARNING) {
         frame = halo;
         size = vec2(0.45 * (size.x + size.y) + 4.0);

@@ -1,0 +1,111 @@
+//! The sprites of creatures, items, shots and the ship.
+
+use macroquad::math::{Vec2, vec2};
+
+use super::batch::{ART, Batch, heading, units};
+use crate::level::catalogue::Color;
+use crate::render::palette::GOLD;
+use crate::sim::systems::animation::TICKS_A_PHASE;
+use crate::sim::{Act, BossView, Game, Item, Sprite, Status, UnitView};
+
+/// How far the ship leans at full speed, in degrees.
+const BANK: f32 = 11.0;
+/// For how long a creature is lit after a hit.
+const HURT_TICKS: u32 = 5;
+
+pub fn add_units(batch: &mut Batch, all: &[UnitView]) {
+    for unit in all {
+        let at = batch.place(unit.position, unit.velocity);
+        let presence = unit.boss.map_or(1.0, |boss| add_aura(batch, &boss, at, unit.hitbox.units() as f32));
+        if presence < 1.0 {
+            batch.add_faded(unit.sprite, at, unit.sprite.scale(), presence);
+        } else {
+            batch.add(unit.sprite, at);
+        }
+        // A boss is hit all the time, so it pales only a little, and does not flicker.
+        if unit.last_hurt.is_some_and(|hurt| batch.tick - hurt < HURT_TICKS) {
+            let (flash, is_boss) = (unit.sprite.with_tint(Sprite::FLASH), unit.boss.is_some());
+            batch.add(flash.with_fade(if is_boss { 7 } else { 4 }), at);
+        }
+    }
+}
+
+/// Returns how much of the boss is left to see, from 0 to 1.
+fn add_aura(batch: &mut Batch, boss: &BossView, at: Vec2, hitbox: f32) -> f32 {
+    let (tint, size) = (boss.boss.color as u32, (hitbox / 38.0).clamp(0.7, 1.5));
+    let age = batch.now() - boss.since as f32;
+    let presence = if matches!(boss.act, Act::Leaving { is_defeated: true }) {
+        (1.0 - age / 50.0).clamp(0.0, 1.0)
+    } else {
+        1.0
+    };
+    batch.add_faded(ART.halo.with_tint(tint), at, 8.0 * size, 0.3 * presence);
+    if matches!(boss.act, Act::Fighting) {
+        let unfolded = 1.0 - (1.0 - (age / 30.0).clamp(0.0, 1.0)).powi(3);
+        batch.add_faded(ART.sigil.with_tint(tint), at, 1.45 * size * unfolded, 0.5 * unfolded);
+    }
+    presence
+}
+
+pub fn add_shots(batch: &mut Batch, game: &Game) {
+    for shot in game.shots() {
+        let sprite = if shot.is_from_drone { ART.lance } else { ART.shot };
+        batch.add(
+            sprite.with_direction(heading(units(shot.velocity))),
+            batch.place(shot.position, shot.velocity),
+        );
+    }
+}
+
+pub fn add_items(batch: &mut Batch, game: &Game) {
+    let top = -units(game.level().program().half_field).y;
+    for drop in game.drops() {
+        let at = batch.place(drop.position, drop.velocity);
+        let sprite = match drop.item {
+            Item::Power => ART.power,
+            Item::Pearl => ART.pearl,
+            Item::Life => ART.life,
+            Item::Bomb => ART.bomb,
+        };
+        if matches!(drop.item, Item::Life | Item::Bomb) {
+            batch.add_faded(ART.halo.with_tint(GOLD), at, 1.9 + 0.2 * (batch.now() * 0.1).sin(), 0.7);
+        }
+        // One that was tossed above the field waits at its edge, to show where it will fall.
+        batch.add(sprite.with_fade(if at.y < top { 4 } else { 0 }), vec2(at.x, at.y.max(top + 8.0)));
+    }
+}
+
+/// The lean, in degrees, that the ship's last move calls for.
+pub fn bank_for(game: &Game) -> f32 {
+    BANK * (units(game.ship().velocity).x / game.level().rules().ship.speed.max(1.0) as f32).clamp(-1.0, 1.0)
+}
+
+pub fn add_ship(batch: &mut Batch, game: &Game, bank: f32, shows_core: bool) {
+    if game.status() == Status::GameOver {
+        return;
+    }
+    let (ship, rules, phase) = (game.ship(), game.level().rules(), batch.tick / TICKS_A_PHASE);
+    let at = batch.place(ship.position, ship.velocity);
+    batch.add_faded(ART.halo.with_tint(GOLD), at, 3.4, 0.25);
+    let drones = game.stock().drones(rules);
+    for index in 0..drones {
+        let place = batch.place(ship.drone(rules, index, drones).0, ship.velocity);
+        batch.add(ART.drone.with_phase(phase), place);
+    }
+
+    let safe_ticks = ship.safe_until.saturating_sub(batch.tick) as f32;
+    let blink = if safe_ticks > 0.0 { 0.7 + 0.3 * (batch.now() * 0.3).cos() } else { 1.0 };
+    let hull = ART.ship.with_phase(phase).with_direction(bank.into());
+    batch.add_faded(if ship.struck.is_some() { hull.with_tint(Sprite::FLASH) } else { hull }, at, 1.0, blink);
+    if safe_ticks > 0.0 {
+        // A bubble, which closes in as the last second runs out.
+        let scale = 0.5 + 0.5 * (safe_ticks / 60.0).min(1.0);
+        batch.add_faded(ART.shock.with_tint(Color::Cyan as u32), at, scale, 0.6);
+    }
+
+    let closeness = ship.closeness as f32 / rules.shots.focus_ticks.max(1) as f32;
+    batch.add_faded(ART.focus, at, 1.5 - 0.5 * closeness, closeness);
+    if shows_core || ship.is_focused {
+        batch.add(ART.core, at);
+    }
+}

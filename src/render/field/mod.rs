@@ -1,0 +1,238 @@
+//! The picture of a game's field, which play, the tools and `render` all share.
+
+mod actors;
+mod batch;
+mod effects;
+mod flash;
+mod hitboxes;
+mod lasers;
+mod post;
+mod reactions;
+
+use std::rc::Rc;
+
+use macroquad::math::{Vec2, vec2};
+
+use self::batch::{Batch, units};
+use self::post::{Post, Wave};
+use self::reactions::Reactions;
+use super::{Atlas, Backdrop, Camera, Gizmo, Gizmos, Palette, Particles, Scenery, SpriteStyle, Sprites};
+use crate::level::Level;
+use crate::math::{TICKS_PER_SECOND, Tick};
+use crate::platform;
+use crate::sim::{Game, Grid, Instance};
+
+const PARTICLES: usize = 128 * 128;
+/// In field units.
+const PARTICLE_SIZE: f32 = 1.8;
+/// What the water takes to turn, when a boss comes or goes.
+const MENACE_TICKS: f32 = 90.0;
+
+/// How a viewer likes the field shown. None of it changes the game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Options {
+    pub palette: Palette,
+    /// Of the background: from 0, as painted, to 1, black.
+    pub dimming: f32,
+    pub flashes: bool,
+    pub shake: bool,
+    /// Shows the ship's core even when it is not focused.
+    pub hitbox_always: bool,
+    /// Outlines every true hitbox.
+    pub hitboxes: bool,
+    pub shows_ship: bool,
+    /// Stops the background at this tick, which makes a GIF many times smaller.
+    pub still_background: Option<Tick>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            palette: Palette::Normal,
+            dimming: 0.0,
+            flashes: true,
+            shake: true,
+            hitbox_always: false,
+            hitboxes: false,
+            shows_ship: true,
+            still_background: None,
+        }
+    }
+}
+
+/// What the passes need of a game, so that they can run while its next tick does.
+#[derive(Clone, Copy, Default)]
+struct Moment {
+    tick: Tick,
+    lag: f32,
+    wave: Option<Wave>,
+    has_boss: bool,
+}
+
+/// Call [`Self::observe`] after each tick, and [`Self::draw`] for each frame.
+pub struct FieldView {
+    level: Level,
+    atlas: Rc<Atlas>,
+    backdrop: Backdrop,
+    /// Missing where the driver has no float targets. The other effects then stand alone.
+    particles: Option<Particles>,
+    sprites: Sprites,
+    post: Post,
+    outliner: Gizmos,
+
+    reactions: Reactions,
+    boss_tint: u32,
+    /// These two ease towards their aim, and start at it after a reset.
+    menace: Option<f32>,
+    bank: f32,
+    moment: Moment,
+    instances: Vec<Instance>,
+    gizmos: Vec<Gizmo>,
+}
+
+impl FieldView {
+    /// Ticks after which an event has left no trace. Observing this many before a frame is as good as all.
+    pub const MEMORY: Tick = 132;
+
+    pub fn new(level: &Level) -> Self {
+        Self {
+            level: level.clone(),
+            atlas: Atlas::for_level(level),
+            backdrop: Backdrop::default(),
+            particles: Particles::new(PARTICLES).ok(),
+            sprites: Sprites::default(),
+            post: Post::default(),
+            outliner: Gizmos::default(),
+            reactions: Reactions::default(),
+            boss_tint: 0,
+            menace: None,
+            bank: 0.0,
+            moment: Moment::default(),
+            instances: Vec::new(),
+            gizmos: Vec::new(),
+        }
+    }
+
+    /// Goes on to another level, which is quicker than a new view.
+    pub fn set_level(&mut self, level: &Level) {
+        if level.program().sheets != self.level.program().sheets
+            || level.program().sprites != self.level.program().sprites
+        {
+            self.atlas = Atlas::for_level(level);
+        }
+        self.level = level.clone();
+        self.reset();
+    }
+
+    /// Forgets all effects, as after a seek or a retry.
+    pub fn reset(&mut self) {
+        self.reactions.clear();
+        self.particles.iter_mut().for_each(Particles::clear);
+        (self.menace, self.bank) = (None, 0.0);
+    }
+
+    /// The size of the field in its units, for a [`Camera`].
+    pub fn field(&self) -> Vec2 {
+        2.0 * units(self.level.program().half_field)
+    }
+
+    pub fn grid(&self) -> Grid {
+        Grid::spanning(self.level.program().half_field)
+    }
+
+    pub fn atlas(&self) -> &Rc<Atlas> {
+        &self.atlas
+    }
+
+    /// Turns the last tick's events into effects.
+    pub fn observe(&mut self, game: &Game) {
+        let boss = game.boss();
+        self.boss_tint = boss.map_or(self.boss_tint, |boss| boss.boss.color as u32);
+        let aim = f32::from(boss.is_some());
+        let ease = |menace: f32| menace + (aim - menace).clamp(-1.0 / MENACE_TICKS, 1.0 / MENACE_TICKS);
+        self.menace = Some(self.menace.map_or(aim, ease));
+        self.bank += 0.3 * (actors::bank_for(game) - self.bank);
+        self.reactions.answer(game.tick(), game.events(), self.level.program(), self.boss_tint);
+        if let Some(particles) = &mut self.particles {
+            particles.step();
+            self.reactions.emissions.iter().for_each(|&emission| particles.emit(emission));
+        }
+    }
+
+    /// Adds an outline to the next frame only.
+    pub fn add_gizmo(&mut self, gizmo: Gizmo) {
+        self.gizmos.push(gizmo);
+    }
+
+    /// Draws the game as it was `lag` of a tick ago, over whatever macroquad has drawn so far.
+    pub fn draw(&mut self, game: &Game, camera: &Camera, lag: f32, options: &Options) {
+        let (mut instances, grid) = (std::mem::take(&mut self.instances), self.grid());
+        instances.clear();
+        self.compose(game, lag, options, &mut instances);
+        game.pack_bullets(grid, lag, &mut instances);
+        self.sprites.upload(&instances);
+        self.instances = instances;
+        self.passes(camera, options, |view, camera, style| {
+            view.sprites.draw(&view.atlas, camera, grid, style)
+        });
+    }
+
+    /// The first half of [`Self::draw`], for a caller that packs the bullets itself: adds all that lies under them.
+    pub fn compose(&mut self, game: &Game, lag: f32, options: &Options, instances: &mut Vec<Instance>) {
+        let all_units = game.units();
+        let has_boss = all_units.iter().any(|unit| unit.boss.is_some());
+        self.moment = Moment { tick: game.tick(), lag, wave: Wave::of(game, lag), has_boss };
+        let batch = &mut Batch { instances, grid: self.grid(), tick: game.tick(), lag };
+        let ship = batch.place(game.ship().position, game.ship().velocity);
+
+        actors::add_units(batch, &all_units);
+        actors::add_shots(batch, game);
+        self.reactions.effects.add_to(batch, ship);
+        actors::add_items(batch, game);
+        if options.shows_ship {
+            actors::add_ship(batch, game, self.bank, options.hitbox_always);
+        }
+        lasers::add(batch, game);
+        if options.hitboxes {
+            hitboxes::add(&mut self.gizmos, batch, game, &all_units);
+        }
+    }
+
+    /// The second half: the frame that was last composed, with `draw_sprites` as its sprite pass.
+    pub fn passes(
+        &mut self,
+        camera: &Camera,
+        options: &Options,
+        draw_sprites: impl FnOnce(&Self, &Camera, SpriteStyle),
+    ) {
+        let Moment { tick, lag, wave, .. } = self.moment;
+        let now = tick as f32 - lag;
+        let tremor = if options.shake { self.reactions.tremor } else { 0.0 };
+        let camera = &camera.shaken(tremor * vec2((now * 1.9).sin(), (now * 2.3).cos()));
+        let flash = self.reactions.flashes.light(now, platform::time::now(), options.flashes);
+
+        self.backdrop.draw(camera, self.scenery(now, options));
+        if let Some(particles) = &mut self.particles {
+            particles.draw(camera, (PARTICLE_SIZE * camera.pixels_per_unit()).max(1.5), lag);
+        }
+        draw_sprites(self, camera, SpriteStyle { palette: options.palette, ticks: now, size: None });
+        self.post.draw(camera, wave, flash);
+        self.outliner.draw(camera, &self.gizmos);
+        self.gizmos.clear();
+    }
+
+    fn scenery(&self, now: f32, options: &Options) -> Scenery {
+        let Moment { wave, has_boss, .. } = self.moment;
+        Scenery {
+            zone: self.level.program().background,
+            seconds: seconds_at(options.still_background.map_or(now, |tick| tick as f32)),
+            menace: self.menace.unwrap_or(has_boss.into()),
+            dimming: options.dimming,
+            ripple: wave.filter(|_| options.shake).map_or([0.0; 4], |wave| wave.ring),
+        }
+    }
+}
+
+fn seconds_at(ticks: f32) -> f64 {
+    f64::from(ticks) / f64::from(TICKS_PER_SECOND)
+}
