@@ -3,6 +3,7 @@
 //! Only [`handle`] knows of the speaker. The rest has no threads, clock or I/O: the same calls give
 //! the same samples, and a running [`Mixer`](mixer::Mixer) never allocates.
 
+mod cues;
 mod deck;
 mod effects;
 mod filter;

@@ -2,6 +2,7 @@
 
 mod check;
 mod options;
+mod play;
 mod render;
 mod sim;
 
@@ -17,7 +18,7 @@ use crate::level::Error;
 #[command(name = "seaglow", version)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
     /// Threads for the simulation [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
@@ -25,6 +26,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Args),
     Check(check::Args),
     Sim(sim::Args),
     Render(render::Args),
@@ -57,7 +59,12 @@ impl From<std::io::Error> for Failure {
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     crate::platform::threads::start_pool(cli.threads.map(usize::from));
-    let outcome = match cli.command {
+    let Some(command) = cli.command else {
+        crate::app::run(|_| Box::new(crate::app::Title::default()));
+        return ExitCode::SUCCESS;
+    };
+    let outcome = match command {
+        Command::Play(args) => play::run(args),
         Command::Check(args) => check::run(args),
         Command::Sim(args) => sim::run(args),
         Command::Render(args) => render::run(args),

@@ -74,6 +74,11 @@ pub struct BossView<'a> {
 }
 
 impl<'a> BossView<'a> {
+    /// Whether the phase is in its last ten seconds.
+    pub fn is_running_out(&self) -> bool {
+        self.act == Act::Fighting && (1..=10 * crate::math::TICKS_PER_SECOND).contains(&self.ticks_left)
+    }
+
     pub fn line(&self) -> Option<&'a Line> {
         if let Act::Talking(line) = self.act { self.boss.dialogue.get(line) } else { None }
     }

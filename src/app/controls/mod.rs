@@ -8,7 +8,7 @@ mod tests;
 
 use macroquad::input::KeyCode;
 use macroquad::math::{Vec2, vec2};
-use macroquad::miniquad::{EventHandler, KeyMods};
+use macroquad::miniquad::{EventHandler, KeyMods, MouseButton};
 
 pub use bindings::{Action, Bindings, Control};
 pub use key::Key;
@@ -24,6 +24,7 @@ pub struct Steering {
     /// Right and down, as a share of full speed.
     pub direction: Vec2,
     pub fire: bool,
+    pub fire_began: bool,
     pub focus: bool,
     /// Only for the first tick after the press, so that a held key does not spend the next bomb too.
     pub bomb: bool,
@@ -46,12 +47,15 @@ pub struct Controls {
     pub lost_focus: bool,
     /// Whether a pad was touched more recently than the keyboard.
     pub uses_pad: bool,
+    /// In this frame. A touch counts as the mouse.
+    pub pointer_moved: bool,
+    pub clicked: bool,
 }
 
 impl Controls {
     pub fn begin_frame(&mut self) {
         self.typed.clear();
-        self.lost_focus = false;
+        (self.lost_focus, self.pointer_moved, self.clicked) = (false, false, false);
     }
 
     /// `now` is in seconds.
@@ -82,6 +86,7 @@ impl Controls {
         Steering {
             direction: keys.try_normalize().unwrap_or(self.pad.stick.into()),
             fire: on(Action::Fire),
+            fire_began: latched.contains(&Action::Fire),
             focus: on(Action::Focus),
             bomb: latched.contains(&Action::Bomb),
         }
@@ -164,10 +169,21 @@ impl EventHandler for Controls {
         self.presses.set(Press::Key(code), false);
     }
 
-    fn char_event(&mut self, letter: char, _: KeyMods, _: bool) {
+    fn char_event(&mut self, letter: char, _: KeyMods, is_repeat: bool) {
         // macOS types its arrow keys as characters of the private use area.
-        if !letter.is_control() && !('\u{e000}'..='\u{f8ff}').contains(&letter) {
+        if !is_repeat && !letter.is_control() && !('\u{e000}'..='\u{f8ff}').contains(&letter) {
             self.typed.push(letter);
+        }
+    }
+
+    fn mouse_motion_event(&mut self, _: f32, _: f32) {
+        self.pointer_moved = true;
+    }
+
+    fn mouse_button_down_event(&mut self, button: MouseButton, _: f32, _: f32) {
+        match button {
+            MouseButton::Right => self.presses.tap(Press::Key(KeyCode::Escape)),
+            _ => self.clicked = true,
         }
     }
 

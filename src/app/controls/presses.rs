@@ -83,6 +83,10 @@ impl Presses {
         }
     }
 
+    pub fn tap(&mut self, press: Press) {
+        self.waiting.push_back(press);
+    }
+
     pub fn follow_pad(&mut self, pad: PadState) {
         for button in PadButton::ALL {
             self.set(Press::Button(button), pad.buttons.contains(button));

@@ -10,7 +10,7 @@ mod tests;
 use std::path::PathBuf;
 
 pub use progress::{Challenge, Progress};
-pub use scores::{Board, PLACES, Score, Scores};
+pub use scores::{Board, PLACES, Score, Scores, marks};
 pub use settings::{Percent, Settings};
 
 use self::file::Saved;

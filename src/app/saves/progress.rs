@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::file::{Contents, FORMAT};
+use crate::sim::Difficulty;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,6 +33,12 @@ pub struct Challenge {
     /// The name of a phase, or none for the whole stage.
     pub phase: Option<String>,
     pub difficulty: String,
+}
+
+impl Challenge {
+    pub fn new(stage: &str, phase: Option<&str>, difficulty: Difficulty) -> Self {
+        Self { stage: stage.into(), phase: phase.map(Into::into), difficulty: difficulty.name().into() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

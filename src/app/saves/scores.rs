@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::file::{Contents, FORMAT};
+use crate::sim::Difficulty;
 
 /// How many scores a board keeps.
 pub const PLACES: usize = 10;
@@ -52,6 +53,20 @@ pub struct Score {
     pub time: u64,
     /// The name of a file in the replays folder.
     pub replay: Option<String>,
+}
+
+impl Board {
+    pub fn new(level: Option<String>, difficulty: Difficulty) -> Self {
+        Self { level, difficulty: difficulty.name().into() }
+    }
+}
+
+/// What made a run easier, in words.
+pub fn marks(continues: u32, speed: u32) -> String {
+    let plural = if continues == 1 { "" } else { "s" };
+    let continues = (continues > 0).then(|| format!("{continues} continue{plural}"));
+    let speed = (speed < 100).then(|| format!("{speed}% speed"));
+    Vec::from_iter(continues.into_iter().chain(speed)).join(", ")
 }
 
 impl Scores {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::file::{Contents, FORMAT};
 use crate::app::controls::{Bindings, Key};
 use crate::platform::gamepad::PadButton;
+use crate::render::{Options, Palette};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -44,6 +45,20 @@ impl Default for Settings {
             full_screen: false,
             keys: Bindings::default(),
             pad: Bindings::default(),
+        }
+    }
+}
+
+impl Settings {
+    /// How the player wants a field shown.
+    pub fn visuals(&self) -> Options {
+        Options {
+            palette: if self.color_blind { Palette::ColorBlind } else { Palette::Normal },
+            dimming: self.background_dimming.share(),
+            flashes: self.flashes,
+            shake: self.shake,
+            hitbox_always: self.always_show_hitbox,
+            ..Options::default()
         }
     }
 }

@@ -88,6 +88,12 @@ impl Ui {
         spanning(self.canvas.to_units(pixels.point()), self.canvas.to_units(pixels.point() + pixels.size()))
     }
 
+    /// As [`Self::pixels`], in macroquad's logical pixels, which a camera takes.
+    pub fn on_screen(&self, rect: Rect) -> Rect {
+        let pixels = self.pixels(rect);
+        spanning(pixels.point() / self.dpi, (pixels.point() + pixels.size()) / self.dpi)
+    }
+
     /// Where the mouse is.
     pub fn pointer(&self) -> Vec2 {
         self.canvas.to_units(Vec2::from(macroquad::input::mouse_position()) * self.dpi)

@@ -3,7 +3,10 @@
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::{Style, Ui, theme};
+use super::{Style, Ui, around, theme};
+use crate::level::catalogue::SpriteId;
+use crate::level::format::Face;
+use crate::render::Atlas;
 
 /// Some keys, and what they do. The keys `Up`, `Down`, `Left` and `Right` are drawn as arrows.
 pub type Hint<'a> = (&'a [&'a str], &'a str);
@@ -15,6 +18,26 @@ impl Ui {
     pub fn panel(&self, rect: Rect) {
         self.rounded(rect, 12.0, theme::PANEL);
         self.outline(rect, 12.0, theme::EDGE);
+    }
+
+    /// A built-in sprite, as large as fits `area`. `frame` wraps round.
+    pub fn sprite(&self, id: SpriteId, frame: usize, area: Rect, color: Color) {
+        let atlas = Atlas::built_in();
+        let size = Vec2::from(atlas.info(id).size);
+        let area = around(area.center(), size * (area.size() / size).min_element());
+        atlas.paint(id, frame % atlas.frames(id), self.on_screen(area), self.ink(color));
+    }
+
+    /// A bust, and over it the one cell of its face that shows `face`.
+    pub fn portrait(&self, [bust, faces]: [SpriteId; 2], face: Face, centre: Vec2, scale: f32, color: Color) {
+        for (id, frame) in [(bust, 0), (faces, face as usize)] {
+            self.sprite(
+                id,
+                frame,
+                around(centre, Vec2::from(Atlas::built_in().info(id).size) * scale),
+                color,
+            );
+        }
     }
 
     /// Darkens all that has been drawn so far.

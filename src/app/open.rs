@@ -1,0 +1,43 @@
+//! The one way in for a file, whether it was dropped on the window, picked from a list or sent by a browser.
+
+use std::path::Path;
+
+use macroquad::DroppedFile;
+
+use super::screens::Problem;
+use super::{App, Plan, Play, Screen};
+use crate::level::Level;
+use crate::platform::storage;
+
+pub fn is_level(path: &Path) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml") || end.eq_ignore_ascii_case("xml"))
+}
+
+/// The screen for a level or a replay, told apart by `name`, or the one that says what is wrong with it.
+pub fn bytes(app: &mut App, name: &Path, bytes: Vec<u8>) -> Box<dyn Screen> {
+    if !is_level(name) {
+        return Box::new(Problem::new("This file cannot be opened", name.display()));
+    }
+    // On a disk, a level may use the files beside it.
+    let level = match name.is_absolute() && storage::exists(name) {
+        true => Level::load(name),
+        false => Level::parse(&name.file_name().unwrap_or_default().to_string_lossy(), bytes),
+    };
+    Play::of(level.map(|level| Plan::level(level, app.difficulty)), app)
+}
+
+pub fn file(app: &mut App, path: &Path) -> Box<dyn Screen> {
+    let cause = match storage::read(path, 1 << 20) {
+        Ok(Some(contents)) => return bytes(app, path, contents),
+        Ok(None) => "there is no such file".into(),
+        Err(cause) => cause.to_string(),
+    };
+    Box::new(Problem::new(
+        "This file cannot be opened",
+        format!("error: cannot read {}: {cause}", path.display()),
+    ))
+}
+
+pub fn dropped(app: &mut App, file: DroppedFile) -> Box<dyn Screen> {
+    bytes(app, &file.path.unwrap_or_default(), file.bytes.unwrap_or_default())
+}

@@ -1,0 +1,69 @@
+//! The first run's lesson in the controls, which the pause menu also shows.
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use crate::app::App;
+use crate::app::controls::{Action, Steering};
+use crate::app::menu::in_row;
+use crate::render::ui::{Style, around, inset, theme};
+
+pub const STEPS: [(&[Action], &str); 4] = [
+    (&[Action::Up, Action::Left, Action::Down, Action::Right], "Move"),
+    (&[Action::Fire], "Hold to fire"),
+    (&[Action::Focus], "Hold to move slowly"),
+    (&[Action::Bomb], "Bomb: clears bullets"),
+];
+const ROW_HEIGHT: f32 = 34.0;
+/// It stays for at least the first, and goes once the ship has moved, fired and focused, or after the second.
+const TICKS_SHOWN: [u32; 2] = [300, 720];
+const FADE_TICKS: u32 = 40;
+
+#[derive(Default)]
+pub struct Lesson {
+    is_done: [bool; STEPS.len()],
+    age: u32,
+    /// Ticks since it began to fade.
+    faded: u32,
+}
+
+impl Lesson {
+    /// Returns whether it is over.
+    pub fn watch(&mut self, steering: Steering) -> bool {
+        let seen = [steering.direction != Vec2::ZERO, steering.fire, steering.focus, steering.bomb];
+        self.is_done = std::array::from_fn(|step| self.is_done[step] || seen[step]);
+        self.age += 1;
+        let is_learnt = self.is_done[..3] == [true; 3];
+        self.faded += u32::from(self.age > TICKS_SHOWN[usize::from(!is_learnt)]);
+        self.faded >= FADE_TICKS
+    }
+
+    pub fn draw(&self, app: &App, field: Rect) {
+        let card = around(field.center() + vec2(0.0, 50.0), vec2(380.0, 204.0));
+        app.ui.faded(1.0 - self.faded as f32 / FADE_TICKS as f32, || {
+            app.ui.faded(0.55, || app.ui.panel(card));
+            let rows = Rect { h: ROW_HEIGHT, ..inset(card, 16.0) };
+            draw_controls(app, rows, Style::BODY, self.is_done);
+            let note = "Only the bright dot at the ship's heart can be hit.";
+            app.ui.text(
+                note,
+                vec2(card.center().x, card.bottom() - 28.0),
+                Style::SMALL.color(theme::GOLD).centred(),
+            );
+        });
+    }
+}
+
+/// One row for each step, from `first` down, with the keys that are bound now.
+pub fn draw_controls(app: &App, first: Rect, style: Style, is_done: [bool; STEPS.len()]) {
+    for (number, (actions, words)) in STEPS.into_iter().enumerate() {
+        let row = first.offset(vec2(0.0, first.h * number as f32));
+        let color = if is_done[number] { theme::ACCENT } else { theme::TEXT };
+        let keys = match actions {
+            [_, _, ..] if app.controls.uses_pad => vec!["Left stick"],
+            _ => actions.iter().map(|&action| app.label(action)).collect(),
+        };
+        let width = app.ui.keycaps_width(&keys);
+        app.ui.keycaps(&keys, in_row(row, row.w - width), color);
+        app.ui.text_within(words, in_row(row, 0.0), row.w - width - 8.0, style.color(color));
+    }
+}

@@ -1,0 +1,212 @@
+//! The screen on which the game is played.
+
+mod banners;
+mod boss_bar;
+mod dialogue;
+mod hud;
+mod lesson;
+mod plan;
+mod prompt;
+mod run;
+mod scene;
+mod tally;
+
+use macroquad::input::KeyCode;
+
+pub use plan::{Drill, Plan, STAGES, stage};
+pub use scene::Scene;
+pub use tally::{Outcome, Tally};
+
+use self::lesson::Lesson;
+use self::prompt::{Choice, Prompt};
+use self::run::Run;
+use super::clock::Clock;
+use super::controls::{Action, Press, Steering};
+use super::screens::{Ending, Options, Problem, Results};
+use super::{App, Flow, Screen};
+use crate::audio::{Effect, Track};
+use crate::level::Error;
+use crate::render::ui::theme;
+use crate::sim::Input;
+
+pub struct Play {
+    run: Run,
+    scene: Scene,
+    clock: Clock,
+    lag: f32,
+    /// While there is one, the game stands still.
+    prompt: Option<Prompt>,
+    lesson: Option<Lesson>,
+    /// Lines of dialogue that are to be skipped, one a tick.
+    skips: u32,
+}
+
+impl Play {
+    /// The game, or the screen that says why there is none.
+    pub fn of(plan: Result<Plan, Error>, app: &mut App) -> Box<dyn Screen> {
+        match plan {
+            Ok(plan) => Box::new(Self::new(plan, app)),
+            Err(error) => Box::new(Problem::new("This level cannot be played", error)),
+        }
+    }
+
+    pub fn new(plan: Plan, app: &mut App) -> Self {
+        app.difficulty = plan.difficulty;
+        let run = Run::new(plan);
+        let mut play = Self {
+            scene: Scene::new(&run.game),
+            clock: Clock::default(),
+            lag: 0.0,
+            // A game that is taken over is in mid-flight: the player says when to start.
+            prompt: (run.game.tick() > 0).then(|| Prompt::new(&run, app.now)),
+            lesson: (!app.saves.progress.knows_controls).then(Lesson::default),
+            skips: 0,
+            run,
+        };
+        play.open_stage();
+        play
+    }
+
+    fn open_stage(&mut self) {
+        let Run { plan, game, .. } = &self.run;
+        self.scene.restart(game);
+        if !plan.is_one_phase() && game.tick() == 0 {
+            self.scene.show_title(game, plan.caption(self.run.stage()));
+        }
+    }
+
+    fn advance(&mut self, app: &mut App) -> Result<Flow, Error> {
+        let speed = app.saves.settings.game_speed.get();
+        let pace = self.clock.advance(app.elapsed, speed);
+        self.run.slowest = self.run.slowest.min(speed);
+        self.lag = pace.lag;
+        self.skips += u32::from(app.controls.press() == Some(Press::Key(KeyCode::Enter)));
+        for _ in 0..pace.ticks {
+            let steering = app.controls.steering();
+            let input = self.input(steering, app.saves.settings.auto_fire);
+            self.run.step(input)?;
+            self.present(app);
+            if self.lesson.take_if(|lesson| lesson.watch(steering)).is_some() {
+                app.saves.progress.change(|progress| progress.knows_controls = true);
+            }
+            if self.run.halt().is_some() {
+                self.stop(app);
+                break;
+            }
+        }
+        Ok(Flow::Stay)
+    }
+
+    /// Shows and sounds the last tick.
+    fn present(&mut self, app: &App) {
+        self.scene.observe(&self.run.game);
+        app.audio.follow(&self.run.game);
+    }
+
+    /// In a dialogue a press of Fire goes to the next line, and Bomb skips the rest and spends no bomb.
+    fn input(&mut self, steering: Steering, auto_fire: bool) -> Input {
+        let is_talking = self.run.game.is_talking();
+        let skips = match is_talking {
+            true if steering.bomb => u32::MAX / 2,
+            true => self.skips + u32::from(steering.fire_began),
+            false => 0,
+        };
+        self.skips = skips.saturating_sub(1);
+        let buttons = [
+            (steering.fire != auto_fire, Input::FIRE),
+            (steering.focus, Input::FOCUS),
+            (steering.bomb && !is_talking, Input::BOMB),
+            (skips > 0, Input::SKIP),
+        ];
+        let [dx, dy] =
+            (steering.direction * f32::from(Input::FULL)).round().to_array().map(|share| share as i8);
+        Input::new(dx, dy, buttons.into_iter().filter_map(|(is_on, button)| is_on.then_some(button)).sum())
+    }
+
+    fn stop(&mut self, app: &mut App) {
+        self.prompt = Some(Prompt::new(&self.run, app.now));
+        self.run.save_progress(&mut app.saves);
+    }
+
+    fn choose(&mut self, choice: Choice, app: &mut App) -> Result<Flow, Error> {
+        match choice {
+            Choice::Options => return Ok(Flow::open(Options::default())),
+            Choice::Quit => return Ok(Flow::Back),
+            Choice::Results => {
+                return Ok(match self.run.finish(&mut app.saves) {
+                    Some(outcome) if outcome.is_whole_dive() => Flow::replace(Ending::new(outcome)),
+                    Some(outcome) => Flow::replace(Results(outcome)),
+                    None => Flow::Back,
+                });
+            }
+            Choice::Retry => {
+                self.close(app);
+                self.run = Run::new(self.run.plan.clone());
+                self.open_stage();
+            }
+            Choice::Continue => {
+                self.run.go_on(&mut app.saves)?;
+                self.present(app);
+            }
+            Choice::NextStage => {
+                self.run.next_stage();
+                self.open_stage();
+            }
+            Choice::Resume => {}
+        }
+        self.prompt = None;
+        app.controls.drop_latched();
+        Ok(Flow::Stay)
+    }
+}
+
+impl Screen for Play {
+    fn update(&mut self, app: &mut App) -> Flow {
+        let flow = match &mut self.prompt {
+            _ if self.run.plan.is_practice() && app.controls.pressed(Action::Retry) => {
+                self.choose(Choice::Retry, app)
+            }
+            Some(prompt) => prompt.update(app).map_or(Ok(Flow::Stay), |choice| self.choose(choice, app)),
+            None if app.controls.pressed(Action::Pause) || app.controls.lost_focus => {
+                app.audio.play(Effect::Pause, 0.0);
+                self.stop(app);
+                Ok(Flow::Stay)
+            }
+            None => self.advance(app),
+        };
+        flow.unwrap_or_else(|error| Flow::replace(Problem::new("The level cannot go on", error)))
+    }
+
+    fn draw_scene(&mut self, app: &mut App) {
+        self.scene.draw(app, &self.run.game, self.lag);
+        let field = self.scene.field();
+        hud::draw_standing(app, &self.run, field);
+        match (&self.prompt, &self.lesson) {
+            (Some(_), _) => app.ui.faded(0.6, || app.ui.rect(field, theme::DEEP)),
+            (None, Some(lesson)) => lesson.draw(app, field),
+            (None, None) => {}
+        }
+    }
+
+    fn draw(&mut self, app: &App) {
+        if let Some(prompt) = &mut self.prompt {
+            prompt.draw(app, &self.run);
+        }
+    }
+
+    fn is_live(&self) -> bool {
+        self.prompt.is_none()
+    }
+
+    fn music(&self) -> Option<Track> {
+        Some(Track::of(&self.run.game))
+    }
+
+    fn is_muffled(&self) -> bool {
+        self.prompt.is_some()
+    }
+
+    fn close(&mut self, app: &mut App) {
+        self.run.finish(&mut app.saves);
+    }
+}

@@ -1,0 +1,183 @@
+//! A plan being played, from stage to stage, and what it leaves in the saved data. It knows no window.
+
+use super::plan::{Plan, STAGES};
+use super::tally::{Outcome, Tally};
+use crate::app::saves::{Challenge, Saves, Score};
+use crate::level::Error;
+use crate::math::Tick;
+use crate::platform::time;
+use crate::sim::{EventKind, Game, Input, PhaseEnd};
+
+const UNSIGNED: &str = "Diver";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum End {
+    Lost,
+    Cleared,
+    /// The one phase that was being practised.
+    Phase {
+        how: PhaseEnd,
+        is_clean: bool,
+    },
+}
+
+impl End {
+    /// The ticks that the game goes on for, so that the blast is seen and the last items arrive.
+    fn coda(self) -> Tick {
+        if self == Self::Cleared { 150 } else { 70 }
+    }
+}
+
+pub struct Run {
+    pub plan: Plan,
+    pub game: Game,
+    /// One for each stage so far, so never none.
+    tallies: Vec<Tally>,
+    /// With the tick in which it came.
+    end: Option<(End, Tick)>,
+    /// The lowest game speed so far, in percent.
+    pub slowest: u32,
+    /// Hits and bombs before the present phase.
+    blemishes: u32,
+    open_tries: Vec<Challenge>,
+    /// With whether each was clean. They wait for a pause in the action, since saving can take a frame or two.
+    ended_tries: Vec<(Challenge, bool)>,
+    is_finished: bool,
+}
+
+impl Run {
+    pub fn new(plan: Plan) -> Self {
+        let game = plan.game(0, None).expect("a plan has a first stage");
+        let mut run = Self {
+            tallies: Vec::new(),
+            end: None,
+            slowest: 100,
+            blemishes: 0,
+            open_tries: Vec::new(),
+            ended_tries: Vec::new(),
+            is_finished: false,
+            plan,
+            game,
+        };
+        run.begin_stage();
+        run
+    }
+
+    fn begin_stage(&mut self) {
+        self.tallies.push(Tally::new(&self.game));
+        self.end = None;
+        if !self.plan.is_one_phase() {
+            self.open_tries.extend(self.challenge(None));
+        }
+    }
+
+    pub fn step(&mut self, input: Input) -> Result<(), Error> {
+        let (score, stage) = (self.game.score(), self.stage());
+        self.game.step(input)?;
+        self.tallies[stage].count(&self.game, score);
+        for index in 0..self.game.events().len() {
+            self.note(self.game.events()[index].kind);
+        }
+        Ok(())
+    }
+
+    fn note(&mut self, event: EventKind) {
+        let (blemishes, tick) = (self.tally().blemishes(), self.game.tick());
+        match event {
+            EventKind::PhaseAnnounced if self.end.is_none() => self.open_tries.extend(self.phase()),
+            EventKind::PhaseBegan => self.blemishes = blemishes,
+            EventKind::PhaseEnded { how, .. } => {
+                let is_clean = how == PhaseEnd::Won && blemishes == self.blemishes;
+                self.end_tries(is_clean, |challenge| challenge.phase.is_some());
+                if self.plan.is_one_phase() {
+                    self.end.get_or_insert((End::Phase { how, is_clean }, tick));
+                }
+            }
+            EventKind::LevelCleared => {
+                self.end_tries(blemishes == 0, |_| true);
+                self.end.get_or_insert((End::Cleared, tick));
+            }
+            EventKind::GameOver => drop(self.end.get_or_insert((End::Lost, tick))),
+            _ => {}
+        }
+    }
+
+    fn end_tries(&mut self, is_clean: bool, is_over: fn(&mut Challenge) -> bool) {
+        self.ended_tries
+            .extend(self.open_tries.extract_if(.., is_over).map(|challenge| (challenge, is_clean)));
+    }
+
+    /// From 0.
+    pub fn stage(&self) -> usize {
+        self.tallies.len() - 1
+    }
+
+    pub fn tally(&self) -> &Tally {
+        &self.tallies[self.stage()]
+    }
+
+    fn challenge(&self, phase: Option<&str>) -> Option<Challenge> {
+        Some(Challenge::new(STAGES[self.plan.depth(self.stage())?], phase, self.plan.difficulty))
+    }
+
+    /// The boss's present phase, if a record is kept of it.
+    pub fn phase(&self) -> Option<Challenge> {
+        self.game.boss().and_then(|fight| self.challenge(Some(&fight.boss.phases[fight.phase].name)))
+    }
+
+    /// Why the game now waits for the player to choose, if it does.
+    pub fn halt(&self) -> Option<End> {
+        self.end.filter(|&(end, tick)| self.game.tick() >= tick + end.coda()).map(|(end, _)| end)
+    }
+
+    /// After a loss. The score starts again, so the one so far is entered first.
+    pub fn go_on(&mut self, saves: &mut Saves) -> Result<(), Error> {
+        self.enter_score(saves);
+        self.end = None;
+        self.step(Input::new(0, 0, Input::CONTINUE))
+    }
+
+    pub fn has_next_stage(&self) -> bool {
+        self.stage() + 1 < self.plan.stages()
+    }
+
+    pub fn next_stage(&mut self) {
+        if let Some(game) = self.plan.game(self.stage() + 1, Some(*self.game.stock())) {
+            self.game = game;
+            self.begin_stage();
+        }
+    }
+
+    pub fn save_progress(&mut self, saves: &mut Saves) {
+        if !self.ended_tries.is_empty() {
+            let tries = self.ended_tries.drain(..);
+            saves.progress.change(|progress| tries.for_each(|(tried, clean)| progress.add_try(tried, clean)));
+        }
+    }
+
+    /// Saves all that there is to save, once. A run that is left before its end has no outcome.
+    pub fn finish(&mut self, saves: &mut Saves) -> Option<Outcome> {
+        if std::mem::replace(&mut self.is_finished, true) {
+            return None;
+        }
+        self.end_tries(false, |_| true);
+        self.save_progress(saves);
+        self.end.and_then(|_| self.enter_score(saves))
+    }
+
+    fn enter_score(&self, saves: &mut Saves) -> Option<Outcome> {
+        let score = Score {
+            board: self.plan.board()?,
+            name: saves.scores.all().last().map_or(UNSIGNED, |latest| &latest.name).into(),
+            points: self.game.score(),
+            stage: self.tally().stage.clone(),
+            cleared: matches!(self.end, Some((End::Cleared, _))) && !self.has_next_stage(),
+            continues: self.game.stock().continues,
+            speed: self.slowest,
+            time: time::since_1970() as u64,
+            replay: None,
+        };
+        let place = saves.scores.change(|scores| scores.enter(score.clone()));
+        Some(Outcome { score, place, tallies: self.tallies.clone() })
+    }
+}

@@ -1,0 +1,59 @@
+//! A game as a player sees it: the field, what lies over it, and the figures beside it.
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::banners::Banners;
+use super::{boss_bar, dialogue, hud};
+use crate::app::App;
+use crate::render::ui::{DESIGN, around, inset, theme};
+use crate::render::{Camera, FieldView};
+use crate::sim::Game;
+
+/// The most room that a field gets, which leaves a column on each side and the boss's marker beneath.
+const ROOM: Vec2 = vec2(DESIGN.w - 2.0 * (hud::COLUMN_WIDTH + hud::COLUMN_GAP + 14.0), 688.0);
+const CENTRE: Vec2 = vec2(DESIGN.w / 2.0, 12.0 + ROOM.y / 2.0);
+
+pub struct Scene {
+    pub view: FieldView,
+    banners: Banners,
+}
+
+impl Scene {
+    pub fn new(game: &Game) -> Self {
+        Self { view: FieldView::new(game.level()), banners: Banners::default() }
+    }
+
+    /// Forgets what it has seen, for a game that does not follow from it.
+    pub fn restart(&mut self, game: &Game) {
+        self.view.set_level(game.level());
+        self.banners = Banners::default();
+    }
+
+    pub fn show_title(&mut self, game: &Game, caption: String) {
+        self.banners = Banners::opening(game, caption);
+    }
+
+    /// Call it after each tick.
+    pub fn observe(&mut self, game: &Game) {
+        self.view.observe(game);
+        self.banners.observe(game);
+    }
+
+    /// Where the field is, in the units of the design.
+    pub fn field(&self) -> Rect {
+        around(CENTRE, self.view.field() * (ROOM / self.view.field()).min_element())
+    }
+
+    /// Covers the window with the game as it was `lag` of a tick ago.
+    pub fn draw(&mut self, app: &mut App, game: &Game, lag: f32) {
+        app.draw_still_water(game.level().program().background);
+        let (ui, field) = (&app.ui, self.field());
+        ui.outline(inset(field, -2.0), 3.0, theme::thinned(theme::ACCENT, 0.3));
+        let camera = Camera::fit(self.view.field(), ui.on_screen(field));
+        self.view.draw(game, &camera, lag, &app.saves.settings.visuals());
+        boss_bar::draw(ui, game, field);
+        self.banners.draw(ui, game, field);
+        hud::draw(ui, game, field);
+        dialogue::draw(app, game, field);
+    }
+}

@@ -1,0 +1,147 @@
+//! Sound, comfort and the way to the controls. Each change is saved and takes effect at once.
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::Rebinding;
+use crate::app::controls::Nav;
+use crate::app::menu::{self, Menu, in_row, lit};
+use crate::app::saves::{Percent, Settings};
+use crate::app::{App, Flow, Screen};
+use crate::audio::Effect;
+use crate::level::catalogue::{Color, SpriteId};
+use crate::render::ui::{Style, Ui, around, theme};
+
+enum Value<'a> {
+    Switch(&'a mut bool),
+    Amount(&'a mut Percent<0>),
+    Speed(&'a mut Percent<50>),
+    Controls,
+    Reset,
+}
+
+/// A name, an explanation, and what it sets.
+type Row = (&'static str, &'static str, fn(&mut Settings) -> Value);
+
+const ROWS: [Row; 12] = [
+    ("Controls", "Choose the keys and the gamepad's buttons.", |_| Value::Controls),
+    ("Music", "The volume of the music.", |s| Value::Amount(&mut s.music_volume)),
+    ("Effects", "The volume of shots, hits and menus.", |s| Value::Amount(&mut s.effects_volume)),
+    ("Full screen", "F11 switches it on any screen.", |s| Value::Switch(&mut s.full_screen)),
+    ("Colour-blind palette", "Bullet colours that do not rely on red against green.", |s| {
+        Value::Switch(&mut s.color_blind)
+    }),
+    ("Dim the background", "Darkens the water behind the bullets.", |s| {
+        Value::Amount(&mut s.background_dimming)
+    }),
+    ("Flashes", "Bombs and great blasts light up the whole field.", |s| Value::Switch(&mut s.flashes)),
+    ("Shake", "Blasts shake the field.", |s| Value::Switch(&mut s.shake)),
+    ("Always show the hitbox", "Otherwise it shows while you focus.", |s| {
+        Value::Switch(&mut s.always_show_hitbox)
+    }),
+    ("Auto-fire", "The ship fires by itself, and holds its fire while you press Fire.", |s| {
+        Value::Switch(&mut s.auto_fire)
+    }),
+    ("Game speed", "Slows everything down. High scores show the speed.", |s| Value::Speed(&mut s.game_speed)),
+    ("Reset", "Puts every option and control back as it was at first. Scores stay.", |_| Value::Reset),
+];
+
+const STEP: i32 = 10;
+/// The middle of a slider, from its row's right end.
+const SLIDER_X: f32 = -170.0;
+
+#[derive(Default)]
+pub struct Options {
+    menu: Menu,
+    /// Whether Reset has been chosen once, and waits for a second time.
+    is_asking: bool,
+    /// Where the sliders were last drawn. A click on either side moves one that way.
+    slider_x: f32,
+}
+
+impl Screen for Options {
+    fn update(&mut self, app: &mut App) -> Flow {
+        let mut settings = app.saves.settings.clone();
+        let nav = self.menu.navigate(app, ROWS.len());
+        let is_down = nav == Some(Nav::Left) || app.controls.clicked && app.ui.pointer().x < self.slider_x;
+        let step = if is_down { -STEP } else { STEP };
+        let value = ROWS[self.menu.chosen].2(&mut settings);
+        self.is_asking &= matches!(value, Value::Reset);
+        match (value, nav) {
+            (_, None) => {}
+            (_, Some(Nav::Back)) => return Flow::Back,
+            (Value::Controls, Some(Nav::Confirm)) => return Flow::open(Rebinding::default()),
+            (Value::Reset, Some(Nav::Confirm)) if !self.is_asking => self.is_asking = true,
+            (Value::Reset, Some(Nav::Confirm)) => (settings, self.is_asking) = Default::default(),
+            (Value::Switch(is_on), _) => *is_on ^= app.controls.press().is_some() || app.controls.clicked,
+            (Value::Amount(percent), _) => percent.add(step),
+            (Value::Speed(percent), _) => percent.add(step),
+            (Value::Controls | Value::Reset, _) => {}
+        }
+        if settings != *app.saves.settings {
+            app.saves.settings.change(|saved| *saved = settings);
+            app.audio.play(Effect::MenuMove, 0.0);
+        }
+        Flow::Stay
+    }
+
+    fn draw(&mut self, app: &App) {
+        let (ui, chosen, mut settings) = (&app.ui, self.menu.chosen, app.saves.settings.clone());
+        ui.veil(0.35);
+        let confirm = app.controls.menu_labels()[0];
+        menu::draw_page(app, "Options", &[(&["Left", "Right"], "Change"), (&[confirm], "Choose")]);
+        menu::draw_footnote(app, ROWS[chosen].1);
+        let area = menu::draw_sheet(app, 660.0, 124.0, 610.0);
+        self.slider_x = area.right() + SLIDER_X;
+        self.menu.draw(app, area, 38.0, ROWS.len(), |number, row| {
+            let (name, _, value) = ROWS[number];
+            ui.text(name, in_row(row, 18.0), lit(Style::BODY, number == chosen));
+            if name.contains("palette") {
+                draw_palette(app, in_row(row, SLIDER_X));
+            }
+            match value(&mut settings) {
+                Value::Switch(is_on) => draw_switch(ui, row, *is_on),
+                Value::Amount(percent) => draw_slider(ui, row, percent.share()),
+                Value::Speed(percent) => draw_slider(ui, row, percent.share()),
+                Value::Controls => ui.arrow(in_row(row, -26.0), Vec2::X, 11.0, theme::MUTED),
+                Value::Reset if self.is_asking => {
+                    ui.text(
+                        "Choose again to reset",
+                        in_row(row, -18.0),
+                        Style::BODY.color(theme::ALERT).right(),
+                    );
+                }
+                Value::Reset => {}
+            }
+        });
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}
+
+fn draw_switch(ui: &Ui, row: Rect, is_on: bool) {
+    let centre = in_row(row, -39.0);
+    let (color, side) = if is_on { (theme::ACCENT, 10.0) } else { (theme::FAINT, -10.0) };
+    ui.rounded(around(centre, vec2(42.0, 22.0)), 11.0, theme::thinned(color, 0.3));
+    ui.disc(centre + vec2(side, 0.0), 8.0, color);
+}
+
+fn draw_slider(ui: &Ui, row: Rect, share: f32) {
+    let track = around(in_row(row, SLIDER_X), vec2(180.0, 5.0));
+    ui.bar(track, share, theme::ACCENT);
+    ui.disc(in_row(track, track.w * share), 7.0, theme::TEXT);
+    ui.text(&format!("{:.0}%", share * 100.0), in_row(row, -18.0), Style::BODY.color(theme::MUTED).right());
+}
+
+fn draw_palette(app: &App, centre: Vec2) {
+    for (place, (_, color)) in (-4..).zip(Color::NAMED) {
+        let area = around(centre + vec2(place as f32 * 21.0, 0.0), Vec2::splat(20.0));
+        app.ui.sprite(
+            SpriteId::named("ball"),
+            0,
+            area,
+            app.saves.settings.visuals().palette.color(color as u32),
+        );
+    }
+}
