@@ -80,7 +80,7 @@ mod tests {
         let mut screen = vec![[0; 3]; 64];
         for (frame, picture) in frames.iter().zip(&pictures) {
             let changes =
-                screen.iter_mut().zip(frame.buffer.as_chunks().0).filter(|(_, [.., alpha])| *alpha > 0);
+                screen.iter_mut().zip(frame.buffer.as_chunks::<4>().0).filter(|(_, [.., alpha])| *alpha > 0);
             let changed = changes.map(|(pixel, &[red, green, blue, _])| *pixel = [red, green, blue]).count();
             assert_eq!(&screen, picture);
             assert_eq!(changed, if picture == &pictures[0] { 64 } else { 2 });
