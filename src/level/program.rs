@@ -215,7 +215,7 @@ pub struct Leg {
 pub enum Course {
     Wait,
     Glide { to: [Formula; 2], via: Option<[Formula; 2]>, is_relative: bool },
-    Swim { angle: Formula, speed: Formula, turn: Formula },
+    Swim { angle: Formula, speed: Option<Formula>, turn: Formula },
 }
 
 #[derive(Debug)]

@@ -31,6 +31,7 @@ impl Compiler<'_> {
             |(_, slot): &&(String, usize)| each[0].iter().any(|definition| definition.slot == *slot);
         let in_bullet = counted.and_built_in(&[slot::I]).and_own(each_slots.iter().filter(is_early).cloned());
         let aimed = in_bullet.and_built_in(&[slot::ANGLE]).and_own(each_slots.iter().cloned());
+        let moving = aimed.and_built_in(&[slot::SPEED]);
 
         let is_laser = table.laser.is_some();
         let mut emitter = Emitter {
@@ -43,15 +44,15 @@ impl Compiler<'_> {
             when: self.optional("when", &table.when, &in_bullet),
             angle: self.or("angle", &table.angle, &in_bullet, 180.0),
             speed: self.or("speed", &table.speed, &aimed, if is_laser { 0.0 } else { 2.0 }),
-            dx: self.optional("dx", &table.dx, &aimed),
-            dy: self.optional("dy", &table.dy, &aimed),
-            radius: self.optional("radius", &table.radius, &aimed),
-            range: self.optional("range", &table.range, &aimed),
-            life: self.optional("life", &table.life, &aimed).or(is_laser.then(|| constant(60.0))),
-            look: self.look(table, &aimed),
+            dx: self.optional("dx", &table.dx, &moving),
+            dy: self.optional("dy", &table.dy, &moving),
+            radius: self.optional("radius", &table.radius, &moving),
+            range: self.optional("range", &table.range, &moving),
+            life: self.optional("life", &table.life, &moving).or(is_laser.then(|| constant(60.0))),
+            look: self.look(table, &moving),
             carrier: table.carrier.unwrap_or_default(),
-            extras: self.extras(table, &aimed),
-            steps: self.entries("steps", &table.steps).iter().map(|step| self.step(step, &aimed)).collect(),
+            extras: self.extras(table, &moving),
+            steps: self.entries("steps", &table.steps).iter().map(|step| self.step(step, &moving)).collect(),
             sound: table.sound.unwrap_or_default(),
             vars,
             each,
@@ -122,10 +123,12 @@ impl Compiler<'_> {
         };
         let Extras { warn, gravity, homing, bounces, wraps, trail, .. } = &extras;
         let is_used = [warn, gravity, homing, bounces, wraps, trail].iter().any(|key| key.is_some());
-        (is_used || is_laser || extras.follow || table.gravity_angle.is_some()).then(|| Box::new(extras))
+        let falls_later =
+            table.steps.iter().flat_map(|steps| steps.iter()).any(|step| step.gravity.is_some());
+        (is_used || is_laser || extras.follow || falls_later).then(|| Box::new(extras))
     }
 
-    fn step(&mut self, table: &At<StepTable>, at_firing: &Names) -> Step {
+    fn step(&mut self, table: &At<StepTable>, names: &Names) -> Step {
         if table.at.is_some() == table.at_time.is_some() && !self.loader.has_errors() {
             self.loader.report(Problem::new(table.span, "a step needs either `at` or `at_time`"));
         }
@@ -133,26 +136,25 @@ impl Compiler<'_> {
             self.loader.report(Problem::new(with.span, "`with` needs an `emit` to hand its names to"));
         }
         let at = self
-            .optional("at_time", &table.at_time, at_firing)
-            .unwrap_or_else(|| self.or("at", &table.at, at_firing, 0.0));
-        let over = self.optional("over", &table.over, at_firing);
+            .optional("at_time", &table.at_time, names)
+            .unwrap_or_else(|| self.or("at", &table.at, names, 0.0));
+        let over = self.optional("over", &table.over, names);
         let of_emitter = mem::take(&mut self.tally);
-        let names = at_firing.and_built_in(&[slot::SPEED]);
         let step = Step {
             at,
             is_timed: table.at_time.is_some(),
             over,
             ease: table.ease.unwrap_or_default(),
-            speed: self.optional("speed", &table.speed, &names),
-            angle: self.optional("angle", &table.angle, &names),
-            turn: self.optional("turn", &table.turn, &names),
-            gravity: self.optional("gravity", &table.gravity, &names),
-            homing: self.optional("homing", &table.homing, &names),
-            orbit: self.optional("orbit", &table.orbit, &names),
+            speed: self.optional("speed", &table.speed, names),
+            angle: self.optional("angle", &table.angle, names),
+            turn: self.optional("turn", &table.turn, names),
+            gravity: self.optional("gravity", &table.gravity, names),
+            homing: self.optional("homing", &table.homing, names),
+            orbit: self.optional("orbit", &table.orbit, names),
             release: table.release.unwrap_or_default(),
             sprites: self.choices(&table.bullet, |compiler, name| compiler.sprite(name, Role::Bullet)),
             colors: self.choices(&table.color, Self::color),
-            emit: table.emit.as_ref().map(|name| self.call(Kind::Emitter, name, &table.with, &names)),
+            emit: table.emit.as_ref().map(|name| self.call(Kind::Emitter, name, &table.with, names)),
             vanish: table.vanish.unwrap_or_default(),
             reads: self.tally.reads,
             terms: self.tally.terms,

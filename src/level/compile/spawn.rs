@@ -6,6 +6,9 @@ use crate::level::format::{At, SpawnTable};
 use crate::level::program::{Kind, Section, Spawn};
 use crate::level::{Problem, slot};
 
+/// How far above the field a boss starts, which hides the largest sprite.
+const BOSS_START: f64 = 100.0;
+
 impl Compiler<'_> {
     pub fn add_spawn(&mut self, table: &At<SpawnTable>) {
         let named = [(Kind::Emitter, &table.emitter), (Kind::Unit, &table.unit), (Kind::Boss, &table.boss)];
@@ -32,6 +35,7 @@ impl Compiler<'_> {
         ]);
         let placed = at_start.and_built_in(&[slot::T, slot::X, slot::Y, slot::HEADING, slot::AIM]);
         let is_set = |key: &Option<At<bool>>| key.as_ref().map(|key| key.value);
+        let usual_y = if kind == Kind::Boss { -self.program.half_field.y.units() - BOSS_START } else { 0.0 };
         let spawn = Spawn {
             span: table.span,
             kind,
@@ -39,7 +43,7 @@ impl Compiler<'_> {
             until: self.optional("until", &table.until, &before_the_level),
             count: self.or("count", &table.count, &before_the_level, 1.0),
             every: self.or("every", &table.every, &before_the_level, 0.0),
-            position: [self.or("x", &table.x, &at_start, 0.0), self.or("y", &table.y, &at_start, 0.0)],
+            position: [self.or("x", &table.x, &at_start, 0.0), self.or("y", &table.y, &at_start, usual_y)],
             call: self.call(kind, name, &table.with, &placed),
             sides: match (is_set(&table.mirror), is_set(&table.flip)) {
                 (Some(true), _) => &[1.0, -1.0],

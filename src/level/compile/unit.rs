@@ -95,7 +95,15 @@ impl Compiler<'_> {
     }
 
     fn routine(&mut self, keys: RoutineKeys, names: &Names) -> Routine {
-        let path: Vec<_> = self.entries("path", keys.path).iter().map(|leg| self.leg(leg, names)).collect();
+        let legs = self.entries("path", keys.path);
+        let path: Vec<_> = legs.iter().map(|leg| self.leg(leg, names)).collect();
+        let mut followed = legs.iter().zip(&path).rev().skip(usize::from(keys.loop_from.is_none()));
+        if let Some((endless, _)) = followed.rfind(|(_, leg)| leg.over.is_none())
+            && !self.loader.has_errors()
+        {
+            self.loader
+                .report(Problem::new(endless.span, "this leg needs an `over`, or the next never begins"));
+        }
         if let Some(leg) = keys.loop_from
             && !(0.0..path.len() as f64).contains(&leg.value)
         {
@@ -161,7 +169,7 @@ impl Compiler<'_> {
             let straight_on = Formula::implied(Expr::Slot(slot::HEADING as u8));
             Course::Swim {
                 angle: self.optional("angle", &table.angle, names).unwrap_or(straight_on),
-                speed: self.or("speed", &table.speed, names, 2.0),
+                speed: self.optional("speed", &table.speed, names),
                 turn: self.or("turn", &table.turn, names, 0.0),
             }
         } else {

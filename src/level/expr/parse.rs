@@ -181,14 +181,18 @@ fn call(name: &str, span: Span, arguments: Vec<Expr>) -> Result<Expr, SyntaxErro
     let unary = |operator, arguments| exactly(name, span, arguments).map(|[a]| Expr::unary(operator, a));
     let binary =
         |operator, arguments| exactly(name, span, arguments).map(|[a, b]| Expr::binary(operator, a, b));
+    let chain = |operator, mut arguments: Vec<_>| {
+        let further = arguments.split_off(arguments.len().min(2));
+        Ok(further.into_iter().fold(binary(operator, arguments)?, |a, b| Expr::binary(operator, a, b)))
+    };
     match name {
         "sin" => unary(Unary::Sin, arguments),
         "cos" => unary(Unary::Cos, arguments),
         "sqrt" => unary(Unary::Sqrt, arguments),
         "abs" => unary(Unary::Abs, arguments),
         "floor" => unary(Unary::Floor, arguments),
-        "min" => binary(Binary::Min, arguments),
-        "max" => binary(Binary::Max, arguments),
+        "min" => chain(Binary::Min, arguments),
+        "max" => chain(Binary::Max, arguments),
         "angle_of" => binary(Binary::AngleOf, arguments),
         "rand" => Ok(Expr::Rand(exactly(name, span, arguments)?.into())),
         "clamp" => Ok(Expr::Clamp(exactly(name, span, arguments)?.into())),

@@ -98,7 +98,7 @@ pub struct SpawnTable {
     pub until: Option<Number>,
     /// Where it starts. Default: 0.
     pub x: Option<Number>,
-    /// Where it starts. Default: 0.
+    /// Where it starts. Default: 0, but above the field for a boss.
     pub y: Option<Number>,
     /// Names to hand to what is started.
     pub with: Option<NameTable>,

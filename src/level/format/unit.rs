@@ -46,7 +46,7 @@ pub struct LegTable {
     pub wait: Option<Number>,
     /// Swim in this direction. Default: the present heading.
     pub angle: Option<Number>,
-    /// Swim at this speed. Default: 2.
+    /// Swim at this speed. Default: that of the leg before if it swam, else 2.
     pub speed: Option<Number>,
     /// Turn by this many degrees in the course of the leg, clockwise.
     pub turn: Option<Number>,

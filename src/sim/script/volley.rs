@@ -59,6 +59,7 @@ impl Volley<'_> {
         let heading = normalized(env.scope[slot::ANGLE]);
         env.define(&emitter.each[1])?;
         let speed = env.eval(&emitter.speed)?;
+        env.scope[slot::SPEED] = speed;
         let (sin, cos) = sin_cos(heading);
         let position = self.start_position(env, [sin, -cos])?;
         let range = env.optional(&emitter.range)?;

@@ -37,9 +37,15 @@ impl Progress {
         self.next_leg.is_some() && self.walk.is_over(tick)
     }
 
+    /// Whether it will make no move after this tick's.
+    pub fn has_come_to_rest(&self, tick: Tick) -> bool {
+        self.next_leg.is_none()
+            && self.walk.swimming_speed().map_or(self.walk.is_over(tick + 1), |speed| speed == 0.0)
+    }
+
     pub fn take_next_leg(&mut self, routine: &Routine, env: &mut Env, from: Point, tick: Tick) -> Fallible {
         if let Some(leg) = self.next_leg {
-            self.walk = Walk::along(&routine.path[leg], env, from, tick)?;
+            self.walk = self.walk.then(&routine.path[leg], env, from, tick)?;
             self.next_leg = if leg + 1 < routine.path.len() { Some(leg + 1) } else { routine.loop_from };
         }
         Ok(())

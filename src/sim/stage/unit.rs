@@ -204,8 +204,13 @@ impl Unit {
             self.entered.get_or_insert(tick);
         }
         let has_had_its_turn = self.entered.is_some() || tick - self.routine.began >= rules.entry_ticks;
-        let has_left =
-            has_had_its_turn && position.is_outside(half_field, self.hitbox + Fixed::new(rules.margin));
+        // No shot reaches a unit that stops just outside, so it would hold the level up for ever.
+        let margin = if self.routine.has_come_to_rest(tick) {
+            Fixed::ZERO
+        } else {
+            self.hitbox + Fixed::new(rules.margin)
+        };
+        let has_left = has_had_its_turn && position.is_outside(half_field, margin);
         if self.health == Some(0) {
             Some(Fate::Destroyed)
         } else {

@@ -1,10 +1,13 @@
 //! A unit's way along one leg of a path.
 
+use crate::level::expr::Formula;
 use crate::level::limits;
 use crate::level::program::{Course, Leg};
 use crate::math::{Ease, NEVER, Point, Tick, normalized};
 use crate::sim::Fallible;
 use crate::sim::script::Env;
+
+const DEFAULT_SPEED: f64 = 2.0;
 
 /// All of it is in the frame of the path as it was written, before any mirroring.
 #[derive(Clone, Debug, Default)]
@@ -34,12 +37,13 @@ impl Walk {
         Self { gait: Gait::straight(from.units(), to.units()), began, over: over.max(1), ease: Ease::InOut }
     }
 
-    pub fn along(leg: &Leg, env: &mut Env, from: Point, began: Tick) -> Fallible<Self> {
+    /// The walk along the leg that comes after this one.
+    pub fn then(&self, leg: &Leg, env: &mut Env, from: Point, began: Tick) -> Fallible<Self> {
         let gait = match &leg.course {
             Course::Wait => Gait::Still,
             Course::Glide { to, via, is_relative } => {
                 let base = if *is_relative { from.units() } else { [0.0; 2] };
-                let mut place = |keys: &[crate::level::expr::Formula; 2]| -> Fallible<[f64; 2]> {
+                let mut place = |keys: &[Formula; 2]| -> Fallible<[f64; 2]> {
                     let mut part = |axis: usize| {
                         let units = base[axis] + env.eval(&keys[axis])?;
                         if units.abs() > limits::POSITION {
@@ -58,7 +62,7 @@ impl Walk {
             }
             Course::Swim { angle, speed, turn } => Gait::Swim {
                 angle: normalized(env.eval(angle)?),
-                speed: env.eval(speed)?,
+                speed: env.optional(speed)?.or(self.swimming_speed()).unwrap_or(DEFAULT_SPEED),
                 turn: env.eval(turn)?,
             },
         };
@@ -68,6 +72,10 @@ impl Walk {
             over: env.optional_whole(&leg.over)?.map_or(NEVER, |over| over.max(1)),
             ease: leg.ease,
         })
+    }
+
+    pub fn swimming_speed(&self) -> Option<f64> {
+        if let Gait::Swim { speed, .. } = self.gait { Some(speed) } else { None }
     }
 
     pub fn is_over(&self, tick: Tick) -> bool {

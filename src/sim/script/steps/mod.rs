@@ -87,8 +87,8 @@ impl Script {
             None => {}
         }
         let mut vanishes = false;
-        while !vanishes && let Some(appointment) = self.agenda.pop_if(|next| next.tick <= tick) {
-            vanishes = self.run_step(context, bullet, appointment)?;
+        while let Some(appointment) = self.agenda.pop_if(|next| next.tick <= tick) {
+            vanishes |= self.run_step(context, bullet, appointment)?;
         }
         self.advance_riders(context, bullet)?;
         if vanishes {
