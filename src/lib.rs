@@ -11,6 +11,7 @@ mod math;
 mod platform;
 mod render;
 mod sim;
+mod stress;
 
 pub use level::format::Sound;
 pub use level::{Error, Level};

@@ -5,6 +5,7 @@ mod options;
 mod play;
 mod render;
 mod sim;
+mod stress;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -27,6 +28,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Args),
+    Stress(stress::Args),
     Check(check::Args),
     Sim(sim::Args),
     Render(render::Args),
@@ -65,6 +67,7 @@ pub fn main() -> ExitCode {
     };
     let outcome = match command {
         Command::Play(args) => play::run(args),
+        Command::Stress(args) => stress::run(args),
         Command::Check(args) => check::run(args),
         Command::Sim(args) => sim::run(args),
         Command::Render(args) => render::run(args),

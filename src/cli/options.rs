@@ -28,7 +28,7 @@ fn difficulty() -> impl TypedValueParser<Value = Difficulty> {
 }
 
 /// A negative seed stands for the same 64 bits.
-fn seed(text: &str) -> Result<u64, std::num::ParseIntError> {
+pub fn seed(text: &str) -> Result<u64, std::num::ParseIntError> {
     if text.starts_with('-') { text.parse().map(i64::cast_unsigned) } else { text.parse() }
 }
 

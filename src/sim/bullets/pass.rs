@@ -18,16 +18,15 @@ pub type Paint<'a> = &'a (dyn Fn(&[Position], &[Sprite], &mut [Instance]) + Sync
 
 /// Lets a tick pack each block for drawing as it finishes with it, which saves reading every bullet twice.
 pub struct Canvas<'a> {
+    /// It is left with one for each row.
     pub instances: &'a mut Vec<Instance>,
-    /// Instances at the front that are left alone. One for each row follows them.
-    pub reserved: usize,
     pub paint: Paint<'a>,
 }
 
 impl<'a> Canvas<'a> {
     pub(super) fn open(&mut self, rows: usize) -> (&mut [Instance], Option<Paint<'a>>) {
-        self.instances.resize(self.reserved + rows, Instance::default());
-        (&mut self.instances[self.reserved..], Some(self.paint))
+        self.instances.resize(rows, Instance::default());
+        (self.instances, Some(self.paint))
     }
 }
 

@@ -1,0 +1,86 @@
+use std::io::Write;
+
+use macroquad::input::{KeyCode, is_key_pressed};
+use macroquad::window::next_frame;
+
+use super::{Failure, options};
+use crate::app::clock::{Clock, Throttle};
+use crate::level::Error;
+use crate::platform::{time, window};
+use crate::render::ui::Ui;
+use crate::stress::{self, Mode, Options, Renderer, Scene};
+
+/// Show, or time, a scene with a great many sprites
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(long, value_enum, default_value_t)]
+    scene: Scene,
+    /// The live count to hold [default: the scene's own; 500,000 for `bullets`]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=stress::MOST as i64))]
+    count: Option<u32>,
+    /// How `bullets` and `fountain` are drawn
+    #[arg(long, value_enum, default_value_t)]
+    renderer: Renderer,
+    /// The size of every sprite
+    #[arg(long, value_name = "PIXELS", value_parser = size)]
+    size: Option<f32>,
+    /// Fill to the count, time this many frames of one tick each with vsync off, print a report and exit
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    frames: Option<u32>,
+    /// Tick and pack with no window
+    #[arg(long, requires = "frames")]
+    headless: bool,
+    /// Print the report as one JSON object
+    #[arg(long, requires = "frames")]
+    json: bool,
+    /// The seed of the scene's chance
+    #[arg(long, value_name = "N", default_value = "0", allow_hyphen_values = true, value_parser = options::seed)]
+    seed: u64,
+}
+
+fn size(text: &str) -> Result<f32, String> {
+    let pixels = options::finite(text)?;
+    (0.1..=1000.0)
+        .contains(&pixels)
+        .then_some(pixels as f32)
+        .ok_or("a size is from 0.1 to 1000 pixels".into())
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let Args { scene, count, renderer, size, seed, .. } = args;
+    let options = Options { scene, count: count.map(|count| count as usize), renderer, size, seed };
+    if renderer != Renderer::Packed && !scene.has_renderers() {
+        eprintln!("note: this scene has only its own renderer, so --renderer changes nothing");
+    }
+    let Some(frames) = args.frames.map(|frames| frames as usize) else {
+        window::run(window::Config::default(), watch(options));
+        return Ok(());
+    };
+    let report = if args.headless {
+        stress::time_headless(&options, frames)?
+    } else {
+        let config = window::Config { vsync: false, ..window::Config::default() };
+        let report = window::run(config, stress::time_in_window(options, frames));
+        report.ok_or_else(|| Error::plain("the window was closed before the last frame"))??
+    };
+    let text = if args.json {
+        serde_json::to_string(&report).map_err(std::io::Error::from)?
+    } else {
+        report.to_string()
+    };
+    Ok(writeln!(std::io::stdout(), "{text}")?)
+}
+
+async fn watch(options: Options) {
+    const MOST_FRAMES_A_SECOND: f64 = 250.0;
+    let (mut ui, mut mode) = (Ui::new(), Mode::new(options));
+    let (mut clock, mut throttle, mut last) = (Clock::default(), Throttle::default(), time::now());
+    while !is_key_pressed(KeyCode::Escape) {
+        let seconds = time::now() - last;
+        last += seconds;
+        ui.begin();
+        mode.frame(&ui, clock.advance(seconds, 100).ticks > 0);
+        time::rest(throttle.rest(seconds, MOST_FRAMES_A_SECOND));
+        next_frame().await;
+    }
+}

@@ -1,0 +1,182 @@
+//! The `bullets` scene: `levels/stress.toml` through the game's own tick, with a ship that cannot be hurt.
+
+use macroquad::input::{KeyCode, is_key_down};
+use macroquad::math::Vec2;
+
+use super::flat::{self, Flat, FlatView, HALF_FIELD};
+use super::scene::{Census, Frame, Simulation, Stopwatch, View};
+use crate::level::catalogue::{Color, SpriteId};
+use crate::level::format::Zone;
+use crate::level::rules::Limits;
+use crate::level::{Error, Folder, Level, Rules};
+use crate::math::{Fixed, Point};
+use crate::render::ui::{Hint, around, theme};
+use crate::sim::components::Position;
+use crate::sim::systems::packing;
+use crate::sim::{Canvas, Game, Input, Instance, Setup, Sprite};
+
+/// The scene fires what it is short of, but in each tick at least one in the first of these of its count, and
+/// at most one in the second. The pattern's mean life lies between them.
+const TURNOVER_TICKS: [f64; 2] = [395.0, 250.0];
+/// By then the first bullets are gone, and the pattern has its lasting shape.
+const FILL_TICKS: u32 = 480;
+
+pub struct Bullets {
+    pub game: Game,
+    count: usize,
+    /// The part of a bullet that the last tick could not fire.
+    credit: f64,
+    retired_last_tick: usize,
+    input: Input,
+    packs: bool,
+    /// The ship's, in the order of drawing.
+    ship_sprites: [SpriteId; 2],
+}
+
+impl Bullets {
+    /// Sets the level's `rank`, which it reads as thousands of bullets a tick.
+    pub fn open_throttle(&mut self) {
+        let missing = (self.count + self.retired_last_tick).saturating_sub(self.game.bullet_count());
+        let [least, most] = TURNOVER_TICKS.map(|ticks| self.count as f64 / ticks);
+        self.credit += (missing as f64).clamp(least, most);
+        self.game.set_rank(self.credit.floor() / 1000.0);
+        self.credit = self.credit.fract();
+    }
+
+    fn ship(&self) -> ([Position; 2], [Sprite; 2]) {
+        let phase = self.game.tick() / 4;
+        (
+            [Position(self.game.ship().position); 2],
+            self.ship_sprites.map(|id| Sprite::new(id, Color::White).with_phase(phase)),
+        )
+    }
+}
+
+impl Simulation for Bullets {
+    type Picture = Vec<Instance>;
+
+    fn new(count: usize, seed: u64) -> Result<Self, Error> {
+        let rules = Rules::default();
+        let rules = Rules { limits: Limits { bullets: u32::MAX, work: u64::MAX, ..rules.limits }, ..rules };
+        let level = Level::from_folder(Folder::BuiltIn, "stress.toml", rules).0?;
+        // A retired bullet's row is free for the next tick's births, so a few more rows are needed than bullets.
+        let setup = Setup { seed, is_ghost: true, expected_bullets: count + count / 50, ..Setup::default() };
+        Ok(Self {
+            game: Game::with_setup(&level, setup),
+            count,
+            credit: 0.0,
+            retired_last_tick: 0,
+            input: Input::default(),
+            packs: true,
+            ship_sprites: ["ship", "core"].map(SpriteId::named),
+        })
+    }
+
+    fn is_filled(&self) -> bool {
+        self.game.tick() >= FILL_TICKS
+    }
+
+    fn set_count(&mut self, count: usize) {
+        self.count = count;
+    }
+
+    fn step(&mut self, picture: &mut Vec<Instance>, packing: &Stopwatch) -> Result<(), Error> {
+        self.open_throttle();
+        let ever_retired = |game: &Game| game.fired() as usize - game.bullet_count();
+        let (retired_before, grid) = (ever_retired(&self.game), flat::grid());
+        if self.packs {
+            picture.reserve(self.game.setup().expected_bullets.saturating_sub(picture.len()));
+            let paint = |positions: &[Position], sprites: &[Sprite], instances: &mut [Instance]| {
+                packing.time(|| packing::pack(grid, positions, sprites, instances));
+            };
+            self.game.step_onto(self.input, Some(Canvas { instances: picture, paint: &paint }))?;
+            let (positions, sprites) = self.ship();
+            picture.extend(
+                positions
+                    .into_iter()
+                    .zip(sprites)
+                    .map(|(position, sprite)| grid.instance(position.0, sprite)),
+            );
+        } else {
+            picture.clear();
+            self.game.step(self.input)?;
+        }
+        self.retired_last_tick = ever_retired(&self.game) - retired_before;
+        Ok(())
+    }
+
+    fn census(&self) -> Census {
+        let mut on_screen = 0;
+        self.game.for_each_bullet_column(|positions, velocities, _| {
+            let moving = positions.iter().zip(velocities).filter(|(_, velocity)| velocity.0 != Point::ZERO);
+            on_screen +=
+                moving.filter(|(position, _)| !position.0.is_outside(HALF_FIELD, Fixed::ZERO)).count();
+        });
+        Census { live: self.game.bullet_count(), on_screen, spawned: self.game.fired() }
+    }
+}
+
+impl Flat for Bullets {
+    fn set_packing(&mut self, packs: bool) {
+        self.packs = packs;
+    }
+
+    fn for_each_column(&self, visit: &mut dyn FnMut(&[Position], &[Sprite])) {
+        self.game.for_each_bullet_column(|positions, _, sprites| visit(positions, sprites));
+        let (positions, sprites) = self.ship();
+        visit(&positions, &sprites);
+    }
+}
+
+pub struct BulletsView {
+    flat: FlatView,
+    ship: Vec2,
+    hits: u64,
+    grazes: u64,
+}
+
+impl BulletsView {
+    pub fn new() -> Self {
+        Self { flat: FlatView::new(Zone::Abyss, 0.5), ship: Vec2::ZERO, hits: 0, grazes: 0 }
+    }
+}
+
+fn held_keys() -> Input {
+    let is_held = |keys: [KeyCode; 2]| keys.into_iter().any(is_key_down);
+    let axis = |less, more| (i8::from(is_held(more)) - i8::from(is_held(less))) * Input::FULL;
+    let focus = if is_held([KeyCode::LeftShift, KeyCode::RightShift]) { Input::FOCUS } else { 0 };
+    let dx = axis([KeyCode::Left, KeyCode::A], [KeyCode::Right, KeyCode::D]);
+    Input::new(dx, axis([KeyCode::Up, KeyCode::W], [KeyCode::Down, KeyCode::S]), focus)
+}
+
+impl View for BulletsView {
+    type Simulation = Bullets;
+
+    fn prepare(&mut self, bullets: &mut Bullets, picture: &mut Vec<Instance>, frame: &Frame) {
+        bullets.input = held_keys();
+        self.ship = bullets.game.ship().position.units().map(|units| units as f32).into();
+        (self.hits, self.grazes) = (bullets.game.record().touches, bullets.game.stock().grazes.into());
+        self.flat.prepare(bullets, picture, frame);
+    }
+
+    fn upload(&mut self, picture: &Vec<Instance>, frame: &Frame) {
+        self.flat.upload(picture, frame);
+    }
+
+    fn draw(&mut self, picture: &Vec<Instance>, frame: &Frame) -> u64 {
+        const RING: f32 = 30.0;
+        let calls = self.flat.draw(picture, frame);
+        // The field and the overlay's design are the same size, so only their origins differ.
+        let centre = self.ship + crate::render::ui::DESIGN.center();
+        frame.ui.outline(around(centre, Vec2::splat(2.0 * RING)), RING, theme::GOLD);
+        calls
+    }
+
+    fn hints(&self) -> &'static [Hint<'static>] {
+        &[(&["Left", "Up", "Down", "Right"], "Fly"), (&["Shift"], "Focus")]
+    }
+
+    fn tallies(&self) -> Vec<(&'static str, u64)> {
+        vec![("HITS", self.hits), ("GRAZES", self.grazes)]
+    }
+}

@@ -1,0 +1,82 @@
+//! What the scenes in two dimensions share: a field that fills the window, and a choice of renderers.
+
+use macroquad::math::{Rect, Vec2};
+use macroquad::window::{clear_background, screen_height, screen_width};
+
+use super::Renderer;
+use super::renderers::Renderers;
+use super::scene::{Frame, Simulation};
+use crate::level::format::Zone;
+use crate::math::Point;
+use crate::render::ui::theme;
+use crate::render::{Backdrop, Camera, Scenery, SpriteStyle};
+use crate::sim::components::Position;
+use crate::sim::systems::packing;
+use crate::sim::{Grid, Instance, Sprite};
+
+/// From the centre to a corner.
+pub const HALF_FIELD: Point = Point::new(640.0, 360.0);
+
+pub fn grid() -> Grid {
+    Grid::spanning(HALF_FIELD)
+}
+
+/// A simulation that any [`Renderer`] can draw. Its field is [`HALF_FIELD`], and it packs on [`grid`].
+pub trait Flat: Simulation<Picture = Vec<Instance>> {
+    /// While it is off, a step leaves its picture empty.
+    fn set_packing(&mut self, packs: bool);
+
+    /// In the order of drawing.
+    fn for_each_column(&self, visit: &mut dyn FnMut(&[Position], &[Sprite]));
+}
+
+pub struct FlatView {
+    renderers: Renderers,
+    backdrop: Backdrop,
+    scenery: Scenery,
+}
+
+impl FlatView {
+    pub fn new(zone: Zone, dimming: f32) -> Self {
+        Self {
+            renderers: Renderers::default(),
+            backdrop: Backdrop::default(),
+            scenery: Scenery { zone, dimming, ..Scenery::default() },
+        }
+    }
+
+    pub fn camera() -> Camera {
+        let field = Vec2::from(HALF_FIELD.units().map(|half| 2.0 * half as f32));
+        Camera::fit(field, Rect::new(0.0, 0.0, screen_width(), screen_height()))
+    }
+
+    /// Columns are uploaded here, since they cannot be read once the next tick has begun.
+    pub fn prepare(&mut self, simulation: &mut impl Flat, picture: &mut Vec<Instance>, frame: &Frame) {
+        let takes_columns = frame.options.renderer == Renderer::Columns;
+        simulation.set_packing(!takes_columns);
+        if takes_columns {
+            self.renderers.columns.upload(simulation);
+        } else if picture.is_empty() {
+            simulation.for_each_column(&mut |positions, sprites| {
+                let start = picture.len();
+                picture.resize(start + positions.len(), Instance::default());
+                packing::pack(grid(), positions, sprites, &mut picture[start..]);
+            });
+        }
+    }
+
+    pub fn upload(&mut self, picture: &[Instance], frame: &Frame) {
+        if frame.options.renderer == Renderer::Packed {
+            self.renderers.packed.upload(picture);
+        }
+    }
+
+    pub fn draw(&mut self, picture: &[Instance], frame: &Frame) -> u64 {
+        let camera = Self::camera();
+        clear_background(theme::DEEP);
+        self.backdrop.draw(&camera, Scenery { seconds: f64::from(frame.ticks) / 60.0, ..self.scenery });
+        let style =
+            SpriteStyle { ticks: frame.ticks as f32, size: frame.options.size, ..SpriteStyle::default() };
+        self.renderers.draw(frame.options.renderer, picture, &camera, style)
+    }
+}

@@ -1,0 +1,149 @@
+//! The count, a graph of the frame's parts, and the keys.
+
+use std::collections::VecDeque;
+
+use macroquad::color::Color;
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::report::median;
+use super::scene::{Census, Show, Timing};
+use super::{Options, Renderer};
+use crate::level::Error;
+use crate::render::ui::{DESIGN, Hint, Style, Ui, around, grouped, inset, theme};
+
+const FRAMES_SHOWN: usize = 112;
+const FRAMES_A_CENSUS: u32 = 10;
+const WIDTH: f32 = 256.0;
+const PADDING: f32 = 16.0;
+
+/// A part of a frame: its name, its colour and its time.
+type Part = (&'static str, Color, fn(&Timing) -> f64);
+
+/// The first two run on the workers while the last two run on the window's thread.
+const PARTS: [Part; 4] = [
+    ("tick", theme::ACCENT, |timing| timing.tick),
+    ("pack", Color::from_hex(0x6f9bff), |timing| timing.pack),
+    ("upload", theme::GOLD, |timing| timing.upload),
+    ("draw", theme::ALERT, |timing| timing.draw),
+];
+
+const SHARED_HINTS: [Hint; 5] = [
+    (&["-", "+"], "Count"),
+    (&["Tab"], "Scene"),
+    (&["Space"], "Pause"),
+    (&["H"], "Hide"),
+    (&["Esc"], "Leave"),
+];
+
+#[derive(Default)]
+pub struct Overlay {
+    pub is_hidden: bool,
+    history: VecDeque<Timing>,
+    census: Census,
+    frames: u32,
+}
+
+impl Overlay {
+    pub fn note(&mut self, timing: Timing) {
+        if self.history.len() == FRAMES_SHOWN {
+            self.history.pop_front();
+        }
+        self.history.push_back(timing);
+    }
+
+    /// Takes a census now and then, which also keeps the figure still enough to be read.
+    pub fn count_heads(&mut self, census: impl FnOnce() -> Census) {
+        if self.frames.is_multiple_of(FRAMES_A_CENSUS) {
+            self.census = census();
+        }
+        self.frames += 1;
+    }
+
+    pub fn draw(&self, ui: &Ui, options: &Options, show: &dyn Show, is_paused: bool) {
+        if self.is_hidden {
+            return;
+        }
+        let tallies = show.tallies();
+        let extra = if tallies.is_empty() { 0.0 } else { 50.0 }
+            + if options.scene.has_renderers() { 62.0 } else { 0.0 };
+        let panel = Rect::new(ui.window().x + PADDING, ui.window().y + PADDING, WIDTH, 262.0 + extra);
+        ui.panel(panel);
+        let area = inset(panel, PADDING);
+        let mut at = area.point() + vec2(0.0, 6.0);
+        ui.text(&options.scene.name().to_uppercase(), at, Style::LABEL);
+        let aim =
+            if is_paused { "paused".to_owned() } else { format!("of {}", grouped(options.count() as u64)) };
+        ui.text(&aim, at + vec2(area.w, 0.0), Style::SMALL.color(theme::MUTED).right());
+        ui.text(&grouped(self.census.live as u64), at + vec2(0.0, 34.0), Style::HEADING);
+        at.y += 74.0;
+        for (index, (label, value)) in tallies.iter().enumerate() {
+            let at = at + vec2(index as f32 * area.w / 2.0, 0.0);
+            ui.text(label, at, Style::LABEL);
+            ui.text(&grouped(*value), at + vec2(0.0, 21.0), Style::BODY.color(theme::GOLD));
+        }
+        at.y += if tallies.is_empty() { 0.0 } else { 50.0 };
+        self.draw_times(ui, Rect::new(at.x, at.y, area.w, 150.0));
+        if options.scene.has_renderers() {
+            draw_renderers(ui, options.renderer, at + vec2(0.0, 178.0), area.w);
+        }
+        draw_hints(ui, &[show.hints(), &SHARED_HINTS].concat());
+    }
+
+    fn draw_times(&self, ui: &Ui, area: Rect) {
+        let milliseconds = |part: fn(&Timing) -> f64| 1e3 * median(self.history.iter().map(part));
+        let frame = milliseconds(|timing| timing.frame);
+        ui.text(&format!("{frame:.1} ms a frame"), area.point(), Style::BODY);
+        let calls = self.history.back().map_or(0, |timing| timing.sprite_draw_calls);
+        let calls = format!("{} draw{}", grouped(calls), if calls == 1 { "" } else { "s" });
+        ui.text(&calls, area.point() + vec2(area.w, 1.0), Style::SMALL.color(theme::MUTED).right());
+        self.draw_graph(ui, Rect::new(area.x, area.y + 18.0, area.w, 84.0), frame as f32);
+        for (index, (name, color, part)) in PARTS.into_iter().enumerate() {
+            let at =
+                area.point() + vec2((index % 2) as f32 * area.w / 2.0, 120.0 + (index / 2) as f32 * 22.0);
+            ui.disc(at + vec2(4.0, 0.0), 4.0, color);
+            ui.text(&format!("{name} {:.2}", milliseconds(part)), at + vec2(14.0, 0.0), Style::SMALL);
+        }
+    }
+
+    /// Two lanes, one above the other, for the two halves of a frame that run at once.
+    fn draw_graph(&self, ui: &Ui, area: Rect, usual_milliseconds: f32) {
+        let full_scale = (usual_milliseconds * 1.25).max(0.5).log2().ceil().exp2() / 1e3;
+        let (lane_height, bar_width) = (area.h / 2.0 - 2.0, area.w / FRAMES_SHOWN as f32);
+        for (lane, parts) in PARTS.chunks(2).enumerate() {
+            let top = area.y + lane as f32 * (lane_height + 4.0);
+            ui.rect(Rect::new(area.x, top, area.w, lane_height), theme::thinned(theme::EDGE, 0.4));
+            for (index, timing) in self.history.iter().enumerate() {
+                let mut bottom = top + lane_height;
+                for (_, color, part) in parts {
+                    let height = (part(timing) as f32 / full_scale * lane_height).min(bottom - top);
+                    bottom -= height;
+                    ui.rect(Rect::new(area.x + index as f32 * bar_width, bottom, bar_width, height), *color);
+                }
+            }
+        }
+    }
+
+    pub fn draw_error(&self, ui: &Ui, error: &Error) {
+        ui.veil(1.0);
+        let panel = around(DESIGN.center(), vec2(760.0, 200.0));
+        ui.panel(panel);
+        ui.report(&error.to_string(), inset(panel, 24.0));
+        draw_hints(ui, &[SHARED_HINTS[1], SHARED_HINTS[4]]);
+    }
+}
+
+fn draw_renderers(ui: &Ui, chosen: Renderer, at: Vec2, width: f32) {
+    for (index, renderer) in Renderer::ALL.into_iter().enumerate() {
+        let at = at + vec2((index % 2) as f32 * width / 2.0, (index / 2) as f32 * 30.0);
+        let color = if renderer == chosen { theme::ACCENT } else { theme::MUTED };
+        let cap = ui.keycaps(&[&(index + 1).to_string()], at, color);
+        ui.text(renderer.name(), at + vec2(cap + 8.0, 0.0), Style::SMALL.color(color));
+    }
+}
+
+fn draw_hints(ui: &Ui, hints: &[Hint]) {
+    let window = ui.window();
+    let strip = Rect::new(window.x, window.bottom() - 44.0, window.w, 44.0);
+    ui.rect(strip, theme::PANEL);
+    ui.hints(hints, strip.center());
+}

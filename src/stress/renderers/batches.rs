@@ -1,0 +1,47 @@
+//! The way of general engines: a 4×4 matrix for each instance, and a limit on the instances in a draw.
+
+use bytemuck::{Pod, Zeroable};
+use macroquad::math::Mat4;
+use macroquad::miniquad::VertexFormat;
+
+use crate::render::gpu::Stream;
+use crate::render::{Atlas, Camera, SpriteProgram, SpriteStyle};
+use crate::sim::{Instance, Sprite};
+
+const BATCH: usize = 1023;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Model {
+    matrix: [f32; 16],
+    sprite: Sprite,
+}
+
+pub struct Batches {
+    pub program: SpriteProgram,
+    models: Vec<Model>,
+    buffer: Stream<Model>,
+}
+
+impl Default for Batches {
+    fn default() -> Self {
+        let attributes = [("model", VertexFormat::Mat4), ("word", VertexFormat::Byte4)];
+        let program = SpriteProgram::flat(include_str!("../shaders/batches.vert"), &[&attributes]);
+        Self { program, models: Vec::with_capacity(BATCH), buffer: Stream::default() }
+    }
+}
+
+impl Batches {
+    pub fn draw(&mut self, atlas: &Atlas, camera: &Camera, style: SpriteStyle, picture: &[Instance]) {
+        let uniforms = self.program.uniforms(atlas, camera, style);
+        for batch in picture.chunks(BATCH) {
+            self.models.clear();
+            self.models.extend(batch.iter().map(|instance| Model {
+                matrix: Mat4::from_translation(super::place(instance).extend(0.0)).to_cols_array(),
+                sprite: instance.sprite,
+            }));
+            self.buffer.upload(&self.models);
+            self.program.draw(atlas, camera.viewport(), &uniforms, &[self.buffer.id()], batch.len());
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Uploads the world's own columns, with no packing: 12 bytes a sprite.
+
+use macroquad::miniquad::VertexFormat;
+
+use crate::render::gpu::Stream;
+use crate::render::{Atlas, Camera, SpriteProgram, SpriteStyle};
+use crate::sim::Sprite;
+use crate::sim::components::Position;
+use crate::stress::flat::Flat;
+
+pub struct Columns {
+    pub program: SpriteProgram,
+    /// For each archetype, which so takes a draw call of its own.
+    buffers: Vec<(Stream<Position>, Stream<Sprite>)>,
+    used: usize,
+}
+
+impl Default for Columns {
+    fn default() -> Self {
+        let buffers: [&[_]; 2] = [&[("halves", VertexFormat::Short4)], &[("word", VertexFormat::Byte4)]];
+        Self {
+            program: SpriteProgram::flat(include_str!("../shaders/columns.vert"), &buffers),
+            buffers: Vec::new(),
+            used: 0,
+        }
+    }
+}
+
+impl Columns {
+    pub fn upload(&mut self, simulation: &impl Flat) {
+        self.used = 0;
+        simulation.for_each_column(&mut |positions, sprites| {
+            if self.used == self.buffers.len() {
+                self.buffers.push(Default::default());
+            }
+            self.buffers[self.used].0.upload(positions);
+            self.buffers[self.used].1.upload(sprites);
+            self.used += 1;
+        });
+    }
+
+    pub fn draw(&self, atlas: &Atlas, camera: &Camera, style: SpriteStyle) {
+        let uniforms = self.program.uniforms(atlas, camera, style);
+        for (positions, sprites) in &self.buffers[..self.used] {
+            self.program.draw(
+                atlas,
+                camera.viewport(),
+                &uniforms,
+                &[positions.id(), sprites.id()],
+                positions.count(),
+            );
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! The figures of a timed run.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::scene::{Census, Timing};
+use super::{Options, Renderer, Scene};
+use crate::render::ui::grouped;
+
+/// Its JSON is part of the command line's contract. Counts are means, and times are medians in milliseconds.
+#[derive(Debug, Serialize)]
+pub struct Report {
+    scene: Scene,
+    frames: usize,
+    live: u64,
+    on_screen: u64,
+    spawned_per_tick: f64,
+    threads: usize,
+    tick_ms: f64,
+    pack_ms: f64,
+    frame_ms: f64,
+    frame_p99_ms: f64,
+    #[serde(flatten)]
+    window: Option<WindowReport>,
+}
+
+#[derive(Debug, Serialize)]
+struct WindowReport {
+    renderer: Renderer,
+    upload_ms: f64,
+    draw_ms: f64,
+    sprite_draw_calls: u64,
+    gpu: String,
+}
+
+impl Report {
+    /// The first census is from before the first frame, and the last from after the last.
+    pub(super) fn new(
+        options: &Options,
+        timings: &[Timing],
+        censuses: &[Census],
+        gpu: Option<String>,
+    ) -> Self {
+        let milliseconds = |seconds: f64| (seconds * 1e7).round() / 1e4;
+        let typical = |part: fn(&Timing) -> f64| milliseconds(median(timings.iter().map(part)));
+        let mean = |count: fn(&Census) -> usize| {
+            (censuses.iter().map(|census| count(census) as f64).sum::<f64>() / censuses.len() as f64).round()
+                as u64
+        };
+        let spawned =
+            censuses.last().zip(censuses.first()).map_or(0, |(last, first)| last.spawned - first.spawned);
+        Self {
+            scene: options.scene,
+            frames: timings.len(),
+            live: mean(|census| census.live),
+            on_screen: mean(|census| census.on_screen),
+            spawned_per_tick: (spawned as f64 / timings.len() as f64 * 100.0).round() / 100.0,
+            threads: rayon::current_num_threads(),
+            tick_ms: typical(|timing| timing.tick),
+            pack_ms: typical(|timing| timing.pack),
+            frame_ms: typical(|timing| timing.frame),
+            frame_p99_ms: milliseconds(percentile(timings.iter().map(|timing| timing.frame), 0.99)),
+            window: gpu.map(|gpu| WindowReport {
+                renderer: if options.scene.has_renderers() { options.renderer } else { Renderer::Packed },
+                upload_ms: typical(|timing| timing.upload),
+                draw_ms: typical(|timing| timing.draw),
+                sprite_draw_calls: timings.iter().map(|timing| timing.sprite_draw_calls).max().unwrap_or(0),
+                gpu,
+            }),
+        }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(out, "{}: {} frames on {} threads", self.scene.name(), self.frames, self.threads)?;
+        writeln!(out, "live       {} ({} on screen)", grouped(self.live), grouped(self.on_screen))?;
+        writeln!(out, "spawned    {} a tick", self.spawned_per_tick)?;
+        writeln!(out, "tick       {:.2} ms\npack       {:.2} ms", self.tick_ms, self.pack_ms)?;
+        if let Some(WindowReport { renderer, upload_ms, draw_ms, sprite_draw_calls, gpu }) = &self.window {
+            writeln!(out, "upload     {upload_ms:.2} ms\ndraw       {draw_ms:.2} ms")?;
+            writeln!(out, "draw calls {} ({}, on {gpu})", grouped(*sprite_draw_calls), renderer.name())?;
+        }
+        write!(out, "frame      {:.2} ms ({:.2} ms at the 99th percentile)", self.frame_ms, self.frame_p99_ms)
+    }
+}
+
+pub fn median(values: impl Iterator<Item = f64>) -> f64 {
+    percentile(values, 0.5)
+}
+
+/// The least value that `share` of them do not exceed; 0 if there are none.
+fn percentile(values: impl Iterator<Item = f64>, share: f64) -> f64 {
+    let mut values: Vec<_> = values.collect();
+    values.sort_by(f64::total_cmp);
+    let rank = (share * values.len() as f64).ceil() as usize;
+    values.get(rank.saturating_sub(1)).copied().unwrap_or(0.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::percentile;
+
+    #[test]
+    fn percentiles_go_by_nearest_rank() {
+        let values = || (1..=300).rev().map(f64::from);
+        assert_eq!([0.5, 0.99, 1.0].map(|share| percentile(values(), share)), [150.0, 297.0, 300.0]);
+        assert_eq!(percentile([7.0].into_iter(), 0.99), 7.0);
+    }
+}
