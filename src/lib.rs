@@ -10,9 +10,11 @@ mod level;
 mod math;
 mod platform;
 mod render;
+mod replay;
 mod sim;
 mod stress;
 
 pub use level::format::Sound;
 pub use level::{Error, Level};
+pub use replay::{Replay, Verdict};
 pub use sim::{Difficulty, Event, EventKind, Game, Input, Item, PhaseEnd, Snapshot, Status};

@@ -4,6 +4,7 @@ mod check;
 mod options;
 mod play;
 mod render;
+mod replay;
 mod sim;
 mod stress;
 
@@ -31,6 +32,7 @@ enum Command {
     Stress(stress::Args),
     Check(check::Args),
     Sim(sim::Args),
+    Replay(replay::Args),
     Render(render::Args),
 }
 
@@ -70,6 +72,7 @@ pub fn main() -> ExitCode {
         Command::Stress(args) => stress::run(args),
         Command::Check(args) => check::run(args),
         Command::Sim(args) => sim::run(args),
+        Command::Replay(args) => replay::run(args),
         Command::Render(args) => render::run(args),
     };
     match outcome {

@@ -52,9 +52,12 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
 }
 
+/// A file that is being written: it can `Write` and `Seek`.
+pub type Output = File;
+
 /// Empties or makes a file, to be written bit by bit. Nothing is held back in a buffer.
-pub fn create(path: &Path) -> io::Result<Box<dyn Write>> {
-    Ok(Box::new(File::create(path)?))
+pub fn create(path: &Path) -> io::Result<Output> {
+    File::create(path)
 }
 
 pub fn make_folder(path: &Path) -> io::Result<()> {

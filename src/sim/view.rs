@@ -135,6 +135,12 @@ impl Game {
         self.bullets.nursery.fired
     }
 
+    /// Rows of bullets, and the steered ones among them: what a tick or a copy costs.
+    pub(crate) fn rows(&self) -> (usize, usize) {
+        let steered = self.bullets.pools.iter().filter(|pool| pool.id.is_steered()).map(Pool::rows);
+        (self.bullets.rows(), steered.sum())
+    }
+
     /// Whether there is a ship, and it is not held by a hit.
     pub(crate) fn is_in_control(&self) -> bool {
         self.status != Status::GameOver && self.ship.struck.is_none()

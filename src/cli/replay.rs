@@ -1,0 +1,68 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use indicatif::ProgressBar;
+use serde::Serialize;
+
+use super::Failure;
+use crate::math::Tick;
+use crate::replay::{Replay, Verdict};
+
+/// Watch a replay, or check it with no window
+#[derive(clap::Args)]
+pub struct Args {
+    /// A recorded run
+    file: PathBuf,
+    /// Play it with no window, and name the first tick that is not as it was recorded
+    #[arg(long, required = true)]
+    verify: bool,
+    /// Print the result of --verify as one JSON object
+    #[arg(long, requires = "verify")]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Line {
+    ok: bool,
+    ticks: Tick,
+    score: u64,
+    hits: u32,
+    cleared: bool,
+    hash: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first_bad_tick: Option<Tick>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    interrupted: bool,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let replay = Replay::open(&args.file)?;
+    verify(&replay, &args)
+}
+
+fn verify(replay: &Replay, args: &Args) -> Result<(), Failure> {
+    let progress = ProgressBar::new(replay.summary().ticks.into());
+    let verdict = replay.verify_watched(|ticks| progress.set_position(ticks.into()));
+    progress.finish_and_clear();
+    let Verdict { ticks, score, hits, cleared, hash, first_bad_tick, cause } = verdict;
+    let (file, hash, interrupted) = (args.file.display(), format!("{hash:016x}"), replay.is_interrupted());
+    let (ok, mut out) = (first_bad_tick.is_none(), std::io::stdout());
+    if args.json {
+        let line = Line { ok, ticks, score, hits, cleared, hash, first_bad_tick, interrupted };
+        writeln!(out, "{}", serde_json::to_string(&line).map_err(std::io::Error::from)?)?;
+    } else if ok {
+        let state = if interrupted { "interrupted, and sound up to there" } else { "ok" };
+        let outcome = if cleared { "cleared" } else { "not cleared" };
+        writeln!(out, "{file}: {state}: {ticks} ticks, score {score}, hits {hits}, {outcome}, hash {hash}")?;
+    }
+    if let Some(tick) = first_bad_tick {
+        eprintln!("error: {file} first differs from its recording in tick {tick}: {cause}");
+        return Err(Failure::Reported);
+    }
+    if interrupted {
+        eprintln!(
+            "warning: the recording of {file} was interrupted, so it holds only the first {ticks} ticks"
+        );
+    }
+    Ok(())
+}

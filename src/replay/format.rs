@@ -1,0 +1,177 @@
+//! What the records hold. These types are the file format, so they may only gain fields that have defaults.
+
+use std::iter::repeat_n;
+
+use serde::{Deserialize, Serialize};
+
+use super::checks::Checkpoint;
+use super::records::{Bytes, put_sized};
+use crate::level::{Bundle, Rules, limits};
+use crate::math::TICKS_PER_SECOND;
+use crate::sim::{self, Game, Input, Setup};
+
+/// About a recording as a whole. Nothing here changes how it plays, and a reader passes over keys it does not know.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Notes {
+    /// The version of Seaglow that recorded it.
+    pub release: String,
+    /// When it began, in seconds since 1970.
+    pub date: Option<u64>,
+    /// Below 100, the game was slowed down for its player.
+    pub speed_percent: u32,
+    /// It was flown by `seaglow solve`, and not by a person.
+    pub by_pilot: bool,
+}
+
+impl Default for Notes {
+    fn default() -> Self {
+        Self { release: env!("CARGO_PKG_VERSION").into(), date: None, speed_percent: 100, by_pilot: false }
+    }
+}
+
+/// The body of a stage record, before it is compressed.
+pub struct StageStart {
+    pub head: Head,
+    /// TOML, which gives every number back to its last bit.
+    rules: Vec<u8>,
+    pub files: Bundle,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Head {
+    /// The level's, for lists.
+    pub name: String,
+    #[serde(with = "Difficulty")]
+    difficulty: sim::Difficulty,
+    seed: u64,
+    section: Option<usize>,
+    carried: Option<Carried>,
+    pub main_file: String,
+    /// In the order in which their contents follow.
+    files: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "sim::Difficulty", rename_all = "lowercase")]
+enum Difficulty {
+    Easy,
+    Normal,
+    Hard,
+    Lunatic,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Carried(#[serde(with = "Stock")] sim::Stock);
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "sim::Stock", deny_unknown_fields)]
+struct Stock {
+    score: u64,
+    lives: u32,
+    bombs: u32,
+    power: u32,
+    grazes: u32,
+    extra_lives: u32,
+    continues: u32,
+}
+
+impl Head {
+    pub fn setup(&self) -> Setup {
+        let Self { difficulty, seed, section, carried, .. } = *self;
+        Setup { difficulty, seed, section, carried: carried.map(|stock| stock.0), ..Setup::default() }
+    }
+}
+
+impl StageStart {
+    pub fn of(game: &Game) -> Self {
+        let (level, &Setup { difficulty, seed, section, carried, .. }) = (game.level(), game.setup());
+        let (main_file, files) = level.files();
+        let head = Head {
+            name: level.name().to_owned(),
+            difficulty,
+            seed,
+            section,
+            carried: carried.map(Carried),
+            main_file: main_file.to_owned(),
+            files: files.keys().cloned().collect(),
+        };
+        let rules = toml::to_string(level.rules()).expect("rules are tables of numbers").into_bytes();
+        Self { head, rules, files: files.clone() }
+    }
+
+    pub fn rules(&self) -> Result<Rules, String> {
+        toml::from_slice(&self.rules).map_err(|error: toml::de::Error| {
+            format!("the rules are damaged, or from a newer release: {}", error.message())
+        })
+    }
+
+    pub fn encode(&self) -> Vec<u8> {
+        let head = serde_json::to_vec(&self.head).expect("a head is plain data");
+        let mut body = Vec::new();
+        [&head, &self.rules]
+            .into_iter()
+            .chain(self.files.values())
+            .for_each(|part| put_sized(&mut body, part));
+        body
+    }
+
+    pub fn decode(body: &[u8]) -> Result<Self, String> {
+        let mut body = Bytes(body);
+        let mut next_part = |limit: usize| {
+            body.sized().filter(|part| part.len() <= limit).ok_or("a part of a stage is missing or too large")
+        };
+        let head: Head = serde_json::from_slice(next_part(limits::FILE_BYTES * 2)?)
+            .map_err(|error| format!("a stage is damaged, or from a newer release: {error}"))?;
+        if head.files.len() > limits::FILES {
+            return Err(format!("a level is limited to {} files", limits::FILES));
+        }
+        let rules = next_part(limits::FILE_BYTES)?.to_vec();
+        let files =
+            head.files.iter().map(|path| Ok((path.clone(), next_part(limits::TOTAL_BYTES)?.to_vec())));
+        Ok(Self { files: files.collect::<Result<_, &str>>()?, head, rules })
+    }
+}
+
+/// The body of a ticks record: up to a second of play.
+#[derive(Default)]
+pub struct Second {
+    pub inputs: Vec<Input>,
+    /// One for each input.
+    pub check_bytes: Vec<u8>,
+    /// After the last of them.
+    pub checkpoint: Checkpoint,
+}
+
+impl Second {
+    pub const MOST_TICKS: usize = TICKS_PER_SECOND as usize;
+
+    pub fn encode(&self) -> Vec<u8> {
+        let Checkpoint { hash, score, is_cleared } = self.checkpoint;
+        let mut body = [hash.to_le_bytes(), score.to_le_bytes()].concat();
+        body.extend([u8::from(is_cleared), self.inputs.len() as u8]);
+        body.extend(&self.check_bytes);
+        for run in self.inputs.chunk_by(Input::eq) {
+            let Input { dx, dy, buttons } = run[0];
+            body.extend([run.len() as u8, dx.cast_unsigned(), dy.cast_unsigned(), buttons]);
+        }
+        body
+    }
+
+    pub fn decode(body: &[u8]) -> Option<Self> {
+        let mut body = Bytes(body);
+        let (hash, score, [cleared, ticks]) = (body.u64()?, body.u64()?, body.array()?);
+        let check_bytes = body.take(ticks.into())?.to_vec();
+        let (runs, []) = body.0.as_chunks::<4>() else { return None };
+        let input_count: u64 = runs.iter().map(|&[count, ..]| u64::from(count)).sum();
+        if !(1..=Self::MOST_TICKS).contains(&ticks.into()) || input_count != u64::from(ticks) || cleared > 1 {
+            return None;
+        }
+        let inputs = runs.iter().flat_map(|&[count, dx, dy, buttons]| {
+            repeat_n(Input::new(dx.cast_signed(), dy.cast_signed(), buttons), count.into())
+        });
+        let checkpoint = Checkpoint { hash, score, is_cleared: cleared == 1 };
+        Some(Self { inputs: inputs.collect(), check_bytes, checkpoint })
+    }
+}

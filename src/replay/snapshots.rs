@@ -1,0 +1,87 @@
+//! Copies of a run, spaced by the work between them and kept within a budget of memory.
+
+use crate::math::Tick;
+use crate::sim::Game;
+
+/// Work is counted in moves of a straight bullet.
+const WORK_OF_A_TICK: u64 = 4_000;
+const WORK_OF_STEERING: u64 = 8;
+const WORK_BETWEEN_COPIES: u64 = 2_500_000;
+
+/// Estimates, on the high side.
+const BYTES_OF_A_GAME: usize = 64 << 10;
+const BYTES_OF_A_ROW: usize = 40;
+const BYTES_OF_STEERING: usize = 400;
+
+pub struct Snapshots {
+    /// In the order of their ticks. The first is the start, which is never dropped.
+    kept: Vec<Snapshot>,
+    /// From the start to the last tick that was offered.
+    work: u64,
+    budget_bytes: usize,
+}
+
+struct Snapshot {
+    game: Game,
+    /// From the start.
+    work: u64,
+    bytes: usize,
+}
+
+impl Snapshots {
+    pub fn new(start: Game, budget_bytes: usize) -> Self {
+        Self { kept: vec![Snapshot { game: start, work: 0, bytes: BYTES_OF_A_GAME }], work: 0, budget_bytes }
+    }
+
+    /// The latest that is not after `tick`.
+    pub fn before(&self, tick: Tick) -> &Game {
+        &self.kept[self.count_up_to(tick) - 1].game
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.kept.iter().map(|snapshot| snapshot.bytes).sum()
+    }
+
+    /// Takes each tick of the run, in order, and keeps a few.
+    pub fn offer(&mut self, game: &Game) {
+        let (rows, steered) = game.rows();
+        self.work += WORK_OF_A_TICK + rows as u64 + WORK_OF_STEERING * steered as u64;
+        let bytes = BYTES_OF_A_GAME + BYTES_OF_A_ROW * rows + BYTES_OF_STEERING * steered;
+        // A copy costs as much as several ticks, so a huge crowd is copied more rarely.
+        let gap = WORK_BETWEEN_COPIES.max(bytes as u64);
+        if self.work - self.last_work() >= gap && bytes <= self.budget_bytes / 2 {
+            self.kept.push(Snapshot { game: game.clone(), work: self.work, bytes });
+            while self.bytes() > self.budget_bytes && self.kept.len() > 2 {
+                self.thin();
+            }
+        }
+    }
+
+    /// Forgets all after `tick`.
+    pub fn cut(&mut self, tick: Tick) {
+        let count = self.count_up_to(tick);
+        if count < self.kept.len() {
+            self.kept.truncate(count);
+            self.work = self.last_work();
+        }
+    }
+
+    /// Drops the copy that leaves the shortest gap for the memory that it frees.
+    fn thin(&mut self) {
+        let loss = |index: usize| {
+            let gap = (self.kept[index + 1].work - self.kept[index - 1].work) as f64;
+            gap * gap / self.kept[index].bytes as f64
+        };
+        if let Some(least) = (1..self.kept.len() - 1).min_by(|&a, &b| loss(a).total_cmp(&loss(b))) {
+            self.kept.remove(least);
+        }
+    }
+
+    fn last_work(&self) -> u64 {
+        self.kept.last().map_or(0, |snapshot| snapshot.work)
+    }
+
+    fn count_up_to(&self, tick: Tick) -> usize {
+        self.kept.partition_point(|snapshot| snapshot.game.tick() <= tick)
+    }
+}
