@@ -1,6 +1,7 @@
 //! The state hash. Replays hold it, so what it covers and how can never change.
 
-use super::components::{Contact, Expiry, Position, Traits, Velocity};
+use super::bullets::Birth;
+use super::components::{Contact, Position};
 use super::random::mix;
 use super::stage::Unit;
 use super::{Game, Stock};
@@ -41,16 +42,10 @@ impl Game {
         for (unit, position) in &mut self.world.query::<(&Unit, &Position)>() {
             add(record([UNIT, unit.serial, word(position.0), unit.health.map_or(u64::MAX, u64::from)]));
         }
-        for pool in &self.bullets.pools {
-            let (positions, velocities) =
-                (pool.column::<Position>(&self.world), pool.column::<Velocity>(&self.world));
-            let (expiries, traits) = (pool.column::<Expiry>(&self.world), pool.column::<Traits>(&self.world));
-            for row in (0..pool.rows()).filter(|&row| expiries[row] != Expiry::VACANT) {
-                let marks = u64::from(traits[row].hitbox.0 as u32) << 1
-                    | u64::from(traits[row].contact != Contact::None);
-                add(record([BULLET, word(positions[row].0), word(velocities[row].0), marks]));
-            }
-        }
+        self.bullet_rows().for_each(|Birth { position, velocity, traits, .. }| {
+            let marks = u64::from(traits.hitbox.0 as u32) << 1 | u64::from(traits.contact != Contact::None);
+            add(record([BULLET, word(position.0), word(velocity.0), marks]));
+        });
         self.shots.iter().for_each(|shot| add(record([SHOT, word(shot.position)])));
         self.drops.iter().for_each(|drop| add(record([ITEM, word(drop.position), drop.item as u64])));
         sum

@@ -2,15 +2,15 @@
 
 use rayon::prelude::*;
 
-use super::bullets::{BLOCK, Pool, PoolId};
-use super::components::{Expiry, Position, Schedule, Traits, Velocity};
+use super::bullets::{BLOCK, Birth, Pool, PoolId};
+use super::components::{Expiry, Position, Schedule, Velocity};
 use super::script::Run;
 use super::stage::{Act, Unit};
 use super::systems::packing;
 use super::{Drop, Game, Grid, Instance, Record, Setup, Ship, Shot, Sprite, Status, Stock};
 use crate::level::program::{Body, Boss, Line, OriginId};
 use crate::level::{Level, Problem};
-use crate::math::{Fixed, NEVER, Point, Tick};
+use crate::math::{Fixed, Point, Tick};
 
 /// A bullet, a laser's head or a carrier.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -206,25 +206,25 @@ impl Game {
 
     /// Each with its row.
     fn bullets_in(&self, pool: &Pool) -> impl Iterator<Item = (usize, BulletView)> {
-        let (world, id) = (&self.world, pool.id);
-        let (positions, velocities) = (pool.column::<Position>(world), pool.column::<Velocity>(world));
-        let (expiries, sprites, traits) =
-            (pool.column::<Expiry>(world), pool.column::<Sprite>(world), pool.column::<Traits>(world));
-        (0..pool.rows()).filter_map(move |row| {
-            let (Traits { hitbox, origin, is_harmless, .. }, expiry) = (traits[row], expiries[row]);
+        pool.bullets(&self.world).map(|(row, Birth { position, velocity, expiry, sprite, traits })| {
             let bullet = BulletView {
-                position: positions[row].0,
-                velocity: velocities[row].0,
-                sprite: sprites[row],
-                hitbox,
-                origin,
-                is_harmless,
-                is_carrier: id == PoolId::CARRIERS,
-                is_steered: id.is_steered(),
-                expires: (expiry.0 != NEVER).then_some(expiry.0),
+                position: position.0,
+                velocity: velocity.0,
+                sprite,
+                hitbox: traits.hitbox,
+                origin: traits.origin,
+                is_harmless: traits.is_harmless,
+                is_carrier: pool.id == PoolId::CARRIERS,
+                is_steered: pool.id.is_steered(),
+                expires: (expiry != Expiry::NEVER).then_some(expiry.0),
             };
-            (expiry != Expiry::VACANT).then_some((row, bullet))
+            (row, bullet)
         })
+    }
+
+    /// The same bullets as [`Self::bullets`], as they are stored.
+    pub(crate) fn bullet_rows(&self) -> impl Iterator<Item = Birth> {
+        self.bullets.pools.iter().flat_map(|pool| pool.bullets(&self.world)).map(|(_, bullet)| bullet)
     }
 
     pub(crate) fn lasers(&self) -> impl Iterator<Item = LaserView> {

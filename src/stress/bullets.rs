@@ -30,35 +30,17 @@ pub struct Bullets {
     input: Input,
     packs: bool,
     /// The ship's, in the order of drawing.
-    ship_sprites: [SpriteId; 2],
+    ship_sprites: [SpriteId; Self::SHIP_SPRITES],
 }
 
 impl Bullets {
-    /// Sets the level's `rank`, which it reads as thousands of bullets a tick.
-    pub fn open_throttle(&mut self) {
-        let missing = (self.count + self.retired_last_tick).saturating_sub(self.game.bullet_count());
-        let [least, most] = TURNOVER_TICKS.map(|ticks| self.count as f64 / ticks);
-        self.credit += (missing as f64).clamp(least, most);
-        self.game.set_rank(self.credit.floor() / 1000.0);
-        self.credit = self.credit.fract();
-    }
+    pub const LEVEL: &str = "stress.toml";
+    pub const SHIP_SPRITES: usize = 2;
 
-    fn ship(&self) -> ([Position; 2], [Sprite; 2]) {
-        let phase = self.game.tick() / 4;
-        (
-            [Position(self.game.ship().position); 2],
-            self.ship_sprites.map(|id| Sprite::new(id, Color::White).with_phase(phase)),
-        )
-    }
-}
-
-impl Simulation for Bullets {
-    type Picture = Vec<Instance>;
-
-    fn new(count: usize, seed: u64) -> Result<Self, Error> {
+    pub fn from_folder(folder: Folder, count: usize, seed: u64) -> Result<Self, Error> {
         let rules = Rules::default();
         let rules = Rules { limits: Limits { bullets: u32::MAX, work: u64::MAX, ..rules.limits }, ..rules };
-        let level = Level::from_folder(Folder::BuiltIn, "stress.toml", rules).0?;
+        let level = Level::from_folder(folder, Self::LEVEL, rules).0?;
         // A retired bullet's row is free for the next tick's births, so a few more rows are needed than bullets.
         let setup = Setup { seed, is_ghost: true, expected_bullets: count + count / 50, ..Setup::default() };
         Ok(Self {
@@ -70,6 +52,31 @@ impl Simulation for Bullets {
             packs: true,
             ship_sprites: ["ship", "core"].map(SpriteId::named),
         })
+    }
+
+    /// Sets the level's `rank`, which it reads as thousands of bullets a tick.
+    fn open_throttle(&mut self) {
+        let missing = (self.count + self.retired_last_tick).saturating_sub(self.game.bullet_count());
+        let [least, most] = TURNOVER_TICKS.map(|ticks| self.count as f64 / ticks);
+        self.credit += (missing as f64).clamp(least, most);
+        self.game.set_rank(self.credit.floor() / 1000.0);
+        self.credit = self.credit.fract();
+    }
+
+    fn ship(&self) -> ([Position; Self::SHIP_SPRITES], [Sprite; Self::SHIP_SPRITES]) {
+        let phase = self.game.tick() / 4;
+        (
+            [Position(self.game.ship().position); _],
+            self.ship_sprites.map(|id| Sprite::new(id, Color::White).with_phase(phase)),
+        )
+    }
+}
+
+impl Simulation for Bullets {
+    type Picture = Vec<Instance>;
+
+    fn new(count: usize, seed: u64) -> Result<Self, Error> {
+        Self::from_folder(Folder::BuiltIn, count, seed)
     }
 
     fn is_filled(&self) -> bool {

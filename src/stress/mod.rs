@@ -1,9 +1,10 @@
 //! The stress mode: scenes with a great many sprites, renderers to compare on them, and the timings of both.
 
-pub mod bullets;
+mod bullets;
 mod flat;
 mod mode;
 mod overlay;
+pub mod probe;
 mod renderers;
 mod report;
 pub mod scene;

@@ -144,8 +144,8 @@ pub struct Running<S: Simulation> {
 
 impl<S: Simulation> Running<S> {
     /// After at least one tick, so that there is a picture.
-    pub fn filled(count: usize, seed: u64) -> Result<Self, Error> {
-        let mut running = Self { simulation: S::new(count, seed)?, picture: S::Picture::default() };
+    pub fn filled(simulation: S) -> Result<Self, Error> {
+        let mut running = Self { simulation, picture: S::Picture::default() };
         loop {
             running.step()?;
             if running.simulation.is_filled() {
@@ -169,7 +169,7 @@ impl<S: Simulation> Headless for Running<S> {
 }
 
 pub fn headless<S: Simulation + 'static>(options: &Options) -> Result<Box<dyn Headless>, Error> {
-    Ok(Box::new(Running::<S>::filled(options.count(), options.seed)?))
+    Ok(Box::new(Running::filled(S::new(options.count(), options.seed)?)?))
 }
 
 /// Runs the next tick on the workers while this frame is uploaded and drawn, at the price of a frame's delay.
@@ -182,7 +182,7 @@ pub struct Overlapped<V: View> {
 
 impl<V: View + 'static> Overlapped<V> {
     pub fn open(view: V, options: &Options) -> Result<Box<dyn Show>, Error> {
-        let mut running = Running::<V::Simulation>::filled(options.count(), options.seed)?;
+        let mut running = Running::filled(V::Simulation::new(options.count(), options.seed)?)?;
         let shown = std::mem::take(&mut running.picture);
         Ok(Box::new(Self { view, running, shown }))
     }

@@ -125,6 +125,20 @@ impl Pool {
         Column { guard: self.archetype(world).and_then(Archetype::get::<&T>), rows: self.rows }
     }
 
+    /// The live bullets, in order, each with its row and with the components that all bullets have.
+    pub fn bullets(&self, world: &World) -> impl Iterator<Item = (usize, Birth)> {
+        let (position, velocity, expiry) = (self.column(world), self.column(world), self.column(world));
+        let (sprite, traits) = (self.column(world), self.column(world));
+        let read = move |row: usize| Birth {
+            position: position[row],
+            velocity: velocity[row],
+            expiry: expiry[row],
+            sprite: sprite[row],
+            traits: traits[row],
+        };
+        (0..self.rows).map(read).enumerate().filter(|(_, bullet)| bullet.expiry != Expiry::VACANT)
+    }
+
     pub fn with_rows<R>(&mut self, world: &World, work: impl FnOnce(Rows) -> R) -> R {
         let archetype = self.archetype(world);
         macro_rules! borrow {

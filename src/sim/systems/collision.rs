@@ -3,6 +3,7 @@
 use std::ops::AddAssign;
 
 use super::suspects::Suspects;
+use crate::level::Rules;
 use crate::math::{Fixed, Point, Tick, sweep_touches};
 use crate::sim::bullets::Rows;
 use crate::sim::components::{Contact, Traits};
@@ -19,6 +20,15 @@ pub struct Target {
 }
 
 impl Target {
+    pub fn new(rules: &Rules, tick: Tick, path: [Point; 2]) -> Self {
+        Self {
+            tick,
+            path,
+            hitbox: Fixed::new(rules.ship.hitbox),
+            graze_reach: Fixed::new(rules.ship.graze_reach),
+        }
+    }
+
     /// How close a thing comes, where `is_within` says whether it comes within a radius of the ship's centre.
     #[inline]
     pub fn contact(&self, hitbox: Fixed, is_within: impl Fn(Fixed) -> bool) -> Contact {

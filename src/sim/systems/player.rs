@@ -1,8 +1,9 @@
 //! The ship: moving, bombing, being hit and being lost.
 
 use super::collision::{Contacts, Target};
-use crate::math::{Fixed, Point};
-use crate::sim::{EventKind, Game, Input, Status, Stock, Wave};
+use crate::level::rules::ShipRules;
+use crate::math::Point;
+use crate::sim::{EventKind, Game, Input, Status, Stock, Touch, Wave};
 
 /// Returns the ship as bullets will meet it in this tick.
 pub fn act(game: &mut Game, input: Input) -> Target {
@@ -21,9 +22,7 @@ pub fn act(game: &mut Game, input: Input) -> Target {
         fly(game, input);
     }
     game.ship.velocity = game.ship.position - start;
-    let rules = &game.level.rules().ship;
-    let (hitbox, graze_reach) = (Fixed::new(rules.hitbox), Fixed::new(rules.graze_reach));
-    Target { tick: game.tick, path: [start, game.ship.position], hitbox, graze_reach }
+    Target::new(game.level.rules(), game.tick, [start, game.ship.position])
 }
 
 fn fly(game: &mut Game, input: Input) {
@@ -42,7 +41,7 @@ fn fly(game: &mut Game, input: Input) {
 
 impl Input {
     /// The move that this input asks for, before the edges of the field stop it.
-    pub(crate) fn stride(self, rules: &crate::level::rules::ShipRules) -> Point {
+    pub(crate) fn stride(self, rules: &ShipRules) -> Point {
         let speed = if self.holds(Self::FOCUS) { rules.focused_speed } else { rules.speed };
         let (dx, dy) = (f64::from(self.dx), f64::from(self.dy));
         let share = speed / (dx * dx + dy * dy).sqrt().max(Self::FULL.into());
@@ -90,7 +89,7 @@ fn start_wave(game: &mut Game, is_bomb: bool) {
 }
 
 /// Takes this tick's grazes and touches. `rammed` is a touch by a unit's body.
-pub fn suffer(game: &mut Game, contacts: Contacts, rammed: Option<crate::sim::Touch>) {
+pub fn suffer(game: &mut Game, contacts: Contacts, rammed: Option<Touch>) {
     let record = &mut game.record;
     record.touches += u64::from(contacts.new_touches);
     record.first_touch = record.first_touch.or(contacts.touch.map(|touch| touch.tick));

@@ -1,0 +1,112 @@
+//! Tick and pack: against plain hecs, at ten times the count, with curving bullets, and in memory.
+//!
+//! `cargo bench --bench tick` runs them all, and `cargo bench --bench tick -- hecs` the one with that word.
+
+mod plain_hecs;
+mod race;
+mod workload;
+
+use std::hint::black_box;
+use std::process::Command;
+
+use seaglow::internals::{Probe, start_pool};
+
+use self::plain_hecs::PlainHecs;
+use self::race::{Engine, Seaglow, TICKS, race, race_peers};
+use self::workload::{Ending, Workload};
+
+const MILLION: usize = 1_000_000;
+
+fn main() {
+    start_pool(None);
+    let words: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    if let [word, count] = &words[..]
+        && word == "resident"
+    {
+        return print_resident_bytes(count.parse().expect("a count"));
+    }
+    let all: [(&str, fn()); 3] = [("hecs", against_hecs), ("scaling", scaling), ("memory", memory)];
+    for (name, benchmark) in
+        all.into_iter().filter(|(name, _)| words.is_empty() || words.iter().any(|word| word == name))
+    {
+        println!("{name}, on {} threads", rayon::current_num_threads());
+        benchmark();
+    }
+}
+
+fn against_hecs() {
+    let work = Workload::record(MILLION, TICKS);
+    race_peers(&mut [
+        ("Seaglow, 1,000,000 bullets", &mut Seaglow::new(Probe::filled(MILLION))),
+        ("plain hecs, one function a system", &mut PlainHecs::new(&work)),
+    ]);
+}
+
+fn scaling() {
+    race(&mut [
+        ("1,000,000 straight bullets", &mut Seaglow::new(Probe::filled(MILLION))),
+        ("10,000,000 straight bullets", &mut Seaglow::new(Probe::filled(10 * MILLION))),
+        (
+            "200,000 curving bullets",
+            &mut Seaglow::new(Probe::filled_from(include_str!("curving.toml"), 200_000)),
+        ),
+        ("copying the bytes of 1,000,000", &mut Floor::new(MILLION)),
+        ("copying the bytes of 10,000,000", &mut Floor::new(10 * MILLION)),
+    ]);
+}
+
+/// The least that a tick could take: it reads 24 bytes a bullet, writes 12 of them back, and writes 8 more.
+struct Floor {
+    /// Each column of a block, as words.
+    changed: Vec<[u32; 3]>,
+    read: Vec<[u32; 3]>,
+    written: Vec<[u32; 2]>,
+}
+
+impl Floor {
+    fn new(count: usize) -> Self {
+        Self { changed: vec![[1; 3]; count], read: vec![[1; 3]; count], written: vec![[1; 2]; count] }
+    }
+}
+
+impl Engine for Floor {
+    fn step(&mut self) {
+        use rayon::prelude::*;
+        const BLOCK: usize = 1024;
+        let blocks = (
+            self.changed.par_chunks_mut(BLOCK),
+            self.read.par_chunks(BLOCK),
+            self.written.par_chunks_mut(BLOCK),
+        );
+        blocks.into_par_iter().for_each(|(changed, read, written)| {
+            let (changed, written) = (changed.as_flattened_mut(), written.as_flattened_mut());
+            changed.iter_mut().zip(read.as_flattened()).for_each(|(word, other)| *word ^= other);
+            written.copy_from_slice(&changed[..written.len()]);
+        });
+        black_box(&self.written);
+    }
+
+    fn ending(&mut self) -> Ending {
+        Ending::default()
+    }
+}
+
+/// Each count has a process of its own, whose whole peak is counted.
+fn memory() {
+    for count in [MILLION, 10 * MILLION] {
+        let mut itself = Command::new(std::env::current_exe().expect("the benchmark's own path"));
+        assert!(itself.args(["resident", &count.to_string()]).status().expect("it starts again").success());
+    }
+}
+
+fn print_resident_bytes(count: usize) {
+    let mut scene = Probe::filled(count).expect("the scene runs");
+    (0..TICKS).for_each(|_| scene.step().expect("the scene runs"));
+    let status =
+        std::fs::read_to_string("/proc/self/status").expect("resident memory is measured only on Linux");
+    let peak = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<f64>().ok());
+    let bytes = peak.expect("a peak in kB") * 1024.0 / scene.live() as f64;
+    println!("  {count:>10} bullets: {bytes:.1} resident bytes each, at the peak");
+}

@@ -1,0 +1,66 @@
+//! A program of its own, since it replaces the allocator and counts for the whole process.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use seaglow::internals::{Probe, start_pool};
+use seaglow::{Difficulty, Game, Input, Level};
+
+struct Counting;
+
+static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
+
+// SAFETY: it hands every call to the system's allocator unchanged. The default `realloc` comes through `alloc`.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.fetch_add(1, Relaxed);
+        // SAFETY: the caller's promises are the same.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: the caller's promises are the same.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+fn allocations_in(ticks: usize, mut step: impl FnMut()) -> usize {
+    let before = ALLOCATIONS.load(Relaxed);
+    (0..ticks).for_each(|_| step());
+    ALLOCATIONS.load(Relaxed) - before
+}
+
+const SCRIPTED: &str = r#"
+[emitter.seed]
+every = 2
+count = 12
+angle = "n * 7"
+steps = [{ at = 10, speed = 1, turn = "i * 3", over = 20 }, { at = 40, emit = "petals", vanish = true }]
+
+[emitter.petals]
+count = 5
+life = 60
+
+[unit.gunner]
+health = 1e9
+emitters = ["seed"]
+
+[[spawn]]
+unit = "gunner"
+"#;
+
+#[test]
+fn a_steady_tick_allocates_nothing() {
+    start_pool(Some(3));
+    let mut scene = Probe::filled(200_000).unwrap();
+    assert_eq!(allocations_in(600, || scene.step().unwrap()), 0, "in the stress scene");
+
+    let mut game = Game::new(&Level::parse("scripted.toml", SCRIPTED).unwrap(), Difficulty::Normal, 0);
+    let mut step = || game.step(Input::new(0, 0, Input::FIRE)).unwrap();
+    assert!(allocations_in(600, &mut step) > 0, "the count works");
+    assert_eq!(allocations_in(600, &mut step), 0, "with steps, units and shots");
+}
