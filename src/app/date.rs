@@ -17,6 +17,10 @@ pub fn stamp(time: u64) -> String {
     format!("{}-{:02}{:02}{:02}", day(time), time % DAY / 3600, time % 3600 / 60, time % 60)
 }
 
+pub fn is_stamp(text: &str) -> bool {
+    text.replace(|letter: char| letter.is_ascii_digit(), "0") == "0000-00-00-000000"
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

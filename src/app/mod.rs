@@ -135,7 +135,7 @@ impl App {
 
     /// Fills the window with a dim sea that does not move, which draws no eye and is painted only once.
     pub fn draw_still_water(&mut self, zone: Zone) {
-        self.draw_sea(Scenery { zone, dimming: 0.68, ..Scenery::default() });
+        self.draw_sea(Scenery { zone, dimming: 0.45, ..Scenery::default() });
     }
 
     fn draw_sea(&mut self, scenery: Scenery) {

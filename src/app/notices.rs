@@ -7,6 +7,7 @@ use macroquad::math::{Rect, vec2};
 use crate::render::ui::{Style, Ui, inset, theme};
 
 const SECONDS_SHOWN: f64 = 8.0;
+const MOST_WAITING: usize = 5;
 const WIDTH: f32 = 340.0;
 
 #[derive(Default)]
@@ -19,6 +20,8 @@ impl Notices {
     /// It also goes to standard error, where it outlasts the window.
     pub fn add(&mut self, message: String) {
         eprintln!("warning: {message}");
+        // Each retry on a full disk would add another.
+        self.all.truncate(MOST_WAITING);
         self.all.push_back((message, None));
     }
 

@@ -43,7 +43,7 @@ pub struct Controls {
     /// What was typed in this frame. Backspace is `'\x08'`.
     pub typed: String,
     pub is_unfocused: bool,
-    /// Whether the focus went in this frame, even if it has come back.
+    /// Whether the focus went in this frame, and has not come straight back.
     pub lost_focus: bool,
     /// Whether a pad was touched more recently than the keyboard.
     pub uses_pad: bool,
@@ -193,6 +193,6 @@ impl EventHandler for Controls {
     }
 
     fn window_restored_event(&mut self) {
-        self.is_unfocused = false;
+        (self.is_unfocused, self.lost_focus) = (false, false);
     }
 }

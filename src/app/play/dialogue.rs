@@ -1,64 +1,70 @@
 //! The lines before a fight, between two portraits.
 
+use macroquad::color::WHITE;
 use macroquad::math::{Rect, vec2};
 
 use crate::app::App;
 use crate::app::controls::Action;
 use crate::level::catalogue::SpriteId;
 use crate::level::format::{Face, Speaker};
-use crate::render::ui::{Hint, Style, inset, theme};
+use crate::level::program::{Boss, Line};
+use crate::render::ui::{Hint, Style, Ui, theme};
 use crate::sim::{Act, Game};
 
-const BOX_HEIGHT: f32 = 164.0;
+const STYLE: Style = Style::BODY;
+const MARGIN: f32 = 20.0;
+const BOTTOM: f32 = 660.0;
+const MOST_ROWS: f32 = 8.0;
 const LETTERS_PER_TICK: usize = 2;
+
+pub fn diver() -> [SpriteId; 2] {
+    ["diver_portrait", "diver_face"].map(SpriteId::named)
+}
 
 pub fn draw(app: &App, game: &Game, field: Rect) {
     let Some(fight) = game.boss() else { return };
     let (Act::Talking(number), Some(line)) = (fight.act, fight.line()) else { return };
     let (ui, age) = (&app.ui, game.tick() - fight.since);
     let width = (field.w - 24.0).clamp(440.0, 560.0);
-    let card = Rect::new(field.center().x - width / 2.0, 500.0, width, BOX_HEIGHT);
-    let diver = ["diver_portrait", "diver_face"].map(SpriteId::named);
+    let room = Rect::new(0.0, 0.0, width - 2.0 * MARGIN, (MOST_ROWS + 0.5) * STYLE.line_height());
+    let rows = ui.lines(&line.text, room, STYLE);
+    let height = 58.0 + rows.len().max(3) as f32 * STYLE.line_height();
+    let card = Rect::new(field.center().x - width / 2.0, BOTTOM - height, width, height);
     let eased = 1.0 - (age as f32 / -5.0).exp();
     ui.faded(if number == 0 { eased } else { 1.0 }, || {
-        for (who, sprites, side) in
-            [(Speaker::Diver, Some(diver), -1.0), (Speaker::Boss, fight.boss.portrait, 1.0)]
-        {
-            let said = fight.boss.dialogue[..=number].iter().rfind(|line| line.who == who);
-            let was_speaking = number > 0 && fight.boss.dialogue[number - 1].who == who;
-            let [before, now] = [was_speaking, line.who == who].map(f32::from);
-            let prominence = before + (now - before) * eased;
-            let centre = vec2(
-                card.center().x + side * (card.w / 2.0 - 98.0 - 10.0 * prominence),
-                card.y - 100.0 - 10.0 * prominence,
-            );
-            let light = theme::mixed(theme::FAINT, macroquad::color::WHITE, prominence);
-            if let Some(sprites) = sprites {
-                ui.portrait(sprites, said.map_or(Face::Calm, |line| line.face), centre, 1.0, light);
-            }
+        draw_speakers(ui, fight.boss, &fight.boss.dialogue[..=number], card, eased);
+        draw_card(ui, fight.boss, line.who, card);
+        // Each letter appears where it will be in the end.
+        let mut letters = (age as usize + 1) * LETTERS_PER_TICK;
+        for (row, words) in rows.iter().enumerate() {
+            let at = card.point() + vec2(MARGIN, 56.0 + row as f32 * STYLE.line_height());
+            ui.text(&String::from_iter(words.chars().take(letters)), at, STYLE);
+            letters = letters.saturating_sub(words.chars().count());
         }
-        ui.rounded(card, 12.0, theme::thinned(theme::DEEP, 0.6));
-        ui.panel(card);
-        let (name, style, x) = match line.who {
-            Speaker::Diver => ("Diver", Style::LABEL.color(theme::GOLD), card.x + 20.0),
-            Speaker::Boss => {
-                (&*fight.boss.body.name, Style::LABEL.color(theme::ALERT).right(), card.right() - 20.0)
-            }
-        };
-        ui.text_within(&name.to_uppercase(), vec2(x, card.y + 24.0), card.w - 40.0, style);
-        let area = Rect { y: card.y + 42.0, h: 110.0, ..inset(card, 20.0) };
-        draw_spoken(app, &line.text, area, (age as usize + 1) * LETTERS_PER_TICK);
         let hints: [Hint; 2] = [(&[app.label(Action::Fire)], "Next"), (&[app.label(Action::Bomb)], "Skip")];
-        ui.hints(&hints, vec2(card.center().x, card.bottom() + 16.0));
+        ui.hints(&hints, vec2(card.center().x, BOTTOM + 20.0));
     });
 }
 
-/// The first `letters` of `text`, each where it will be in the end.
-fn draw_spoken(app: &App, text: &str, area: Rect, mut letters: usize) {
-    let style = Style::BODY;
-    for (row, line) in app.ui.lines(text, area, style).iter().enumerate() {
-        let shown: String = line.chars().take(letters).collect();
-        app.ui.text(&shown, area.point() + vec2(0.0, (row as f32 + 0.5) * style.line_height()), style);
-        letters = letters.saturating_sub(line.chars().count());
+/// Whoever has the last of the lines `said` comes forward, by `eased` from 0 to 1, and the other steps back.
+fn draw_speakers(ui: &Ui, boss: &Boss, said: &[Line], card: Rect, eased: f32) {
+    for (who, sprites, side) in [(Speaker::Diver, Some(diver()), -1.0), (Speaker::Boss, boss.portrait, 1.0)] {
+        let Some(sprites) = sprites else { continue };
+        let spoke = |ago| f32::from(said.iter().nth_back(ago).is_some_and(|line| line.who == who));
+        let prominence = spoke(1) + (spoke(0) - spoke(1)) * eased;
+        let centre =
+            vec2(card.center().x + side * (card.w / 2.0 - 108.0), card.y - 104.0 - 12.0 * prominence);
+        let face = said.iter().rfind(|line| line.who == who).map_or(Face::Calm, |line| line.face);
+        ui.portrait(sprites, face, centre, 1.0, theme::mixed(theme::FAINT, WHITE, prominence));
     }
+}
+
+fn draw_card(ui: &Ui, boss: &Boss, who: Speaker, card: Rect) {
+    let (name, style, x) = match who {
+        Speaker::Diver => ("Diver", Style::LABEL.color(theme::GOLD), card.x + MARGIN),
+        Speaker::Boss => (&*boss.body.name, Style::LABEL.color(theme::ALERT).right(), card.right() - MARGIN),
+    };
+    ui.rounded(card, 12.0, theme::thinned(theme::DEEP, 0.6));
+    ui.panel(card);
+    ui.text_within(&name.to_uppercase(), vec2(x, card.y + 24.0), card.w - 2.0 * MARGIN, style);
 }

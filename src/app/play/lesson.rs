@@ -6,6 +6,7 @@ use crate::app::App;
 use crate::app::controls::{Action, Steering};
 use crate::app::menu::in_row;
 use crate::render::ui::{Style, around, inset, theme};
+use crate::sim::Game;
 
 pub const STEPS: [(&[Action], &str); 4] = [
     (&[Action::Up, Action::Left, Action::Down, Action::Right], "Move"),
@@ -24,31 +25,33 @@ pub struct Lesson {
     age: u32,
     /// Ticks since it began to fade.
     faded: u32,
+    /// Ticks since it began to leave the field, where it would hide the first bullets.
+    aside: u32,
 }
 
 impl Lesson {
     /// Returns whether it is over.
-    pub fn watch(&mut self, steering: Steering) -> bool {
+    pub fn watch(&mut self, steering: Steering, game: &Game) -> bool {
         let seen = [steering.direction != Vec2::ZERO, steering.fire, steering.focus, steering.bomb];
         self.is_done = std::array::from_fn(|step| self.is_done[step] || seen[step]);
         self.age += 1;
+        self.aside += u32::from(self.aside > 0 || game.bullet_count() > 0 || game.is_talking());
         let is_learnt = self.is_done[..3] == [true; 3];
         self.faded += u32::from(self.age > TICKS_SHOWN[usize::from(!is_learnt)]);
         self.faded >= FADE_TICKS
     }
 
     pub fn draw(&self, app: &App, field: Rect) {
-        let card = around(field.center() + vec2(0.0, 50.0), vec2(380.0, 204.0));
+        let (size, moved) = (vec2(340.0, 212.0), 1.0 - (self.aside as f32 / -6.0).exp());
+        let beside = vec2((field.x - 16.0).max(size.x) - size.x / 2.0, 590.0);
+        let card = around((field.center() + vec2(0.0, 80.0)).lerp(beside, moved), size);
         app.ui.faded(1.0 - self.faded as f32 / FADE_TICKS as f32, || {
-            app.ui.faded(0.55, || app.ui.panel(card));
-            let rows = Rect { h: ROW_HEIGHT, ..inset(card, 16.0) };
-            draw_controls(app, rows, Style::BODY, self.is_done);
-            let note = "Only the bright dot at the ship's heart can be hit.";
-            app.ui.text(
-                note,
-                vec2(card.center().x, card.bottom() - 28.0),
-                Style::SMALL.color(theme::GOLD).centred(),
-            );
+            let inside = inset(card, 16.0);
+            app.ui.faded(0.7 + moved, || app.ui.panel(card));
+            draw_controls(app, Rect { h: ROW_HEIGHT, ..inside }, Style::BODY, self.is_done);
+            let note = "Only the bright dot at the ship's heart can be hit. Slow down to see it.";
+            let below = inside.offset(vec2(0.0, ROW_HEIGHT * STEPS.len() as f32 + 4.0));
+            app.ui.paragraph(note, below, Style::SMALL.color(theme::GOLD).centred());
         });
     }
 }

@@ -5,11 +5,15 @@ mod boss_bar;
 mod dialogue;
 mod hud;
 mod lesson;
+mod onlookers;
 mod plan;
 mod prompt;
+mod recording;
 mod run;
 mod scene;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 use macroquad::input::KeyCode;
 
@@ -52,7 +56,7 @@ impl Play {
 
     pub fn new(plan: Plan, app: &mut App) -> Self {
         app.difficulty = plan.difficulty;
-        let run = Run::new(plan);
+        let run = Run::new(plan, &app.saves);
         let mut play = Self {
             scene: Scene::new(&run.game),
             clock: Clock::default(),
@@ -86,7 +90,7 @@ impl Play {
             let input = self.input(steering, app.saves.settings.auto_fire);
             self.run.step(input)?;
             self.present(app);
-            if self.lesson.take_if(|lesson| lesson.watch(steering)).is_some() {
+            if self.lesson.take_if(|lesson| lesson.watch(steering, &self.run.game)).is_some() {
                 app.saves.progress.change(|progress| progress.knows_controls = true);
             }
             if self.run.halt().is_some() {
@@ -123,6 +127,10 @@ impl Play {
         Input::new(dx, dy, buttons.into_iter().filter_map(|(is_on, button)| is_on.then_some(button)).sum())
     }
 
+    fn pass_on_complaints(&mut self, app: &mut App) {
+        self.run.recording.complaints.drain(..).for_each(|complaint| app.notices.add(complaint));
+    }
+
     fn stop(&mut self, app: &mut App) {
         self.prompt = Some(Prompt::new(&self.run, app.now));
         self.run.save_progress(&mut app.saves);
@@ -141,7 +149,7 @@ impl Play {
             }
             Choice::Retry => {
                 self.close(app);
-                self.run = Run::new(self.run.plan.clone());
+                self.run = Run::new(self.run.plan.clone(), &app.saves);
                 self.open_stage();
             }
             Choice::Continue => {
@@ -174,6 +182,7 @@ impl Screen for Play {
             }
             None => self.advance(app),
         };
+        self.pass_on_complaints(app);
         flow.unwrap_or_else(|error| Flow::replace(Problem::new("The level cannot go on", error)))
     }
 
@@ -208,5 +217,6 @@ impl Screen for Play {
 
     fn close(&mut self, app: &mut App) {
         self.run.finish(&mut app.saves);
+        self.pass_on_complaints(app);
     }
 }

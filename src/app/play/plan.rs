@@ -50,7 +50,7 @@ impl Plan {
         Self::new(Mode::TakeOver(Box::new(game)), difficulty)
     }
 
-    fn new(mode: Mode, difficulty: Difficulty) -> Self {
+    pub(super) fn new(mode: Mode, difficulty: Difficulty) -> Self {
         Self { mode, difficulty, seed: None, record_to: None }
     }
 
@@ -88,6 +88,16 @@ impl Plan {
         }
     }
 
+    /// The word in the name of its recording, if it is recorded.
+    pub(super) fn recording_kind(&self) -> Option<&'static str> {
+        match self.mode {
+            Mode::Dive(_) => Some("dive"),
+            Mode::Level(_) => Some("level"),
+            Mode::Practice(_) => Some("practice"),
+            Mode::TakeOver(_) => None,
+        }
+    }
+
     pub(super) fn stages(&self) -> usize {
         if let Mode::Dive(stages) = &self.mode { stages.len() } else { 1 }
     }
@@ -116,7 +126,7 @@ pub fn stage(name: &str) -> Result<Level, Error> {
 #[derive(Clone)]
 pub struct Drill {
     /// An index into [`STAGES`].
-    depth: usize,
+    pub(super) depth: usize,
     pub level: Level,
     /// An index into the level's sections.
     pub phase: Option<usize>,

@@ -1,6 +1,7 @@
 //! A plan being played, from stage to stage, and what it leaves in the saved data. It knows no window.
 
 use super::plan::{Plan, STAGES};
+use super::recording::Recording;
 use super::tally::{Outcome, Tally};
 use crate::app::saves::{Challenge, Saves, Score};
 use crate::level::Error;
@@ -31,6 +32,7 @@ impl End {
 pub struct Run {
     pub plan: Plan,
     pub game: Game,
+    pub recording: Recording,
     /// One for each stage so far, so never none.
     tallies: Vec<Tally>,
     /// With the tick in which it came.
@@ -46,9 +48,10 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(plan: Plan) -> Self {
+    pub fn new(plan: Plan, saves: &Saves) -> Self {
         let game = plan.game(0, None).expect("a plan has a first stage");
         let mut run = Self {
+            recording: Recording::begin(&plan, &game, saves),
             tallies: Vec::new(),
             end: None,
             slowest: 100,
@@ -74,6 +77,7 @@ impl Run {
     pub fn step(&mut self, input: Input) -> Result<(), Error> {
         let (score, stage) = (self.game.score(), self.stage());
         self.game.step(input)?;
+        self.recording.record(input, &self.game);
         self.tallies[stage].count(&self.game, score);
         for index in 0..self.game.events().len() {
             self.note(self.game.events()[index].kind);
@@ -143,6 +147,7 @@ impl Run {
 
     pub fn next_stage(&mut self) {
         if let Some(game) = self.plan.game(self.stage() + 1, Some(*self.game.stock())) {
+            self.recording.next_stage(&self.game, &game);
             self.game = game;
             self.begin_stage();
         }
@@ -160,6 +165,7 @@ impl Run {
         if std::mem::replace(&mut self.is_finished, true) {
             return None;
         }
+        self.recording.finish(&self.game);
         self.end_tries(false, |_| true);
         self.save_progress(saves);
         self.end.and_then(|_| self.enter_score(saves))
@@ -175,7 +181,7 @@ impl Run {
             continues: self.game.stock().continues,
             speed: self.slowest,
             time: time::since_1970() as u64,
-            replay: None,
+            replay: self.recording.name.clone(),
         };
         let place = saves.scores.change(|scores| scores.enter(score.clone()));
         Some(Outcome { score, place, tallies: self.tallies.clone() })

@@ -3,6 +3,7 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::banners::Banners;
+use super::onlookers::Onlookers;
 use super::{boss_bar, dialogue, hud};
 use crate::app::App;
 use crate::render::ui::{DESIGN, around, inset, theme};
@@ -16,17 +17,22 @@ const CENTRE: Vec2 = vec2(DESIGN.w / 2.0, 12.0 + ROOM.y / 2.0);
 pub struct Scene {
     pub view: FieldView,
     banners: Banners,
+    onlookers: Onlookers,
 }
 
 impl Scene {
     pub fn new(game: &Game) -> Self {
-        Self { view: FieldView::new(game.level()), banners: Banners::default() }
+        Self {
+            view: FieldView::new(game.level()),
+            banners: Banners::default(),
+            onlookers: Onlookers::default(),
+        }
     }
 
     /// Forgets what it has seen, for a game that does not follow from it.
     pub fn restart(&mut self, game: &Game) {
         self.view.set_level(game.level());
-        self.banners = Banners::default();
+        (self.banners, self.onlookers) = Default::default();
     }
 
     pub fn show_title(&mut self, game: &Game, caption: String) {
@@ -37,6 +43,7 @@ impl Scene {
     pub fn observe(&mut self, game: &Game) {
         self.view.observe(game);
         self.banners.observe(game);
+        self.onlookers.observe(game);
     }
 
     /// Where the field is, in the units of the design.
@@ -53,6 +60,7 @@ impl Scene {
         self.view.draw(game, &camera, lag, &app.saves.settings.visuals());
         boss_bar::draw(ui, game, field);
         self.banners.draw(ui, game, field);
+        self.onlookers.draw(ui, game, field);
         hud::draw(ui, game, field);
         dialogue::draw(app, game, field);
     }

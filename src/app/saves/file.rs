@@ -9,7 +9,7 @@ use crate::platform::storage;
 
 /// The version that is written. A release that adds a key raises it, and goes on reading the older ones.
 pub const FORMAT: u32 = 1;
-const MOST_BYTES: usize = 16 << 20;
+pub const MOST_BYTES: usize = 16 << 20;
 
 /// What a file holds. It has a key `format` and refuses unknown keys, so that nothing is dropped in silence.
 pub trait Contents: Default + Serialize + DeserializeOwned {

@@ -2,6 +2,7 @@
 
 mod file;
 mod progress;
+mod recordings;
 mod scores;
 mod settings;
 #[cfg(test)]
@@ -10,6 +11,7 @@ mod tests;
 use std::path::PathBuf;
 
 pub use progress::{Challenge, Progress};
+pub use recordings::file_name;
 pub use scores::{Board, PLACES, Score, Scores, marks};
 pub use settings::{Percent, Settings};
 

@@ -9,7 +9,9 @@ mod options;
 mod practice;
 mod problem;
 mod rebinding;
+mod replays;
 mod results;
+mod stress;
 mod title;
 
 pub use ending::Ending;
@@ -24,3 +26,5 @@ use self::levels::Levels;
 use self::name_entry::NameEntry;
 use self::practice::Practice;
 use self::rebinding::Rebinding;
+use self::replays::Replays;
+use self::stress::Stress;

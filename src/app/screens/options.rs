@@ -47,7 +47,7 @@ const ROWS: [Row; 12] = [
 
 const STEP: i32 = 10;
 /// The middle of a slider, from its row's right end.
-const SLIDER_X: f32 = -170.0;
+const SLIDER_X: f32 = -180.0;
 
 #[derive(Default)]
 pub struct Options {

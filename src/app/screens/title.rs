@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::{Depths, HighScores, Levels, Options, Practice, Problem};
+use super::{Depths, HighScores, Levels, Options, Practice, Problem, Replays, Stress};
 use crate::app::controls::Nav;
 use crate::app::menu::{Menu, in_row, lit};
 use crate::app::{App, Flow, Screen};
@@ -19,7 +19,9 @@ const ITEMS: &[Item] = &[
         Err(error) => Flow::open(Problem::new("The stages cannot be read", error)),
     }),
     ("Levels", "Your own levels, and the examples.", |app| Flow::open(Levels::new(app))),
+    ("Replays", "Watch a run, rewind it, and take over.", |app| Flow::open(Replays::new(app))),
     ("High scores", "The ten best runs on each difficulty.", |_| Flow::open(HighScores::default())),
+    ("Stress mode", "Half a million bullets at once, and what they cost.", |_| Flow::open(Stress::new())),
     ("Options", "Controls, sound and comfort.", |_| Flow::open(Options::default())),
     ("Quit", "", |_| Flow::Quit),
 ];

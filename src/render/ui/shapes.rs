@@ -75,15 +75,20 @@ impl Ui {
     fn rounded_corners(&self, rect: Rect, radius: f32) -> Vec<Vec2> {
         const STEPS: usize = 6;
         let rect = self.units(self.pixels(rect));
-        // Just short of a half, so that no two corners coincide.
-        let radius = radius.min(rect.size().min_element() * 0.499);
+        let radius = radius.min(rect.size().min_element() / 2.0);
         let quarters = [Vec2::ONE, vec2(-1.0, 1.0), -Vec2::ONE, vec2(1.0, -1.0)].into_iter().enumerate();
         let arcs = quarters.flat_map(|(quarter, side)| {
             let centre = rect.center() + side * (rect.size() / 2.0 - radius);
             let angle = move |step| FRAC_PI_2 * (quarter as f32 + step as f32 / STEPS as f32);
             (0..=STEPS).map(move |step| centre + Vec2::from_angle(angle(step)) * radius)
         });
-        arcs.collect()
+        // Where two arcs meet, a doubled corner would have no outward direction.
+        let mut corners: Vec<_> = arcs.collect();
+        let coincide = |a: Vec2, b: Vec2| a.distance(b) < 0.01;
+        corners.dedup_by(|a, b| coincide(*a, *b));
+        let first = corners[0];
+        corners.pop_if(|last| coincide(*last, first));
+        corners
     }
 
     /// Joins copies of an outline, each moved outwards by so many pixels and with a colour of its own.

@@ -3,3 +3,5 @@
 mod drawing;
 #[allow(dead_code)]
 mod harness;
+mod menus;
+mod play;

@@ -1,0 +1,106 @@
+use tempfile::TempDir;
+
+use super::plan::Mode;
+use super::run::End;
+use super::*;
+use crate::app::saves::{Board, Challenge, Saves};
+use crate::level::Level;
+use crate::platform::storage::Folders;
+use crate::replay::Replay;
+use crate::sim::{Difficulty, PhaseEnd};
+
+/// Two phases that are won by waiting. On lunatic, a rain that no ship survives falls through both.
+const STAGE: &str = r#"
+name = "Shoal"
+emitter.rain = { every = 10, count = "diff(0, 0, 0, 1)", angle = "aim", speed = 9 }
+spawn = [{ boss = "keeper" }]
+[boss.keeper]
+phase = [
+  { name = "First", timeout = "diff(1s, 1s, 1s, 60s)", emitters = ["rain"] },
+  { name = "Second", timeout = "1s", emitters = ["rain"] },
+]
+"#;
+
+fn level() -> Level {
+    Level::parse("shoal.toml", STAGE).unwrap()
+}
+
+fn begin(mode: Mode, difficulty: Difficulty) -> (Run, Saves, TempDir) {
+    let home = tempfile::tempdir().unwrap();
+    let saves = Saves::open(&Folders::both(home.path()));
+    (Run::new(Plan::new(mode, difficulty), &saves), saves, home)
+}
+
+fn play_out(run: &mut Run) -> End {
+    let mut halts = (0..10_000).map(|_| run.step(Input::default()).map(|()| run.halt()).unwrap());
+    halts.find_map(|halt| halt).expect("the stage ends")
+}
+
+/// Tries and clean clears.
+fn record(saves: &Saves, stage: &str, phase: Option<&str>, difficulty: Difficulty) -> Option<[u32; 2]> {
+    let record = saves.progress.record(&Challenge::new(stage, phase, difficulty))?;
+    Some([record.tries, record.clean_clears])
+}
+
+/// The score at the end of each stage of the recording that `outcome` names.
+fn replayed(saves: &Saves, outcome: &Outcome) -> Vec<u64> {
+    let replay = Replay::open(saves.replays_folder.join(outcome.score.replay.as_ref().unwrap())).unwrap();
+    let scores = replay.runs().map(|(mut game, inputs)| {
+        inputs.iter().for_each(|&input| game.step(input).unwrap());
+        game.score()
+    });
+    scores.collect()
+}
+
+#[test]
+fn a_dive_carries_its_score_through_one_replay_and_opens_all_that_it_reached() {
+    let (mut run, mut saves, _home) = begin(Mode::Dive(vec![level(); 3]), Difficulty::Easy);
+    for is_last in [false, false, true] {
+        assert_eq!((play_out(&mut run), run.has_next_stage()), (End::Cleared, !is_last));
+        run.next_stage();
+    }
+    let outcome = run.finish(&mut saves).unwrap();
+    assert!(outcome.is_whole_dive() && run.finish(&mut saves).is_none());
+    assert_eq!(replayed(&saves, &outcome), [200_000, 400_000, 600_000]);
+    assert_eq!(outcome.tallies[2].figures(), ["200,000", "0", "0", "2 of 2", "0"]);
+    assert_eq!(saves.scores.on(&Board::new(None, Difficulty::Easy)), [&outcome.score]);
+    for (stage, phase) in [("twilight", None), ("midnight", Some("First")), ("abyss", Some("Second"))] {
+        assert_eq!(record(&saves, stage, phase, Difficulty::Easy), Some([1, 1]));
+    }
+}
+
+#[test]
+fn a_continue_keeps_the_score_before_it_and_marks_the_one_after() {
+    let (mut run, mut saves, _home) = begin(Mode::Dive(vec![level(); 3]), Difficulty::Lunatic);
+    assert_eq!(play_out(&mut run), End::Lost);
+    run.go_on(&mut saves).unwrap();
+    run.slowest = 70;
+    assert_eq!(play_out(&mut run), End::Lost);
+    let outcome = run.finish(&mut saves).unwrap();
+    let marks: Vec<_> = saves.scores.all().iter().map(|score| (score.continues, score.speed)).collect();
+    assert_eq!((marks, outcome.score.cleared), (vec![(0, 100), (1, 70)], false));
+    assert_eq!(replayed(&saves, &outcome), [outcome.score.points]);
+    assert_eq!(record(&saves, "twilight", Some("First"), Difficulty::Lunatic), Some([1, 0]));
+    assert_eq!(record(&saves, "twilight", Some("Second"), Difficulty::Lunatic), None);
+}
+
+#[test]
+fn practice_ends_with_its_phase_and_counts_only_that() {
+    let drill = Drill { depth: 1, level: level(), phase: Some(0) };
+    let (mut run, mut saves, _home) = begin(Mode::Practice(drill), Difficulty::Easy);
+    assert_eq!(play_out(&mut run), End::Phase { how: PhaseEnd::Won, is_clean: true });
+    assert!(run.finish(&mut saves).is_none() && saves.scores.all().is_empty());
+    let records = [None, Some("First"), Some("Second")]
+        .map(|phase| record(&saves, "midnight", phase, Difficulty::Easy));
+    assert_eq!(records, [None, Some([1, 1]), None]);
+}
+
+#[test]
+fn a_disk_that_takes_no_recording_does_not_stop_the_run() {
+    let not_a_folder = tempfile::NamedTempFile::new().unwrap();
+    let mut saves = Saves::open(&Folders::both(not_a_folder.path()));
+    let mut run = Run::new(Plan::level(level(), Difficulty::Easy), &saves);
+    assert_eq!(play_out(&mut run), End::Cleared);
+    let outcome = run.finish(&mut saves).unwrap();
+    assert_eq!((outcome.place, outcome.score.replay, run.recording.complaints.len()), (Some(0), None, 1));
+}
