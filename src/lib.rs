@@ -8,6 +8,7 @@ mod cli;
 pub mod internals;
 mod level;
 mod math;
+mod pilot;
 mod platform;
 mod render;
 mod replay;

@@ -1,11 +1,14 @@
 //! The command line, one file a subcommand. Results go to standard output, and all else to standard error.
 
 mod check;
+mod errand;
 mod options;
 mod play;
 mod render;
 mod replay;
+mod safespots;
 mod sim;
+mod solve;
 mod stress;
 
 use std::io::ErrorKind;
@@ -32,6 +35,8 @@ enum Command {
     Stress(stress::Args),
     Check(check::Args),
     Sim(sim::Args),
+    Solve(solve::Args),
+    Safespots(safespots::Args),
     Replay(replay::Args),
     Render(render::Args),
 }
@@ -72,6 +77,8 @@ pub fn main() -> ExitCode {
         Command::Stress(args) => stress::run(args),
         Command::Check(args) => check::run(args),
         Command::Sim(args) => sim::run(args),
+        Command::Solve(args) => solve::run(args),
+        Command::Safespots(args) => safespots::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Render(args) => render::run(args),
     };

@@ -294,6 +294,17 @@ impl Game {
         }
     }
 
+    /// Calls `visit` with the columns of each pool of bullets that are neither carriers nor lasers.
+    pub(crate) fn for_each_hitbox_column(
+        &self,
+        mut visit: impl FnMut(&[Position], &[Velocity], &[Expiry], &[Traits]),
+    ) {
+        let (world, others) = (&self.world, [PoolId::CARRIERS, PoolId::LASERS]);
+        for pool in self.bullets.pools.iter().filter(|pool| pool.rows() > 0 && !others.contains(&pool.id)) {
+            visit(&pool.column(world), &pool.column(world), &pool.column(world), &pool.column(world));
+        }
+    }
+
     /// Adds an instance for each row of bullets, as it was `lag` of a tick ago.
     pub(crate) fn pack_bullets(&self, grid: Grid, lag: f32, instances: &mut Vec<Instance>) {
         const ROWS_A_JOB: usize = 16 * BLOCK;

@@ -1,0 +1,183 @@
+//! The places that the pilot considers, and which of them a tick's threats cover.
+
+use super::bitmap::{Bitmap, Cell};
+use super::threats::{self, Disc, Rod};
+use super::vector::Vector;
+use crate::sim::Game;
+
+/// How finely and how fast the ship moves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gait {
+    /// Cells to a focused move.
+    pub fineness: f32,
+    /// The most cells that it crosses in a tick; at most twice `fineness`.
+    pub steps: i32,
+}
+
+impl Gait {
+    pub const USUAL: Self = Self { fineness: 1.0, steps: 2 };
+    /// For gaps that the usual one cannot see.
+    pub const FINE: Self = Self { fineness: 2.0, steps: 4 };
+    /// A slow ship needs the least room.
+    pub const CREEPING: Self = Self { fineness: 2.0, steps: 2 };
+}
+
+/// Cells on each side that the ship never enters. No bitmap is grown by more.
+const BORDER: i32 = 6;
+/// How far from the ship the lattice reaches in a very large field.
+const REACH: f32 = 640.0;
+/// With more bullets than this, small ones are rounded to a cell and all grown at once.
+const CROWD: usize = 5_000;
+
+/// The ship is on one of its cells at the start.
+#[derive(Clone, Debug)]
+pub struct Lattice {
+    pub gait: Gait,
+    /// The cells within the ship's bounds.
+    pub open: Bitmap,
+    anchor: Vector,
+    /// The place of the first cell.
+    corner: Vector,
+    spacing: f32,
+    cells_a_unit: f32,
+    size: Cell,
+    /// The length of the ship's longest move.
+    stride: f32,
+}
+
+impl Lattice {
+    pub fn around_ship(game: &Game, gait: Gait) -> Self {
+        let (rules, bounds) = (&game.level().rules().ship, Vector::from(game.level().ship_bounds()));
+        let anchor = Vector::from(game.ship().position);
+        // The longest move of two steps is a knight's.
+        let knight = 5f32.sqrt();
+        let spacing = (rules.focused_speed as f32).min(rules.speed as f32 / knight).max(1.0) / gait.fineness;
+        let cells = |room: f32| (room.clamp(0.0, REACH) / spacing) as i32 + BORDER;
+        let [left, top] = [cells(bounds.x + anchor.x), cells(bounds.y + anchor.y)];
+        let size = [left + 1 + cells(bounds.x - anchor.x), top + 1 + cells(bounds.y - anchor.y)];
+        let mut open = Bitmap::empty(size);
+        (BORDER..size[1] - BORDER).for_each(|row| open.add_span(row, BORDER, size[0] - BORDER - 1));
+        let corner = anchor - Vector::new(left as f32, top as f32) * spacing;
+        let stride = spacing * knight * gait.steps as f32 / 2.0;
+        Self { gait, open, anchor, corner, spacing, cells_a_unit: 1.0 / spacing, size, stride }
+    }
+
+    /// Whether a ship that is at `place` has room on all sides, as far as the field gives it any.
+    pub fn still_suits(&self, place: Vector) -> bool {
+        (place - self.anchor).length() < REACH / 2.0
+    }
+
+    pub fn empty(&self) -> Bitmap {
+        Bitmap::empty(self.size)
+    }
+
+    #[inline(always)]
+    pub fn place(&self, [column, row]: Cell) -> Vector {
+        self.corner + Vector::new(column as f32, row as f32) * self.spacing
+    }
+
+    #[inline(always)]
+    fn in_cells(&self, place: Vector) -> Vector {
+        (place - self.corner) * self.cells_a_unit
+    }
+
+    /// The nearest open cell.
+    pub fn cell(&self, place: Vector) -> Cell {
+        let Vector { x, y } = self.in_cells(place);
+        [(x, self.size[0]), (y, self.size[1])]
+            .map(|(along, size)| (along.round() as i32).clamp(BORDER, size - BORDER - 1))
+    }
+
+    /// The cells at which the ship, coming or going at any speed, might be hit within half a tick of now.
+    pub fn covered(&self, game: &Game, rods: &[Rod]) -> Bitmap {
+        let mut covered = self.empty();
+        let is_crowded = game.bullet_count() > CROWD;
+        let mut specks: [Option<Bitmap>; BORDER as usize] = Default::default();
+        threats::for_each_disc(game, false, |disc| {
+            let speed = disc.velocity.length();
+            if speed > self.stride + disc.radius / 2.0 {
+                return self.draw_streak(&mut covered, disc);
+            }
+            // Two things that are this far apart before and after a tick cannot have touched during it.
+            let passing = (speed + self.stride) / 2.0;
+            let radius = (disc.radius * disc.radius + passing * passing).sqrt() * self.cells_a_unit;
+            let center = self.in_cells(disc.center);
+            if is_crowded && radius < BORDER as f32 {
+                let cell = [(center.x + 0.5) as i32, (center.y + 0.5) as i32];
+                if (cell[0] as u32) < self.size[0] as u32 && (cell[1] as u32) < self.size[1] as u32 {
+                    specks[(radius - 0.2) as usize].get_or_insert_with(|| self.empty()).add(cell);
+                }
+            } else {
+                self.draw_disc(&mut covered, center, radius);
+            }
+        });
+        rods.iter().for_each(|rod| self.draw_rod(&mut covered, rod));
+        let grown = specks.iter().zip(1..).filter_map(|(specks, steps)| Some(specks.as_ref()?.grown(steps)));
+        grown.fold(covered, |covered, specks| covered.or(&specks))
+    }
+
+    fn draw_streak(&self, bitmap: &mut Bitmap, Disc { center, velocity, radius }: Disc) {
+        // It may be retired after its next move, and then no later tick shows that move.
+        self.draw_capsule(bitmap, [center - velocity * 0.5, center + velocity], radius);
+    }
+
+    fn draw_rod(&self, bitmap: &mut Bitmap, rod: &Rod) {
+        let swing = rod.velocities[0].length().max(rod.velocities[1].length());
+        let poses = (swing / rod.radius.max(1.0)) as i32 + 1;
+        for pose in 0..poses {
+            let time = (pose as f32 + 0.5) / poses as f32 - 0.5;
+            let ends = [0, 1].map(|end| rod.ends[end] + rod.velocities[end] * time);
+            self.draw_capsule(bitmap, ends, rod.radius + swing / poses as f32 / 2.0);
+        }
+    }
+
+    /// In field units. The ship's own move is allowed for here.
+    fn draw_capsule(&self, bitmap: &mut Bitmap, ends: [Vector; 2], radius: f32) {
+        let [start, end] = ends.map(|end| self.in_cells(end));
+        let radius = (radius + self.stride / 2.0) * self.cells_a_unit;
+        self.draw_disc(bitmap, start, radius);
+        self.draw_disc(bitmap, end, radius);
+        let along = end - start;
+        if along.length() < 1.0 {
+            return;
+        }
+        let aside = Vector::new(-along.y, along.x) * (radius / along.length());
+        let corners = [start + aside, end + aside, end - aside, start - aside, start + aside];
+        let (top, bottom) = (start.y.min(end.y) - aside.y.abs(), start.y.max(end.y) + aside.y.abs());
+        for row in between(top, bottom, self.size[1]) {
+            let (y, mut left, mut right) = (row as f32, f32::MAX, f32::MIN);
+            for edge in 0..4 {
+                let (from, to) = (corners[edge], corners[edge + 1]);
+                if (from.y < y) != (to.y < y) {
+                    let x = from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y);
+                    (left, right) = (left.min(x), right.max(x));
+                }
+            }
+            self.draw_span(bitmap, row, left, right);
+        }
+    }
+
+    /// In cells.
+    #[inline(always)]
+    fn draw_disc(&self, bitmap: &mut Bitmap, center: Vector, radius: f32) {
+        for row in between(center.y - radius, center.y + radius, self.size[1]) {
+            let height = row as f32 - center.y;
+            let half_width = (radius * radius - height * height).abs().sqrt();
+            self.draw_span(bitmap, row, center.x - half_width, center.x + half_width);
+        }
+    }
+
+    #[inline(always)]
+    fn draw_span(&self, bitmap: &mut Bitmap, row: i32, left: f32, right: f32) {
+        let columns = between(left, right, self.size[0]);
+        if columns.start < columns.end {
+            bitmap.add_span(row, columns.start, columns.end - 1);
+        }
+    }
+}
+
+/// The whole numbers between `low` and `high`, of those from 0 up to `size`.
+#[inline(always)]
+fn between(low: f32, high: f32, size: i32) -> std::ops::Range<i32> {
+    ((low + 1.0) as i32).max(0)..((high + 1.0) as i32).min(size)
+}

@@ -1,0 +1,57 @@
+//! A pilot that plays as the game is shown, and so can neither stop to think nor take anything back.
+
+use std::collections::VecDeque;
+
+use super::forecast::{Forecast, steer};
+use super::goal::Goal;
+use super::lattice::Gait;
+use super::route;
+use crate::math::Tick;
+use crate::sim::{Game, Input};
+
+/// Ticks that are decided at once. While they are flown, the forecast for the next ones is made.
+const LEG: usize = 12;
+/// Frames of that forecast that are made in each tick.
+const FRAMES_A_TICK: usize = 6;
+
+/// Gives one input a tick, at the cost of about seven ticks of the game. It is seldom hit, but it can be.
+#[derive(Debug, Default)]
+pub struct Pilot {
+    decided: VecDeque<Input>,
+    /// From the end of `decided` on.
+    forecast: Option<Forecast>,
+    /// The tick at which the game should be when it is next shown.
+    expected: Tick,
+}
+
+impl Pilot {
+    /// The input for the next tick of `game`. It starts afresh if that is not where its last input led.
+    pub fn input(&mut self, game: &Game) -> Input {
+        if game.tick() != self.expected {
+            *self = Self::default();
+        }
+        self.expected = game.tick() + 1;
+        if self.decided.is_empty() {
+            self.decide(game);
+        } else if let Some(forecast) = &mut self.forecast {
+            forecast.extend_to(forecast.frames.len() + FRAMES_A_TICK);
+        }
+        let mut input = self.decided.pop_front().unwrap_or_default();
+        input.buttons |= Input::CONTINUE;
+        input
+    }
+
+    fn decide(&mut self, game: &Game) {
+        let mut forecast = self.forecast.take().unwrap_or_else(|| Forecast::new(game, Gait::USUAL, &[]));
+        forecast.extend_to(LEG);
+        let places = route::find(&forecast, game, Goal::of(game), 1.0, 3 * LEG).places;
+        let mut ahead = game.clone();
+        for &place in &places[..LEG] {
+            let input = steer(&ahead, place);
+            self.decided.push_back(input);
+            // The caller meets the same error in the real game.
+            ahead.step(input).ok();
+        }
+        self.forecast = Some(Forecast::new(&ahead, Gait::USUAL, &places[LEG..]));
+    }
+}

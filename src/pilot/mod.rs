@@ -1,0 +1,21 @@
+//! Plays a level, through the same [`Input`](crate::Input) as a person.
+//!
+//! A `forecast` runs a copy of the game ahead and marks on a `lattice` where the ship may be in each tick.
+//! `route` finds a way through that, which the `solver` tries in the real game and the `live` pilot just flies.
+
+mod bitmap;
+mod errand;
+mod forecast;
+mod goal;
+mod lattice;
+mod live;
+mod log;
+mod route;
+pub mod safespots;
+pub mod solver;
+mod threats;
+mod vector;
+
+pub use errand::Errand;
+pub use live::Pilot;
+pub use log::{Log, Stretch};

@@ -1,0 +1,170 @@
+//! A way through a forecast: first every cell from which the ship can last, then a calm path among those.
+
+use super::bitmap::{Bitmap, Cell, is_within};
+use super::forecast::{Forecast, Frame};
+use super::goal::Goal;
+use super::vector::Vector;
+use crate::sim::Game;
+
+/// Ticks over which a manoeuvre is judged. It holds one move for one of the `HOLDS`, and then rests.
+const JUDGED: usize = 16;
+const HOLDS: [usize; 6] = [1, 2, 4, 7, 11, JUDGED];
+/// Ticks after which the choice is made again.
+const RESOLVE: usize = 4;
+
+// What a manoeuvre costs for each tick; for these, by being off the goal by a unit.
+const OFF_SIDEWAYS: f32 = 0.12;
+const OFF_IN_HEIGHT: f32 = 0.05;
+const CRAMPED: f32 = 6.0;
+const UNEASY: f32 = 5.0;
+const LOST: f32 = 40.0;
+// And once.
+const CHANGE_OF_MOVE: f32 = 9.0;
+const DOOMED: f32 = 1e5;
+
+pub struct Route {
+    /// Where to be after each of the coming ticks.
+    pub places: Vec<Vector>,
+    /// The ticks that the forecast lets the ship last, if that is not all of them.
+    pub doom: Option<usize>,
+}
+
+/// `zeal` is how much the goal counts against keeping clear; 1 is usual.
+pub fn find(forecast: &Forecast, game: &Game, goal: Goal, zeal: f32, ticks: usize) -> Route {
+    let (lattice, ship) = (&forecast.lattice, game.ship());
+    let (frames, steps): (Vec<_>, _) = (forecast.frames.iter().collect(), lattice.gait.steps);
+    let mut cell = lattice.cell(ship.position.into());
+    let mut viable = lasting(frames.iter().map(|frame| &frame.free), steps);
+    let mut doom = None;
+    if !viable[0].grown(steps).has(cell) {
+        let ticks = longest_survival(forecast, cell);
+        viable = lasting(frames[..ticks].iter().map(|frame| &frame.free), steps);
+        doom = Some(ticks);
+    }
+    let span = || -steps..=steps;
+    let moves = span().flat_map(|x| span().map(move |y| [x, y])).filter(|&step| is_within(step, steps));
+    let chart = Chart {
+        forecast,
+        easy: lasting(frames.iter().map(|frame| &frame.roomy), steps / 2),
+        goals: (0..frames.len()).map(|tick| goal_at(&frames, goal, tick)).collect(),
+        moves: moves.collect(),
+        frames,
+        viable,
+        zeal,
+    };
+
+    let before = lattice.cell((ship.position - ship.velocity).into());
+    let mut step = [cell[0] - before[0], cell[1] - before[1]];
+    let (ticks, mut places) = (ticks.min(chart.frames.len()), Vec::new());
+    while places.len() < ticks {
+        let hold;
+        (step, hold) = chart.best_manoeuvre(places.len(), cell, step);
+        for _ in 0..hold.min(RESOLVE) {
+            cell = [cell[0] + step[0], cell[1] + step[1]];
+            places.push(lattice.place(cell));
+        }
+    }
+    Route { places, doom }
+}
+
+/// For each tick, the cells from which the ship can keep to `allowed` until the last one.
+fn lasting<'a>(allowed: impl DoubleEndedIterator<Item = &'a Bitmap>, steps: i32) -> Vec<Bitmap> {
+    let mut all: Vec<Bitmap> = Vec::new();
+    for allowed in allowed.rev() {
+        all.push(all.last().map_or_else(|| allowed.clone(), |later| later.grown(steps).and(allowed)));
+    }
+    all.reverse();
+    all
+}
+
+fn longest_survival(forecast: &Forecast, start: Cell) -> usize {
+    let mut reached = forecast.lattice.empty();
+    reached.add(start);
+    let survived = forecast.frames.iter().take_while(|frame| {
+        reached = reached.grown(forecast.lattice.gait.steps).and(&frame.free);
+        !reached.is_empty()
+    });
+    survived.count()
+}
+
+/// Shots are aimed at where the quarry will be when they arrive.
+fn goal_at(frames: &[&Frame], goal: Goal, tick: usize) -> Vector {
+    let x = goal.quarry.and_then(|(serial, flight)| {
+        let frame = frames[(tick + flight as usize).min(frames.len() - 1)];
+        frame.units.iter().find(|unit| unit.0 == serial).map(|unit| unit.1)
+    });
+    Vector::new(x.unwrap_or(goal.place.x), goal.place.y)
+}
+
+/// Each list but `moves` has an entry for each tick.
+struct Chart<'a> {
+    forecast: &'a Forecast,
+    frames: Vec<&'a Frame>,
+    /// It ends early if the ship is doomed.
+    viable: Vec<Bitmap>,
+    /// The cells from which the ship can last slowly and with room to spare.
+    easy: Vec<Bitmap>,
+    goals: Vec<Vector>,
+    moves: Vec<Cell>,
+    zeal: f32,
+}
+
+impl Chart<'_> {
+    /// A move, and for how many ticks to hold it. All of those are viable, if any move is.
+    fn best_manoeuvre(&self, now: usize, start: Cell, last_step: Cell) -> (Cell, usize) {
+        let end = self.frames.len().min(now + JUDGED);
+        let mut best = (DOOMED, [0, 0], 1);
+        for &step in &self.moves {
+            let jolt = Vector::new((step[0] - last_step[0]) as f32, (step[1] - last_step[1]) as f32).length();
+            let mut cost = CHANGE_OF_MOVE * (jolt.min(1.0) + jolt / self.forecast.lattice.gait.fineness);
+            let mut cell = start;
+            for tick in now..end {
+                cell = [cell[0] + step[0], cell[1] + step[1]];
+                let Some(more) = self.cost(tick, cell).filter(|more| cost + more < best.0) else { break };
+                cost += more;
+                let hold = tick + 1 - now;
+                if HOLDS.contains(&hold) || tick + 1 == end {
+                    let stop = if step != [0, 0] && tick + 1 < end { CHANGE_OF_MOVE } else { 0.0 };
+                    let total = cost + stop + self.cost_of_rest(tick + 1, end, cell);
+                    if total <= best.0 {
+                        best = (total, step, hold);
+                    }
+                }
+            }
+        }
+        (best.1, best.2)
+    }
+
+    fn cost_of_rest(&self, from: usize, end: usize, cell: Cell) -> f32 {
+        let mut total = 0.0;
+        for tick in from..end {
+            let Some(cost) = self.cost(tick, cell) else {
+                return total + (end - tick) as f32 * (LOST + self.cost_of_place(tick, cell));
+            };
+            total += cost;
+        }
+        total
+    }
+
+    /// `None` if the ship cannot last from there.
+    #[inline(always)]
+    fn cost(&self, tick: usize, cell: Cell) -> Option<f32> {
+        if !self.viable.get(tick).unwrap_or(&self.forecast.lattice.open).has(cell) {
+            return None;
+        }
+        let discomfort = if self.easy[tick].has(cell) {
+            0.0
+        } else if self.frames[tick].roomy.has(cell) {
+            UNEASY
+        } else {
+            UNEASY + CRAMPED
+        };
+        Some(discomfort + self.cost_of_place(tick, cell))
+    }
+
+    #[inline(always)]
+    fn cost_of_place(&self, tick: usize, cell: Cell) -> f32 {
+        let off = self.forecast.lattice.place(cell) - self.goals[tick];
+        (off.x.abs() * OFF_SIDEWAYS + off.y.abs() * OFF_IN_HEIGHT) * self.zeal
+    }
+}
