@@ -1,5 +1,5 @@
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
@@ -10,6 +10,7 @@ use crate::level::{Error, Level, Place};
 use crate::math::Tick;
 use crate::pilot::Errand;
 use crate::pilot::solver::{self, Solution, Verdict};
+use crate::replay::{Notes, Recorder};
 use crate::sim::{Culprit, Stock};
 
 /// Look for a way through a level without a hit
@@ -20,6 +21,9 @@ use crate::sim::{Culprit, Stock};
 pub struct Args {
     #[command(flatten)]
     errand: ErrandOptions,
+    /// Save the run as a replay, if it has no hit
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
     /// Start with this much power, as a ship would that had come through earlier waves or stages
     #[arg(long, value_name = "N")]
     power: Option<u32>,
@@ -76,6 +80,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     let solution = solve(&errand)?;
     let report = Report::of(&errand.level, &solution);
+    if let Some(path) = args.output.filter(|_| report.cleared) {
+        save(&errand, &solution, &path)?;
+    }
     if args.json {
         print_json(&report)?;
     } else {
@@ -93,12 +100,18 @@ fn solve(errand: &Errand) -> Result<Solution, Error> {
         bar.set_position(game.tick().into());
         bar.set_message(format!("{time:.0} s into the level: {name}"));
         // A log gets a line for each wave or phase instead.
-        if bar.is_hidden() && !announced.contains(&game.section()) {
+        if bar.is_hidden() && game.tick() > 0 && !announced.contains(&game.section()) {
             announced.push(game.section());
             eprintln!("solving {name}");
         }
     })?;
     if solution.verdict == Verdict::Endless { Err(overdue(&errand.level)) } else { Ok(solution) }
+}
+
+fn save(errand: &Errand, solution: &Solution, path: &Path) -> Result<(), Error> {
+    Recorder::whole_run(&Notes { by_pilot: true, ..Notes::default() }, errand.start(), &solution.inputs)
+        .and_then(|bytes| std::fs::write(path, bytes))
+        .map_err(|cause| Error::plain(format!("cannot write {}: {cause}", path.display())))
 }
 
 fn overdue(level: &Level) -> Error {
