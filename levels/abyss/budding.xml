@@ -1,0 +1,59 @@
+<?xml version="1.0"?>
+<!-- A colony that grows by forking. The two <bullet>s take their looks, in order, from the emitter in midboss.toml. -->
+<bulletml type="vertical">
+  <!-- Three to six trunks, the first of them towards the ship. -->
+  <action label="top">
+    <fire>
+      <direction type="aim">0</direction>
+      <bulletRef label="tip"><param>3</param></bulletRef>
+    </fire>
+    <repeat>
+      <times>2.01 + 3 * $rank</times>
+      <action>
+        <fire>
+          <direction type="sequence">360 / (3 + 3 * $rank)</direction>
+          <bulletRef label="tip"><param>3</param></bulletRef>
+        </fire>
+      </action>
+    </repeat>
+  </action>
+
+  <!-- A growing tip, with $1 forks still to make. It lays a twig, whose rests are timed to end with all the others. -->
+  <bullet label="tip">
+    <speed>2.4</speed>
+    <action>
+      <actionRef label="lay"><param>45 + 20 * $1</param></actionRef>
+      <actionRef label="lay"><param>40 + 20 * $1</param></actionRef>
+      <actionRef label="lay"><param>35 + 20 * $1</param></actionRef>
+      <actionRef label="lay"><param>30 + 20 * $1</param></actionRef>
+      <!-- BulletML has no "if". With no fork left this wait outlasts the flight; otherwise it is none. -->
+      <wait>999 * (1 - $1)</wait>
+      <fire>
+        <direction type="relative">-14 - 5 * $1</direction>
+        <bulletRef label="tip"><param>$1 - 1</param></bulletRef>
+      </fire>
+      <fire>
+        <direction type="relative">14 + 5 * $1</direction>
+        <bulletRef label="tip"><param>$1 - 1</param></bulletRef>
+      </fire>
+      <vanish/>
+    </action>
+  </bullet>
+
+  <action label="lay">
+    <wait>5</wait>
+    <fire>
+      <direction type="relative">0</direction>
+      <bulletRef label="twig"><param>$1</param></bulletRef>
+    </fire>
+  </action>
+
+  <!-- It rests for $1 ticks, and then swims off. -->
+  <bullet label="twig">
+    <speed>0</speed>
+    <action>
+      <wait>$1</wait>
+      <changeSpeed><speed>1.6 + 0.7 * $rank</speed><term>50</term></changeSpeed>
+    </action>
+  </bullet>
+</bulletml>
