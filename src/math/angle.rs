@@ -28,6 +28,7 @@ pub fn angle_of(dx: f64, dy: f64) -> f64 {
 }
 
 /// The same direction, in [0, 360).
+#[inline(always)]
 pub fn normalized(degrees: f64) -> f64 {
     let wrapped = degrees - 360.0 * (degrees / 360.0).floor();
     // Rounding can land on 360 or just below 0, and leaves nothing of an astronomically large angle.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use hecs::World;
 
-use super::bullets::{Bullets, Canvas, Pass, Pool};
+use super::bullets::{Bullets, Canvas, Pool};
 use super::components::{Position, Sprite, Velocity};
 use super::event::Events;
 use super::random::Odds;
@@ -108,7 +108,7 @@ impl Game {
 
         let mut contacts = lasers::collide(self, &ship);
         // Steering, motion, collision, distance threshold, off-screen recycling, animation and births.
-        contacts += self.bullets.advance(&mut self.world, &Pass { tick: self.tick, ship }, canvas);
+        contacts += self.bullets.advance(&mut self.world, ship, canvas);
         combat::move_units(self);
         shots::fly(self);
         items::fall(self);

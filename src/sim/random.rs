@@ -43,7 +43,7 @@ impl Stream {
     }
 
     /// Not `rand`'s own conversion to a float, which may change between its versions.
-    #[inline]
+    #[inline(always)]
     fn draw(&mut self) -> f64 {
         let generator = self.generator.get_or_insert_with(|| Xoshiro128PlusPlus::seed_from_u64(self.key.0));
         f64::from(generator.next_u32()) / (1u64 << 32) as f64

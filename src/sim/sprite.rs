@@ -72,7 +72,7 @@ impl Sprite {
     #[inline(always)]
     pub fn with_direction(self, degrees: f64) -> Self {
         // As a fixed-point number of 65,536 turns, whose low byte wraps as a direction does.
-        self.with(24, 8, Fixed::new(degrees / 360.0 / 256.0).0 as u32)
+        self.with(24, 8, Fixed::new(degrees * (1.0 / 360.0 / 256.0)).0 as u32)
     }
 
     #[inline(always)]

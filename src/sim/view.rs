@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::bullets::{BLOCK, Birth, Pool, PoolId};
+use super::bullets::{Birth, Pool, PoolId, ROWS_A_JOB};
 use super::components::{Expiry, Position, Schedule, Velocity};
 use super::script::Run;
 use super::stage::{Act, Unit};
@@ -307,7 +307,6 @@ impl Game {
 
     /// Adds an instance for each row of bullets, as it was `lag` of a tick ago.
     pub(crate) fn pack_bullets(&self, grid: Grid, lag: f32, instances: &mut Vec<Instance>) {
-        const ROWS_A_JOB: usize = 16 * BLOCK;
         self.for_each_bullet_column(|positions, velocities, sprites| {
             let start = instances.len();
             instances.resize(start + positions.len(), Instance::default());

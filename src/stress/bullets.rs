@@ -4,20 +4,21 @@ use macroquad::input::{KeyCode, is_key_down};
 use macroquad::math::Vec2;
 
 use super::flat::{self, Flat, FlatView, HALF_FIELD};
-use super::scene::{Census, Frame, Simulation, Stopwatch, View};
+use super::scene::{Census, Frame, Simulation, Stopwatch, View, timed};
 use crate::level::catalogue::{Color, SpriteId};
 use crate::level::format::Zone;
 use crate::level::rules::Limits;
 use crate::level::{Error, Folder, Level, Rules};
 use crate::math::{Fixed, Point};
 use crate::render::ui::{Hint, around, theme};
+use crate::sim::bullets::ROWS_A_JOB;
 use crate::sim::components::Position;
 use crate::sim::systems::packing;
 use crate::sim::{Canvas, Game, Input, Instance, Setup, Sprite};
 
 /// The scene fires what it is short of, but in each tick at least one in the first of these of its count, and
 /// at most one in the second. The pattern's mean life lies between them.
-const TURNOVER_TICKS: [f64; 2] = [395.0, 250.0];
+const TURNOVER_TICKS: [f64; 2] = [395.0, 200.0];
 /// By then the first bullets are gone, and the pattern has its lasting shape.
 const FILL_TICKS: u32 = 480;
 
@@ -54,6 +55,11 @@ impl Bullets {
         })
     }
 
+    /// Grazes and touches so far.
+    pub fn contacts(&self) -> [u64; 2] {
+        [self.game.stock().grazes.into(), self.game.record().touches]
+    }
+
     /// Sets the level's `rank`, which it reads as thousands of bullets a tick.
     fn open_throttle(&mut self) {
         let missing = (self.count + self.retired_last_tick).saturating_sub(self.game.bullet_count());
@@ -61,6 +67,19 @@ impl Bullets {
         self.credit += (missing as f64).clamp(least, most);
         self.game.set_rank(self.credit.floor() / 1000.0);
         self.credit = self.credit.fract();
+    }
+
+    /// The tick packs each block between its other work, too briefly to be timed. So some rows are packed again.
+    fn estimate_packing(&self, mut picture: &mut [Instance], packing: &Stopwatch) {
+        const ROWS_A_SAMPLE: usize = 64;
+        self.game.for_each_bullet_column(|positions, _, sprites| {
+            let instances = picture.split_off_mut(..positions.len()).unwrap_or_default();
+            let sample = positions.len() / ROWS_A_SAMPLE;
+            let ((), seconds) =
+                timed(|| packing::pack(flat::grid(), positions, sprites, &mut instances[..sample]));
+            let threads = rayon::current_num_threads().min(positions.len().div_ceil(ROWS_A_JOB));
+            packing.add(seconds * ROWS_A_SAMPLE as f64 / threads as f64);
+        });
     }
 
     fn ship(&self) -> ([Position; Self::SHIP_SPRITES], [Sprite; Self::SHIP_SPRITES]) {
@@ -93,10 +112,8 @@ impl Simulation for Bullets {
         let (retired_before, grid) = (ever_retired(&self.game), flat::grid());
         if self.packs {
             picture.reserve(self.game.setup().expected_bullets.saturating_sub(picture.len()));
-            let paint = |positions: &[Position], sprites: &[Sprite], instances: &mut [Instance]| {
-                packing.time(|| packing::pack(grid, positions, sprites, instances));
-            };
-            self.game.step_onto(self.input, Some(Canvas { instances: picture, paint: &paint }))?;
+            self.game.step_onto(self.input, Some(Canvas { instances: picture, grid }))?;
+            self.estimate_packing(picture, packing);
             let (positions, sprites) = self.ship();
             picture.extend(
                 positions
@@ -138,13 +155,19 @@ impl Flat for Bullets {
 pub struct BulletsView {
     flat: FlatView,
     ship: Vec2,
-    hits: u64,
-    grazes: u64,
+    contacts: [u64; 2],
+    /// Those of the filling, which nobody flew.
+    contacts_at_start: Option<[u64; 2]>,
 }
 
 impl BulletsView {
     pub fn new() -> Self {
-        Self { flat: FlatView::new(Zone::Abyss, 0.5), ship: Vec2::ZERO, hits: 0, grazes: 0 }
+        Self {
+            flat: FlatView::new(Zone::Abyss, 0.5),
+            ship: Vec2::ZERO,
+            contacts: [0; 2],
+            contacts_at_start: None,
+        }
     }
 }
 
@@ -162,7 +185,8 @@ impl View for BulletsView {
     fn prepare(&mut self, bullets: &mut Bullets, picture: &mut Vec<Instance>, frame: &Frame) {
         bullets.input = held_keys();
         self.ship = bullets.game.ship().position.units().map(|units| units as f32).into();
-        (self.hits, self.grazes) = (bullets.game.record().touches, bullets.game.stock().grazes.into());
+        self.contacts = bullets.contacts();
+        self.contacts_at_start.get_or_insert(self.contacts);
         self.flat.prepare(bullets, picture, frame);
     }
 
@@ -184,6 +208,8 @@ impl View for BulletsView {
     }
 
     fn tallies(&self) -> Vec<(&'static str, u64)> {
-        vec![("HITS", self.hits), ("GRAZES", self.grazes)]
+        let [grazes, hits] =
+            [0, 1].map(|kind| self.contacts[kind] - self.contacts_at_start.unwrap_or_default()[kind]);
+        vec![("HITS", hits), ("GRAZES", grazes)]
     }
 }

@@ -65,7 +65,7 @@ impl Overlay {
         }
         let tallies = show.tallies();
         let extra = if tallies.is_empty() { 0.0 } else { 50.0 }
-            + if options.scene.has_renderers() { 62.0 } else { 0.0 };
+            + if options.scene.has_renderers() { 70.0 } else { 0.0 };
         let panel = Rect::new(ui.window().x + PADDING, ui.window().y + PADDING, WIDTH, 262.0 + extra);
         ui.panel(panel);
         let area = inset(panel, PADDING);

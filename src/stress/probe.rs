@@ -45,8 +45,7 @@ impl Probe {
 
     /// Grazes and touches so far.
     pub fn contacts(&self) -> [u64; 2] {
-        let game = &self.0.simulation.game;
-        [game.stock().grazes.into(), game.record().touches]
+        self.0.simulation.contacts()
     }
 
     pub fn live(&self) -> usize {

@@ -117,9 +117,13 @@ pub struct Stopwatch {
 impl Stopwatch {
     pub fn time<T>(&self, work: impl FnOnce() -> T) -> T {
         let (result, seconds) = timed(work);
+        self.add(seconds);
+        result
+    }
+
+    pub fn add(&self, seconds: f64) {
         self.nanoseconds.fetch_add((seconds * 1e9) as u64, Relaxed);
         self.threads.fetch_or(1 << (rayon::current_thread_index().unwrap_or(0) % 64), Relaxed);
-        result
     }
 
     /// The mean of the threads that took part, and so about its share of the wall time.

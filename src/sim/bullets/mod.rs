@@ -12,12 +12,14 @@ mod tests;
 
 use hecs::World;
 
-pub use nursery::{Birth, Extent, Nursery, Steering};
-pub use pass::{Canvas, Pass};
+pub use nursery::{Birth, Litter, Nursery, Steering};
+pub use pass::{Canvas, ROWS_A_JOB};
 pub use pool::{Pool, PoolId};
 pub use rows::{BLOCK, Block, Rows};
 
-use super::systems::collision::Contacts;
+use self::pass::Pass;
+use super::Instance;
+use super::systems::collision::{Contacts, Target};
 use crate::math::Point;
 
 #[derive(Clone, Debug)]
@@ -47,17 +49,20 @@ impl Bullets {
     }
 
     /// Moves, collides, retires and animates every bullet, and then places the newborn ones.
-    pub fn advance(&mut self, world: &mut World, pass: &Pass, mut canvas: Option<Canvas>) -> Contacts {
+    pub fn advance(&mut self, world: &mut World, ship: Target, canvas: Option<Canvas>) -> Contacts {
         for pool in &mut self.pools {
             pool.make_room(world, self.nursery.litter(pool.id).births.len());
         }
-        let rows = self.rows();
-        let (mut instances, paint) = canvas.as_mut().map_or((&mut [][..], None), |canvas| canvas.open(rows));
+        let grid = canvas.as_ref().map(|canvas| canvas.grid);
+        let mut instances = canvas.map_or(&mut [][..], |Canvas { instances, .. }| {
+            instances.resize(self.rows(), Instance::default());
+            instances
+        });
         let mut contacts = Contacts::default();
         for pool in self.pools.iter_mut().filter(|pool| pool.rows() > 0) {
-            let litter = self.nursery.litter(pool.id);
-            let instances = instances.split_off_mut(..pool.rows()).unwrap_or_default();
-            contacts += pool.with_rows(world, |rows| pass.run(rows, litter, instances, paint));
+            let pass = Pass { tick: ship.tick, ship, litter: self.nursery.litter(pool.id), grid };
+            let instances = rows::front(&mut instances, pool.rows());
+            contacts += pool.with_rows(world, |rows| pass.run(rows, 0..pass.litter.births.len(), instances));
         }
         self.nursery.clear();
         contacts

@@ -3,6 +3,7 @@
 use super::PoolId;
 use crate::math::{Fixed, Point};
 use crate::sim::components::{Course, Expiry, Odometer, Position, Schedule, Sprite, Traits, Velocity};
+use crate::sim::systems::offscreen::FARTHEST;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Birth {
@@ -38,12 +39,13 @@ pub struct Steering {
 #[derive(Clone, Copy, Debug)]
 pub struct Extent {
     pub largest_hitbox: Fixed,
-    pub least_margin: Fixed,
+    /// The least and the greatest.
+    pub margins: [Fixed; 2],
 }
 
 impl Default for Extent {
     fn default() -> Self {
-        Self { largest_hitbox: Fixed::ZERO, least_margin: Fixed(i32::MAX / 2) }
+        Self { largest_hitbox: Fixed::ZERO, margins: [FARTHEST, -FARTHEST] }
     }
 }
 
@@ -51,7 +53,7 @@ impl Extent {
     #[inline(always)]
     pub fn include(&mut self, traits: &Traits) {
         self.largest_hitbox = self.largest_hitbox.max(traits.hitbox);
-        self.least_margin = self.least_margin.min(traits.margin);
+        self.margins = [self.margins[0].min(traits.margin), self.margins[1].max(traits.margin)];
     }
 }
 

@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 
 use hecs::{Archetype, Bundle, Component, World};
 
-use super::rows::{BLOCK, Block, Rows};
+use super::rows::{BLOCK, Rows, count_vacant};
 use super::{Birth, Steering};
 use crate::math::Point;
 use crate::sim::components::{Course, Expiry, Odometer, Position, Schedule, Sprite, Traits, Velocity};
@@ -90,10 +90,10 @@ impl Storage {
 #[derive(Clone, Debug)]
 pub struct Pool {
     pub id: PoolId,
-    /// Rows in use. Those of the archetype beyond them are vacant, and cost nothing.
-    rows: usize,
-    /// One for each [`BLOCK`] rows in use, or part of that.
-    blocks: Vec<Block>,
+    /// For each block in use, a bit for each vacant row. The archetype's rows beyond them cost nothing.
+    vacancies: Vec<u64>,
+    /// The rows among them that hold a bullet.
+    live: usize,
     half_field: Point,
     /// Rows to make room for when the first one is needed.
     expected: usize,
@@ -101,15 +101,15 @@ pub struct Pool {
 
 impl Pool {
     pub fn new(id: PoolId, half_field: Point, expected: usize) -> Self {
-        Self { id, rows: 0, blocks: Vec::new(), half_field, expected }
+        Self { id, vacancies: Vec::new(), live: 0, half_field, expected }
     }
 
     pub fn rows(&self) -> usize {
-        self.rows
+        self.vacancies.len() * BLOCK
     }
 
     pub fn live(&self) -> usize {
-        self.rows - self.blocks.iter().map(|block| block.vacant).sum::<usize>()
+        self.live
     }
 
     fn storage(&self) -> &'static Storage {
@@ -122,7 +122,7 @@ impl Pool {
 
     /// One component of the rows in use, or nothing if the pool has no such column.
     pub fn column<'w, T: Component>(&self, world: &'w World) -> Column<'w, T> {
-        Column { guard: self.archetype(world).and_then(Archetype::get::<&T>), rows: self.rows }
+        Column { guard: self.archetype(world).and_then(Archetype::get::<&T>), rows: self.rows() }
     }
 
     /// The live bullets, in order, each with its row and with the components that all bullets have.
@@ -136,20 +136,20 @@ impl Pool {
             sprite: sprite[row],
             traits: traits[row],
         };
-        (0..self.rows).map(read).enumerate().filter(|(_, bullet)| bullet.expiry != Expiry::VACANT)
+        (0..self.rows()).map(read).enumerate().filter(|(_, bullet)| bullet.expiry != Expiry::VACANT)
     }
 
     pub fn with_rows<R>(&mut self, world: &World, work: impl FnOnce(Rows) -> R) -> R {
-        let archetype = self.archetype(world);
+        let (archetype, rows) = (self.archetype(world), self.rows());
         macro_rules! borrow {
             ($component:ty) => {
                 archetype
                     .and_then(Archetype::get::<&mut $component>)
                     .as_deref_mut()
-                    .map_or(&mut [][..], |all| &mut all[..self.rows])
+                    .map_or(&mut [][..], |all| &mut all[..rows])
             };
         }
-        work(Rows {
+        let result = work(Rows {
             position: borrow!(Position),
             velocity: borrow!(Velocity),
             expiry: borrow!(Expiry),
@@ -158,53 +158,38 @@ impl Pool {
             course: borrow!(Course),
             odometer: borrow!(Odometer),
             schedule: borrow!(Schedule),
-            blocks: &mut self.blocks,
+            vacancies: &mut self.vacancies,
             half_field: self.half_field,
-        })
+        });
+        self.live = rows - count_vacant(&self.vacancies);
+        result
     }
 
-    /// Shares `births` out among the blocks that have vacant rows, with new rows for any that are left over.
+    /// Takes more blocks into use, if `births` would not fit in the vacant rows.
     pub fn make_room(&mut self, world: &mut World, births: usize) {
-        self.extend(world, births.saturating_sub(self.rows - self.live()));
-        let mut placed = 0;
-        for block in &mut self.blocks {
-            block.births = placed..births.min(placed + block.vacant);
-            placed = block.births.end;
+        let blocks = (self.live + births).div_ceil(BLOCK);
+        if blocks > self.vacancies.len() {
+            self.spawn_up_to(world, blocks * BLOCK);
+            self.vacancies.resize(blocks, u64::MAX);
         }
-    }
-
-    fn extend(&mut self, world: &mut World, more: usize) {
-        if more == 0 {
-            return;
-        }
-        let (old, new) = (self.rows, self.rows + more);
-        self.spawn_up_to(world, new);
-        self.blocks.resize(new.div_ceil(BLOCK), Block::default());
-        for (index, block) in self.blocks.iter_mut().enumerate().skip(old / BLOCK) {
-            block.vacant += new.min((index + 1) * BLOCK) - old.max(index * BLOCK);
-        }
-        self.rows = new;
     }
 
     fn spawn_up_to(&mut self, world: &mut World, rows: usize) {
         let spawned = self.archetype(world).map_or(0, |archetype| archetype.len() as usize);
         if rows > spawned {
             let room = std::mem::take(&mut self.expected);
-            self.blocks.reserve(room.div_ceil(BLOCK));
+            self.vacancies.reserve(room.div_ceil(BLOCK));
             (self.storage().grow)(world, Birth::vacant(self.half_field), rows - spawned, room);
         }
     }
 
     /// Closes the gaps once most rows are vacant. The order of the bullets is kept.
     pub fn compact_if_sparse(&mut self, world: &World) {
-        let live = self.live();
-        if live * 2 >= self.rows {
-            return;
+        let blocks = self.live.div_ceil(BLOCK);
+        if blocks * 2 < self.vacancies.len() {
+            self.with_rows(world, |mut rows| rows.compact());
+            self.vacancies.truncate(blocks);
         }
-        self.with_rows(world, |mut rows| rows.compact());
-        self.rows = live;
-        self.blocks.truncate(live.div_ceil(BLOCK));
-        self.blocks.fill(Block::default());
     }
 
     /// Gives `copy`, which has no bullets yet, the rows that this pool has in `world`.
@@ -214,7 +199,7 @@ impl Pool {
                 column.copy_from_slice(&pool.column::<T>(world));
             }
         }
-        self.spawn_up_to(copy, self.rows);
+        self.spawn_up_to(copy, self.rows());
         let columns = [
             copy_column::<Position>,
             copy_column::<Velocity>,

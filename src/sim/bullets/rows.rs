@@ -7,17 +7,24 @@ use crate::math::{NEVER, Point};
 use crate::sim::components::{Course, Expiry, Odometer, Position, Schedule, Sprite, Traits, Velocity};
 use crate::sim::script::ScriptId;
 
-/// Rows that all the bulk systems work on before the next ones are touched. They fit the first-level cache.
-pub const BLOCK: usize = 1024;
+/// Rows that all the bulk systems work on before the next ones are touched.
+///
+/// It is this small so that all columns stream from memory at once, while the systems compute. Blocks of 1,024
+/// fit the cache too, but wait for one column after another, and take half as long again.
+pub const BLOCK: usize = u64::BITS as usize;
 
-#[derive(Clone, Debug, Default)]
-pub struct Block {
-    pub vacant: usize,
-    /// Which of this tick's births go here.
-    pub births: Range<usize>,
+/// The number of a block among some [`Rows`].
+#[derive(Clone, Copy, Debug)]
+pub struct Block(pub usize);
+
+impl Block {
+    #[inline(always)]
+    pub fn rows(self) -> Range<usize> {
+        self.0 * BLOCK..self.0 * BLOCK + BLOCK
+    }
 }
 
-/// It starts at the start of a block.
+/// Always whole blocks.
 pub struct Rows<'a> {
     pub position: &'a mut [Position],
     pub velocity: &'a mut [Velocity],
@@ -28,7 +35,8 @@ pub struct Rows<'a> {
     pub course: &'a mut [Course],
     pub odometer: &'a mut [Odometer],
     pub schedule: &'a mut [Schedule],
-    pub blocks: &'a mut [Block],
+    /// For each block, a bit for each row that holds no bullet.
+    pub vacancies: &'a mut [u64],
     pub half_field: Point,
 }
 
@@ -37,14 +45,19 @@ impl<'a> Rows<'a> {
         self.position.len()
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.position.is_empty()
+    #[inline(always)]
+    pub fn is_steered(&self) -> bool {
+        !self.schedule.is_empty()
+    }
+
+    pub fn blocks(&self) -> impl Iterator<Item = Block> + use<> {
+        (0..self.vacancies.len()).map(Block)
     }
 
     /// Takes away the first `blocks` blocks.
     #[inline(always)]
     pub fn split_off(&mut self, blocks: usize) -> Self {
-        let rows = self.len().min(blocks * BLOCK);
+        let rows = blocks * BLOCK;
         Self {
             position: front(&mut self.position, rows),
             velocity: front(&mut self.velocity, rows),
@@ -54,14 +67,14 @@ impl<'a> Rows<'a> {
             course: front(&mut self.course, rows),
             odometer: front(&mut self.odometer, rows),
             schedule: front(&mut self.schedule, rows),
-            blocks: front(&mut self.blocks, blocks),
+            vacancies: front(&mut self.vacancies, blocks),
             half_field: self.half_field,
         }
     }
 
     #[inline(always)]
     pub fn is_live(&self, row: usize) -> bool {
-        self.expiry[row] != Expiry::VACANT
+        self.vacancies[row / BLOCK] >> (row % BLOCK) & 1 == 0
     }
 
     /// Whether a retired bullet's script is still to be let go, which happens at the start of the next tick.
@@ -74,7 +87,7 @@ impl<'a> Rows<'a> {
     #[inline]
     pub fn retire(&mut self, row: usize) {
         self.write_moving_parts(row, &Birth::vacant(self.half_field));
-        self.blocks[row / BLOCK].vacant += 1;
+        self.vacancies[row / BLOCK] |= 1 << (row % BLOCK);
         let wakes = if self.has_script(row) { 0 } else { NEVER };
         if let Some(schedule) = self.schedule.get_mut(row) {
             *schedule = Schedule { steers_until: 0, wakes, ..*schedule };
@@ -86,6 +99,7 @@ impl<'a> Rows<'a> {
     #[inline]
     pub fn write(&mut self, row: usize, birth: &Birth, steering: Option<&Steering>) {
         self.write_moving_parts(row, birth);
+        self.vacancies[row / BLOCK] &= !(1 << (row % BLOCK));
         self.traits[row] = birth.traits;
         if let Some(&Steering { course, odometer, schedule }) = steering {
             (self.course[row], self.odometer[row], self.schedule[row]) = (course, odometer, schedule);
@@ -100,7 +114,7 @@ impl<'a> Rows<'a> {
         self.sprite[row] = birth.sprite;
     }
 
-    /// Moves the live rows to the front, in order. The blocks' counts are left for the caller to reset.
+    /// Moves the live rows to the front, in order.
     pub fn compact(&mut self) {
         let mut kept = 0;
         for row in 0..self.len() {
@@ -108,6 +122,9 @@ impl<'a> Rows<'a> {
                 self.swap(kept, row);
                 kept += 1;
             }
+        }
+        for (block, vacancies) in self.vacancies.iter_mut().enumerate() {
+            *vacancies = u64::MAX.unbounded_shl(kept.saturating_sub(block * BLOCK) as u32);
         }
     }
 
@@ -117,12 +134,17 @@ impl<'a> Rows<'a> {
         self.expiry.swap(a, b);
         self.sprite.swap(a, b);
         self.traits.swap(a, b);
-        if !self.schedule.is_empty() {
+        if self.is_steered() {
             self.course.swap(a, b);
             self.odometer.swap(a, b);
             self.schedule.swap(a, b);
         }
     }
+}
+
+#[multiversion::multiversion(targets("x86_64+popcnt"))]
+pub fn count_vacant(vacancies: &[u64]) -> usize {
+    vacancies.iter().map(|bits| bits.count_ones() as usize).sum()
 }
 
 /// Takes away the first `len` items, or all that there are.

@@ -4,14 +4,13 @@ use hecs::World;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Birth, Bullets, Canvas, Pass, PoolId, Steering};
+use super::{Birth, Bullets, Canvas, PoolId, Steering};
 use crate::level::Rules;
 use crate::level::catalogue::{Color, SpriteId};
 use crate::math::{Ease, Fixed, Point, Ramp, Tick, sweep_touches};
 use crate::sim::components::{Contact, Course, Expiry, Odometer, Position, Schedule, Traits, Velocity};
 use crate::sim::random::mix;
 use crate::sim::systems::collision::{Contacts, Target};
-use crate::sim::systems::packing;
 use crate::sim::{Grid, Instance, Sprite};
 
 const HALF_FIELD: Point = Point::new(100.0, 120.0);
@@ -112,14 +111,7 @@ fn check(seed: u64, fastest: f64, births_by_tick: &[usize]) {
             plain.push((birth, steering));
         }
         bullets.tidy(&world);
-        let paint = |positions: &[Position], sprites: &[Sprite], out: &mut [Instance]| {
-            packing::pack(grid, positions, sprites, out)
-        };
-        let contacts = bullets.advance(
-            &mut world,
-            &Pass { tick, ship },
-            Some(Canvas { instances: &mut instances, paint: &paint }),
-        );
+        let contacts = bullets.advance(&mut world, ship, Some(Canvas { instances: &mut instances, grid }));
 
         assert_eq!(contacts, expected, "in tick {tick}");
         assert_eq!(bullets.live(), plain.len(), "in tick {tick}");
@@ -164,13 +156,9 @@ fn after_a_burst_the_rows_follow_the_live_count_and_keep_their_order() {
     }
     for tick in 1..=3 {
         bullets.tidy(&world);
-        bullets.advance(
-            &mut world,
-            &Pass { tick, ship: Target::new(&Rules::default(), tick, [HALF_FIELD; 2]) },
-            None,
-        );
+        bullets.advance(&mut world, Target::new(&Rules::default(), tick, [HALF_FIELD; 2]), None);
     }
-    assert_eq!(bullets.rows(), 50);
+    assert_eq!(bullets.rows(), super::BLOCK);
     let left =
         bullets.pools.iter().flat_map(|pool| pool.bullets(&world)).map(|(_, bullet)| bullet.position.0.x.0);
     assert!(left.eq((0..50_000).step_by(1000)));

@@ -59,6 +59,7 @@ impl Kit {
 pub fn picked<T: Copy>(list: &[T], pick: f64) -> T {
     match list {
         [only] => *only,
+        _ if (0.0..list.len() as f64).contains(&pick) => list[pick as u32 as usize],
         _ => list[(pick.floor() as i64).rem_euclid(list.len() as i64) as usize],
     }
 }

@@ -1,5 +1,7 @@
 //! Fires one volley: its layers, and their bullets.
 
+use multiversion::multiversion;
+
 use super::anchors::AnchorId;
 use super::kit::{Kit, picked};
 use super::steps::{self, Firing};
@@ -37,10 +39,7 @@ impl Volley<'_> {
             env.scope[slot::COUNT] = count.into();
             let spread = env.optional(&emitter.spread)?;
             context.spend(u64::from(count) * (emitter.terms + WORK_A_BULLET), emitter.origin)?;
-            for index in 0..count {
-                env.scope[slot::I] = index.into();
-                self.fire_bullet(context, env, share(index.into(), count.into(), spread))?;
-            }
+            fire_layer(&mut self, context, env, count, spread)?;
         }
         if *self.fired > fired_before && !emitter.carrier {
             context.events.add_volley(emitter.sound, self.host.position);
@@ -122,6 +121,22 @@ impl Volley<'_> {
         }
         Ok(position.into())
     }
+}
+
+/// Without the later instruction sets, each `floor` and `ceil` is a call.
+#[multiversion(targets("x86_64+avx2"))]
+fn fire_layer(
+    volley: &mut Volley,
+    context: &mut Context,
+    env: &mut Env,
+    count: u32,
+    spread: Option<f64>,
+) -> Fallible {
+    for index in 0..count {
+        env.scope[slot::I] = index.into();
+        volley.fire_bullet(context, env, share(index.into(), count.into(), spread))?;
+    }
+    Ok(())
 }
 
 /// What bullet number `index` of a ring or a fan adds to its angle.

@@ -2,10 +2,10 @@
 
 use std::ops::AddAssign;
 
-use super::suspects::Suspects;
+use super::flagged::Flagged;
 use crate::level::Rules;
 use crate::math::{Fixed, Point, Tick, sweep_touches};
-use crate::sim::bullets::Rows;
+use crate::sim::bullets::{Block, Rows};
 use crate::sim::components::{Contact, Traits};
 use crate::sim::{Culprit, Touch};
 
@@ -69,19 +69,13 @@ impl Contacts {
         position: Point,
         velocity: Point,
     ) {
-        let is_graze = contact > Contact::None && traits.contact == Contact::None;
-        let is_touch = contact == Contact::Touched;
-        *self += Self {
-            grazes: is_graze.into(),
-            grazed_at: is_graze.then_some(position),
-            new_touches: (is_touch && traits.contact < Contact::Touched).into(),
-            touch: is_touch.then_some(Touch {
-                tick,
-                position,
-                velocity,
-                culprit: Culprit::Bullet(traits.origin),
-            }),
-        };
+        if contact > Contact::None && traits.contact == Contact::None {
+            *self += Self { grazes: 1, grazed_at: Some(position), ..Self::default() };
+        }
+        if contact == Contact::Touched {
+            let touch = Some(Touch { tick, position, velocity, culprit: Culprit::Bullet(traits.origin) });
+            *self += Self { new_touches: (traits.contact < contact).into(), touch, ..Self::default() };
+        }
         traits.contact = traits.contact.max(contact);
     }
 }
@@ -97,23 +91,20 @@ impl AddAssign for Contacts {
 
 /// Runs after the bullets have moved.
 #[inline(always)]
-pub fn collide(block: &mut Rows, ship: &Target, largest_hitbox: Fixed, contacts: &mut Contacts) {
+pub fn collide(rows: &mut Rows, block: Block, ship: &Target, largest_hitbox: Fixed, contacts: &mut Contacts) {
     let [start, end] = ship.path;
     let stride = (end.x - start.x).abs().max((end.y - start.y).abs());
-    let reach = largest_hitbox + ship.graze_reach.max(ship.hitbox) + stride;
-    let is_near = |position: Point, velocity: Point| {
-        let away = position - end;
-        (away.x.abs() <= reach + velocity.x.abs()) & (away.y.abs() <= reach + velocity.y.abs())
-    };
-    let suspects = Suspects::among_pairs(block.position, block.velocity, |position, velocity| {
-        is_near(position.0, velocity.0)
-    });
-    suspects.for_each(|row| {
-        let (position, velocity) = (block.position[row].0, block.velocity[row].0);
-        if is_near(position, velocity) && block.is_live(row) && !block.traits[row].is_harmless {
-            let traits = &mut block.traits[row];
+    let parts: &[i32] = bytemuck::cast_slice(&rows.velocity[block.rows()]);
+    let fastest = Fixed(parts.iter().fold(0, |fastest, part| part.wrapping_abs().max(fastest)));
+    let reach = largest_hitbox + ship.graze_reach.max(ship.hitbox) + stride + fastest;
+    for row in
+        Flagged::among(block, rows.position, |position| !(position.0 - end).is_outside(Point::ZERO, reach))
+    {
+        let (position, velocity) = (rows.position[row].0, rows.velocity[row].0);
+        if rows.is_live(row) && !rows.traits[row].is_harmless {
+            let traits = &mut rows.traits[row];
             let contact = ship.contact(traits.hitbox, |radius| ship.is_passed(position, velocity, radius));
             contacts.note(contact, traits, ship.tick, position, velocity);
         }
-    });
+    }
 }

@@ -15,7 +15,7 @@ pub fn collide(game: &mut Game, ship: &Target) -> Contacts {
     }
     let tick = game.tick;
     pool.with_rows(&game.world, |mut rows| {
-        steering::steer(&mut rows, tick);
+        rows.blocks().for_each(|block| steering::steer(&mut rows, block, tick));
         for row in 0..rows.len() {
             let Some(beam) = game.scripts.beam_mut(rows.schedule[row].script).filter(|_| rows.is_live(row))
             else {

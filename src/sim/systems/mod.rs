@@ -7,11 +7,11 @@ pub mod animation;
 pub mod births;
 pub mod collision;
 pub mod distance;
+mod flagged;
 pub mod motion;
 pub mod offscreen;
 pub mod packing;
 pub mod steering;
-mod suspects;
 
 pub(super) mod clearing;
 pub(super) mod combat;

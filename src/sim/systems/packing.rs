@@ -6,11 +6,17 @@ use crate::math::{Fixed, Point};
 use crate::sim::components::{Position, Velocity};
 use crate::sim::{Grid, Instance, Sprite};
 
-#[multiversion(targets("x86_64+avx2"))]
-pub fn pack(grid: Grid, positions: &[Position], sprites: &[Sprite], instances: &mut [Instance]) {
+/// For a caller that is compiled for several instruction sets itself.
+#[inline(always)]
+pub fn pack_inline(grid: Grid, positions: &[Position], sprites: &[Sprite], instances: &mut [Instance]) {
     for ((instance, position), &sprite) in instances.iter_mut().zip(positions).zip(sprites) {
         *instance = grid.instance(position.0, sprite);
     }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+pub fn pack(grid: Grid, positions: &[Position], sprites: &[Sprite], instances: &mut [Instance]) {
+    pack_inline(grid, positions, sprites, instances);
 }
 
 /// Packs each thing where it was `lag` of a tick ago, for displays that are faster than the ticks.
