@@ -133,9 +133,13 @@ impl Grid {
 
     /// What lies beyond the grid is put on its border, which is out of sight.
     #[inline(always)]
+    pub fn steps(self, length: Fixed) -> i16 {
+        (length.0 >> self.shift).clamp(i16::MIN.into(), i16::MAX.into()) as i16
+    }
+
+    #[inline(always)]
     pub fn instance(self, position: Point, sprite: Sprite) -> Instance {
-        let steps = |length: Fixed| (length.0 >> self.shift).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
-        Instance { position: [steps(position.x), steps(position.y)], sprite }
+        Instance { position: [self.steps(position.x), self.steps(position.y)], sprite }
     }
 }
 

@@ -61,7 +61,7 @@ fn run_blocks(pass: &Pass, mut rows: Rows, mut births: Range<usize>, instances: 
         animation::advance(&mut rows.sprite[block.rows()], tick);
         births::place(rows, block, pass.litter, &mut births);
         if let Some(grid) = pass.grid {
-            packing::pack_inline(
+            packing::pack_block(
                 grid,
                 &rows.position[block.rows()],
                 &rows.sprite[block.rows()],

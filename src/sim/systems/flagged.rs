@@ -23,14 +23,15 @@ impl Flagged {
     pub fn among<T>(block: Block, column: &[T], is_flagged: impl Fn(&T) -> bool) -> Self {
         /// Multiplying by it gathers the lowest bit of each byte in the top byte.
         const GATHER: u64 = 0x0102_0408_1020_4080;
+        let items = &column[block.rows()];
+        if items.iter().fold(0, |any, item| any | -i32::from(is_flagged(item))) == 0 {
+            return Self::new(block, 0);
+        }
         let mut flags = [0u8; BLOCK];
-        for (flag, item) in flags.iter_mut().zip(&column[block.rows()]) {
+        for (flag, item) in flags.iter_mut().zip(items) {
             *flag = is_flagged(item).into();
         }
         let words: [u64; BLOCK / 8] = bytemuck::cast(flags);
-        if words.iter().fold(0, |any, word| any | word) == 0 {
-            return Self::new(block, 0);
-        }
         Self::new(
             block,
             words

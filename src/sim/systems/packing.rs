@@ -3,20 +3,29 @@
 use multiversion::multiversion;
 
 use crate::math::{Fixed, Point};
+use crate::sim::bullets::BLOCK;
 use crate::sim::components::{Position, Velocity};
 use crate::sim::{Grid, Instance, Sprite};
 
-/// For a caller that is compiled for several instruction sets itself.
+/// One block, in two loops, of which the first becomes the processor's own saturating narrowing.
 #[inline(always)]
-pub fn pack_inline(grid: Grid, positions: &[Position], sprites: &[Sprite], instances: &mut [Instance]) {
-    for ((instance, position), &sprite) in instances.iter_mut().zip(positions).zip(sprites) {
-        *instance = grid.instance(position.0, sprite);
+pub fn pack_block(grid: Grid, positions: &[Position], sprites: &[Sprite], instances: &mut [Instance]) {
+    let mut steps = [[0; 2]; BLOCK];
+    for (steps, &length) in steps.as_flattened_mut().iter_mut().zip(bytemuck::cast_slice(positions)) {
+        *steps = grid.steps(length);
     }
+    let mut packed = [[0u32; 2]; BLOCK];
+    for ((words, &position), sprite) in packed.iter_mut().zip(&steps).zip(sprites) {
+        *words = [bytemuck::cast(position), sprite.0];
+    }
+    instances.copy_from_slice(bytemuck::cast_slice(&packed));
 }
 
 #[multiversion(targets("x86_64+avx2"))]
 pub fn pack(grid: Grid, positions: &[Position], sprites: &[Sprite], instances: &mut [Instance]) {
-    pack_inline(grid, positions, sprites, instances);
+    for ((instance, position), &sprite) in instances.iter_mut().zip(positions).zip(sprites) {
+        *instance = grid.instance(position.0, sprite);
+    }
 }
 
 /// Packs each thing where it was `lag` of a tick ago, for displays that are faster than the ticks.
