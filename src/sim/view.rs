@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::bullets::{Birth, Pool, PoolId, ROWS_A_JOB};
-use super::components::{Expiry, Position, Schedule, Velocity};
+use super::components::{Expiry, Position, Schedule, Traits, Velocity};
 use super::script::Run;
 use super::stage::{Act, Unit};
 use super::systems::packing;
