@@ -96,7 +96,7 @@ impl<'a> Rows<'a> {
     }
 
     /// `steering` is there exactly if the pool is a steered one.
-    #[inline]
+    #[inline(always)]
     pub fn write(&mut self, row: usize, birth: &Birth, steering: Option<&Steering>) {
         self.write_moving_parts(row, birth);
         self.vacancies[row / BLOCK] &= !(1 << (row % BLOCK));

@@ -97,9 +97,7 @@ pub fn collide(rows: &mut Rows, block: Block, ship: &Target, largest_hitbox: Fix
     let parts: &[i32] = bytemuck::cast_slice(&rows.velocity[block.rows()]);
     let fastest = Fixed(parts.iter().fold(0, |fastest, part| part.wrapping_abs().max(fastest)));
     let reach = largest_hitbox + ship.graze_reach.max(ship.hitbox) + stride + fastest;
-    for row in
-        Flagged::among(block, rows.position, |position| !(position.0 - end).is_outside(Point::ZERO, reach))
-    {
+    for row in Flagged::inside(block, rows.position, end, Point { x: reach, y: reach }) {
         let (position, velocity) = (rows.position[row].0, rows.velocity[row].0);
         if rows.is_live(row) && !rows.traits[row].is_harmless {
             let traits = &mut rows.traits[row];

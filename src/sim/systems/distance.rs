@@ -22,7 +22,7 @@ pub fn retire_spent(rows: &mut Rows, block: Block, tick: Tick) {
             *expiry = if odometer.left <= TOLERANCE { Expiry(tick) } else { *expiry };
         }
     }
-    for row in Flagged::among(block, rows.expiry, |&expiry| expiry == Expiry(tick)) {
+    for row in Flagged::expiring(block, rows.expiry, Expiry(tick)) {
         rows.retire(row);
     }
 }

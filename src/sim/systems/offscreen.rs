@@ -12,15 +12,13 @@ pub const FARTHEST: Fixed = Fixed::new(limits::POSITION);
 #[inline(always)]
 pub fn retire_strays(rows: &mut Rows, block: Block, margins: [Fixed; 2]) {
     let half_field = rows.half_field;
-    let is_beyond = |position: Point, margin: Fixed| {
-        let bounds = Point { x: FARTHEST.min(half_field.x + margin), y: FARTHEST.min(half_field.y + margin) };
-        position.is_outside(bounds, Fixed::ZERO)
+    let bounds = |margin: Fixed| Point {
+        x: FARTHEST.min(half_field.x + margin),
+        y: FARTHEST.min(half_field.y + margin),
     };
-    for row in Flagged::among(block, rows.position, |position| is_beyond(position.0, margins[0])) {
-        let position = rows.position[row].0;
-        if rows.is_live(row)
-            && (is_beyond(position, margins[1]) || is_beyond(position, rows.traits[row].margin))
-        {
+    for row in Flagged::outside(block, rows.position, bounds(margins[0])) {
+        let is_beyond = |margin| rows.position[row].0.is_outside(bounds(margin), Fixed::ZERO);
+        if rows.is_live(row) && (is_beyond(margins[1]) || is_beyond(rows.traits[row].margin)) {
             rows.retire(row);
         }
     }
