@@ -3,13 +3,16 @@
 pub mod clock;
 pub mod controls;
 mod date;
+mod deck;
 mod menu;
 mod notices;
 mod open;
 mod play;
+mod preview;
 mod saves;
 mod screens;
 mod stack;
+mod viewer;
 
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::input::{KeyCode, get_dropped_files, is_quit_requested, prevent_quit, show_mouse};
@@ -17,8 +20,10 @@ use macroquad::miniquad::window::set_fullscreen;
 use macroquad::window::next_frame;
 
 pub use play::{Plan, Play, Scene};
+pub use preview::{Files, Preview};
 pub use screens::Title;
 pub use stack::{Flow, Screen};
+pub use viewer::Viewer;
 
 use self::clock::Throttle;
 use self::controls::{Action, Controls, Press};

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use macroquad::DroppedFile;
 
-use super::screens::Problem;
-use super::{App, Plan, Play, Screen};
+use super::{App, Plan, Play, Screen, Viewer};
 use crate::level::Level;
 use crate::platform::storage;
+use crate::replay::Replay;
 
 pub fn is_level(path: &Path) -> bool {
     path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml") || end.eq_ignore_ascii_case("xml"))
@@ -16,7 +16,7 @@ pub fn is_level(path: &Path) -> bool {
 /// The screen for a level or a replay, told apart by `name`, or the one that says what is wrong with it.
 pub fn bytes(app: &mut App, name: &Path, bytes: Vec<u8>) -> Box<dyn Screen> {
     if !is_level(name) {
-        return Box::new(Problem::new("This file cannot be opened", name.display()));
+        return Viewer::of(Replay::from_bytes(&bytes));
     }
     // On a disk, a level may use the files beside it.
     let level = match name.is_absolute() && storage::exists(name) {
@@ -27,15 +27,10 @@ pub fn bytes(app: &mut App, name: &Path, bytes: Vec<u8>) -> Box<dyn Screen> {
 }
 
 pub fn file(app: &mut App, path: &Path) -> Box<dyn Screen> {
-    let cause = match storage::read(path, 1 << 20) {
-        Ok(Some(contents)) => return bytes(app, path, contents),
-        Ok(None) => "there is no such file".into(),
-        Err(cause) => cause.to_string(),
-    };
-    Box::new(Problem::new(
-        "This file cannot be opened",
-        format!("error: cannot read {}: {cause}", path.display()),
-    ))
+    match is_level(path) {
+        true => Play::of(Level::load(path).map(|level| Plan::level(level, app.difficulty)), app),
+        false => Viewer::of(Replay::open(path)),
+    }
 }
 
 pub fn dropped(app: &mut App, file: DroppedFile) -> Box<dyn Screen> {

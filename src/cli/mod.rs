@@ -4,6 +4,7 @@ mod check;
 mod errand;
 mod options;
 mod play;
+mod preview;
 mod render;
 mod replay;
 mod safespots;
@@ -37,6 +38,7 @@ enum Command {
     Sim(sim::Args),
     Solve(solve::Args),
     Safespots(safespots::Args),
+    Preview(preview::Args),
     Replay(replay::Args),
     Render(render::Args),
 }
@@ -79,6 +81,7 @@ pub fn main() -> ExitCode {
         Command::Sim(args) => sim::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Safespots(args) => safespots::run(args),
+        Command::Preview(args) => preview::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Render(args) => render::run(args),
     };

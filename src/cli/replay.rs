@@ -5,6 +5,7 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::Failure;
+use crate::app::{self, Viewer};
 use crate::math::Tick;
 use crate::replay::{Replay, Verdict};
 
@@ -14,7 +15,7 @@ pub struct Args {
     /// A recorded run
     file: PathBuf,
     /// Play it with no window, and name the first tick that is not as it was recorded
-    #[arg(long, required = true)]
+    #[arg(long)]
     verify: bool,
     /// Print the result of --verify as one JSON object
     #[arg(long, requires = "verify")]
@@ -37,7 +38,11 @@ struct Line {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let replay = Replay::open(&args.file)?;
-    verify(&replay, &args)
+    if args.verify {
+        return verify(&replay, &args);
+    }
+    let has_failed = app::run(|_| Viewer::of(Ok(replay)));
+    if has_failed { Err(Failure::Reported) } else { Ok(()) }
 }
 
 fn verify(replay: &Replay, args: &Args) -> Result<(), Failure> {

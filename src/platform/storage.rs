@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use etcetera::app_strategy::{AppStrategy, AppStrategyArgs, choose_native_strategy};
 
@@ -62,6 +63,17 @@ pub fn create(path: &Path) -> io::Result<Output> {
 
 pub fn make_folder(path: &Path) -> io::Result<()> {
     fs::create_dir_all(path)
+}
+
+/// Changes whenever a file is saved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stamp {
+    pub bytes: u64,
+    modified: Option<SystemTime>,
+}
+
+pub fn stamp(path: &Path) -> Option<Stamp> {
+    path.metadata().ok().map(|file| Stamp { bytes: file.len(), modified: file.modified().ok() })
 }
 
 pub fn exists(path: &Path) -> bool {

@@ -9,6 +9,7 @@ mod records;
 mod seeker;
 mod snapshots;
 mod survey;
+mod trace;
 mod track;
 mod verify;
 
@@ -19,6 +20,7 @@ pub use format::Notes;
 pub use recorder::Recorder;
 pub use seeker::Seeker;
 pub use survey::{Mark, MarkKind, Survey};
+pub use trace::{Move, path_to};
 pub use track::Track;
 pub use verify::Verdict;
 

@@ -1,5 +1,7 @@
 //! Moves a game to any tick of a run, forwards or back.
 
+use std::ops::Range;
+
 use super::checks::Checks;
 use super::snapshots::Snapshots;
 use super::{Stage, Survey, Track};
@@ -127,6 +129,16 @@ impl Seeker {
             self.scout = (!self.course.run_to(&mut scout, end, has_time)).then_some(scout);
         }
         self.survey().ticks() >= self.end()
+    }
+
+    /// Shows `visit` the game after each of `ticks`, and leaves the seeker where it is.
+    pub(super) fn visit(&self, ticks: Range<Tick>, mut visit: impl FnMut(&Game)) {
+        let mut game = self.course.restore(ticks.start);
+        while game.tick() + 1 < ticks.end && self.course.track.step(&mut game).is_ok() {
+            if ticks.contains(&game.tick()) {
+                visit(&game);
+            }
+        }
     }
 
     /// Changes what is done after the present tick, or where the ship is put in it.

@@ -28,7 +28,8 @@ impl Track {
         self.placements.split_off(&(tick + 1));
     }
 
-    pub(super) fn step(&self, game: &mut Game) -> Result<(), Error> {
+    /// Runs the next tick of `game`.
+    pub fn step(&self, game: &mut Game) -> Result<(), Error> {
         game.step(self.input(game.tick() + 1))?;
         self.place_ship(game);
         Ok(())

@@ -17,6 +17,7 @@ pub use presses::{Nav, Press};
 use self::presses::Presses;
 use super::saves::Settings;
 use crate::platform::gamepad::PadState;
+use crate::sim::Input;
 
 /// What the player asks of the ship in one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,6 +29,14 @@ pub struct Steering {
     pub focus: bool,
     /// Only for the first tick after the press, so that a held key does not spend the next bomb too.
     pub bomb: bool,
+}
+
+impl From<Steering> for Input {
+    fn from(Steering { direction, fire, focus, bomb, .. }: Steering) -> Self {
+        let buttons = [(fire, Self::FIRE), (focus, Self::FOCUS), (bomb, Self::BOMB)];
+        let [dx, dy] = (direction * f32::from(Self::FULL)).round().to_array().map(|share| share as i8);
+        Self::new(dx, dy, buttons.into_iter().filter_map(|(is_on, button)| is_on.then_some(button)).sum())
+    }
 }
 
 /// Each frame calls [`Self::begin_frame`], hands over the window's events, and calls [`Self::update`].

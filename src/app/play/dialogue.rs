@@ -13,7 +13,6 @@ use crate::sim::{Act, Game};
 
 const STYLE: Style = Style::BODY;
 const MARGIN: f32 = 20.0;
-const BOTTOM: f32 = 660.0;
 const MOST_ROWS: f32 = 8.0;
 const LETTERS_PER_TICK: usize = 2;
 
@@ -21,7 +20,7 @@ pub fn diver() -> [SpriteId; 2] {
     ["diver_portrait", "diver_face"].map(SpriteId::named)
 }
 
-pub fn draw(app: &App, game: &Game, field: Rect) {
+pub fn draw(app: &App, game: &Game, field: Rect, bottom: f32, shows_keys: bool) {
     let Some(fight) = game.boss() else { return };
     let (Act::Talking(number), Some(line)) = (fight.act, fight.line()) else { return };
     let (ui, age) = (&app.ui, game.tick() - fight.since);
@@ -29,7 +28,7 @@ pub fn draw(app: &App, game: &Game, field: Rect) {
     let room = Rect::new(0.0, 0.0, width - 2.0 * MARGIN, (MOST_ROWS + 0.5) * STYLE.line_height());
     let rows = ui.lines(&line.text, room, STYLE);
     let height = 58.0 + rows.len().max(3) as f32 * STYLE.line_height();
-    let card = Rect::new(field.center().x - width / 2.0, BOTTOM - height, width, height);
+    let card = Rect::new(field.center().x - width / 2.0, bottom - height, width, height);
     let eased = 1.0 - (age as f32 / -5.0).exp();
     ui.faded(if number == 0 { eased } else { 1.0 }, || {
         draw_speakers(ui, fight.boss, &fight.boss.dialogue[..=number], card, eased);
@@ -42,7 +41,9 @@ pub fn draw(app: &App, game: &Game, field: Rect) {
             letters = letters.saturating_sub(words.chars().count());
         }
         let hints: [Hint; 2] = [(&[app.label(Action::Fire)], "Next"), (&[app.label(Action::Bomb)], "Skip")];
-        ui.hints(&hints, vec2(card.center().x, BOTTOM + 20.0));
+        if shows_keys {
+            ui.hints(&hints, vec2(card.center().x, bottom + 20.0));
+        }
     });
 }
 

@@ -16,11 +16,11 @@ pub const COLUMN_GAP: f32 = 30.0;
 /// More lives or bombs than this are shown as a number.
 const MOST_ICONS: u32 = 6;
 
-fn left_of(field: Rect, y: f32) -> Rect {
+pub fn left_of(field: Rect, y: f32) -> Rect {
     Rect::new(field.x - COLUMN_GAP - COLUMN_WIDTH, y, COLUMN_WIDTH, 0.0)
 }
 
-fn right_of(field: Rect, y: f32) -> Rect {
+pub fn right_of(field: Rect, y: f32) -> Rect {
     Rect::new(field.right() + COLUMN_GAP, y, COLUMN_WIDTH, 0.0)
 }
 

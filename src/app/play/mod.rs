@@ -17,6 +17,7 @@ mod tests;
 
 use macroquad::input::KeyCode;
 
+pub use hud::{COLUMN_WIDTH, left_of, right_of};
 pub use plan::{Drill, Plan, STAGES, stage};
 pub use scene::Scene;
 pub use tally::{Outcome, Tally};
@@ -116,15 +117,10 @@ impl Play {
             false => 0,
         };
         self.skips = skips.saturating_sub(1);
-        let buttons = [
-            (steering.fire != auto_fire, Input::FIRE),
-            (steering.focus, Input::FOCUS),
-            (steering.bomb && !is_talking, Input::BOMB),
-            (skips > 0, Input::SKIP),
-        ];
-        let [dx, dy] =
-            (steering.direction * f32::from(Input::FULL)).round().to_array().map(|share| share as i8);
-        Input::new(dx, dy, buttons.into_iter().filter_map(|(is_on, button)| is_on.then_some(button)).sum())
+        let (fire, bomb) = (steering.fire != auto_fire, steering.bomb && !is_talking);
+        let mut input = Input::from(Steering { fire, bomb, ..steering });
+        input.buttons |= if skips > 0 { Input::SKIP } else { 0 };
+        input
     }
 
     fn pass_on_complaints(&mut self, app: &mut App) {

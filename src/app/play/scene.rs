@@ -12,12 +12,15 @@ use crate::sim::Game;
 
 /// The most room that a field gets, which leaves a column on each side and the boss's marker beneath.
 const ROOM: Vec2 = vec2(DESIGN.w - 2.0 * (hud::COLUMN_WIDTH + hud::COLUMN_GAP + 14.0), 688.0);
-const CENTRE: Vec2 = vec2(DESIGN.w / 2.0, 12.0 + ROOM.y / 2.0);
+const TOP: f32 = 12.0;
 
 pub struct Scene {
     pub view: FieldView,
     banners: Banners,
     onlookers: Onlookers,
+    room: Vec2,
+    /// Nobody is playing, so no key does anything in the game.
+    is_watched: bool,
 }
 
 impl Scene {
@@ -26,7 +29,14 @@ impl Scene {
             view: FieldView::new(game.level()),
             banners: Banners::default(),
             onlookers: Onlookers::default(),
+            room: ROOM,
+            is_watched: false,
         }
+    }
+
+    /// For a replay. It leaves the design free from `bottom` down.
+    pub fn watched(game: &Game, bottom: f32) -> Self {
+        Self { room: ROOM - vec2(0.0, DESIGN.h - bottom), is_watched: true, ..Self::new(game) }
     }
 
     /// Forgets what it has seen, for a game that does not follow from it.
@@ -48,7 +58,8 @@ impl Scene {
 
     /// Where the field is, in the units of the design.
     pub fn field(&self) -> Rect {
-        around(CENTRE, self.view.field() * (ROOM / self.view.field()).min_element())
+        let centre = vec2(DESIGN.w / 2.0, TOP + self.room.y / 2.0);
+        around(centre, self.view.field() * (self.room / self.view.field()).min_element())
     }
 
     /// Covers the window with the game as it was `lag` of a tick ago.
@@ -62,6 +73,6 @@ impl Scene {
         self.banners.draw(ui, game, field);
         self.onlookers.draw(ui, game, field);
         hud::draw(ui, game, field);
-        dialogue::draw(app, game, field);
+        dialogue::draw(app, game, field, self.room.y - 28.0, !self.is_watched);
     }
 }

@@ -96,13 +96,15 @@ impl Ui {
     }
 
     /// An error as the terminal shows it. Its carets count on letters of one width, so they become an underline.
-    pub fn report(&self, report: &str, mut area: Rect) {
+    /// Returns the height that it took.
+    pub fn report(&self, report: &str, mut area: Rect) -> f32 {
+        let top = area.y;
         const GUTTER: f32 = 52.0;
         let style = Style::SMALL;
         let mut quoted = "";
         for line in report.lines() {
             if area.h < Style::BODY.line_height() {
-                return;
+                break;
             }
             let at = area.point() + vec2(GUTTER, style.line_height() / 2.0);
             let quote =
@@ -128,11 +130,15 @@ impl Ui {
                 }
                 None => match line.trim_start().strip_prefix("--> ") {
                     Some(place) => self.paragraph(place, area, style.color(theme::MUTED)),
-                    None => self.paragraph(line, area, Style::BODY.color(theme::ALERT)).max(12.0),
+                    None => {
+                        let color = if line.starts_with("warning") { theme::GOLD } else { theme::ALERT };
+                        self.paragraph(line, area, Style::BODY.color(color)).max(12.0)
+                    }
                 },
             };
             (area.y, area.h) = (area.y + height, area.h - height);
         }
+        area.y - top
     }
 }
 

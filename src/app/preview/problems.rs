@@ -1,0 +1,45 @@
+//! Errors and warnings, over the field.
+
+use macroquad::color::Color;
+use macroquad::math::{Rect, vec2};
+
+use super::session::Session;
+use crate::app::App;
+use crate::render::ui::{DESIGN, Style, inset, theme};
+
+const WIDTH: f32 = 720.0;
+const MOST_HEIGHT: f32 = 400.0;
+
+/// The warnings of loading and of the run so far, as the terminal would show them.
+pub fn warnings(session: &Session) -> Vec<String> {
+    let game = session.deck.game();
+    let all = game.level().warnings().iter().cloned().chain(game.warnings());
+    all.map(|warning| game.level().explain(&warning).to_string()).collect()
+}
+
+/// Returns the room that it takes.
+pub fn draw(app: &App, session: &Session, warnings: &[String]) -> Option<Rect> {
+    let (report, advice, color) = match session.error() {
+        Some(error) if session.is_stale() => {
+            (error.to_string(), "This is the last version that worked. Save again to reload.", theme::ALERT)
+        }
+        Some(error) => (error.to_string(), "The timeline ends where the level stops.", theme::ALERT),
+        None if warnings.is_empty() => return None,
+        None => (warnings.join("\n\n"), "Esc puts warnings away until the next save.", theme::GOLD),
+    };
+    Some(draw_card(app, &report, advice, color))
+}
+
+fn draw_card(app: &App, report: &str, advice: &str, color: Color) -> Rect {
+    let (ui, room) = (&app.ui, Rect::new((DESIGN.w - WIDTH) / 2.0, 24.0, WIDTH, MOST_HEIGHT));
+    let text = Rect { h: MOST_HEIGHT - 60.0, ..inset(room, 16.0) };
+    // Drawn once unseen, to learn its height.
+    let mut height = 0.0;
+    ui.faded(f32::MIN_POSITIVE, || height = ui.report(report, text));
+    let card = Rect { h: height + 60.0, ..room };
+    ui.rounded(card, 12.0, theme::thinned(theme::mixed(theme::DEEP, color, 0.06), 0.96));
+    ui.outline(card, 12.0, color);
+    ui.report(report, text);
+    ui.text(advice, vec2(text.x, card.bottom() - 22.0), Style::SMALL.color(theme::MUTED));
+    card
+}

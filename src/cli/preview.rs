@@ -1,0 +1,20 @@
+use std::path::PathBuf;
+
+use super::Failure;
+use super::options::RunOptions;
+use crate::app::{self, Files, Preview};
+
+/// Watch a level while you write it: it reloads on save, scrubs and inspects
+#[derive(clap::Args)]
+pub struct Args {
+    /// A built-in name, a .toml level or a BulletML .xml file
+    level: PathBuf,
+    #[command(flatten)]
+    options: RunOptions,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let (files, setup) = (Files::open(&args.level)?, args.options.setup());
+    app::run(|_| Box::new(Preview::new(files, setup)));
+    Ok(())
+}
