@@ -41,6 +41,9 @@ pub struct Args {
     /// Ticks in each frame of a GIF. Viewers cannot show a frame for only one
     #[arg(long, value_name = "TICKS", default_value_t = 2, value_parser = value_parser!(Tick).range(2..=600))]
     every: Tick,
+    /// Colours in a GIF. Fewer make a smaller file
+    #[arg(long, value_name = "N", default_value_t = 127, value_parser = value_parser!(u8).range(2..))]
+    colors: u8,
     /// The width of the field [default: a pixel for each unit]
     #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(16..=i64::from(LARGEST_SIDE)))]
     width: Option<u32>,
@@ -102,7 +105,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
             Job::Stills(ticks) => studio.stills(take, &ticks),
             Job::Gif { from, to, every } => {
                 let bar = progress_bar((to - from).div_ceil(every));
-                studio.gif(take, from..to, every, || bar.inc(1))
+                studio.gif(take, from..to, every, args.colors, || bar.inc(1))
             }
         }
     });

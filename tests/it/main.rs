@@ -1,3 +1,4 @@
 //! Tests from outside, through the public library and the binary. They are one program, which links once.
 
+mod render;
 mod window;

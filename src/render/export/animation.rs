@@ -20,9 +20,9 @@ pub struct Animation {
 }
 
 impl Animation {
-    /// All frames share one palette, chosen from `census`, so that nothing flickers.
-    pub fn new(size: UVec2, census: &Census) -> Self {
-        let palette = census.choose(255);
+    /// All frames share one palette of at most `colors`, chosen from `census`, so that nothing flickers.
+    pub fn new(size: UVec2, census: &Census, colors: u8) -> Self {
+        let palette = census.choose(colors.into());
         let [width, height] = size.to_array().map(|side| side as u16);
         let table = [&[0; 3], palette.as_flattened()].concat();
         let mut encoder = Encoder::new(Vec::new(), width, height, &table).expect(IN_MEMORY);
@@ -33,9 +33,16 @@ impl Animation {
 
     /// Adds a frame that lasts `ticks`.
     pub fn add(&mut self, pixels: &[[u8; 3]], ticks: Tick) {
+        let mut run = UNCHANGED;
         let changes = pixels.iter().zip(&mut self.shown).map(|(&pixel, shown)| {
-            let number = self.matcher.number(pixel);
-            if std::mem::replace(shown, number) == number { UNCHANGED } else { number }
+            let nearest = self.matcher.number(pixel);
+            // Runs compress well, and runs of no change best of all.
+            if self.matcher.can_pass_for(*shown, nearest) {
+                return UNCHANGED;
+            }
+            run = if self.matcher.can_pass_for(run, nearest) { run } else { nearest };
+            *shown = run;
+            run
         });
         // Delays are in hundredths of a second. Rounding the running total keeps the speed right.
         let hundredths = |ticks: Tick| (ticks * 100 + TICKS_PER_SECOND / 2) / TICKS_PER_SECOND;
@@ -64,12 +71,12 @@ mod tests {
     #[test]
     fn a_viewer_sees_each_picture_and_a_second_lasts_a_second() {
         let picture = |frame: u8| -> Vec<_> {
-            (0..64).map(|x| if x == frame { [255, frame, 9] } else { [0, 9, x] }).collect()
+            (0..64).map(|x| if x == frame { [255, 200, 9] } else { [0, 9, x % 3 * 20] }).collect()
         };
         let pictures: Vec<_> = (0..30).map(picture).collect();
         let mut census = Census::default();
         pictures.iter().for_each(|picture| census.add(picture));
-        let mut animation = Animation::new(UVec2::splat(8), &census);
+        let mut animation = Animation::new(UVec2::splat(8), &census, 255);
         pictures.iter().for_each(|picture| animation.add(picture, 2));
 
         let bytes = animation.finish();

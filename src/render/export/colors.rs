@@ -65,11 +65,22 @@ pub(super) struct Matcher {
     palette: Vec<[u8; 3]>,
     /// For every colour that there is; 0 until it is first asked for. Untouched pages cost no memory.
     known: Vec<u8>,
+    /// For each pair of numbers.
+    alike: Vec<[bool; 256]>,
 }
 
 impl Matcher {
     pub fn new(palette: Vec<[u8; 3]>) -> Self {
-        Self { palette, known: vec![0; 1 << 24] }
+        let mut alike = vec![[false; 256]; 256];
+        for (row, a) in alike[1..].iter_mut().zip(&palette) {
+            row[1..].iter_mut().zip(&palette).for_each(|(is_alike, b)| *is_alike = look_alike(*a, *b));
+        }
+        Self { palette, known: vec![0; 1 << 24], alike }
+    }
+
+    /// Whether the eye would take one numbered colour for the other. 0 passes for none.
+    pub fn can_pass_for(&self, stand_in: u8, wanted: u8) -> bool {
+        self.alike[usize::from(stand_in)][usize::from(wanted)]
     }
 
     pub fn number(&mut self, color: [u8; 3]) -> u8 {
@@ -82,4 +93,10 @@ impl Matcher {
         }
         *known
     }
+}
+
+/// The brighter they are, the more they may differ.
+fn look_alike(a: [u8; 3], b: [u8; 3]) -> bool {
+    let [a, b] = [a, b].map(|color| Vec3::from(color.map(f32::from)));
+    (a - b).abs().max_element() <= 2.0 + 0.12 * (a.min(b).max_element() - 40.0).max(0.0)
 }

@@ -58,6 +58,7 @@ impl Studio {
         mut take: impl Take,
         ticks: Range<Tick>,
         every: Tick,
+        colors: u8,
         progress: impl Fn(),
     ) -> Result<Vec<u8>, Error> {
         self.wind(&mut take, ticks.start.saturating_sub(FieldView::MEMORY))?;
@@ -66,7 +67,7 @@ impl Studio {
             census.add(&self.picture(&mut rehearsal, tick)?);
         }
         self.view.reset();
-        let mut animation = Animation::new(self.target.size(), &census);
+        let mut animation = Animation::new(self.target.size(), &census, colors);
         for tick in ticks.clone().step_by(every as usize) {
             animation.add(&self.picture(&mut take, tick)?, every.min(ticks.end - tick));
             progress();

@@ -1,6 +1,7 @@
 //! The overlay of true hitboxes.
 
 use macroquad::color::Color;
+use macroquad::math::Vec2;
 
 use super::batch::Batch;
 use super::lasers;
@@ -29,9 +30,21 @@ pub fn add(gizmos: &mut Vec<Gizmo>, batch: &Batch, game: &Game, units: &[UnitVie
     }));
     for laser in game.lasers().filter(|laser| laser.lit <= game.tick()) {
         let (points, radius) = (lasers::points(batch, &laser), laser.head.hitbox.units() as f32);
-        gizmos.extend(points.windows(2).map(|ends| Gizmo::capsule(ends[0], ends[1], radius, HURTS_THE_SHIP)));
+        add_tube(gizmos, &points, radius);
     }
     let ship = batch.place(game.ship().position, game.ship().velocity);
     gizmos.push(Gizmo::circle(ship, rules.hitbox as f32, SHIP));
     gizmos.push(Gizmo::circle(ship, (rules.hitbox + rules.graze_reach) as f32, Color { a: 0.4, ..SHIP }));
+}
+
+/// Its two sides and its ends. A capsule for each short segment would fill it in.
+fn add_tube(gizmos: &mut Vec<Gizmo>, points: &[Vec2], radius: f32) {
+    for ends in points.windows(2) {
+        let aside = (ends[1] - ends[0]).normalize_or_zero().perp() * radius;
+        gizmos.extend(
+            [aside, -aside].map(|aside| Gizmo::line(ends[0] + aside, ends[1] + aside, HURTS_THE_SHIP)),
+        );
+    }
+    let ends = [points.first(), points.last()].into_iter().flatten();
+    gizmos.extend(ends.map(|&end| Gizmo::circle(end, radius, HURTS_THE_SHIP)));
 }

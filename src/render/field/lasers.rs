@@ -31,7 +31,7 @@ pub fn add(batch: &mut Batch, game: &Game) {
         let points = points(batch, &laser);
         add_line(batch, sprite.with_scale((width / PIECE).into()), &points, half_field + width);
         for &end in [points.first(), points.last()].into_iter().flatten() {
-            batch.add_faded(ART.beam.with_tint(sprite.tint()), end, width / PIECE, 1.0);
+            batch.add_faded(ART.beam.with_tint(sprite.tint()), end, width / 16.0, 1.0);
         }
         if let Some(&source) = points.first() {
             batch.add_faded(ART.halo.with_tint(sprite.tint()), source, 0.6 + width / 10.0, 0.8);

@@ -68,7 +68,7 @@ vec2 sprite_corner(vec4 word) {
 
     // The sharper of the two nearest mip levels, and never past the second: there, neighbours would bleed in.
     float level = log2(max(frame.z, 1.0) / max(size.x * pixels_per_unit, 1e-6));
-    place = vec3((frame.xy + (0.5 + 0.5 * corner) * frame.zw) * texel, min(-0.4, 2.0 - level));
+    place = vec3((frame.xy + (0.5 + 0.5 * corner) * frame.zw) * texel, min(-0.55, 2.0 - level));
 
     float turns = min(traits.z, 1.0) * word.w / 256.0 + step(2.0, traits.z) * fract(ticks / SPIN_TICKS);
     vec2 right = vec2(cos(turns * TURN), sin(turns * TURN));

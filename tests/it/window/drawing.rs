@@ -1,1 +1,207 @@
 //! What is drawn, checked by its pixels.
+
+use std::fs;
+
+use super::harness::{Desktop, Picture, Pixel, luma};
+
+const MAGENTA: Pixel = [255, 0, 255];
+const GREEN: Pixel = [0, 255, 0];
+const RED: Pixel = [255, 0, 0];
+
+fn write_level(desktop: &Desktop, body: &str) {
+    fs::write(desktop.path("level.toml"), format!("format = 1\n{body}")).unwrap();
+}
+
+/// Square frames, each of one colour.
+fn write_sheet(desktop: &Desktop, name: &str, side: usize, frames: &[Pixel]) {
+    let row: Vec<_> = frames.iter().flat_map(|&color| vec![color; side]).collect();
+    Picture { width: row.len(), height: side, pixels: row.repeat(side) }.save(&desktop.path(name));
+}
+
+fn render_to(desktop: &Desktop, file: &str, args: &[&str]) {
+    let output =
+        desktop.command(&["render", "level.toml", "--no-ship", "-o", file]).args(args).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}
+
+fn render(desktop: &Desktop, args: &[&str]) -> Picture {
+    render_to(desktop, "out.png", args);
+    Picture::load(&desktop.path("out.png"))
+}
+
+/// A level of one volley of bullets that stand still. `keys` are the emitter's.
+fn standing(before: &str, keys: &str) -> String {
+    format!("{before}\nspawn = [{{ emitter = 'all' }}]\n[emitter.all]\nspeed = 0\nangle = 0\n{keys}")
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_levels_own_sheet_shows_at_its_place_and_size_frame_by_frame() {
+    let desktop = Desktop::new();
+    write_sheet(&desktop, "tile.png", 10, &[MAGENTA, GREEN]);
+    let sheet = "sprite.tile = { file = 'tile.png', frames = 2, width = 20 }";
+    write_level(&desktop, &standing(sheet, "bullet = 'tile'\ndx = 100\ndy = -200"));
+    let shown = ["20", "36"].map(|tick| {
+        let picture = render(&desktop, &["--at", tick]);
+        let color = picture.at(340, 120);
+        assert_eq!((picture.width, picture.height), (480, 640));
+        assert_eq!(picture.centre_of(|pixel| pixel == color), Some([340.0, 120.0]));
+        // Smoothing blends the outermost pixels with the water.
+        assert_eq!(picture.count(|pixel| pixel == color), 18 * 18);
+        color
+    });
+    assert!(shown == [MAGENTA, GREEN] || shown == [GREEN, MAGENTA], "{shown:?}");
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn every_live_bullet_is_drawn_on_both_sides_of_each_growth_of_the_buffer() {
+    let desktop = Desktop::new();
+    write_sheet(&desktop, "dot.png", 2, &[MAGENTA]);
+    // One run, so that the same buffer grows: every 10 ticks the count rises to the next of these.
+    let counts = [1023, 1024, 1025, 2048, 2049, 4096, 4097, 8192, 8193, 16384, 16385];
+    let spawns = counts.iter().enumerate().map(|(index, count)| {
+        let (at, first) = (index * 10 + 1, index.checked_sub(1).map_or(0, |index| counts[index]));
+        format!("{{ emitter = 'all', at = {at}, with = {{ first = {first}, more = {} }} }},", count - first)
+    });
+    let grid = "dx = '(first + i) % 150 * 3 - 225'\ndy = 'floor((first + i) / 150) * 3 - 300'";
+    let head = format!("sprite.dot = {{ file = 'dot.png' }}\nspawn = [{}]", spawns.collect::<String>());
+    write_level(
+        &desktop,
+        &format!("{head}\n[emitter.all]\nbullet = 'dot'\nspeed = 0\ncount = 'more'\n{grid}"),
+    );
+
+    let ticks: Vec<_> = (1..=counts.len()).map(|step| (step * 10 - 1).to_string()).collect();
+    let sheet = render(&desktop, &["--at", &ticks.join(",")]);
+    for (index, count) in counts.into_iter().enumerate() {
+        let (left, top) = (index % 4 * 484, index / 4 * 644);
+        assert_eq!(sheet.crop(left..left + 480, top..top + 640).count(|pixel| pixel == MAGENTA), 4 * count);
+    }
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn no_foreign_pixel_shows_at_fractional_scales() {
+    let desktop = Desktop::new();
+    // In the atlas, the green frame has red ones on both sides.
+    write_sheet(&desktop, "red.png", 37, &[RED; 3]);
+    write_sheet(&desktop, "green.png", 37, &[GREEN]);
+    let sheets = "sprite.a = { file = 'red.png' }\nsprite.c = { file = 'red.png' }\n\
+                  sprite.b = { file = 'green.png', facing = 'spin' }";
+    let places = "count = 120\ndx = 'i % 10 * 46.37 - 210'\ndy = 'floor(i / 10) * 51.13 - 280'";
+    for width in ["173", "480", "701"] {
+        write_level(&desktop, "");
+        let water = render(&desktop, &["--at", "20", "--width", width]);
+        write_level(
+            &desktop,
+            &standing(sheets, &format!("bullet = 'b'\nscale = '0.07 + i / 100'\n{places}")),
+        );
+        let picture = render(&desktop, &["--at", "20", "--width", width]);
+        assert!(picture.count(|pixel| pixel == GREEN) > picture.pixels.len() / 10);
+        let redder =
+            picture.pixels.iter().zip(&water.pixels).filter(|(drawn, water)| drawn[0] > water[0] + 1);
+        assert_eq!(redder.count(), 0, "at a width of {width}");
+    }
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn every_bullet_stands_out_from_every_background_in_greyscale() {
+    let catalogue: toml::Table = include_str!("../../../assets/sprites.toml").parse().unwrap();
+    let sprites = catalogue["sprite"].as_array().unwrap().iter();
+    let bullets: Vec<_> = sprites.filter(|sprite| sprite["role"].as_str() == Some("bullet")).collect();
+    let colors = "['pink', 'red', 'orange', 'yellow', 'green', 'cyan', 'blue', 'violet', 'white']";
+    let rows = bullets.iter().enumerate().map(|(row, bullet)| {
+        let (name, y) = (&bullet["name"], row as i32 * 46 - 290);
+        let keys = format!(
+            "bullet = {name}\ncolor = {colors}\npick = 'i'\ncount = 9\nspeed = 0\ndx = 'i * 50 - 200'"
+        );
+        format!("[emitter.row{row}]\n{keys}\n[[spawn]]\nemitter = 'row{row}'\ny = {y}\n")
+    });
+    let rows: String = rows.collect();
+    // A boss, out of sight, turns the water between the two ticks that are drawn.
+    let boss = "[boss.b]\nsprite = 'medusa'\nscale = 0.1\nphase = [{ name = 'p', position = [900, 0] }]\n\
+                [[spawn]]\nboss = 'b'\nat = 30\nx = 900";
+
+    let desktop = Desktop::new();
+    for zone in ["twilight", "midnight", "abyss"] {
+        write_level(&desktop, &format!("background = '{zone}'\n{boss}"));
+        let mut water: Vec<_> =
+            render(&desktop, &["--at", "20,400,1500"]).pixels.into_iter().map(luma).collect();
+        water.sort_by(f64::total_cmp);
+        let bright_water = water[water.len() * 999 / 1000];
+        assert!(bright_water < 0.25, "{zone} reaches {bright_water}");
+
+        write_level(&desktop, &format!("background = '{zone}'\n{rows}"));
+        for palette in [&[][..], &["--color-blind"]] {
+            let picture = render(&desktop, &[&["--at", "20", "--width", "960"], palette].concat());
+            for (row, bullet) in bullets.iter().enumerate() {
+                let reach = (2.0 * bullet["hitbox"].as_float().unwrap()) as usize;
+                for (x, y) in (0..9).map(|column| (80 + column * 100, 60 + row * 92)) {
+                    let body = picture.crop(x - reach..x + reach, y - reach..y + reach).pixels;
+                    let mean = body.iter().copied().map(luma).sum::<f64>() / body.len() as f64;
+                    let peak = body.into_iter().map(luma).fold(0.0, f64::max);
+                    let place = format!("{} at x = {x} in {zone}", bullet["name"]);
+                    assert!(mean > bright_water + 0.15, "{place} has a mean of {mean}");
+                    assert!(peak > bright_water + 0.6, "{place} peaks at {peak}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn the_overlay_outlines_the_true_hitbox() {
+    let desktop = Desktop::new();
+    write_level(&desktop, &standing("", "bullet = 'mote'\nhitbox = 50.5"));
+    let is_outline = |[red, green, blue]: Pixel| green > 200 && red < 120 && blue < 120;
+    let picture = render(&desktop, &["--at", "20", "--hitboxes"]);
+    let crossings: Vec<_> = (0..480).filter(|&x| is_outline(picture.at(x, 320))).collect();
+    assert_eq!(crossings, [189, 290]);
+    assert_eq!(render(&desktop, &["--at", "20"]).count(is_outline), 0);
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_gif_loops_and_follows_the_level_at_its_true_speed() {
+    let desktop = Desktop::new();
+    write_sheet(&desktop, "tile.png", 8, &[MAGENTA]);
+    let emitter = "emitter.one = { bullet = 'tile', angle = 90, speed = 2 }";
+    write_level(
+        &desktop,
+        &format!("sprite.tile.file = 'tile.png'\n{emitter}\nspawn = [{{ emitter = 'one' }}]"),
+    );
+    render_to(&desktop, "out.gif", &["--from", "11", "--to", "71"]);
+
+    let bytes = fs::read(desktop.path("out.gif")).unwrap();
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let decoder = options.read_info(&bytes[..]).unwrap();
+    assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
+    let frames: Vec<_> = decoder.into_iter().map(Result::unwrap).collect();
+    assert_eq!((frames.len(), frames.iter().map(|frame| frame.delay).sum()), (30, 100));
+    let mut screen = Picture { width: 480, height: 640, pixels: vec![RED; 480 * 640] };
+    for (moves, frame) in (10..).step_by(2).zip(frames) {
+        for (pixel, &[red, green, blue, alpha]) in screen.pixels.iter_mut().zip(frame.buffer.as_chunks().0) {
+            *pixel = if alpha > 0 { [red, green, blue] } else { *pixel };
+        }
+        assert_eq!(screen.centre_of(|[red, ..]| red > 200), Some([240.0 + 2.0 * f64::from(moves), 320.0]));
+    }
+    assert!(bytes.len() < 200_000, "{} bytes, though only one bullet moves", bytes.len());
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_level_that_fails_half_way_leaves_the_old_file_alone() {
+    let desktop = Desktop::new();
+    write_level(
+        &desktop,
+        "emitter.bad = { every = 10, speed = '1 / (3 - n)' }\nspawn = [{ emitter = 'bad' }]",
+    );
+    fs::write(desktop.path("out.gif"), "old").unwrap();
+    let output = desktop.command(&["render", "level.toml", "-o", "out.gif"]).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("level.toml:2"));
+    assert_eq!(fs::read(desktop.path("out.gif")).unwrap(), b"old");
+}
