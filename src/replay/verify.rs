@@ -62,12 +62,18 @@ impl Stage {
     }
 
     fn play(&self, game: &mut Game, mut on_tick: impl FnMut(u32)) -> Result<(), String> {
-        for &input in &self.inputs {
-            game.step(input).map_err(|error| format!("the level stops:\n{error}"))?;
-            if self.checks.contradict(game) {
-                return Err("the game is not as it was recorded".into());
-            }
+        while game.tick() < self.ticks() {
+            self.step(game)?;
             on_tick(game.tick());
+        }
+        Ok(())
+    }
+
+    /// Runs and checks the next recorded tick, of which there must be one.
+    pub fn step(&self, game: &mut Game) -> Result<(), String> {
+        game.step(self.inputs[game.tick() as usize]).map_err(|error| format!("the level stops:\n{error}"))?;
+        if self.checks.contradict(game) {
+            return Err("the game is not as it was recorded".into());
         }
         Ok(())
     }
