@@ -24,6 +24,7 @@ fn flags_that_do_not_fit_the_file_are_bad_usage() {
     check("-o out.GIF --at 60", 2, "--at makes a PNG");
     check("-o out.gif --from 60 --to 60", 2, "--to 60 must be later than --from 60");
     check("-o out.gif --to 100000", 2, "limited to 18000 ticks");
+    check("-o out.png --stage 2", 2, "only for a replay");
     check("-o out.png --at 4000000000", 2, "216000");
 }
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::harness::{Desktop, Picture, Pixel, luma};
+use super::harness::{Desktop, Picture, Pixel, luma, wait_for};
 
 const MAGENTA: Pixel = [255, 0, 255];
 const GREEN: Pixel = [0, 255, 0];
@@ -89,18 +89,15 @@ fn no_foreign_pixel_shows_at_fractional_scales() {
     let sheets = "sprite.a = { file = 'red.png' }\nsprite.c = { file = 'red.png' }\n\
                   sprite.b = { file = 'green.png', facing = 'spin' }";
     let places = "count = 120\ndx = 'i % 10 * 46.37 - 210'\ndy = 'floor(i / 10) * 51.13 - 280'";
-    for width in ["173", "480", "701"] {
+    for (width, scale) in [("173", 0.93), ("480", 0.07), ("480", 0.19), ("701", 0.37), ("701", 1.13)] {
         write_level(&desktop, "");
         let water = render(&desktop, &["--at", "20", "--width", width]);
-        write_level(
-            &desktop,
-            &standing(sheets, &format!("bullet = 'b'\nscale = '0.07 + i / 100'\n{places}")),
-        );
+        write_level(&desktop, &standing(sheets, &format!("bullet = 'b'\nscale = {scale}\n{places}")));
         let picture = render(&desktop, &["--at", "20", "--width", width]);
-        assert!(picture.count(|pixel| pixel == GREEN) > picture.pixels.len() / 10);
+        assert!(picture.count(|[_, green, _]| green > 200) >= 120);
         let redder =
             picture.pixels.iter().zip(&water.pixels).filter(|(drawn, water)| drawn[0] > water[0] + 1);
-        assert_eq!(redder.count(), 0, "at a width of {width}");
+        assert_eq!(redder.count(), 0, "at a width of {width} and a scale of {scale}");
     }
 }
 
@@ -204,4 +201,71 @@ fn a_level_that_fails_half_way_leaves_the_old_file_alone() {
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("level.toml:2"));
     assert_eq!(fs::read(desktop.path("out.gif")).unwrap(), b"old");
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn the_field_covers_the_same_pixels_at_every_dpi_scale() {
+    let desktop = Desktop::new();
+    // One tile, which is larger than the field, and so shows just where the field is.
+    write_sheet(&desktop, "tile.png", 64, &[MAGENTA]);
+    write_level(
+        &desktop,
+        &standing("sprite.tile = { file = 'tile.png', width = 900, hitbox = 0 }", "bullet = 'tile'"),
+    );
+    let extent = |picture: &Picture| {
+        let columns: Vec<_> = (0..picture.width).filter(|&x| picture.at(x, 690) == MAGENTA).collect();
+        let rows: Vec<_> = (0..picture.height).filter(|&y| picture.at(385, y) == MAGENTA).collect();
+        [columns.first(), columns.last(), rows.first(), rows.last()].map(|edge| edge.copied())
+    };
+    for dpi in [96, 144, 192] {
+        desktop.set_dpi(dpi);
+        let window = desktop.open(&["play", "level.toml"]);
+        window.wait_until(&format!("a field of 516 by 688 pixels at {dpi} dpi"), |picture| {
+            extent(picture) == [382, 897, 12, 699].map(Some)
+        });
+        drop(window);
+        wait_for("the window to go", || (desktop.screenshot().at(385, 690) != MAGENTA).then_some(()));
+    }
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn no_visual_setting_changes_the_run() {
+    let desktop = Desktop::new();
+    write_level(
+        &desktop,
+        "emitter.rain = { every = 3, count = 9, angle = 'n * 7' }\nspawn = [{ emitter = 'rain' }]",
+    );
+    fs::create_dir(desktop.path("home")).unwrap();
+    let others = "color_blind = true\nbackground_dimming = 60\nflashes = false\nshake = false\nalways_show_hitbox = true";
+    for (file, settings) in [("usual.replay", ""), ("other.replay", others)] {
+        fs::write(desktop.path("home/settings.toml"), format!("format = 1\n{settings}")).unwrap();
+        let window = desktop.open(&["play", "level.toml", "--record", file]);
+        // Each tick's hash was recorded with the picture being drawn, and is checked here with no window.
+        wait_for("three seconds of play", || {
+            window.press("x");
+            let output = desktop.command(&["replay", file, "--verify", "--json"]).output().unwrap();
+            let verdict: serde_json::Value = serde_json::from_slice(&output.stdout).ok()?;
+            assert_eq!(verdict["ok"], true);
+            (verdict["ticks"].as_u64()? >= 180).then_some(())
+        });
+    }
+    // Drawing a replay checks each tick as well.
+    let draw = |args: &[&str]| desktop.command(&["render", "usual.replay"]).args(args).output().unwrap();
+    assert!(draw(&["-o", "out.gif", "--to", "180", "--width", "60", "--hitboxes"]).status.success());
+    assert_eq!(draw(&["-o", "out.png", "--at", "100000"]).status.code(), Some(2));
+    assert_eq!(draw(&["-o", "out.png", "--fire"]).status.code(), Some(2));
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn all_sprites_take_one_draw_call_however_many_there_are() {
+    let desktop = Desktop::new();
+    for count in ["100", "70000"] {
+        let args = ["stress", "--count", count, "--size", "1", "--frames", "2", "--json"];
+        let report: serde_json::Value =
+            serde_json::from_slice(&desktop.command(&args).output().unwrap().stdout).unwrap();
+        assert_eq!(report["sprite_draw_calls"].as_f64(), Some(1.0));
+    }
 }

@@ -1,3 +1,6 @@
+mod job;
+mod subject;
+
 use std::path::{Path, PathBuf};
 
 use clap::error::ErrorKind;
@@ -5,6 +8,8 @@ use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use macroquad::math::{UVec2, Vec2};
 
+use self::job::Job;
+use self::subject::Subject;
 use super::Failure;
 use super::options::{self, RunOptions};
 use crate::level::{Error, Level};
@@ -12,19 +17,18 @@ use crate::math::{Point, TICKS_PER_SECOND, Tick};
 use crate::platform::{storage, window};
 use crate::render::export::{Studio, Take};
 use crate::render::{Options, Palette};
-use crate::sim::{Game, Input, Setup};
+use crate::replay;
+use crate::sim::Difficulty;
 
 const LAST_TICK: i64 = 3600 * TICKS_PER_SECOND as i64;
-const LONGEST_GIF: Tick = 300 * TICKS_PER_SECOND;
 const LARGEST_SIDE: u32 = 4096;
-const MOST_STILLS: usize = 36;
 
-/// Draw a level to a PNG or a GIF
+/// Draw a level or a replay to a PNG or a GIF
 ///
-/// The player stands still and is a ghost, as in `sim`.
+/// In a level, the player stands still and is a ghost, as in `sim`.
 #[derive(clap::Args)]
 pub struct Args {
-    /// A built-in name, a .toml level or a BulletML .xml file
+    /// A built-in name, a .toml level, a BulletML .xml file or a replay
     level: PathBuf,
     /// The .png or .gif file to write
     #[arg(short, long, value_name = "FILE")]
@@ -50,6 +54,9 @@ pub struct Args {
     /// Start at this wave or boss phase, and count ticks from there
     #[arg(long, value_name = "NAME")]
     section: Option<String>,
+    /// Draw this stage of a replay, and count ticks from its start [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    stage: Option<u16>,
     /// Where the player stands [default: 0,240]
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = options::point)]
     player: Option<Point>,
@@ -76,26 +83,16 @@ fn tick() -> clap::builder::RangedI64ValueParser<Tick> {
     value_parser!(Tick).range(..=LAST_TICK)
 }
 
-/// What is to be made.
-enum Job {
-    /// In rising order.
-    Stills(Vec<Tick>),
-    Gif {
-        from: Tick,
-        to: Tick,
-        every: Tick,
-    },
-}
-
 pub fn run(args: Args) -> Result<(), Failure> {
-    let job = args
-        .job()
-        .unwrap_or_else(|problem| clap::Error::raw(ErrorKind::ValueValidation, problem + "\n").exit());
+    let is_replay =
+        replay::is_replay(&args.level) || args.level.extension().is_some_and(|end| end == replay::EXTENSION);
+    args.check_suits(is_replay).unwrap_or_else(bad_usage);
+    let take = if is_replay { Subject::replay(&args) } else { Subject::level(&args) }?;
+    let job = Job::new(&args, take.end()).unwrap_or_else(bad_usage);
     let output = args.output.clone();
     let cannot_write = |cause: String| Error::plain(format!("cannot write {}: {cause}", output.display()));
     check_destination(&output).map_err(cannot_write)?;
-    let (take, options) = (args.take()?, args.options(&job));
-    let size = picture_size(take.game().level(), args.width)?;
+    let (size, options) = (picture_size(take.game().level(), args.width)?, args.options(&job));
 
     // GL comes with a window, though nothing is drawn in it.
     let config = window::Config { width: 64, height: 64, vsync: false, fullscreen: false };
@@ -103,9 +100,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
         let mut studio = Studio::new(take.game().level(), size, options);
         match job {
             Job::Stills(ticks) => studio.stills(take, &ticks),
-            Job::Gif { from, to, every } => {
-                let bar = progress_bar((to - from).div_ceil(every));
-                studio.gif(take, from..to, every, args.colors, || bar.inc(1))
+            Job::Gif { from, to } => {
+                let bar = progress_bar((to - from).div_ceil(args.every));
+                studio.gif(take, from..to, args.every, args.colors, || bar.inc(1))
             }
         }
     });
@@ -114,41 +111,17 @@ pub fn run(args: Args) -> Result<(), Failure> {
 }
 
 impl Args {
-    fn job(&self) -> Result<Job, String> {
-        let extension = self.output.extension().unwrap_or_default().to_ascii_lowercase();
-        match extension.to_str() {
-            Some("png") if self.from.or(self.to).is_some() => {
-                Err("--from and --to make a GIF: give -o a .gif file".into())
-            }
-            Some("png") if self.at.len() > MOST_STILLS => {
-                Err(format!("--at takes at most {MOST_STILLS} ticks"))
-            }
-            Some("png") => {
-                let mut ticks = if self.at.is_empty() { vec![300] } else { self.at.clone() };
-                ticks.sort_unstable();
-                Ok(Job::Stills(ticks))
-            }
-            Some("gif") if !self.at.is_empty() => {
-                Err("--at makes a PNG: for a GIF, use --from and --to".into())
-            }
-            Some("gif") => {
-                let from = self.from.unwrap_or(0);
-                match self.to.unwrap_or(from + 300) {
-                    to if to <= from => Err(format!("--to {to} must be later than --from {from}")),
-                    to if to - from > LONGEST_GIF => Err(format!("a GIF is limited to {LONGEST_GIF} ticks")),
-                    to => Ok(Job::Gif { from, to, every: self.every }),
-                }
-            }
-            _ => Err(format!("{} must end in .png or .gif", self.output.display())),
+    fn check_suits(&self, is_replay: bool) -> Result<(), String> {
+        let changes_the_run = self.fire
+            || self.section.is_some()
+            || self.player.is_some()
+            || self.run.seed.is_some()
+            || self.run.difficulty != Difficulty::default();
+        match is_replay {
+            true if changes_the_run => Err("a replay has its own start, player, seed and difficulty".into()),
+            false if self.stage.is_some() => Err("--stage is only for a replay".into()),
+            _ => Ok(()),
         }
-    }
-
-    fn take(&self) -> Result<Standing, Error> {
-        let level = Level::load(&self.level)?;
-        let section = self.section.as_ref().map(|name| options::section(&level, name)).transpose()?;
-        let setup = Setup { is_ghost: true, ship_position: self.player, section, ..self.run.setup() };
-        let input = Input::new(0, 0, if self.fire { Input::FIRE } else { 0 });
-        Ok(Standing { game: Game::with_setup(&level, setup), input })
     }
 
     fn options(&self, job: &Job) -> Options {
@@ -197,19 +170,6 @@ fn progress_bar(frames: u32) -> ProgressBar {
     ProgressBar::new(frames.into()).with_style(style.expect("the template is valid"))
 }
 
-/// A level, with a player who always does the same.
-#[derive(Clone)]
-struct Standing {
-    game: Game,
-    input: Input,
-}
-
-impl Take for Standing {
-    fn game(&self) -> &Game {
-        &self.game
-    }
-
-    fn step(&mut self) -> Result<(), Error> {
-        self.game.step(self.input)
-    }
+fn bad_usage<T>(problem: String) -> T {
+    clap::Error::raw(ErrorKind::ValueValidation, problem + "\n").exit()
 }
