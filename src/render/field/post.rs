@@ -5,7 +5,6 @@ use macroquad::miniquad::UniformType;
 use super::batch::units;
 use crate::level::catalogue::Color;
 use crate::render::gpu::{self, Program, Spec};
-use crate::render::palette::GOLD;
 use crate::render::{Camera, Palette};
 use crate::sim::Game;
 
@@ -23,7 +22,7 @@ impl Wave {
         let radius =
             wave.radius(level.rules(), game.tick()) as f32 - lag * level.rules().bomb.wave_speed as f32;
         let strength = 1.0 - radius / (2.4 * level.program().half_field.length() as f32);
-        let (centre, tint) = (units(wave.center), if wave.is_bomb { GOLD } else { Color::Red as u32 });
+        let (centre, tint) = (units(wave.center), if wave.is_bomb { Color::Cyan } else { Color::Red } as u32);
         (strength > 0.0).then_some(Self { ring: [centre.x, centre.y, radius, strength], tint })
     }
 }

@@ -99,7 +99,8 @@ impl Reactions {
             let size = (width / 20.0).min(3.0);
             self.effects.add(Effect::new(ART.halo.with_tint(tint), at, [size, 0.4 * size], 16.0).dimmed(0.8));
             let glint = Effect::new(ART.glint, at, [1.2, 0.9], self.effects.between(40.0, 64.0));
-            self.effects.add(Effect { velocity: vec2(0.0, -1.6), homes: true, ..glint });
+            let velocity = vec2(0.0, -1.2) + self.effects.scatter(2.4);
+            self.effects.add(Effect { velocity, homes: true, ..glint });
         }
     }
 
@@ -124,12 +125,13 @@ impl Reactions {
     }
 
     fn bomb(&mut self, at: Vec2) {
-        self.glow(at, GOLD, 9.0, 50.0);
-        self.rings(at, GOLD, 11.0, 3);
-        self.effects.add(Effect::new(ART.sigil.with_tint(GOLD), at, [0.3, 2.8], 60.0));
-        self.plume(at, GOLD, 17.0, 40);
-        self.plume(at, CYAN, 9.0, 24);
-        self.flash(GOLD, 0.25);
+        // Mostly in the sea's own colour, since gold turns brown as it fades.
+        self.glow(at, CYAN, 7.0, 40.0);
+        self.rings(at, CYAN, 11.0, 2);
+        self.effects.add(Effect::new(ART.sigil.with_tint(CYAN), at, [0.3, 2.8], 60.0));
+        self.plume(at, CYAN, 18.0, 36);
+        self.plume(at, GOLD, 10.0, 16);
+        self.flash(CYAN, 0.2);
         self.shake(5.0);
     }
 

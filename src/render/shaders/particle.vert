@@ -16,7 +16,7 @@ void main() {
     float luck = fract(corner.z * 0.618034 + row.x * 37.0);
     float left = max(1.0 - row.y / (row.z * (0.6 + 0.4 * luck)), 0.0);
     // They start crowded, so they start dim.
-    light = mix(color.rgb, vec3(1.0), 0.4 * luck * luck * left) * color.a * left * min(0.1 + row.y / 14.0, 1.0);
+    light = mix(color.rgb, vec3(1.0), 0.4 * luck * luck * left) * color.a * left * min(0.05 + row.y * row.y / 400.0, 1.0);
 
     // Drawn out along its way, as if by a slow shutter.
     float speed = length(particle.zw) + 1e-4;
