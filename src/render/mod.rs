@@ -15,7 +15,7 @@ mod target;
 pub mod ui;
 
 pub use atlas::Atlas;
-pub use backdrop::{Backdrop, Scenery};
+pub use backdrop::{Backdrop, HELPERS as NOISE, Scenery};
 pub use camera::Camera;
 pub use field::{FieldView, Options};
 pub use gizmos::{Gizmo, Gizmos};

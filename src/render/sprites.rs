@@ -73,7 +73,7 @@ impl SpriteProgram {
         Self::new(main, buffers, "", gpu::premultiplied())
     }
 
-    /// Cuts each sprite out along its edge, and hides it behind nearer ones.
+    /// Cuts each sprite out along its edge, and hides it behind nearer ones. `main` also sets `haze`.
     pub fn solid(main: &str, buffers: Buffers) -> Self {
         let depth_test = macroquad::miniquad::Comparison::LessOrEqual;
         let params = PipelineParams { depth_test, depth_write: true, ..PipelineParams::default() };

@@ -23,6 +23,7 @@ pub use bullets::Canvas;
 pub use event::{Event, EventKind, Item, PhaseEnd};
 pub use game::{Game, Snapshot, Status};
 pub use input::Input;
+pub use random::Key;
 pub use setup::{Difficulty, Setup};
 pub use ship::{Ship, Wave};
 pub use sprite::{Grid, Instance, Sprite};

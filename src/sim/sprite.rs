@@ -75,11 +75,18 @@ impl Sprite {
         self.with(24, 8, Fixed::new(degrees * (1.0 / 360.0 / 256.0)).0 as u32)
     }
 
+    /// Clockwise, by 256ths of a turn.
+    #[inline(always)]
+    pub fn turned(self, steps: i32) -> Self {
+        Self(self.0.wrapping_add_signed(steps << 24))
+    }
+
     #[inline(always)]
     pub fn phase(self) -> u32 {
         self.0 & 7
     }
 
+    #[inline(always)]
     pub fn id(self) -> SpriteId {
         SpriteId((self.0 >> 3 & 127) as u8)
     }
