@@ -5,3 +5,4 @@ mod drawing;
 mod harness;
 mod menus;
 mod play;
+mod scenes;

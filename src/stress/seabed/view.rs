@@ -1,0 +1,130 @@
+//! Draws the floor and its creatures, and steers the camera.
+
+use std::marker::PhantomData;
+
+use macroquad::input::{KeyCode, MouseButton, is_key_down, is_mouse_button_pressed, mouse_position};
+use macroquad::math::{Rect, Vec2, Vec3, vec2, vec3};
+use macroquad::miniquad::{PassAction, UniformType, VertexFormat};
+use macroquad::window::{screen_height, screen_width};
+
+use super::camera::Eye;
+use super::{Habit, Picture, Seabed, corner};
+use crate::render::gpu::{self, Program, Spec, Stream};
+use crate::render::ui::Hint;
+use crate::render::{Atlas, Camera, NOISE, SpriteProgram, SpriteStyle};
+use crate::sim::{Grid, Instance};
+use crate::stress::pointer::Pointer;
+use crate::stress::scene::{Frame, View};
+
+const WATER: &str = include_str!("../shaders/water.glsl");
+/// About where `billboard.vert` puts a creature that is afloat.
+const SWIMMING_HEIGHT: f32 = 1.5;
+/// The shaders lose precision beyond this.
+const LOOP_TICKS: u32 = 3600 * 60;
+/// A stall must not fling the camera away.
+const LONGEST_FRAME_SECONDS: f32 = 0.25;
+
+pub struct SeabedView<H> {
+    floor: Program,
+    billboards: SpriteProgram,
+    instances: Stream<Instance>,
+    pointer: Pointer,
+    eye: Eye,
+    habit: PhantomData<H>,
+}
+
+impl<H: Habit> SeabedView<H> {
+    pub fn new() -> Self {
+        let floor = Program::new(&Spec {
+            fragment: &[NOISE, WATER, include_str!("../shaders/floor.frag")].concat(),
+            uniforms: &[
+                ("eye", UniformType::Float3, 1),
+                ("axes", UniformType::Float3, 3),
+                ("bounds", UniformType::Float3, 1),
+            ],
+            ..Spec::default()
+        });
+        let main = [WATER, include_str!("../shaders/billboard.vert")].concat();
+        let billboards =
+            SpriteProgram::solid(&main, &[&[("steps", VertexFormat::Short2), ("word", VertexFormat::Byte4)]]);
+        let (instances, eye) = (Stream::default(), Eye::overlooking(1.0, 1.0));
+        Self { floor, billboards, instances, pointer: Pointer::new(), eye, habit: PhantomData }
+    }
+}
+
+/// The whole window, in units that are 1 from its middle to its top.
+fn window() -> Camera {
+    Camera::filling(2.0, Rect::new(0.0, 0.0, screen_width(), screen_height()))
+}
+
+fn held_keys() -> Vec3 {
+    use KeyCode::*;
+    let is_held = |keys: &[KeyCode]| f32::from(keys.iter().any(|&key| is_key_down(key)));
+    let more = vec3(is_held(&[D, Right]), is_held(&[E]), is_held(&[W, Up]));
+    more - vec3(is_held(&[A, Left]), is_held(&[Q]), is_held(&[S, Down]))
+}
+
+impl<H: Habit> View for SeabedView<H> {
+    type Simulation = Seabed<H>;
+
+    fn prepare(&mut self, seabed: &mut Seabed<H>, _: &mut Picture, frame: &Frame) {
+        let (window, eye) = (window(), &mut seabed.eye);
+        let spot = |on_screen: Vec2| window.to_field(on_screen) / window.field() * vec2(2.0, -2.0);
+        eye.aspect = window.field().x / window.field().y;
+        if is_mouse_button_pressed(MouseButton::Left) {
+            eye.aim(spot(mouse_position().into()));
+        }
+        eye.travel(held_keys(), frame.seconds.clamp(0.0, LONGEST_FRAME_SECONDS));
+        seabed.now.pointer =
+            self.pointer.on_screen().and_then(|place| eye.place_at(spot(place), SWIMMING_HEIGHT));
+        self.eye = *eye;
+    }
+
+    fn upload(&mut self, picture: &Picture, _: &Frame) {
+        self.instances.upload(&picture.instances);
+    }
+
+    fn draw(&mut self, picture: &Picture, frame: &Frame) -> u64 {
+        let (window, atlas, eye) = (window(), Atlas::built_in(), &self.eye);
+        let ticks = (frame.ticks % LOOP_TICKS) as f32;
+        let [ahead, right, up] = eye.axes();
+        let bounds = vec3(picture.half_side as f32, ticks / 60.0, window.pixels_per_unit());
+        // miniquad asks every system for a depth buffer, but nothing else here uses it or clears it.
+        gpu::with_gl(|gl| {
+            gl.begin_default_pass(PassAction::Clear { color: None, depth: Some(1.0), stencil: None });
+            gl.end_render_pass();
+        });
+        self.floor.draw(
+            window.viewport(),
+            &[],
+            &[],
+            &[eye.position, ahead, right, up, bounds].map(<[f32; 3]>::from),
+            1,
+        );
+
+        let style = SpriteStyle { ticks, size: frame.options.size, ..SpriteStyle::default() };
+        let step = Grid::spanning(corner(picture.half_side)).step();
+        let own = [[step, H::IS_AFLOAT.into(), 0.0, 0.0], eye.position.extend(0.0).into()];
+        let uniforms =
+            self.billboards.uniforms(&atlas, &window, style).with_projection(eye.projection()).with_own(own);
+        let before = self.billboards.draw_calls();
+        self.billboards.draw(
+            &atlas,
+            window.viewport(),
+            &uniforms,
+            &[self.instances.id()],
+            self.instances.count(),
+        );
+        self.billboards.draw_calls() - before
+    }
+
+    fn hints(&self) -> &'static [Hint<'static>] {
+        const ALL: &[Hint] = &[
+            (&["W", "A", "S", "D"], "Move"),
+            (&["Q", "E"], "Height"),
+            (&["Click"], "Aim"),
+            (&["Mouse"], "Scare"),
+        ];
+        if H::IS_AFLOAT { ALL } else { &ALL[..3] }
+    }
+}
