@@ -47,4 +47,6 @@ pub const fn set(slots: &[usize]) -> u128 {
 
 /// The names that say where things are now, in every scope.
 pub const PRESENT: u128 = set(&[TIME, X, Y, HEADING, AIM, PLAYER_X, PLAYER_Y]);
+/// The names that depend on where the ship is.
+pub const PLAYER: u128 = set(&[AIM, PLAYER_X, PLAYER_Y]);
 pub const ALL_HANDED: u128 = ((1 << WITH_NAMES) - 1) << HANDED;

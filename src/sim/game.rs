@@ -1,5 +1,6 @@
 //! One run of one level.
 
+use std::cell::Cell;
 use std::fmt;
 
 use hecs::World;
@@ -10,6 +11,7 @@ use super::event::Events;
 use super::random::Odds;
 use super::script::{self, Context, Scripts};
 use super::stage::{Stage, Unit};
+use super::systems::bystanders::{self, Bystanders};
 use super::systems::{clearing, combat, items, lasers, outcome, player, shots};
 use super::{Difficulty, Drop, Event, Fallible, Input, Record, Setup, Ship, Shot, Stock};
 use crate::level::{Error, Level};
@@ -45,6 +47,8 @@ pub struct Game {
     pub(super) stock: Stock,
     pub(super) record: Record,
     pub(super) events: Events,
+    /// Whether any script has read where the ship is.
+    pub(super) has_aimed: bool,
     /// What stopped the level. Every later step gives it again.
     failure: Option<Error>,
 }
@@ -75,6 +79,7 @@ impl Game {
             stock: setup.carried.unwrap_or_else(|| Stock::new(rules)),
             record: Record::default(),
             events: Events::default(),
+            has_aimed: false,
             failure: None,
             setup,
         }
@@ -90,8 +95,22 @@ impl Game {
 
     /// The same, and also packs the bullets onto `canvas`.
     pub(crate) fn step_onto(&mut self, input: Input, canvas: Option<Canvas>) -> Result<(), Error> {
+        self.step_with(input, canvas, None)
+    }
+
+    /// The same, and also finds which of `bystanders` are touched.
+    pub(crate) fn step_among(&mut self, input: Input, bystanders: &mut Bystanders) -> Result<(), Error> {
+        self.step_with(input, None, Some(bystanders))
+    }
+
+    fn step_with(
+        &mut self,
+        input: Input,
+        canvas: Option<Canvas>,
+        bystanders: Option<&mut Bystanders>,
+    ) -> Result<(), Error> {
         if self.failure.is_none()
-            && let Err(mut problem) = self.run_systems(input, canvas)
+            && let Err(mut problem) = self.run_systems(input, canvas, bystanders)
         {
             problem.message = format!("in tick {}, {}", self.tick, problem.message).into();
             self.failure = Some(self.level.explain(&problem));
@@ -99,12 +118,23 @@ impl Game {
         self.failure.clone().map_or(Ok(()), Err)
     }
 
-    fn run_systems(&mut self, input: Input, canvas: Option<Canvas>) -> Fallible {
+    fn run_systems(
+        &mut self,
+        input: Input,
+        canvas: Option<Canvas>,
+        bystanders: Option<&mut Bystanders>,
+    ) -> Fallible {
         self.tick += 1;
         self.events.clear();
         let ship = player::act(self, input);
         shots::fire(self, input);
-        self.run_scripts(input)?;
+        let has_aimed = Cell::new(self.has_aimed);
+        let scripted = self.run_scripts(input, &has_aimed);
+        self.has_aimed = has_aimed.get();
+        scripted?;
+        if let Some(bystanders) = bystanders {
+            bystanders::collide(self, bystanders);
+        }
 
         let mut contacts = lasers::collide(self, &ship);
         // Steering, motion, collision, distance threshold, off-screen recycling, animation and births.
@@ -123,7 +153,7 @@ impl Game {
     }
 
     /// Spawns, paths, emitters, and the steps of bullets.
-    fn run_scripts(&mut self, input: Input) -> Fallible {
+    fn run_scripts(&mut self, input: Input, has_aimed: &Cell<bool>) -> Fallible {
         let Bullets { pools, nursery } = &mut self.bullets;
         let live = |is_steered| {
             pools.iter().filter(|pool| pool.id.is_steered() == is_steered).map(Pool::live).sum::<usize>()
@@ -135,6 +165,7 @@ impl Game {
             tick: self.tick,
             time_zero: 1,
             player: self.ship.position,
+            has_aimed,
             odds: Odds::of(&self.setup),
             keeps_strays: self.setup.keeps_strays,
             nursery,

@@ -141,6 +141,11 @@ impl Game {
         (self.bullets.rows(), steered.sum())
     }
 
+    /// Until something has, and as long as the ship neither fires nor is hit, its place changes no bullet or unit.
+    pub(crate) fn has_aimed(&self) -> bool {
+        self.has_aimed
+    }
+
     /// Whether there is a ship, and it is not held by a hit.
     pub(crate) fn is_in_control(&self) -> bool {
         self.status != Status::GameOver && self.ship.struck.is_none()

@@ -1,5 +1,7 @@
 //! What a script can see and do while it runs.
 
+use std::cell::Cell;
+
 use super::Scripts;
 use crate::level::expr::Formula;
 use crate::level::program::{Definition, OriginId, Program};
@@ -29,11 +31,15 @@ pub struct Host {
 pub struct Env<'a> {
     pub scope: Scope,
     pub dice: Dice<'a>,
+    has_aimed: &'a Cell<bool>,
 }
 
 impl Env<'_> {
     #[inline(always)]
     pub fn eval(&mut self, formula: &Formula) -> Fallible<f64> {
+        if formula.reads & slot::PLAYER != 0 {
+            self.has_aimed.set(true);
+        }
         formula.eval(&self.scope, &mut self.dice)
     }
 
@@ -87,7 +93,9 @@ pub struct Context<'a> {
     pub tick: Tick,
     /// The tick in which `time` is 0. It lies before the first one in a run that starts part-way.
     pub time_zero: i64,
+    /// Read it through [`Context::sight_player`] or an [`Env`], which set `has_aimed`.
     pub player: Point,
+    pub has_aimed: &'a Cell<bool>,
     pub odds: Odds,
     pub keeps_strays: bool,
     pub nursery: &'a mut Nursery,
@@ -100,11 +108,21 @@ pub struct Context<'a> {
     pub steered_bullets: usize,
 }
 
-impl Context<'_> {
+impl<'a> Context<'a> {
+    #[inline]
+    pub fn sight_player(&self) -> Point {
+        self.has_aimed.set(true);
+        self.player
+    }
+
     /// A scope with the names that say where things are now. `aim` is dear, and is left out unless in `reads`.
     #[inline]
-    pub fn env<'s>(&self, stream: &'s mut Stream, host: Host, reads: u128) -> Env<'s> {
-        let mut env = Env { scope: EMPTY_SCOPE, dice: Dice { stream, odds: self.odds } };
+    pub fn env<'s>(&self, stream: &'s mut Stream, host: Host, reads: u128) -> Env<'s>
+    where
+        'a: 's,
+    {
+        let mut env =
+            Env { scope: EMPTY_SCOPE, dice: Dice { stream, odds: self.odds }, has_aimed: self.has_aimed };
         self.place(&mut env.scope, host, reads);
         env
     }

@@ -60,7 +60,7 @@ impl Forces {
             self.meet_edges(context.program.half_field, extras, position, velocity, course);
         }
         if self.homing != 0.0 {
-            let wanted = shorter_turn(course.heading.at(tick), (context.player - *position).angle());
+            let wanted = shorter_turn(course.heading.at(tick), (context.sight_player() - *position).angle());
             let turn = wanted.clamp(-self.homing.abs(), self.homing.abs()) * self.homing.signum();
             course.heading.transform(|heading| heading + turn);
         }

@@ -70,8 +70,8 @@ fn bare_host(position: Point) -> Host {
 }
 
 /// The names that a spawn's `x`, `y` and `with` may use.
-fn spawn_env<'s>(
-    context: &Context,
+fn spawn_env<'s, 'c: 's>(
+    context: &Context<'c>,
     stream: &'s mut Stream,
     position: Point,
     index: u32,

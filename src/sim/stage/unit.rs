@@ -62,7 +62,13 @@ impl Fate {
 
 impl Names {
     /// `age` is the value of `t`.
-    pub fn env<'s>(&self, context: &Context, stream: &'s mut Stream, host: Host, age: Tick) -> Env<'s> {
+    pub fn env<'s, 'c: 's>(
+        &self,
+        context: &Context<'c>,
+        stream: &'s mut Stream,
+        host: Host,
+        age: Tick,
+    ) -> Env<'s> {
         let mut env = context.env(stream, host, u128::MAX);
         env.receive(&self.received);
         let scope = &mut env.scope;

@@ -4,6 +4,7 @@ use hecs::Entity;
 
 use super::collision::Target;
 use super::{animation, items, motion};
+use crate::level::rules::ShipRules;
 use crate::math::{Fixed, sweep_touches};
 use crate::sim::components::{Position, Sprite, Velocity};
 use crate::sim::stage::{Fate, Unit};
@@ -21,11 +22,15 @@ pub fn move_units(game: &mut Game) {
     }
 }
 
+pub fn ramming_radius(unit: &Unit, rules: &ShipRules) -> Fixed {
+    Fixed::new(unit.hitbox.units() * rules.ramming_share)
+}
+
 pub fn ram(game: &mut Game, ship: &Target) -> Option<Touch> {
-    let share = game.level.rules().ship.ramming_share;
+    let rules = &game.level.rules().ship;
     let units = game.world.query_mut::<(&Unit, &Position, &Velocity)>().into_iter();
     let touches = units.filter_map(|(unit, &Position(position), &Velocity(velocity))| {
-        let radius = Fixed::new(unit.hitbox.units() * share) + ship.hitbox;
+        let radius = ramming_radius(unit, rules) + ship.hitbox;
         let culprit = Culprit::Unit { spawn: unit.spawn };
         (unit.is_harmful() && ship.is_passed(position, velocity, radius)).then_some(Touch {
             tick: ship.tick,

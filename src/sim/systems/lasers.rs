@@ -2,9 +2,10 @@
 
 use super::collision::{Contacts, Target};
 use super::steering;
-use crate::math::{Fixed, Point, swept_segment_touches};
+use crate::math::{Fixed, Point, Tick, swept_segment_touches};
 use crate::sim::Game;
-use crate::sim::bullets::PoolId;
+use crate::sim::bullets::{PoolId, Rows};
+use crate::sim::script::Beam;
 
 /// Runs before the heads move, and works with where they will be, so that a laser's last move can still hit.
 pub fn collide(game: &mut Game, ship: &Target) -> Contacts {
@@ -23,7 +24,7 @@ pub fn collide(game: &mut Game, ship: &Target) -> Contacts {
             };
             let velocity = rows.velocity[row].0;
             let head = rows.position[row].0 + velocity;
-            let before = beam.advance(head, rows.course[row].heading.at(tick), rows.expiry[row].0 - tick);
+            let before = follow_head(beam, &rows, row, tick);
             if tick < beam.lit {
                 continue;
             }
@@ -36,7 +37,13 @@ pub fn collide(game: &mut Game, ship: &Target) -> Contacts {
     contacts
 }
 
-fn touches(ship: &Target, before: [Point; 2], after: [Point; 2], radius: Fixed) -> bool {
+/// Moves a beam to where its head is about to be. A straight one returns where its ends were before.
+pub fn follow_head(beam: &mut Beam, rows: &Rows, row: usize, tick: Tick) -> Option<[Point; 2]> {
+    let head = rows.position[row].0 + rows.velocity[row].0;
+    beam.advance(head, rows.course[row].heading.at(tick), rows.expiry[row].0 - tick)
+}
+
+pub fn touches(ship: &Target, before: [Point; 2], after: [Point; 2], radius: Fixed) -> bool {
     let (before, after) = (before.map(|end| end - ship.path[0]), after.map(|end| end - ship.path[1]));
     let corners = [before[0], before[1], after[0], after[1]];
     let is_clear_along = |axis: fn(Point) -> Fixed| {

@@ -5,6 +5,7 @@
 
 pub mod animation;
 pub mod births;
+pub mod bystanders;
 pub mod collision;
 pub mod distance;
 mod flagged;

@@ -169,7 +169,8 @@ impl Thread {
 
 /// Unlike a level's `aim`, it is 0 at no distance.
 fn aim(context: &Context, body: &Body) -> f64 {
-    if context.player == body.position { 0.0 } else { (context.player - body.position).angle() }
+    let away = context.sight_player() - body.position;
+    if away == Point::ZERO { 0.0 } else { away.angle() }
 }
 
 /// From 0 to 360, both included: which end a direction is at decides the way of a half turn from it.

@@ -146,8 +146,8 @@ impl Bullet<'_> {
 }
 
 /// The names of a step: the bullet's own for where it is and goes, and the rest as they were at its firing.
-fn env<'s>(
-    context: &Context,
+fn env<'s, 'c: 's>(
+    context: &Context<'c>,
     stream: &'s mut Stream,
     emitter: &Emitter,
     captured: &[f64],
