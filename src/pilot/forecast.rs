@@ -41,7 +41,7 @@ impl Forecast {
         let mut scout = game.clone();
         scout.set_ghost(true);
         let mut lasers = LaserWatch::default();
-        lasers.rods(game, 0);
+        lasers.rods(game);
         let guess = guess.iter().copied().collect();
         Self { lattice: Lattice::around_ship(game, gait), frames: VecDeque::new(), scout, guess, lasers }
     }
@@ -54,7 +54,7 @@ impl Forecast {
             input.buttons &= !Input::FIRE;
             // A level that fails stands still from then on, and the real game reports it if it gets that far.
             self.scout.step(input).ok();
-            let covered = self.lattice.covered(&self.scout, &self.lasers.rods(&self.scout, 1));
+            let covered = self.lattice.covered(&self.scout, &self.lasers.rods(&self.scout));
             let near = covered.grown((ELBOW_ROOM * self.lattice.gait.fineness) as i32);
             self.frames.push_back(Frame {
                 free: covered.taken_from(&self.lattice.open),
@@ -64,11 +64,16 @@ impl Forecast {
         }
     }
 
+    /// Whether nothing that the ship does could change it.
+    pub fn is_certain(&self) -> bool {
+        !self.scout.has_aimed() && self.frames.iter().all(|frame| frame.units.is_empty())
+    }
+
     /// What is left of it for `game`, which has gone on by `ticks`, if it has been right so far.
     pub fn carried_over(mut self, game: &Game, ticks: Tick) -> Option<Self> {
         let foreseen = self.frames.drain(..self.frames.len().min(ticks as usize)).next_back()?;
         // With no earlier tick to compare, a laser that swings seems still, and so never as foreseen.
-        let covered = self.lattice.covered(game, &LaserWatch::default().rods(game, 1));
+        let covered = self.lattice.covered(game, &LaserWatch::default().rods(game));
         let is_right = covered.taken_from(&self.lattice.open) == foreseen.free;
         (is_right && self.lattice.still_suits(game.ship().position.into())).then_some(self)
     }

@@ -7,8 +7,17 @@ use crate::sim::{Game, Item, UnitView};
 #[derive(Clone, Copy, Debug)]
 pub struct Goal {
     pub place: Vector,
-    /// The serial number of the unit to stay under, and the ticks that shots take to reach it.
-    pub quarry: Option<(u64, f32)>,
+    pub quarry: Option<Quarry>,
+}
+
+/// A unit to stay under.
+#[derive(Clone, Copy, Debug)]
+pub struct Quarry {
+    pub serial: u64,
+    /// The ticks that shots take to reach it.
+    pub flight: f32,
+    /// For a boss: how far to either side the ship can be and still hit it.
+    pub lane: Option<f32>,
 }
 
 /// The ship's usual height, as a share of the way from the centre to the bottom. It leaves room to give way.
@@ -46,6 +55,7 @@ impl Goal {
         let y = home.max(position.y + units(unit.hitbox) + BERTH);
         let flight = (y - position.y) / game.level().rules().shots.speed as f32;
         let place = Vector::new(position.x + units(unit.velocity.x) * flight, y);
-        Self { place, quarry: Some((unit.serial, flight)) }
+        let lane = unit.boss.map(|_| units(unit.hitbox));
+        Self { place, quarry: Some(Quarry { serial: unit.serial, flight, lane }) }
     }
 }

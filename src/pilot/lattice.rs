@@ -88,12 +88,23 @@ impl Lattice {
             .map(|(along, size)| (along.round() as i32).clamp(BORDER, size - BORDER - 1))
     }
 
+    /// The cells that are within `half_width` of `x`.
+    pub fn lane(&self, x: f32, half_width: f32) -> Bitmap {
+        let mut lane = self.empty();
+        let [left, right] = [-half_width, half_width].map(|side| self.cell(Vector::new(x + side, 0.0))[0]);
+        (0..self.size[1]).for_each(|row| lane.add_span(row, left, right));
+        lane
+    }
+
     /// The cells at which the ship, coming or going at any speed, might be hit within half a tick of now.
     pub fn covered(&self, game: &Game, rods: &[Rod]) -> Bitmap {
         let mut covered = self.empty();
         let is_crowded = game.bullet_count() > CROWD;
         let mut specks: [Option<Bitmap>; BORDER as usize] = Default::default();
-        threats::for_each_disc(game, false, |disc| {
+        threats::for_each_disc(game, |disc| {
+            if disc.is_warning {
+                return;
+            }
             let speed = disc.velocity.length();
             if speed > self.stride + disc.radius / 2.0 {
                 return self.draw_streak(&mut covered, disc);
@@ -111,12 +122,12 @@ impl Lattice {
                 self.draw_disc(&mut covered, center, radius);
             }
         });
-        rods.iter().for_each(|rod| self.draw_rod(&mut covered, rod));
+        rods.iter().filter(|rod| !rod.is_warning).for_each(|rod| self.draw_rod(&mut covered, rod));
         let grown = specks.iter().zip(1..).filter_map(|(specks, steps)| Some(specks.as_ref()?.grown(steps)));
         grown.fold(covered, |covered, specks| covered.or(&specks))
     }
 
-    fn draw_streak(&self, bitmap: &mut Bitmap, Disc { center, velocity, radius }: Disc) {
+    fn draw_streak(&self, bitmap: &mut Bitmap, Disc { center, velocity, radius, .. }: Disc) {
         // It may be retired after its next move, and then no later tick shows that move.
         self.draw_capsule(bitmap, [center - velocity * 0.5, center + velocity], radius);
     }

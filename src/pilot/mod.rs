@@ -2,6 +2,7 @@
 //!
 //! A `forecast` runs a copy of the game ahead and marks on a `lattice` where the ship may be in each tick.
 //! `route` finds a way through that, which the `solver` tries in the real game and the `live` pilot just flies.
+//! `person` sees no forecast, and `safespots` does not move at all.
 
 mod bitmap;
 mod errand;
@@ -10,6 +11,7 @@ mod goal;
 mod lattice;
 mod live;
 mod log;
+pub mod person;
 mod route;
 pub mod safespots;
 pub mod solver;

@@ -1,8 +1,10 @@
 //! A way through a forecast: first every cell from which the ship can last, then a calm path among those.
 
+use std::borrow::Borrow;
+
 use super::bitmap::{Bitmap, Cell, is_within};
 use super::forecast::{Forecast, Frame};
-use super::goal::Goal;
+use super::goal::{Goal, Quarry};
 use super::vector::Vector;
 use crate::sim::Game;
 
@@ -11,10 +13,13 @@ const JUDGED: usize = 16;
 const HOLDS: [usize; 6] = [1, 2, 4, 7, 11, JUDGED];
 /// Ticks after which the choice is made again.
 const RESOLVE: usize = 4;
+/// Ticks ahead for which the ship tries to stay where it can hit a boss.
+const LANE_SIGHT: usize = 80;
 
-// What a manoeuvre costs for each tick; for these, by being off the goal by a unit.
+// What a manoeuvre costs for each tick; the first two, for each unit that it is off the goal.
 const OFF_SIDEWAYS: f32 = 0.12;
 const OFF_IN_HEIGHT: f32 = 0.05;
+const OUT_OF_LANE: f32 = 4.0;
 const CRAMPED: f32 = 6.0;
 const UNEASY: f32 = 5.0;
 const LOST: f32 = 40.0;
@@ -43,10 +48,17 @@ pub fn find(forecast: &Forecast, game: &Game, goal: Goal, zeal: f32, ticks: usiz
     }
     let span = || -steps..=steps;
     let moves = span().flat_map(|x| span().map(move |y| [x, y])).filter(|&step| is_within(step, steps));
+    let goals: Vec<_> = (0..frames.len()).map(|tick| goal_at(&frames, goal, tick)).collect();
+    let in_lane = goal.quarry.and_then(|quarry| quarry.lane).map_or_else(Vec::new, |half_width| {
+        let lanes =
+            frames.iter().zip(&goals).map(|(frame, goal)| lattice.lane(goal.x, half_width).and(&frame.free));
+        lasting(lanes.take(LANE_SIGHT), steps)
+    });
     let chart = Chart {
         forecast,
         easy: lasting(frames.iter().map(|frame| &frame.roomy), steps / 2),
-        goals: (0..frames.len()).map(|tick| goal_at(&frames, goal, tick)).collect(),
+        goals,
+        in_lane,
         moves: moves.collect(),
         frames,
         viable,
@@ -68,9 +80,10 @@ pub fn find(forecast: &Forecast, game: &Game, goal: Goal, zeal: f32, ticks: usiz
 }
 
 /// For each tick, the cells from which the ship can keep to `allowed` until the last one.
-fn lasting<'a>(allowed: impl DoubleEndedIterator<Item = &'a Bitmap>, steps: i32) -> Vec<Bitmap> {
+fn lasting(allowed: impl DoubleEndedIterator<Item = impl Borrow<Bitmap>>, steps: i32) -> Vec<Bitmap> {
     let mut all: Vec<Bitmap> = Vec::new();
     for allowed in allowed.rev() {
+        let allowed = allowed.borrow();
         all.push(all.last().map_or_else(|| allowed.clone(), |later| later.grown(steps).and(allowed)));
     }
     all.reverse();
@@ -89,7 +102,7 @@ fn longest_survival(forecast: &Forecast, start: Cell) -> usize {
 
 /// Shots are aimed at where the quarry will be when they arrive.
 fn goal_at(frames: &[&Frame], goal: Goal, tick: usize) -> Vector {
-    let x = goal.quarry.and_then(|(serial, flight)| {
+    let x = goal.quarry.and_then(|Quarry { serial, flight, .. }| {
         let frame = frames[(tick + flight as usize).min(frames.len() - 1)];
         frame.units.iter().find(|unit| unit.0 == serial).map(|unit| unit.1)
     });
@@ -104,6 +117,8 @@ struct Chart<'a> {
     viable: Vec<Bitmap>,
     /// The cells from which the ship can last slowly and with room to spare.
     easy: Vec<Bitmap>,
+    /// Those from which it can go on hitting a boss. It is empty if there is none, and may end early.
+    in_lane: Vec<Bitmap>,
     goals: Vec<Vector>,
     moves: Vec<Cell>,
     zeal: f32,
@@ -159,7 +174,9 @@ impl Chart<'_> {
         } else {
             UNEASY + CRAMPED
         };
-        Some(discomfort + self.cost_of_place(tick, cell))
+        let is_astray = self.in_lane.get(tick).is_some_and(|lane| !lane.has(cell));
+        let waste = if is_astray { OUT_OF_LANE * self.zeal } else { 0.0 };
+        Some(discomfort + waste + self.cost_of_place(tick, cell))
     }
 
     #[inline(always)]

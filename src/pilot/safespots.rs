@@ -4,11 +4,13 @@ use rayon::prelude::*;
 
 use super::Errand;
 use crate::level::Error;
-use crate::math::{Point, Tick};
+use crate::math::{Fixed, Point, Tick};
+use crate::sim::systems::bystanders::Bystanders;
 use crate::sim::{Game, Input};
 
 /// The width of a cell, in field units.
 pub const CELL: f64 = 16.0;
+const STILL: Input = Input::new(0, 0, Input::SKIP);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spot {
@@ -31,26 +33,75 @@ pub fn size(errand: &Errand) -> [usize; 2] {
     errand.level.program().half_field.units().map(|half| (2.0 * half / CELL).ceil() as usize)
 }
 
-/// `report` is called once for each cell that is done, from any thread.
+/// `report` is called once for each cell that is settled, from any thread.
+///
+/// All cells share one run until something reads the ship's place. Only those still unhit then need their own.
 pub fn survey(errand: &Errand, report: impl Fn() + Sync) -> Result<Map, Error> {
-    let [columns, rows] = size(errand);
-    let middle = |index: usize, count: usize| (index as f64 - (count - 1) as f64 / 2.0) * CELL;
-    let bounds = errand.level.ship_bounds();
-    let spots = (0..columns * rows).into_par_iter().map(|cell| {
-        let place = bounds.confine(Point::new(middle(cell % columns, columns), middle(cell / columns, rows)));
-        let spot = stand(errand, errand.start(), place);
-        report();
-        spot
-    });
-    // Collected whole, so that which error is returned does not depend on the threads.
-    let spots: Vec<_> = spots.collect();
-    Ok(Map { columns, spots: spots.into_iter().collect::<Result<_, _>>()? })
+    let lines = lines(errand);
+    let places = lines[1].iter().flat_map(|&y| lines[0].iter().map(move |&x| Point { x, y }));
+    let mut spots: Vec<_> = places.map(|place| Spot { place, ticks: 0, is_safe: true }).collect();
+    let columns = lines[0].len();
+    if let Some(shared_ticks) = stand_together(errand, lines, &mut spots, &report)? {
+        let mut fork = ghost(errand);
+        (0..shared_ticks).try_for_each(|_| fork.step(STILL))?;
+        fork.set_ghost(false);
+        let runs = spots.par_iter_mut().filter(|spot| spot.is_safe).map(|spot| {
+            stand(errand, fork.clone(), spot.place).map(|result| *spot = result).inspect(|()| report())
+        });
+        // Collected whole, so that which error is returned does not depend on the threads.
+        runs.collect::<Vec<_>>().into_iter().collect::<Result<(), _>>()?;
+    }
+    Ok(Map { columns, spots })
+}
+
+/// Where the ship stands in each column, and in each row.
+fn lines(errand: &Errand) -> [Vec<Fixed>; 2] {
+    let (counts, bounds) = (size(errand), errand.level.ship_bounds().units());
+    [0, 1].map(|axis| {
+        let middles = (0..counts[axis]).map(|index| (index as f64 - (counts[axis] - 1) as f64 / 2.0) * CELL);
+        middles.map(|middle| Fixed::new(middle.min(bounds[axis]).max(-bounds[axis]))).collect()
+    })
+}
+
+fn ghost(errand: &Errand) -> Game {
+    let mut game = errand.start();
+    game.set_ghost(true);
+    game
+}
+
+/// Returns the ticks that could be shared, if that is not all of them.
+fn stand_together(
+    errand: &Errand,
+    lines: [Vec<Fixed>; 2],
+    spots: &mut [Spot],
+    report: impl Fn(),
+) -> Result<Option<Tick>, Error> {
+    let mut game = ghost(errand);
+    let mut bystanders = Bystanders::new(&game, lines);
+    while spots.iter().any(|spot| spot.is_safe) {
+        let stepped = game.step_among(STILL, &mut bystanders);
+        if game.has_aimed() {
+            return Ok(Some(game.tick() - 1));
+        }
+        stepped?;
+        for (spot, &is_touched) in spots.iter_mut().zip(&bystanders.touched).filter(|(spot, _)| spot.is_safe)
+        {
+            (spot.ticks, spot.is_safe) = (game.tick(), !is_touched);
+            if is_touched {
+                report();
+            }
+        }
+        if errand.is_done(&game) || errand.is_overdue(&game) {
+            break;
+        }
+    }
+    Ok(None)
 }
 
 fn stand(errand: &Errand, mut game: Game, place: Point) -> Result<Spot, Error> {
     game.place_ship(place);
     loop {
-        game.step(Input::new(0, 0, Input::SKIP))?;
+        game.step(STILL)?;
         let is_safe = game.record().hits == 0;
         if !is_safe || errand.is_done(&game) || errand.is_overdue(&game) {
             return Ok(Spot { place, ticks: game.tick(), is_safe });

@@ -34,6 +34,13 @@ impl Vector {
         self.dot(self).sqrt()
     }
 
+    /// When and how near something comes to the origin, that starts here and moves for up to `ticks`.
+    #[inline(always)]
+    pub fn nearest_approach(self, velocity: Self, ticks: f32) -> (f32, f32) {
+        let time = (-self.dot(velocity) / (velocity.dot(velocity) + f32::EPSILON)).min(ticks).max(0.0);
+        (time, (self + velocity * time).length())
+    }
+
     /// The nearest place in the box that reaches `half_size` from the origin.
     #[inline(always)]
     pub fn confined(self, half_size: Self) -> Self {

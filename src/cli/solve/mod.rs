@@ -1,6 +1,9 @@
+mod balance;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
 use super::Failure;
@@ -9,6 +12,7 @@ use crate::level::program::Kind;
 use crate::level::{Error, Level, Place};
 use crate::math::Tick;
 use crate::pilot::Errand;
+use crate::pilot::person::Skill;
 use crate::pilot::solver::{self, Solution, Verdict};
 use crate::replay::{Notes, Recorder};
 use crate::sim::{Culprit, Stock};
@@ -27,9 +31,20 @@ pub struct Args {
     /// Start with this much power, as a ship would that had come through earlier waves or stages
     #[arg(long, value_name = "N")]
     power: Option<u32>,
+    /// Play as a model of a person, and report its hits in each wave and phase
+    #[arg(long, value_parser = skill(), conflicts_with = "output")]
+    skill: Option<&'static Skill>,
+    /// With --skill: how many runs, with seeds that count up from --seed
+    #[arg(long, value_name = "N", default_value = "6", requires = "skill", value_parser = clap::value_parser!(u16).range(1..=1000))]
+    seeds: u16,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
+}
+
+fn skill() -> impl TypedValueParser<Value = &'static Skill> {
+    PossibleValuesParser::new(Skill::ALL.map(|skill| skill.name))
+        .map(|name| Skill::ALL.iter().find(|skill| skill.name == name).expect("it is one of their names"))
 }
 
 #[derive(Serialize)]
@@ -77,6 +92,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
         args.power.map(|power| Stock { power: power.min(rules.shots.max_power), ..Stock::new(rules) });
     if errand.is_endless() {
         return Err(endless(&errand.level, "has no end").into());
+    }
+    if let Some(skill) = args.skill {
+        return balance::run(&errand, skill, args.seeds, args.json);
     }
     let solution = solve(&errand)?;
     let report = Report::of(&errand.level, &solution);

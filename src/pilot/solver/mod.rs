@@ -98,13 +98,19 @@ impl<'a> Search<'a> {
             style: Style::USUAL,
             forecast: None,
             guess: Vec::new(),
-            leg: Style::USUAL.leg,
+            leg: Style::USUAL.leg(0),
         }
     }
 
     /// Finds a route and tries one leg of it.
     fn advance(&mut self) -> Result<Option<Solution>, Error> {
         let (forecast, route) = self.find_route();
+        if let Some(doom) = route.doom.filter(|_| forecast.is_certain())
+            && let Some(trap) =
+                self.trap.take_if(|trap| self.inputs.len() + doom <= trap.farthest.inputs.len())
+        {
+            return Ok(self.try_again(trap.farthest.inputs.len() as Tick, trap));
+        }
         let (mut trial, start) = (self.now.clone(), self.inputs.len());
         let verdict = self.fly(&mut trial, &route.places[..self.leg])?;
         let flown = self.inputs.len() - start;
@@ -179,7 +185,7 @@ impl<'a> Search<'a> {
         if is_phase_announced(&moment.game) && self.before_phase.as_ref().is_none_or(is_new_phase) {
             self.before_phase = Some((moment.clone(), 0));
         }
-        self.leg = self.style.leg.min(self.leg * 2);
+        self.leg = self.style.leg(tick).min(self.leg * 2);
         let earlier = std::mem::replace(&mut self.now, moment);
         if self
             .checkpoints
@@ -206,6 +212,11 @@ impl<'a> Search<'a> {
         if trap.farthest.inputs.len() as Tick > trap.first_met + 2 * ESCAPE {
             trap = Trap { first_met: tick, attempts: 0, work: 0, ..trap };
         }
+        self.try_again(tick, trap)
+    }
+
+    /// From some time before `tick`.
+    fn try_again(&mut self, tick: Tick, mut trap: Trap) -> Option<Solution> {
         trap.attempts += 1;
         if trap.attempts > MOST_ATTEMPTS || trap.work > MOST_WORK {
             return Some(trap.farthest);
@@ -235,7 +246,8 @@ impl<'a> Search<'a> {
         self.now = self.checkpoints.back().expect("the oldest is never taken back").clone();
         self.inputs.truncate(self.now.game.tick() as usize);
         self.before_phase.take_if(|(before, _)| before.game.tick() > self.now.game.tick());
-        (self.style, self.leg, self.forecast, self.guess) = (style, style.leg, None, Vec::new());
+        (self.style, self.leg, self.forecast, self.guess) =
+            (style, style.leg(self.now.game.tick()), None, Vec::new());
     }
 }
 

@@ -15,8 +15,7 @@ const FARTHEST_SIGHT: usize = 420;
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
     pub gait: Gait,
-    /// Ticks that are flown before the route is found again.
-    pub leg: usize,
+    shortest_leg: usize,
     /// Ticks that are taken back.
     pub retreat: Tick,
     /// The tick of the trouble, which is kept in sight.
@@ -37,7 +36,8 @@ struct Detour {
 }
 
 impl Style {
-    pub const USUAL: Self = Self { gait: Gait::USUAL, leg: 30, retreat: 0, trouble: 0, detour: None };
+    pub const USUAL: Self =
+        Self { gait: Gait::USUAL, shortest_leg: 30, retreat: 0, trouble: 0, detour: None };
 
     /// The first attempts change little and cost little. `attempt` counts from 1.
     pub fn for_attempt(attempt: u32, trouble: Tick) -> Self {
@@ -58,11 +58,16 @@ impl Style {
         let retreat = dice.random_range(farthest / 3..=farthest);
         Self {
             gait,
-            leg: [8, 15, 24][attempt as usize % 3],
+            shortest_leg: [8, 15, 24][attempt as usize % 3],
             retreat,
             trouble,
             detour: (attempt > 1).then_some(detour),
         }
+    }
+
+    /// Ticks to fly from `now` before the route is found again. They are fewer near the trouble.
+    pub fn leg(&self, now: Tick) -> usize {
+        (self.trouble.saturating_sub(now) as usize / 6).clamp(self.shortest_leg, 40)
     }
 
     /// Ticks to look ahead from `now`.

@@ -1,0 +1,90 @@
+//! A model of a person: it reacts late, judges only from what is on screen, and steers imprecisely with keys.
+//!
+//! Its figures are guesses that have not been fitted to people. It ranks waves and phases against one another.
+
+mod choice;
+mod glance;
+mod skill;
+
+use std::collections::VecDeque;
+
+use rand::rngs::Xoshiro128PlusPlus as Dice;
+use rand::{RngExt, SeedableRng};
+
+use self::choice::{Manoeuvre, Situation};
+pub use self::skill::Skill;
+use super::goal::Goal;
+use super::threats::LaserWatch;
+use super::vector::Vector;
+use super::{Errand, Log};
+use crate::level::Error;
+use crate::sim::{Game, Input, Stock};
+
+const AT_REST: Input = Input::new(0, 0, Input::FOCUS);
+
+/// Plays with ships that never run out and without bombs. `None` if the level does not end.
+pub fn play(errand: &Errand, skill: &'static Skill) -> Result<Option<Log>, Error> {
+    let stock = errand.setup.carried.unwrap_or_else(|| Stock::new(errand.level.rules()));
+    let mut endless_lives = errand.clone();
+    endless_lives.setup.carried = Some(Stock { lives: u32::MAX, ..stock });
+    let (mut game, mut log) = (endless_lives.start(), Log::default());
+    let mut person = Person::new(skill, errand.setup.seed);
+    while !errand.is_overdue(&game) {
+        game.step(person.input(&game))?;
+        log.note(&game);
+        if errand.is_done(&game) {
+            return Ok(Some(log));
+        }
+    }
+    Ok(None)
+}
+
+struct Person {
+    skill: &'static Skill,
+    dice: Dice,
+    lasers: LaserWatch,
+    /// The keys for the coming ticks. What is seen now can change only those after the reaction time.
+    intended: VecDeque<Input>,
+    /// What is left of the last manoeuvre after those.
+    plan: Manoeuvre,
+    held: Input,
+}
+
+impl Person {
+    fn new(skill: &'static Skill, seed: u64) -> Self {
+        Self {
+            skill,
+            dice: Dice::seed_from_u64(seed),
+            lasers: LaserWatch::default(),
+            intended: vec![AT_REST; skill.reaction].into(),
+            plan: Manoeuvre { keys: AT_REST, hold: 0 },
+            held: AT_REST,
+        }
+    }
+
+    fn input(&mut self, game: &Game) -> Input {
+        let rods = self.lasers.rods(game);
+        if self.intended.len() <= self.skill.reaction {
+            let (rules, bounds) = (&game.level().rules().ship, game.level().ship_bounds());
+            let moved = |place, keys: &Input| bounds.confine(place + keys.stride(rules));
+            let start = Vector::from(self.intended.iter().fold(game.ship().position, moved));
+            let threats = glance::take(game, &rods, start, self.skill, &mut self.dice);
+            let (goal, bounds) = (Goal::of(game).place, bounds.into());
+            let situation = Situation { skill: self.skill, rules, bounds, start, goal, threats };
+            let manoeuvre = situation.choose(self.plan, &mut self.dice);
+            self.commit(manoeuvre);
+        }
+        let wanted = self.intended.pop_front().unwrap_or(AT_REST);
+        if self.dice.random::<f32>() < self.skill.promptness {
+            self.held = wanted;
+        }
+        Input { buttons: self.held.buttons | Input::FIRE | Input::SKIP, ..self.held }
+    }
+
+    fn commit(&mut self, Manoeuvre { keys, hold }: Manoeuvre) {
+        let ticks = self.skill.glance_every;
+        self.intended.extend((0..ticks).map(|tick| if tick < hold { keys } else { AT_REST }));
+        self.plan =
+            Manoeuvre { keys: if hold >= ticks { keys } else { AT_REST }, hold: hold.saturating_sub(ticks) };
+    }
+}
