@@ -6,3 +6,4 @@ mod harness;
 mod menus;
 mod play;
 mod scenes;
+mod stress;

@@ -1,0 +1,45 @@
+//! The stress mode's report, with no window. Its times are never tested.
+
+use std::process::Command;
+
+use seaglow::internals::{Expiry, Probe};
+use serde_json::Value;
+
+fn report(args: &[&str]) -> Value {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_seaglow"));
+    let output =
+        command.args(["stress", "--headless", "--json", "--frames", "300"]).args(args).output().unwrap();
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[test]
+fn the_bullets_scene_holds_its_count_on_screen_and_keeps_replacing_it() {
+    for count in [100.0, 30_000.0] {
+        let report = report(&["--count", &count.to_string(), "--threads", "3"]);
+        let figure = |key: &str| report[key].as_f64().unwrap_or_else(|| panic!("no {key} in {report}"));
+        assert!((figure("live") / count - 1.0).abs() < 0.02, "{report}");
+        assert!(
+            figure("on_screen") >= 0.9 * count && figure("spawned_per_tick") >= count / 400.0,
+            "{report}"
+        );
+        assert_eq!((report["scene"].as_str(), figure("threads")), (Some("bullets"), 3.0));
+        assert!(figure("tick_ms") + figure("pack_ms") > 0.0 && figure("frame_p99_ms") >= figure("frame_ms"));
+        assert!(report.get("gpu").is_none());
+    }
+}
+
+#[test]
+fn its_bullets_are_retired_both_by_range_and_at_the_edge() {
+    let mut scene = Probe::filled(20_000).unwrap();
+    let (mut by_range, mut at_edge) = (0, 0);
+    for _ in 0..200 {
+        scene.for_each_bullet(|bullet| {
+            by_range += u32::from(bullet.expiry == Expiry(scene.tick() + 1));
+            at_edge += u32::from(
+                (bullet.position.0 + bullet.velocity.0).is_outside(Probe::HALF_FIELD, bullet.traits.margin),
+            );
+        });
+        scene.step().unwrap();
+    }
+    assert!(by_range > 2_000 && at_edge > 2_000, "{by_range} by range and {at_edge} at the edge");
+}
