@@ -50,7 +50,11 @@ impl Atlas {
             };
             let picture = gl.new_texture_from_data_and_format(pixels.as_flattened(), params);
             gl.texture_generate_mipmaps(picture);
-            let table = gl.new_texture_from_rgba8(cells::CELLS as u16, 4, layout.table().as_flattened());
+            let table = gl.new_texture_from_rgba8(
+                cells::CELLS as u16,
+                cells::TABLE_ROWS as u16,
+                layout.table().as_flattened(),
+            );
             gl.texture_set_filter(table, FilterMode::Nearest, MipmapFilterMode::None);
             (picture, table)
         });

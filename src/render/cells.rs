@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::Cursor;
 
+use super::Palette;
 use crate::level::catalogue::{self, Facing, Role, SpriteId, SpriteInfo};
 use crate::level::sheet::Sheet;
 use crate::sim::Sprite;
@@ -10,6 +11,8 @@ use crate::sim::Sprite;
 pub const WIDTH: usize = 2048;
 /// A column of [`Layout::table`] for each phase of each sprite.
 pub const CELLS: usize = SpriteId::CAPACITY * Sprite::PHASES as usize;
+/// A power of two, for WebGL 1.
+pub const TABLE_ROWS: usize = 8;
 /// Between frames, as in the built-in atlas: enough for two mip levels.
 const GAP: usize = 8;
 
@@ -80,7 +83,7 @@ fn copy_sheet(sheet: &Sheet, places: &[Frame], pixels: &mut [[u8; 4]]) {
 }
 
 impl Layout {
-    /// What `shaders/sprite.glsl` knows of each cell: [`CELLS`] columns by 4 rows, in bytes.
+    /// What the sprite shaders know of each cell, in bytes. Rows 3 and 4 are for each [`shade`] instead.
     ///
     /// | Row | Red and green | Blue and alpha |
     /// |---|---|---|
@@ -90,7 +93,7 @@ impl Layout {
     pub fn table(&self) -> Vec<[u8; 4]> {
         let pair = |a: usize, b: usize| [a as u8, (a >> 8) as u8, b as u8, (b >> 8) as u8];
         let phases = Sprite::PHASES as usize;
-        let mut table = vec![[0; 4]; CELLS * 4];
+        let mut table = vec![[0; 4]; CELLS * TABLE_ROWS];
         for (id, (sprite, frames)) in self.sprites.iter().zip(&self.frames).enumerate() {
             let facing = match sprite.facing {
                 Facing::Upright => 0,
@@ -108,8 +111,33 @@ impl Layout {
                 table[2 * CELLS + cell] = pair(pixel_size, facing | traits << 8);
             }
         }
+        for column in 0..CELLS {
+            [table[3 * CELLS + column], table[4 * CELLS + column]] = shade(column as u32);
+        }
         table
     }
+}
+
+/// The tint, and whether it is taken; then the shares of light and of cover that are left, and whether it flashes.
+///
+/// `number` has, from its lowest bit: a sprite's tint and fade, whether it is tinted, whether it blooms, the palette.
+fn shade(number: u32) -> [[u8; 4]; 2] {
+    let (tint, fade, is_tinted, blooms) =
+        (number & 15, number >> 4 & 7, number >> 7 & 1 == 1, number >> 8 & 1 == 1);
+    let color = [Palette::Normal, Palette::ColorBlind][number as usize >> 9].color(tint);
+    let is_warning = blooms && fade == Sprite::WARNING;
+    let cover = 1.0 - fade as f32 / 8.0;
+    // A new bullet is a flare of light that hardens.
+    let light = if is_warning {
+        0.65
+    } else if blooms {
+        1.0 - 0.065 * fade as f32
+    } else {
+        cover
+    };
+    let tint_and_use = [color.r, color.g, color.b, (is_tinted || is_warning).into()];
+    [tint_and_use, [light, cover, (tint == Sprite::FLASH).into(), 0.0]]
+        .map(|row| row.map(|share| (share * 255.0).round() as u8))
 }
 
 #[cfg(test)]

@@ -29,6 +29,13 @@ pub fn finish() {
     unsafe { gl::glFinish() }
 }
 
+/// Has the GPU start on all that has been asked for, without waiting for it.
+pub fn start() {
+    flush();
+    // SAFETY: `flush` has checked that this is the window's thread.
+    unsafe { gl::glFlush() }
+}
+
 /// What the driver calls the GPU.
 pub fn name() -> String {
     const GL_RENDERER: u32 = 0x1F01;
@@ -74,6 +81,8 @@ pub struct Spec<'a> {
     pub buffers: &'a [&'a [(&'static str, VertexFormat)]],
     /// In one instance.
     pub quads: u16,
+    /// Only the triangle of each quad that has the corners (-1, -1), (1, -1) and (1, 1) is drawn.
+    pub is_halved: bool,
     pub params: PipelineParams,
 }
 
@@ -82,7 +91,16 @@ impl Default for Spec<'_> {
     fn default() -> Self {
         let vertex = include_str!("shaders/fill.vert");
         let params = PipelineParams::default();
-        Self { vertex, fragment: "", textures: &[], uniforms: &[], buffers: &[], quads: 1, params }
+        Self {
+            vertex,
+            fragment: "",
+            textures: &[],
+            uniforms: &[],
+            buffers: &[],
+            quads: 1,
+            is_halved: false,
+            params,
+        }
     }
 }
 
@@ -92,7 +110,7 @@ pub struct Program {
     pipeline: Pipeline,
     corners: BufferId,
     indices: BufferId,
-    quads: u16,
+    index_count: i32,
     draw_calls: Cell<u64>,
 }
 
@@ -103,8 +121,9 @@ impl Program {
         let quad_corners =
             |quad| [[-1.0, -1.0, quad], [1.0, -1.0, quad], [1.0, 1.0, quad], [-1.0, 1.0, quad]];
         let corners: Vec<_> = (0..spec.quads).map(f32::from).flat_map(quad_corners).collect();
+        let of_one = if spec.is_halved { &[0, 1, 2][..] } else { &[0, 1, 2, 0, 2, 3] };
         let indices: Vec<_> =
-            (0..spec.quads).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| quad * 4 + corner)).collect();
+            (0..spec.quads).flat_map(|quad| of_one.iter().map(move |corner| quad * 4 + corner)).collect();
         with_gl(|gl| {
             let shader = compile(gl, spec);
             let fixed = BufferUsage::Immutable;
@@ -113,7 +132,7 @@ impl Program {
                 pipeline: link(gl, spec, shader),
                 corners: gl.new_buffer(BufferType::VertexBuffer, fixed, BufferSource::slice(&corners)),
                 indices: gl.new_buffer(BufferType::IndexBuffer, fixed, BufferSource::slice(&indices)),
-                quads: spec.quads,
+                index_count: indices.len() as i32,
                 draw_calls: Cell::new(0),
             }
         })
@@ -141,7 +160,7 @@ impl Program {
             gl.apply_viewport(left, bottom, width, height);
             gl.apply_bindings_from_slice(&bound, self.indices, textures);
             gl.apply_uniforms(UniformsSource::table(uniforms));
-            gl.draw(0, 6 * i32::from(self.quads), instances as i32);
+            gl.draw(0, self.index_count, instances as i32);
             gl.end_render_pass();
         });
         self.draw_calls.set(self.draw_calls.get() + 1);
@@ -189,7 +208,8 @@ fn link(gl: &mut dyn RenderingBackend, spec: &Spec, shader: ShaderId) -> Pipelin
 
 /// Instances on the GPU, replaced whole in each frame. It grows to hold whatever it is given.
 pub struct Stream<T> {
-    id: BufferId,
+    /// The one that was last uploaded to, and a spare. They take turns, so that an upload never waits for a draw.
+    buffers: [BufferId; 2],
     capacity: usize,
     count: usize,
     item: PhantomData<T>,
@@ -199,9 +219,16 @@ impl<T: Pod> Stream<T> {
     const FIRST_CAPACITY: usize = 1024;
 
     fn with_capacity(capacity: usize) -> Self {
-        let room = BufferSource::empty::<T>(capacity);
-        let id = with_gl(|gl| gl.new_buffer(BufferType::VertexBuffer, BufferUsage::Stream, room));
-        Self { id, capacity, count: 0, item: PhantomData }
+        let buffer = |_| {
+            with_gl(|gl| {
+                gl.new_buffer(
+                    BufferType::VertexBuffer,
+                    BufferUsage::Stream,
+                    BufferSource::empty::<T>(capacity),
+                )
+            })
+        };
+        Self { buffers: std::array::from_fn(buffer), capacity, count: 0, item: PhantomData }
     }
 
     pub fn upload(&mut self, items: &[T]) {
@@ -209,11 +236,12 @@ impl<T: Pod> Stream<T> {
             *self = Self::with_capacity(items.len().next_power_of_two());
         }
         self.count = items.len();
-        with_gl(|gl| gl.buffer_update(self.id, BufferSource::slice(items)));
+        self.buffers.swap(0, 1);
+        with_gl(|gl| gl.buffer_update(self.id(), BufferSource::slice(items)));
     }
 
     pub fn id(&self) -> BufferId {
-        self.id
+        self.buffers[0]
     }
 
     /// How many were last uploaded.
@@ -230,6 +258,6 @@ impl<T: Pod> Default for Stream<T> {
 
 impl<T> Drop for Stream<T> {
     fn drop(&mut self) {
-        with_gl(|gl| gl.delete_buffer(self.id));
+        with_gl(|gl| self.buffers.into_iter().for_each(|buffer| gl.delete_buffer(buffer)));
     }
 }

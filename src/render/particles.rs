@@ -159,6 +159,7 @@ fn painter(columns: u16) -> Program {
         ],
         buffers: &[&[("color", VertexFormat::Float4), ("row", VertexFormat::Float3)]],
         quads: columns,
+        is_halved: true,
         params: gpu::premultiplied(),
     })
 }

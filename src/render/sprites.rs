@@ -99,7 +99,7 @@ impl SpriteProgram {
         Uniforms {
             projection: camera.projection().to_cols_array(),
             own: [[0.0; 4]; 2],
-            palette: std::array::from_fn(|tint| style.palette.color(tint as u32).to_vec().truncate().into()),
+            palette: (style.palette as u8).into(),
             halo: [halo.x, halo.y, halo.w, halo.h],
             texel: atlas.size().recip().into(),
             pixels_per_unit: camera.pixels_per_unit(),
@@ -132,7 +132,7 @@ impl SpriteProgram {
 pub struct Uniforms {
     projection: [f32; 16],
     own: [[f32; 4]; 2],
-    palette: [[f32; 3]; 16],
+    palette: f32,
     halo: [f32; 4],
     texel: [f32; 2],
     pixels_per_unit: f32,
@@ -144,7 +144,7 @@ impl Uniforms {
     const LAYOUT: &[(&str, UniformType, usize)] = &[
         ("projection", UniformType::Mat4, 1),
         ("own", UniformType::Float4, 2),
-        ("palette", UniformType::Float3, 16),
+        ("palette", UniformType::Float1, 1),
         ("halo", UniformType::Float4, 1),
         ("texel", UniformType::Float2, 1),
         ("pixels_per_unit", UniformType::Float1, 1),

@@ -6,11 +6,10 @@ use macroquad::math::Vec2;
 use super::flat::{self, Flat, FlatView, HALF_FIELD};
 use super::scene::{Census, Frame, Simulation, Stopwatch, View, timed};
 use crate::level::catalogue::{Color, SpriteId};
-use crate::level::format::Zone;
 use crate::level::rules::Limits;
 use crate::level::{Error, Folder, Level, Rules};
 use crate::math::{Fixed, Point};
-use crate::render::ui::{Hint, around, theme};
+use crate::render::ui::{DESIGN, Hint, around, theme};
 use crate::sim::bullets::ROWS_A_JOB;
 use crate::sim::components::Position;
 use crate::sim::systems::packing;
@@ -154,7 +153,8 @@ impl Flat for Bullets {
 
 pub struct BulletsView {
     flat: FlatView,
-    ship: Vec2,
+    /// Where the ship is, and where it was a frame ago, which is what is being drawn.
+    ship: [Vec2; 2],
     contacts: [u64; 2],
     /// Those of the filling, which nobody flew.
     contacts_at_start: Option<[u64; 2]>,
@@ -162,12 +162,7 @@ pub struct BulletsView {
 
 impl BulletsView {
     pub fn new() -> Self {
-        Self {
-            flat: FlatView::new(Zone::Abyss, 0.5),
-            ship: Vec2::ZERO,
-            contacts: [0; 2],
-            contacts_at_start: None,
-        }
+        Self { flat: FlatView::new(None), ship: [Vec2::ZERO; 2], contacts: [0; 2], contacts_at_start: None }
     }
 }
 
@@ -184,7 +179,7 @@ impl View for BulletsView {
 
     fn prepare(&mut self, bullets: &mut Bullets, picture: &mut Vec<Instance>, frame: &Frame) {
         bullets.input = held_keys();
-        self.ship = bullets.game.ship().position.units().map(|units| units as f32).into();
+        self.ship = [bullets.game.ship().position.units().map(|units| units as f32).into(), self.ship[0]];
         self.contacts = bullets.contacts();
         self.contacts_at_start.get_or_insert(self.contacts);
         self.flat.prepare(bullets, picture, frame);
@@ -198,7 +193,7 @@ impl View for BulletsView {
         const RING: f32 = 30.0;
         let calls = self.flat.draw(picture, frame);
         // The field and the overlay's design are the same size, so only their origins differ.
-        let centre = self.ship + crate::render::ui::DESIGN.center();
+        let centre = self.ship[1] + DESIGN.center();
         frame.ui.outline(around(centre, Vec2::splat(2.0 * RING)), RING, theme::GOLD);
         calls
     }

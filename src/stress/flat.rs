@@ -6,7 +6,6 @@ use macroquad::window::{clear_background, screen_height, screen_width};
 use super::Renderer;
 use super::renderers::Renderers;
 use super::scene::{Frame, Simulation};
-use crate::level::format::Zone;
 use crate::math::Point;
 use crate::render::ui::theme;
 use crate::render::{Backdrop, Camera, Scenery, SpriteStyle};
@@ -33,16 +32,15 @@ pub trait Flat: Simulation<Picture = Vec<Instance>> {
 pub struct FlatView {
     renderers: Renderers,
     backdrop: Backdrop,
-    scenery: Scenery,
+    scenery: Option<Scenery>,
+    /// Whether the `packed` renderer has the last frame's picture.
+    is_uploaded: bool,
 }
 
 impl FlatView {
-    pub fn new(zone: Zone, dimming: f32) -> Self {
-        Self {
-            renderers: Renderers::default(),
-            backdrop: Backdrop::default(),
-            scenery: Scenery { zone, dimming, ..Scenery::default() },
-        }
+    /// Without `scenery` the water is plain, and nearly all of the GPU's time goes to the sprites.
+    pub fn new(scenery: Option<Scenery>) -> Self {
+        Self { renderers: Renderers::default(), backdrop: Backdrop::default(), scenery, is_uploaded: false }
     }
 
     pub fn camera() -> Camera {
@@ -66,7 +64,8 @@ impl FlatView {
     }
 
     pub fn upload(&mut self, picture: &[Instance], frame: &Frame) {
-        if frame.options.renderer == Renderer::Packed {
+        self.is_uploaded = frame.options.renderer == Renderer::Packed;
+        if self.is_uploaded {
             self.renderers.packed.upload(picture);
         }
     }
@@ -74,7 +73,12 @@ impl FlatView {
     pub fn draw(&mut self, picture: &[Instance], frame: &Frame) -> u64 {
         let camera = Self::camera();
         clear_background(theme::DEEP);
-        self.backdrop.draw(&camera, Scenery { seconds: f64::from(frame.ticks) / 60.0, ..self.scenery });
+        if let Some(scenery) = self.scenery {
+            self.backdrop.draw(&camera, Scenery { seconds: f64::from(frame.ticks) / 60.0, ..scenery });
+        }
+        if !self.is_uploaded {
+            self.upload(picture, frame);
+        }
         let style =
             SpriteStyle { ticks: frame.ticks as f32, size: frame.options.size, ..SpriteStyle::default() };
         self.renderers.draw(frame.options.renderer, picture, &camera, style)

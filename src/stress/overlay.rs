@@ -1,6 +1,7 @@
 //! The count, a graph of the frame's parts, and the keys.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
@@ -19,13 +20,15 @@ const PADDING: f32 = 16.0;
 /// A part of a frame: its name, its colour and its time.
 type Part = (&'static str, Color, fn(&Timing) -> f64);
 
-/// The first two run on the workers while the last two run on the window's thread.
 const PARTS: [Part; 4] = [
     ("tick", theme::ACCENT, |timing| timing.tick),
     ("pack", Color::from_hex(0x6f9bff), |timing| timing.pack),
     ("upload", theme::GOLD, |timing| timing.upload),
     ("draw", theme::ALERT, |timing| timing.draw),
 ];
+
+/// The parts that follow one another: on the workers, on the window's thread, and on the GPU.
+const LANES: [Range<usize>; 3] = [0..2, 2..3, 3..4];
 
 const SHARED_HINTS: [Hint; 5] = [
     (&["-", "+"], "Count"),
@@ -105,11 +108,11 @@ impl Overlay {
         }
     }
 
-    /// Two lanes, one above the other, for the two halves of a frame that run at once.
     fn draw_graph(&self, ui: &Ui, area: Rect, usual_milliseconds: f32) {
         let full_scale = (usual_milliseconds * 1.25).max(0.5).log2().ceil().exp2() / 1e3;
-        let (lane_height, bar_width) = (area.h / 2.0 - 2.0, area.w / FRAMES_SHOWN as f32);
-        for (lane, parts) in PARTS.chunks(2).enumerate() {
+        let (lane_height, bar_width) =
+            ((area.h + 4.0) / LANES.len() as f32 - 4.0, area.w / FRAMES_SHOWN as f32);
+        for (lane, parts) in LANES.map(|lane| &PARTS[lane]).into_iter().enumerate() {
             let top = area.y + lane as f32 * (lane_height + 4.0);
             ui.rect(Rect::new(area.x, top, area.w, lane_height), theme::thinned(theme::EDGE, 0.4));
             for (index, timing) in self.history.iter().enumerate() {

@@ -37,7 +37,7 @@ pub trait View {
 
     fn upload(&mut self, picture: &PictureOf<Self>, frame: &Frame);
 
-    /// Draws the whole window, and returns the number of draw calls that its sprites took.
+    /// Draws the whole window, from what was last uploaded or else from `picture`. Returns the number of draw calls that its sprites took.
     fn draw(&mut self, picture: &PictureOf<Self>, frame: &Frame) -> u64;
 
     /// The keys that are the scene's own.
@@ -94,7 +94,7 @@ pub struct Census {
     pub spawned: u64,
 }
 
-/// The parts of one frame, in seconds. `tick` and `pack` run beside `upload` and `draw`.
+/// The parts of one frame, in seconds. `tick` and `pack` run beside `draw`, and `upload` is within it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Timing {
     pub tick: f64,
@@ -176,7 +176,8 @@ pub fn headless<S: Simulation + 'static>(options: &Options) -> Result<Box<dyn He
     Ok(Box::new(Running::filled(S::new(options.count(), options.seed)?)?))
 }
 
-/// Runs the next tick on the workers while this frame is uploaded and drawn, at the price of a frame's delay.
+/// Three ticks are under way in each frame: the GPU draws one, the window's thread uploads the next, and the
+/// workers run the one after that. A frame so takes as long as the slowest of them, for two frames of delay.
 pub struct Overlapped<V: View> {
     view: V,
     /// Its picture is the one that is being made.
@@ -201,17 +202,17 @@ impl<V: View> Show for Overlapped<V> {
         let Self { view, running, shown } = self;
         let ((), prepare) = timed(|| view.prepare(&mut running.simulation, shown, frame));
         let mut stepped = Ok(Timing::default());
-        let (upload, (sprite_draw_calls, draw)) = rayon::in_place_scope(|workers| {
+        let ((sprite_draw_calls, upload), draw) = rayon::in_place_scope(|workers| {
             if frame.has_tick {
                 workers.spawn(|_| stepped = running.step());
             }
-            let ((), upload) = timed(|| view.upload(shown, frame));
-            let drawn = timed(|| {
+            timed(|| {
                 let calls = view.draw(shown, frame);
+                gpu::start();
+                let ((), upload) = timed(|| view.upload(shown, frame));
                 gpu::finish();
-                calls
-            });
-            (upload, drawn)
+                (calls, upload)
+            })
         });
         if frame.has_tick {
             std::mem::swap(shown, &mut running.picture);

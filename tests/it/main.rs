@@ -1,6 +1,6 @@
 //! Tests from outside, through the public library and the binary. They are one program, which links once.
 
-mod render;
 mod architecture;
+mod render;
 mod stress;
 mod window;

@@ -8,7 +8,6 @@ uniform mat4 projection;
 uniform float columns;
 uniform float radius;
 uniform float lag;
-varying vec2 local;
 varying vec3 light;
 
 void main() {
@@ -18,10 +17,11 @@ void main() {
     // They start crowded, so they start dim.
     light = mix(color.rgb, vec3(1.0), 0.4 * luck * luck * left) * color.a * left * min(0.05 + row.y * row.y / 400.0, 1.0);
 
-    // Drawn out along its way, as if by a slow shutter.
+    // One triangle, which costs a GPU half as much as a round quad: a bright head, and a tail along its way.
     float speed = length(particle.zw) + 1e-4;
     vec2 along = particle.zw / speed;
-    vec2 offset = corner.x * along * (radius + 0.5 * speed) + corner.y * vec2(-along.y, along.x) * radius;
-    local = corner.xy;
+    float is_head = step(0.0, corner.x);
+    vec2 offset = corner.x * along * (radius + 0.5 * speed) + is_head * corner.y * vec2(-along.y, along.x) * radius;
+    light *= 1.15 * is_head;
     gl_Position = projection * vec4(particle.xy - lag * particle.zw + offset * sign(left), 0.0, 1.0);
 }

@@ -7,7 +7,8 @@ attribute vec2 corner;
 uniform mat4 projection;
 // For `main` to use as it likes.
 uniform vec4 own[2];
-uniform vec3 palette[16];
+// Which palette, from 0.
+uniform float palette;
 // The soft glow in the atlas: left, top, width and height.
 uniform vec4 halo;
 // The size of a pixel of the atlas, in texture coordinates.
@@ -19,27 +20,23 @@ uniform float ticks;
 // `Layout::table` says what it holds.
 uniform sampler2D table;
 
-// Texture coordinates, and the bias of the mip level.
-varying vec3 place;
-// The tint, and whether the sprite takes it.
-varying vec4 tint;
-// The shares of its light and of its cover that are left, and whether it flashes.
-varying vec3 strength;
+// Texture coordinates, the bias of the mip level, and the shade's place in the table. It is the only varying,
+// since each further one costs a GPU a fifth more time for small sprites, and a lookup costs it nothing.
+varying vec4 place;
 
 const float TURN = 6.2831853;
 const float SPIN_TICKS = 150.0;
-const float FLASH = 15.0;
 const float WARNING = 7.0;
 
 vec4 table_bytes(float cell, float row) {
-    return floor(texture2D(table, vec2((cell + 0.5) / 1024.0, (row + 0.5) / 4.0)) * 255.0 + 0.5);
+    return floor(texture2D(table, vec2((cell + 0.5) / 1024.0, (row + 0.5) / 8.0)) * 255.0 + 0.5);
 }
 
 vec2 pair(vec4 bytes) {
     return bytes.xz + 256.0 * bytes.yw;
 }
 
-// Takes the four bytes of a `Sprite`, and sets the varyings.
+// Takes the four bytes of a `Sprite`, and sets `place`.
 // Gives the way from the sprite's centre to this corner, scaled and turned, in units with y down.
 vec2 sprite_corner(vec4 word) {
     vec3 high = floor(word.yyz * vec3(0.25, 0.015625, 0.5));
@@ -56,19 +53,15 @@ vec2 sprite_corner(vec4 word) {
     float longer = max(max(size.x, size.y), 1e-6);
     size *= fixed_size > 0.0 ? fixed_size / longer : 1.0 + 0.14 * fade * blooms;
 
-    tint = vec4(palette[int(color)], traits.w - 2.0 * can_bloom);
-    // A new bullet is a flare of light that hardens.
-    strength = vec3(1.0 - fade * vec2(0.125 - 0.06 * blooms, 0.125), flashes);
     if (fade * blooms == WARNING) {
         frame = halo;
-        size = vec2(0.45 * (size.x + size.y) + 4.0);
-        tint.a = 1.0;
-        strength.x = 0.62 + 0.1 * sin(ticks * 0.2);
+        size = vec2(0.45 * (size.x + size.y) + 4.0) * (1.0 + 0.07 * sin(ticks * 0.2));
     }
 
     // The sharper of the two nearest mip levels, and never past the second: there, neighbours would bleed in.
     float level = log2(max(frame.z, 1.0) / max(size.x * pixels_per_unit, 1e-6));
-    place = vec3((frame.xy + (0.5 + 0.5 * corner) * frame.zw) * texel, min(-0.55, 2.0 - level));
+    float shade = color + 16.0 * fade + 128.0 * traits.w + 512.0 * palette;
+    place = vec4((frame.xy + (0.5 + 0.5 * corner) * frame.zw) * texel, min(-0.55, 2.0 - level), (shade + 0.5) / 1024.0);
 
     float turns = min(traits.z, 1.0) * word.w / 256.0 + step(2.0, traits.z) * fract(ticks / SPIN_TICKS);
     vec2 right = vec2(cos(turns * TURN), sin(turns * TURN));

@@ -13,6 +13,7 @@ use crate::level::Error;
 use crate::level::catalogue::{Color, SpriteId};
 use crate::level::format::Zone;
 use crate::math::{Fixed, NEVER, Point, Tick, normalized, sin_cos};
+use crate::render::Scenery;
 use crate::render::ui::Hint;
 use crate::sim::components::{Position, Velocity};
 use crate::sim::systems::{animation, motion};
@@ -174,7 +175,7 @@ pub struct FountainView(FlatView);
 
 impl FountainView {
     pub fn new() -> Self {
-        Self(FlatView::new(Zone::Midnight, 0.2))
+        Self(FlatView::new(Some(Scenery { zone: Zone::Midnight, dimming: 0.2, ..Scenery::default() })))
     }
 }
 

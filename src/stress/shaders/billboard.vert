@@ -38,6 +38,7 @@ void main() {
     // Past the third mip level, a creature would be thinned to nothing by the space around it.
     float pixels = size * scale * zoom.y / max(clip.w, 0.5) * pixels_per_unit;
     place.z = min(-0.4, 3.0 - log2(2.0 * LENGTH / max(pixels, 0.01)));
-    strength.x = 0.8 + 0.2 * min(height / 2.0 + 1.0 - afloat, 1.2);
-    haze = water(eye, middle);
+    float brightness = 0.8 + 0.2 * min(height / 2.0 + 1.0 - afloat, 1.2);
+    vec4 veil = water(eye, middle);
+    haze = vec4(veil.rgb * veil.a, brightness * (1.0 - veil.a));
 }
