@@ -122,9 +122,10 @@ impl Layout {
 ///
 /// `number` has, from its lowest bit: a sprite's tint and fade, whether it is tinted, whether it blooms, the palette.
 fn shade(number: u32) -> [[u8; 4]; 2] {
-    let (tint, fade, is_tinted, blooms) =
+    let (tint, fade, is_tinted, can_bloom) =
         (number & 15, number >> 4 & 7, number >> 7 & 1 == 1, number >> 8 & 1 == 1);
     let color = [Palette::Normal, Palette::ColorBlind][number as usize >> 9].color(tint);
+    let blooms = can_bloom && tint != Sprite::FLASH;
     let is_warning = blooms && fade == Sprite::WARNING;
     let cover = 1.0 - fade as f32 / 8.0;
     // A new bullet is a flare of light that hardens.

@@ -26,6 +26,7 @@ varying vec4 place;
 
 const float TURN = 6.2831853;
 const float SPIN_TICKS = 150.0;
+const float FLASH = 15.0;
 const float WARNING = 7.0;
 
 vec4 table_bytes(float cell, float row) {
@@ -46,9 +47,7 @@ vec2 sprite_corner(vec4 word) {
 
     vec4 frame = vec4(pair(table_bytes(cell, 0.0)), pair(table_bytes(cell, 1.0)));
     vec4 traits = table_bytes(cell, 2.0);
-    float can_bloom = step(2.0, traits.w);
-    float flashes = step(FLASH, color);
-    float blooms = can_bloom * (1.0 - flashes);
+    float blooms = step(2.0, traits.w) * (1.0 - step(FLASH, color));
     vec2 size = frame.zw * exp2(pair(traits).x / 2048.0 - 16.0 + (high.z - 64.0) / 16.0);
     float longer = max(max(size.x, size.y), 1e-6);
     size *= fixed_size > 0.0 ? fixed_size / longer : 1.0 + 0.14 * fade * blooms;
