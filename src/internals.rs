@@ -3,8 +3,14 @@
 pub use crate::cli::main;
 pub use crate::math::{Fixed, Point, Tick};
 pub use crate::platform::threads::start_pool;
+pub use crate::replay::{MarkKind, Notes, Recorder, Seeker, Track};
 pub use crate::sim::bullets::Birth;
 pub use crate::sim::components::{Contact, Expiry, Position, Traits, Velocity};
 pub use crate::sim::systems::collision::{Contacts, Target};
 pub use crate::sim::{Grid, Instance, Sprite};
 pub use crate::stress::probe::Probe;
+
+/// The run that the preview makes of a level, from one of its waves or phases or else from its start.
+pub fn ghost_from(level: &crate::Level, section: Option<usize>) -> crate::Game {
+    crate::Game::with_setup(level, crate::sim::Setup { section, is_ghost: true, ..Default::default() })
+}

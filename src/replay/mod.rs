@@ -9,6 +9,8 @@ mod records;
 mod seeker;
 mod snapshots;
 mod survey;
+#[cfg(test)]
+pub mod tests;
 mod trace;
 mod track;
 mod verify;

@@ -3,4 +3,5 @@
 mod architecture;
 mod render;
 mod stress;
+mod replay;
 mod window;

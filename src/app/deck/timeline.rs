@@ -22,12 +22,14 @@ pub struct Timeline<'a> {
     deck: &'a Deck,
     /// At least 1.
     end: Tick,
+    /// A ghost is touched far too often for each touch to get a large mark.
+    is_ghost: bool,
 }
 
 impl<'a> Timeline<'a> {
     pub fn new(area: Rect, deck: &'a Deck) -> Self {
         let graph = Rect { y: area.y + NAMES_HEIGHT, h: area.h - NAMES_HEIGHT, ..area };
-        Self { area, graph, deck, end: deck.reel.end().max(1) }
+        Self { area, graph, deck, end: deck.reel.end().max(1), is_ghost: deck.game().setup().is_ghost }
     }
 
     pub fn tick_at(&self, x: f32) -> Tick {
@@ -69,7 +71,7 @@ impl<'a> Timeline<'a> {
         for (x, bullets) in columns {
             // What has not been surveyed has no floor.
             let Some(bullets) = bullets else { continue };
-            let height = 1.0 + (self.graph.h - 3.0) * (bullets as f32 / peak.max(1) as f32).sqrt();
+            let height = 1.0 + (self.graph.h - 6.0) * (bullets as f32 / peak.max(1) as f32).sqrt();
             let color = theme::thinned(theme::ACCENT, if x < head { 0.55 } else { 0.26 });
             ui.rect(Rect::new(x, self.graph.bottom() - height, COLUMN_WIDTH, height), color);
         }
@@ -95,8 +97,11 @@ impl<'a> Timeline<'a> {
         let mut sections: Vec<_> =
             self.sections().map(|(tick, section)| (self.x_of(tick), section)).collect();
         sections.dedup_by_key(|(x, _)| (*x / COLUMN_WIDTH) as i32);
+        let borders: Vec<_> = self.deck.reel.stages().skip(1).map(|(before, _)| self.x_of(before)).collect();
         let ends = sections.iter().skip(1).map(|&(x, _)| x).chain([self.area.right()]);
         for (&(x, section), end) in sections.iter().zip(ends) {
+            let end =
+                borders.iter().copied().find(|&border| border > x).map_or(end, |border| end.min(border));
             let color = if section.phase.is_some() { theme::GOLD } else { theme::MUTED };
             ui.rect(Rect { x, w: 1.0, ..self.area }, theme::thinned(color, 0.5));
             if end - x > SHORTEST_NAME {
@@ -108,8 +113,8 @@ impl<'a> Timeline<'a> {
                 );
             }
         }
-        for (before, _) in self.deck.reel.stages().skip(1) {
-            ui.rect(Rect { x: self.x_of(before) - 1.5, w: 3.0, ..self.area }, theme::MUTED);
+        for x in borders {
+            ui.rect(Rect { x: x - 1.5, w: 3.0, ..self.area }, theme::MUTED);
         }
     }
 
@@ -121,7 +126,10 @@ impl<'a> Timeline<'a> {
             match mark.kind {
                 MarkKind::Hit(_) if x >= last_hit + COLUMN_WIDTH => {
                     last_hit = x;
-                    ui.arrow(vec2(x, self.graph.y + 4.0), Vec2::Y, 10.0, theme::ALERT);
+                    match self.is_ghost {
+                        true => ui.rect(Rect::new(x - 1.0, self.graph.y, 2.0, 3.0), theme::ALERT),
+                        false => ui.arrow(vec2(x, self.graph.y + 4.0), Vec2::Y, 10.0, theme::ALERT),
+                    }
                 }
                 MarkKind::Bomb => ui.disc(vec2(x, self.graph.y + 16.0), 4.0, theme::GOLD),
                 _ => {}
@@ -133,7 +141,7 @@ impl<'a> Timeline<'a> {
         let near = self.end / 200;
         let incident = self.deck.reel.marks().find_map(|(mark, _)| match mark.kind {
             _ if mark.tick.abs_diff(tick) > near => None,
-            MarkKind::Hit(_) => Some("Hit"),
+            MarkKind::Hit(_) => Some(if self.is_ghost { "Touch" } else { "Hit" }),
             MarkKind::Bomb => Some("Bomb"),
             _ => None,
         });

@@ -71,7 +71,10 @@ impl Scene {
         self.view.draw(game, &camera, lag, &app.saves.settings.visuals());
         boss_bar::draw(ui, game, field);
         self.banners.draw(ui, game, field);
-        self.onlookers.draw(ui, game, field);
+        // A replay has its controls where they would stand.
+        if !self.is_watched {
+            self.onlookers.draw(ui, game, field);
+        }
         hud::draw(ui, game, field);
         dialogue::draw(app, game, field, self.room.y - 28.0, !self.is_watched);
     }

@@ -226,10 +226,7 @@ impl Screen for Preview {
         self.draw_left(app);
         self.draw_right(app);
         self.bar.draw(app, &self.session.deck);
-        let card = problems::draw(app, &self.session, &self.warnings[self.warnings_read..]);
-        if card.is_some_and(|card| is_pointed_at(app, card)) {
-            self.clicked.clear();
-        }
+        problems::draw(app, &self.session, &self.warnings[self.warnings_read..]);
     }
 
     fn is_live(&self) -> bool {

@@ -145,7 +145,7 @@ fn draw_keys(app: &App, first: Rect) {
         [(&[",", "."], "One tick"), (&arms, "Fire, bomb")],
         [(&["J", "L"], "5 seconds"), (&["C"], "Clear moves")],
         [(&["-", "="], "Speed"), (&["N"], "Next touch")],
-        [(&["PgUp", "PgDn"], "Wave"), (&["1", "4"], "Difficulty")],
+        [(&["PgUp", "PgDn"], "Wave"), (&["1–4"], "Difficulty")],
         [(&["I", "O"], "Loop in, out"), (&["H"], "Hitboxes")],
         [(&["U"], "Loop on, off"), (&["T"], "Paths")],
     ];

@@ -3,11 +3,11 @@
 use macroquad::color::Color;
 use macroquad::math::{Rect, vec2};
 
+use super::ROOM;
 use super::session::Session;
 use crate::app::App;
-use crate::render::ui::{DESIGN, Style, inset, theme};
+use crate::render::ui::{Style, inset, theme};
 
-const WIDTH: f32 = 720.0;
 const MOST_HEIGHT: f32 = 400.0;
 
 /// The warnings of loading and of the run so far, as the terminal would show them.
@@ -17,21 +17,20 @@ pub fn warnings(session: &Session) -> Vec<String> {
     all.map(|warning| game.level().explain(&warning).to_string()).collect()
 }
 
-/// Returns the room that it takes.
-pub fn draw(app: &App, session: &Session, warnings: &[String]) -> Option<Rect> {
+pub fn draw(app: &App, session: &Session, warnings: &[String]) {
     let (report, advice, color) = match session.error() {
         Some(error) if session.is_stale() => {
             (error.to_string(), "This is the last version that worked. Save again to reload.", theme::ALERT)
         }
         Some(error) => (error.to_string(), "The timeline ends where the level stops.", theme::ALERT),
-        None if warnings.is_empty() => return None,
+        None if warnings.is_empty() => return,
         None => (warnings.join("\n\n"), "Esc puts warnings away until the next save.", theme::GOLD),
     };
-    Some(draw_card(app, &report, advice, color))
+    draw_card(app, &report, advice, color);
 }
 
-fn draw_card(app: &App, report: &str, advice: &str, color: Color) -> Rect {
-    let (ui, room) = (&app.ui, Rect::new((DESIGN.w - WIDTH) / 2.0, 24.0, WIDTH, MOST_HEIGHT));
+fn draw_card(app: &App, report: &str, advice: &str, color: Color) {
+    let (ui, room) = (&app.ui, Rect { y: 24.0, h: MOST_HEIGHT, ..ROOM });
     let text = Rect { h: MOST_HEIGHT - 60.0, ..inset(room, 16.0) };
     // Drawn once unseen, to learn its height.
     let mut height = 0.0;
@@ -41,5 +40,4 @@ fn draw_card(app: &App, report: &str, advice: &str, color: Color) -> Rect {
     ui.outline(card, 12.0, color);
     ui.report(report, text);
     ui.text(advice, vec2(text.x, card.bottom() - 22.0), Style::SMALL.color(theme::MUTED));
-    card
 }

@@ -7,3 +7,5 @@ mod menus;
 mod play;
 mod scenes;
 mod stress;
+mod preview;
+mod viewer;

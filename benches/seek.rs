@@ -1,0 +1,97 @@
+//! How long it takes to seek in a replay, and for the preview to reload, in each shipped stage.
+//!
+//! `cargo bench --bench seek [-- LEVEL...]`
+
+use std::time::Instant;
+
+use seaglow::internals::{MarkKind, Notes, Recorder, Seeker, Track, ghost_from, start_pool};
+use seaglow::{Difficulty, Game, Input, Level, Replay, Status};
+
+const STAGES: [&str; 3] = ["twilight", "midnight", "abyss"];
+const FOUR_MINUTES: u32 = 4 * 60 * 60;
+/// Where a level that has no end is left.
+const LONGEST: u32 = 4 * FOUR_MINUTES;
+const SEEKS: usize = 400;
+
+fn main() {
+    start_pool(None);
+    let asked: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    for name in if asked.is_empty() { STAGES.map(String::from).into() } else { asked } {
+        println!("{name}");
+        seek_in_a_replay(&name);
+        reload(&name);
+    }
+}
+
+fn milliseconds(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64() * 1e3
+}
+
+/// A run to the level's end that weaves, fires half of the time and always continues, with each tick's hash.
+fn play(level: &Level) -> (Replay, Vec<u64>) {
+    let start = Game::new(level, Difficulty::Normal, 0);
+    let (mut game, mut inputs, mut hashes) = (start.clone(), Vec::new(), vec![start.hash()]);
+    while game.status() != Status::Cleared && game.tick() < LONGEST {
+        let fire = if game.tick() % 120 < 60 { Input::FIRE } else { 0 };
+        let input = Input::new([40, -40, -40, 40][game.tick() as usize / 20 % 4], 0, fire | Input::CONTINUE);
+        game.step(input).unwrap();
+        inputs.push(input);
+        hashes.push(game.hash());
+    }
+    let file = Recorder::whole_run(&Notes::default(), start, &inputs).unwrap();
+    println!("  replay: {:.1} minutes in {} KiB", inputs.len() as f64 / 3600.0, file.len() >> 10);
+    (Replay::from_bytes(&file).unwrap(), hashes)
+}
+
+fn seek_in_a_replay(name: &str) {
+    let (replay, hashes) = play(&Level::load(name).unwrap());
+    let (start, inputs) = replay.runs().next().unwrap();
+    let track = Track { inputs: inputs.into(), ..Track::default() };
+    let mut seeker = Seeker::new(start, track, inputs.len() as u32, Seeker::BUDGET_BYTES);
+    let survey = milliseconds(|| assert!(seeker.scout(|| true)));
+    let (peak, mebibytes) = (seeker.survey().bullets.iter().max().unwrap(), seeker.snapshot_bytes() >> 20);
+    println!("  playing through: {survey:.0} ms, up to {peak} bullets, about {mebibytes} MiB of snapshots");
+
+    let mut times = [0.0; SEEKS];
+    for (turn, time) in times.iter_mut().enumerate() {
+        // Multiples of the golden ratio cover the run evenly, in jumps both ways.
+        let tick = ((turn as f64 * 0.618_034).fract() * hashes.len() as f64) as usize;
+        *time = milliseconds(|| assert!(seeker.seek(tick as u32, || true)));
+        assert_eq!(seeker.game().hash(), hashes[tick], "a seek to tick {tick} differs from playing through");
+    }
+    times.sort_by(f64::total_cmp);
+    let (median, worst) = (times[SEEKS / 2], times[SEEKS - 1]);
+    println!(
+        "  {SEEKS} seeks: median {median:.1} ms, worst {worst:.1} ms, or 1/{:.0} of that",
+        survey / worst
+    );
+}
+
+/// What the preview does after a save. Its ship does not fire, so every boss phase lasts until its time is up.
+fn reload(name: &str) {
+    let run = |section, tick| {
+        let start = ghost_from(&Level::load(name).unwrap(), section);
+        let mut seeker = Seeker::new(start, Track::default(), tick, Seeker::BUDGET_BYTES);
+        assert!(seeker.seek(tick, || true));
+        seeker
+    };
+    let time = |section, tick| milliseconds(|| drop(run(section, tick)));
+    let marks = run(None, LONGEST).survey().marks.clone();
+    let borders = marks.iter().filter(|mark| matches!(mark.kind, MarkKind::Section(_) | MarkKind::Cleared));
+    let borders: Vec<_> = borders.collect();
+    let end = borders.last().map_or(LONGEST, |mark| mark.tick);
+    println!(
+        "  reload from the beginning: {:.0} ms at tick 0, {:.0} ms at 4 minutes, {:.0} ms at the end ({:.1} minutes)",
+        time(None, 0),
+        time(None, FOUR_MINUTES),
+        time(None, end),
+        f64::from(end) / 3600.0
+    );
+    let anchored = borders.windows(2).filter_map(|pair| match pair[0].kind {
+        MarkKind::Section(section) => Some(time(Some(section), pair[1].tick - pair[0].tick).round() as u32),
+        _ => None,
+    });
+    println!("  reload from each wave or phase, at its end, in ms: {:?}", anchored.collect::<Vec<_>>());
+}

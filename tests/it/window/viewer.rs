@@ -1,0 +1,48 @@
+//! `seaglow replay`, by real keys.
+
+use std::fs;
+
+use super::harness::{Desktop, Picture};
+use super::play::is_paused;
+use crate::replay::golden;
+
+/// By the gold caption over the field.
+fn shows_a_hit(picture: &Picture) -> bool {
+    picture.crop(520..760, 70..90).count(|pixel| pixel == [0xff, 0xd5, 0x8a]) > 60
+}
+
+/// By the card over the field, which is also where a difference from the recording would be told, in red.
+fn shows_the_end(picture: &Picture) -> bool {
+    picture.crop(570..710, 120..142).count(|pixel| pixel == [0xea, 0xf6, 0xfb]) > 40
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_hit_can_be_studied_and_taken_over() {
+    let desktop = Desktop::new();
+    let mut window = desktop.open(&["replay", golden("dive.replay").to_str().unwrap()]);
+    ["space", "End"].into_iter().for_each(|key| window.press(key));
+    window.wait_until("the end", shows_the_end);
+    window.press("n");
+    window.wait_until("the run-up to a hit", shows_a_hit);
+    window.press("t");
+    window.wait_until("the game, paused", is_paused);
+    ["Up", "Return"].into_iter().for_each(|key| window.press(key));
+    window.wait_until("the replay again", |picture| shows_a_hit(picture) && !is_paused(picture));
+    window.press("Escape");
+    assert!(window.wait_for_exit().success());
+}
+
+/// The viewer checks each tick that it plays against the recording, which was made with no window.
+#[test]
+#[ignore = "needs a display"]
+fn drawing_and_visual_settings_change_no_tick() {
+    for settings in ["", "flashes = false\nshake = false\ncolor_blind = true\nalways_show_hitbox = true"] {
+        let desktop = Desktop::new();
+        fs::create_dir(desktop.path("home")).unwrap();
+        fs::write(desktop.path("home/settings.toml"), format!("format = 1\n{settings}")).unwrap();
+        let window = desktop.open(&["replay", golden("bulletml.replay").to_str().unwrap()]);
+        ["Up", "Up"].into_iter().for_each(|key| window.press(key));
+        window.wait_until("the end, with no difference", shows_the_end);
+    }
+}
