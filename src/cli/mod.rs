@@ -71,7 +71,7 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     crate::platform::threads::start_pool(cli.threads.map(usize::from));
     let Some(command) = cli.command else {
-        crate::app::run(|_| Box::new(crate::app::Title::default()));
+        crate::app::run(|_| Box::new(crate::app::Title::new()));
         return ExitCode::SUCCESS;
     };
     let outcome = match command {

@@ -39,6 +39,9 @@ pub fn run<T: 'static>(config: Config, main: impl Future<Output = T> + 'static) 
         if !unsafe { macroquad::window::get_internal_gl() }.quad_context.info().features.instancing {
             give_up("the driver cannot draw instances");
         }
+        // An input method would take the letters that fire and bomb. miniquad does this only on Windows.
+        #[cfg(windows)]
+        macroquad::miniquad::window::set_ime_enabled(false);
         slot.set(Some(main.await));
     });
     result.take()

@@ -52,8 +52,6 @@ pub struct Controls {
     /// What was typed in this frame. Backspace is `'\x08'`.
     pub typed: String,
     pub is_unfocused: bool,
-    /// Whether the focus went in this frame, and has not come straight back.
-    pub lost_focus: bool,
     /// Whether a pad was touched more recently than the keyboard.
     pub uses_pad: bool,
     /// In this frame. A touch counts as the mouse.
@@ -64,7 +62,7 @@ pub struct Controls {
 impl Controls {
     pub fn begin_frame(&mut self) {
         self.typed.clear();
-        (self.lost_focus, self.pointer_moved, self.clicked) = (false, false, false);
+        (self.pointer_moved, self.clicked) = (false, false);
     }
 
     /// `now` is in seconds.
@@ -190,6 +188,7 @@ impl EventHandler for Controls {
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, _: f32, _: f32) {
+        self.is_unfocused = false;
         match button {
             MouseButton::Right => self.presses.tap(Press::Key(KeyCode::Escape)),
             _ => self.clicked = true,
@@ -198,10 +197,10 @@ impl EventHandler for Controls {
 
     /// This is how miniquad reports the loss of focus.
     fn window_minimized_event(&mut self) {
-        *self = Self { is_unfocused: true, lost_focus: true, uses_pad: self.uses_pad, ..Self::default() };
+        *self = Self { is_unfocused: true, uses_pad: self.uses_pad, ..Self::default() };
     }
 
     fn window_restored_event(&mut self) {
-        (self.is_unfocused, self.lost_focus) = (false, false);
+        self.is_unfocused = false;
     }
 }

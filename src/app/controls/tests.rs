@@ -57,7 +57,7 @@ fn losing_the_focus_lets_go_of_keys_and_ignores_the_pad_until_it_is_back() {
     let mut desk = Desk::default();
     desk.pad.buttons = [PadButton::South].into_iter().collect();
     desk.frame(&[KeyCode::Left], &[]).window_minimized_event();
-    assert!(desk.controls.lost_focus);
+    assert!(desk.controls.is_unfocused);
     assert_eq!(desk.frame(&[], &[]).steering(), Steering::default());
     desk.controls.window_restored_event();
     let steering = desk.frame(&[], &[]).steering();

@@ -18,7 +18,7 @@ mod tests;
 use macroquad::input::KeyCode;
 
 pub use hud::{COLUMN_WIDTH, left_of, right_of};
-pub use plan::{Drill, Plan, STAGES, stage};
+pub use plan::{Drill, Plan};
 pub use scene::Scene;
 pub use tally::{Outcome, Tally};
 
@@ -171,7 +171,7 @@ impl Screen for Play {
                 self.choose(Choice::Retry, app)
             }
             Some(prompt) => prompt.update(app).map_or(Ok(Flow::Stay), |choice| self.choose(choice, app)),
-            None if app.controls.pressed(Action::Pause) || app.controls.lost_focus => {
+            None if app.controls.pressed(Action::Pause) || app.controls.is_unfocused => {
                 app.audio.play(Effect::Pause, 0.0);
                 self.stop(app);
                 Ok(Flow::Stay)
@@ -209,6 +209,13 @@ impl Screen for Play {
 
     fn is_muffled(&self) -> bool {
         self.prompt.is_some()
+    }
+
+    /// A file that was dropped on the window may have come between.
+    fn resume(&mut self, app: &mut App) {
+        if self.prompt.is_none() {
+            self.stop(app);
+        }
     }
 
     fn close(&mut self, app: &mut App) {

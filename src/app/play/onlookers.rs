@@ -20,7 +20,7 @@ pub struct Onlookers {
 impl Onlookers {
     /// Call it after each tick.
     pub fn observe(&mut self, game: &Game) {
-        let faces = game.events().iter().filter_map(|event| match event.kind {
+        let faces = game.events().iter().rev().find_map(|event| match event.kind {
             EventKind::ShipHit | EventKind::ShipLost => Some([Face::Hurt, Face::Glad]),
             EventKind::Bomb => Some([Face::Angry, Face::Hurt]),
             EventKind::PhaseEnded { how: PhaseEnd::Won, .. } => Some([Face::Glad, Face::Hurt]),
@@ -31,7 +31,7 @@ impl Onlookers {
             _ => None,
         });
         let lasting = self.mood.filter(|&(_, since)| game.tick() < since + MOOD_TICKS);
-        self.mood = faces.last().map(|faces| (faces, game.tick())).or(lasting);
+        self.mood = faces.map(|faces| (faces, game.tick())).or(lasting);
     }
 
     pub fn draw(&self, ui: &Ui, game: &Game, field: Rect) {

@@ -118,7 +118,7 @@ impl Plan {
 }
 
 /// Never a file that happens to have the same name.
-pub fn stage(name: &str) -> Result<Level, Error> {
+fn stage(name: &str) -> Result<Level, Error> {
     Level::from_folder(Folder::BuiltIn, &format!("{name}.toml"), Rules::default()).0
 }
 
@@ -134,18 +134,19 @@ pub struct Drill {
 
 impl Drill {
     pub fn all() -> Result<Vec<Self>, Error> {
-        let mut drills = Vec::new();
-        for (depth, name) in STAGES.into_iter().enumerate() {
-            let level = stage(name)?;
-            let sections = level.program().sections.iter().enumerate();
-            let phases = sections.filter_map(|(index, section)| section.phase.and(Some(Some(index))));
-            drills.extend([None].into_iter().chain(phases).map(|phase| Self {
-                depth,
-                level: level.clone(),
-                phase,
-            }));
-        }
-        Ok(drills)
+        Ok((0..STAGES.len()).map(Self::of_stage).collect::<Result<Vec<_>, _>>()?.concat())
+    }
+
+    /// The whole stage, then each of its phases.
+    pub fn of_stage(depth: usize) -> Result<Vec<Self>, Error> {
+        let level = stage(STAGES[depth])?;
+        let sections = &level.program().sections;
+        let phases = (0..sections.len()).filter(|&index| sections[index].phase.is_some()).map(Some);
+        Ok([None]
+            .into_iter()
+            .chain(phases)
+            .map(|phase| Self { depth, level: level.clone(), phase })
+            .collect())
     }
 
     pub fn name(&self) -> &str {

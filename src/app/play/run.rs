@@ -7,7 +7,7 @@ use crate::app::saves::{Challenge, Saves, Score};
 use crate::level::Error;
 use crate::math::Tick;
 use crate::platform::time;
-use crate::sim::{EventKind, Game, Input, PhaseEnd};
+use crate::sim::{EventKind, Game, Input, PhaseEnd, Status};
 
 const UNSIGNED: &str = "Diver";
 
@@ -68,7 +68,12 @@ impl Run {
 
     fn begin_stage(&mut self) {
         self.tallies.push(Tally::new(&self.game));
-        self.end = None;
+        // A game that is taken over may have ended already.
+        self.end = match self.game.status() {
+            Status::Playing => None,
+            Status::GameOver => Some((End::Lost, 0)),
+            Status::Cleared => Some((End::Cleared, 0)),
+        };
         if !self.plan.is_one_phase() {
             self.open_tries.extend(self.challenge(None));
         }

@@ -1,5 +1,6 @@
 //! The screens around the game, one to a file.
 
+mod attract;
 mod difficulty;
 mod ending;
 mod high_scores;

@@ -1,10 +1,11 @@
 //! The first screen.
 
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::{Vec2, vec2};
 
+use super::attract::Attract;
 use super::{Depths, HighScores, Levels, Options, Practice, Problem, Replays, Stress};
 use crate::app::controls::Nav;
-use crate::app::menu::{Menu, in_row, lit};
+use crate::app::menu::Menu;
 use crate::app::{App, Flow, Screen};
 use crate::level::format::Zone;
 use crate::render::ui::{Hint, Style, around, theme};
@@ -29,13 +30,20 @@ const ITEMS: &[Item] = &[
 /// The middle of the column that holds the name and the menu.
 const COLUMN_X: f32 = 340.0;
 
-#[derive(Default)]
 pub struct Title {
     menu: Menu,
+    attract: Option<Attract>,
+}
+
+impl Title {
+    pub fn new() -> Self {
+        Self { menu: Menu::default(), attract: Attract::new() }
+    }
 }
 
 impl Screen for Title {
     fn update(&mut self, app: &mut App) -> Flow {
+        self.attract.iter_mut().for_each(|attract| attract.update(app));
         match self.menu.navigate(app, ITEMS.len()) {
             Some(Nav::Confirm) => return ITEMS[self.menu.chosen].2(app),
             Some(Nav::Back) => self.menu.chosen = ITEMS.len() - 1,
@@ -50,27 +58,16 @@ impl Screen for Title {
 
     fn draw(&mut self, app: &App) {
         let (ui, chosen) = (&app.ui, self.menu.chosen);
-        draw_name(app, vec2(COLUMN_X, 124.0));
-        self.menu.draw(
-            app,
-            Rect::new(COLUMN_X - 150.0, 254.0, 300.0, 400.0),
-            44.0,
-            ITEMS.len(),
-            |number, row| {
-                ui.text(
-                    ITEMS[number].0,
-                    in_row(row, row.w / 2.0),
-                    lit(Style::LARGE, number == chosen).centred(),
-                );
-            },
-        );
+        self.attract.iter_mut().for_each(|attract| attract.draw(app));
+        draw_name(app, vec2(COLUMN_X, 114.0));
+        self.menu.draw_words(app, vec2(COLUMN_X, 240.0), &Vec::from_iter(ITEMS.iter().map(|item| item.0)));
         ui.text(ITEMS[chosen].1, vec2(COLUMN_X, 636.0), Style::SMALL.color(theme::MUTED).centred());
         let hints: [Hint; 2] = [(&["Up", "Down"], "Move"), (&[app.controls.menu_labels()[0]], "Choose")];
-        ui.hints(&hints, vec2(COLUMN_X, 686.0));
+        ui.hints(&hints, vec2(COLUMN_X, 690.0));
     }
 }
 
-/// Each letter sways and glows in its turn, as if a wave were passing.
+/// Each letter glows in its turn, as if a wave were passing.
 fn draw_name(app: &App, centre: Vec2) {
     const NAME: &str = "Seaglow";
     let (ui, style) = (&app.ui, Style::LOGO);
