@@ -11,7 +11,7 @@ use crate::sim::Difficulty;
 /// The middle of the design, from side to side.
 pub const MIDDLE: f32 = DESIGN.w / 2.0;
 /// Where a screen's hints go.
-pub const HINTS: Vec2 = vec2(MIDDLE, 686.0);
+pub const HINTS: Vec2 = vec2(MIDDLE, 692.0);
 /// Of a row in [`Menu::draw_words`].
 pub const WORD_HEIGHT: f32 = 46.0;
 
@@ -141,7 +141,7 @@ pub fn draw_sheet(app: &App, width: f32, top: f32, bottom: f32) -> Rect {
 
 /// A line of explanation above the hints.
 pub fn draw_footnote(app: &App, text: &str) {
-    app.ui.paragraph(text, Rect::new(190.0, 626.0, 900.0, 44.0), Style::SMALL.color(theme::MUTED).centred());
+    app.ui.paragraph(text, Rect::new(190.0, 624.0, 900.0, 44.0), Style::SMALL.color(theme::MUTED).centred());
 }
 
 pub fn difficulty_name(difficulty: Difficulty) -> &'static str {

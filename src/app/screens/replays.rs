@@ -11,7 +11,7 @@ use crate::app::saves::{file_name, marks};
 use crate::app::{App, Flow, Screen, date, open};
 use crate::math::TICKS_PER_SECOND;
 use crate::platform::storage;
-use crate::render::ui::{Style, Ui, grouped, theme};
+use crate::render::ui::{Hint, Style, Ui, grouped, theme};
 use crate::replay::{EXTENSION, Summary};
 
 /// Read when its row first comes into sight. None if the file is unusable: choosing it says why.
@@ -43,7 +43,8 @@ impl Screen for Replays {
 
     fn draw(&mut self, app: &App) {
         let (ui, chosen, folder) = (&app.ui, self.menu.chosen, &app.saves.replays_folder);
-        menu::draw_page(app, "Replays", &[(&[app.controls.menu_labels()[0]], "Watch")]);
+        let watch: Hint = (&[app.controls.menu_labels()[0]], "Watch");
+        menu::draw_page(app, "Replays", self.files.first().and(Some(watch)).as_slice());
         let place = self.files.get(chosen).map_or(folder, |(path, _)| path).display();
         menu::draw_footnote(
             app,
