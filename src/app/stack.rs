@@ -9,7 +9,7 @@ const FADE_IN_SECONDS: f64 = 0.18;
 pub trait Screen {
     fn update(&mut self, app: &mut App) -> Flow;
 
-    /// Covers the window. It also shows under an overlay that is opened from this screen.
+    /// Covers the window.
     fn draw_scene(&mut self, app: &mut App) {
         app.draw_water(Zone::Twilight, 0.0, 0.35);
     }
@@ -17,17 +17,12 @@ pub trait Screen {
     /// What lies over the scene. It fades in when the screen comes to the top.
     fn draw(&mut self, app: &App);
 
-    /// Whether it has the scene of the screen beneath in place of its own.
-    fn is_overlay(&self) -> bool {
-        false
-    }
-
     /// Whether it wants every frame that a fast display can show.
     fn is_live(&self) -> bool {
         false
     }
 
-    /// The music while it is on top. An overlay has that of the screen beneath.
+    /// The music while it is on top. With none, whatever is playing goes on.
     fn music(&self) -> Option<Track> {
         Some(Track::Title)
     }
@@ -83,10 +78,9 @@ impl Stack {
             let flow = top.update(app);
             self.follow(flow, app);
         }
-        if let Some(screen) = self.screens.iter().rfind(|screen| !screen.is_overlay()) {
-            app.audio.play_music(screen.music());
-            // Under the options it is clear, so that its volume can be judged.
-            app.audio.set_muffled(self.screens.last().is_some_and(|top| top.is_muffled()));
+        if let Some(top) = self.screens.last() {
+            top.music().into_iter().for_each(|track| app.audio.play_music(Some(track)));
+            app.audio.set_muffled(top.is_muffled());
         }
     }
 
@@ -108,10 +102,8 @@ impl Stack {
     }
 
     pub fn draw(&mut self, app: &mut App) {
-        if let Some(screen) = self.screens.iter_mut().rfind(|screen| !screen.is_overlay()) {
-            screen.draw_scene(app);
-        }
         if let Some(top) = self.screens.last_mut() {
+            top.draw_scene(app);
             let opacity = 0.2 + (app.now - self.changed) / FADE_IN_SECONDS;
             app.ui.faded(opacity as f32, || top.draw(app));
         }

@@ -5,84 +5,86 @@ use macroquad::math::{Rect, vec2};
 
 use crate::math::Tick;
 use crate::render::ui::{Style, Ui, grouped, theme};
-use crate::sim::{EventKind, Game, Item, PhaseEnd};
+use crate::sim::{BossView, EventKind, Game, Item, PhaseEnd};
 
 const FADE_TICKS: f32 = 18.0;
+/// How far down the field each kind stands. What concerns a boss is clear of its body.
+const REWARD_DEPTH: f32 = 0.14;
+const STAGE_DEPTH: f32 = 0.35;
+const BONUS_DEPTH: f32 = 0.42;
+const PHASE_DEPTH: f32 = 0.55;
 
 struct Banner {
     label: String,
     words: String,
     style: Style,
+    depth: f32,
     began: Tick,
     ticks: Tick,
 }
 
-/// A title in the upper middle of the field and a line of news above it, each replaced by the next.
 #[derive(Default)]
-pub struct Banners {
-    title: Option<Banner>,
-    news: Option<Banner>,
-}
+pub struct Banners(Vec<Banner>);
 
 impl Banners {
     /// With the stage's title card.
     pub fn opening(game: &Game, label: String) -> Self {
         let (words, style) = (game.level().name().into(), Style::HEADING.tracked(0.06));
-        Self { title: Some(Banner { label, words, style, began: game.tick(), ticks: 200 }), news: None }
+        Self(vec![Banner { label, words, style, depth: STAGE_DEPTH, began: game.tick(), ticks: 200 }])
     }
 
-    /// Call it after each tick.
+    /// Call it after each tick. A banner replaces any other of its kind.
     pub fn observe(&mut self, game: &Game) {
-        let banner = |label: &str, words: &str, color: Color| {
-            let style = Style::LARGE.color(color);
-            Some(Banner { label: label.into(), words: words.into(), style, began: game.tick(), ticks: 130 })
-        };
-        for event in game.events() {
-            match (event.kind, game.boss()) {
-                (EventKind::PhaseAnnounced, Some(fight)) => {
-                    self.title =
-                        banner(&fight.boss.body.name, &fight.boss.phases[fight.phase].name, theme::TEXT);
-                }
-                (EventKind::PhaseEnded { bonus: bonus @ 1.., .. }, _) => {
-                    self.news = banner("Phase bonus", &format!("+{}", grouped(bonus)), theme::GOLD);
-                }
-                (EventKind::PhaseEnded { how, .. }, _) => {
-                    let why = if how == PhaseEnd::TimedOut { "Out of time" } else { "Phase cleared" };
-                    self.news = banner(why, "No bonus", theme::MUTED);
-                }
-                (EventKind::ExtraLife | EventKind::Collected(Item::Life), _) => {
-                    self.news = banner("", "Extra life", theme::ACCENT);
-                }
-                (EventKind::PowerUp, _) if game.stock().power >= game.level().rules().shots.max_power => {
-                    self.news = banner("", "Full power", theme::ACCENT);
-                }
-                _ => {}
-            }
+        for banner in game.events().iter().filter_map(|event| Banner::of(event.kind, game)) {
+            self.0.retain(|old| old.depth != banner.depth);
+            self.0.push(banner);
         }
     }
 
     pub fn draw(&self, ui: &Ui, game: &Game, field: Rect) {
-        for (banner, height) in [(&self.news, 0.17), (&self.title, 0.35)] {
-            let Some(Banner { label, words, style, began, ticks }) = banner else { continue };
-            let age = game.tick().saturating_sub(*began) as f32;
-            let presence = (age.min(*ticks as f32 - age) / FADE_TICKS).min(1.0);
-            let centre = vec2(field.center().x, field.y + field.h * height + 12.0 * (-age / 14.0).exp());
-            let (room, half_line) = (field.w - 24.0, vec2(0.0, style.line_height() / 2.0));
-            ui.faded(presence, || {
-                let label_style = Style::LABEL.color(theme::ACCENT).centred().shadowed();
-                ui.text_within(
-                    &label.to_uppercase(),
-                    centre - half_line - vec2(0.0, 10.0),
-                    room,
-                    label_style,
-                );
-                let width = ui.text_within(words, centre, room, style.centred().shadowed());
-                ui.rule(
-                    centre + half_line + vec2(0.0, 4.0),
-                    (width + 120.0).min(room) * presence,
-                    theme::ACCENT,
-                );
-            });
+        self.0.iter().for_each(|banner| banner.draw(ui, game.tick(), field));
+    }
+}
+
+impl Banner {
+    fn of(event: EventKind, game: &Game) -> Option<Self> {
+        let banner = |label: &str, words: &str, color: Color, depth| {
+            let (label, words, style) = (label.into(), words.into(), Style::LARGE.color(color));
+            Some(Self { label, words, style, depth, began: game.tick(), ticks: 110 })
+        };
+        match event {
+            EventKind::PhaseAnnounced => {
+                let BossView { boss, phase, .. } = game.boss()?;
+                banner(&boss.body.name, &boss.phases[phase].name, theme::TEXT, PHASE_DEPTH)
+            }
+            EventKind::PhaseEnded { bonus: bonus @ 1.., .. } => {
+                banner("Phase bonus", &format!("+{}", grouped(bonus)), theme::GOLD, BONUS_DEPTH)
+            }
+            EventKind::PhaseEnded { how, .. } => {
+                let why = if how == PhaseEnd::TimedOut { "Out of time" } else { "Phase cleared" };
+                banner(why, "No bonus", theme::MUTED, BONUS_DEPTH)
+            }
+            EventKind::ExtraLife | EventKind::Collected(Item::Life) => {
+                banner("", "Extra life", theme::ACCENT, REWARD_DEPTH)
+            }
+            EventKind::PowerUp if game.stock().power >= game.level().rules().shots.max_power => {
+                banner("", "Full power", theme::ACCENT, REWARD_DEPTH)
+            }
+            _ => None,
         }
+    }
+
+    fn draw(&self, ui: &Ui, tick: Tick, field: Rect) {
+        let age = tick.saturating_sub(self.began) as f32;
+        let presence = (age.min(self.ticks as f32 - age) / FADE_TICKS).min(1.0);
+        let centre = vec2(field.center().x, field.y + field.h * self.depth + 12.0 * (-age / 14.0).exp());
+        let (room, half_line) = (field.w - 24.0, self.style.line_height() / 2.0);
+        let (above, below) = (centre - vec2(0.0, half_line + 10.0), centre + vec2(0.0, half_line + 4.0));
+        ui.faded(presence, || {
+            let label_style = Style::LABEL.color(theme::ACCENT).centred().shadowed();
+            ui.text_within(&self.label.to_uppercase(), above, room, label_style);
+            let width = ui.text_within(&self.words, centre, room, self.style.centred().shadowed());
+            ui.rule(below, (width + 120.0).min(room) * presence, theme::ACCENT);
+        });
     }
 }

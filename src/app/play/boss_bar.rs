@@ -41,7 +41,10 @@ fn draw_phase(ui: &Ui, game: &Game, fight: &BossView, field: Rect) {
     }
     let name = if phase.health.is_some() { phase.name.clone() } else { format!("Survive: {}", phase.name) };
     let room = bar.w - 14.0 * later as f32 - 10.0;
-    ui.text_within(&name, vec2(bar.right(), bar.y + 22.0), room, Style::SMALL.right().shadowed());
+    let width = ui.width(&name, Style::SMALL).min(room - 20.0) + 20.0;
+    let tag = Rect::new(bar.right() - width, bar.y + 11.0, width, 23.0);
+    ui.rounded(tag, tag.h, theme::thinned(theme::DEEP, 0.55));
+    ui.text_within(&name, tag.center(), room - 20.0, Style::SMALL.centred());
     if fight.act == Act::Fighting {
         let color = if fight.is_running_out() { theme::ALERT } else { theme::TEXT };
         let seconds = fight.ticks_left.div_ceil(TICKS_PER_SECOND).min(999).to_string();

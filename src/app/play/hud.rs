@@ -13,6 +13,8 @@ use crate::sim::{Act, BossView, Game};
 
 pub const COLUMN_WIDTH: f32 = 236.0;
 pub const COLUMN_GAP: f32 = 30.0;
+/// Where the left column tells of the boss.
+const FIGHT_Y: f32 = 196.0;
 /// More lives or bombs than this are shown as a number.
 const MOST_ICONS: u32 = 6;
 
@@ -84,21 +86,20 @@ pub fn draw_standing(app: &App, run: &Run, field: Rect) {
     }
 }
 
-const FIGHT_Y: f32 = 196.0;
-
 fn draw_fight(ui: &Ui, fight: &BossView, field: Rect) {
     let row = |y| left_of(field, FIGHT_Y + y);
     let end = |y| in_row(row(y), COLUMN_WIDTH);
     ui.gradient(Rect { h: 1.0, ..row(-40.0) }, Vec2::X, [theme::thinned(theme::EDGE, 0.2), theme::EDGE]);
-    ui.text_within(&fight.boss.body.name, end(0.0), COLUMN_WIDTH, Style::LARGE.color(theme::ALERT).right());
+    let style = Style::LARGE.color(theme::ALERT).right();
+    let below = ui.paragraph(&fight.boss.body.name, Rect { h: 76.0, ..row(-30.0) }, style) - 30.0;
     if matches!(fight.act, Act::Resting | Act::Preparing | Act::Fighting) {
-        let count = format!("PHASE {} OF {}", fight.phase + 1, fight.boss.phases.len());
-        ui.text(&count, end(48.0), Style::LABEL.right());
-        ui.paragraph(
-            &fight.boss.phases[fight.phase].name,
-            Rect { h: 56.0, ..row(62.0) },
-            Style::BODY.right(),
+        let (phases, name_area) = (&fight.boss.phases, Rect { h: 56.0, ..row(below + 30.0) });
+        ui.text(
+            &format!("PHASE {} OF {}", fight.phase + 1, phases.len()),
+            end(below + 18.0),
+            Style::LABEL.right(),
         );
+        ui.paragraph(&phases[fight.phase].name, name_area, Style::BODY.right());
     }
     if fight.act == Act::Fighting {
         ui.text("BONUS", end(140.0), Style::LABEL.right());

@@ -89,6 +89,7 @@ impl Prompt {
         let card = around(DESIGN.center(), vec2(380.0, height));
         let first = Rect::new(MIDDLE - 146.0, card.y + 96.0, 292.0, FIGURE_HEIGHT);
         ui.faded(0.3 + ((app.now - self.opened) * 6.0) as f32, || {
+            ui.rounded(card, 12.0, theme::thinned(theme::DEEP, 0.6));
             ui.panel(card);
             ui.text(heading, vec2(MIDDLE, card.y + 48.0), Style::HEADING.color(color).centred());
             ui.rule(vec2(MIDDLE, card.y + 84.0), 300.0, theme::thinned(color, 0.6));

@@ -80,10 +80,10 @@ fn draw_score(ui: &Ui, row: Rect, score: &Score) {
     ui.text(&grouped(score.points), in_row(row, 460.0), Style::LARGE.color(theme::GOLD).right());
     let (reached, style) =
         if score.cleared { ("Cleared", muted.color(theme::ACCENT)) } else { (&*score.stage, muted) };
-    ui.text_within(reached, in_row(row, 496.0), 170.0, style);
+    ui.text_within(reached, in_row(row, 490.0), 196.0, style);
     ui.text_within(
         &marks(score.continues, score.speed),
-        in_row(row, 680.0),
+        in_row(row, 700.0),
         200.0,
         Style::SMALL.color(theme::ALERT),
     );

@@ -7,7 +7,7 @@ use crate::app::controls::Nav;
 use crate::app::menu::{self, Menu, in_row, lit};
 use crate::app::saves::{Percent, Settings};
 use crate::app::{App, Flow, Screen};
-use crate::audio::Effect;
+use crate::audio::{Effect, Track};
 use crate::level::catalogue::{Color, SpriteId};
 use crate::render::ui::{Style, Ui, around, theme};
 
@@ -86,7 +86,6 @@ impl Screen for Options {
 
     fn draw(&mut self, app: &App) {
         let (ui, chosen, mut settings) = (&app.ui, self.menu.chosen, app.saves.settings.clone());
-        ui.veil(0.35);
         let confirm = app.controls.menu_labels()[0];
         menu::draw_page(app, "Options", &[(&["Left", "Right"], "Change"), (&[confirm], "Choose")]);
         menu::draw_footnote(app, ROWS[chosen].1);
@@ -115,8 +114,8 @@ impl Screen for Options {
         });
     }
 
-    fn is_overlay(&self) -> bool {
-        true
+    fn music(&self) -> Option<Track> {
+        None
     }
 }
 

@@ -7,7 +7,7 @@ use crate::app::controls::{Action, Bindings, Control, Key, Nav, Press};
 use crate::app::menu::{self, Menu, in_row, lit, stepped};
 use crate::app::saves::Settings;
 use crate::app::{App, Flow, Screen};
-use crate::audio::Effect;
+use crate::audio::{Effect, Track};
 use crate::platform::gamepad::PadButton;
 use crate::render::ui::{Hint, Style, Ui, around, theme};
 
@@ -39,7 +39,6 @@ impl Screen for Rebinding {
         let (ui, settings, chosen) = (&app.ui, &app.saves.settings, self.menu.chosen);
         let change: Hint = (&[app.controls.menu_labels()[0]], "Change");
         let clear: Hint = (&[if app.controls.uses_pad { "Y" } else { "Delete" }], "Clear");
-        ui.veil(0.35);
         menu::draw_page(app, "Controls", &[change, clear]);
         menu::draw_footnote(
             app,
@@ -64,8 +63,8 @@ impl Screen for Rebinding {
         });
     }
 
-    fn is_overlay(&self) -> bool {
-        true
+    fn music(&self) -> Option<Track> {
+        None
     }
 }
 

@@ -1,4 +1,4 @@
-//! The recordings in the replays folder, newest first.
+//! The recordings in the replays folder, by name from the last, which puts the newest first.
 
 use std::cell::LazyCell;
 use std::path::PathBuf;
@@ -65,7 +65,9 @@ impl Screen for Replays {
             let name = file_name(path);
             let name = name.strip_suffix(EXTENSION).unwrap_or(&name).trim_end_matches('.');
             let title = match (name.rsplit_once('-').filter(|(stamp, _)| date::is_stamp(stamp)), &**summary) {
-                (Some((_, "dive")), Some(summary)) => format!("Dive: {}", summary.levels.join(", ")),
+                (Some((_, "dive")), Some(summary)) => {
+                    format!("Dive: {}", summary.levels.last().map_or("", |name| name))
+                }
                 (Some((_, "practice")), Some(summary)) => format!("Practice: {}", summary.levels.join(", ")),
                 (Some(_), Some(summary)) => summary.levels.join(", "),
                 _ => name.to_owned(),

@@ -38,7 +38,7 @@ impl Screen for Results {
         menu::draw_heading(app, if score.cleared { "Cleared" } else { "Results" });
         ui.hints(&[(&[app.controls.menu_labels()[0]], "Go on")], menu::HINTS);
         let top = 330.0 - ROW_HEIGHT / 2.0 * tallies.len() as f32;
-        let label = format!("{} SCORE", score.board.difficulty.to_uppercase());
+        let label = format!("SCORE  ·  {}", score.board.difficulty.to_uppercase());
         ui.text(&label, vec2(MIDDLE, top - 110.0), Style::LABEL.centred());
         ui.text(
             &grouped(score.points),
