@@ -1,0 +1,18 @@
+//! The level format and the rules of play. Every expected figure is worked out from a rule, never from a run.
+
+mod bulletml;
+mod bulletml_files;
+mod determinism;
+mod emitters;
+mod errors;
+mod expressions;
+mod flags;
+mod harness;
+mod limits;
+mod play;
+mod properties;
+mod reuse;
+mod spawns;
+mod stage;
+mod steps;
+mod vocabulary;
