@@ -4,6 +4,7 @@ use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Level as Severity, Renderer, Snippet};
 
+use super::limits::SHOWN_CHARS;
 use super::sources::{Sources, Span};
 
 /// Why a level could not be loaded or could not go on.
@@ -53,11 +54,11 @@ impl Problem {
     /// "unknown `kind` `name`", with the nearest of `known` as a suggestion.
     pub fn unknown<'a>(span: Span, kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         const LONGEST_LIST: usize = 24;
-        let name: String = name.chars().take(80).collect();
-        let known: Vec<_> = known.into_iter().collect();
+        let name: String = name.chars().take(SHOWN_CHARS).collect();
+        let known: Vec<_> = known.into_iter().filter(|other| other.len() <= 2 * SHOWN_CHARS).collect();
         let nearest = known.iter().map(|other| (strsim::osa_distance(&name, other), other)).min();
         let help = match nearest {
-            Some((edits, other)) if edits <= name.len().div_ceil(3) => {
+            Some((edits, other)) if edits <= name.chars().count().div_ceil(3) => {
                 Some(format!("did you mean `{other}`?"))
             }
             Some(_) if known.len() <= LONGEST_LIST => Some(format!("expected one of: {}", known.join(", "))),

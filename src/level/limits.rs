@@ -20,6 +20,8 @@ pub const DEFINITIONS: usize = 4_096;
 pub const TOTAL_TERMS: u64 = 2_000_000;
 /// Errors that are reported before the rest of a level is passed over.
 pub const ERRORS: usize = 50;
+/// Of a name, in a message.
+pub const SHOWN_CHARS: usize = 80;
 
 pub const SPEED: f64 = 1_000.0;
 pub const POSITION: f64 = 16_000.0;

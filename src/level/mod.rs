@@ -162,5 +162,11 @@ fn read_program(loader: &mut Loader, main_file: &str, rules: &Rules) -> Result<O
         document::read(loader, main_file, &bytes)
     };
     let default_name = Path::new(main_file).file_stem().unwrap_or_default().to_string_lossy();
-    Ok(file.map(|file| Program { is_bare_bulletml, ..compile::compile(loader, &file, &default_name, rules) }))
+    let Some(file) = file else { return Ok(None) };
+    let mut program = Program { is_bare_bulletml, ..compile::compile(loader, &file, &default_name, rules) };
+    if let ([emitter], [pattern], true) = (&program.emitters[..], &program.patterns[..], is_bare_bulletml) {
+        // No message may show the line that was made up above.
+        program.origins[usize::from(emitter.origin)].span = pattern.root.span;
+    }
+    Ok(Some(program))
 }

@@ -37,7 +37,7 @@ impl Program {
 }
 
 /// The place in a file that fires a bullet: an emitter, or a BulletML `<fire>`.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Origin {
     pub name: String,
     pub span: Span,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::xml::Element;
-use super::{Amount, Basis, Bullet, Call, Command, Fire, Launch, Pattern};
+use super::{Action, Amount, Basis, Bullet, Call, Command, Fire, Launch, Pattern};
 use crate::level::expr::{Expr, Formula};
 use crate::level::loader::Loader;
 use crate::level::program::Origin;
@@ -36,7 +36,7 @@ pub fn pattern<'a>(loader: &'a mut Loader, root: &'a Element, origins: &'a mut V
     let mut compiler = Compiler {
         loader,
         origins,
-        pattern: Pattern::default(),
+        pattern: Pattern { root: root.place("bulletml"), ..Pattern::default() },
         indices: HashMap::new(),
         labels: HashMap::new(),
     };
@@ -58,6 +58,10 @@ pub fn pattern<'a>(loader: &'a mut Loader, root: &'a Element, origins: &'a mut V
 }
 
 impl Element {
+    fn place(&self, name: &str) -> Origin {
+        Origin::new(name, self.tag)
+    }
+
     fn child(&self, name: &str) -> Option<&Element> {
         self.children.iter().find(|child| child.name == name)
     }
@@ -89,7 +93,12 @@ impl<'a> Compiler<'a> {
     }
 
     fn expect_only(&mut self, parent: &Element, allowed: &[&str]) {
-        for child in parent.children.iter().filter(|child| !allowed.contains(&child.name.as_str())) {
+        for child in parent
+            .children
+            .iter()
+            .filter(|child| !allowed.contains(&child.name.as_str()))
+            .take(limits::ERRORS)
+        {
             let problem = Problem::unknown(child.tag, "element", &child.name, allowed.iter().copied());
             self.loader.report(Problem {
                 message: format!("{} in <{}>", problem.message, parent.name).into(),
@@ -154,7 +163,7 @@ impl<'a> Compiler<'a> {
         match element.name.as_str() {
             "action" => {
                 self.expect_only(element, &COMMANDS);
-                self.pattern.actions[target] = self.commands(element, name);
+                self.pattern.actions[target] = self.action(element, name);
             }
             "fire" => {
                 self.expect_only(element, &["direction", "speed", "bullet", "bulletRef"]);
@@ -191,8 +200,9 @@ impl<'a> Compiler<'a> {
         Call { parameters: Some(parameters.collect()), target: target.unwrap_or_default() }
     }
 
-    fn commands(&mut self, parent: &Element, name: &str) -> Vec<Command> {
-        parent.children.iter().filter_map(|child| self.command(child, name)).collect()
+    fn action(&mut self, parent: &Element, name: &str) -> Action {
+        let commands = parent.children.iter().filter_map(|child| self.command(child, name)).collect();
+        Action { place: parent.place(name), commands }
     }
 
     fn command(&mut self, element: &Element, name: &str) -> Option<Command> {
@@ -206,8 +216,8 @@ impl<'a> Compiler<'a> {
             }
             "repeat" => {
                 self.expect_only(element, &[&COMMANDS[..], &["times"]].concat());
-                let commands = self.commands(element, name);
-                self.pattern.actions.push(commands);
+                let body = self.action(element, name);
+                self.pattern.actions.push(body);
                 let times = self.required(element, &["times"])?;
                 Command::Repeat { times: self.formula(times), body: self.pattern.actions.len() - 1 }
             }

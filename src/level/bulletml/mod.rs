@@ -19,12 +19,22 @@ pub fn read(loader: &mut Loader, path: &str, bytes: &[u8], origins: &mut Vec<Ori
 
 #[derive(Debug, Default)]
 pub struct Pattern {
+    /// The `<bulletml>` tag.
+    pub root: Origin,
     pub is_horizontal: bool,
     /// For each of the root's threads, the one action that it runs.
     pub tops: Vec<Call>,
-    pub actions: Vec<Vec<Command>>,
+    pub actions: Vec<Action>,
     pub fires: Vec<Fire>,
     pub bullets: Vec<Bullet>,
+}
+
+/// An `<action>`, or the body of a `<repeat>`.
+#[derive(Debug, Default)]
+pub struct Action {
+    /// Its tag, and the nearest label.
+    pub place: Origin,
+    pub commands: Vec<Command>,
 }
 
 /// An action, a fire or a bullet: written in place, or referred to.

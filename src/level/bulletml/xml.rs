@@ -39,7 +39,7 @@ pub fn read(loader: &mut Loader, path: &str, bytes: &[u8]) -> Result<Element, Pr
         let start = reader.buffer_position();
         let event = reader.read_event();
         let event = event.map_err(|error| {
-            Problem::new(span(reader.error_position(), reader.error_position()), error.to_string())
+            Problem::new(span(reader.error_position(), reader.error_position()), cause(&error))
         })?;
         let here = span(start, reader.buffer_position());
         let depth = open.len();
@@ -52,7 +52,7 @@ pub fn read(loader: &mut Loader, path: &str, bytes: &[u8]) -> Result<Element, Pr
                 ));
             }
             Event::Start(tag) => {
-                open.push(opened(&tag, here).map_err(|error| Problem::new(here, error.to_string()))?)
+                open.push(opened(&tag, here).map_err(|error| Problem::new(here, cause(&error)))?)
             }
             Event::End(_) => {
                 current.content = Span { start: current.tag.end, end: here.start };
@@ -76,6 +76,11 @@ pub fn read(loader: &mut Loader, path: &str, bytes: &[u8]) -> Result<Element, Pr
             Event::Comment(_) | Event::Decl(_) | Event::PI(_) | Event::DocType(_) | Event::Empty(_) => {}
         }
     }
+}
+
+/// The error's own message says no more than "ill-formed XML".
+fn cause(error: &quick_xml::Error) -> String {
+    std::error::Error::source(error).unwrap_or(error).to_string()
 }
 
 /// The text as far as it can be read, and if not all of it can, where and why.

@@ -129,7 +129,7 @@ impl Compiler<'_> {
     }
 
     fn step(&mut self, table: &At<StepTable>, names: &Names) -> Step {
-        if table.at.is_some() == table.at_time.is_some() && !self.loader.has_errors() {
+        if table.at.is_some() == table.at_time.is_some() && !self.has_lost_keys {
             self.loader.report(Problem::new(table.span, "a step needs either `at` or `at_time`"));
         }
         if let (Some(with), None) = (&table.with, &table.emit) {

@@ -32,6 +32,8 @@ struct Instance {
 struct Compiler<'a> {
     loader: &'a mut Loader,
     file: &'a LevelFile,
+    /// Misshapen keys were taken out of `file`, so a key that is missing has most likely been reported.
+    has_lost_keys: bool,
     program: Program,
     /// The index that each instance has, or will have once its turn in `queue` comes.
     indices: HashMap<Instance, usize>,
@@ -47,6 +49,7 @@ struct Compiler<'a> {
 }
 
 pub fn compile(loader: &mut Loader, file: &LevelFile, default_name: &str, rules: &Rules) -> Program {
+    let has_lost_keys = loader.has_errors();
     let background = file.background.unwrap_or_default();
     let program = Program {
         name: file.name.as_deref().unwrap_or(default_name).to_owned(),
@@ -56,8 +59,19 @@ pub fn compile(loader: &mut Loader, file: &LevelFile, default_name: &str, rules:
         ..Program::default()
     };
     let (indices, queue, started, counts, patterns, tally, total_terms) = Default::default();
-    let mut compiler =
-        Compiler { loader, file, program, indices, queue, started, counts, patterns, tally, total_terms };
+    let mut compiler = Compiler {
+        loader,
+        file,
+        has_lost_keys,
+        program,
+        indices,
+        queue,
+        started,
+        counts,
+        patterns,
+        tally,
+        total_terms,
+    };
     compiler.add_sprites(rules);
     for spawn in file.spawn.iter().flatten() {
         compiler.add_spawn(spawn);
@@ -229,11 +243,16 @@ impl<'a> Compiler<'a> {
 }
 
 impl Origin {
+    /// The name is cut short, since one long label may name thousands of places.
+    pub(super) fn new(name: &str, span: Span) -> Self {
+        Self { name: name.chars().take(limits::SHOWN_CHARS).collect(), span }
+    }
+
     pub(super) fn add(all: &mut Vec<Self>, name: &str, span: Span) -> Result<OriginId, Problem> {
         let too_many =
             |_| Problem::new(span, format!("a level may fire from at most {} places", OriginId::MAX));
         let id = OriginId::try_from(all.len()).map_err(too_many)?;
-        all.push(Self { name: name.to_owned(), span });
+        all.push(Self::new(name, span));
         Ok(id)
     }
 }

@@ -1,11 +1,11 @@
 //! Keys of an emitter that are each valid but do not go together.
 
-use crate::level::Problem;
 use crate::level::catalogue::SpriteId;
 use crate::level::expr::Formula;
 use crate::level::format::{At, EmitterTable};
 use crate::level::loader::Loader;
-use crate::level::program::Emitter;
+use crate::level::program::{Emitter, Look};
+use crate::level::{Problem, slot};
 
 pub fn emitter(loader: &mut Loader, table: &At<EmitterTable>, emitter: &Emitter) {
     let later_sprites = emitter.steps.iter().flat_map(|step| &step.sprites);
@@ -25,7 +25,20 @@ pub fn emitter(loader: &mut Loader, table: &At<EmitterTable>, emitter: &Emitter)
     for (_, message) in clashes.into_iter().filter(|&(is_present, _)| is_present) {
         loader.report(Problem::new(table.span, message));
     }
+    warn_of_cut_steps(loader, emitter);
+    warn_of_frozen_keys(loader, emitter);
+}
 
+fn warn_of_frozen_keys(loader: &mut Loader, emitter: &Emitter) {
+    const CHANGING: u128 = slot::set(&[slot::LOOP, slot::N, slot::J, slot::I, slot::ANGLE, slot::SPEED]);
+    let Look { margin, scale, hitbox, .. } = &emitter.look;
+    for key in [margin, scale].into_iter().chain(hitbox).filter(|key| key.reads & CHANGING != 0) {
+        let problem = Problem::warning(key.span, "this key is evaluated once, for the first bullet");
+        loader.report(problem.with_help("for bullets of several sizes, list several sprites in `bullet`"));
+    }
+}
+
+fn warn_of_cut_steps(loader: &mut Loader, emitter: &Emitter) {
     let Some(life) = emitter.life.as_ref().and_then(Formula::constant) else { return };
     for step in emitter.steps.iter().filter(|step| !step.is_timed) {
         if step.at.constant().is_some_and(|at| at.round() >= life.round().max(1.0)) {

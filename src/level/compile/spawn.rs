@@ -14,8 +14,7 @@ impl Compiler<'_> {
         let named = [(Kind::Emitter, &table.emitter), (Kind::Unit, &table.unit), (Kind::Boss, &table.boss)];
         let mut named = named.into_iter().filter_map(|(kind, name)| Some((kind, name.as_ref()?)));
         let (Some((kind, name)), None) = (named.next(), named.next()) else {
-            // After another error, the key is most likely the misspelt one that was taken out.
-            if !self.loader.has_errors() {
+            if !self.has_lost_keys {
                 self.loader.report(Problem::new(
                     table.span,
                     "a spawn needs just one of `emitter`, `unit` or `boss`",

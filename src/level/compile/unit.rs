@@ -42,7 +42,7 @@ impl Compiler<'_> {
     }
 
     pub fn add_boss(&mut self, name: &str, table: &At<BossTable>, names: &Names) {
-        if table.phase.is_empty() && !self.loader.has_errors() {
+        if table.phase.is_empty() && !self.has_lost_keys {
             self.loader.report(Problem::new(table.span, "a boss needs at least one phase"));
         }
         let lines = table.dialogue.iter().flatten();
@@ -99,7 +99,7 @@ impl Compiler<'_> {
         let path: Vec<_> = legs.iter().map(|leg| self.leg(leg, names)).collect();
         let mut followed = legs.iter().zip(&path).rev().skip(usize::from(keys.loop_from.is_none()));
         if let Some((endless, _)) = followed.rfind(|(_, leg)| leg.over.is_none())
-            && !self.loader.has_errors()
+            && !self.has_lost_keys
         {
             self.loader
                 .report(Problem::new(endless.span, "this leg needs an `over`, or the next never begins"));

@@ -59,11 +59,11 @@ fn inherit<'t>(table: &mut DeTable<'t>, base: &DeTable<'t>) {
     }
 }
 
-/// About as many bytes as the table takes to write.
+/// About as many bytes as the table takes to write, and more for each table inside, which is dear to copy.
 fn weight(table: &DeTable) -> usize {
     fn of_value(value: &DeValue) -> usize {
         match value {
-            DeValue::Table(table) => 8 + weight(table),
+            DeValue::Table(table) => 128 + weight(table),
             DeValue::Array(items) => 8 + items.iter().map(|item| of_value(item.get_ref())).sum::<usize>(),
             scalar => 8 + scalar.as_str().map_or(0, str::len),
         }

@@ -88,7 +88,7 @@ impl Run {
 
     /// Ends it, and with it its carriers.
     pub fn stop(&mut self, anchors: &mut Anchors) {
-        (self.next_repeat, self.next_volley) = (NEVER, NEVER);
+        (self.next_repeat, self.next_volley, self.bulletml) = (NEVER, NEVER, None);
         if let Some(anchor) = self.anchor.take() {
             anchors.end(anchor);
         }
@@ -207,6 +207,7 @@ impl Run {
         let goes_on = root.advance(context, host.position)?;
         self.fired += context.nursery.fired - before;
         self.next_volley = if goes_on { context.tick + 1 } else { NEVER };
+        self.bulletml.take_if(|_| !goes_on);
         Ok(())
     }
 }

@@ -58,7 +58,6 @@ pub struct Root {
 impl Root {
     pub fn new(context: &mut Context, emitter: usize, kit: Kit, key: Key, heading: f64) -> Fallible<Self> {
         let tops = &pattern_of(context.program, emitter).tops;
-        // Roots are not counted among the live bullets, so their number is held down by the limit on work.
         const WORK_A_THREAD: u64 = 100;
         context.spend(tops.len() as u64 * WORK_A_THREAD, context.program.emitters[emitter].origin)?;
         let threads = (0..tops.len()).map(|top| {
@@ -85,8 +84,10 @@ impl Root {
             let mut body = Body { position: host + self.offset, course, has_vanished };
             thread.run(context, &mut body)?;
             has_vanished = body.has_vanished;
-            // The root's stack is not held against the limit on bullets.
-            context.scripts.extra_weight -= std::mem::take(&mut thread.extra_weight);
+            // A root runs in every tick, so it is counted afresh in each and need not be counted out at its end.
+            let weight = std::mem::take(&mut thread.extra_weight);
+            context.scripts.extra_weight -= weight;
+            context.steered_bullets += 1 + weight;
             let ramps_end = course.settles().max(thread.accel[0].ends()).max(thread.accel[1].ends());
             goes_on |= thread.resumes(tick).is_some() || thread.clock > tick || ramps_end > tick;
         }

@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use crate::level::bulletml::{Command, Pattern};
 
+/// So many frames or parameters take about as much memory as a whole steered bullet.
+pub const ENTRIES_A_WEIGHT: usize = 32;
+
 /// A range of [`Stack::values`]. `$n` is at index n, so a range that is not empty starts with the 0 of `$0`.
 pub type Parameters = Range<u32>;
 
@@ -30,6 +33,8 @@ impl Stack {
     pub fn reset(&mut self, own: &[f64]) {
         self.frames.clear();
         self.values.clear();
+        self.frames.shrink_to(ENTRIES_A_WEIGHT);
+        self.values.shrink_to(ENTRIES_A_WEIGHT);
         self.values.extend_from_slice(own);
         self.own = own.len() as u32;
     }
@@ -46,6 +51,11 @@ impl Stack {
         self.frames.is_empty()
     }
 
+    /// The index of the action whose command comes next.
+    pub fn action(&self) -> Option<usize> {
+        self.frames.last().map(|frame| frame.action as usize)
+    }
+
     /// Frames and parameters together.
     pub fn size(&self) -> usize {
         self.frames.len() + self.values.len()
@@ -53,7 +63,7 @@ impl Stack {
 
     /// Runs the action once, however few `rounds` are asked for.
     pub fn push(&mut self, pattern: &Pattern, action: usize, rounds: u32, parameters: Parameters) {
-        if !pattern.actions[action].is_empty() {
+        if !pattern.actions[action].commands.is_empty() {
             self.frames.push(Frame {
                 action: action as u32,
                 next: 0,
@@ -73,7 +83,7 @@ impl Stack {
     #[inline]
     pub fn fetch<'p>(&mut self, pattern: &'p Pattern) -> Option<(&'p Command, Parameters)> {
         let frame = self.frames.last_mut()?;
-        let commands = &pattern.actions[frame.action as usize];
+        let commands = &pattern.actions[frame.action as usize].commands;
         let fetched = (&commands[frame.next as usize], frame.parameters.clone());
         frame.next += 1;
         if frame.next as usize == commands.len() {

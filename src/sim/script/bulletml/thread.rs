@@ -1,10 +1,11 @@
 //! One thread of commands, with its clock and what it remembers.
 
 use super::pattern_of;
-use super::stack::{Parameters, Stack};
+use super::stack::{ENTRIES_A_WEIGHT, Parameters, Stack};
 use crate::level::bulletml::{Amount, Basis, Call, Command, Pattern};
 use crate::level::expr::Formula;
-use crate::level::limits;
+use crate::level::program::Origin;
+use crate::level::{Problem, limits};
 use crate::math::{Ease, Point, Ramp, Tick};
 use crate::sim::Fallible;
 use crate::sim::components::Course;
@@ -14,8 +15,6 @@ use crate::sim::script::{Context, past_limit};
 
 /// Unfinished actions and their parameters, in one thread.
 const STACK_LIMIT: usize = 4_096;
-/// So many of those take about as much memory as a whole steered bullet.
-const STACK_A_WEIGHT: usize = 32;
 
 /// What a thread moves and fires from.
 pub struct Body<'a> {
@@ -86,23 +85,28 @@ impl Thread {
             && let Some((command, parameters)) = self.stack.fetch(pattern)
         {
             self.obey(context, pattern, body, command, parameters)?;
-            context
-                .spend(1, origin)
-                .map_err(|problem| Box::new(problem.with_help("look for a loop that never waits")))?;
-            if self.stack.size() > STACK_LIMIT {
-                let origin = &context.program.origins[usize::from(origin)];
-                return Err(past_limit(
-                    &origin.name,
-                    origin.span,
-                    STACK_LIMIT as u64,
-                    "unfinished actions and parameters",
-                ));
+            context.work += 1;
+            if context.work > context.rules.limits.work || self.stack.size() > STACK_LIMIT {
+                return Err(self.runaway(pattern, context.rules.limits.work));
             }
         }
-        let gained = (self.stack.size() / STACK_A_WEIGHT).saturating_sub(self.extra_weight);
+        let gained = (self.stack.size() / ENTRIES_A_WEIGHT).saturating_sub(self.extra_weight);
         self.extra_weight += gained;
         context.scripts.extra_weight += gained;
         context.check_counts(origin)
+    }
+
+    /// Blames the action that is running.
+    #[cold]
+    fn runaway(&self, pattern: &Pattern, work_limit: u64) -> Box<Problem> {
+        let Origin { name, span } =
+            self.stack.action().map_or(&pattern.root, |action| &pattern.actions[action].place);
+        let (limit, what, help) = if self.stack.size() > STACK_LIMIT {
+            (STACK_LIMIT as u64, "unfinished actions and parameters", "look for an action that calls itself")
+        } else {
+            (work_limit, "operations in one tick", "look for a loop that never waits")
+        };
+        Box::new(past_limit(name, *span, limit, what).with_help(help))
     }
 
     fn obey(
