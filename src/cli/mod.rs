@@ -2,12 +2,14 @@
 
 mod check;
 mod errand;
+mod new;
 mod options;
 mod play;
 mod preview;
 mod render;
 mod replay;
 mod safespots;
+mod schema;
 mod sim;
 mod solve;
 mod stress;
@@ -34,6 +36,7 @@ struct Cli {
 enum Command {
     Play(play::Args),
     Stress(stress::Args),
+    New(new::Args),
     Check(check::Args),
     Sim(sim::Args),
     Solve(solve::Args),
@@ -41,6 +44,7 @@ enum Command {
     Preview(preview::Args),
     Replay(replay::Args),
     Render(render::Args),
+    Schema(schema::Args),
 }
 
 /// Why a command ends with status 1.
@@ -77,6 +81,8 @@ pub fn main() -> ExitCode {
     let outcome = match command {
         Command::Play(args) => play::run(args),
         Command::Stress(args) => stress::run(args),
+        Command::New(args) => new::run(args),
+        Command::Schema(args) => schema::run(args),
         Command::Check(args) => check::run(args),
         Command::Sim(args) => sim::run(args),
         Command::Solve(args) => solve::run(args),

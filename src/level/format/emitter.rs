@@ -1,6 +1,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::schema::{BulletName, ColorName, OneOrMore};
 use super::{At, Choice, Name, NameTable, Number};
 use crate::math::Ease;
 
@@ -50,8 +51,10 @@ pub struct EmitterTable {
     /// Retire the bullet when it is more than this far outside the field. Default: 32.
     pub margin: Option<Number>,
     /// A sprite, or a list that `pick` indexes. Default: "ball".
+    #[schemars(with = "Option<OneOrMore<BulletName>>")]
     pub bullet: Option<Choice>,
     /// A colour, or a list that `pick` indexes. Default: "pink".
+    #[schemars(with = "Option<OneOrMore<ColorName>>")]
     pub color: Option<Choice>,
     /// The index into those lists, wrapping. Default: "i".
     pub pick: Option<Number>,
@@ -121,8 +124,10 @@ pub struct StepTable {
     /// Stop following the emitter.
     pub release: Option<bool>,
     /// The new sprite.
+    #[schemars(with = "Option<OneOrMore<BulletName>>")]
     pub bullet: Option<Choice>,
     /// The new colour.
+    #[schemars(with = "Option<OneOrMore<ColorName>>")]
     pub color: Option<Choice>,
     /// Start an emitter that rides on the bullet.
     pub emit: Option<Name>,

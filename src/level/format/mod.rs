@@ -1,6 +1,7 @@
 //! The level format's own types, key for key. Their doc comments are what editors show, through the schema.
 
 mod emitter;
+mod schema;
 mod unit;
 mod values;
 
@@ -10,6 +11,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub use emitter::{Edge, EmitterTable, Sound, StepTable};
+pub use schema::schema;
 pub use unit::{BossTable, DropsTable, Face, LegTable, MountTable, PhaseTable, Speaker, UnitTable};
 pub use values::{At, Choice, Name, NameOr, NameTable, Number, Numeric, Pair};
 

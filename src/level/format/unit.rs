@@ -1,6 +1,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::schema::{ColorName, CreatureName};
 use super::{At, Name, NameOr, NameTable, Number, Pair, Zone};
 use crate::math::Ease;
 
@@ -12,6 +13,7 @@ pub struct UnitTable {
     /// Another unit, which supplies every key that this one leaves out.
     pub extends: Option<String>,
     /// Default: "jelly".
+    #[schemars(with = "Option<CreatureName>")]
     pub sprite: Option<Name>,
     /// Size. Default: 1.
     pub scale: Option<Number>,
@@ -94,12 +96,14 @@ pub struct BossTable {
     /// The name on screen. Default: the table's.
     pub name: Option<String>,
     /// Default: "medusa".
+    #[schemars(with = "Option<CreatureName>")]
     pub sprite: Option<Name>,
     /// Size. Default: 1.
     pub scale: Option<Number>,
     /// The radius that shots hit. Default: the sprite's, times `scale`.
     pub hitbox: Option<Number>,
     /// The colour of its aura. Default: "pink".
+    #[schemars(with = "Option<ColorName>")]
     pub color: Option<Name>,
     /// Whose boss music plays during the fight. Default: the level's music plays on.
     pub music: Option<Zone>,

@@ -1,0 +1,11 @@
+use std::io::Write;
+
+use super::Failure;
+
+/// Print the JSON Schema of level files, which gives editors completion
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> Result<(), Failure> {
+    Ok(std::io::stdout().write_all(crate::level::format::schema().as_bytes())?)
+}
