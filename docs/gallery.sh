@@ -1,0 +1,37 @@
+#!/bin/sh
+# Draws the gallery's pictures: all of them, or those that are named. Needs a display and ImageMagick.
+set -eu
+cd "$(dirname "$0")/.."
+seaglow=${SEAGLOW:-target/release/seaglow}
+scratch=$(mktemp -d)
+trap 'rm -r "$scratch"' EXIT
+
+while read -r name tick player; do
+  case " ${*:-$name} " in *" $name "*) ;; *) continue ;; esac
+  "$seaglow" render "levels/examples/$name.toml" --at "$tick" --player "${player:-0,240}" -o "$scratch/still.png"
+  convert "$scratch/still.png" -resize 300x400 -strip -sampling-factor 1x1 -quality 78 "docs/gallery/$name.jpg"
+done <<'TICKS'
+ambush 60 0,0
+breath 300
+butterflies 260
+coral 135
+current 520
+eels 190
+familiars 330
+fireworks 260
+fountain 400
+freeze 140
+garden 125
+hunters 125
+lattice 300
+lighthouse 145
+locked_fan 135
+rain 330
+ricochet 480
+ring_of_fans 240
+shoal 230
+sling 100
+spiral 170
+star 150
+wall 340
+TICKS
