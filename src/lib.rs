@@ -1,4 +1,33 @@
-//! Seaglow.
+//! The engine of Seaglow, a bullet-hell game: load a [`Level`], and step a [`Game`] with one [`Input`] a tick.
+//!
+//! None of it needs a window. A run is the same on every machine, given its level, difficulty, seed and inputs.
+//!
+//! ```
+//! use seaglow::{Difficulty, EventKind, Game, Input, Level, Status};
+//!
+//! let text = r#"
+//!     spawn = [{ emitter = "ring", y = -100 }]
+//!     emitter.ring = { count = 12, angle = "aim", speed = 4 }
+//! "#;
+//! let mut game = Game::new(&Level::parse("ring.toml", text)?, Difficulty::Normal, 0);
+//! game.step(Input::default())?;
+//! assert_eq!(game.bullet_count(), 12);
+//! let start = game.snapshot();
+//!
+//! // The first bullet is aimed, so standing still is a hit.
+//! while !game.events().iter().any(|event| event.kind == EventKind::ShipHit) {
+//!     game.step(Input::default())?;
+//! }
+//!
+//! // Go back, and edge away to the right instead.
+//! game.restore(&start);
+//! while game.status() == Status::Playing {
+//!     game.step(Input::new(Input::FULL / 4, 0, Input::FOCUS))?;
+//!     assert!(game.events().iter().all(|event| event.kind != EventKind::ShipHit));
+//! }
+//! assert_eq!(game.status(), Status::Cleared);
+//! # Ok::<(), seaglow::Error>(())
+//! ```
 #![allow(dead_code, unused_imports)]
 
 mod app;

@@ -45,7 +45,7 @@ fn the_number_of_threads_changes_nothing() {
 /// These alone are taken from a run. They hold every build and every processor to the same one, as replays need.
 #[test]
 fn the_hashes_are_pinned() {
-    assert_eq!(run("--at 600")[0].hash, "PINNED");
+    assert_eq!(run("--at 600")[0].hash, "e4b3a4046e387e2c");
     let mut game = new_game();
     let (hash, _) = std::iter::repeat_with(|| step(&mut game)).nth(899).unwrap();
     assert_eq!(format!("{hash:016x}"), "PLAYED");

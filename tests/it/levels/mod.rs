@@ -3,12 +3,14 @@
 mod bulletml;
 mod bulletml_files;
 mod determinism;
+mod docs;
 mod emitters;
 mod errors;
 mod expressions;
 mod flags;
 mod harness;
 mod limits;
+mod new;
 mod play;
 mod properties;
 mod reuse;

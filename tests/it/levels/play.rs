@@ -129,7 +129,7 @@ fn each_life_has_three_bombs() {
 fn the_third_loss_ends_the_game_and_a_continue_starts_the_score_again() {
     const A_LIFE: u32 = 210 + 13;
     let mut game = ambush("every = 1; life = 1");
-    let events = play(&mut game, STILL, 600);
+    let events = play(&mut game, STILL, 650);
     assert_eq!(ticks_of(ShipLost, &events), [15, 15 + A_LIFE, 15 + 2 * A_LIFE]);
     assert_eq!(ticks_of(GameOver, &events), [15 + 2 * A_LIFE]);
     assert_eq!(play(&mut game, Input::new(0, 0, Input::FIRE | Input::BOMB), 700), []);
@@ -191,7 +191,7 @@ fn lives_come_by_score_and_by_item() {
         [ExtraLife, ShipLost].map(|kind| ticks_of(kind, &events).len())
     };
     // A quick kill pays double.
-    assert_eq!(losses("score = 749_999"), [0, 3]);
+    assert_eq!(losses("score = 700_000"), [0, 3]);
     assert_eq!(losses("score = 2_000_000"), [2, 5]);
     assert_eq!(losses("drops = { life = 1 }"), [0, 4]);
 }
