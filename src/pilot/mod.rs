@@ -15,6 +15,8 @@ pub mod person;
 mod route;
 pub mod safespots;
 pub mod solver;
+#[cfg(test)]
+mod tests;
 mod threats;
 mod vector;
 

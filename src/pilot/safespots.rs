@@ -98,7 +98,8 @@ fn stand_together(
     Ok(None)
 }
 
-fn stand(errand: &Errand, mut game: Game, place: Point) -> Result<Spot, Error> {
+/// A run of its own for one cell, from where `game` is.
+pub(super) fn stand(errand: &Errand, mut game: Game, place: Point) -> Result<Spot, Error> {
     game.place_ship(place);
     loop {
         game.step(STILL)?;

@@ -2,6 +2,7 @@
 
 mod architecture;
 mod levels;
+mod pilot;
 mod render;
 mod stress;
 mod replay;

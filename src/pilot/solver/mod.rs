@@ -1,9 +1,11 @@
 //! Looks for a run without a hit. It flies each route in the real game, and takes back what leads to a trap.
 
+mod backtrack;
 mod style;
 
 use std::collections::VecDeque;
 
+use self::backtrack::Trap;
 use self::style::Style;
 use super::forecast::{Forecast, steer};
 use super::vector::Vector;
@@ -12,15 +14,6 @@ use crate::level::Error;
 use crate::math::{Point, Tick};
 use crate::sim::{EventKind, Game, Input, Touch};
 
-/// Ticks that can be taken back.
-const MEMORY: Tick = 720;
-/// Ticks between the moments that can be gone back to, at least.
-const CHECKPOINT_EVERY: Tick = 24;
-/// Ticks that the ship must get past a trap to have escaped it.
-const ESCAPE: Tick = 45;
-/// Attempts at one trap end at whichever of these comes first. The second is bullets times ticks.
-const MOST_ATTEMPTS: u32 = 60;
-const MOST_WORK: u64 = 1_500_000_000;
 /// How much staying under a boss counts, in each attempt at a phase whose time runs out.
 const ZEAL: [f32; 3] = [1.0, 4.0, 20.0];
 
@@ -57,14 +50,6 @@ pub fn solve(errand: &Errand, mut report: impl FnMut(&Game)) -> Result<Solution,
 struct Moment {
     game: Game,
     log: Log,
-}
-
-struct Trap {
-    /// The tick of the hit that began the attempts.
-    first_met: Tick,
-    attempts: u32,
-    work: u64,
-    farthest: Solution,
 }
 
 struct Search<'a> {
@@ -105,11 +90,11 @@ impl<'a> Search<'a> {
     /// Finds a route and tries one leg of it.
     fn advance(&mut self) -> Result<Option<Solution>, Error> {
         let (forecast, route) = self.find_route();
+        // An attempt that is sure to get no farther than the best one is not worth flying.
         if let Some(doom) = route.doom.filter(|_| forecast.is_certain())
-            && let Some(trap) =
-                self.trap.take_if(|trap| self.inputs.len() + doom <= trap.farthest.inputs.len())
+            && let Some(trap) = self.trap.take_if(|trap| self.now.game.tick() + doom as Tick <= trap.tick())
         {
-            return Ok(self.try_again(trap.farthest.inputs.len() as Tick, trap));
+            return Ok(self.try_again(trap.tick(), trap));
         }
         let (mut trial, start) = (self.now.clone(), self.inputs.len());
         let verdict = self.fly(&mut trial, &route.places[..self.leg])?;
@@ -174,80 +159,6 @@ impl<'a> Search<'a> {
             }
         }
         Ok(None)
-    }
-
-    fn accept(&mut self, moment: Moment) {
-        let tick = moment.game.tick();
-        if self.trap.take_if(|trap| tick >= trap.farthest.inputs.len() as Tick + ESCAPE).is_some() {
-            (self.style, self.forecast) = (Style::USUAL, None);
-        }
-        let is_new_phase = |(before, _): &(Moment, _)| before.game.section() != moment.game.section();
-        if is_phase_announced(&moment.game) && self.before_phase.as_ref().is_none_or(is_new_phase) {
-            self.before_phase = Some((moment.clone(), 0));
-        }
-        self.leg = self.style.leg(tick).min(self.leg * 2);
-        let earlier = std::mem::replace(&mut self.now, moment);
-        if self
-            .checkpoints
-            .back()
-            .is_none_or(|last| earlier.game.tick() >= last.game.tick() + CHECKPOINT_EVERY)
-        {
-            self.checkpoints.push_back(earlier);
-        }
-        while self.checkpoints.get(1).is_some_and(|second| second.game.tick() + MEMORY <= tick) {
-            self.checkpoints.pop_front();
-        }
-    }
-
-    /// Goes back to try another style, or gives up and returns the best attempt.
-    fn retreat(&mut self, attempt: Solution) -> Option<Solution> {
-        let tick = attempt.inputs.len() as Tick;
-        let mut trap = match self.trap.take() {
-            None => Trap { first_met: tick, attempts: 0, work: 0, farthest: attempt },
-            Some(trap) if attempt.inputs.len() > trap.farthest.inputs.len() => {
-                Trap { farthest: attempt, ..trap }
-            }
-            Some(trap) => trap,
-        };
-        if trap.farthest.inputs.len() as Tick > trap.first_met + 2 * ESCAPE {
-            trap = Trap { first_met: tick, attempts: 0, work: 0, ..trap };
-        }
-        self.try_again(tick, trap)
-    }
-
-    /// From some time before `tick`.
-    fn try_again(&mut self, tick: Tick, mut trap: Trap) -> Option<Solution> {
-        trap.attempts += 1;
-        if trap.attempts > MOST_ATTEMPTS || trap.work > MOST_WORK {
-            return Some(trap.farthest);
-        }
-        let style = Style::for_attempt(trap.attempts, trap.farthest.inputs.len() as Tick);
-        let kept = self.checkpoints.partition_point(|moment| moment.game.tick() + style.retreat <= tick);
-        self.checkpoints.truncate(kept.max(1));
-        self.trap = Some(trap);
-        self.resume(style);
-        None
-    }
-
-    /// Goes back to the start of the phase to fight harder, or gives up.
-    fn fight_again(&mut self, attempt: Solution) -> Option<Solution> {
-        let Some((before, timeouts)) = self.before_phase.as_mut().filter(|phase| phase.1 + 1 < ZEAL.len())
-        else {
-            return Some(attempt);
-        };
-        *timeouts += 1;
-        (self.checkpoints, self.trap) = ([before.clone()].into(), None);
-        self.resume(Style::USUAL);
-        None
-    }
-
-    /// From the latest checkpoint.
-    fn resume(&mut self, style: Style) {
-        self.now = self.checkpoints.back().expect("the oldest is never taken back").clone();
-        self.inputs.truncate(self.now.game.tick() as usize);
-        self.before_phase.take_if(|(before, _)| before.game.tick() > self.now.game.tick());
-        (self.style, self.leg, self.forecast, self.guess) =
-            (style, style.leg(self.now.game.tick()), None, Vec::new());
     }
 }
 

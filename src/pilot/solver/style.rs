@@ -3,6 +3,7 @@
 use rand::rngs::Xoshiro128PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::backtrack::MEMORY;
 use crate::math::Tick;
 use crate::pilot::goal::Goal;
 use crate::pilot::lattice::Gait;
@@ -54,7 +55,7 @@ impl Style {
             phase: dice.random_range(0.0..std::f32::consts::TAU),
             turn_a_tick: dice.random_range(-0.03..0.03),
         };
-        let farthest = (40 + 25 * attempt).min(super::MEMORY);
+        let farthest = (40 + 25 * attempt).min(MEMORY);
         let retreat = dice.random_range(farthest / 3..=farthest);
         Self {
             gait,

@@ -1,0 +1,131 @@
+//! What `solve` says of a run, to people and as JSON.
+
+use std::io::Write;
+
+use serde::Serialize;
+
+use crate::cli::errand::{seconds, section_name};
+use crate::level::program::Kind;
+use crate::level::{Level, Place};
+use crate::math::Tick;
+use crate::pilot::solver::{Solution, Verdict};
+use crate::sim::Culprit;
+
+#[derive(Serialize)]
+pub struct Report<'a> {
+    pub cleared: bool,
+    ticks: usize,
+    hits: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trapped: Option<Trapped<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    timed_out: Option<TimedOut<'a>>,
+    sections: Vec<Section<'a>>,
+}
+
+#[derive(Serialize)]
+struct Trapped<'a> {
+    tick: Tick,
+    position: [f64; 2],
+    section: &'a str,
+    /// Or the unit whose body it was.
+    emitter: &'a str,
+    file: String,
+    line: usize,
+}
+
+#[derive(Serialize)]
+struct TimedOut<'a> {
+    section: &'a str,
+    health_left: f32,
+}
+
+#[derive(Serialize)]
+struct Section<'a> {
+    name: &'a str,
+    start: Tick,
+    ticks: Tick,
+    power: u32,
+    most_bullets: usize,
+}
+
+fn culprit(level: &Level, culprit: Culprit) -> (&str, Place) {
+    let program = level.program();
+    match culprit {
+        Culprit::Bullet(origin) => level.origin(origin),
+        Culprit::Unit { spawn } => {
+            let (kind, target) = (program.spawns[spawn].kind, program.spawns[spawn].call.target);
+            let body =
+                if kind == Kind::Boss { &program.bosses[target].body } else { &program.units[target].body };
+            (&body.name, level.place(body.span))
+        }
+    }
+}
+
+impl<'a> Report<'a> {
+    pub fn of(level: &'a Level, solution: &Solution) -> Self {
+        let stretches = &solution.log.stretches;
+        let section = section_name(level, stretches.last().and_then(|last| last.section));
+        let sections = stretches.iter().map(|stretch| Section {
+            name: section_name(level, stretch.section),
+            start: stretch.start,
+            ticks: stretch.ticks,
+            power: stretch.power,
+            most_bullets: stretch.most_bullets,
+        });
+        let (mut trapped, mut timed_out) = (None, None);
+        match solution.verdict {
+            Verdict::Trapped(touch, ship) => {
+                let (emitter, Place { file, line, .. }) = culprit(level, touch.culprit);
+                trapped =
+                    Some(Trapped { tick: touch.tick, position: ship.units(), section, emitter, file, line });
+            }
+            Verdict::TimedOut(health_left) => timed_out = Some(TimedOut { section, health_left }),
+            Verdict::Cleared | Verdict::Endless => {}
+        }
+        Self {
+            cleared: solution.verdict == Verdict::Cleared,
+            ticks: solution.inputs.len(),
+            hits: trapped.is_some().into(),
+            trapped,
+            timed_out,
+            sections: sections.collect(),
+        }
+    }
+
+    pub fn print(&self) -> std::io::Result<()> {
+        let mut out = std::io::stdout().lock();
+        writeln!(out, "   Start      Took  Power  Bullets  Wave or phase")?;
+        for &Section { name, start, ticks, power, most_bullets } in &self.sections {
+            let (start, took) = (seconds(start), seconds(ticks));
+            writeln!(out, "{start:6.1} s  {took:6.1} s  {power:5}  {most_bullets:7}  {name}")?;
+        }
+        if self.cleared {
+            writeln!(
+                out,
+                "Cleared without a hit in {} ticks ({:.1} s).",
+                self.ticks,
+                seconds(self.ticks as Tick)
+            )
+        } else {
+            writeln!(out, "Not cleared.")
+        }
+    }
+
+    pub fn explain_failure(&self) {
+        if let Some(Trapped { tick, position: [x, y], section, emitter, file, line }) = &self.trapped {
+            let time = seconds(*tick);
+            eprintln!("The pilot was trapped in `{section}` at tick {tick} ({time:.1} s), at {x:.0},{y:.0},");
+            eprintln!("by `{emitter}` ({file}:{line}).");
+        }
+        if let Some(TimedOut { section, health_left }) = self.timed_out {
+            eprintln!(
+                "`{section}` ran out of time with {:.0}% of its health left.",
+                (health_left * 100.0).ceil()
+            );
+        }
+        if !self.cleared {
+            eprintln!("This is not proof that there is no way through.");
+        }
+    }
+}

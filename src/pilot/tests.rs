@@ -1,0 +1,72 @@
+use super::safespots::{self, stand};
+use super::{Errand, Pilot};
+use crate::level::Level;
+use crate::math::Point;
+use crate::sim::Setup;
+
+fn errand(text: &str, ticks: u32) -> Errand {
+    Errand { level: Level::parse("test.toml", text).unwrap(), setup: Setup::default(), ticks: Some(ticks) }
+}
+
+/// Every sort of threat, none of them aimed.
+const BLIND: &str = r#"
+    field = [160, 192]
+    emitter.curl = { count = 5, speed = 1, warn = 20, steps = [{ at = 10, turn = 70, over = 30 }] }
+    emitter.dart = { angle = 100, speed = 0, steps = [{ at = 15, speed = 400 }] }
+    emitter.beam = { angle = 10, speed = 0, laser = 70, warn = 10, life = 30, steps = [{ at = 12, turn = 90, over = 9 }] }
+    emitter.snake = { angle = 270, speed = 3, trail = 12, life = 40, steps = [{ at = 5, turn = -60, over = 20 }] }
+    unit.fish = { hitbox = 12, path = [{ by = [0, 120], over = 50 }] }
+    [[spawn]]
+    emitter = "curl"
+    [[spawn]]
+    emitter = "dart"
+    y = 40
+    [[spawn]]
+    emitter = "beam"
+    [[spawn]]
+    emitter = "snake"
+    y = -60
+    [[spawn]]
+    unit = "fish"
+    x = -56
+"#;
+
+/// `late` is an emitter or a unit that starts part-way through.
+fn check_against_a_run_for_each_cell(kind: &str, late: &str) {
+    let errand = errand(&format!("{kind}.late = {late}\n{BLIND}\n[[spawn]]\nat = 45\n{kind} = 'late'"), 100);
+    let map = safespots::survey(&errand, || {}).unwrap();
+    for spot in &map.spots {
+        assert_eq!(*spot, stand(&errand, errand.start(), spot.place).unwrap(), "with {late}");
+    }
+    assert!(map.spots.iter().any(|spot| spot.ticks < 45) && map.spots.iter().any(|spot| spot.ticks > 45));
+}
+
+#[test]
+fn sharing_a_run_among_cells_changes_no_result() {
+    check_against_a_run_for_each_cell("emitter", "{ angle = 45 }");
+    check_against_a_run_for_each_cell("emitter", "{ angle = 'aim' }");
+    check_against_a_run_for_each_cell("emitter", "{ when = 'player_x > 30', count = 40 }");
+    check_against_a_run_for_each_cell("emitter", "{ homing = 5 }");
+    check_against_a_run_for_each_cell("emitter", "{ steps = [{ at = 9, angle = 'aim' }] }");
+    check_against_a_run_for_each_cell("unit", "{ path = [{ to = ['player_x', 'player_y'], over = 30 }] }");
+}
+
+#[test]
+fn the_live_pilot_dodges_aimed_fire_without_jitter() {
+    const TICKS: u32 = 1800;
+    let level = "emitter.spiral = { every = 5, count = 5, angle = 'n * 7' }
+        emitter.fan = { every = 40, count = 5, spread = 60, angle = 'aim', speed = 3 }
+        spawn = [{ emitter = 'spiral', y = -150 }, { emitter = 'fan', y = -150 }]";
+    let (mut game, mut pilot) = (errand(level, TICKS).start(), Pilot::default());
+    let (mut last, mut changes, mut reversals) = (Point::ZERO, 0, 0);
+    for _ in 0..TICKS {
+        game.step(pilot.input(&game)).unwrap();
+        let velocity = game.ship().velocity;
+        let ([x, y], [last_x, last_y]) = (velocity.units(), last.units());
+        changes += u32::from((velocity - last).length() > 1.0);
+        reversals += u32::from(x * last_x + y * last_y < -1.0);
+        last = velocity;
+    }
+    assert_eq!(game.record().hits, 0);
+    assert!(changes < TICKS / 8 && reversals < TICKS / 120, "{changes} changes, {reversals} reversals");
+}
