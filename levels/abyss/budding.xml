@@ -1,18 +1,18 @@
 <?xml version="1.0"?>
 <!-- A colony that grows by forking. The two <bullet>s take their looks, in order, from the emitter in midboss.toml. -->
 <bulletml type="vertical">
-  <!-- Three to six trunks, the first of them towards the ship. -->
+  <!-- Three to six trunks, the first of them towards the ship. They fork twice on easy, and else three times. -->
   <action label="top">
     <fire>
       <direction type="aim">0</direction>
-      <bulletRef label="tip"><param>3</param></bulletRef>
+      <bulletRef label="tip"><param>2.7 + $rank</param></bulletRef>
     </fire>
     <repeat>
       <times>2.01 + 3 * $rank</times>
       <action>
         <fire>
           <direction type="sequence">360 / (3 + 3 * $rank)</direction>
-          <bulletRef label="tip"><param>3</param></bulletRef>
+          <bulletRef label="tip"><param>2.7 + $rank</param></bulletRef>
         </fire>
       </action>
     </repeat>
@@ -26,7 +26,7 @@
       <actionRef label="lay"><param>40 + 20 * $1</param></actionRef>
       <actionRef label="lay"><param>35 + 20 * $1</param></actionRef>
       <actionRef label="lay"><param>30 + 20 * $1</param></actionRef>
-      <!-- BulletML has no "if". With no fork left this wait outlasts the flight; otherwise it is none. -->
+      <!-- BulletML has no "if". With less than one fork left this wait outlasts the flight; otherwise it is none. -->
       <wait>999 * (1 - $1)</wait>
       <fire>
         <direction type="relative">-14 - 5 * $1</direction>
