@@ -6,6 +6,8 @@ varying vec4 haze;
 
 // Of a creature's sprite, in field units.
 const float LENGTH = 28.0;
+const float NEAREST = 0.5;
+const vec4 OUT_OF_SIGHT = vec4(2.0, 2.0, 2.0, 1.0);
 
 void main() {
     vec2 ground = (steps - 65536.0 * step(32768.0, steps)) * own[0].x;
@@ -18,9 +20,10 @@ void main() {
     vec3 middle = vec3(ground.x, height, ground.y);
     vec4 clip = projection * vec4(middle, 1.0);
 
+    // From lengths to clip space, rightwards and upwards.
+    vec2 zoom = vec2(length((vec4(1, 0, 0, 0) * projection).xyz), length((vec4(0, 1, 0, 0) * projection).xyz));
     // Its heading as the eye sees it: rightwards and upwards.
     vec4 course = projection * vec4(sin(word.w / 256.0 * TURN), 0.0, -cos(word.w / 256.0 * TURN), 0.0);
-    vec2 zoom = vec2(length(vec2(projection[0].x, projection[2].x)), length(vec3(projection[0].y, projection[1].y, projection[2].y)));
     vec2 heading = (course.xy - clip.xy / clip.w * course.w) / zoom;
 
     // Sprites are drawn facing right.
@@ -33,10 +36,11 @@ void main() {
 
     // The whole quad has one depth, spread so that 16 bits are enough and nothing is too far.
     float depth = (clip.w - 3.0 * eye.y) / (clip.w + 3.0 * eye.y);
-    gl_Position = clip.w > 0.5 ? vec4(clip.xy + offset * scale * zoom, depth * clip.w, clip.w) : vec4(2.0, 2.0, 2.0, 1.0);
+    vec4 corner_clip = vec4(clip.xy + offset * scale * zoom, depth * clip.w, clip.w);
+    gl_Position = clip.w > NEAREST ? corner_clip : OUT_OF_SIGHT;
 
     // Past the third mip level, a creature would be thinned to nothing by the space around it.
-    float pixels = size * scale * zoom.y / max(clip.w, 0.5) * pixels_per_unit;
+    float pixels = size * scale * zoom.y / max(clip.w, NEAREST) * pixels_per_unit;
     place.z = min(-0.4, 3.0 - log2(2.0 * LENGTH / max(pixels, 0.01)));
     float brightness = 0.8 + 0.2 * min(height / 2.0 + 1.0 - afloat, 1.2);
     vec4 veil = water(eye, middle);
