@@ -4,6 +4,6 @@ mod architecture;
 mod levels;
 mod pilot;
 mod render;
-mod stress;
 mod replay;
+mod stress;
 mod window;

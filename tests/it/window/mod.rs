@@ -5,7 +5,7 @@ mod drawing;
 mod harness;
 mod menus;
 mod play;
+mod preview;
 mod scenes;
 mod stress;
-mod preview;
 mod viewer;
