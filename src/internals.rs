@@ -1,6 +1,9 @@
 //! What the binary, the benchmarks and the fuzzers need. None of it is stable.
 
+#[cfg(not(target_arch = "wasm32"))]
 pub use crate::cli::main;
+#[cfg(target_arch = "wasm32")]
+pub use crate::web::main;
 pub use crate::math::{Fixed, Point, Tick};
 pub use crate::platform::threads::start_pool;
 pub use crate::replay::{MarkKind, Notes, Recorder, Seeker, Track};

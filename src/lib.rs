@@ -29,9 +29,14 @@
 //! # Ok::<(), seaglow::Error>(())
 //! ```
 #![allow(dead_code, unused_imports)]
+#![cfg_attr(
+    target_arch = "wasm32",
+    allow(dead_code, unused_imports, reason = "a browser has no use for what only commands call")
+)]
 
 mod app;
 mod audio;
+#[cfg(not(target_arch = "wasm32"))]
 mod cli;
 #[doc(hidden)]
 pub mod internals;
@@ -43,6 +48,8 @@ mod render;
 mod replay;
 mod sim;
 mod stress;
+#[cfg(target_arch = "wasm32")]
+mod web;
 
 pub use level::format::Sound;
 pub use level::{Error, Level};

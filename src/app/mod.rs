@@ -8,7 +8,7 @@ mod menu;
 mod notices;
 mod open;
 mod play;
-mod preview;
+pub mod preview;
 mod saves;
 mod screens;
 mod stack;
@@ -34,7 +34,7 @@ use crate::audio::Audio;
 use crate::level::format::Zone;
 use crate::platform::gamepad::Gamepads;
 use crate::platform::storage::Folders;
-use crate::platform::{time, window};
+use crate::platform::{host, time, window};
 use crate::render::ui::Ui;
 use crate::render::{Backdrop, Camera, Scenery};
 use crate::sim::Difficulty;
@@ -78,6 +78,7 @@ pub fn run(first: impl FnOnce(&mut App) -> Box<dyn Screen> + 'static) -> bool {
             }
             stack.update(&mut app);
             stack.draw(&mut app);
+            host::set_busy(stack.is_live());
             app.notices.draw(&app.ui, app.now);
             time::rest(throttle.rest(app.elapsed, stack.most_frames_per_second(&app)));
             next_frame().await;
@@ -117,6 +118,9 @@ impl App {
         self.controls.update(self.pads.poll(), &self.saves.settings, now);
         if self.controls.press() == Some(Press::Key(KeyCode::F11)) {
             self.saves.settings.change(|settings| settings.full_screen ^= true);
+        }
+        if host::has_left_full_screen() && self.saves.settings.full_screen {
+            self.saves.settings.change(|settings| settings.full_screen = false);
         }
         self.follow_settings();
         self.saves.take_complaints().for_each(|complaint| self.notices.add(complaint));

@@ -3,6 +3,7 @@
 use super::App;
 use crate::audio::Track;
 use crate::level::format::Zone;
+use crate::platform::host;
 
 const FADE_IN_SECONDS: f64 = 0.18;
 
@@ -43,7 +44,7 @@ pub enum Flow {
     Stay,
     Open(Box<dyn Screen>),
     Replace(Box<dyn Screen>),
-    /// From the only screen, this quits.
+    /// From the only screen, this quits, where the game can.
     Back,
     Quit,
 }
@@ -73,6 +74,10 @@ impl Stack {
         self.screens.is_empty()
     }
 
+    pub fn is_live(&self) -> bool {
+        self.screens.last().is_some_and(|top| top.is_live())
+    }
+
     pub fn update(&mut self, app: &mut App) {
         if let Some(top) = self.screens.last_mut() {
             let flow = top.update(app);
@@ -87,6 +92,7 @@ impl Stack {
     pub fn follow(&mut self, flow: Flow, app: &mut App) {
         let (closed, opened) = match flow {
             Flow::Stay => return,
+            Flow::Back if self.screens.len() == 1 && !host::CAN_QUIT => return,
             Flow::Open(screen) => (0, Some(screen)),
             Flow::Replace(screen) => (1, Some(screen)),
             Flow::Back => (1, None),

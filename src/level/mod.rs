@@ -21,7 +21,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use error::{Error, Problem};
-pub use files::{Bundle, Folder};
+pub use files::{BUILT_IN, Bundle, Folder};
 pub use rules::Rules;
 pub use sources::{Place, Sources, Span};
 
@@ -123,7 +123,7 @@ impl Level {
 
 /// The names that [`Level::load`] knows, such as `twilight` and `examples/rain`.
 pub fn built_in_names() -> Vec<&'static str> {
-    let folders = std::iter::once(&files::BUILT_IN).chain(files::BUILT_IN.dirs());
+    let folders = std::iter::once(&BUILT_IN).chain(BUILT_IN.dirs());
     let paths = folders.flat_map(|folder| folder.files()).filter_map(|file| file.path().to_str());
     paths.filter_map(|path| path.strip_suffix(".toml")).collect()
 }

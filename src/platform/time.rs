@@ -10,10 +10,10 @@ pub fn now() -> f64 {
     START.elapsed().as_secs_f64()
 }
 
-/// Seconds since some moment in the past. A browser gives only its wall clock.
+/// Seconds since some moment in the past. It never goes back.
 #[cfg(target_arch = "wasm32")]
 pub fn now() -> f64 {
-    macroquad::miniquad::date::now()
+    super::page::seconds()
 }
 
 /// Seconds since 1970, by the wall clock, which can jump.

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::io::Cursor;
 use std::rc::Rc;
 
-use macroquad::miniquad::conf::{Conf, Icon, Platform};
+use macroquad::miniquad::conf::{Conf, Icon, Platform, WebGLVersion};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Config {
@@ -63,6 +63,7 @@ fn conf(config: Config) -> Conf {
         platform: Platform {
             swap_interval: Some(config.vsync.into()),
             linux_wm_class: "seaglow",
+            webgl_version: WebGLVersion::WebGL2,
             ..Platform::default()
         },
         ..Conf::default()

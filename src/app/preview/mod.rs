@@ -226,7 +226,7 @@ impl Screen for Preview {
         self.draw_left(app);
         self.draw_right(app);
         self.bar.draw(app, &self.session.deck);
-        problems::draw(app, &self.session, &self.warnings[self.warnings_read..]);
+        problems::draw(app, &mut self.session, &self.warnings[self.warnings_read..]);
     }
 
     fn is_live(&self) -> bool {

@@ -17,16 +17,17 @@ pub fn warnings(session: &Session) -> Vec<String> {
     all.map(|warning| game.level().explain(&warning).to_string()).collect()
 }
 
-pub fn draw(app: &App, session: &Session, warnings: &[String]) {
+pub fn draw(app: &App, session: &mut Session, warnings: &[String]) {
     let (report, advice, color) = match session.error() {
         Some(error) if session.is_stale() => {
             (error.to_string(), "This is the last version that worked. Save again to reload.", theme::ALERT)
         }
         Some(error) => (error.to_string(), "The timeline ends where the level stops.", theme::ALERT),
-        None if warnings.is_empty() => return,
         None => (warnings.join("\n\n"), "Esc puts warnings away until the next save.", theme::GOLD),
     };
-    draw_card(app, &report, advice, color);
+    if !session.source.show(&report) && !report.is_empty() {
+        draw_card(app, &report, advice, color);
+    }
 }
 
 fn draw_card(app: &App, report: &str, advice: &str, color: Color) {

@@ -66,7 +66,7 @@ impl Session {
         match self.source.poll(now) {
             Some(Ok(level)) => {
                 (self.level, self.load_error, self.reloading_since) = (level, None, Some(began));
-                self.rerun();
+                if self.source.is_another() { self.start_afresh() } else { self.rerun() }
             }
             Some(Err(error)) => self.load_error = Some(reported(error)),
             None => {}
@@ -105,6 +105,11 @@ impl Session {
         });
         (self.deck.tick, self.deck.looped, self.horizon) = (0, None, 0);
         self.stand_at(self.track().placements.get(&0).copied());
+    }
+
+    fn start_afresh(&mut self) {
+        (self.anchor, self.deck.tick, self.deck.looped, self.deck.is_playing) = (None, 0, None, true);
+        self.stand_at(None);
     }
 
     /// Forgets all flying. The ship stands in one place for the whole run.

@@ -16,6 +16,16 @@ pub trait Source {
 
     /// Called in every frame, with the time in seconds. Gives the level at the first call, and after each change.
     fn poll(&mut self, now: f64) -> Option<Result<Level, Error>>;
+
+    /// Whether the last level given is no edit of the one before, and so should play from its start.
+    fn is_another(&self) -> bool {
+        false
+    }
+
+    /// Offered the errors or warnings in every frame, which may be none. Returns whether it shows them itself.
+    fn show(&mut self, _report: &str) -> bool {
+        false
+    }
 }
 
 /// A level's files, of which those on a disk are watched.

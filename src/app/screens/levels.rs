@@ -64,10 +64,11 @@ impl Screen for Levels {
     fn draw(&mut self, app: &App) {
         let (ui, chosen, folder) = (&app.ui, self.menu.chosen, app.saves.levels_folder.display());
         menu::draw_page(app, "Levels", &[Tabs::HINT, (&[app.controls.menu_labels()[0]], "Play")]);
-        menu::draw_footnote(
-            app,
-            &format!("Drop a .toml or BulletML file on the window, or put it in\n{folder}"),
-        );
+        let other_way = match storage::HAS_OPEN_FOLDERS {
+            true => format!("put it in\n{folder}"),
+            false => "write one in the playground.".into(),
+        };
+        menu::draw_footnote(app, &format!("Drop a .toml or BulletML file on the window, or {other_way}"));
         Tabs::draw(app);
         let area = menu::draw_sheet(app, 800.0, 158.0, 614.0);
         self.menu.draw(app, area, 38.5, self.entries.len(), |number, row| {

@@ -46,12 +46,9 @@ impl Screen for Replays {
         let watch: Hint = (&[app.controls.menu_labels()[0]], "Watch");
         menu::draw_page(app, "Replays", self.files.first().and(Some(watch)).as_slice());
         let place = self.files.get(chosen).map_or(folder, |(path, _)| path).display();
-        menu::draw_footnote(
-            app,
-            &format!(
-                "Old runs make way for new ones, unless they have a high score or you rename them.\n{place}"
-            ),
-        );
+        let or_renamed = if storage::HAS_OPEN_FOLDERS { " or you rename them" } else { "" };
+        let note = format!("Old runs make way for new ones, unless they have a high score{or_renamed}.\n{place}");
+        menu::draw_footnote(app, &note);
         let area = menu::draw_sheet(app, 1040.0, 124.0, 614.0);
         if self.files.is_empty() {
             ui.text(

@@ -8,12 +8,13 @@ use crate::app::controls::Nav;
 use crate::app::menu::Menu;
 use crate::app::{App, Flow, Screen};
 use crate::level::format::Zone;
+use crate::platform::host;
 use crate::render::ui::{Hint, Style, around, theme};
 
 /// A name, an explanation, and where it leads.
 type Item = (&'static str, &'static str, fn(&mut App) -> Flow);
 
-const ITEMS: &[Item] = &[
+const ALL_ITEMS: &[Item] = &[
     ("Dive", "Three zones, from twilight to the abyss.", |app| Flow::open(Depths::new(app))),
     ("Practice", "Any stage or boss phase that you have reached.", |_| match Practice::new() {
         Ok(practice) => Flow::open(practice),
@@ -26,6 +27,7 @@ const ITEMS: &[Item] = &[
     ("Options", "Controls, sound and comfort.", |_| Flow::open(Options::default())),
     ("Quit", "", |_| Flow::Quit),
 ];
+const ITEMS: &[Item] = ALL_ITEMS.split_at(ALL_ITEMS.len() - !host::CAN_QUIT as usize).0;
 
 /// The middle of the column that holds the name and the menu.
 const COLUMN_X: f32 = 340.0;
@@ -46,7 +48,7 @@ impl Screen for Title {
         self.attract.iter_mut().for_each(|attract| attract.update(app));
         match self.menu.navigate(app, ITEMS.len()) {
             Some(Nav::Confirm) => return ITEMS[self.menu.chosen].2(app),
-            Some(Nav::Back) => self.menu.chosen = ITEMS.len() - 1,
+            Some(Nav::Back) if host::CAN_QUIT => self.menu.chosen = ITEMS.len() - 1,
             _ => {}
         }
         Flow::Stay

@@ -1,8 +1,7 @@
 //! Gamepads, all merged into one.
-//!
-//! A back end is a module with `fn watch(hub: Weak<Hub>)`, which runs on a thread of its own and reports
-//! to the [`Hub`]. Opening and closing a device can take longer than a frame, so the game does neither.
 
+#[cfg(target_arch = "wasm32")]
+mod browser;
 mod button;
 #[cfg(any(windows, target_os = "macos"))]
 mod desktop;
@@ -12,36 +11,12 @@ mod hub;
 mod layout;
 #[cfg(target_os = "linux")]
 mod linux;
+#[cfg(not(target_arch = "wasm32"))]
+mod watched;
 
-use std::sync::Arc;
-
+#[cfg(target_arch = "wasm32")]
+pub(crate) use browser::Gamepads;
 pub(crate) use button::{PadButton, PadButtons};
-#[cfg(any(windows, target_os = "macos"))]
-use desktop::watch;
-use hub::Hub;
 pub(crate) use hub::PadState;
-#[cfg(target_os = "linux")]
-use linux::watch;
-
-#[cfg(not(any(target_os = "linux", windows, target_os = "macos")))]
-fn watch(_: std::sync::Weak<Hub>) {}
-
-/// Every pad that is plugged in, now or later.
-pub(crate) struct Gamepads {
-    hub: Arc<Hub>,
-}
-
-impl Gamepads {
-    /// Returns at once, and cannot fail: where pads cannot be read, there are none.
-    pub(crate) fn open() -> Self {
-        let hub = Arc::default();
-        let reports = Arc::downgrade(&hub);
-        let _ = std::thread::Builder::new().name("gamepads".into()).spawn(|| watch(reports));
-        Self { hub }
-    }
-
-    /// What is held now. A button that was pressed and let go since the last call counts as held this once.
-    pub(crate) fn poll(&mut self) -> PadState {
-        self.hub.take()
-    }
-}
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use watched::Gamepads;

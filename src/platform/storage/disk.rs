@@ -1,4 +1,4 @@
-//! The files that the game keeps for its player. A browser can put its own store behind the same paths.
+//! Files on a disk.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
@@ -7,12 +7,10 @@ use std::time::SystemTime;
 
 use etcetera::app_strategy::{AppStrategy, AppStrategyArgs, choose_native_strategy};
 
-/// Neither need exist yet.
-#[derive(Clone, Debug)]
-pub struct Folders {
-    pub settings: PathBuf,
-    pub data: PathBuf,
-}
+use super::Folders;
+
+/// Whether the player can open the game's folders, to add and rename files.
+pub const HAS_OPEN_FOLDERS: bool = true;
 
 impl Folders {
     /// `SEAGLOW_HOME`, else the system's usual folders, else one in the working folder.
@@ -25,11 +23,6 @@ impl Folders {
             Ok(system) => Self { settings: system.config_dir(), data: system.data_dir() },
             Err(_) => Self::both("seaglow"),
         }
-    }
-
-    pub fn both(folder: impl Into<PathBuf>) -> Self {
-        let folder = folder.into();
-        Self { settings: folder.clone(), data: folder }
     }
 }
 

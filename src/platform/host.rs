@@ -1,0 +1,32 @@
+//! What lies around the window: a desktop, or a web page.
+
+pub use system::*;
+
+#[cfg(not(target_arch = "wasm32"))]
+mod system {
+    /// Whether the game may end. A page would be left dead.
+    pub const CAN_QUIT: bool = true;
+
+    /// Says whether the game needs the whole window. A page shows its own links while it does not.
+    pub fn set_busy(_: bool) {}
+
+    /// Whether full screen has ended since the last call, other than at the game's wish.
+    pub fn has_left_full_screen() -> bool {
+        false
+    }
+}
+
+#[cfg(target_arch = "wasm32")]
+mod system {
+    use crate::platform::page;
+
+    pub const CAN_QUIT: bool = false;
+
+    pub fn set_busy(is_busy: bool) {
+        page::tell("setBusy", &is_busy.to_string());
+    }
+
+    pub fn has_left_full_screen() -> bool {
+        page::ask("hasLeftFullScreen") == Some(true)
+    }
+}

@@ -1,0 +1,88 @@
+// What both pages do to start the game, and what they show until it runs or if it cannot.
+
+import { byId } from "./dom.js";
+import { download, instantiate } from "./engine.js";
+import { attach, canvas, openContext, screenServices } from "./screen.js";
+import { playSound } from "./sound.js";
+import { Store } from "./store.js";
+
+const stop = new AbortController();
+
+/**
+ * Never ends if the game cannot start.
+ * @param {"game" | "playground"} purpose
+ * @param {Record<string, import("./engine.js").Service>} services Those that only this page has.
+ * @param {(file: File) => void} onDrop
+ * @returns {Promise<{game: Game, store: Store}>}
+ */
+export function launch(purpose, services, onDrop) {
+  return new Promise((resolve) => {
+    if (!openContext()) {
+      const advice = "Turn on hardware acceleration in the browser's settings, or try another browser.";
+      return fail("Seaglow needs WebGL 2", advice);
+    }
+    start(purpose, services, onDrop).then(resolve, (cause) => fail("Seaglow could not be loaded", cause));
+  });
+}
+
+/** @type {typeof launch} */
+async function start(purpose, services, onDrop) {
+  const progress = byId("progress", HTMLProgressElement);
+  const [module, store] = await Promise.all([download((share) => (progress.value = share)), Store.open()]);
+  const game = await instantiate(module, {
+    ...services,
+    ...store.services,
+    ...screenServices,
+    purpose: () => purpose,
+    panic: (message) => fail("Seaglow has stopped", message),
+  });
+  [wasm_exports, wasm_memory] = [guarded(game), game.memory];
+  game.main();
+  canvas.addEventListener("webglcontextlost", () => fail("Seaglow has stopped", "The GPU was reset."));
+  window.ondrop = (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    onDrop(file);
+  };
+  attach(wasm_exports, stop.signal);
+  playSound(wasm_exports, stop.signal);
+  // The first frame builds the atlas and the shaders.
+  await new Promise(requestAnimationFrame);
+  if (!stop.signal.aborted) document.body.dataset.state = "running";
+  return { game: wasm_exports, store };
+}
+
+/**
+ * A game that has trapped, by a panic or for want of memory, is in no state to be called again.
+ * @param {Game} game
+ * @returns {Game}
+ */
+function guarded(game) {
+  /** @type {(call: Function) => Function} */
+  const guard =
+    (call) =>
+    (/** @type {unknown[]} */ ...values) => {
+      try {
+        return stop.signal.aborted ? 0 : call(...values);
+      } catch (cause) {
+        fail("Seaglow has stopped", cause);
+        return 0;
+      }
+    };
+  const entries = Object.entries(game).map(([name, item]) => [name, item instanceof Function ? guard(item) : item]);
+  return Object.fromEntries(entries);
+}
+
+/**
+ * Only the first failure is shown: a panic is followed by a trap that says less.
+ * @type {(heading: string, cause: unknown) => void}
+ */
+function fail(heading, cause) {
+  if (stop.signal.aborted) return;
+  stop.abort();
+  byId("failure", HTMLElement).textContent = heading;
+  byId("cause", HTMLElement).textContent = cause instanceof Error ? cause.message : String(cause);
+  byId("reload", HTMLElement).onclick = () => location.reload();
+  document.body.dataset.state = "failed";
+}

@@ -1,0 +1,124 @@
+// The playground's page: a level's text beside its preview. `src/web/editor.rs` is the other end.
+
+import { byId, make, notify, saveAs } from "./dom.js";
+import { Editor } from "./editor.js";
+import { launch } from "./launch.js";
+import { fromFragment, MOST_BYTES, toFragment } from "./link.js";
+import { parseProblems } from "./problems.js";
+import { canvas } from "./screen.js";
+
+const FIRST_EXAMPLE = "starter.toml";
+/** The pause in typing after which the level is run. */
+const SETTLE_MILLISECONDS = 250;
+
+const menu = byId("examples", HTMLSelectElement);
+/** @type {Map<string, string>} */
+const examples = new Map();
+/** What the game has yet to take. @type {{file_name: string, text: string, is_another: boolean} | undefined} */
+let edit;
+let settling = 0;
+/** Whether the text is the author's own, and not just as it was opened. */
+let isEdited = false;
+
+const editor = new Editor(() => {
+  [isEdited, menu.value] = [true, ""];
+  clearTimeout(settling);
+  settling = window.setTimeout(() => {
+    submit(false);
+    void updateAddress();
+  }, SETTLE_MILLISECONDS);
+});
+
+const fileName = () => (editor.isBulletml ? "level.xml" : "level.toml");
+
+/** @param {boolean} isAnother */
+function submit(isAnother) {
+  edit = { file_name: fileName(), text: editor.text.toWellFormed(), is_another: isAnother || !!edit?.is_another };
+}
+
+/** The address always carries the text, so a reload loses nothing. */
+async function updateAddress() {
+  history.replaceState(null, "", await toFragment(editor.text));
+}
+
+/** @type {(text: string, example?: string) => void} */
+function show(text, example = "") {
+  clearTimeout(settling);
+  [editor.text, menu.value, isEdited] = [text, example, false];
+  submit(true);
+}
+
+/** @type {(text: string, example?: string) => void} */
+function open(text, example) {
+  // So that the browser's Back brings the author's work back.
+  if (isEdited) history.pushState(null, "", location.href);
+  show(text, example);
+  void updateAddress();
+}
+
+async function followAddress() {
+  const linked = await fromFragment(location.hash).catch((error) => notify(error.message));
+  const text = linked ?? examples.get(FIRST_EXAMPLE) ?? "";
+  const example = [...examples].find(([, known]) => known === text)?.[0];
+  show(text, example);
+  isEdited = !example;
+}
+
+/** @param {File} file */
+async function openFile(file) {
+  if (!/\.(toml|xml)$/i.test(file.name)) return notify("The playground opens .toml levels and BulletML .xml files.");
+  if (file.size > MOST_BYTES) return notify(`${file.name} is larger than the limit of 1 MiB.`);
+  open(await file.text());
+}
+
+/** @type {import("./engine.js").Service} */
+function addExample(path, bytes) {
+  examples.set(path, new TextDecoder().decode(bytes));
+  const name = path.replace(/^.*\/|\.toml$/g, "").replace(".xml", " (BulletML)").replaceAll("_", " ");
+  menu.add(new Option(name[0].toUpperCase() + name.slice(1), path));
+}
+
+function takeEdit() {
+  const taken = edit;
+  edit = undefined;
+  return taken;
+}
+
+/** @param {string} report */
+function showProblems(report) {
+  const problems = parseProblems(report);
+  editor.mark(problems.filter(({ place }) => place?.file === fileName()));
+  byId("problems", HTMLElement).replaceChildren(...problems.map(problemRow));
+  const hasErrors = problems.some(({ severity }) => severity === "error");
+  const status = byId("status", HTMLElement);
+  status.textContent = hasErrors ? "The preview keeps what last worked" : "Running as you type";
+  status.className = hasErrors ? "error" : "";
+}
+
+/** @param {import("./problems.js").Problem} problem */
+function problemRow({ severity, message, help, place }) {
+  const isHere = place?.file === fileName();
+  const where = place ? `${isHere ? "" : `${place.file}:`}${place.line}:${place.column}` : "";
+  const words = make("span", "", message, make("small", "", help));
+  const row = make("button", `problem ${severity}`, make("b", "", where), words);
+  row.onclick = () => place && isHere && editor.select(place);
+  return row;
+}
+
+menu.onchange = () => open(examples.get(menu.value) ?? "", menu.value);
+byId("download", HTMLElement).onclick = () => saveAs(fileName(), editor.text);
+byId("share", HTMLElement).onclick = async () => {
+  await updateAddress();
+  try {
+    await navigator.clipboard.writeText(location.href);
+    notify("Copied a link that carries this level.");
+  } catch {
+    prompt("This link carries the level:", location.href);
+  }
+};
+// gl.js would keep Tab, and with it the focus, in the canvas.
+addEventListener("keydown", (event) => event.key === "Tab" && event.target === canvas && event.stopPropagation(), true);
+
+await launch("playground", { addExample, takeEdit, showProblems }, openFile);
+addEventListener("popstate", followAddress);
+await followAddress();
