@@ -2,8 +2,6 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use crate::cli::main;
-#[cfg(target_arch = "wasm32")]
-pub use crate::web::main;
 pub use crate::math::{Fixed, Point, Tick};
 pub use crate::platform::threads::start_pool;
 pub use crate::replay::{MarkKind, Notes, Recorder, Seeker, Track};
@@ -12,6 +10,8 @@ pub use crate::sim::components::{Contact, Expiry, Position, Traits, Velocity};
 pub use crate::sim::systems::collision::{Contacts, Target};
 pub use crate::sim::{Grid, Instance, Sprite};
 pub use crate::stress::probe::Probe;
+#[cfg(target_arch = "wasm32")]
+pub use crate::web::main;
 
 /// The run that the preview makes of a level, from one of its waves or phases or else from its start.
 pub fn ghost_from(level: &crate::Level, section: Option<usize>) -> crate::Game {

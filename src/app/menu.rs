@@ -132,6 +132,11 @@ pub fn draw_page(app: &App, heading: &str, hints: &[Hint]) {
     app.ui.hints(&[hints, &[back]].concat(), HINTS);
 }
 
+/// The whole height of the design, and room for a sheet of `width`.
+pub fn column(width: f32) -> Rect {
+    around(DESIGN.center(), vec2(width + 32.0, DESIGN.h))
+}
+
 /// Draws a panel between two heights, and returns the room inside it.
 pub fn draw_sheet(app: &App, width: f32, top: f32, bottom: f32) -> Rect {
     let sheet = Rect::new(MIDDLE - width / 2.0, top, width, bottom - top);

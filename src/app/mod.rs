@@ -16,6 +16,7 @@ mod viewer;
 
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::input::{KeyCode, get_dropped_files, is_quit_requested, prevent_quit, show_mouse};
+use macroquad::math::Rect;
 use macroquad::miniquad::window::set_fullscreen;
 use macroquad::window::next_frame;
 
@@ -26,7 +27,7 @@ pub use stack::{Flow, Screen};
 pub use viewer::Viewer;
 
 use self::clock::Throttle;
-use self::controls::{Action, Controls, Press};
+use self::controls::{Action, Controls, Press, TouchButton};
 use self::notices::Notices;
 use self::saves::Saves;
 use self::stack::Stack;
@@ -71,13 +72,14 @@ pub fn run(first: impl FnOnce(&mut App) -> Box<dyn Screen> + 'static) -> bool {
         let mut throttle = Throttle::default();
         prevent_quit();
         while !is_quit_requested() && !stack.is_empty() {
-            app.begin_frame();
+            app.begin_frame(stack.core(), stack.touch_buttons());
             for file in get_dropped_files() {
                 let screen = open::dropped(&mut app, file);
                 stack.follow(Flow::Open(screen), &mut app);
             }
             stack.update(&mut app);
             stack.draw(&mut app);
+            app.draw_touch_buttons(stack.touch_buttons());
             host::set_busy(stack.is_live());
             app.notices.draw(&app.ui, app.now);
             time::rest(throttle.rest(app.elapsed, stack.most_frames_per_second(&app)));
@@ -109,12 +111,14 @@ impl App {
     }
 
     /// All time and input come in here.
-    fn begin_frame(&mut self) {
+    fn begin_frame(&mut self, core: Rect, buttons: &[TouchButton]) {
         let now = time::now();
         (self.elapsed, self.now) = (now - self.now, now);
-        self.ui.begin();
+        self.ui.begin_around(core);
         self.controls.begin_frame();
         repeat_all_miniquad_input(&mut self.controls, self.events);
+        let buttons = TouchButton::placed(buttons, self.ui.window());
+        self.controls.follow_fingers(&buttons, |pixel| self.ui.point_at(pixel));
         self.controls.update(self.pads.poll(), &self.saves.settings, now);
         if self.controls.press() == Some(Press::Key(KeyCode::F11)) {
             self.saves.settings.change(|settings| settings.full_screen ^= true);
@@ -134,6 +138,14 @@ impl App {
         }
         if self.controls.pointer_moved || self.controls.press().is_some() {
             show_mouse(self.controls.pointer_moved);
+        }
+    }
+
+    fn draw_touch_buttons(&self, buttons: &[TouchButton]) {
+        if self.controls.uses_touch {
+            for (button, place) in TouchButton::placed(buttons, self.ui.window()) {
+                button.draw(&self.ui, place);
+            }
         }
     }
 

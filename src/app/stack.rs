@@ -1,9 +1,13 @@
 //! The open screens. Only the top one runs.
 
+use macroquad::math::Rect;
+
 use super::App;
+use super::controls::TouchButton;
 use crate::audio::Track;
 use crate::level::format::Zone;
 use crate::platform::host;
+use crate::render::ui::DESIGN;
 
 const FADE_IN_SECONDS: f64 = 0.18;
 
@@ -17,6 +21,15 @@ pub trait Screen {
 
     /// What lies over the scene. It fades in when the screen comes to the top.
     fn draw(&mut self, app: &App);
+
+    /// The part of the design that fills an upright window, such as a phone's.
+    fn core(&self) -> Rect {
+        DESIGN
+    }
+
+    fn touch_buttons(&self) -> &'static [TouchButton] {
+        &[TouchButton::Back]
+    }
 
     /// Whether it wants every frame that a fast display can show.
     fn is_live(&self) -> bool {
@@ -76,6 +89,14 @@ impl Stack {
 
     pub fn is_live(&self) -> bool {
         self.screens.last().is_some_and(|top| top.is_live())
+    }
+
+    pub fn core(&self) -> Rect {
+        self.screens.last().map_or(DESIGN, |top| top.core())
+    }
+
+    pub fn touch_buttons(&self) -> &'static [TouchButton] {
+        self.screens.last().map_or(&[], |top| top.touch_buttons())
     }
 
     pub fn update(&mut self, app: &mut App) {

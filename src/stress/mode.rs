@@ -69,22 +69,32 @@ impl Mode {
         self.is_paused ^= is_key_pressed(KeyCode::Space);
         self.overlay.is_hidden ^= is_key_pressed(KeyCode::H);
         if is_key_pressed(KeyCode::Tab) {
-            let scene = Scene::ALL[(self.options.scene as usize + 1) % Scene::ALL.len()];
-            // The old scene goes first, so that the memory of two is never needed.
-            self.show = Err(Error::plain("no scene"));
-            *self = Self::new(Options { scene, count: None, ..self.options });
+            self.next_scene();
         }
         // By letter and not by key, since layouts put digits and signs in different places.
         while let Some(letter) = get_char_pressed() {
             match letter {
                 '1'..='4' => self.options.renderer = Renderer::ALL[letter as usize - '1' as usize],
-                '+' | '=' => self.set_count(round_counts().find(|&count| count > self.options.count())),
-                '-' | '_' => {
-                    self.set_count(round_counts().take_while(|&count| count < self.options.count()).last())
-                }
+                '+' | '=' => self.raise_count(),
+                '-' | '_' => self.lower_count(),
                 _ => {}
             }
         }
+    }
+
+    pub fn next_scene(&mut self) {
+        let scene = Scene::ALL[(self.options.scene as usize + 1) % Scene::ALL.len()];
+        // The old scene goes first, so that the memory of two is never needed.
+        self.show = Err(Error::plain("no scene"));
+        *self = Self::new(Options { scene, count: None, ..self.options });
+    }
+
+    pub fn raise_count(&mut self) {
+        self.set_count(round_counts().find(|&count| count > self.options.count()));
+    }
+
+    pub fn lower_count(&mut self) {
+        self.set_count(round_counts().take_while(|&count| count < self.options.count()).last());
     }
 
     fn set_count(&mut self, count: Option<usize>) {

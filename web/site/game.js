@@ -5,7 +5,7 @@ import { launch } from "./launch.js";
 import { canvas } from "./screen.js";
 
 /** More than any level or replay may hold, so the game still refuses a file that is cut to this. */
-const MOST_BYTES = MOST_REPLAY_BYTES + 1;
+const MOST_BYTES = (32 << 20) + 1;
 const REPLAYS = "replays/";
 
 const { game, store } = await launch("game", {}, open);

@@ -71,7 +71,7 @@ async function openFile(file) {
   open(await file.text());
 }
 
-/** @type {import("./engine.js").Service} */
+/** @type {(path: string, bytes: Uint8Array) => void} */
 function addExample(path, bytes) {
   examples.set(path, new TextDecoder().decode(bytes));
   const name = path.replace(/^.*\/|\.toml$/g, "").replace(".xml", " (BulletML)").replaceAll("_", " ");
@@ -106,6 +106,8 @@ function problemRow({ severity, message, help, place }) {
 }
 
 menu.onchange = () => open(examples.get(menu.value) ?? "", menu.value);
+const inspect = byId("inspect", HTMLElement);
+inspect.onclick = () => (inspect.ariaPressed = String(inspect.ariaPressed !== "true"));
 byId("download", HTMLElement).onclick = () => saveAs(fileName(), editor.text);
 byId("share", HTMLElement).onclick = async () => {
   await updateAddress();

@@ -1,19 +1,24 @@
-//! Keys and pads, as the ship and the menus want them.
+//! Keys, pads and fingers, as the ship and the menus want them.
 
 mod bindings;
+mod events;
+mod fingers;
 mod key;
 mod presses;
 #[cfg(test)]
 mod tests;
+mod touch_button;
 
 use macroquad::input::KeyCode;
-use macroquad::math::{Vec2, vec2};
-use macroquad::miniquad::{EventHandler, KeyMods, MouseButton};
+use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::miniquad::TouchPhase;
 
 pub use bindings::{Action, Bindings, Control};
 pub use key::Key;
 pub use presses::{Nav, Press};
+pub use touch_button::TouchButton;
 
+use self::fingers::{Fingers, Gesture};
 use self::presses::Presses;
 use super::saves::Settings;
 use crate::platform::gamepad::PadState;
@@ -54,7 +59,14 @@ pub struct Controls {
     pub is_unfocused: bool,
     /// Whether a pad was touched more recently than the keyboard.
     pub uses_pad: bool,
-    /// In this frame. A touch counts as the mouse.
+    /// Whether the screen was touched more recently than anything else.
+    pub uses_touch: bool,
+    pub fingers: Fingers,
+    /// Those of this frame, in physical pixels.
+    touches: Vec<(TouchPhase, u64, Vec2)>,
+    /// The one that was pressed in this frame.
+    pub touch_button: Option<TouchButton>,
+    /// In this frame. A tap counts as a click.
     pub pointer_moved: bool,
     pub clicked: bool,
 }
@@ -63,6 +75,23 @@ impl Controls {
     pub fn begin_frame(&mut self) {
         self.typed.clear();
         (self.pointer_moved, self.clicked) = (false, false);
+        self.touch_button = None;
+    }
+
+    /// Call it before [`Self::update`]. `to_units` takes a physical pixel to the units of `buttons`.
+    pub fn follow_fingers(&mut self, buttons: &[(TouchButton, Rect)], to_units: impl Fn(Vec2) -> Vec2) {
+        for (phase, id, pixel) in self.touches.drain(..) {
+            // macroquad passes each touch off as the mouse too, which would make a click of every swipe.
+            (self.uses_touch, self.uses_pad, self.pointer_moved, self.clicked) = (true, false, false, false);
+            match self.fingers.follow((phase, id, to_units(pixel)), buttons) {
+                Some(Gesture::Tap) => self.clicked = true,
+                Some(Gesture::Swipe(nav)) => self.presses.tap(Press::Lean(nav)),
+                Some(Gesture::Button(TouchButton::Back)) => self.presses.tap(Press::Key(KeyCode::Escape)),
+                Some(Gesture::Button(TouchButton::Bomb)) => self.latched.push(Action::Bomb),
+                Some(Gesture::Button(button)) => self.touch_button = Some(button),
+                None => {}
+            }
+        }
     }
 
     /// `now` is in seconds.
@@ -76,7 +105,7 @@ impl Controls {
             Press::Lean(_) => None,
         };
         for press in self.presses.take_fresh() {
-            self.uses_pad = !matches!(press, Press::Key(_));
+            (self.uses_pad, self.uses_touch) = (!matches!(press, Press::Key(_)), false);
             self.latched.extend(action(press).filter(|action| !self.latched.contains(action)));
         }
         self.held = self.presses.held().filter_map(action).collect();
@@ -102,6 +131,7 @@ impl Controls {
     /// So that the key that closes a menu does not also act on the ship.
     pub fn drop_latched(&mut self) {
         self.latched.clear();
+        self.fingers.drop_latched();
     }
 
     pub fn holds(&self, action: Action) -> bool {
@@ -145,6 +175,7 @@ impl Controls {
     /// The name of the first control for `action` on the device that is in use.
     pub fn label(&self, action: Action, settings: &Settings) -> &'static str {
         let label = match self.uses_pad {
+            _ if self.uses_touch => Some(touch_label(action)),
             true => settings.pad.of(action).first().map(|button| button.label()),
             false => settings.keys.of(action).first().map(|key| key.label()),
         };
@@ -153,54 +184,20 @@ impl Controls {
 
     /// The names of the controls that confirm and go back, on the device that is in use.
     pub fn menu_labels(&self) -> [&'static str; 2] {
-        if self.uses_pad { ["A", "B"] } else { ["Enter", "Esc"] }
+        match self.uses_pad {
+            _ if self.uses_touch => ["Tap", "Left"],
+            true => ["A", "B"],
+            false => ["Enter", "Esc"],
+        }
     }
 }
 
-impl EventHandler for Controls {
-    fn update(&mut self) {}
-
-    fn draw(&mut self) {}
-
-    /// miniquad's own mark of a repeat is wrong for a key that was let go in another window.
-    fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _: bool) {
-        // Not every system says when the focus is back.
-        self.is_unfocused = false;
-        self.presses.set(Press::Key(code), true);
-        if code == KeyCode::Backspace {
-            self.typed.push('\x08');
-        }
-    }
-
-    fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
-        self.presses.set(Press::Key(code), false);
-    }
-
-    fn char_event(&mut self, letter: char, _: KeyMods, is_repeat: bool) {
-        // macOS types its arrow keys as characters of the private use area.
-        if !is_repeat && !letter.is_control() && !('\u{e000}'..='\u{f8ff}').contains(&letter) {
-            self.typed.push(letter);
-        }
-    }
-
-    fn mouse_motion_event(&mut self, _: f32, _: f32) {
-        self.pointer_moved = true;
-    }
-
-    fn mouse_button_down_event(&mut self, button: MouseButton, _: f32, _: f32) {
-        self.is_unfocused = false;
-        match button {
-            MouseButton::Right => self.presses.tap(Press::Key(KeyCode::Escape)),
-            _ => self.clicked = true,
-        }
-    }
-
-    /// This is how miniquad reports the loss of focus.
-    fn window_minimized_event(&mut self) {
-        *self = Self { is_unfocused: true, uses_pad: self.uses_pad, ..Self::default() };
-    }
-
-    fn window_restored_event(&mut self) {
-        self.is_unfocused = false;
+fn touch_label(action: Action) -> &'static str {
+    match action {
+        Action::Up | Action::Down | Action::Left | Action::Right => "Drag",
+        Action::Fire => "Touch",
+        Action::Focus => "2nd finger",
+        Action::Bomb => "Bomb",
+        Action::Pause | Action::Retry => "Pause",
     }
 }

@@ -1,3 +1,5 @@
+use macroquad::miniquad::{EventHandler, KeyMods};
+
 use super::*;
 use crate::platform::gamepad::PadButton;
 

@@ -11,7 +11,6 @@ use crate::app::App;
 use crate::render::ui::{DESIGN, Style, Ui, around, grouped, theme};
 
 const AREA: Rect = Rect { x: 12.0, y: Bar::TOP, w: DESIGN.w - 24.0, h: DESIGN.h - 8.0 - Bar::TOP };
-const TRACK: Rect = Rect { x: AREA.x + 282.0, y: AREA.y + 8.0, w: AREA.w - 282.0 - 138.0, h: AREA.h - 16.0 };
 const BUTTON: Vec2 = vec2(32.0, 36.0);
 
 #[derive(Default)]
@@ -25,15 +24,16 @@ impl Bar {
 
     /// What the mouse asks for in this frame.
     pub fn command(&mut self, app: &App, deck: &mut Deck) -> Option<Command> {
-        let is_dragged = deck.is_held || app.controls.clicked && is_pointed_at(app, TRACK);
+        let track = layout(&app.ui).1;
+        let is_dragged = deck.is_held || app.controls.clicked && is_pointed_at(app, track);
         deck.is_held = is_dragged && is_mouse_button_down(MouseButton::Left);
-        let dragged = is_dragged.then(|| Timeline::new(TRACK, deck).tick_at(app.ui.pointer().x));
+        let dragged = is_dragged.then(|| Timeline::new(track, deck).tick_at(app.ui.pointer().x));
         self.clicked.take().or(dragged.map(Command::Seek))
     }
 
     pub fn draw(&mut self, app: &App, deck: &Deck) {
-        let (ui, middle) = (&app.ui, AREA.center().y);
-        ui.panel(AREA);
+        let (ui, middle, (area, track)) = (&app.ui, AREA.center().y, layout(&app.ui));
+        ui.panel(area);
         let buttons = [
             Command::PreviousSection,
             Command::Step(-1),
@@ -42,16 +42,18 @@ impl Bar {
             Command::NextSection,
         ];
         for (place, command) in (0u8..).zip(buttons) {
-            let rect = around(vec2(AREA.x + 26.0 + BUTTON.x * f32::from(place), middle), BUTTON);
+            let rect = around(vec2(area.x + 26.0 + BUTTON.x * f32::from(place), middle), BUTTON);
             let (is_clicked, color) = clickable(app, rect, command == Command::PlayOrPause);
             draw_icon(ui, command, deck.is_playing, rect.center(), color);
             self.clicked = self.clicked.or(is_clicked.then_some(command));
         }
         let tick = format!("tick {}", grouped(deck.tick.into()));
-        ui.text(&clock_time(deck.tick), vec2(TRACK.x - 14.0, middle - 10.0), Style::BODY.right());
-        ui.text(&tick, vec2(TRACK.x - 14.0, middle + 12.0), Style::SMALL.color(theme::MUTED).right());
-        self.draw_speed(app, deck, vec2(TRACK.right() + 70.0, middle));
-        Timeline::new(TRACK, deck).draw(app);
+        ui.text(&clock_time(deck.tick), vec2(track.x - 14.0, middle - 10.0), Style::BODY.right());
+        ui.text(&tick, vec2(track.x - 14.0, middle + 12.0), Style::SMALL.color(theme::MUTED).right());
+        if !ui.is_cropped() {
+            self.draw_speed(app, deck, vec2(track.right() + 70.0, middle));
+        }
+        Timeline::new(track, deck).draw(app);
     }
 
     fn draw_speed(&mut self, app: &App, deck: &Deck, centre: Vec2) {
@@ -64,6 +66,15 @@ impl Bar {
         let speed = format!("{}×", f64::from(deck.speed_percent()) / 100.0);
         app.ui.text(&speed, centre, Style::BODY.color(color).centred());
     }
+}
+
+/// The whole strip, and its timeline. An upright window has no room for the speed.
+fn layout(ui: &Ui) -> (Rect, Rect) {
+    let (area, after_track) = match ui.is_cropped() {
+        true => (around(AREA.center(), vec2(ui.window().w - 24.0, AREA.h)), 14.0),
+        false => (AREA, 138.0),
+    };
+    (area, Rect::new(area.x + 282.0, area.y + 8.0, area.w - 282.0 - after_track, area.h - 16.0))
 }
 
 fn draw_icon(ui: &Ui, command: Command, is_playing: bool, centre: Vec2, color: Color) {

@@ -13,6 +13,9 @@ use crate::sim::{Act, BossView, Game};
 
 pub const COLUMN_WIDTH: f32 = 236.0;
 pub const COLUMN_GAP: f32 = 30.0;
+/// Of what takes the place of both columns in an upright window.
+pub const STRIP_WIDTH: f32 = 500.0;
+pub const STRIP_HEIGHT: f32 = 92.0;
 /// Where the left column tells of the boss.
 const FIGHT_Y: f32 = 196.0;
 /// More lives or bombs than this are shown as a number.
@@ -56,6 +59,16 @@ pub fn draw(ui: &Ui, game: &Game, field: Rect) {
     if let Some(fight) = game.boss() {
         draw_fight(ui, &fight, field);
     }
+}
+
+/// Over the field, and clear of the corner that the pause button takes.
+pub fn draw_strip(ui: &Ui, game: &Game, field: Rect) {
+    let (stock, left) = (game.stock(), field.center().x - STRIP_WIDTH / 2.0);
+    let row = |x, y| Rect::new(left + x, field.y - y, 160.0, 0.0);
+    ui.text_within(&grouped(stock.score), row(0.0, 68.0).point(), 170.0, Style::LARGE);
+    draw_power(ui, game, row(0.0, 36.0));
+    draw_icons(ui, row(184.0, 66.0), "LIVES", "life", stock.lives);
+    draw_icons(ui, row(184.0, 30.0), "BOMBS", "bomb", stock.bombs);
 }
 
 /// What only the run and the saved data can tell.

@@ -43,7 +43,10 @@ impl Lesson {
 
     pub fn draw(&self, app: &App, field: Rect) {
         let (size, moved) = (vec2(340.0, 212.0), 1.0 - (self.aside as f32 / -6.0).exp());
-        let beside = vec2((field.x - 16.0).max(size.x) - size.x / 2.0, 590.0);
+        let beside = match app.ui.is_cropped() {
+            true => vec2(field.center().x + 40.0, field.bottom() + 12.0 + size.y / 2.0),
+            false => vec2((field.x - 16.0).max(size.x) - size.x / 2.0, 590.0),
+        };
         let card = around((field.center() + vec2(0.0, 80.0)).lerp(beside, moved), size);
         app.ui.faded(1.0 - self.faded as f32 / FADE_TICKS as f32, || {
             let inside = inset(card, 16.0);
@@ -63,6 +66,7 @@ pub fn draw_controls(app: &App, first: Rect, style: Style, is_done: [bool; STEPS
         let color = if is_done[number] { theme::ACCENT } else { theme::TEXT };
         let keys = match actions {
             [_, _, ..] if app.controls.uses_pad => vec!["Left stick"],
+            [any, _, ..] if app.controls.uses_touch => vec![app.label(*any)],
             _ => actions.iter().map(|&action| app.label(action)).collect(),
         };
         let width = app.ui.keycaps_width(&keys);

@@ -16,6 +16,7 @@ mod tally;
 mod tests;
 
 use macroquad::input::KeyCode;
+use macroquad::math::Rect;
 
 pub use hud::{COLUMN_WIDTH, left_of, right_of};
 pub use plan::{Drill, Plan};
@@ -26,7 +27,7 @@ use self::lesson::Lesson;
 use self::prompt::{Choice, Prompt};
 use self::run::Run;
 use super::clock::Clock;
-use super::controls::{Action, Press, Steering};
+use super::controls::{Action, Press, Steering, TouchButton};
 use super::screens::{Ending, Options, Problem, Results};
 use super::{App, Flow, Screen};
 use crate::audio::{Effect, Track};
@@ -87,8 +88,10 @@ impl Play {
         self.lag = pace.lag;
         self.skips += u32::from(app.controls.press() == Some(Press::Key(KeyCode::Enter)));
         for _ in 0..pace.ticks {
-            let steering = app.controls.steering();
-            let input = self.input(steering, app.saves.settings.auto_fire);
+            let (keys, auto_fire) = (app.controls.steering(), app.saves.settings.auto_fire);
+            let (ship, scale) = (&self.run.game.level().rules().ship, self.scene.scale());
+            let steering = app.controls.fingers.steer(keys, ship, scale, auto_fire);
+            let input = self.input(steering, auto_fire);
             self.run.step(input)?;
             self.present(app);
             if self.lesson.take_if(|lesson| lesson.watch(steering, &self.run.game)).is_some() {
@@ -166,12 +169,13 @@ impl Play {
 
 impl Screen for Play {
     fn update(&mut self, app: &mut App) -> Flow {
+        let is_left = app.controls.is_unfocused || app.controls.touch_button == Some(TouchButton::Pause);
         let flow = match &mut self.prompt {
             _ if self.run.plan.is_practice() && app.controls.pressed(Action::Retry) => {
                 self.choose(Choice::Retry, app)
             }
             Some(prompt) => prompt.update(app).map_or(Ok(Flow::Stay), |choice| self.choose(choice, app)),
-            None if app.controls.pressed(Action::Pause) || app.controls.is_unfocused => {
+            None if app.controls.pressed(Action::Pause) || is_left => {
                 app.audio.play(Effect::Pause, 0.0);
                 self.stop(app);
                 Ok(Flow::Stay)
@@ -185,7 +189,9 @@ impl Screen for Play {
     fn draw_scene(&mut self, app: &mut App) {
         self.scene.draw(app, &self.run.game, self.lag);
         let field = self.scene.field();
-        hud::draw_standing(app, &self.run, field);
+        if !app.ui.is_cropped() {
+            hud::draw_standing(app, &self.run, field);
+        }
         match (&self.prompt, &self.lesson) {
             (Some(_), _) => app.ui.faded(0.6, || app.ui.rect(field, theme::DEEP)),
             (None, Some(lesson)) => lesson.draw(app, field),
@@ -197,6 +203,14 @@ impl Screen for Play {
         if let Some(prompt) = &mut self.prompt {
             prompt.draw(app, &self.run);
         }
+    }
+
+    fn core(&self) -> Rect {
+        self.scene.core()
+    }
+
+    fn touch_buttons(&self) -> &'static [TouchButton] {
+        if self.prompt.is_none() { &[TouchButton::Pause, TouchButton::Bomb] } else { &[] }
     }
 
     fn is_live(&self) -> bool {

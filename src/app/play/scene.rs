@@ -59,7 +59,19 @@ impl Scene {
     /// Where the field is, in the units of the design.
     pub fn field(&self) -> Rect {
         let centre = vec2(DESIGN.w / 2.0, TOP + self.room.y / 2.0);
-        around(centre, self.view.field() * (self.room / self.view.field()).min_element())
+        around(centre, self.view.field() * self.scale())
+    }
+
+    /// The design's units to one of the field's.
+    pub fn scale(&self) -> f32 {
+        (self.room / self.view.field()).min_element()
+    }
+
+    /// All that is shown in an upright window: the field, with a strip of figures over it.
+    pub fn core(&self) -> Rect {
+        let (field, top) = (self.field(), TOP - hud::STRIP_HEIGHT);
+        let width = field.w.max(hud::STRIP_WIDTH) + 12.0;
+        Rect::new(field.center().x - width / 2.0, top, width, DESIGN.h - top)
     }
 
     /// Covers the window with the game as it was `lag` of a tick ago.
@@ -72,10 +84,14 @@ impl Scene {
         boss_bar::draw(ui, game, field);
         self.banners.draw(ui, game, field);
         // A replay has its controls where they would stand.
-        if !self.is_watched {
+        if !self.is_watched && !ui.is_cropped() {
             self.onlookers.draw(ui, game, field);
         }
-        hud::draw(ui, game, field);
+        if ui.is_cropped() {
+            hud::draw_strip(ui, game, field)
+        } else {
+            hud::draw(ui, game, field)
+        }
         dialogue::draw(app, game, field, self.room.y - 28.0, !self.is_watched);
     }
 }

@@ -24,9 +24,10 @@ use self::orders::Order;
 use self::panels::{LEFT, Lists, RIGHT};
 use self::selection::Selection;
 use self::session::Session;
+use super::controls::TouchButton;
 use super::deck::widgets::{is_pointed_at, spot};
 use super::deck::{Bar, Command, Cue};
-use super::{App, Flow, Screen};
+use super::{App, Flow, Screen, menu};
 use crate::audio::Track;
 use crate::math::{Point, Tick};
 use crate::render::ui::{around, inset, theme};
@@ -223,10 +224,20 @@ impl Screen for Preview {
     }
 
     fn draw(&mut self, app: &App) {
-        self.draw_left(app);
-        self.draw_right(app);
+        if !app.ui.is_cropped() {
+            self.draw_left(app);
+            self.draw_right(app);
+        }
         self.bar.draw(app, &self.session.deck);
         problems::draw(app, &mut self.session, &self.warnings[self.warnings_read..]);
+    }
+
+    fn core(&self) -> Rect {
+        menu::column(ROOM.w)
+    }
+
+    fn touch_buttons(&self) -> &'static [TouchButton] {
+        &[]
     }
 
     fn is_live(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Choosing how hard the dive is.
 
-use macroquad::math::{Vec2, vec2};
+use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::app::controls::Nav;
 use crate::app::menu::{self, Menu, in_row, lit};
@@ -10,6 +10,8 @@ use crate::level::catalogue::SpriteId;
 use crate::level::format::Zone;
 use crate::render::ui::{Style, around, grouped, theme};
 use crate::sim::Difficulty;
+
+const WIDTH: f32 = 800.0;
 
 /// A creature and a description for each difficulty.
 const CARDS: [(&str, &str); 4] = [
@@ -42,6 +44,10 @@ impl Screen for Depths {
         app.draw_water(Zone::Twilight, self.0.chosen as f32 / 3.0, 0.35);
     }
 
+    fn core(&self) -> Rect {
+        menu::column(WIDTH)
+    }
+
     fn draw(&mut self, app: &App) {
         let (ui, chosen) = (&app.ui, self.0.chosen);
         menu::draw_page(app, "Dive", &[(&[app.controls.menu_labels()[0]], "Start")]);
@@ -49,7 +55,7 @@ impl Screen for Depths {
             app,
             "Three zones, one stock of lives. Options has a slower speed and other comforts.",
         );
-        let area = menu::draw_sheet(app, 800.0, 140.0, 592.0);
+        let area = menu::draw_sheet(app, WIDTH, 140.0, 592.0);
         self.0.draw(app, area, 106.0, CARDS.len(), |number, row| {
             let ((creature, description), difficulty) = (CARDS[number], Difficulty::ALL[number]);
             let frame = if number == chosen { (app.now * 7.5) as usize } else { 0 };

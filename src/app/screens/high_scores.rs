@@ -13,6 +13,8 @@ use crate::audio::Effect;
 use crate::platform::gamepad::PadButton;
 use crate::render::ui::{Hint, Style, Ui, grouped, theme};
 
+const WIDTH: f32 = 1040.0;
+
 #[derive(Default)]
 pub struct HighScores {
     menu: Menu,
@@ -54,6 +56,10 @@ impl Screen for HighScores {
         }
     }
 
+    fn core(&self) -> Rect {
+        menu::column(WIDTH)
+    }
+
     fn draw(&mut self, app: &App) {
         let (ui, chosen, scores) = (&app.ui, self.menu.chosen, self.scores(app));
         let watch: Hint = (&[app.controls.menu_labels()[0]], "Watch");
@@ -63,7 +69,7 @@ impl Screen for HighScores {
             self.level.as_ref().map_or("High scores".into(), |level| format!("High scores: {level}"));
         menu::draw_page(app, &heading, &Vec::from_iter(hints.into_iter().flatten()));
         Tabs::draw(app);
-        let area = menu::draw_sheet(app, 1040.0, 158.0, 636.0);
+        let area = menu::draw_sheet(app, WIDTH, 158.0, 636.0);
         if scores.is_empty() {
             ui.text("No scores yet", area.center(), Style::LARGE.color(theme::MUTED).centred());
         }

@@ -2,12 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use macroquad::math::Rect;
+
 use crate::app::controls::Nav;
 use crate::app::menu::{self, Menu, Tabs, in_row, lit};
 use crate::app::{App, Flow, Plan, Play, Screen};
 use crate::level::{self, Level};
 use crate::platform::storage;
 use crate::render::ui::{Style, theme};
+
+const WIDTH: f32 = 800.0;
 
 struct Entry {
     name: String,
@@ -61,6 +65,10 @@ impl Screen for Levels {
         self.entries = entries(&app.saves.levels_folder);
     }
 
+    fn core(&self) -> Rect {
+        menu::column(WIDTH)
+    }
+
     fn draw(&mut self, app: &App) {
         let (ui, chosen, folder) = (&app.ui, self.menu.chosen, app.saves.levels_folder.display());
         menu::draw_page(app, "Levels", &[Tabs::HINT, (&[app.controls.menu_labels()[0]], "Play")]);
@@ -70,7 +78,7 @@ impl Screen for Levels {
         };
         menu::draw_footnote(app, &format!("Drop a .toml or BulletML file on the window, or {other_way}"));
         Tabs::draw(app);
-        let area = menu::draw_sheet(app, 800.0, 158.0, 614.0);
+        let area = menu::draw_sheet(app, WIDTH, 158.0, 614.0);
         self.menu.draw(app, area, 38.5, self.entries.len(), |number, row| {
             let Entry { name, is_built_in, .. } = &self.entries[number];
             ui.text_within(name, in_row(row, 18.0), 620.0, lit(Style::BODY, number == chosen));

@@ -10,6 +10,7 @@ use crate::app::{App, Flow, Screen};
 use crate::audio::Effect;
 use crate::render::ui::{Hint, Style, around, grouped, inset, theme};
 
+const WIDTH: f32 = 700.0;
 const LONGEST_NAME: usize = 12;
 const LETTERS: [&str; 5] =
     ["ABCDEFGHIJKLM", "NOPQRSTUVWXYZ", "abcdefghijklm", "nopqrstuvwxyz", "0123456789-.!"];
@@ -77,6 +78,10 @@ impl Screen for NameEntry {
         Flow::Stay
     }
 
+    fn core(&self) -> Rect {
+        menu::column(WIDTH)
+    }
+
     fn draw(&mut self, app: &App) {
         let (ui, [confirm, back]) = (&app.ui, app.controls.menu_labels());
         menu::draw_heading(app, "A high score");
@@ -86,7 +91,7 @@ impl Screen for NameEntry {
         let summary = format!("Place {}  ·  {}", self.place + 1, grouped(self.score.points));
         ui.text(&summary, vec2(MIDDLE, 140.0), Style::LARGE.color(theme::GOLD).centred());
         menu::draw_footnote(app, "Type your name, or pick its letters.");
-        menu::draw_sheet(app, 700.0, 184.0, 606.0);
+        menu::draw_sheet(app, WIDTH, 184.0, 606.0);
         let style =
             Style::HEADING.color(if self.name.is_some() { theme::TEXT } else { theme::MUTED }).centred();
         let width =

@@ -11,6 +11,8 @@ use crate::audio::{Effect, Track};
 use crate::level::catalogue::{Color, SpriteId};
 use crate::render::ui::{Style, Ui, around, theme};
 
+const WIDTH: f32 = 660.0;
+
 enum Value<'a> {
     Switch(&'a mut bool),
     Amount(&'a mut Percent<0>),
@@ -84,12 +86,16 @@ impl Screen for Options {
         Flow::Stay
     }
 
+    fn core(&self) -> Rect {
+        menu::column(WIDTH)
+    }
+
     fn draw(&mut self, app: &App) {
         let (ui, chosen, mut settings) = (&app.ui, self.menu.chosen, app.saves.settings.clone());
         let confirm = app.controls.menu_labels()[0];
         menu::draw_page(app, "Options", &[(&["Left", "Right"], "Change"), (&[confirm], "Choose")]);
         menu::draw_footnote(app, ROWS[chosen].1);
-        let area = menu::draw_sheet(app, 660.0, 124.0, 610.0);
+        let area = menu::draw_sheet(app, WIDTH, 124.0, 610.0);
         self.slider_x = area.right() + SLIDER_X;
         self.menu.draw(app, area, 38.0, ROWS.len(), |number, row| {
             let (name, _, value) = ROWS[number];

@@ -10,6 +10,7 @@ use crate::app::{App, Flow, Plan, Play, Screen};
 use crate::level::Error;
 use crate::render::ui::{Style, around, theme};
 
+const WIDTH: f32 = 800.0;
 const TRIES_X: f32 = -170.0;
 const CLEAN_X: f32 = -22.0;
 
@@ -47,6 +48,10 @@ impl Screen for Practice {
         app.draw_water(self.drills[self.menu.chosen].level.program().background, 0.0, 0.35);
     }
 
+    fn core(&self) -> Rect {
+        menu::column(WIDTH)
+    }
+
     fn draw(&mut self, app: &App) {
         let (ui, chosen, progress) = (&app.ui, self.menu.chosen, &app.saves.progress);
         let open: Vec<_> = (0..self.drills.len()).map(|number| self.is_open(number, progress)).collect();
@@ -59,7 +64,7 @@ impl Screen for Practice {
             },
         );
         Tabs::draw(app);
-        let sheet = menu::draw_sheet(app, 800.0, 158.0, 614.0);
+        let sheet = menu::draw_sheet(app, WIDTH, 158.0, 614.0);
         let heads = Rect { h: 30.0, ..sheet };
         ui.text("TRIES", in_row(heads, TRIES_X), Style::LABEL.right());
         ui.text("CLEAN", in_row(heads, CLEAN_X), Style::LABEL.right());

@@ -11,6 +11,7 @@ use crate::audio::{Effect, Track};
 use crate::platform::gamepad::PadButton;
 use crate::render::ui::{Hint, Style, Ui, around, theme};
 
+const WIDTH: f32 = 940.0;
 const COLUMNS: usize = Key::SLOTS + PadButton::SLOTS;
 /// Every button can be bound, so for a pad the only way to cancel is to wait.
 const PATIENCE_SECONDS: f64 = 5.0;
@@ -35,6 +36,10 @@ impl Screen for Rebinding {
         Flow::Stay
     }
 
+    fn core(&self) -> Rect {
+        menu::column(WIDTH)
+    }
+
     fn draw(&mut self, app: &App) {
         let (ui, settings, chosen) = (&app.ui, &app.saves.settings, self.menu.chosen);
         let change: Hint = (&[app.controls.menu_labels()[0]], "Change");
@@ -44,7 +49,7 @@ impl Screen for Rebinding {
             app,
             "The left stick always moves. The arrows, Enter and Esc always work in menus.",
         );
-        let sheet = menu::draw_sheet(app, 940.0, 124.0, 610.0);
+        let sheet = menu::draw_sheet(app, WIDTH, 124.0, 610.0);
         let heads = Rect { h: 44.0, ..sheet };
         ui.text("KEYBOARD", cell(heads, 1).center(), Style::LABEL.centred());
         ui.text("GAMEPAD", cell(heads, 3).combine_with(cell(heads, 4)).center(), Style::LABEL.centred());

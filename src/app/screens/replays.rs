@@ -14,6 +14,8 @@ use crate::platform::storage;
 use crate::render::ui::{Hint, Style, Ui, grouped, theme};
 use crate::replay::{EXTENSION, Summary};
 
+const WIDTH: f32 = 1040.0;
+
 /// Read when its row first comes into sight. None if the file is unusable: choosing it says why.
 type LazySummary = LazyCell<Option<Summary>, Box<dyn FnOnce() -> Option<Summary>>>;
 
@@ -41,15 +43,20 @@ impl Screen for Replays {
         }
     }
 
+    fn core(&self) -> Rect {
+        menu::column(WIDTH)
+    }
+
     fn draw(&mut self, app: &App) {
         let (ui, chosen, folder) = (&app.ui, self.menu.chosen, &app.saves.replays_folder);
         let watch: Hint = (&[app.controls.menu_labels()[0]], "Watch");
         menu::draw_page(app, "Replays", self.files.first().and(Some(watch)).as_slice());
         let place = self.files.get(chosen).map_or(folder, |(path, _)| path).display();
         let or_renamed = if storage::HAS_OPEN_FOLDERS { " or you rename them" } else { "" };
-        let note = format!("Old runs make way for new ones, unless they have a high score{or_renamed}.\n{place}");
+        let note =
+            format!("Old runs make way for new ones, unless they have a high score{or_renamed}.\n{place}");
         menu::draw_footnote(app, &note);
-        let area = menu::draw_sheet(app, 1040.0, 124.0, 614.0);
+        let area = menu::draw_sheet(app, WIDTH, 124.0, 614.0);
         if self.files.is_empty() {
             ui.text(
                 "Every run that you play will be here",

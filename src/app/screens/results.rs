@@ -11,6 +11,8 @@ use crate::app::{App, Flow, Screen};
 use crate::audio::Track;
 use crate::render::ui::{Style, Ui, grouped, theme};
 
+const WIDTH: f32 = 900.0;
+
 /// The right edge of each column of figures.
 const COLUMNS: [f32; 5] = [400.0, 500.0, 610.0, 740.0, 850.0];
 const ROW_HEIGHT: f32 = 46.0;
@@ -33,6 +35,10 @@ impl Screen for Results {
         Some(if self.0.is_whole_dive() { Track::Ending } else { Track::Title })
     }
 
+    fn core(&self) -> Rect {
+        menu::column(WIDTH)
+    }
+
     fn draw(&mut self, app: &App) {
         let (ui, Outcome { score, place, tallies }) = (&app.ui, &self.0);
         menu::draw_heading(app, if score.cleared { "Cleared" } else { "Results" });
@@ -51,7 +57,7 @@ impl Screen for Results {
             Style::SMALL.color(theme::ALERT).centred(),
         );
         let bottom = top + ROW_HEIGHT * (tallies.len() + 1) as f32 + 28.0;
-        let mut row = Rect { h: ROW_HEIGHT, ..menu::draw_sheet(app, 900.0, top, bottom) };
+        let mut row = Rect { h: ROW_HEIGHT, ..menu::draw_sheet(app, WIDTH, top, bottom) };
         for (x, label) in COLUMNS.into_iter().zip(Tally::LABELS) {
             ui.text(&label.to_uppercase(), in_row(row, x), Style::LABEL.right());
         }

@@ -1,7 +1,9 @@
 //! The stress mode, opened from the title.
 
+use macroquad::math::Rect;
+
 use crate::app::clock::Clock;
-use crate::app::controls::Nav;
+use crate::app::controls::{Nav, TouchButton};
 use crate::app::{App, Flow, Screen, menu};
 use crate::audio::Track;
 use crate::stress::{Mode, Options};
@@ -21,6 +23,12 @@ impl Stress {
 
 impl Screen for Stress {
     fn update(&mut self, app: &mut App) -> Flow {
+        match app.controls.touch_button {
+            Some(TouchButton::Scene) => self.mode.next_scene(),
+            Some(TouchButton::More) => self.mode.raise_count(),
+            Some(TouchButton::Fewer) => self.mode.lower_count(),
+            _ => {}
+        }
         match menu::sounded(app, app.controls.fixed_nav().filter(|&nav| nav == Nav::Back)) {
             Some(_) => Flow::Back,
             None => Flow::Stay,
@@ -32,6 +40,14 @@ impl Screen for Stress {
     }
 
     fn draw(&mut self, _: &App) {}
+
+    fn core(&self) -> Rect {
+        menu::column(700.0)
+    }
+
+    fn touch_buttons(&self) -> &'static [TouchButton] {
+        &[TouchButton::Back, TouchButton::Scene, TouchButton::More, TouchButton::Fewer]
+    }
 
     fn is_live(&self) -> bool {
         true

@@ -1,15 +1,15 @@
 //! The first screen.
 
-use macroquad::math::{Vec2, vec2};
+use macroquad::math::{Rect, Vec2, vec2};
 
 use super::attract::Attract;
 use super::{Depths, HighScores, Levels, Options, Practice, Problem, Replays, Stress};
-use crate::app::controls::Nav;
+use crate::app::controls::{Nav, TouchButton};
 use crate::app::menu::Menu;
 use crate::app::{App, Flow, Screen};
 use crate::level::format::Zone;
 use crate::platform::host;
-use crate::render::ui::{Hint, Style, around, theme};
+use crate::render::ui::{DESIGN, Hint, Style, around, theme};
 
 /// A name, an explanation, and where it leads.
 type Item = (&'static str, &'static str, fn(&mut App) -> Flow);
@@ -52,6 +52,14 @@ impl Screen for Title {
             _ => {}
         }
         Flow::Stay
+    }
+
+    fn core(&self) -> Rect {
+        around(vec2(COLUMN_X, DESIGN.center().y), vec2(480.0, DESIGN.h))
+    }
+
+    fn touch_buttons(&self) -> &'static [TouchButton] {
+        &[]
     }
 
     fn draw_scene(&mut self, app: &mut App) {

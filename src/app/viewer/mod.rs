@@ -4,6 +4,7 @@ mod hit;
 mod panels;
 
 use macroquad::input::KeyCode;
+use macroquad::math::Rect;
 
 use self::hit::Hit;
 use super::controls::{Nav, Press};
@@ -113,13 +114,19 @@ impl Screen for Viewer {
 
     fn draw(&mut self, app: &App) {
         let field = self.scene.field();
-        panels::draw_status(app, &self.deck, &self.summary, field);
-        panels::draw_input(app, &self.deck, field);
-        self.wants_to_take_over |= panels::draw_keys(app, field);
+        if !app.ui.is_cropped() {
+            panels::draw_status(app, &self.deck, &self.summary, field);
+            panels::draw_input(app, &self.deck, field);
+            self.wants_to_take_over |= panels::draw_keys(app, field);
+        }
         if let Some(hit) = self.hit.as_ref().filter(|hit| hit.is_near(&self.deck.reel)) {
             hit.draw_caption(app, self.deck.game(), field);
         }
         self.bar.draw(app, &self.deck);
+    }
+
+    fn core(&self) -> Rect {
+        self.scene.core()
     }
 
     fn is_live(&self) -> bool {

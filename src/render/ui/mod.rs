@@ -18,7 +18,7 @@ use macroquad::text::Font;
 pub use text::Style;
 pub use widgets::Hint;
 
-/// The part of the design that is in sight in a window of any shape.
+/// The part of the design that is in sight in a window of any shape, unless a screen asks for less.
 pub const DESIGN: Rect = Rect { x: 0.0, y: 0.0, w: 1280.0, h: 720.0 };
 
 /// Where the design lies in a window.
@@ -32,9 +32,13 @@ struct Canvas {
 
 impl Canvas {
     fn fitting(window: Vec2) -> Self {
+        Self::showing(DESIGN, window)
+    }
+
+    fn showing(part: Rect, window: Vec2) -> Self {
         let window = window.max(Vec2::ONE);
-        let scale = (window / DESIGN.size()).min_element();
-        Self { scale, origin: ((window - DESIGN.size() * scale) / 2.0).round() }
+        let scale = (window / part.size()).min_element();
+        Self { scale, origin: (window / 2.0 - part.center() * scale).round() }
     }
 
     fn to_pixels(self, point: Vec2) -> Vec2 {
@@ -64,7 +68,13 @@ impl Ui {
 
     /// Follows the window's size. Call it before a frame's first drawing.
     pub fn begin(&mut self) {
-        let canvas = Canvas::fitting(screen_size().into());
+        self.begin_around(DESIGN);
+    }
+
+    /// As [`Self::begin`], but an upright window shows only `core` and what lies above and below it.
+    pub fn begin_around(&mut self, core: Rect) {
+        let window = Vec2::from(screen_size());
+        let canvas = Canvas::showing(if window.y > window.x { core } else { DESIGN }, window);
         if canvas.scale != self.canvas.scale {
             // macroquad keeps every glyph of every size for as long as the font lives.
             self.font = text::font_for(canvas, dpi_scale());
@@ -75,6 +85,11 @@ impl Ui {
     /// The whole window, which reaches past [`DESIGN`] on two sides unless it is 16:9.
     pub fn window(&self) -> Rect {
         self.units(Rect::new(0.0, 0.0, screen_size().0, screen_size().1))
+    }
+
+    /// Whether the sides of the design are out of sight.
+    pub fn is_cropped(&self) -> bool {
+        self.canvas.origin.x < 0.0
     }
 
     /// The whole physical pixels that `rect` covers, from the window's top left corner.
@@ -94,9 +109,14 @@ impl Ui {
         spanning(pixels.point() / self.dpi, (pixels.point() + pixels.size()) / self.dpi)
     }
 
+    /// What lies at a physical pixel.
+    pub fn point_at(&self, pixel: Vec2) -> Vec2 {
+        self.canvas.to_units(pixel)
+    }
+
     /// Where the mouse is.
     pub fn pointer(&self) -> Vec2 {
-        self.canvas.to_units(Vec2::from(macroquad::input::mouse_position()) * self.dpi)
+        self.point_at(Vec2::from(macroquad::input::mouse_position()) * self.dpi)
     }
 
     /// Multiplies the opacity of all that `draw` draws.

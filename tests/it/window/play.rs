@@ -137,7 +137,9 @@ fn the_game_survives_windows_of_any_size() {
     for (width, height) in [("1", "1"), ("1", "700"), ("1279", "2"), ("333", "719")] {
         desktop.xdotool(&["windowsize", "--sync", &window.id, width, height, "sleep", "0.3"]);
     }
-    window.wait_until("a small ship", |picture| picture.crop(150..183, 410..440).count(is_warm) > 3);
+    window.wait_until("the ship, in a field as wide as the window", |picture| {
+        picture.crop(150..183, 530..560).count(is_warm) > 3
+    });
     desktop.xdotool(&["windowsize", "--sync", &window.id, "1280", "720"]);
     window.wait_until("the ship again", |picture| ship_x(picture).is_some_and(|x| x.abs() < 3.0));
     quit(&mut window);
