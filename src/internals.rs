@@ -1,8 +1,10 @@
 //! What the binary, the benchmarks and the fuzzers need. None of it is stable.
 
+pub use crate::app::{Progress, Scores, Settings, saved_again};
 #[cfg(not(target_arch = "wasm32"))]
 pub use crate::cli::main;
 pub use crate::math::{Fixed, Point, Tick};
+pub use crate::pilot::Pilot;
 pub use crate::platform::threads::start_pool;
 pub use crate::replay::{MarkKind, Notes, Recorder, Seeker, Track};
 pub use crate::sim::bullets::Birth;
@@ -16,4 +18,10 @@ pub use crate::web::main;
 /// The run that the preview makes of a level, from one of its waves or phases or else from its start.
 pub fn ghost_from(level: &crate::Level, section: Option<usize>) -> crate::Game {
     crate::Game::with_setup(level, crate::sim::Setup { section, is_ghost: true, ..Default::default() })
+}
+
+/// The run of a level that follows `ended` in a dive.
+pub fn game_after(ended: &crate::Game, level: &crate::Level) -> crate::Game {
+    let setup = crate::sim::Setup { carried: Some(*ended.stock()), ..ended.setup().clone() };
+    crate::Game::with_setup(level, setup)
 }

@@ -28,7 +28,6 @@
 //! assert_eq!(game.status(), Status::Cleared);
 //! # Ok::<(), seaglow::Error>(())
 //! ```
-#![allow(dead_code, unused_imports)]
 #![cfg_attr(
     target_arch = "wasm32",
     allow(dead_code, unused_imports, reason = "a browser has no use for what only commands call")

@@ -4,6 +4,7 @@
 
 mod plain_hecs;
 mod race;
+mod resident;
 mod workload;
 
 use std::hint::black_box;
@@ -102,11 +103,6 @@ fn memory() {
 fn print_resident_bytes(count: usize) {
     let mut scene = Probe::filled(count).expect("the scene runs");
     (0..TICKS).for_each(|_| scene.step().expect("the scene runs"));
-    let status =
-        std::fs::read_to_string("/proc/self/status").expect("resident memory is measured only on Linux");
-    let peak = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<f64>().ok());
-    let bytes = peak.expect("a peak in kB") * 1024.0 / scene.live() as f64;
+    let bytes = resident::bytes("VmHWM") / scene.live() as f64;
     println!("  {count:>10} bullets: {bytes:.1} resident bytes each, at the peak");
 }

@@ -22,6 +22,7 @@ use macroquad::window::next_frame;
 
 pub use play::{Plan, Play, Scene};
 pub use preview::{Files, Preview};
+pub use saves::{Progress, Scores, Settings, saved_again};
 pub use screens::Title;
 pub use stack::{Flow, Screen};
 pub use viewer::Viewer;

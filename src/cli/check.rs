@@ -16,6 +16,8 @@ const TRIALS: usize = 100;
 ///
 /// Some errors show only when a level runs, so its start, and each wave and phase, is also played for ten seconds.
 #[derive(clap::Args)]
+#[command(after_help = "Example:
+  seaglow check mine.toml pattern.xml")]
 pub struct Args {
     /// Built-in names, .toml levels or BulletML .xml files
     #[arg(required = true, value_name = "LEVEL")]

@@ -1,6 +1,7 @@
 //! The command line, one file a subcommand. Results go to standard output, and all else to standard error.
 
 mod check;
+mod completions;
 mod errand;
 mod new;
 mod options;
@@ -23,7 +24,17 @@ use crate::level::Error;
 
 /// A bullet-hell dive through three ocean zones.
 #[derive(Parser)]
-#[command(name = "seaglow", version)]
+#[command(
+    name = "seaglow",
+    version,
+    after_help = "Examples:
+  seaglow                                  # the game, from its title screen
+  seaglow play midnight --difficulty hard  # one stage
+  seaglow stress --count 1000000           # a million bullets
+  seaglow new mine                         # a level of your own...
+  seaglow preview mine.toml                # ...shown again at every save
+  seaglow render mine.toml -o mine.gif     # ...and shared"
+)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -45,6 +56,7 @@ enum Command {
     Replay(replay::Args),
     Render(render::Args),
     Schema(schema::Args),
+    Completions(completions::Args),
 }
 
 /// Why a command ends with status 1.
@@ -83,6 +95,7 @@ pub fn main() -> ExitCode {
         Command::Stress(args) => stress::run(args),
         Command::New(args) => new::run(args),
         Command::Schema(args) => schema::run(args),
+        Command::Completions(args) => completions::run(args),
         Command::Check(args) => check::run(args),
         Command::Sim(args) => sim::run(args),
         Command::Solve(args) => solve::run(args),
@@ -97,6 +110,25 @@ pub fn main() -> ExitCode {
         Err(Failure::Error(error)) => {
             eprintln!("{error}");
             ExitCode::FAILURE
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::{CommandFactory, Parser};
+
+    use super::Cli;
+
+    #[test]
+    fn every_command_has_examples_that_parse() {
+        let cli = Cli::command();
+        for command in cli.get_subcommands().chain([&cli]) {
+            let help = command.get_after_help().expect(command.get_name()).to_string();
+            for example in help.lines().skip(1) {
+                let words = example.split_whitespace().take_while(|word| !["#", ">"].contains(word));
+                Cli::try_parse_from(words).unwrap_or_else(|error| panic!("{example}: {error}"));
+            }
         }
     }
 }

@@ -13,6 +13,8 @@ const SCHEMA_FILE: &str = "level.schema.json";
 ///
 /// A schema file is put beside it, from which editors complete keys. No file is ever overwritten.
 #[derive(clap::Args)]
+#[command(after_help = "Example:
+  seaglow new mine")]
 pub struct Args {
     /// The level's file, with or without .toml
     name: PathBuf,

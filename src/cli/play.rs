@@ -10,6 +10,9 @@ use crate::replay;
 
 /// Play one level
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  seaglow play twilight --difficulty hard
+  seaglow play mine.toml --record run.replay")]
 pub struct Args {
     /// A built-in name, a .toml level or a BulletML .xml file
     level: PathBuf,

@@ -6,6 +6,9 @@ use crate::app::{self, Files, Preview};
 
 /// Watch a level while you write it: it reloads on save, scrubs and inspects
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  seaglow preview mine.toml
+  seaglow preview examples/spiral")]
 pub struct Args {
     /// A built-in name, a .toml level or a BulletML .xml file
     level: PathBuf,

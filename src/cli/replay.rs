@@ -11,6 +11,9 @@ use crate::replay::{Replay, Verdict};
 
 /// Watch a replay, or check it with no window
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  seaglow replay run.replay
+  seaglow replay run.replay --verify --json")]
 pub struct Args {
     /// A recorded run
     file: PathBuf,

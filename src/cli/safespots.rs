@@ -19,6 +19,8 @@ const LISTED: usize = 12;
 /// There is a run for each cell of a 16-unit grid, in which the ship does not fire, and which ends at its
 /// first hit. Safe cells are clear, and the others are darker the sooner they were hit.
 #[derive(clap::Args)]
+#[command(after_help = "Example:
+  seaglow safespots mine.toml -o map.png --phase Bloom")]
 pub struct Args {
     #[command(flatten)]
     errand: ErrandOptions,

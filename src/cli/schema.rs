@@ -4,6 +4,8 @@ use super::Failure;
 
 /// Print the JSON Schema of level files, which gives editors completion
 #[derive(clap::Args)]
+#[command(after_help = "Example:
+  seaglow schema > level.schema.json")]
 pub struct Args {}
 
 pub fn run(_: Args) -> Result<(), Failure> {

@@ -13,6 +13,9 @@ use crate::sim::{Game, Input, Setup};
 ///
 /// The player stands still, does not shoot, and is a ghost: a hit is counted and changes nothing.
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  seaglow sim mine.toml --at 60,120 --positions
+  seaglow sim pattern.xml --rank 0.5 --rand 0.5 --player 0,240")]
 pub struct Args {
     /// A built-in name, a .toml level or a BulletML .xml file
     level: PathBuf,

@@ -12,6 +12,10 @@ use crate::stress::{self, Mode, Options, Renderer, Scene};
 
 /// Show, or time, a scene with a great many sprites
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  seaglow stress --count 1000000
+  seaglow stress --scene flock
+  seaglow stress --headless --frames 300 --json")]
 pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     scene: Scene,

@@ -25,7 +25,14 @@ struct Traits(game::Traits);
 #[derive(Component)]
 struct Packed(Instance);
 
-type Bullet = (&'static mut Position, &'static mut Velocity, &'static mut Expiry, &'static mut Sprite, &'static mut Traits, &'static mut Packed);
+type Bullet = (
+    &'static mut Position,
+    &'static mut Velocity,
+    &'static mut Expiry,
+    &'static mut Sprite,
+    &'static mut Traits,
+    &'static mut Packed,
+);
 
 #[derive(Resource)]
 struct Scene {
@@ -51,7 +58,12 @@ impl FusedBevy {
         ComputeTaskPool::get_or_init(TaskPool::new);
         let (mut world, mut schedule) = (World::new(), Schedule::default());
         world.spawn_batch(work.first_bullets.iter().map(bundle));
-        world.insert_resource(Scene { work, tick: work.ship.tick, spare: Mutex::default(), contacts: Mutex::default() });
+        world.insert_resource(Scene {
+            work,
+            tick: work.ship.tick,
+            spare: Mutex::default(),
+            contacts: Mutex::default(),
+        });
         schedule.add_systems((advance, spawn).chain());
         Self { world, schedule }
     }
@@ -61,32 +73,35 @@ fn advance(mut scene: ResMut<Scene>, mut bullets: Query<(Entity, Bullet)>) {
     scene.tick += 1;
     let (scene, grid, parked) = (&*scene, Probe::grid(), parked());
     let (work, tick) = (scene.work, scene.tick);
-    bullets.contiguous_par_iter_mut().expect("the components are in tables").for_each(|(entities, mut columns)| {
-        let rows = entities.len();
-        let positions = &mut columns.0.bypass_change_detection()[..rows];
-        let velocities = &mut columns.1.bypass_change_detection()[..rows];
-        let expiries = &mut columns.2.bypass_change_detection()[..rows];
-        let sprites = &mut columns.3.bypass_change_detection()[..rows];
-        let traits = &mut columns.4.bypass_change_detection()[..rows];
-        let packed = &mut columns.5.bypass_change_detection()[..rows];
-        let (mut contacts, mut retired) = (Contacts::default(), Vec::new());
-        for row in 0..rows {
-            let velocity = velocities[row].0.0;
-            let mut position = positions[row].0.0 + velocity;
-            let mut sprite = animated(sprites[row].0, tick);
-            if work.is_near_ship(position, velocity) {
-                work.collide(position, velocity, &mut traits[row].0, &mut contacts);
+    bullets.contiguous_par_iter_mut().expect("the components are in tables").for_each(
+        |(entities, mut columns)| {
+            let rows = entities.len();
+            let positions = &mut columns.0.bypass_change_detection()[..rows];
+            let velocities = &mut columns.1.bypass_change_detection()[..rows];
+            let expiries = &mut columns.2.bypass_change_detection()[..rows];
+            let sprites = &mut columns.3.bypass_change_detection()[..rows];
+            let traits = &mut columns.4.bypass_change_detection()[..rows];
+            let packed = &mut columns.5.bypass_change_detection()[..rows];
+            let (mut contacts, mut retired) = (Contacts::default(), Vec::new());
+            for row in 0..rows {
+                let velocity = velocities[row].0.0;
+                let mut position = positions[row].0.0 + velocity;
+                let mut sprite = animated(sprites[row].0, tick);
+                if work.is_near_ship(position, velocity) {
+                    work.collide(position, velocity, &mut traits[row].0, &mut contacts);
+                }
+                if expiries[row].0.0 == tick || work.is_off_screen(position) {
+                    (position, sprite) = (parked.position.0, parked.sprite);
+                    (velocities[row].0, expiries[row].0) = (parked.velocity, parked.expiry);
+                    retired.push(entities[row]);
+                }
+                (positions[row].0.0, sprites[row].0, packed[row].0) =
+                    (position, sprite, grid.instance(position, sprite));
             }
-            if expiries[row].0.0 == tick || work.is_off_screen(position) {
-                (position, sprite) = (parked.position.0, parked.sprite);
-                (velocities[row].0, expiries[row].0) = (parked.velocity, parked.expiry);
-                retired.push(entities[row]);
-            }
-            (positions[row].0.0, sprites[row].0, packed[row].0) = (position, sprite, grid.instance(position, sprite));
-        }
-        scene.spare.lock().expect("no thread panics").append(&mut retired);
-        *scene.contacts.lock().expect("no thread panics") += contacts;
-    });
+            scene.spare.lock().expect("no thread panics").append(&mut retired);
+            *scene.contacts.lock().expect("no thread panics") += contacts;
+        },
+    );
 }
 
 fn spawn(scene: Res<Scene>, mut bullets: Query<Bullet>, mut commands: Commands) {
@@ -115,8 +130,11 @@ impl Engine for FusedBevy {
         let mut ending = Ending::default();
         let contacts = *self.world.resource::<Scene>().contacts.lock().expect("no thread panics");
         ending.grazes_and_touches = [contacts.grazes, contacts.new_touches].map(u64::from);
-        for (position, velocity, expiry, sprite, traits, packed) in self.world.query::<Bullet>().iter(&self.world) {
-            let (position, velocity, expiry, sprite, traits) = (position.0, velocity.0, expiry.0, sprite.0, traits.0);
+        for (position, velocity, expiry, sprite, traits, packed) in
+            self.world.query::<Bullet>().iter(&self.world)
+        {
+            let (position, velocity, expiry, sprite, traits) =
+                (position.0, velocity.0, expiry.0, sprite.0, traits.0);
             ending.add_bullet(Birth { position, velocity, expiry, sprite, traits });
             ending.add_instance(packed.0);
         }

@@ -80,10 +80,7 @@ impl<T: Contents> Saved<T> {
     }
 
     fn write(&mut self) -> Result<(), String> {
-        let text = match is_toml::<T>() {
-            true => toml::to_string(&self.contents).expect("the contents suit TOML"),
-            false => serde_json::to_string_pretty(&self.contents).expect("the contents suit JSON") + "\n",
-        };
+        let text = to_text(&self.contents);
         storage::write(&self.path, text.as_bytes()).map_err(|cause| format!("cannot be saved: {cause}"))?;
         self.on_disk = Some(text.into_bytes());
         Ok(())
@@ -99,6 +96,18 @@ impl<T: Contents> Saved<T> {
 
 fn is_toml<T: Contents>() -> bool {
     T::FILE_NAME.ends_with(".toml")
+}
+
+fn to_text<T: Contents>(contents: &T) -> String {
+    match is_toml::<T>() {
+        true => toml::to_string(contents).expect("the contents suit TOML"),
+        false => serde_json::to_string_pretty(contents).expect("the contents suit JSON") + "\n",
+    }
+}
+
+/// What a file with these bytes holds once the game has saved it again.
+pub fn saved_again<T: Contents>(bytes: &[u8]) -> Result<String, String> {
+    parse::<T>(bytes).map(|contents| to_text(&contents))
 }
 
 fn parse<T: Contents>(bytes: &[u8]) -> Result<T, String> {

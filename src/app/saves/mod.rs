@@ -10,6 +10,7 @@ mod tests;
 
 use std::path::PathBuf;
 
+pub use file::saved_again;
 pub use progress::{Challenge, Progress};
 pub use recordings::file_name;
 pub use scores::{Board, PLACES, Score, Scores, marks};

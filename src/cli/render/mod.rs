@@ -27,6 +27,9 @@ const LARGEST_SIDE: u32 = 4096;
 ///
 /// In a level, the player stands still and is a ghost, as in `sim`.
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  seaglow render mine.toml -o attack.gif --from 120 --to 420
+  seaglow render run.replay -o moment.png --at 600")]
 pub struct Args {
     /// A built-in name, a .toml level, a BulletML .xml file or a replay
     level: PathBuf,

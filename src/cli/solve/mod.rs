@@ -20,6 +20,10 @@ use crate::sim::Stock;
 /// The pilot plays by looking ahead, under the real rules and with no bombs. A boss must be beaten, not
 /// waited out. If it finds no way the status is 1, which is not proof that there is none.
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  seaglow solve twilight --difficulty lunatic -o run.replay
+  seaglow solve pattern.xml --ticks 1200
+  seaglow solve mine.toml --skill regular")]
 pub struct Args {
     #[command(flatten)]
     errand: ErrandOptions,

@@ -1,7 +1,6 @@
 //! Tests that open the real window. They need `Xvfb`, `xdotool` and `xprop`: `cargo test window -- --ignored`.
 
 mod drawing;
-#[allow(dead_code)]
 mod harness;
 mod menus;
 mod play;

@@ -1,0 +1,12 @@
+//! Whatever the game accepts as saved data, it must be able to write and then read back the same.
+#![no_main]
+
+use seaglow::internals::{Progress, Scores, Settings, saved_again};
+
+libfuzzer_sys::fuzz_target!(|file: &[u8]| {
+    for again in [saved_again::<Settings>, saved_again::<Scores>, saved_again::<Progress>] {
+        if let Ok(text) = again(file) {
+            assert_eq!(again(text.as_bytes()), Ok(text));
+        }
+    }
+});
