@@ -34,7 +34,7 @@ impl Library {
 fn recipes() -> Result<Vec<Recipe>, String> {
     let mut by_name: BTreeMap<String, Recipe> =
         toml::from_str(include_str!("../../assets/sounds.toml")).map_err(|error| error.to_string())?;
-    if let Some(name) = by_name.keys().find(|name| Effect::named(name).is_none()) {
+    if let Some(name) = by_name.keys().find(|name| Effect::ALL.iter().all(|effect| effect.name() != *name)) {
         return Err(format!("the game has no effect `{name}`"));
     }
     let names = Effect::ALL.iter().map(|effect| effect.name());

@@ -17,11 +17,6 @@ macro_rules! named {
             pub(crate) fn name(self) -> &'static str {
                 [$($name,)*][self as usize]
             }
-
-            /// The variant that data files call `name`.
-            pub(crate) fn named(name: &str) -> Option<Self> {
-                Self::ALL.iter().copied().find(|sound| sound.name() == name)
-            }
         }
     };
 }

@@ -19,13 +19,6 @@ fn barrage(mixer: &mut Mixer, effects: &[Effect], seconds: f64) -> Vec<f32> {
 }
 
 #[test]
-fn names_lead_back_to_their_sounds() {
-    assert!(Effect::ALL.iter().all(|&effect| Effect::named(effect.name()) == Some(effect)));
-    assert!(Track::ALL.iter().all(|&track| Track::named(track.name()) == Some(track)));
-    assert_eq!((Effect::named("title"), Track::named("")), (None, None));
-}
-
-#[test]
 fn every_effect_sounds_at_once_and_ends() {
     for &effect in Effect::ALL {
         let mut mixer = mixer(None);

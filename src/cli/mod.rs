@@ -124,7 +124,8 @@ mod tests {
     fn every_command_has_examples_that_parse() {
         let cli = Cli::command();
         for command in cli.get_subcommands().chain([&cli]) {
-            let help = command.get_after_help().expect(command.get_name()).to_string();
+            let help = command.get_after_help().unwrap_or_default().to_string();
+            assert!(help.starts_with("Example"), "`{command}` has no example");
             for example in help.lines().skip(1) {
                 let words = example.split_whitespace().take_while(|word| !["#", ">"].contains(word));
                 Cli::try_parse_from(words).unwrap_or_else(|error| panic!("{example}: {error}"));

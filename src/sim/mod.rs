@@ -31,7 +31,7 @@ pub use stage::Act;
 pub use stock::{Culprit, Record, Stock, Touch};
 pub use systems::items::Drop;
 pub use systems::shots::Shot;
-pub use view::{BossView, BulletView, EmitterView, LaserView, UnitView};
+pub use view::{BossView, BulletView, LaserView, UnitView};
 
 /// The result of running a part of a level. A problem is boxed, to keep the usual result in registers.
 type Fallible<T = ()> = Result<T, Box<crate::level::Problem>>;

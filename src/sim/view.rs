@@ -88,7 +88,6 @@ impl<'a> BossView<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct EmitterView {
     pub origin: OriginId,
-    pub position: Point,
     pub fired: u64,
     /// The serial number of the unit that carries it.
     pub unit: Option<u64>,
@@ -250,30 +249,25 @@ impl Game {
 
     pub(crate) fn emitters(&self) -> Vec<EmitterView> {
         let mut views = Vec::new();
-        let mut add = |run: &Run, position, unit, bullet| {
+        let mut add = |run: &Run, unit, bullet| {
             let origin = self.level.program().emitters[run.emitter].origin;
             views.extend((run.has_started() && !run.is_done()).then_some(EmitterView {
                 origin,
-                position,
                 fired: run.fired,
                 unit,
                 bullet,
             }));
         };
-        self.stage
-            .timeline
-            .fixtures
-            .iter()
-            .for_each(|fixture| add(&fixture.run, fixture.position, None, None));
-        for (unit, position) in &mut self.world.query::<(&Unit, &Position)>() {
-            unit.routine.runs.iter().for_each(|(run, _)| add(run, position.0, Some(unit.serial), None));
+        self.stage.timeline.fixtures.iter().for_each(|fixture| add(&fixture.run, None, None));
+        for unit in &mut self.world.query::<&Unit>() {
+            unit.routine.runs.iter().for_each(|(run, _)| add(run, Some(unit.serial), None));
         }
         for pool in self.bullets.pools.iter().filter(|pool| pool.id.is_steered()) {
             let schedules = pool.column::<Schedule>(&self.world);
             for (row, bullet) in self.bullets_in(pool) {
                 self.scripts
                     .riders(schedules[row].script)
-                    .for_each(|run| add(run, bullet.position, None, Some(bullet.origin)));
+                    .for_each(|run| add(run, None, Some(bullet.origin)));
             }
         }
         views

@@ -13,7 +13,7 @@ use crate::sim::{Grid, Instance, Key, Sprite};
 /// Rows that all of a scene's systems work on before the next ones are touched. They fit the first-level cache.
 const BLOCK: usize = 1024;
 /// Fewer blocks than this are done sooner than another thread wakes.
-const BLOCKS_A_JOB: usize = 4;
+const BLOCKS_A_JOB: usize = 2;
 
 /// A random stream that depends on nothing but its key, and so not on the thread that draws from it.
 pub fn dice(key: Key) -> Xoshiro128PlusPlus {

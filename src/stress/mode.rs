@@ -7,7 +7,6 @@ use super::overlay::Overlay;
 use super::scene::{Census, Frame, Show, Timing, timed};
 use super::{MOST, Options, Renderer, Scene};
 use crate::level::Error;
-use crate::render::gpu;
 use crate::render::ui::Ui;
 
 pub struct Mode {
@@ -45,14 +44,11 @@ impl Mode {
     pub(super) fn timed_frame(&mut self, ui: &Ui, has_tick: bool) -> Result<Timing, Error> {
         let show = self.show.as_mut().map_err(|error| error.clone())?;
         self.overlay.count_heads(|| show.census());
+        let (options, hints, tallies) = (&self.options, show.hints(), show.tallies());
+        let draw_overlay = &|| self.overlay.draw(ui, options, hints, &tallies, self.is_paused);
         let frame =
-            Frame { ui, options: &self.options, has_tick, ticks: self.ticks, seconds: get_frame_time() };
-        let (timing, seconds) = timed(|| {
-            let timing = show.frame(&frame);
-            self.overlay.draw(ui, &self.options, show.as_ref(), self.is_paused);
-            gpu::finish();
-            timing
-        });
+            Frame { ui, options, has_tick, ticks: self.ticks, seconds: get_frame_time(), draw_overlay };
+        let (timing, seconds) = timed(|| show.frame(&frame));
         let timing = Timing { frame: seconds, ..timing? };
         if has_tick {
             self.ticks += 1;

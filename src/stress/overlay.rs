@@ -7,7 +7,7 @@ use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::report::median;
-use super::scene::{Census, Show, Timing};
+use super::scene::{Census, Timing};
 use super::{Options, Renderer};
 use crate::level::Error;
 use crate::render::ui::{DESIGN, Hint, Style, Ui, around, grouped, inset, theme};
@@ -62,11 +62,10 @@ impl Overlay {
         self.frames += 1;
     }
 
-    pub fn draw(&self, ui: &Ui, options: &Options, show: &dyn Show, is_paused: bool) {
+    pub fn draw(&self, ui: &Ui, options: &Options, hints: &[Hint], tallies: &[(&str, u64)], is_paused: bool) {
         if self.is_hidden {
             return;
         }
-        let tallies = show.tallies();
         let extra = if tallies.is_empty() { 0.0 } else { 50.0 }
             + if options.scene.has_renderers() { 70.0 } else { 0.0 };
         let panel = Rect::new(ui.window().x + PADDING, ui.window().y + PADDING, WIDTH, 262.0 + extra);
@@ -89,7 +88,7 @@ impl Overlay {
         if options.scene.has_renderers() {
             draw_renderers(ui, options.renderer, at + vec2(0.0, 178.0), area.w);
         }
-        draw_hints(ui, &[show.hints(), &SHARED_HINTS].concat());
+        draw_hints(ui, &[hints, &SHARED_HINTS].concat());
     }
 
     fn draw_times(&self, ui: &Ui, area: Rect) {

@@ -42,7 +42,7 @@ impl Plume {
 
     /// The rows of a tick are spread along the way to `pointer`, so that a fast stroke leaves no gaps.
     fn tick(&mut self, pointer: Option<Vec2>) {
-        let brightness = (0.11 / self.crowding()).min(1.0);
+        let brightness = (0.2 / self.crowding()).min(1.0);
         let Ok(particles) = &mut self.particles else { return };
         let rows = if self.count == 0 { 0 } else { rows_due(particles.rows(), self.ticks) };
         self.ticks += 1;
@@ -105,11 +105,13 @@ impl Show for Plume {
                 gpu::finish();
             }
         });
-        let usual_size = (2.1 / self.crowding().sqrt()).clamp(1.4, 6.0) * camera.pixels_per_unit();
+        let usual_size = (1.5 / self.crowding().sqrt()).clamp(1.2, 6.0) * camera.pixels_per_unit();
         let particles = self.particles.as_mut().map_err(|error| error.clone())?;
         let ((), draw) = timed(|| {
             clear_background(WATER);
             particles.draw(&camera, frame.options.size.unwrap_or(usual_size), 0.0);
+            gpu::start();
+            (frame.draw_overlay)();
             gpu::finish();
         });
         Ok(Timing { tick, draw, sprite_draw_calls: u64::from(particles.live() > 0), ..Timing::default() })

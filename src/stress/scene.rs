@@ -83,6 +83,8 @@ pub struct Frame<'a> {
     pub ticks: u32,
     /// Since the last frame, for what moves even while the scene is paused.
     pub seconds: f32,
+    /// A scene calls it last, before it waits for the GPU, so that the overlay is laid out in that wait.
+    pub draw_overlay: &'a dyn Fn(),
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -94,7 +96,7 @@ pub struct Census {
     pub spawned: u64,
 }
 
-/// The parts of one frame, in seconds. `tick` and `pack` run beside `draw`, and `upload` is within it.
+/// The parts of one frame, in seconds. `tick` and `pack` run beside `draw`, and `upload` and the overlay are within it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Timing {
     pub tick: f64,
@@ -210,6 +212,7 @@ impl<V: View> Show for Overlapped<V> {
                 let calls = view.draw(shown, frame);
                 gpu::start();
                 let ((), upload) = timed(|| view.upload(shown, frame));
+                (frame.draw_overlay)();
                 gpu::finish();
                 (calls, upload)
             })

@@ -22,7 +22,7 @@ pub struct Settings {
     pub game_speed: Percent<50>,
     pub full_screen: bool,
     pub keys: Bindings<Key>,
-    pub pad: Bindings<PadButton>,
+    pub(crate) pad: Bindings<PadButton>,
 }
 
 impl Contents for Settings {

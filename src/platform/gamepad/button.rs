@@ -76,7 +76,8 @@ impl PadButtons {
         self.0 & 1 << button as u16 != 0
     }
 
-    pub(crate) fn iter(self) -> impl Iterator<Item = PadButton> {
+    #[cfg(test)]
+    pub(super) fn iter(self) -> impl Iterator<Item = PadButton> {
         PadButton::ALL.into_iter().filter(move |&button| self.contains(button))
     }
 

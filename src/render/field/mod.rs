@@ -140,10 +140,6 @@ impl FieldView {
         Grid::spanning(self.level.program().half_field)
     }
 
-    pub fn atlas(&self) -> &Rc<Atlas> {
-        &self.atlas
-    }
-
     /// Turns the last tick's events into effects.
     pub fn observe(&mut self, game: &Game) {
         let boss = game.boss();

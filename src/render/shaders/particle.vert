@@ -21,7 +21,7 @@ void main() {
     float speed = length(particle.zw) + 1e-4;
     vec2 along = particle.zw / speed;
     float is_head = step(0.0, corner.x);
-    vec2 offset = corner.x * along * (radius + 0.5 * speed) + is_head * corner.y * vec2(-along.y, along.x) * radius;
+    vec2 offset = corner.x * along * (radius + 0.25 * speed) + is_head * corner.y * vec2(-along.y, along.x) * radius;
     light *= 1.15 * is_head;
     gl_Position = projection * vec4(particle.xy - lag * particle.zw + offset * sign(left), 0.0, 1.0);
 }

@@ -19,8 +19,8 @@ pub fn weaving(game: &Game) -> Input {
         (true, Input::FIRE),
         (tick % 200 > 109, Input::FOCUS),
         (tick % 2_000 == 400, Input::BOMB),
-        (tick % 150 == 0, Input::SKIP),
-        (game.status() == Status::GameOver && tick % 30 == 0, Input::CONTINUE),
+        (tick.is_multiple_of(150), Input::SKIP),
+        (game.status() == Status::GameOver && tick.is_multiple_of(30), Input::CONTINUE),
     ];
     Input::new(dx, dy, buttons.into_iter().filter_map(|(is_on, button)| is_on.then_some(button)).sum())
 }
