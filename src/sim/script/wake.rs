@@ -35,7 +35,9 @@ pub enum Next {
 pub fn wake_bullets(context: &mut Context, world: &World, pools: &mut [Pool]) -> Fallible {
     let mut waking = mem::take(&mut context.scripts.waking);
     waking.clear();
-    for pool in pools.iter_mut().filter(|pool| pool.id.is_steered() && pool.rows() > 0) {
+    // Bullets that only follow their ramps have no script, and then no column need be searched.
+    let has_scripts = context.scripts.steps.len() + context.scripts.threads.len() > 0;
+    for pool in pools.iter_mut().filter(|pool| has_scripts && pool.id.is_steered() && pool.rows() > 0) {
         let id = pool.id.0;
         pool.with_rows(world, |mut rows| call_roll(context, &mut rows, |row| waking.push((id, row as u32))));
     }
