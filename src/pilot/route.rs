@@ -130,8 +130,7 @@ impl Chart<'_> {
         let end = self.frames.len().min(now + JUDGED);
         let mut best = (DOOMED, [0, 0], 1);
         for &step in &self.moves {
-            let jolt = Vector::new((step[0] - last_step[0]) as f32, (step[1] - last_step[1]) as f32).length();
-            let mut cost = CHANGE_OF_MOVE * (jolt.min(1.0) + jolt / self.forecast.lattice.gait.fineness);
+            let mut cost = self.cost_of_change(last_step, step);
             let mut cell = start;
             for tick in now..end {
                 cell = [cell[0] + step[0], cell[1] + step[1]];
@@ -139,7 +138,7 @@ impl Chart<'_> {
                 cost += more;
                 let hold = tick + 1 - now;
                 if HOLDS.contains(&hold) || tick + 1 == end {
-                    let stop = if step != [0, 0] && tick + 1 < end { CHANGE_OF_MOVE } else { 0.0 };
+                    let stop = if tick + 1 < end { self.cost_of_change(step, [0, 0]) } else { 0.0 };
                     let total = cost + stop + self.cost_of_rest(tick + 1, end, cell);
                     if total <= best.0 {
                         best = (total, step, hold);
@@ -148,6 +147,12 @@ impl Chart<'_> {
             }
         }
         (best.1, best.2)
+    }
+
+    /// A stop that is planned costs as much as one that is made, or the ship would put it off and overshoot.
+    fn cost_of_change(&self, from: Cell, to: Cell) -> f32 {
+        let jolt = Vector::new((to[0] - from[0]) as f32, (to[1] - from[1]) as f32).length();
+        CHANGE_OF_MOVE * (jolt.min(1.0) + jolt / self.forecast.lattice.gait.fineness)
     }
 
     fn cost_of_rest(&self, from: usize, end: usize, cell: Cell) -> f32 {

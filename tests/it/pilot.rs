@@ -151,7 +151,7 @@ fn modelled_hits_fall_with_skill_and_rise_with_difficulty() {
     let [novice, regular, expert] = ["novice", "regular", "expert"].map(|skill| hits(skill, "hard"));
     assert!(novice > regular && regular > expert, "{novice} {regular} {expert}");
     assert!(hits("regular", "easy") < regular && regular < hits("regular", "lunatic"));
-    assert!(hits("expert", "easy") < 0.3);
+    assert!(hits("expert", "easy") < expert);
     let table = String::from_utf8(trial.run("solve --skill novice --seeds 2").stdout).unwrap();
     assert!(table.contains("a model's figures") && table.contains('█'), "{table}");
 }

@@ -86,7 +86,8 @@ fn a_run_ends_just_before_its_level_fails() {
 #[test]
 fn rewriting_forgets_what_followed() {
     let (mut seeker, hashes) = recorded("vocabulary.toml", 1_300, Seeker::BUDGET_BYTES);
-    assert!(seeker.scout(|| true) && seeker.seek(700, || true));
+    let end = seeker.end();
+    assert!(end > 800 && seeker.scout(|| true) && seeker.seek(700, || true));
     seeker.rewrite(|track| {
         track.cut(700);
         track.inputs.push(Input::new(100, 0, 0));
@@ -95,10 +96,10 @@ fn rewriting_forgets_what_followed() {
     let mut fresh = Seeker::new(
         Game::with_setup(seeker.game().level(), Setup::default()),
         seeker.track().clone(),
-        1_300,
+        end,
         0,
     );
-    for tick in [1_300, 699, 700, 1_000] {
+    for tick in [end, 699, 700, 800] {
         assert!(seeker.seek(tick, || true) && fresh.seek(tick, || true));
         assert_eq!(seeker.game().hash(), fresh.game().hash());
         assert_eq!(seeker.game().hash() == hashes[tick as usize], tick < 700);

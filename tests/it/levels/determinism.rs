@@ -48,7 +48,7 @@ fn the_hashes_are_pinned() {
     assert_eq!(run("--at 600")[0].hash, "e4b3a4046e387e2c");
     let mut game = new_game();
     let (hash, _) = std::iter::repeat_with(|| step(&mut game)).nth(899).unwrap();
-    assert_eq!(format!("{hash:016x}"), "PLAYED");
+    assert_eq!(format!("{hash:016x}"), "4dbc29be62a636f0");
 }
 
 #[test]
