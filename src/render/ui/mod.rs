@@ -3,20 +3,22 @@
 //! Everything is placed in the units of a 1280×720 design, which is scaled to fit the window and centred in it.
 
 mod fit;
+mod glyphs;
 mod shapes;
 mod text;
 pub mod theme;
 mod widgets;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 use macroquad::miniquad::window::{dpi_scale, screen_size};
-use macroquad::text::Font;
 
 pub use text::Style;
 pub use widgets::Hint;
+
+use self::glyphs::Glyphs;
 
 /// The part of the design that is in sight in a window of any shape, unless a screen asks for less.
 pub const DESIGN: Rect = Rect { x: 0.0, y: 0.0, w: 1280.0, h: 720.0 };
@@ -52,7 +54,7 @@ impl Canvas {
 
 /// Draws through macroquad's batches, with its default camera and material.
 pub struct Ui {
-    font: Font,
+    glyphs: RefCell<Glyphs>,
     canvas: Canvas,
     /// Physical pixels to one of macroquad's.
     dpi: f32,
@@ -63,7 +65,7 @@ impl Ui {
     /// Needs an open window.
     pub fn new() -> Self {
         let (canvas, dpi) = (Canvas::fitting(screen_size().into()), dpi_scale());
-        Self { font: text::font_for(canvas, dpi), canvas, dpi, opacity: Cell::new(1.0) }
+        Self { glyphs: RefCell::new(Glyphs::new()), canvas, dpi, opacity: Cell::new(1.0) }
     }
 
     /// Follows the window's size. Call it before a frame's first drawing.
@@ -75,10 +77,6 @@ impl Ui {
     pub fn begin_around(&mut self, core: Rect) {
         let window = Vec2::from(screen_size());
         let canvas = Canvas::showing(if window.y > window.x { core } else { DESIGN }, window);
-        if canvas.scale != self.canvas.scale {
-            // macroquad keeps every glyph of every size for as long as the font lives.
-            self.font = text::font_for(canvas, dpi_scale());
-        }
         (self.canvas, self.dpi) = (canvas, dpi_scale());
     }
 

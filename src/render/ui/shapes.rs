@@ -46,6 +46,11 @@ impl Ui {
         self.bands(corners, &[(-0.5, color), (0.5, theme::thinned(color, 0.0))], true);
     }
 
+    pub fn line(&self, from: Vec2, to: Vec2, width: f32, color: Color) {
+        let side = (to - from).normalize_or_zero().perp() * width / 2.0;
+        self.polygon(&[from - side, to - side, to + side, from + side], color);
+    }
+
     /// A solid arrowhead that points along the unit vector `direction`. The typeface has none.
     pub fn arrow(&self, centre: Vec2, direction: Vec2, size: f32, color: Color) {
         let corners = [vec2(0.45, 0.0), vec2(-0.35, 0.5), vec2(-0.35, -0.5)];

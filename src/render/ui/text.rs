@@ -2,7 +2,6 @@
 
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
-use macroquad::text::{Font, TextParams, draw_text_ex, load_ttf_font_from_bytes, measure_text};
 
 use super::{Canvas, Ui, fit, theme};
 
@@ -59,23 +58,9 @@ impl Style {
         self.size * 1.4
     }
 
-    /// The size to ask macroquad for, which multiplies it by `dpi` and rounds up.
-    fn font_size(self, canvas: Canvas, dpi: f32) -> u16 {
-        (self.size * canvas.scale / dpi).round().max(1.0) as u16
+    fn pixels(self, canvas: Canvas) -> u16 {
+        (self.size * canvas.scale).round().max(1.0) as u16
     }
-}
-
-/// The font with its common glyphs ready, because each one that is added later uploads them all again.
-pub(super) fn font_for(canvas: Canvas, dpi: f32) -> Font {
-    let font = load_ttf_font_from_bytes(include_bytes!("../../../assets/fonts/text.ttf"));
-    let font = font.expect("the embedded font is valid");
-    let pixels = |style: Style| (f32::from(style.font_size(canvas, dpi)) * dpi).ceil() as u16;
-    let common: Vec<_> = (' '..='~').collect();
-    for style in [Style::SMALL, Style::BODY, Style::LARGE, Style::HEADING] {
-        font.populate_font_cache(&common, pixels(style));
-    }
-    font.populate_font_cache(&Vec::from_iter("Seaglow".chars()), pixels(Style::LOGO));
-    font
 }
 
 impl Ui {
@@ -125,21 +110,17 @@ impl Ui {
 
     fn glyph_width(&self, letter: char, style: Style) -> f32 {
         let letter = if letter.is_control() { ' ' } else { letter };
-        let size = style.font_size(self.canvas, self.dpi);
-        let width = measure_text(letter.encode_utf8(&mut [0; 4]), Some(&self.font), size, 1.0).width;
-        width * self.dpi / self.canvas.scale
+        self.glyphs.borrow().advance(letter, style.pixels(self.canvas)) / self.canvas.scale
     }
 
     fn glyphs(&self, text: &str, mut pen: Vec2, style: Style) {
-        let (font, color) = (Some(&self.font), self.ink(style.color));
-        let font_size = style.font_size(self.canvas, self.dpi);
-        let params = TextParams { font, font_size, color, ..TextParams::default() };
+        let (size, color) = (style.pixels(self.canvas), self.ink(style.color));
         for letter in text.chars() {
             let advance = self.advance(letter, style);
             if !letter.is_control() && letter != ' ' {
                 let slack = advance - style.tracking * style.size - self.glyph_width(letter, style);
-                let at = self.canvas.to_pixels(pen + vec2(slack / 2.0, 0.0)).round() / self.dpi;
-                draw_text_ex(letter.encode_utf8(&mut [0; 4]), at.x, at.y, params.clone());
+                let at = self.canvas.to_pixels(pen + vec2(slack / 2.0, 0.0)).round();
+                self.glyphs.borrow_mut().draw(letter, size, at, self.dpi, color);
             }
             pen.x += advance;
         }

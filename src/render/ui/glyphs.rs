@@ -1,0 +1,116 @@
+//! The typeface's glyphs, each rasterised when it is first drawn, in one texture of a fixed size.
+//!
+//! macroquad's own cache is not used, since it doubles its texture whenever a row is filled to one pixel short of
+//! the edge. By chance that can take gigabytes.
+
+use std::collections::HashMap;
+
+use macroquad::color::Color;
+use macroquad::math::{Rect, UVec2, Vec2, uvec2, vec2};
+use macroquad::texture::{DrawTextureParams, Image, Texture2D, draw_texture_ex};
+
+use crate::render::gpu;
+
+/// Pixels along the texture's side: several times what one screen needs on a 4K display.
+const SIDE: u16 = 2048;
+
+pub struct Glyphs {
+    font: fontdue::Font,
+    texture: Texture2D,
+    /// By letter and size in pixels.
+    known: HashMap<(char, u16), Glyph>,
+    shelves: Shelves,
+}
+
+#[derive(Clone, Copy)]
+struct Glyph {
+    /// In the texture, with a clear border of one pixel.
+    source: Rect,
+    /// From the pen to the top left corner of that.
+    offset: Vec2,
+}
+
+impl Glyphs {
+    pub fn new() -> Self {
+        let typeface = &include_bytes!("../../../assets/fonts/text.ttf")[..];
+        Self {
+            font: fontdue::Font::from_bytes(typeface, Default::default())
+                .expect("the embedded font is valid"),
+            texture: Texture2D::from_rgba8(SIDE, SIDE, &vec![0; 4 * usize::from(SIDE).pow(2)]),
+            known: HashMap::new(),
+            shelves: Shelves::default(),
+        }
+    }
+
+    /// In pixels, as `size` is.
+    pub fn advance(&self, letter: char, size: u16) -> f32 {
+        self.font.metrics(letter, size.into()).advance_width
+    }
+
+    /// `pen` is on the baseline, in physical pixels, of which `dpi` make one of macroquad's.
+    pub fn draw(&mut self, letter: char, size: u16, pen: Vec2, dpi: f32, color: Color) {
+        let known = self.known.get(&(letter, size)).copied();
+        let Some(Glyph { source, offset }) = known.or_else(|| self.add(letter, size)) else { return };
+        let (at, dest_size) = ((pen + offset) / dpi, Some(source.size() / dpi));
+        let params = DrawTextureParams { source: Some(source), dest_size, ..DrawTextureParams::default() };
+        draw_texture_ex(&self.texture, at.x, at.y, color, params);
+    }
+
+    /// Gives `None` for a glyph that is larger than the whole texture.
+    fn add(&mut self, letter: char, size: u16) -> Option<Glyph> {
+        let (metrics, coverage) = self.font.rasterize(letter, size.into());
+        let extent = uvec2(metrics.width as u32, metrics.height as u32) + 2;
+        let corner = self.shelves.claim(extent).or_else(|| {
+            // Text that is still waiting to be drawn needs the old glyphs.
+            gpu::start();
+            self.known.clear();
+            self.shelves = Shelves::default();
+            self.shelves.claim(extent)
+        })?;
+        let width = extent.x as usize;
+        let mut pixels = vec![[255, 255, 255, 0]; width * extent.y as usize];
+        for (index, cover) in coverage.into_iter().enumerate() {
+            pixels[(1 + index / metrics.width) * width + 1 + index % metrics.width][3] = cover;
+        }
+        let image = Image { bytes: pixels.into_flattened(), width: extent.x as u16, height: extent.y as u16 };
+        self.texture.update_part(&image, corner.x as i32, corner.y as i32, extent.x as i32, extent.y as i32);
+        let glyph = Glyph {
+            source: Rect::new(corner.x as f32, corner.y as f32, extent.x as f32, extent.y as f32),
+            offset: vec2(metrics.xmin as f32, -(metrics.height as f32 + metrics.ymin as f32)) - 1.0,
+        };
+        self.known.insert((letter, size), glyph);
+        Some(glyph)
+    }
+}
+
+/// Hands out the texture from left to right, in rows from the top.
+#[derive(Default)]
+struct Shelves {
+    next: UVec2,
+    /// Of the lowest thing so far.
+    bottom: u32,
+}
+
+impl Shelves {
+    /// The top left corner of a free place of that size.
+    fn claim(&mut self, extent: UVec2) -> Option<UVec2> {
+        let corner = if self.next.x + extent.x <= SIDE.into() { self.next } else { uvec2(0, self.bottom) };
+        ((corner + extent).max_element() <= SIDE.into()).then(|| {
+            (self.next, self.bottom) = (corner + uvec2(extent.x, 0), self.bottom.max(corner.y + extent.y));
+            corner
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shelves_fill_to_the_edge_and_then_refuse() {
+        let (mut shelves, half) = (Shelves::default(), u32::from(SIDE) / 2);
+        let extents = [[half, half], [half, 9], [9, half], [9, half + 1], [2 * half + 1, 1]];
+        let corners = extents.map(|extent| shelves.claim(extent.into()).map(<[u32; 2]>::from));
+        assert_eq!(corners, [Some([0, 0]), Some([half, 0]), Some([0, half]), None, None]);
+    }
+}
