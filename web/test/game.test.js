@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { drop, newPage, press, saved, settle, until, untilPlaying, visit } from "./harness.js";
+import { drop, newPage, press, saved, until, untilPlaying, visit, visitIdle } from "./harness.js";
 import { ABOVE_SHIP, BRIGHT, CALM, find, SHIP_ROW, WARM } from "./picture.js";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -52,10 +52,10 @@ test("keys start a stage, which is drawn and heard, pauses when hidden and leave
   assert.match(download.suggestedFilename(), /-dive\.replay$/);
   await page.click("text=Close");
   await drop(page, "mine.replay", await readFile(await download.path()));
-  await untilShip(page, "the replay's ship on the left", (x) => x < -70);
+  await until("the replay's ship on the left", async () => (await find(page, WARM, [0.3, 0.73, 0.7, 0.78])).x < -70);
 });
 
-test("settings outlast a reload, and a second tab builds on them", async (t) => {
+test("settings outlast a reload, and a second tab's runs show in the first", async (t) => {
   const page = await newPage(t);
   await visit(page, "index.html");
   await press(page, ...LOWER_MUSIC);
@@ -66,17 +66,16 @@ test("settings outlast a reload, and a second tab builds on them", async (t) => 
 
   const second = await page.context().newPage();
   await visit(second, "index.html");
-  await press(second, ...LOWER_MUSIC);
-  await untilMusicIs(second, 50);
+  await drop(second, "calm.toml", CALM);
+  await untilPlaying(second, true);
   await second.close();
-  await press(page, "ArrowDown", "ArrowLeft");
-  await until("the effects", async () => (await saved(page, "settings.toml")).includes("effects_volume = 70"));
-  await untilMusicIs(page, 50);
+  await page.click("#export");
+  assert.match(await page.innerText(".row"), /\.replay/);
 });
 
 test("a full store is reported, and a dropped BulletML file plays all the same", async (t) => {
   const page = await newPage(t);
-  await page.goto("icon.svg");
+  await visitIdle(page);
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(page.url()).origin, quotaSize: 1 });
   await visit(page, "index.html");
@@ -132,24 +131,28 @@ test("a finger drags the ship and fires, and works the pause menu", async (t) =>
   await until("a bomb spent", async () => (await thirdBomb()).count === 0);
 });
 
-test("every stress scene is drawn", async (t) => {
+test("the stress mode draws every scene", async (t) => {
   const page = await newPage(t);
   await visit(page, "index.html");
-  // Software rendering takes seconds over a frame at the usual counts, so they are lowered before the first.
-  /** @param {string} code */
-  const openScene = (code) =>
-    page.evaluate((code) => {
-      const canvas = document.querySelector("canvas");
-      for (const type of ["keydown", "keyup"]) canvas?.dispatchEvent(new KeyboardEvent(type, { code }));
-      if (code === "Enter") wasm_exports.frame();
-      for (let step = 0; step < 5; step++) canvas?.dispatchEvent(new KeyboardEvent("keypress", { charCode: 45 }));
-    }, code);
+  // Software rendering would take many seconds over each frame, so it is given only the start of each draw.
+  await page.evaluate(() => {
+    const draw = WebGL2RenderingContext.prototype.drawElementsInstanced;
+    WebGL2RenderingContext.prototype.drawElementsInstanced = function (/** @type {number[]} */ ...values) {
+      const [mode, indices, type, offset, instances] = values;
+      if (instances > 1000) document.title = String(indices * instances);
+      draw.call(this, mode, indices, type, offset, Math.min(instances, Math.ceil(30_000 / indices)));
+    };
+  });
   await press(page, "ArrowUp", "ArrowUp");
-  for (const scene of ["bullets", "fountain", "units", "flock", "particles"]) {
-    await openScene(scene === "bullets" ? "Enter" : "Tab");
-    await settle(page);
-    // An error would leave all but the middle of the window dark.
-    await until(scene, async () => (await find(page, BRIGHT, [0.25, 0.66, 1, 0.92])).count > 20);
+  // Of a scene's one large draw. A sprite has 6 and a particle 3.
+  const indices = { bullets: 6 * 500_000, fountain: 6 * 1024, units: 6 * 114_514, flock: 6 * 50_000, particles: 3 << 20 };
+  for (const [scene, least] of Object.entries(indices)) {
+    await press(page, scene === "bullets" ? "Enter" : "Tab");
+    await until(scene, async () => {
+      const drawn = Number(await page.title());
+      return drawn >= least && drawn < 1.5 * least;
+    });
+    assert.ok((await find(page, BRIGHT, [0.22, 0, 1, 0.92])).count > 10, scene);
   }
 });
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
-import { newPage, ROOT } from "./harness.js";
+import { newPage, ROOT, visitIdle } from "./harness.js";
 
 const GOLDEN = join(ROOT, "tests/golden");
 
@@ -12,9 +12,7 @@ test("every golden replay ends on the hash that it has on other processors", asy
   assert.notEqual(expected.length, 0);
 
   const page = await newPage(t);
-  // A page with gl.js, and no game of its own to compete for the processor.
-  await page.route("**/game.js", (route) => route.fulfill({ contentType: "text/javascript", body: "" }));
-  await page.goto("index.html");
+  await visitIdle(page);
   const verify = await page.evaluateHandle(async (address) => {
     /** @type {typeof import("../site/engine.js")} */
     const engine = await import(address);

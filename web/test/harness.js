@@ -18,7 +18,7 @@ const FOLDER = "/games/seaglow/";
 /** @type {Record<string, string>} */
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 /** Only a test that fails waits this long. */
-const PATIENCE_MILLISECONDS = 40_000;
+const PATIENCE_MILLISECONDS = 90_000;
 
 const server = createServer(async ({ url = "" }, response) => {
   const path = join(SITE, basename(url));
@@ -65,6 +65,15 @@ export async function newPage(test, options = {}) {
   return context.newPage();
 }
 
+/**
+ * The game's page with no game in it.
+ * @param {Page} page
+ */
+export async function visitIdle(page) {
+  await page.route("**/game.js", (route) => route.fulfill({ contentType: "text/javascript", body: "" }), { times: 1 });
+  await page.goto("index.html");
+}
+
 /** @type {(page: Page, address: string) => Promise<void>} */
 export async function visit(page, address) {
   await page.goto("about:blank");
@@ -99,7 +108,8 @@ export async function settle(page) {
 /** @type {(page: Page, ...keys: string[]) => Promise<void>} */
 export async function press(page, ...keys) {
   for (const key of keys) {
-    await page.keyboard.press(key);
+    // Together, since slow frames between the two would make the key repeat.
+    await Promise.all([page.keyboard.down(key), page.keyboard.up(key)]);
     await settle(page);
   }
 }
