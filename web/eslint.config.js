@@ -1,7 +1,12 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const miniquad = { importObject: "readonly", resize: "readonly", wasm_exports: "writable", wasm_memory: "writable" };
+const miniquad = {
+  importObject: "readonly",
+  resize: "readonly",
+  wasm_exports: "writable",
+  wasm_memory: "writable",
+};
 
 export default [
   js.configs.recommended,

@@ -6,8 +6,10 @@ import { byId, make } from "./dom.js";
 /** @typedef {import("./problems.js").Place} Place */
 
 /** Each group is named for the class that colours it. */
-const TOML = /(?<note>#.*)|(?<text>"[^"]*"?|'[^']*'?)|(?<table>^\s*\[[^\]=,"]*\]+\s*(?=#|$))|(?<key>[\w-]+(?=\s*=))|(?<number>-?\b\d[\d._]*|\btrue\b|\bfalse\b)/g;
-const XML = /(?<note><!--.*?(?:-->|$))|(?<text>"[^"]*"?)|(?<key><[/?!]?[\w:-]+|[/?]?>)|(?<number>\$\w+|-?\b\d[\d.]*)/g;
+const TOML =
+  /(?<note>#.*)|(?<text>"[^"]*"?|'[^']*'?)|(?<table>^\s*\[[^\]=,"]*\]+\s*(?=#|$))|(?<key>[\w-]+(?=\s*=))|(?<number>-?\b\d[\d._]*|\btrue\b|\bfalse\b)/g;
+const XML =
+  /(?<note><!--.*?(?:-->|$))|(?<text>"[^"]*"?)|(?<key><[/?!]?[\w:-]+|[/?]?>)|(?<number>\$\w+|-?\b\d[\d.]*)/g;
 /** Longer lines are left plain. */
 const MOST_COLOURED = 1000;
 const INDENT = "  ";

@@ -51,7 +51,10 @@ export async function instantiate(module, services) {
     /** @type {(a: number, b: number, c: number, d: number, e: number, f: number) => number} */
     call(name, nameLength, subject, subjectLength, body, bodyLength) {
       const service = services[decoder.decode(bytesAt(name, nameLength))];
-      const result = service(decoder.decode(bytesAt(subject, subjectLength)), bytesAt(body, bodyLength).slice());
+      const result = service(
+        decoder.decode(bytesAt(subject, subjectLength)),
+        bytesAt(body, bodyLength).slice(),
+      );
       if (result === undefined) return NO_REPLY;
       reply = result instanceof Uint8Array ? result : encoder.encode(JSON.stringify(result));
       return reply.length;

@@ -47,12 +47,14 @@ const dialog = byId("replays", HTMLDialogElement);
 dialog.onclose = () => canvas.focus();
 byId("export", HTMLElement).onclick = () => {
   const replays = [...store.files].filter(([path]) => path.startsWith(REPLAYS));
-  const rows = replays.sort(([a], [b]) => b.localeCompare(a)).map(([path, bytes]) => {
-    const name = path.slice(REPLAYS.length);
-    const row = make("button", "row", name, make("small", "", `${Math.ceil(bytes.length / 1000)} kB`));
-    row.onclick = () => saveAs(name, bytes);
-    return row;
-  });
+  const rows = replays
+    .sort(([a], [b]) => b.localeCompare(a))
+    .map(([path, bytes]) => {
+      const name = path.slice(REPLAYS.length);
+      const row = make("button", "row", name, make("small", "", `${Math.ceil(bytes.length / 1000)} kB`));
+      row.onclick = () => saveAs(name, bytes);
+      return row;
+    });
   byId("replay-list", HTMLElement).replaceChildren(...rows);
   dialog.showModal();
 };

@@ -70,7 +70,10 @@ function guarded(game) {
         return 0;
       }
     };
-  const entries = Object.entries(game).map(([name, item]) => [name, item instanceof Function ? guard(item) : item]);
+  const entries = Object.entries(game).map(([name, item]) => [
+    name,
+    item instanceof Function ? guard(item) : item,
+  ]);
   return Object.fromEntries(entries);
 }
 

@@ -29,7 +29,9 @@ export async function fromFragment(fragment) {
   try {
     const letters = atob(fragment.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/"));
     const packed = new Blob([Uint8Array.from(letters, (letter) => letter.charCodeAt(0))]).stream();
-    return await new Response(packed.pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit)).text();
+    return await new Response(
+      packed.pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit),
+    ).text();
   } catch (cause) {
     const fault = size > MOST_BYTES ? "is larger than the limit of 1 MiB" : "is damaged or cut short";
     throw new Error(`The level in this link ${fault}.`, { cause });

@@ -2,6 +2,7 @@
 
 import { byId, make, notify, saveAs } from "./dom.js";
 import { Editor } from "./editor.js";
+import { asUtf8, readText } from "./encoding.js";
 import { launch } from "./launch.js";
 import { fromFragment, MOST_BYTES, toFragment } from "./link.js";
 import { parseProblems } from "./problems.js";
@@ -33,7 +34,7 @@ const fileName = () => (editor.isBulletml ? "level.xml" : "level.toml");
 
 /** @param {boolean} isAnother */
 function submit(isAnother) {
-  edit = { file_name: fileName(), text: editor.text.toWellFormed(), is_another: isAnother || !!edit?.is_another };
+  edit = { file_name: fileName(), text: asUtf8(editor.text), is_another: isAnother || !!edit?.is_another };
 }
 
 /** The address always carries the text, so a reload loses nothing. */
@@ -66,15 +67,24 @@ async function followAddress() {
 
 /** @param {File} file */
 async function openFile(file) {
-  if (!/\.(toml|xml)$/i.test(file.name)) return notify("The playground opens .toml levels and BulletML .xml files.");
+  if (!/\.(toml|xml)$/i.test(file.name))
+    return notify("The playground opens .toml levels and BulletML .xml files.");
   if (file.size > MOST_BYTES) return notify(`${file.name} is larger than the limit of 1 MiB.`);
-  open(await file.text());
+  try {
+    open(await readText(file));
+  } catch {
+    notify(`${file.name} cannot be read as text.`);
+  }
 }
 
 /** @type {(path: string, bytes: Uint8Array) => void} */
 function addExample(path, bytes) {
-  examples.set(path, new TextDecoder().decode(bytes));
-  const name = path.replace(/^.*\/|\.toml$/g, "").replace(".xml", " (BulletML)").replaceAll("_", " ");
+  // The line that leads a desktop's editor to the schema is of no use here.
+  examples.set(path, new TextDecoder().decode(bytes).replace(/^#:schema.*\n/, ""));
+  const name = path
+    .replace(/^.*\/|\.toml$/g, "")
+    .replace(".xml", " (BulletML)")
+    .replaceAll("_", " ");
   menu.add(new Option(name[0].toUpperCase() + name.slice(1), path));
 }
 
@@ -108,7 +118,7 @@ function problemRow({ severity, message, help, place }) {
 menu.onchange = () => open(examples.get(menu.value) ?? "", menu.value);
 const inspect = byId("inspect", HTMLElement);
 inspect.onclick = () => (inspect.ariaPressed = String(inspect.ariaPressed !== "true"));
-byId("download", HTMLElement).onclick = () => saveAs(fileName(), editor.text);
+byId("download", HTMLElement).onclick = () => saveAs(fileName(), asUtf8(editor.text));
 byId("share", HTMLElement).onclick = async () => {
   await updateAddress();
   try {
@@ -119,7 +129,11 @@ byId("share", HTMLElement).onclick = async () => {
   }
 };
 // gl.js would keep Tab, and with it the focus, in the canvas.
-addEventListener("keydown", (event) => event.key === "Tab" && event.target === canvas && event.stopPropagation(), true);
+addEventListener(
+  "keydown",
+  (event) => event.key === "Tab" && event.target === canvas && event.stopPropagation(),
+  true,
+);
 
 await launch("playground", { addExample, takeEdit, showProblems }, openFile);
 addEventListener("popstate", followAddress);

@@ -24,7 +24,9 @@ export function parseProblems(report) {
     const [heading, snippet = ""] = entry.slice(severity.length + 2).split(/\n *--> /);
     const [, file, line, column] = /^(.*):(\d+):(\d+)$/m.exec(snippet) ?? [];
     const [, carets = "^", help = ""] = /^ *\| *(\^+) ?(.*)$/m.exec(snippet) ?? [];
-    const place = file ? { file, line: Number(line), column: Number(column), length: carets.length } : undefined;
+    const place = file
+      ? { file, line: Number(line), column: Number(column), length: carets.length }
+      : undefined;
     return { severity, message: heading, help, place };
   });
 }

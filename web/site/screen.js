@@ -12,7 +12,8 @@ export function openContext() {
   context?.getExtension("EXT_color_buffer_float");
   // WebGL's own does not wait, and the stress mode would time nothing. Reading a pixel does.
   const pixel = new Uint8Array(4);
-  importObject.env.glFinish = () => context?.readPixels(0, 0, 1, 1, context.RGBA, context.UNSIGNED_BYTE, pixel);
+  importObject.env.glFinish = () =>
+    context?.readPixels(0, 0, 1, 1, context.RGBA, context.UNSIGNED_BYTE, pixel);
   return context !== null;
 }
 

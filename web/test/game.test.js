@@ -11,10 +11,13 @@ const LOWER_MUSIC = ["ArrowUp", "Enter", "ArrowDown", "ArrowLeft"];
 
 /** @type {(page: Page, percent: number) => Promise<unknown>} */
 const untilMusicIs = (page, percent) =>
-  until(`music at ${percent}`, async () => (await saved(page, "settings.toml")).includes(`music_volume = ${percent}`));
+  until(`music at ${percent}`, async () =>
+    (await saved(page, "settings.toml")).includes(`music_volume = ${percent}`),
+  );
 
 /** @type {(page: Page, what: string, isThere: (x: number) => boolean) => Promise<unknown>} */
-const untilShip = (page, what, isThere) => until(what, async () => isThere((await find(page, WARM, SHIP_ROW)).x));
+const untilShip = (page, what, isThere) =>
+  until(what, async () => isThere((await find(page, WARM, SHIP_ROW)).x));
 
 test("keys start a stage, which is drawn and heard, pauses when hidden and leaves a replay", async (t) => {
   const page = await newPage(t);
@@ -52,7 +55,10 @@ test("keys start a stage, which is drawn and heard, pauses when hidden and leave
   assert.match(download.suggestedFilename(), /-dive\.replay$/);
   await page.click("text=Close");
   await drop(page, "mine.replay", await readFile(await download.path()));
-  await until("the replay's ship on the left", async () => (await find(page, WARM, [0.3, 0.73, 0.7, 0.78])).x < -70);
+  await until(
+    "the replay's ship on the left",
+    async () => (await find(page, WARM, [0.3, 0.73, 0.7, 0.78])).x < -70,
+  );
 });
 
 test("settings outlast a reload, and a second tab's runs show in the first", async (t) => {
@@ -120,7 +126,11 @@ test("a finger drags the ship and fires, and works the pause menu", async (t) =>
   await untilShip(page, "the ship as far left as the finger went", (x) => Math.abs(x + 60) < 3);
   await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 
-  const [pause, resume, bomb] = /** @type {const} */ ([[610, 30], [320, 124], [40, 320]]);
+  const [pause, resume, bomb] = /** @type {const} */ ([
+    [610, 30],
+    [320, 124],
+    [40, 320],
+  ]);
   await page.touchscreen.tap(...pause);
   await untilPlaying(page, false);
   await page.touchscreen.tap(...resume);
@@ -145,7 +155,13 @@ test("the stress mode draws every scene", async (t) => {
   });
   await press(page, "ArrowUp", "ArrowUp");
   // Of a scene's one large draw. A sprite has 6 and a particle 3.
-  const indices = { bullets: 6 * 500_000, fountain: 6 * 1024, units: 6 * 114_514, flock: 6 * 50_000, particles: 3 << 20 };
+  const indices = {
+    bullets: 6 * 500_000,
+    fountain: 6 * 1024,
+    units: 6 * 114_514,
+    flock: 6 * 50_000,
+    particles: 3 << 20,
+  };
   for (const [scene, least] of Object.entries(indices)) {
     await press(page, scene === "bullets" ? "Enter" : "Tab");
     await until(scene, async () => {
@@ -166,6 +182,8 @@ test("a browser without WebGL is told so", async (t) => {
 test("a panic is shown with its cause", async (t) => {
   const page = await newPage(t);
   await visit(page, "index.html");
-  await page.evaluate(() => void Object.assign(navigator, { getGamepads: () => [{ axes: ["up"], buttons: [] }] }));
+  await page.evaluate(
+    () => void Object.assign(navigator, { getGamepads: () => [{ axes: ["up"], buttons: [] }] }),
+  );
   assert.match(await page.getByRole("alert").innerText(), /has stopped[^]*panicked at/);
 });

@@ -23,7 +23,9 @@ const PATIENCE_MILLISECONDS = 90_000;
 const server = createServer(async ({ url = "" }, response) => {
   const path = join(SITE, basename(url));
   const body = url.startsWith(FOLDER) ? await readFile(path).catch(() => undefined) : undefined;
-  response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream" });
+  response.writeHead(body ? 200 : 404, {
+    "Content-Type": TYPES[extname(path)] ?? "application/octet-stream",
+  });
   response.end(body);
 });
 
@@ -70,7 +72,9 @@ export async function newPage(test, options = {}) {
  * @param {Page} page
  */
 export async function visitIdle(page) {
-  await page.route("**/game.js", (route) => route.fulfill({ contentType: "text/javascript", body: "" }), { times: 1 });
+  await page.route("**/game.js", (route) => route.fulfill({ contentType: "text/javascript", body: "" }), {
+    times: 1,
+  });
   await page.goto("index.html");
 }
 
@@ -90,7 +94,7 @@ export async function visit(page, address) {
  * @returns {Promise<NonNullable<T>>}
  */
 export async function until(what, look) {
-  for (const deadline = Date.now() + PATIENCE_MILLISECONDS; Date.now() < deadline; ) {
+  for (const deadline = Date.now() + PATIENCE_MILLISECONDS; Date.now() < deadline;) {
     const found = await look();
     if (found) return found;
   }
@@ -115,7 +119,8 @@ export async function press(page, ...keys) {
 }
 
 /** @type {(page: Page, isPlaying: boolean) => Promise<unknown>} */
-export const untilPlaying = (page, isPlaying) => page.waitForSelector(isPlaying ? "body.busy" : "body:not(.busy)");
+export const untilPlaying = (page, isPlaying) =>
+  page.waitForSelector(isPlaying ? "body.busy" : "body:not(.busy)");
 
 /** @type {(page: Page, name: string, contents: string | Buffer) => Promise<void>} */
 export async function drop(page, name, contents) {

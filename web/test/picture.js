@@ -13,7 +13,7 @@ export const RED = (red, green, blue) => red > 170 && green < 110 && blue < 110;
 /** @type {Colour} */
 export const GREEN = (red, green, blue) => green > 170 && red < 110 && blue < 140;
 /** @type {Colour} */
-export const BRIGHT = (red, green, blue) => Math.max(red, green, blue) > 150;
+export const BRIGHT = (red, green, blue) => Math.max(red, green, blue) > 110;
 
 /** In a canvas of 16:9: the row in which the ship starts, and the field above it. @type {Area[]} */
 export const [SHIP_ROW, ABOVE_SHIP] = [

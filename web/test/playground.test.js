@@ -83,6 +83,14 @@ test("every example in the menu loads, and BulletML has its errors placed too", 
   await page.fill("#text", "<bulletml>\n  <action label='top'>\n    <fyre/>\n  </action>\n</bulletml>");
   assert.match(await page.innerText(".problem"), /^3:\d+[^]*fyre/);
 
+  const sea = Buffer.from([0x8a, 0x43]);
+  const [head, tail] = [
+    '<?xml version="1.0" encoding="Shift_JIS"?>\n<bulletml><action label="top"><',
+    "/></action></bulletml>",
+  ];
+  await drop(page, "old.xml", Buffer.concat([Buffer.from(head), sea, Buffer.from(tail)]));
+  await page.waitForSelector(".problem >> text=海");
+
   await page.selectOption("#examples", "rain.toml");
   await page.goBack();
   await until("the author's text again", async () => (await page.inputValue("#text")).includes("fyre"));

@@ -35,7 +35,7 @@ impl TouchButton {
         let color = if self == Self::Bomb { theme::GOLD } else { theme::ACCENT };
         ui.rounded(face, face.w / 2.0, theme::thinned(theme::PANEL, 0.6));
         ui.outline(face, face.w / 2.0, theme::thinned(color, 0.7));
-        let (unit, style) = (face.w / 6.0, if face.w < 120.0 { Style::LARGE } else { Style::HEADING });
+        let (unit, style) = (face.w / 6.0, if face.w < 160.0 { Style::LARGE } else { Style::HEADING });
         let stroke = |from, to| ui.line(centre + from * unit, centre + to * unit, unit / 2.5, color);
         match self {
             Self::Back => ui.arrow(centre, vec2(-1.0, 0.0), 2.2 * unit, color),

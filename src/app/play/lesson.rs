@@ -43,12 +43,11 @@ impl Lesson {
 
     pub fn draw(&self, app: &App, field: Rect) {
         let (size, moved) = (vec2(340.0, 212.0), 1.0 - (self.aside as f32 / -6.0).exp());
-        let beside = match app.ui.is_cropped() {
-            true => vec2(field.center().x + 40.0, field.bottom() + 12.0 + size.y / 2.0),
-            false => vec2((field.x - 16.0).max(size.x) - size.x / 2.0, 590.0),
-        };
+        let beside = vec2((field.x - 16.0).max(size.x) - size.x / 2.0, 590.0);
+        // An upright window has no room beside the field.
+        let lost = if app.ui.is_cropped() { moved } else { 0.0 };
         let card = around((field.center() + vec2(0.0, 80.0)).lerp(beside, moved), size);
-        app.ui.faded(1.0 - self.faded as f32 / FADE_TICKS as f32, || {
+        app.ui.faded(1.0 - self.faded as f32 / FADE_TICKS as f32 - lost, || {
             let inside = inset(card, 16.0);
             app.ui.faded(0.7 + moved, || app.ui.panel(card));
             draw_controls(app, Rect { h: ROW_HEIGHT, ..inside }, Style::BODY, self.is_done);
