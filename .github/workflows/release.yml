@@ -53,7 +53,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup update --no-self-update stable && rustup target add wasm32-unknown-unknown
       - run: web/build
-      - run: cd target/web && zip -r ../../seaglow-web.zip .
+      - run: cd target/site && zip -r ../../seaglow-web.zip .
       - uses: actions/upload-artifact@v4
         with:
           name: seaglow-web

@@ -18,6 +18,9 @@ use crate::sim::{Canvas, Game, Input, Instance, Setup, Sprite};
 /// The scene fires what it is short of, but in each tick at least one in the first of these of its count, and
 /// at most one in the second. The pattern's mean life lies between them.
 const TURNOVER_TICKS: [f64; 2] = [395.0, 200.0];
+/// At first it takes this long to reach its count. Sooner, and it would overshoot before the first bullets retire,
+/// which would leave a tenth of the rows vacant for good.
+const RISE_TICKS: u32 = 295;
 /// By then the first bullets are gone, and the pattern has its lasting shape.
 const FILL_TICKS: u32 = 480;
 
@@ -63,6 +66,8 @@ impl Bullets {
     fn open_throttle(&mut self) {
         let missing = (self.count + self.retired_last_tick).saturating_sub(self.game.bullet_count());
         let [least, most] = TURNOVER_TICKS.map(|ticks| self.count as f64 / ticks);
+        let most =
+            if self.game.tick() < RISE_TICKS { self.count as f64 / f64::from(RISE_TICKS) } else { most };
         self.credit += (missing as f64).clamp(least, most);
         self.game.set_rank(self.credit.floor() / 1000.0);
         self.credit = self.credit.fract();

@@ -29,6 +29,13 @@ fn the_bullets_scene_holds_its_count_on_screen_and_keeps_replacing_it() {
 }
 
 #[test]
+fn it_needs_hardly_more_rows_than_bullets() {
+    let mut scene = Probe::filled(50_000).unwrap();
+    (0..1_500).for_each(|_| scene.step().unwrap());
+    assert!(scene.picture().len() <= 51_000, "{} rows", scene.picture().len());
+}
+
+#[test]
 fn its_bullets_are_retired_both_by_range_and_at_the_edge() {
     let mut scene = Probe::filled(20_000).unwrap();
     let (mut by_range, mut at_edge) = (0, 0);
