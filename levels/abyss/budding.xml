@@ -18,7 +18,7 @@
     </repeat>
   </action>
 
-  <!-- A growing tip, with $1 forks still to make. It lays twigs that curl by $2, and whose rests are timed to end with all the others. -->
+  <!-- A growing tip, with $1 forks still to make. Its twigs curl by $2, and their rests all end together. -->
   <bullet label="tip">
     <speed>2.4</speed>
     <action>
