@@ -66,21 +66,33 @@ impl Screen for Options {
         let nav = self.menu.navigate(app, ROWS.len());
         let is_down = nav == Some(Nav::Left) || app.controls.clicked && app.ui.pointer().x < self.slider_x;
         let step = if is_down { -STEP } else { STEP };
-        let value = ROWS[self.menu.chosen].2(&mut settings);
+        let (value_in, is_fresh) =
+            (ROWS[self.menu.chosen].2, app.controls.press().is_some() || app.controls.clicked);
+        let value = value_in(&mut settings);
         self.is_asking &= matches!(value, Value::Reset);
-        match (value, nav) {
-            (_, None) => {}
+        let alters = match (value, nav) {
             (_, Some(Nav::Back)) => return Flow::Back,
             (Value::Controls, Some(Nav::Confirm)) => return Flow::open(Rebinding::default()),
-            (Value::Reset, Some(Nav::Confirm)) if !self.is_asking => self.is_asking = true,
-            (Value::Reset, Some(Nav::Confirm)) => (settings, self.is_asking) = Default::default(),
-            (Value::Switch(is_on), _) => *is_on ^= app.controls.press().is_some() || app.controls.clicked,
-            (Value::Amount(percent), _) => percent.add(step),
-            (Value::Speed(percent), _) => percent.add(step),
-            (Value::Controls | Value::Reset, _) => {}
+            (Value::Reset, Some(Nav::Confirm)) => {
+                self.is_asking ^= true;
+                !self.is_asking
+            }
+            (Value::Controls | Value::Reset, _) | (_, None) => false,
+            _ => true,
+        };
+        // It is applied to what is on the disk, so that an option that a second game has changed is kept.
+        let alter = |settings: &mut Settings| match value_in(settings) {
+            Value::Switch(is_on) => *is_on ^= is_fresh,
+            Value::Amount(percent) => percent.add(step),
+            Value::Speed(percent) => percent.add(step),
+            Value::Reset => *settings = Settings::default(),
+            Value::Controls => {}
+        };
+        if alters {
+            alter(&mut settings);
         }
         if settings != *app.saves.settings {
-            app.saves.settings.change(|saved| *saved = settings);
+            app.saves.settings.change(alter);
             app.audio.play(Effect::MenuMove, 0.0);
         }
         Flow::Stay
