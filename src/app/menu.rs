@@ -62,6 +62,8 @@ impl Menu {
     ) {
         let (ui, in_sight) = (&app.ui, ((area.h / height) as usize).min(count));
         self.top = self.top.clamp((self.chosen + 1).saturating_sub(in_sight.max(1)), self.chosen);
+        // The list may have become shorter.
+        self.top = self.top.min(count - in_sight);
         let place = |row: f32| Rect::new(area.x, area.y + row * height, area.w, height);
         self.rows = (0..in_sight).map(|row| place(row as f32)).collect();
         let goal = (self.chosen - self.top) as f32;

@@ -1,9 +1,12 @@
 //! Flags and values that several commands share.
 
+use std::path::Path;
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::level::{Error, Level, Problem, Span, limits};
 use crate::math::Point;
+use crate::replay;
 use crate::sim::{Difficulty, Setup};
 
 #[derive(clap::Args)]
@@ -58,4 +61,14 @@ pub fn section(level: &Level, name: &str) -> Result<usize, Error> {
         let help = help.map(|help| format!("; {help}")).unwrap_or_default();
         Error::plain(format!("`{}` has no wave or phase called `{name}`{help}", level.name()))
     })
+}
+
+/// So that a slip, such as naming the level, destroys nothing.
+pub fn check_replaceable_by_replay(path: &Path) -> Result<(), Error> {
+    match path.metadata().is_ok_and(|file| file.len() > 0) && !replay::is_replay(path) {
+        true => {
+            Err(Error::plain(format!("cannot record to {}: it exists and is not a replay", path.display())))
+        }
+        false => Ok(()),
+    }
 }

@@ -1,12 +1,10 @@
-use std::fmt::Display;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::Failure;
-use super::options::RunOptions;
+use super::options::{self, RunOptions};
 use crate::app::{self, Plan, Play};
 use crate::level::{Error, Level};
-use crate::replay;
 
 /// Play one level
 #[derive(clap::Args)]
@@ -31,12 +29,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if has_failed { Err(Failure::Reported) } else { Ok(()) }
 }
 
-/// A mistake is reported before the run is played, and a slip such as naming the level destroys nothing.
+/// A mistake is reported before the run is played.
 fn check_record_path(path: &Path) -> Result<(), Error> {
-    let refuse = |cause: &dyn Display| Error::plain(format!("cannot record to {}: {cause}", path.display()));
-    let file = File::options().append(true).create(true).open(path).map_err(|cause| refuse(&cause))?;
-    match file.metadata().is_ok_and(|file| file.len() > 0) && !replay::is_replay(path) {
-        true => Err(refuse(&"it exists and is not a replay")),
-        false => Ok(()),
-    }
+    options::check_replaceable_by_replay(path)?;
+    let opened = File::options().append(true).create(true).open(path);
+    opened.map(drop).map_err(|cause| Error::plain(format!("cannot record to {}: {cause}", path.display())))
 }

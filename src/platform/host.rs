@@ -2,6 +2,9 @@
 
 pub use system::*;
 
+/// On macOS miniquad reports a window that is moved as one that has lost the focus, and never takes that back.
+pub const TELLS_OF_REGAINED_FOCUS: bool = !cfg!(target_os = "macos");
+
 #[cfg(not(target_arch = "wasm32"))]
 mod system {
     /// Whether the game may end. A page would be left dead.

@@ -24,11 +24,15 @@ pub struct Recorder<W> {
 impl<W: Write + Seek> Recorder<W> {
     /// `game` has not yet been stepped.
     pub fn new(out: W, notes: &Notes, game: &Game) -> io::Result<Self> {
-        let mut writer = Writer::new(out)?;
-        writer.append(kind::NOTES, &serde_json::to_vec(notes)?)?;
-        let mut recorder = Self { writer, second: Second::default(), tick: 0, ticks_in_all: 0 };
+        let mut recorder =
+            Self { writer: Writer::new(out)?, second: Second::default(), tick: 0, ticks_in_all: 0 };
+        recorder.replace_notes(notes)?;
         recorder.begin(game)?;
         Ok(recorder)
+    }
+
+    pub fn replace_notes(&mut self, notes: &Notes) -> io::Result<()> {
+        self.writer.append(kind::NOTES, &serde_json::to_vec(notes)?)
     }
 
     /// Call it after each step of `game` that succeeds. After an error, drop the recorder: what it wrote is sound.

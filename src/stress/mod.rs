@@ -18,6 +18,7 @@ mod timed;
 mod units;
 
 pub use mode::Mode;
+pub use overlay::draw_hints;
 pub use renderers::Renderer;
 pub use report::Report;
 pub use timed::{time_headless, time_in_window};
@@ -31,8 +32,8 @@ use self::seabed::SeabedView;
 use self::units::{Roaming, Units};
 use crate::level::Error;
 
-/// The most that a scene is asked to hold. A bullet takes about 60 bytes.
-pub const MOST: usize = 50_000_000;
+/// The most that a scene is asked to hold. A bullet takes about 60 bytes, and a browser has only 2 GiB.
+pub const MOST: usize = if usize::BITS < 64 { 5_000_000 } else { 50_000_000 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
 #[serde(rename_all = "snake_case")]

@@ -143,9 +143,10 @@ fn draw_renderers(ui: &Ui, chosen: Renderer, at: Vec2, width: f32) {
     }
 }
 
-fn draw_hints(ui: &Ui, hints: &[Hint]) {
+/// Along the bottom of the window, over any that were drawn before.
+pub fn draw_hints(ui: &Ui, hints: &[Hint]) {
     let window = ui.window();
     let strip = Rect::new(window.x, window.bottom() - 44.0, window.w, 44.0);
-    ui.rect(strip, theme::PANEL);
+    ui.rect(strip, Color { a: 1.0, ..theme::PANEL });
     ui.hints(hints, strip.center());
 }

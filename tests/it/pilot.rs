@@ -133,6 +133,13 @@ fn a_boss_that_is_only_waited_out_is_not_beaten() {
 }
 
 #[test]
+fn a_solution_is_never_saved_over_the_level() {
+    let trial = wall(16, 4);
+    assert!(trial.complaint("solve -o level.toml").contains("is not a replay"));
+    assert_eq!(trial.json("solve", 0)["cleared"], true);
+}
+
+#[test]
 fn a_level_with_no_end_needs_a_number_of_ticks() {
     let trial = Trial::of("emitter.drip = { every = 30, angle = 'aim' }\nspawn = [{ emitter = 'drip' }]");
     assert!(trial.complaint("solve").contains("has no end"));

@@ -21,7 +21,8 @@ pub use touch_button::TouchButton;
 use self::fingers::{Fingers, Gesture};
 use self::presses::Presses;
 use super::saves::Settings;
-use crate::platform::gamepad::PadState;
+use crate::platform::gamepad::{PadButton, PadState};
+use crate::platform::host;
 use crate::sim::Input;
 
 /// What the player asks of the ship in one tick.
@@ -97,7 +98,7 @@ impl Controls {
     /// `now` is in seconds.
     pub fn update(&mut self, pad: PadState, settings: &Settings, now: f64) {
         // A pad reports to every program, whichever has the focus.
-        self.pad = if self.is_unfocused { PadState::default() } else { pad };
+        self.pad = if self.is_unfocused && host::TELLS_OF_REGAINED_FOCUS { PadState::default() } else { pad };
         self.presses.follow_pad(self.pad);
         let action = |press| match press {
             Press::Key(code) => settings.keys.action(Key::new(code)?),
@@ -106,6 +107,7 @@ impl Controls {
         };
         for press in self.presses.take_fresh() {
             (self.uses_pad, self.uses_touch) = (!matches!(press, Press::Key(_)), false);
+            self.is_unfocused &= !self.uses_pad || host::TELLS_OF_REGAINED_FOCUS;
             self.latched.extend(action(press).filter(|action| !self.latched.contains(action)));
         }
         self.held = self.presses.held().filter_map(action).collect();
@@ -152,9 +154,11 @@ impl Controls {
         self.presses.current
     }
 
-    /// Whether this frame's press is bound to `action`. Esc pauses unless it is bound to something else.
+    /// Whether this frame's press is bound to `action`. Esc and Start pause unless they are bound to something else.
     pub fn pressed(&self, action: Action) -> bool {
-        let fallback = (self.press() == Some(Press::Key(KeyCode::Escape))).then_some(Action::Pause);
+        let pauses =
+            matches!(self.press(), Some(Press::Key(KeyCode::Escape) | Press::Button(PadButton::Start)));
+        let fallback = pauses.then_some(Action::Pause);
         self.press().is_some() && self.action.or(fallback) == Some(action)
     }
 

@@ -107,6 +107,11 @@ impl Deck {
         self.reel.seeker().game()
     }
 
+    /// Faster than twice, the effects would only be a noise.
+    pub fn is_slow_enough_to_hear(&self) -> bool {
+        self.speed_percent() <= 200
+    }
+
     pub fn speed_percent(&self) -> u32 {
         SPEEDS[self.speed]
     }

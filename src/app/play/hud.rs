@@ -90,7 +90,8 @@ pub fn draw_standing(app: &App, run: &Run, field: Rect) {
     }
     let marks = marks(run.game.stock().continues, run.slowest);
     ui.text_within(&marks, left(112.0), COLUMN_WIDTH, small.color(theme::ALERT));
-    if let Some(record) = run.phase().and_then(|phase| app.saves.progress.record(&phase)) {
+    let record = run.phase().and_then(|phase| app.saves.progress.record(&phase));
+    if let Some(record) = record.filter(|record| record.tries > 0) {
         ui.text(
             &format!("Clean in {} of {}", record.clean_clears, record.tries),
             left(FIGHT_Y + 204.0),

@@ -84,7 +84,7 @@ impl Play {
     fn advance(&mut self, app: &mut App) -> Result<Flow, Error> {
         let speed = app.saves.settings.game_speed.get();
         let pace = self.clock.advance(app.elapsed, speed);
-        self.run.slowest = self.run.slowest.min(speed);
+        self.run.note_speed(speed);
         self.lag = pace.lag;
         self.skips += u32::from(app.controls.press() == Some(Press::Key(KeyCode::Enter)));
         for _ in 0..pace.ticks {
@@ -132,7 +132,7 @@ impl Play {
 
     fn stop(&mut self, app: &mut App) {
         self.prompt = Some(Prompt::new(&self.run, app.now));
-        self.run.save_progress(&mut app.saves);
+        self.run.save(&mut app.saves);
     }
 
     fn choose(&mut self, choice: Choice, app: &mut App) -> Result<Flow, Error> {

@@ -29,6 +29,8 @@ pub struct Plan {
     pub seed: Option<u64>,
     /// A file to record to, besides the one in the replays folder.
     pub record_to: Option<PathBuf>,
+    /// For a level's scores, in place of its file's name.
+    board_name: Option<String>,
 }
 
 impl Plan {
@@ -41,6 +43,10 @@ impl Plan {
         Self::new(Mode::Level(level), difficulty)
     }
 
+    pub fn on_board(self, board_name: Option<String>) -> Self {
+        Self { board_name, ..self }
+    }
+
     pub fn practice(drill: Drill, difficulty: Difficulty) -> Self {
         Self::new(Mode::Practice(drill), difficulty)
     }
@@ -51,7 +57,7 @@ impl Plan {
     }
 
     pub(super) fn new(mode: Mode, difficulty: Difficulty) -> Self {
-        Self { mode, difficulty, seed: None, record_to: None }
+        Self { mode, difficulty, seed: None, record_to: None, board_name: None }
     }
 
     /// Stage number `index` at its start, if there is one.
@@ -74,7 +80,10 @@ impl Plan {
     pub(super) fn board(&self) -> Option<Board> {
         match &self.mode {
             Mode::Dive(_) => Some(Board::new(None, self.difficulty)),
-            Mode::Level(level) => Some(Board::new(Some(level.files().0.into()), self.difficulty)),
+            Mode::Level(level) => {
+                let name = self.board_name.as_deref().unwrap_or(level.files().0);
+                Some(Board::new(Some(name.into()), self.difficulty))
+            }
             Mode::Practice(_) | Mode::TakeOver(_) => None,
         }
     }

@@ -34,6 +34,7 @@ impl Choice {
         match self {
             Self::Continue => "New ships. The score starts again.",
             Self::Retry if run.stage() > 0 => "From the first stage.",
+            Self::Quit if run.plan.board().is_some() => "The replay is kept, but not the score.",
             _ => "",
         }
     }

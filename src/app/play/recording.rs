@@ -13,6 +13,7 @@ use crate::sim::{Game, Input};
 #[derive(Default)]
 pub struct Recording {
     files: Vec<(PathBuf, Recorder<Output>)>,
+    notes: Notes,
     /// Of the file in the replays folder, if that could be begun.
     pub name: Option<String>,
     /// What the player has yet to be told.
@@ -24,10 +25,10 @@ impl Recording {
         let mut recording = Self::default();
         let Some(kind) = plan.recording_kind() else { return recording };
         let (date, speed_percent) = (time::since_1970() as u64, saves.settings.game_speed.get());
-        let notes = Notes { date: Some(date), speed_percent, ..Notes::default() };
+        recording.notes = Notes { date: Some(date), speed_percent, ..Notes::default() };
         let own = saves.new_recording(kind, date);
         for path in [&own].into_iter().chain(&plan.record_to) {
-            match storage::create(path).and_then(|out| Recorder::new(out, &notes, game)) {
+            match storage::create(path).and_then(|out| Recorder::new(out, &recording.notes, game)) {
                 Ok(recorder) => recording.files.push((path.clone(), recorder)),
                 Err(cause) => recording.complaints.push(complaint(path, &cause)),
             }
@@ -38,6 +39,12 @@ impl Recording {
 
     pub fn record(&mut self, input: Input, game: &Game) {
         self.for_each(|recorder| recorder.record(input, game));
+    }
+
+    /// The speed can be lowered in a pause.
+    pub fn note_speed(&mut self, speed_percent: u32) {
+        let notes = Notes { speed_percent, ..self.notes.clone() };
+        self.for_each(|recorder| recorder.replace_notes(&notes));
     }
 
     pub fn next_stage(&mut self, ended: &Game, next: &Game) {

@@ -44,6 +44,12 @@ pub struct Run {
     open_tries: Vec<Challenge>,
     /// With whether each was clean. They wait for a pause in the action, since saving can take a frame or two.
     ended_tries: Vec<(Challenge, bool)>,
+    /// A phase that was announced after the last ship was lost. It is tried only if the run goes on.
+    postponed_try: Option<Challenge>,
+    /// Those that it has entered: one for each loss, and one for a win.
+    scores: Vec<Score>,
+    /// Of the present end, once its score has been entered.
+    outcome: Option<Outcome>,
     is_finished: bool,
 }
 
@@ -58,6 +64,9 @@ impl Run {
             blemishes: 0,
             open_tries: Vec::new(),
             ended_tries: Vec::new(),
+            postponed_try: None,
+            scores: Vec::new(),
+            outcome: None,
             is_finished: false,
             plan,
             game,
@@ -94,6 +103,7 @@ impl Run {
         let (blemishes, tick) = (self.tally().blemishes(), self.game.tick());
         match event {
             EventKind::PhaseAnnounced if self.end.is_none() => self.open_tries.extend(self.phase()),
+            EventKind::PhaseAnnounced => self.postponed_try = self.phase(),
             EventKind::PhaseBegan => self.blemishes = blemishes,
             EventKind::PhaseEnded { how, .. } => {
                 let is_clean = how == PhaseEnd::Won && blemishes == self.blemishes;
@@ -142,7 +152,8 @@ impl Run {
     /// After a loss. The score starts again, so the one so far is entered first.
     pub fn go_on(&mut self, saves: &mut Saves) -> Result<(), Error> {
         self.enter_score(saves);
-        self.end = None;
+        (self.end, self.outcome) = (None, None);
+        self.open_tries.extend(self.postponed_try.take());
         self.step(Input::new(0, 0, Input::CONTINUE))
     }
 
@@ -158,10 +169,25 @@ impl Run {
         }
     }
 
-    pub fn save_progress(&mut self, saves: &mut Saves) {
-        if !self.ended_tries.is_empty() {
-            let tries = self.ended_tries.drain(..);
-            saves.progress.change(|progress| tries.for_each(|(tried, clean)| progress.add_try(tried, clean)));
+    /// The speed in percent at which the next ticks are played.
+    pub fn note_speed(&mut self, speed: u32) {
+        if speed < self.slowest {
+            self.slowest = speed;
+            self.recording.note_speed(speed);
+        }
+    }
+
+    /// Saves what has been earned so far, since a page that is closed never finishes its run.
+    pub fn save(&mut self, saves: &mut Saves) {
+        let is_new = |tried| !saves.progress.has_reached(tried);
+        if !self.ended_tries.is_empty() || self.open_tries.iter().any(is_new) {
+            saves.progress.change(|progress| {
+                self.ended_tries.drain(..).for_each(|(tried, is_clean)| progress.add_try(tried, is_clean));
+                self.open_tries.iter().for_each(|tried| progress.reach(tried.clone()));
+            });
+        }
+        if self.halt().is_some_and(|end| end == End::Lost || !self.has_next_stage()) {
+            self.enter_score(saves);
         }
     }
 
@@ -172,13 +198,17 @@ impl Run {
         }
         self.recording.finish(&self.game);
         self.end_tries(false, |_| true);
-        self.save_progress(saves);
-        self.end.and_then(|_| self.enter_score(saves))
+        self.save(saves);
+        self.end?;
+        self.enter_score(saves);
+        self.outcome.take()
     }
 
-    fn enter_score(&self, saves: &mut Saves) -> Option<Outcome> {
+    /// Once for each end.
+    fn enter_score(&mut self, saves: &mut Saves) {
+        let (Some(board), None) = (self.plan.board(), &self.outcome) else { return };
         let score = Score {
-            board: self.plan.board()?,
+            board,
             name: saves.scores.all().last().map_or(UNSIGNED, |latest| &latest.name).into(),
             points: self.game.score(),
             stage: self.tally().stage.clone(),
@@ -189,6 +219,8 @@ impl Run {
             replay: self.recording.name.clone(),
         };
         let place = saves.scores.change(|scores| scores.enter(score.clone()));
-        Some(Outcome { score, place, tallies: self.tallies.clone() })
+        self.scores.push(score.clone());
+        self.outcome =
+            Some(Outcome { score, place, all_scores: self.scores.clone(), tallies: self.tallies.clone() });
     }
 }

@@ -59,6 +59,8 @@ pub struct Outcome {
     pub score: Score,
     /// On its board, from 0.
     pub place: Option<usize>,
+    /// With those from before each continue.
+    pub all_scores: Vec<Score>,
     pub tallies: Vec<Tally>,
 }
 

@@ -6,7 +6,7 @@ use super::*;
 use crate::app::saves::{Board, Challenge, Saves};
 use crate::level::Level;
 use crate::platform::storage::Folders;
-use crate::replay::Replay;
+use crate::replay::{Replay, Summary};
 use crate::sim::{Difficulty, PhaseEnd};
 
 /// Two phases that are won by waiting. On lunatic, a rain that no ship survives falls through both.
@@ -74,14 +74,44 @@ fn a_continue_keeps_the_score_before_it_and_marks_the_one_after() {
     let (mut run, mut saves, _home) = begin(Mode::Dive(vec![level(); 3]), Difficulty::Lunatic);
     assert_eq!(play_out(&mut run), End::Lost);
     run.go_on(&mut saves).unwrap();
-    run.slowest = 70;
+    run.note_speed(70);
     assert_eq!(play_out(&mut run), End::Lost);
     let outcome = run.finish(&mut saves).unwrap();
     let marks: Vec<_> = saves.scores.all().iter().map(|score| (score.continues, score.speed)).collect();
     assert_eq!((marks, outcome.score.cleared), (vec![(0, 100), (1, 70)], false));
+    assert_eq!(outcome.all_scores, saves.scores.all());
     assert_eq!(replayed(&saves, &outcome), [outcome.score.points]);
+    let summary = Summary::open(&saves.replays_folder.join(outcome.score.replay.unwrap())).unwrap();
+    assert_eq!(summary.notes.speed_percent, 70);
     assert_eq!(record(&saves, "twilight", Some("First"), Difficulty::Lunatic), Some([1, 0]));
     assert_eq!(record(&saves, "twilight", Some("Second"), Difficulty::Lunatic), None);
+}
+
+#[test]
+fn a_lost_run_is_saved_before_it_is_finished_and_only_once() {
+    let (mut run, mut saves, _home) = begin(Mode::Dive(vec![level(); 3]), Difficulty::Lunatic);
+    assert_eq!(play_out(&mut run), End::Lost);
+    let state = |saves: &Saves| {
+        (saves.scores.all().len(), record(saves, "twilight", Some("First"), Difficulty::Lunatic))
+    };
+    run.save(&mut saves);
+    assert_eq!(state(&saves), (1, Some([0, 0])));
+    assert_eq!(run.finish(&mut saves).unwrap().place, Some(0));
+    assert_eq!(state(&saves), (1, Some([1, 0])));
+}
+
+#[test]
+fn practice_starts_at_every_phase_of_the_dive() {
+    let phases: Vec<_> = Drill::all().unwrap().into_iter().filter(|drill| drill.phase.is_some()).collect();
+    assert!(phases.len() >= 18);
+    for drill in phases {
+        let wanted = drill.challenge(Difficulty::Normal);
+        let (mut run, ..) = begin(Mode::Practice(drill), Difficulty::Normal);
+        while run.game.bullet_count() == 0 && run.game.tick() < 600 {
+            run.step(Input::default()).unwrap();
+        }
+        assert_eq!((run.phase(), run.game.bullet_count() > 0), (Some(wanted), true));
+    }
 }
 
 #[test]

@@ -129,7 +129,7 @@ impl Preview {
 
     fn play(&mut self, app: &mut App) {
         let deck = &mut self.session.deck;
-        let (is_heard, was_playing) = (self.is_heard && deck.speed_percent() <= 200, deck.is_playing);
+        let (is_heard, was_playing) = (self.is_heard && deck.is_slow_enough_to_hear(), deck.is_playing);
         deck.update(app.elapsed, |cue| {
             let game = match cue {
                 Cue::Coming(seeker) => return self.flying.steer(seeker, &mut app.controls, self.dragged),

@@ -61,13 +61,22 @@ impl Progress {
         reached.any(|known| known.stage == wanted.stage && known.phase == wanted.phase)
     }
 
-    pub fn add_try(&mut self, challenge: Challenge, was_clean: bool) {
+    /// Opens it for practice, and counts no try.
+    pub fn reach(&mut self, challenge: Challenge) {
+        self.record_to_change(challenge);
+    }
+
+    fn record_to_change(&mut self, challenge: Challenge) -> &mut Record {
         let known = self.records.iter().position(|record| record.challenge == challenge);
         let index = known.unwrap_or_else(|| {
             self.records.push(Record { challenge, tries: 0, clean_clears: 0 });
             self.records.len() - 1
         });
-        let record = &mut self.records[index];
+        &mut self.records[index]
+    }
+
+    pub fn add_try(&mut self, challenge: Challenge, was_clean: bool) {
+        let record = self.record_to_change(challenge);
         record.tries = record.tries.saturating_add(1);
         record.clean_clears = record.clean_clears.saturating_add(was_clean.into());
     }

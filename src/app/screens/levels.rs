@@ -6,8 +6,8 @@ use macroquad::math::Rect;
 
 use crate::app::controls::Nav;
 use crate::app::menu::{self, Menu, Tabs, in_row, lit};
-use crate::app::{App, Flow, Plan, Play, Screen};
-use crate::level::{self, Level};
+use crate::app::{App, Flow, Screen, open};
+use crate::level;
 use crate::platform::storage;
 use crate::render::ui::{Style, theme};
 
@@ -15,7 +15,7 @@ const WIDTH: f32 = 800.0;
 
 struct Entry {
     name: String,
-    /// What [`Level::load`] takes. A level is loaded only when chosen, so that edits show and errors can be read.
+    /// What [`level::Level::load`] takes. A level is loaded only when chosen, so that edits show and errors can be read.
     path: PathBuf,
     is_built_in: bool,
 }
@@ -36,7 +36,7 @@ impl Levels {
 fn entries(folder: &Path) -> Vec<Entry> {
     let folders = std::iter::once(folder.to_owned()).chain(storage::folders_in(folder));
     let files = folders.flat_map(|folder| storage::files_in(&folder));
-    let own = files.filter(|path| crate::app::open::is_level(path)).map(|path| {
+    let own = files.filter(|path| open::is_level(path)).map(|path| {
         let name = path.strip_prefix(folder).unwrap_or(&path).display().to_string();
         Entry { name, path, is_built_in: false }
     });
@@ -53,10 +53,7 @@ impl Screen for Levels {
         Tabs::navigate(app, nav);
         match (nav, self.entries.get(self.menu.chosen)) {
             (Some(Nav::Back), _) => Flow::Back,
-            (Some(Nav::Confirm), Some(entry)) => {
-                let plan = Level::load(&entry.path).map(|level| Plan::level(level, app.difficulty));
-                Flow::Open(Play::of(plan, app))
-            }
+            (Some(Nav::Confirm), Some(entry)) => Flow::Open(open::level(app, &entry.path)),
             _ => Flow::Stay,
         }
     }

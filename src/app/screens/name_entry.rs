@@ -5,7 +5,7 @@ use macroquad::math::{Rect, vec2};
 use super::HighScores;
 use crate::app::controls::Nav;
 use crate::app::menu::{self, MIDDLE, lit, stepped};
-use crate::app::saves::Score;
+use crate::app::saves::{Score, Scores};
 use crate::app::{App, Flow, Screen};
 use crate::audio::Effect;
 use crate::render::ui::{Hint, Style, around, grouped, inset, theme};
@@ -22,7 +22,9 @@ const DONE: [usize; 2] = [COLUMNS - 1, LETTERS.len()];
 
 /// The score is on its board already, under the last name used, so closing the window loses nothing.
 pub struct NameEntry {
+    /// The best of `signed`.
     score: Score,
+    signed: Vec<Score>,
     place: usize,
     /// What has been entered. Until then the score's own name stands.
     name: Option<String>,
@@ -31,8 +33,11 @@ pub struct NameEntry {
 }
 
 impl NameEntry {
-    pub fn new(score: Score, place: usize) -> Self {
-        Self { score, place, name: None, cursor: DONE }
+    /// For all the scores of one run, unless none of them has a place.
+    pub fn of(signed: Vec<Score>, scores: &Scores) -> Option<Self> {
+        let board = scores.on(&signed.first()?.board);
+        let place = board.iter().position(|score| signed.contains(score))?;
+        Some(Self { score: board[place].clone(), signed, place, name: None, cursor: DONE })
     }
 
     fn enter(&mut self, app: &App, letter: char) {
@@ -111,7 +116,7 @@ impl Screen for NameEntry {
 
     fn close(&mut self, app: &mut App) {
         if let Some(name) = self.name.as_deref().map(str::trim).filter(|name| !name.is_empty()) {
-            app.saves.scores.change(|scores| scores.rename(&self.score, name));
+            app.saves.scores.change(|scores| self.signed.iter().for_each(|score| scores.rename(score, name)));
         }
     }
 }

@@ -22,11 +22,10 @@ pub struct Results(pub Outcome);
 impl Screen for Results {
     fn update(&mut self, app: &mut App) -> Flow {
         let clicked = app.controls.clicked.then_some(Nav::Confirm);
-        match (menu::sounded(app, app.controls.nav().or(clicked)), self.0.place) {
-            (Some(Nav::Confirm | Nav::Back), Some(place)) => {
-                Flow::replace(NameEntry::new(self.0.score.clone(), place))
+        match menu::sounded(app, app.controls.nav().or(clicked)) {
+            Some(Nav::Confirm | Nav::Back) => {
+                NameEntry::of(self.0.all_scores.clone(), &app.saves.scores).map_or(Flow::Back, Flow::replace)
             }
-            (Some(Nav::Confirm | Nav::Back), None) => Flow::Back,
             _ => Flow::Stay,
         }
     }
@@ -40,7 +39,7 @@ impl Screen for Results {
     }
 
     fn draw(&mut self, app: &App) {
-        let (ui, Outcome { score, place, tallies }) = (&app.ui, &self.0);
+        let (ui, Outcome { score, place, tallies, .. }) = (&app.ui, &self.0);
         menu::draw_heading(app, if score.cleared { "Cleared" } else { "Results" });
         ui.hints(&[(&[app.controls.menu_labels()[0]], "Go on")], menu::HINTS);
         let top = 330.0 - ROW_HEIGHT / 2.0 * tallies.len() as f32;

@@ -3,10 +3,11 @@
 use macroquad::math::Rect;
 
 use crate::app::clock::Clock;
-use crate::app::controls::{Nav, TouchButton};
+use crate::app::controls::{Nav, Press, TouchButton};
 use crate::app::{App, Flow, Screen, menu};
 use crate::audio::Track;
-use crate::stress::{Mode, Options};
+use crate::platform::gamepad::PadButton;
+use crate::stress::{self, Mode, Options};
 
 pub struct Stress {
     mode: Mode,
@@ -23,7 +24,13 @@ impl Stress {
 
 impl Screen for Stress {
     fn update(&mut self, app: &mut App) -> Flow {
-        match app.controls.touch_button {
+        let button = match app.controls.press() {
+            Some(Press::Button(PadButton::West)) => Some(TouchButton::Scene),
+            Some(Press::Button(PadButton::RightShoulder)) => Some(TouchButton::More),
+            Some(Press::Button(PadButton::LeftShoulder)) => Some(TouchButton::Fewer),
+            _ => app.controls.touch_button,
+        };
+        match button {
             Some(TouchButton::Scene) => self.mode.next_scene(),
             Some(TouchButton::More) => self.mode.raise_count(),
             Some(TouchButton::Fewer) => self.mode.lower_count(),
@@ -39,7 +46,11 @@ impl Screen for Stress {
         self.mode.frame(&app.ui, self.clock.advance(app.elapsed, 100).ticks > 0);
     }
 
-    fn draw(&mut self, _: &App) {}
+    fn draw(&mut self, app: &App) {
+        if app.controls.uses_pad {
+            stress::draw_hints(&app.ui, &[(&["LB", "RB"], "Count"), (&["X"], "Scene"), (&["B"], "Leave")]);
+        }
+    }
 
     fn core(&self) -> Rect {
         menu::column(700.0)

@@ -16,9 +16,6 @@ use crate::level::Error;
 use crate::platform::gamepad::PadButton;
 use crate::replay::{Replay, Summary};
 
-/// Faster than this, in percent, the effects would only be a noise.
-const FASTEST_HEARD: u32 = 200;
-
 pub struct Viewer {
     deck: Deck,
     bar: Bar,
@@ -51,7 +48,7 @@ impl Viewer {
     }
 
     fn advance(&mut self, app: &App) {
-        let is_heard = self.deck.speed_percent() <= FASTEST_HEARD;
+        let is_heard = self.deck.is_slow_enough_to_hear();
         self.deck.update(app.elapsed, |cue| match cue {
             Cue::Coming(_) => {}
             Cue::Ticked(game) => {

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use self::report::Report;
-use super::Failure;
 use super::errand::{ErrandOptions, print_json, progress, seconds, section_name};
+use super::{Failure, options};
 use crate::level::{Error, Level};
 use crate::pilot::Errand;
 use crate::pilot::person::Skill;
@@ -60,6 +60,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if let Some(skill) = args.skill {
         return balance::run(&errand, skill, args.seeds, args.json);
     }
+    args.output.as_deref().map(options::check_replaceable_by_replay).transpose()?;
     let solution = solve(&errand)?;
     let report = Report::of(&errand.level, &solution);
     if let Some(path) = args.output.filter(|_| report.cleared) {

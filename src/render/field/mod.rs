@@ -11,7 +11,7 @@ mod reactions;
 
 use std::rc::Rc;
 
-use macroquad::math::{Vec2, vec2};
+use macroquad::math::{Vec2};
 
 use self::batch::{Batch, units};
 use self::post::{Post, Wave};
@@ -203,8 +203,7 @@ impl FieldView {
     ) {
         let Moment { tick, lag, wave, .. } = self.moment;
         let now = tick as f32 - lag;
-        let tremor = if options.shake { self.reactions.tremor } else { 0.0 };
-        let camera = &camera.shaken(tremor * vec2((now * 1.9).sin(), (now * 2.3).cos()));
+        let camera = &camera.shaken(self.reactions.jolt(now, options.shake));
         let flash = self.reactions.flashes.light(now, platform::time::now(), options.flashes);
 
         self.backdrop.draw(camera, self.scenery(now, options));

@@ -27,7 +27,7 @@ pub struct Reactions {
     /// For the GPU's particles, in this tick.
     pub emissions: Vec<Emission>,
     /// How far the picture shakes, in field units.
-    pub tremor: f32,
+    tremor: f32,
     tick: Tick,
 }
 
@@ -35,6 +35,11 @@ impl Reactions {
     pub fn clear(&mut self) {
         (self.effects, self.tremor) = (Effects::default(), 0.0);
         self.flashes.cancel();
+    }
+
+    /// How far the picture is thrown at tick `now`.
+    pub fn jolt(&self, now: f32, is_allowed: bool) -> Vec2 {
+        if is_allowed { self.tremor * vec2((now * 1.9).sin(), (now * 2.3).cos()) } else { Vec2::ZERO }
     }
 
     /// `boss_tint` is the colour of the boss that is present, or was last.
@@ -195,6 +200,15 @@ impl Reactions {
 mod tests {
     use super::*;
     use crate::level::Level;
+
+    #[test]
+    fn a_blast_shakes_the_picture_only_where_that_is_allowed() {
+        let (level, mut reactions) = (Level::parse("empty.toml", "").unwrap(), Reactions::default());
+        let blast = Event { kind: EventKind::BossDefeated, position: [0.0; 2], sprite: ART.ship };
+        reactions.answer(1, &[blast], level.program(), RED);
+        assert!(reactions.jolt(1.0, true).length() > 5.0);
+        assert_eq!(reactions.jolt(1.0, false), Vec2::ZERO);
+    }
 
     #[test]
     fn a_storm_of_events_leaves_a_bounded_number_of_effects_and_then_none() {

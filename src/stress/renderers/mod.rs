@@ -6,7 +6,6 @@ mod stock;
 
 use self::batches::Batches;
 use self::columns::Columns;
-use self::stock::Stock;
 use super::flat;
 use crate::render::{Atlas, Camera, SpriteStyle, Sprites};
 use crate::sim::Instance;
@@ -38,7 +37,6 @@ pub struct Renderers {
     pub packed: Sprites,
     pub columns: Columns,
     batches: Batches,
-    stock: Stock,
 }
 
 impl Renderers {
@@ -59,7 +57,7 @@ impl Renderers {
             Renderer::Packed => self.packed.draw(atlas, camera, flat::grid(), style),
             Renderer::Columns => self.columns.draw(atlas, camera, style),
             Renderer::Batches => self.batches.draw(atlas, camera, style, picture),
-            Renderer::Stock => return self.stock.draw(atlas, camera, style, picture),
+            Renderer::Stock => return stock::draw(atlas, camera, style, picture),
         }
         counted(self) - before
     }

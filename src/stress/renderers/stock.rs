@@ -14,65 +14,57 @@ const QUADS_A_DRAW: u64 = 833;
 const SPIN_TICKS: f32 = 150.0;
 const GROWTH_A_FADE: f32 = 0.14;
 
-pub struct Stock {
-    material: Material,
+thread_local! {
+    // Made once and leaked, since macroquad never deletes a material's program.
+    static MATERIAL: &'static Material = Box::leak(Box::new(material()));
 }
 
-impl Default for Stock {
-    fn default() -> Self {
-        let vertex = &[gpu::PRELUDE, include_str!("../../render/shaders/paint.vert")].concat();
-        let fragment = &[
-            gpu::PRELUDE,
-            include_str!("../../render/shaders/tint.glsl"),
-            include_str!("../shaders/stock.frag"),
-        ]
-        .concat();
-        let params = MaterialParams { pipeline_params: gpu::premultiplied(), ..MaterialParams::default() };
-        Self {
-            material: load_material(ShaderSource::Glsl { vertex, fragment }, params)
-                .expect("the driver takes the shader"),
-        }
-    }
+fn material() -> Material {
+    let vertex = &[gpu::PRELUDE, include_str!("../../render/shaders/paint.vert")].concat();
+    let fragment = &[
+        gpu::PRELUDE,
+        include_str!("../../render/shaders/tint.glsl"),
+        include_str!("../shaders/stock.frag"),
+    ]
+    .concat();
+    let params = MaterialParams { pipeline_params: gpu::premultiplied(), ..MaterialParams::default() };
+    load_material(ShaderSource::Glsl { vertex, fragment }, params).expect("the driver takes the shader")
 }
 
-impl Stock {
-    /// Returns the number of draw calls.
-    pub fn draw(&self, atlas: &Atlas, camera: &Camera, style: SpriteStyle, picture: &[Instance]) -> u64 {
-        let (texture, screen_units) = (atlas.texture(), camera.rect().h / camera.field().y);
-        let fixed_size = style.size.map(|pixels| pixels / camera.pixels_per_unit());
-        let mut quads = 0u64;
-        gl_use_material(&self.material);
-        for instance in picture.iter().filter(|instance| instance.sprite.id() != SpriteId::NONE) {
-            let (sprite, id) = (instance.sprite, instance.sprite.id());
-            let info = atlas.info(id);
-            let source =
-                atlas.source(id, (sprite.phase() * atlas.frames(id) as u32 / Sprite::PHASES) as usize);
-            let fade = if info.role == Role::Bullet { sprite.fade() as u8 } else { 0 };
-            let natural =
-                source.size() / info.density * sprite.scale() * (1.0 + GROWTH_A_FADE * f32::from(fade));
-            let size =
-                fixed_size.map_or(natural, |longer| natural * longer / natural.max_element()) * screen_units;
-            let rotation = match info.facing {
-                Facing::Upright => 0.0,
-                Facing::Heading => sprite.direction().to_radians(),
-                Facing::Spin => sprite.direction().to_radians() + style.ticks / SPIN_TICKS * TAU,
-            };
-            // The call passes one colour and nothing else, so its alpha carries the rest.
-            let color = Color {
-                a: (f32::from(fade * 2 + u8::from(info.tinted)) + 0.5) / 255.0,
-                ..style.palette.color(sprite.tint())
-            };
-            let corner = camera.to_screen(super::place(instance)) - size / 2.0;
-            let params = DrawTextureParams {
-                dest_size: Some(size),
-                source: Some(source),
-                rotation,
-                ..DrawTextureParams::default()
-            };
-            draw_texture_ex(&texture, corner.x, corner.y, color, params);
-            quads += 1;
-        }
-        gl_use_default_material();
-        quads.div_ceil(QUADS_A_DRAW)
+/// Returns the number of draw calls.
+pub fn draw(atlas: &Atlas, camera: &Camera, style: SpriteStyle, picture: &[Instance]) -> u64 {
+    let (texture, screen_units) = (atlas.texture(), camera.rect().h / camera.field().y);
+    let fixed_size = style.size.map(|pixels| pixels / camera.pixels_per_unit());
+    let mut quads = 0u64;
+    MATERIAL.with(|material| gl_use_material(material));
+    for instance in picture.iter().filter(|instance| instance.sprite.id() != SpriteId::NONE) {
+        let (sprite, id) = (instance.sprite, instance.sprite.id());
+        let info = atlas.info(id);
+        let source = atlas.source(id, (sprite.phase() * atlas.frames(id) as u32 / Sprite::PHASES) as usize);
+        let fade = if info.role == Role::Bullet { sprite.fade() as u8 } else { 0 };
+        let natural = source.size() / info.density * sprite.scale() * (1.0 + GROWTH_A_FADE * f32::from(fade));
+        let size =
+            fixed_size.map_or(natural, |longer| natural * longer / natural.max_element()) * screen_units;
+        let rotation = match info.facing {
+            Facing::Upright => 0.0,
+            Facing::Heading => sprite.direction().to_radians(),
+            Facing::Spin => sprite.direction().to_radians() + style.ticks / SPIN_TICKS * TAU,
+        };
+        // The call passes one colour and nothing else, so its alpha carries the rest.
+        let color = Color {
+            a: (f32::from(fade * 2 + u8::from(info.tinted)) + 0.5) / 255.0,
+            ..style.palette.color(sprite.tint())
+        };
+        let corner = camera.to_screen(super::place(instance)) - size / 2.0;
+        let params = DrawTextureParams {
+            dest_size: Some(size),
+            source: Some(source),
+            rotation,
+            ..DrawTextureParams::default()
+        };
+        draw_texture_ex(&texture, corner.x, corner.y, color, params);
+        quads += 1;
     }
+    gl_use_default_material();
+    quads.div_ceil(QUADS_A_DRAW)
 }
