@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use macroquad::math::{Rect, vec2};
 
+use crate::platform::host::say;
 use crate::render::ui::{Style, Ui, inset, theme};
 
 const SECONDS_SHOWN: f64 = 8.0;
@@ -19,7 +20,7 @@ pub struct Notices {
 impl Notices {
     /// It also goes to standard error, where it outlasts the window.
     pub fn add(&mut self, message: String) {
-        eprintln!("warning: {message}");
+        say(format_args!("warning: {message}"));
         // Each retry on a full disk would add another.
         self.all.truncate(MOST_WAITING);
         self.all.push_back((message, None));

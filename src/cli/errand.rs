@@ -13,7 +13,7 @@ use crate::sim::Setup;
 #[derive(clap::Args)]
 pub struct ErrandOptions {
     /// A built-in name, a .toml level or a BulletML .xml file
-    level: PathBuf,
+    pub level: PathBuf,
     /// Play only this boss phase or wave
     #[arg(long, value_name = "NAME")]
     phase: Option<String>,

@@ -21,6 +21,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::level::Error;
+use crate::platform::host::say;
 
 /// A bullet-hell dive through three ocean zones.
 #[derive(Parser)]
@@ -108,7 +109,7 @@ pub fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Reported) => ExitCode::FAILURE,
         Err(Failure::Error(error)) => {
-            eprintln!("{error}");
+            say(&error);
             ExitCode::FAILURE
         }
     }

@@ -24,7 +24,7 @@ impl RunOptions {
     }
 }
 
-fn difficulty() -> impl TypedValueParser<Value = Difficulty> {
+pub fn difficulty() -> impl TypedValueParser<Value = Difficulty> {
     PossibleValuesParser::new(Difficulty::ALL.map(Difficulty::name)).map(|name| {
         Difficulty::ALL.into_iter().find(|difficulty| difficulty.name() == name).unwrap_or_default()
     })
@@ -69,6 +69,16 @@ pub fn check_replaceable_by_replay(path: &Path) -> Result<(), Error> {
         true => {
             Err(Error::plain(format!("cannot record to {}: it exists and is not a replay", path.display())))
         }
+        false => Ok(()),
+    }
+}
+
+/// Refuses an `output` that is one of the files of `level`, which was loaded from `source`.
+pub fn check_spares_level(output: &Path, source: &Path, level: &Level) -> Result<(), Error> {
+    let Ok(real_output) = output.canonicalize() else { return Ok(()) };
+    let is_output = |file| source.with_file_name(file).canonicalize().is_ok_and(|file| file == real_output);
+    match level.files().1.keys().any(is_output) {
+        true => Err(Error::plain(format!("cannot write {}: it is a part of the level", output.display()))),
         false => Ok(()),
     }
 }

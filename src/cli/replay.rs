@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::Failure;
 use crate::app::{self, Viewer};
 use crate::math::Tick;
+use crate::platform::host::say;
 use crate::replay::{Replay, Verdict};
 
 /// Watch a replay, or check it with no window
@@ -64,13 +65,13 @@ fn verify(replay: &Replay, args: &Args) -> Result<(), Failure> {
         writeln!(out, "{file}: {state}: {ticks} ticks, score {score}, hits {hits}, {outcome}, hash {hash}")?;
     }
     if let Some(tick) = first_bad_tick {
-        eprintln!("error: {file} first differs from its recording in tick {tick}: {cause}");
+        say(format_args!("error: {file} first differs from its recording in tick {tick}: {cause}"));
         return Err(Failure::Reported);
     }
     if interrupted {
-        eprintln!(
+        say(format_args!(
             "warning: the recording of {file} was interrupted, so it holds only the first {ticks} ticks"
-        );
+        ));
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ use super::errand::{ErrandOptions, print_json, progress, seconds};
 use crate::level::Error;
 use crate::math::{TICKS_PER_SECOND, Tick};
 use crate::pilot::safespots::{self, Map, Spot};
+use crate::platform::host::say;
 
 /// How long a level that has no end is watched.
 const ENDLESS_TICKS: Tick = 60 * TICKS_PER_SECOND;
@@ -45,12 +46,15 @@ struct Report {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let mut errand = args.errand.load()?;
+    if let Some(output) = &args.output {
+        super::options::check_spares_level(output, &args.errand.level, &errand.level)?;
+    }
     if errand.is_endless() {
         errand.ticks = Some(ENDLESS_TICKS);
-        eprintln!(
+        say(format_args!(
             "`{}` has no end, so it is watched for {ENDLESS_TICKS} ticks; see `--ticks`",
             errand.level.name()
-        );
+        ));
     }
     let bar = progress(Some(safespots::size(&errand).iter().product::<usize>() as u64));
     let map = safespots::survey(&errand, || bar.inc(1))?;

@@ -6,6 +6,7 @@ use macroquad::window::next_frame;
 use super::{Failure, options};
 use crate::app::clock::{Clock, Throttle};
 use crate::level::Error;
+use crate::platform::host::say;
 use crate::platform::{time, window};
 use crate::render::ui::Ui;
 use crate::stress::{self, Mode, Options, Renderer, Scene};
@@ -54,7 +55,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let Args { scene, count, renderer, size, seed, .. } = args;
     let options = Options { scene, count: count.map(|count| count as usize), renderer, size, seed };
     if renderer != Renderer::Packed && !scene.has_renderers() {
-        eprintln!("note: this scene has only its own renderer, so --renderer changes nothing");
+        say("note: this scene has only its own renderer, so --renderer changes nothing");
     }
     let Some(frames) = args.frames.map(|frames| frames as usize) else {
         window::run(window::Config::default(), watch(options));

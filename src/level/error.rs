@@ -16,13 +16,22 @@ pub struct Error(String);
 impl Error {
     /// An error that belongs to no one place in a file.
     pub(crate) fn plain(message: impl fmt::Display) -> Self {
-        Self(format!("error: {message}"))
+        Self(format!("error: {message}").split('\n').map(printable).collect::<Vec<_>>().join("\n"))
+    }
+
+    pub(crate) fn with_note(self, note: impl fmt::Display) -> Self {
+        Self(format!("{self}\nnote: {note}"))
     }
 
     pub(crate) fn report(problems: &[Problem], sources: &Sources) -> Self {
         let rendered: Vec<_> = problems.iter().map(|problem| problem.render(sources)).collect();
         Self(rendered.join("\n\n"))
     }
+}
+
+/// A user's words, without the control characters that a terminal would obey.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
 }
 
 impl fmt::Display for Error {

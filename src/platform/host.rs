@@ -5,6 +5,12 @@ pub use system::*;
 /// On macOS miniquad reports a window that is moved as one that has lost the focus, and never takes that back.
 pub const TELLS_OF_REGAINED_FOCUS: bool = !cfg!(target_os = "macos");
 
+/// A line on standard error. Unlike `eprintln!`, it does not panic if that is a closed pipe or a full disk.
+pub fn say(line: impl std::fmt::Display) {
+    use std::io::Write;
+    writeln!(std::io::stderr(), "{line}").ok();
+}
+
 #[cfg(not(target_arch = "wasm32"))]
 mod system {
     /// Whether the game may end. A page would be left dead.

@@ -6,6 +6,8 @@ use std::rc::Rc;
 
 use macroquad::miniquad::conf::{Conf, Icon, Platform, WebGLVersion};
 
+use super::host::say;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Config {
     pub width: i32,
@@ -48,7 +50,7 @@ pub fn run<T: 'static>(config: Config, main: impl Future<Output = T> + 'static) 
 }
 
 fn give_up(cause: &str) -> ! {
-    eprintln!("error: cannot open a window: this command needs a display with OpenGL 3 ({cause})");
+    say(format_args!("error: cannot open a window: this command needs a display with OpenGL 3 ({cause})"));
     std::process::exit(1)
 }
 

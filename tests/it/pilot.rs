@@ -133,10 +133,28 @@ fn a_boss_that_is_only_waited_out_is_not_beaten() {
 }
 
 #[test]
-fn a_solution_is_never_saved_over_the_level() {
+fn no_result_is_saved_over_the_level() {
     let trial = wall(16, 4);
+    assert!(trial.complaint("safespots -o ./level.toml").contains("is a part of the level"));
     assert!(trial.complaint("solve -o level.toml").contains("is not a replay"));
     assert_eq!(trial.json("solve", 0)["cleared"], true);
+}
+
+#[test]
+fn names_cannot_steer_the_terminal_and_a_closed_one_loses_no_replay() {
+    let trial = Trial::of(
+        r#"spawn = [{ emitter = "e", name = "\u001b[2J" }]
+        emitter.e = { angle = 0 }"#,
+    );
+    let output = trial.run("solve");
+    let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert!(printed.contains("\u{fffd}[2J") && !printed.contains('\u{1b}'), "{printed}");
+
+    let (reader, closed) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_seaglow"));
+    command.current_dir(&trial.0).args(["solve", "level.toml", "-o", "run.replay"]).stderr(closed);
+    assert!(command.output().unwrap().status.success() && trial.0.path().join("run.replay").exists());
 }
 
 #[test]

@@ -32,7 +32,7 @@ fn flags_that_do_not_fit_the_file_are_bad_usage() {
 fn what_cannot_be_made_is_refused_before_any_work() {
     check("-o nowhere/out.png", 1, "there is no folder nowhere");
     check("-o taken.png", 1, "it is a folder");
-    check("-o out.png --section nothing", 1, "no wave or phase called `nothing`");
+    check("-o out.png --phase nothing", 1, "no wave or phase called `nothing`");
     check("-o out.png --width 4000", 1, "the limit is 4096");
 }
 

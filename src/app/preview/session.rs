@@ -5,6 +5,7 @@ use crate::app::deck::{self, Deck, SEEK_SECONDS};
 use crate::level::program::{Kind, Program, Section};
 use crate::level::{Error, Level};
 use crate::math::{Point, TICKS_PER_SECOND, Tick};
+use crate::platform::host::say;
 use crate::platform::time;
 use crate::replay::{MarkKind, Seeker, Track};
 use crate::sim::{Game, Setup};
@@ -165,7 +166,7 @@ impl Session {
 
 /// It goes to standard error too, where an editor can follow it and none of it is cut.
 fn reported(error: Error) -> Error {
-    eprintln!("{error}\n");
+    say(format_args!("{error}\n"));
     error
 }
 

@@ -2,6 +2,7 @@
 
 use crate::app::controls::Nav;
 use crate::app::{App, Flow, Screen, menu};
+use crate::platform::host::say;
 use crate::render::ui::inset;
 
 pub struct Problem {
@@ -13,7 +14,7 @@ impl Problem {
     /// The report also goes to standard error, where none of it is cut.
     pub fn new(heading: &'static str, report: impl ToString) -> Self {
         let report = report.to_string();
-        eprintln!("{report}");
+        say(&report);
         Self { heading, report }
     }
 }

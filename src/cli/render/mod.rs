@@ -56,7 +56,7 @@ pub struct Args {
     width: Option<u32>,
     /// Start at this wave or boss phase, and count ticks from there
     #[arg(long, value_name = "NAME")]
-    section: Option<String>,
+    phase: Option<String>,
     /// Draw this stage of a replay, and count ticks from its start [default: 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     stage: Option<u16>,
@@ -95,6 +95,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let output = args.output.clone();
     let cannot_write = |cause: String| Error::plain(format!("cannot write {}: {cause}", output.display()));
     check_destination(&output).map_err(cannot_write)?;
+    options::check_spares_level(&output, &args.level, take.game().level())?;
     let (size, options) = (picture_size(take.game().level(), args.width)?, args.options(&job));
 
     // GL comes with a window, though nothing is drawn in it.
@@ -116,7 +117,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
 impl Args {
     fn check_suits(&self, is_replay: bool) -> Result<(), String> {
         let changes_the_run = self.fire
-            || self.section.is_some()
+            || self.phase.is_some()
             || self.player.is_some()
             || self.run.seed.is_some()
             || self.run.difficulty != Difficulty::default();

@@ -25,7 +25,7 @@ enum Player {
 impl Subject {
     pub fn level(args: &Args) -> Result<Self, Error> {
         let level = Level::load(&args.level)?;
-        let section = args.section.as_ref().map(|name| options::section(&level, name)).transpose()?;
+        let section = args.phase.as_ref().map(|name| options::section(&level, name)).transpose()?;
         let setup = Setup { is_ghost: true, ship_position: args.player, section, ..args.run.setup() };
         let input = Input::new(0, 0, if args.fire { Input::FIRE } else { 0 });
         Ok(Self { game: Game::with_setup(&level, setup), player: Player::Steady(input) })

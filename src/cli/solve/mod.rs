@@ -12,6 +12,7 @@ use crate::level::{Error, Level};
 use crate::pilot::Errand;
 use crate::pilot::person::Skill;
 use crate::pilot::solver::{self, Solution, Verdict};
+use crate::platform::host::say;
 use crate::replay::{Notes, Recorder};
 use crate::sim::Stock;
 
@@ -85,7 +86,7 @@ fn solve(errand: &Errand) -> Result<Solution, Error> {
         // A log gets a line for each wave or phase instead.
         if bar.is_hidden() && game.tick() > 0 && !announced.contains(&game.section()) {
             announced.push(game.section());
-            eprintln!("solving {name}");
+            say(format_args!("solving {name}"));
         }
     })?;
     if solution.verdict == Verdict::Endless { Err(overdue(&errand.level)) } else { Ok(solution) }

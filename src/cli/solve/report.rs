@@ -9,6 +9,7 @@ use crate::level::program::Kind;
 use crate::level::{Level, Place};
 use crate::math::Tick;
 use crate::pilot::solver::{Solution, Verdict};
+use crate::platform::host::say;
 use crate::sim::Culprit;
 
 #[derive(Serialize)]
@@ -115,17 +116,19 @@ impl<'a> Report<'a> {
     pub fn explain_failure(&self) {
         if let Some(Trapped { tick, position: [x, y], section, emitter, file, line }) = &self.trapped {
             let time = seconds(*tick);
-            eprintln!("The pilot was trapped in `{section}` at tick {tick} ({time:.1} s), at {x:.0},{y:.0},");
-            eprintln!("by `{emitter}` ({file}:{line}).");
+            say(format_args!(
+                "The pilot was trapped in `{section}` at tick {tick} ({time:.1} s), at {x:.0},{y:.0},"
+            ));
+            say(format_args!("by `{emitter}` ({file}:{line})."));
         }
         if let Some(TimedOut { section, health_left }) = self.timed_out {
-            eprintln!(
+            say(format_args!(
                 "`{section}` ran out of time with {:.0}% of its health left.",
                 (health_left * 100.0).ceil()
-            );
+            ));
         }
         if !self.cleared {
-            eprintln!("This is not proof that there is no way through.");
+            say("This is not proof that there is no way through.");
         }
     }
 }

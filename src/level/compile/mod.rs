@@ -15,6 +15,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 use self::keys::Tally;
 use self::names::Names;
+use super::error::printable;
 use super::format::{At, EmitterTable, LevelFile, Name, NameTable};
 use super::loader::Loader;
 use super::program::{Call, Kind, Origin, OriginId, Program};
@@ -52,7 +53,7 @@ pub fn compile(loader: &mut Loader, file: &LevelFile, default_name: &str, rules:
     let has_lost_keys = loader.has_errors();
     let background = file.background.unwrap_or_default();
     let program = Program {
-        name: file.name.as_deref().unwrap_or(default_name).to_owned(),
+        name: printable(file.name.as_deref().unwrap_or(default_name)),
         half_field: loader.ok(half_field(file)).unwrap_or_default(),
         background,
         music: file.music.unwrap_or(background),
@@ -245,7 +246,7 @@ impl<'a> Compiler<'a> {
 impl Origin {
     /// The name is cut short, since one long label may name thousands of places.
     pub(super) fn new(name: &str, span: Span) -> Self {
-        Self { name: name.chars().take(limits::SHOWN_CHARS).collect(), span }
+        Self { name: printable(&String::from_iter(name.chars().take(limits::SHOWN_CHARS))), span }
     }
 
     pub(super) fn add(all: &mut Vec<Self>, name: &str, span: Span) -> Result<OriginId, Problem> {

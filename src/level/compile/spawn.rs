@@ -2,6 +2,7 @@
 
 use super::Compiler;
 use super::names::Names;
+use crate::level::error::printable;
 use crate::level::format::{At, SpawnTable};
 use crate::level::program::{Kind, Section, Spawn};
 use crate::level::{Problem, slot};
@@ -82,7 +83,7 @@ impl Compiler<'_> {
         let tables = || self.file.spawn.iter().flatten();
         let names_its_waves = tables().any(|table| table.name.is_some());
         for (index, (spawn, table)) in self.program.spawns.iter().zip(tables()).enumerate() {
-            let section = |name: &str, phase| Section { name: name.to_owned(), spawn: index, phase };
+            let section = |name: &str, phase| Section { name: printable(name), spawn: index, phase };
             let started = table.unit.as_deref().or(table.emitter.as_deref()).filter(|_| !names_its_waves);
             if spawn.kind == Kind::Boss {
                 let phases = self.program.bosses[spawn.call.target].phases.iter().enumerate();

@@ -4,6 +4,7 @@ use super::Compiler;
 use super::keys::constant;
 use super::names::Names;
 use crate::level::catalogue::{Role, SpriteId};
+use crate::level::error::printable;
 use crate::level::expr::{Expr, Formula};
 use crate::level::format::{
     At, BossTable, DropsTable, LegTable, MountTable, Name, NameOr, Number, Pair, PhaseTable, UnitTable,
@@ -30,7 +31,7 @@ impl Compiler<'_> {
             score: self.or("score", &table.score, &names, 500.0),
             routine: self.routine(RoutineKeys { path, loop_from, emitters, drops }, &names),
             body: Body {
-                name: name.to_owned(),
+                name: printable(name),
                 span: table.span,
                 sprite: self.creature(&table.sprite, "jelly"),
                 scale: self.or("scale", &table.scale, &names, 1.0),
@@ -59,7 +60,7 @@ impl Compiler<'_> {
                 .collect(),
             phases: table.phase.iter().map(|phase| self.phase(phase, names)).collect(),
             body: Body {
-                name: table.name.as_deref().unwrap_or(name).to_owned(),
+                name: printable(table.name.as_deref().unwrap_or(name)),
                 span: table.span,
                 sprite: self.creature(&table.sprite, "medusa"),
                 scale: self.or("scale", &table.scale, names, 1.0),
@@ -85,7 +86,7 @@ impl Compiler<'_> {
         let PhaseTable { path, loop_from, emitters, drops, .. } = table;
         let position = table.position.as_ref().map(|position| self.pair("position", position, names));
         Phase {
-            name: table.name.clone(),
+            name: printable(&table.name),
             health: self.optional("health", &table.health, names),
             timeout: self.or("timeout", &table.timeout, names, 3600.0),
             bonus: self.or("bonus", &table.bonus, names, 100_000.0),

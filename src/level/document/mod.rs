@@ -31,15 +31,18 @@ pub fn read(loader: &mut Loader, path: &str, bytes: &[u8]) -> Option<LevelFile> 
 
 /// Serde stops at its first error, so each bad key is reported, taken out, and the rest read again.
 fn typed(loader: &mut Loader, mut table: DeTable) -> Option<LevelFile> {
-    let mut removed: Vec<Span> = Vec::new();
+    let (mut removed, mut has_lost_a_table) = (Vec::<Span>::new(), false);
     for _ in 0..limits::ERRORS {
         let error = match LevelFile::deserialize(Deserializer::from(Spanned::new(0..0, table.clone()))) {
-            Ok(file) => return Some(file),
+            // Going on without a table would report every use of it too.
+            Ok(file) => return (!has_lost_a_table).then_some(file),
             Err(error) => error,
         };
         let span = Span::from(error.span().unwrap_or_default());
         let key = remove_entry_at(&mut table, span);
-        let misses_a_removed_key = !removed.is_empty() && error.message().starts_with("missing field");
+        let misses_a_key = error.message().starts_with("missing field");
+        let misses_a_removed_key = misses_a_key && !removed.is_empty();
+        has_lost_a_table |= misses_a_key;
         if !misses_a_removed_key {
             loader.report(explain(span, key.as_deref(), error.message()));
         }
@@ -59,6 +62,10 @@ fn explain(span: Span, key: Option<&str>, message: &str) -> Problem {
         }
         (Some(word), _) if message.starts_with("unknown variant") => {
             Problem::unknown(span, "word", word, quoted)
+        }
+        (_, Some(key)) if message.ends_with("map, expected a sequence") => {
+            Problem::new(span, format!("`{key}` must be a list"))
+                .with_help("give each entry's heading two pairs of brackets, as in `[[spawn]]`")
         }
         (_, Some(key)) => Problem::new(span, format!("`{key}`: {message}")),
         (_, None) => Problem::new(span, message),

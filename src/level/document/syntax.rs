@@ -9,7 +9,7 @@ use typed_arena::Arena;
 
 use crate::level::format::FORMAT_VERSION;
 use crate::level::loader::Loader;
-use crate::level::{Problem, limits};
+use crate::level::{Problem, Span, limits};
 
 /// The table borrows its text from `texts`. Its spans still name this file after it is merged with others.
 pub fn parse<'t>(
@@ -36,10 +36,22 @@ pub fn parse<'t>(
         let span = shift(error.span().unwrap_or_default(), offset).into();
         let line = loader.sources.place(span).line;
         if std::mem::replace(&mut last_line, line) != line {
-            loader.report(Problem::new(span, error.message()));
+            loader.report(explain(span, error.message()));
         }
     }
     errors.is_empty().then_some(table)
+}
+
+/// To TOML, a formula without its quotes is a broken number.
+fn explain(span: Span, message: &str) -> Problem {
+    let is_bad_value = ["invalid float", "invalid integer", "invalid boolean"]
+        .iter()
+        .any(|start| message.starts_with(start));
+    match is_bad_value {
+        true => Problem::new(span, "this is not a number")
+            .with_help("put a formula or a time in quotes, as in \"n * 2\" or \"1.5s\""),
+        false => Problem::new(span, message),
+    }
 }
 
 fn check_version(table: &DeTable) -> Result<(), Problem> {

@@ -11,7 +11,7 @@ mod reactions;
 
 use std::rc::Rc;
 
-use macroquad::math::{Vec2};
+use macroquad::math::Vec2;
 
 use self::batch::{Batch, units};
 use self::post::{Post, Wave};

@@ -28,6 +28,25 @@ fn check_warning(level: &str, place: &str, words: &str) {
 }
 
 #[test]
+fn common_slips_in_toml_are_told_how_to_mend() {
+    check(&emitter("speed = n*2"), "3:9", "put a formula or a time in quotes");
+    let refusal = |level| Folder::of(level).run("check level.toml").stderr;
+    assert!(refusal("[spawn]; emitter = 'a'").contains("`[[spawn]]`"));
+    let nameless = refusal("spawn = [{ boss = 'b' }]; [[boss.b.phase]]; health = 1");
+    assert!(nameless.contains("missing key `name`") && !nameless.contains("unknown"), "{nameless}");
+}
+
+#[test]
+fn check_tries_every_difficulty_and_every_spawn() {
+    let folder = Folder::of(&emitter("speed = 'diff(1, 2, 3, 3000)'"));
+    folder.run("check level.toml").assert_refused("level.toml:3:9", "this is on lunatic");
+    assert_eq!(folder.run("check level.toml --difficulty hard").status, Some(0));
+    let late = "spawn = [{ emitter = 'a', name = 'A' }, { emitter = 'b', at = '12s' }]; \
+                emitter.a = {}; [emitter.b]; speed = '2 / n'";
+    Folder::of(late).run("check level.toml").assert_refused("level.toml:4:9", "in tick 721");
+}
+
+#[test]
 fn an_error_shows_its_line() {
     let expected = "\
 error: unknown name `ami`
