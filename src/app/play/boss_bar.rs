@@ -4,7 +4,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::level::catalogue::SpriteId;
 use crate::math::TICKS_PER_SECOND;
-use crate::render::ui::{Style, Ui, around, theme};
+use crate::render::ui::{Style, Ui, around, inset, theme};
 use crate::sim::{Act, BossView, Game};
 
 const MOST_PIPS: usize = 16;
@@ -33,6 +33,9 @@ fn draw_phase(ui: &Ui, game: &Game, fight: &BossView, field: Rect) {
     } else {
         theme::FAINT
     };
+    // Bullets pass behind all of this, so each part has a dark plate.
+    let plate = theme::thinned(theme::DEEP, 0.8);
+    ui.rounded(inset(bar, -2.0), bar.h, plate);
     ui.bar(bar, share, color);
     let later = (fight.boss.phases.len() - fight.phase - 1).min(MOST_PIPS);
     for pip in 0..later {
@@ -43,15 +46,13 @@ fn draw_phase(ui: &Ui, game: &Game, fight: &BossView, field: Rect) {
     let room = bar.w - 14.0 * later as f32 - 10.0;
     let width = ui.width(&name, Style::SMALL).min(room - 20.0) + 20.0;
     let tag = Rect::new(bar.right() - width, bar.y + 11.0, width, 23.0);
-    ui.rounded(tag, tag.h, theme::thinned(theme::DEEP, 0.55));
+    ui.rounded(tag, tag.h, plate);
     ui.text_within(&name, tag.center(), room - 20.0, Style::SMALL.centred());
     if fight.act == Act::Fighting {
         let color = if fight.is_running_out() { theme::ALERT } else { theme::TEXT };
         let seconds = fight.ticks_left.div_ceil(TICKS_PER_SECOND).min(999).to_string();
-        ui.text(
-            &seconds,
-            vec2(field.right() - 14.0, bar.y + 9.0),
-            Style::LARGE.color(color).right().shadowed(),
-        );
+        let clock = Rect::new(bar.right() + 8.0, bar.y - 6.0, 54.0, 34.0);
+        ui.rounded(clock, 10.0, plate);
+        ui.text(&seconds, clock.center(), Style::LARGE.color(color).centred());
     }
 }
