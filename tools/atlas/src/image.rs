@@ -19,33 +19,18 @@ pub struct Image {
 
 pub fn read_svg(path: &Path) -> Result<usvg::Tree> {
     let options = usvg::Options::default();
-    Ok(usvg::Tree::from_data(
-        &fs::read(path)?,
-        &options,
-        &usvg::Resolvers::default(),
-    )?)
+    Ok(usvg::Tree::from_data(&fs::read(path)?, &options, &usvg::Resolvers::default())?)
 }
 
 impl Image {
     pub fn clear(width: usize, height: usize) -> Self {
-        Self {
-            width,
-            height,
-            pixels: vec![CLEAR; width * height],
-        }
+        Self { width, height, pixels: vec![CLEAR; width * height] }
     }
 
     /// Draws `svg` at `scale` pixels a unit, keeping `width` columns from column `left` on.
-    pub fn render(
-        svg: &usvg::Tree,
-        scale: f32,
-        left: u32,
-        width: u32,
-        height: u32,
-    ) -> Result<Self> {
+    pub fn render(svg: &usvg::Tree, scale: f32, left: u32, width: u32, height: u32) -> Result<Self> {
         let mut canvas = tiny_skia::Pixmap::new(width, height).context("the size is zero")?;
-        let view =
-            tiny_skia::Transform::from_scale(scale, scale).post_translate(-(left as f32), 0.0);
+        let view = tiny_skia::Transform::from_scale(scale, scale).post_translate(-(left as f32), 0.0);
         resvg::render(svg, view, &mut canvas.as_mut());
         Ok(Self {
             width: width as usize,
@@ -59,12 +44,8 @@ impl Image {
     pub fn trimmed(&self) -> Option<Self> {
         let drawn = || (0..self.pixels.len()).filter(|&at| self.pixels[at] != CLEAR);
         let margin = |at: usize, length: usize| at.min(length - 1 - at);
-        let left = drawn()
-            .map(|at| margin(at % self.width, self.width))
-            .min()?;
-        let top = drawn()
-            .map(|at| margin(at / self.width, self.height))
-            .min()?;
+        let left = drawn().map(|at| margin(at % self.width, self.width)).min()?;
+        let top = drawn().map(|at| margin(at / self.width, self.height)).min()?;
         let mut trimmed = Self::clear(self.width - 2 * left + 2, self.height - 2 * top + 2);
         for at in drawn() {
             let (x, y) = (at % self.width - left + 1, at / self.width - top + 1);

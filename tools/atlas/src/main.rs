@@ -28,7 +28,7 @@ fn main() -> Result<()> {
         if check {
             ensure!(
                 fs::read(path).is_ok_and(|committed| committed == bytes),
-                "assets/{name} is stale: run `cargo run --manifest-path tools/atlas/Cargo.toml`"
+                "assets/{name} is stale: run `cargo run --manifest-path tools/atlas/Cargo.toml --example atlas`"
             );
         } else {
             fs::write(path, &bytes).with_context(|| format!("cannot write assets/{name}"))?;

@@ -43,10 +43,7 @@ pub fn pack(frames: &[Image]) -> Result<(Image, Vec<Rectangle>)> {
 fn highest_room(taken: &[Rectangle], width: usize, height: usize) -> Option<Rectangle> {
     let edges = |axis: usize, length: usize| -> BTreeSet<usize> {
         let far_sides = taken.iter().map(|other| other[axis] + other[axis + 2]);
-        far_sides
-            .chain([0])
-            .filter(|edge| edge + length <= SIDE)
-            .collect()
+        far_sides.chain([0]).filter(|edge| edge + length <= SIDE).collect()
     };
     let lefts = edges(0, width);
     edges(1, height)
@@ -65,9 +62,7 @@ mod tests {
 
     #[test]
     fn frames_stay_on_the_sheet_and_keep_their_distance() {
-        let frames: Vec<_> = (0..200)
-            .map(|n| Image::clear(3 + n * 37 % 150, 3 + n * 53 % 170))
-            .collect();
+        let frames: Vec<_> = (0..200).map(|n| Image::clear(3 + n * 37 % 150, 3 + n * 53 % 170)).collect();
         let (_, places) = pack(&frames).unwrap();
         for (index, a) in places.iter().enumerate() {
             assert!(a[0] + a[2] <= SIDE && a[1] + a[3] <= SIDE);

@@ -14,25 +14,19 @@ pub fn rounded(image: &Image) -> Image {
     let mut result = Image::clear(image.width, image.height);
     for (at, pixel) in image.pixels.iter().enumerate() {
         let differs_from = |other: usize| {
-            image
-                .pixels
-                .get(other)
-                .is_some_and(|other| contrast(*pixel, *other) >= EDGE_CONTRAST)
+            image.pixels.get(other).is_some_and(|other| contrast(*pixel, *other) >= EDGE_CONTRAST)
         };
         let on_edge = [1, image.width]
             .iter()
             .any(|&stride| differs_from(at.wrapping_sub(stride)) && differs_from(at + stride));
         let step = 255.0 / if on_edge { EDGE_STEPS } else { SMOOTH_STEPS };
-        result.pixels[at] =
-            pixel.map(|channel| ((f32::from(channel) / step).round() * step).round() as u8);
+        result.pixels[at] = pixel.map(|channel| ((f32::from(channel) / step).round() * step).round() as u8);
     }
     result
 }
 
 fn contrast(a: Pixel, b: Pixel) -> u8 {
-    (0..4)
-        .map(|channel| a[channel].abs_diff(b[channel]))
-        .fold(0, u8::max)
+    (0..4).map(|channel| a[channel].abs_diff(b[channel])).fold(0, u8::max)
 }
 
 #[cfg(test)]
@@ -45,11 +39,6 @@ mod tests {
         ramp.pixels = (0..=255).map(|level| [level; 4]).collect();
         let result = rounded(&ramp).pixels;
         assert_eq!((result[0], result[255]), ([0; 4], [255; 4]));
-        assert!(
-            result
-                .iter()
-                .zip(&ramp.pixels)
-                .all(|(a, b)| contrast(*a, *b) <= 4)
-        );
+        assert!(result.iter().zip(&ramp.pixels).all(|(a, b)| contrast(*a, *b) <= 4));
     }
 }

@@ -64,8 +64,7 @@ impl Sprite {
         (0..self.frames)
             .map(|index| {
                 let frame = Image::render(&svg, self.density, index * width, width, height)?;
-                self.finish(frame)
-                    .with_context(|| format!("frame {}", index + 1))
+                self.finish(frame).with_context(|| format!("frame {}", index + 1))
             })
             .collect()
     }
