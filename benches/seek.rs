@@ -1,10 +1,12 @@
 //! How long it takes to seek in a replay, and for the preview to reload, in each shipped stage.
 //!
-//! `cargo bench --bench seek [-- LEVEL...]`
+//! `cargo bench --bench seek [-- STAGE...]`
 
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use seaglow::internals::{MarkKind, Notes, Recorder, Seeker, Track, ghost_from, start_pool};
+use seaglow::internals::{MarkKind, Notes, Recorder, Seeker, Track, ghost, section_name, start_pool};
 use seaglow::{Difficulty, Game, Input, Level, Replay, Status};
 
 const STAGES: [&str; 3] = ["twilight", "midnight", "abyss"];
@@ -71,27 +73,59 @@ fn seek_in_a_replay(name: &str) {
 
 /// What the preview does after a save. Its ship does not fire, so every boss phase lasts until its time is up.
 fn reload(name: &str) {
-    let run = |section, tick| {
-        let start = ghost_from(&Level::load(name).unwrap(), section);
+    let folder = tempfile::tempdir().unwrap();
+    let files = copy_stage(name, folder.path());
+    let run = |earlier: Option<&Seeker>, tick| {
+        let start = ghost(&Level::load(&files[0]).unwrap());
         let mut seeker = Seeker::new(start, Track::default(), tick, Seeker::BUDGET_BYTES);
+        earlier.inspect(|earlier| seeker.inherit(earlier));
         assert!(seeker.seek(tick, || true));
         seeker
     };
-    let time = |section, tick| milliseconds(|| drop(run(section, tick)));
-    let marks = run(None, LONGEST).survey().marks.clone();
-    let borders = marks.iter().filter(|mark| matches!(mark.kind, MarkKind::Section(_) | MarkKind::Cleared));
-    let borders: Vec<_> = borders.collect();
-    let end = borders.last().map_or(LONGEST, |mark| mark.tick);
+    let earlier = run(None, LONGEST);
+    let marks = earlier.survey().marks.iter();
+    let borders = marks.filter(|mark| matches!(mark.kind, MarkKind::Section(_) | MarkKind::Cleared));
     println!(
-        "  reload from the beginning: {:.0} ms at tick 0, {:.0} ms at 4 minutes, {:.0} ms at the end ({:.1} minutes)",
-        time(None, 0),
-        time(None, FOUR_MINUTES),
-        time(None, end),
-        f64::from(end) / 3600.0
+        "  reload in the last tick of a wave or phase, after an edit to it; and from the stage's start:"
     );
-    let anchored = borders.windows(2).filter_map(|pair| match pair[0].kind {
-        MarkKind::Section(section) => Some(time(Some(section), pair[1].tick - pair[0].tick).round() as u32),
-        _ => None,
-    });
-    println!("  reload from each wave or phase, at its end, in ms: {:?}", anchored.collect::<Vec<_>>());
+    for pair in Vec::from_iter(borders).windows(2) {
+        let (MarkKind::Section(section), tick) = (pair[0].kind, pair[1].tick - 1) else { continue };
+        let section = section_name(earlier.game(), section);
+        copy_stage(name, folder.path());
+        edit(&files, section);
+        let mut hashes = Vec::new();
+        let [resumed, whole] = [Some(&earlier), None]
+            .map(|earlier| milliseconds(|| hashes.push(run(earlier, tick).game().hash())));
+        assert_eq!(hashes[0], hashes[1], "resuming in {section} differs from playing through");
+        println!("    {section:24} {resumed:5.0} ms {whole:5.0} ms");
+    }
+}
+
+/// Returns the copies, the main file first.
+fn copy_stage(name: &str, folder: &Path) -> Vec<PathBuf> {
+    let levels = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels");
+    fs::create_dir_all(folder.join(name)).unwrap();
+    let parts = fs::read_dir(levels.join(name))
+        .unwrap()
+        .map(|entry| Path::new(name).join(entry.unwrap().file_name()));
+    let copy =
+        |path: PathBuf| fs::copy(levels.join(&path), folder.join(&path)).map(|_| folder.join(path)).unwrap();
+    [format!("{name}.toml").into()].into_iter().chain(parts).map(copy).collect()
+}
+
+/// Renames a phase, or moves the first units of a wave by half a unit.
+fn edit(files: &[PathBuf], section: &str) {
+    let heading = format!("]]\nname = \"{section}");
+    let (file, mut text, start) = files
+        .iter()
+        .map(|file| (file, fs::read_to_string(file).unwrap()))
+        .find_map(|(file, text)| text.find(&heading).map(|start| (file, text, start)))
+        .unwrap();
+    if text[..start].ends_with(".phase") {
+        text.insert(start + heading.len(), '!');
+    } else {
+        let y = start + text[start..].find("\ny = -").unwrap() + 1;
+        text.insert_str(y + text[y..].find('\n').unwrap(), ".5");
+    }
+    fs::write(file, text).unwrap();
 }

@@ -15,9 +15,14 @@ pub use crate::stress::probe::Probe;
 #[cfg(target_arch = "wasm32")]
 pub use crate::web::main;
 
-/// The run that the preview makes of a level, from one of its waves or phases or else from its start.
-pub fn ghost_from(level: &crate::Level, section: Option<usize>) -> crate::Game {
-    crate::Game::with_setup(level, crate::sim::Setup { section, is_ghost: true, ..Default::default() })
+/// The run that the preview makes of a level.
+pub fn ghost(level: &crate::Level) -> crate::Game {
+    crate::Game::with_setup(level, crate::sim::Setup { is_ghost: true, ..Default::default() })
+}
+
+/// The name of a wave or a phase.
+pub fn section_name(game: &crate::Game, section: usize) -> &str {
+    &game.level().program().sections[section].name
 }
 
 /// The run of a level that follows `ended` in a dive.

@@ -4,6 +4,7 @@ pub mod bulletml;
 pub mod catalogue;
 mod compile;
 mod document;
+pub mod edit;
 mod error;
 pub mod expr;
 mod files;

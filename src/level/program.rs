@@ -43,6 +43,13 @@ pub struct Origin {
     pub span: Span,
 }
 
+/// Where it is written changes no run.
+impl PartialEq for Origin {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
 /// An index into [`Program::origins`].
 pub type OriginId = u16;
 
@@ -55,14 +62,14 @@ pub struct Section {
 }
 
 /// Gives one of the author's names its value.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Definition {
     pub slot: usize,
     pub value: Formula,
 }
 
 /// Starts an emitter, a unit or a boss.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Call {
     /// An index into the list of its kind.
     pub target: usize,
@@ -70,7 +77,7 @@ pub struct Call {
     pub with: Vec<Definition>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Emitter {
     pub origin: OriginId,
     /// An index into [`Program::patterns`]. With it, only the timing, the look and the sound below count.
@@ -111,7 +118,7 @@ impl Emitter {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Timing {
     pub delay: Option<Formula>,
     pub repeat: Option<Formula>,
@@ -122,7 +129,7 @@ pub struct Timing {
     pub needs_vars_early: bool,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Look {
     /// Neither list is empty.
     pub sprites: Vec<SpriteId>,
@@ -133,7 +140,7 @@ pub struct Look {
     pub hitbox: Option<Formula>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Extras {
     pub warn: Option<Formula>,
     pub gravity: Option<Formula>,
@@ -149,7 +156,7 @@ pub struct Extras {
     pub width: Formula,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Step {
     pub at: Formula,
     /// Whether `at` is a `time`, and not a number of moves.
@@ -185,8 +192,16 @@ pub struct Body {
     pub terms: u64,
 }
 
+/// `terms` is left out, since a boss's sums those of all its phases.
+impl PartialEq for Body {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { sprite, scale, hitbox, name: _, span: _, terms: _ } = self;
+        (sprite, scale, hitbox) == (&other.sprite, &other.scale, &other.hitbox)
+    }
+}
+
 /// What a unit does, or a boss during one phase.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Routine {
     pub path: Vec<Leg>,
     pub loop_from: Option<usize>,
@@ -195,7 +210,7 @@ pub struct Routine {
     pub drops: [Option<Formula>; 4],
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct UnitKind {
     pub body: Body,
     pub health: Formula,
@@ -203,7 +218,7 @@ pub struct UnitKind {
     pub routine: Routine,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Leg {
     pub course: Course,
     /// Without it the leg never ends.
@@ -211,14 +226,14 @@ pub struct Leg {
     pub ease: Ease,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub enum Course {
     Wait,
     Glide { to: [Formula; 2], via: Option<[Formula; 2]>, is_relative: bool },
     Swim { angle: Formula, speed: Option<Formula>, turn: Formula },
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Mount {
     pub at: Formula,
     pub until: Option<Formula>,
@@ -237,14 +252,14 @@ pub struct Boss {
     pub phases: Vec<Phase>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Line {
     pub who: Speaker,
     pub face: Face,
     pub text: String,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Phase {
     pub name: String,
     pub health: Option<Formula>,

@@ -50,7 +50,7 @@ impl Course {
     }
 
     fn restore(&self, tick: Tick) -> Game {
-        let mut game = self.snapshots.before(tick).clone();
+        let mut game = self.snapshots.restore(tick);
         self.track.place_ship(&mut game);
         game
     }
@@ -60,7 +60,7 @@ impl Course {
         /// Restoring a snapshot costs about as much as this many ticks.
         const WORTH_A_JUMP: Tick = 16;
         let tick = tick.min(self.end());
-        if game.tick() > tick || self.snapshots.before(tick).tick() > game.tick() + WORTH_A_JUMP {
+        if game.tick() > tick || self.snapshots.tick_before(tick) > game.tick() + WORTH_A_JUMP {
             *game = self.restore(tick);
         }
         while game.tick() < tick.min(self.end()) {
@@ -89,6 +89,15 @@ impl Seeker {
         let mut seeker = Self::new(stage.start(), track, stage.ticks(), budget_bytes);
         seeker.course.checks = stage.checks.clone();
         seeker
+    }
+
+    /// Takes over, from the same run of the level before it was edited, as much as the edit cannot have changed.
+    /// Call it before any seek.
+    pub fn inherit(&mut self, earlier: &Self) {
+        if (self.game.setup(), self.track()) == (earlier.game.setup(), earlier.track()) {
+            self.course.survey = earlier.survey().clone();
+            self.course.survey.cut(self.course.snapshots.inherit(&earlier.course.snapshots));
+        }
     }
 
     pub fn game(&self) -> &Game {

@@ -1,5 +1,7 @@
 //! Copies of a run, spaced by the work between them and kept within a budget of memory.
 
+use std::rc::Rc;
+
 use crate::math::Tick;
 use crate::sim::Game;
 
@@ -21,8 +23,10 @@ pub struct Snapshots {
     budget_bytes: usize,
 }
 
+#[derive(Clone)]
 struct Snapshot {
-    game: Game,
+    /// It may have been taken in the run of an earlier version of the level, and still name that one.
+    game: Rc<Game>,
     /// From the start.
     work: u64,
     bytes: usize,
@@ -30,12 +34,31 @@ struct Snapshot {
 
 impl Snapshots {
     pub fn new(start: Game, budget_bytes: usize) -> Self {
-        Self { kept: vec![Snapshot { game: start, work: 0, bytes: BYTES_OF_A_GAME }], work: 0, budget_bytes }
+        Self {
+            kept: vec![Snapshot { game: start.into(), work: 0, bytes: BYTES_OF_A_GAME }],
+            work: 0,
+            budget_bytes,
+        }
     }
 
-    /// The latest that is not after `tick`.
-    pub fn before(&self, tick: Tick) -> &Game {
-        &self.kept[self.count_up_to(tick) - 1].game
+    /// Shares those of `earlier` that the edit of its level has spared. Returns the tick of the last.
+    pub fn inherit(&mut self, earlier: &Self) -> Tick {
+        let (level, offered) = (self.kept[0].game.level(), &earlier.kept[1..]);
+        let spared = offered.partition_point(|snapshot| snapshot.game.is_also_a_run_of(level));
+        self.kept.splice(1.., offered[..spared].iter().cloned());
+        self.work = self.last_work();
+        self.tick_before(Tick::MAX)
+    }
+
+    /// A copy of the latest that is not after `tick`.
+    pub fn restore(&self, tick: Tick) -> Game {
+        let mut game = self.before(tick).clone();
+        game.set_level(self.before(0).level());
+        game
+    }
+
+    pub fn tick_before(&self, tick: Tick) -> Tick {
+        self.before(tick).tick()
     }
 
     pub fn bytes(&self) -> usize {
@@ -50,7 +73,7 @@ impl Snapshots {
         // A copy costs as much as several ticks, so a huge crowd is copied more rarely.
         let gap = WORK_BETWEEN_COPIES.max(bytes as u64);
         if self.work - self.last_work() >= gap && bytes <= self.budget_bytes / 2 {
-            self.kept.push(Snapshot { game: game.clone(), work: self.work, bytes });
+            self.kept.push(Snapshot { game: game.clone().into(), work: self.work, bytes });
             while self.bytes() > self.budget_bytes && self.kept.len() > 2 {
                 self.thin();
             }
@@ -75,6 +98,10 @@ impl Snapshots {
         if let Some(least) = (1..self.kept.len() - 1).min_by(|&a, &b| loss(a).total_cmp(&loss(b))) {
             self.kept.remove(least);
         }
+    }
+
+    fn before(&self, tick: Tick) -> &Game {
+        &self.kept[self.count_up_to(tick) - 1].game
     }
 
     fn last_work(&self) -> u64 {

@@ -5,6 +5,7 @@
 
 pub mod bullets;
 pub mod components;
+mod edit;
 mod event;
 mod game;
 mod hash;

@@ -133,7 +133,8 @@ impl Session {
             .and_then(|anchor| named(&program.sections, &anchor.name).nth(anchor.namesakes));
         self.horizon = likely_length(program).max(self.deck.tick);
         let start = Game::with_setup(&self.level, Setup { section, ..self.setup.clone() });
-        self.next = Some(Seeker::new(start, track, self.horizon, Seeker::BUDGET_BYTES));
+        let next = self.next.insert(Seeker::new(start, track, self.horizon, Seeker::BUDGET_BYTES));
+        next.inherit(self.deck.reel.seeker());
     }
 
     fn bring_on_next(&mut self) -> bool {

@@ -17,7 +17,7 @@ pub fn read(loader: &mut Loader, path: &str, bytes: &[u8], origins: &mut Vec<Ori
     Some(compile::pattern(loader, &root, origins))
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Pattern {
     /// The `<bulletml>` tag.
     pub root: Origin,
@@ -30,7 +30,7 @@ pub struct Pattern {
 }
 
 /// An `<action>`, or the body of a `<repeat>`.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Action {
     /// Its tag, and the nearest label.
     pub place: Origin,
@@ -38,7 +38,7 @@ pub struct Action {
 }
 
 /// An action, a fire or a bullet: written in place, or referred to.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Call {
     /// An index into the pattern's list of its kind.
     pub target: usize,
@@ -46,7 +46,7 @@ pub struct Call {
     pub parameters: Option<Vec<Formula>>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub enum Command {
     Wait(Formula),
     Repeat { times: Formula, body: usize },
@@ -59,7 +59,7 @@ pub enum Command {
 }
 
 /// A direction, a speed or an acceleration.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Amount {
     pub basis: Basis,
     pub value: Formula,
@@ -74,20 +74,20 @@ pub enum Basis {
     Sequence,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Launch {
     pub direction: Option<Amount>,
     pub speed: Option<Amount>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Fire {
     pub origin: OriginId,
     pub launch: Launch,
     pub bullet: Call,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Bullet {
     pub launch: Launch,
     /// Run one after another: first those written in place, then those referred to.

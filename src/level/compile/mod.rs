@@ -76,8 +76,9 @@ pub fn compile(loader: &mut Loader, file: &LevelFile, default_name: &str, rules:
     compiler.add_sprites(rules);
     for spawn in file.spawn.iter().flatten() {
         compiler.add_spawn(spawn);
+        // So that an edit to a later spawn renumbers nothing that this one starts.
+        compiler.drain_queue(false);
     }
-    compiler.drain_queue(false);
     compiler.add_sections();
     compiler.check_unstarted();
     compiler.program

@@ -15,6 +15,13 @@ pub struct Formula {
     pub reads: u128,
 }
 
+/// Where it is written changes no run.
+impl PartialEq for Formula {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.expr, self.limit) == (&other.expr, other.limit)
+    }
+}
+
 impl Formula {
     /// Refuses at once a constant that could never be stored.
     pub fn new(expr: Expr, key: &str, span: Span, limit: f64) -> Result<Self, Problem> {

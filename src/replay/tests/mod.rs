@@ -1,5 +1,6 @@
-//! Whole files are tested from outside, in `tests/it/replay.rs`. These tests forge files, and seek.
+//! Whole files are tested from outside, in `tests/it/replay.rs`. These tests forge files, seek, and edit levels.
 
+mod edits;
 mod forgeries;
 pub mod golden;
 mod seeking;

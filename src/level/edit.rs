@@ -1,0 +1,88 @@
+//! Whether an edit has left some parts of a level to play as they did.
+//!
+//! A running game holds indices into its level's lists, so a part that has only moved in its list counts as changed.
+
+use std::collections::HashSet;
+
+use super::Level;
+use super::program::{Boss, Kind, Program, Routine, Spawn};
+
+/// A spawn, with all that it starts.
+pub struct Part {
+    pub spawn: usize,
+    /// Of a boss: the phases after this one are left out.
+    pub last_phase: Option<usize>,
+}
+
+pub fn spares(before: &Level, after: &Level, mut parts: impl Iterator<Item = Part>) -> bool {
+    let mut edit = Edit { old: before.program(), new: after.program(), emitters_seen: HashSet::new() };
+    before.rules() == after.rules() && edit.spares_the_plan() && parts.all(|part| edit.spares(&part))
+}
+
+struct Edit<'a> {
+    old: &'a Program,
+    new: &'a Program,
+    emitters_seen: HashSet<usize>,
+}
+
+impl Edit<'_> {
+    /// What every run depends on from its first tick, in which all spawns are timed.
+    fn spares_the_plan(&self) -> bool {
+        fn plan(program: &Program) -> impl PartialEq {
+            let spawns = program.spawns.iter();
+            let timing =
+                spawns.map(|spawn| (spawn.kind, &spawn.at, &spawn.until, &spawn.count, &spawn.every));
+            let sections = program.sections.iter().map(|section| (section.spawn, section.phase));
+            let setting = (program.half_field, &program.sprites, program.is_bare_bulletml);
+            (setting, Vec::from_iter(timing), Vec::from_iter(sections))
+        }
+        plan(self.old) == plan(self.new)
+    }
+
+    fn spares(&mut self, part: &Part) -> bool {
+        fn start(spawn: &Spawn) -> impl PartialEq {
+            (&spawn.call, &spawn.position, spawn.sides, spawn.holds_timeline)
+        }
+        let (old, new) = (self.old, self.new);
+        let spawn = &old.spawns[part.spawn];
+        let target = spawn.call.target;
+        start(spawn) == start(&new.spawns[part.spawn])
+            && match spawn.kind {
+                Kind::Emitter => self.spares_emitters(vec![target]),
+                Kind::Unit => {
+                    old.units[target] == new.units[target] && self.spares_mounts(&old.units[target].routine)
+                }
+                Kind::Boss => self.spares_boss(&old.bosses[target], &new.bosses[target], part.last_phase),
+            }
+    }
+
+    fn spares_boss(&mut self, old: &Boss, new: &Boss, last_phase: Option<usize>) -> bool {
+        let phases = old.phases.iter().zip(&new.phases);
+        (&old.body, old.color, &old.dialogue) == (&new.body, new.color, &new.dialogue)
+            && phases
+                .take(last_phase.map_or(usize::MAX, |last| last + 1))
+                .all(|(old, new)| old == new && self.spares_mounts(&old.routine))
+    }
+
+    fn spares_mounts(&mut self, routine: &Routine) -> bool {
+        self.spares_emitters(routine.mounts.iter().map(|mount| mount.call.target).collect())
+    }
+
+    /// And all that their bullets emit.
+    fn spares_emitters(&mut self, mut indices: Vec<usize>) -> bool {
+        let (old, new) = (self.old, self.new);
+        while let Some(index) = indices.pop() {
+            if !self.emitters_seen.insert(index) {
+                continue;
+            }
+            let emitter = &old.emitters[index];
+            if *emitter != new.emitters[index]
+                || emitter.bulletml.is_some_and(|pattern| old.patterns[pattern] != new.patterns[pattern])
+            {
+                return false;
+            }
+            indices.extend(emitter.steps.iter().filter_map(|step| Some(step.emit.as_ref()?.target)));
+        }
+        true
+    }
+}
