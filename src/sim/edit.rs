@@ -12,6 +12,7 @@ impl Game {
     pub(crate) fn is_also_a_run_of(&self, edited: &Level) -> bool {
         let upcoming: HashSet<_> = self.stage.timeline.upcoming().collect();
         let mut units = self.world.query::<&Unit>();
+        // A spawn sends at most one boss, since only that of a unit takes `count` or `mirror`.
         let phases: HashMap<_, _> =
             units.iter().filter_map(|unit| Some((unit.spawn, unit.fight.as_ref()?.phase))).collect();
         let started = (0..self.level.program().spawns.len()).filter(|spawn| !upcoming.contains(spawn));
