@@ -82,7 +82,7 @@ fn reload(name: &str) {
         assert!(seeker.seek(tick, || true));
         seeker
     };
-    let earlier = run(None, LONGEST);
+    let (unedited, earlier) = (Level::load(&files[0]).unwrap(), run(None, LONGEST));
     let marks = earlier.survey().marks.iter();
     let borders = marks.filter(|mark| matches!(mark.kind, MarkKind::Section(_) | MarkKind::Cleared));
     println!(
@@ -90,7 +90,7 @@ fn reload(name: &str) {
     );
     for pair in Vec::from_iter(borders).windows(2) {
         let (MarkKind::Section(section), tick) = (pair[0].kind, pair[1].tick - 1) else { continue };
-        let section = section_name(earlier.game(), section);
+        let section = section_name(&unedited, Some(section));
         copy_stage(name, folder.path());
         edit(&files, section);
         let mut hashes = Vec::new();

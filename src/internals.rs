@@ -3,6 +3,7 @@
 pub use crate::app::{Progress, Scores, Settings, saved_again};
 #[cfg(not(target_arch = "wasm32"))]
 pub use crate::cli::main;
+pub use crate::level::section_name;
 pub use crate::math::{Fixed, Point, Tick};
 pub use crate::pilot::Pilot;
 pub use crate::platform::threads::start_pool;
@@ -18,11 +19,6 @@ pub use crate::web::main;
 /// The run that the preview makes of a level.
 pub fn ghost(level: &crate::Level) -> crate::Game {
     crate::Game::with_setup(level, crate::sim::Setup { is_ghost: true, ..Default::default() })
-}
-
-/// The name of a wave or a phase.
-pub fn section_name(game: &crate::Game, section: usize) -> &str {
-    &game.level().program().sections[section].name
 }
 
 /// The run of a level that follows `ended` in a dive.

@@ -43,11 +43,6 @@ pub fn seconds(ticks: Tick) -> f64 {
     f64::from(ticks) / f64::from(TICKS_PER_SECOND)
 }
 
-/// What comes before the first wave or phase is called by the level's name.
-pub fn section_name(level: &Level, section: Option<usize>) -> &str {
-    section.map_or(level.name(), |section| &level.program().sections[section].name)
-}
-
 pub fn print_json(value: &impl serde::Serialize) -> std::io::Result<()> {
     use std::io::Write;
     let mut out = std::io::stdout().lock();

@@ -122,6 +122,11 @@ impl Level {
     }
 }
 
+/// What comes before the first wave or phase is called by the level's name.
+pub fn section_name(level: &Level, section: Option<usize>) -> &str {
+    section.map_or(level.name(), |section| &level.program().sections[section].name)
+}
+
 /// The names that [`Level::load`] knows, such as `twilight` and `examples/rain`.
 pub fn built_in_names() -> Vec<&'static str> {
     let folders = std::iter::once(&BUILT_IN).chain(BUILT_IN.dirs());

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::app::saves::{Board, Challenge};
 use crate::level::program::Boss;
-use crate::level::{Error, Folder, Level, Rules};
+use crate::level::{Error, Folder, Level, Rules, section_name};
 use crate::platform::time;
 use crate::sim::{Difficulty, Game, Setup, Stock};
 
@@ -159,7 +159,7 @@ impl Drill {
     }
 
     pub fn name(&self) -> &str {
-        self.phase.map_or(self.level.name(), |index| &self.level.program().sections[index].name)
+        section_name(&self.level, self.phase)
     }
 
     pub fn boss(&self) -> Option<&Boss> {

@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::overdue;
 use crate::cli::Failure;
-use crate::cli::errand::{print_json, progress, seconds, section_name};
-use crate::level::Error;
+use crate::cli::errand::{print_json, progress, seconds};
+use crate::level::{Error, section_name};
 use crate::pilot::person::{self, Skill};
 use crate::pilot::{Errand, Log, Stretch};
 use crate::sim::PhaseEnd;

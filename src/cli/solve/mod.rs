@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use self::report::Report;
-use super::errand::{ErrandOptions, print_json, progress, seconds, section_name};
+use super::errand::{ErrandOptions, print_json, progress, seconds};
 use super::{Failure, options};
-use crate::level::{Error, Level};
+use crate::level::{Error, Level, section_name};
 use crate::pilot::Errand;
 use crate::pilot::person::Skill;
 use crate::pilot::solver::{self, Solution, Verdict};

@@ -4,9 +4,9 @@ use std::io::Write;
 
 use serde::Serialize;
 
-use crate::cli::errand::{seconds, section_name};
+use crate::cli::errand::seconds;
 use crate::level::program::Kind;
-use crate::level::{Level, Place};
+use crate::level::{Level, Place, section_name};
 use crate::math::Tick;
 use crate::pilot::solver::{Solution, Verdict};
 use crate::platform::host::say;
