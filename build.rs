@@ -1,4 +1,6 @@
 fn main() {
-    // The folder is embedded whole, and rustc would not notice a file being added to it.
-    println!("cargo::rerun-if-changed=levels");
+    // These folders are embedded whole, and rustc would not notice a file being added to one.
+    for folder in ["levels", "assets/backgrounds", "assets/music"] {
+        println!("cargo::rerun-if-changed={folder}");
+    }
 }

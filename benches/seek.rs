@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use seaglow::internals::{MarkKind, Notes, Recorder, Seeker, Track, ghost, section_name, start_pool};
+use seaglow::internals::{Metadata, Recorder, Seeker, start_pool};
 use seaglow::{Difficulty, Game, Input, Level, Replay, Status};
 
 const STAGES: [&str; 3] = ["twilight", "midnight", "abyss"];
@@ -42,19 +42,17 @@ fn play(level: &Level) -> (Replay, Vec<u64>) {
         inputs.push(input);
         hashes.push(game.hash());
     }
-    let file = Recorder::whole_run(&Notes::default(), start, &inputs).unwrap();
+    let file = Recorder::whole_run(&Metadata::default(), start, &inputs).unwrap();
     println!("  replay: {:.1} minutes in {} KiB", inputs.len() as f64 / 3600.0, file.len() >> 10);
     (Replay::from_bytes(&file).unwrap(), hashes)
 }
 
 fn seek_in_a_replay(name: &str) {
     let (replay, hashes) = play(&Level::load(name).unwrap());
-    let (start, inputs) = replay.runs().next().unwrap();
-    let track = Track { inputs: inputs.into(), ..Track::default() };
-    let mut seeker = Seeker::new(start, track, inputs.len() as u32, Seeker::BUDGET_BYTES);
-    let survey = milliseconds(|| assert!(seeker.scout(|| true)));
-    let (peak, mebibytes) = (seeker.survey().bullets.iter().max().unwrap(), seeker.snapshot_bytes() >> 20);
-    println!("  playing through: {survey:.0} ms, up to {peak} bullets, about {mebibytes} MiB of snapshots");
+    let mut seeker = Seeker::of_replay(&replay);
+    let scan = milliseconds(|| assert!(seeker.scan(|| true)));
+    let (peak, mebibytes) = (seeker.overview().bullets.iter().max().unwrap(), seeker.snapshot_bytes() >> 20);
+    println!("  playing through: {scan:.0} ms, up to {peak} bullets, about {mebibytes} MiB of snapshots");
 
     let mut times = [0.0; SEEKS];
     for (turn, time) in times.iter_mut().enumerate() {
@@ -65,10 +63,7 @@ fn seek_in_a_replay(name: &str) {
     }
     times.sort_by(f64::total_cmp);
     let (median, worst) = (times[SEEKS / 2], times[SEEKS - 1]);
-    println!(
-        "  {SEEKS} seeks: median {median:.1} ms, worst {worst:.1} ms, or 1/{:.0} of that",
-        survey / worst
-    );
+    println!("  {SEEKS} seeks: median {median:.1} ms, worst {worst:.1} ms, or 1/{:.0} of that", scan / worst);
 }
 
 /// What the preview does after a save. Its ship does not fire, so every boss phase lasts until its time is up.
@@ -76,21 +71,16 @@ fn reload(name: &str) {
     let folder = tempfile::tempdir().unwrap();
     let files = copy_stage(name, folder.path());
     let run = |earlier: Option<&Seeker>, tick| {
-        let start = ghost(&Level::load(&files[0]).unwrap());
-        let mut seeker = Seeker::new(start, Track::default(), tick, Seeker::BUDGET_BYTES);
+        let mut seeker = Seeker::of_level(&Level::load(&files[0]).unwrap(), tick);
         earlier.inspect(|earlier| seeker.inherit(earlier));
         assert!(seeker.seek(tick, || true));
         seeker
     };
-    let (unedited, earlier) = (Level::load(&files[0]).unwrap(), run(None, LONGEST));
-    let marks = earlier.survey().marks.iter();
-    let borders = marks.filter(|mark| matches!(mark.kind, MarkKind::Section(_) | MarkKind::Cleared));
+    let earlier = run(None, LONGEST);
     println!(
         "  reload in the last tick of a wave or phase, after an edit to it; and from the stage's start:"
     );
-    for pair in Vec::from_iter(borders).windows(2) {
-        let (MarkKind::Section(section), tick) = (pair[0].kind, pair[1].tick - 1) else { continue };
-        let section = section_name(&unedited, Some(section));
+    for (section, tick) in earlier.finished_sections() {
         copy_stage(name, folder.path());
         edit(&files, section);
         let mut hashes = Vec::new();

@@ -29,25 +29,42 @@
 //! # Ok::<(), seaglow::Error>(())
 //! ```
 #![cfg_attr(
-    target_arch = "wasm32",
-    allow(dead_code, unused_imports, reason = "a browser has no use for what only commands call")
+    any(target_arch = "wasm32", not(feature = "app")),
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "parts of the engine are used only by the commands or the window"
+    )
 )]
 
-mod app;
-mod audio;
-#[cfg(not(target_arch = "wasm32"))]
-mod cli;
 #[doc(hidden)]
 pub mod internals;
 mod level;
 mod math;
 mod pilot;
 mod platform;
-mod render;
 mod replay;
 mod sim;
+
+#[cfg(feature = "app")]
+mod app;
+#[cfg(feature = "app")]
+mod audio;
+#[cfg(all(feature = "app", not(target_arch = "wasm32")))]
+mod cli;
+#[cfg(feature = "app")]
+mod game;
+#[cfg(feature = "app")]
+mod hud;
+#[cfg(feature = "app")]
+mod render;
+#[cfg(feature = "app")]
+mod shell;
+#[cfg(feature = "app")]
 mod stress;
-#[cfg(target_arch = "wasm32")]
+#[cfg(feature = "app")]
+mod studio;
+#[cfg(all(feature = "app", target_arch = "wasm32"))]
 mod web;
 
 pub use level::format::Sound;

@@ -4,7 +4,8 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use seaglow::internals::{Probe, start_pool};
+use seaglow::internals::bench_scene::BenchScene;
+use seaglow::internals::start_pool;
 use seaglow::{Difficulty, Game, Input, Level};
 
 struct Counting;
@@ -56,7 +57,7 @@ unit = "gunner"
 #[test]
 fn a_steady_tick_allocates_nothing() {
     start_pool(Some(3));
-    let mut scene = Probe::filled(200_000).unwrap();
+    let mut scene = BenchScene::filled(200_000).unwrap();
     assert_eq!(allocations_in(600, || scene.step().unwrap()), 0, "in the stress scene");
 
     let mut game = Game::new(&Level::parse("scripted.toml", SCRIPTED).unwrap(), Difficulty::Normal, 0);

@@ -5,7 +5,7 @@
 use std::io::Cursor;
 use std::time::{Duration, Instant};
 
-use seaglow::internals::{Notes, Pilot, Recorder, game_after, start_pool};
+use seaglow::internals::{Metadata, Pilot, Recorder, Scenario, start_pool};
 use seaglow::{Difficulty, Game, Level, Replay, Status};
 
 #[path = "../tick/resident.rs"]
@@ -33,7 +33,7 @@ fn main() {
 fn dive(difficulty: Difficulty, seed: u64) -> u32 {
     let levels = STAGES.map(|name| Level::load(name).unwrap());
     let mut game = Game::new(&levels[0], difficulty, seed);
-    let mut recorder = Recorder::new(Cursor::new(Vec::new()), &Notes::default(), &game).unwrap();
+    let mut recorder = Recorder::new(Cursor::new(Vec::new()), &Metadata::default(), &game).unwrap();
     let mut later_levels = levels[1..].iter();
     loop {
         let mut pilot = Pilot::default();
@@ -42,7 +42,9 @@ fn dive(difficulty: Difficulty, seed: u64) -> u32 {
             game.step(input).unwrap();
             recorder.record(input, &game).unwrap();
         }
-        let Some(next) = later_levels.next().map(|level| game_after(&game, level)) else { break };
+        let Some(next) = later_levels.next().map(|level| Scenario::following(&game, level).start()) else {
+            break;
+        };
         recorder.next_stage(&game, &next).unwrap();
         game = next;
     }

@@ -10,7 +10,8 @@ mod workload;
 use std::hint::black_box;
 use std::process::Command;
 
-use seaglow::internals::{Probe, start_pool};
+use seaglow::internals::bench_scene::BenchScene;
+use seaglow::internals::start_pool;
 
 use self::plain_hecs::PlainHecs;
 use self::race::{Engine, Seaglow, TICKS, race, race_peers};
@@ -38,18 +39,18 @@ fn main() {
 fn against_hecs() {
     let work = Workload::record(MILLION, TICKS);
     race_peers(&mut [
-        ("Seaglow, 1,000,000 bullets", &mut Seaglow::new(Probe::filled(MILLION))),
+        ("Seaglow, 1,000,000 bullets", &mut Seaglow::new(BenchScene::filled(MILLION))),
         ("plain hecs, one function a system", &mut PlainHecs::new(&work)),
     ]);
 }
 
 fn scaling() {
     race(&mut [
-        ("1,000,000 straight bullets", &mut Seaglow::new(Probe::filled(MILLION))),
-        ("10,000,000 straight bullets", &mut Seaglow::new(Probe::filled(10 * MILLION))),
+        ("1,000,000 straight bullets", &mut Seaglow::new(BenchScene::filled(MILLION))),
+        ("10,000,000 straight bullets", &mut Seaglow::new(BenchScene::filled(10 * MILLION))),
         (
             "200,000 curving bullets",
-            &mut Seaglow::new(Probe::filled_from(include_str!("curving.toml"), 200_000)),
+            &mut Seaglow::new(BenchScene::filled_from(include_str!("curving.toml"), 200_000)),
         ),
         ("copying the bytes of 1,000,000", &mut Floor::new(MILLION)),
         ("copying the bytes of 10,000,000", &mut Floor::new(10 * MILLION)),
@@ -101,7 +102,7 @@ fn memory() {
 }
 
 fn print_resident_bytes(count: usize) {
-    let mut scene = Probe::filled(count).expect("the scene runs");
+    let mut scene = BenchScene::filled(count).expect("the scene runs");
     (0..TICKS).for_each(|_| scene.step().expect("the scene runs"));
     let bytes = resident::bytes("VmHWM") / scene.live() as f64;
     println!("  {count:>10} bullets: {bytes:.1} resident bytes each, at the peak");

@@ -1,8 +1,8 @@
 //! The same work as one plain hecs query function a system.
 
 use hecs::{Entity, World};
-use seaglow::internals::{
-    Birth, Contacts, Expiry, Instance, Position, Probe, Sprite, Tick, Traits, Velocity,
+use seaglow::internals::bench_scene::{
+    BenchScene, Bullet, Collider, Contacts, Expiry, Instance, Position, Sprite, Tick, Velocity,
 };
 
 use crate::race::Engine;
@@ -41,19 +41,19 @@ impl Engine for PlainHecs<'_> {
         move_bullets(world);
         collide(world, self.work, &mut self.contacts);
         retire_spent(world, self.tick, &mut self.spare);
-        retire_strays(world, self.work, &mut self.spare);
+        retire_offscreen(world, self.work, &mut self.spare);
         animate(world, self.tick);
-        spawn(world, &mut self.spare, self.work.births_in(self.tick));
+        spawn(world, &mut self.spare, self.work.spawns_in(self.tick));
         pack(world, &mut self.instances);
     }
 
     fn ending(&mut self) -> Ending {
         let mut ending = Ending::default();
         ending.grazes_and_touches = [self.contacts.grazes, self.contacts.new_touches].map(u64::from);
-        for ((&mut position, &mut velocity, &mut expiry, &mut sprite), &traits) in
-            self.world.query_mut::<(Moving, &Traits)>()
+        for ((&mut position, &mut velocity, &mut expiry, &mut sprite), &collider) in
+            self.world.query_mut::<(Moving, &Collider)>()
         {
-            ending.add_bullet(Birth { position, velocity, expiry, sprite, traits });
+            ending.add_bullet(Bullet { position, velocity, expiry, sprite, collider });
         }
         self.instances.iter().for_each(|&instance| ending.add_instance(instance));
         ending
@@ -67,9 +67,9 @@ fn move_bullets(world: &mut World) {
 }
 
 fn collide(world: &mut World, work: &Workload, contacts: &mut Contacts) {
-    for (position, velocity, traits) in world.query_mut::<(&Position, &Velocity, &mut Traits)>() {
+    for (position, velocity, collider) in world.query_mut::<(&Position, &Velocity, &mut Collider)>() {
         if work.is_near_ship(position.0, velocity.0) {
-            work.collide(position.0, velocity.0, traits, contacts);
+            work.collide(position.0, velocity.0, collider, contacts);
         }
     }
 }
@@ -83,7 +83,7 @@ fn retire_spent(world: &mut World, tick: Tick, spare: &mut Vec<Entity>) {
     }
 }
 
-fn retire_strays(world: &mut World, work: &Workload, spare: &mut Vec<Entity>) {
+fn retire_offscreen(world: &mut World, work: &Workload, spare: &mut Vec<Entity>) {
     for (entity, bullet) in world.query_mut::<(Entity, Moving)>() {
         if work.is_off_screen(bullet.0.0) {
             write(bullet, &parked());
@@ -98,29 +98,30 @@ fn animate(world: &mut World, tick: Tick) {
     }
 }
 
-fn spawn(world: &mut World, spare: &mut Vec<Entity>, births: &[Birth]) {
-    for birth in births {
+fn spawn(world: &mut World, spare: &mut Vec<Entity>, spawns: &[Bullet]) {
+    for new in spawns {
         match spare.pop() {
             Some(entity) => {
-                let (bullet, traits) =
-                    world.query_one_mut::<(Moving, &mut Traits)>(entity).expect("it was parked");
-                write(bullet, birth);
-                *traits = birth.traits;
+                let (bullet, collider) =
+                    world.query_one_mut::<(Moving, &mut Collider)>(entity).expect("it was parked");
+                write(bullet, new);
+                *collider = new.collider;
             }
             None => {
-                world.spawn((birth.position, birth.velocity, birth.expiry, birth.sprite, birth.traits));
+                world.spawn((new.position, new.velocity, new.expiry, new.sprite, new.collider));
             }
         }
     }
 }
 
 fn pack(world: &mut World, instances: &mut Vec<Instance>) {
-    let grid = Probe::grid();
+    let grid = BenchScene::grid();
     instances.clear();
     let bullets = world.query_mut::<(&Position, &Sprite)>().into_iter();
     instances.extend(bullets.map(|(position, &sprite)| grid.instance(position.0, sprite)));
 }
 
-fn write((position, velocity, expiry, sprite): Moving, birth: &Birth) {
-    (*position, *velocity, *expiry, *sprite) = (birth.position, birth.velocity, birth.expiry, birth.sprite);
+fn write((position, velocity, expiry, sprite): Moving, bullet: &Bullet) {
+    (*position, *velocity, *expiry, *sprite) =
+        (bullet.position, bullet.velocity, bullet.expiry, bullet.sprite);
 }

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use seaglow::internals::Probe;
+use seaglow::internals::bench_scene::BenchScene;
 
 use crate::workload::Ending;
 
@@ -17,12 +17,12 @@ pub trait Engine {
 }
 
 pub struct Seaglow {
-    scene: Probe,
+    scene: BenchScene,
     contacts_before: [u64; 2],
 }
 
 impl Seaglow {
-    pub fn new(scene: Result<Probe, seaglow::Error>) -> Self {
+    pub fn new(scene: Result<BenchScene, seaglow::Error>) -> Self {
         let scene = scene.expect("the scene runs");
         Self { contacts_before: scene.contacts(), scene }
     }

@@ -4,26 +4,26 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use seaglow::internals::{
-    Birth, Contacts, Expiry, Fixed, Instance, Point, Probe, Sprite, Target, Tick, Traits,
+use seaglow::internals::bench_scene::{
+    BenchScene, Bullet, Collider, Contacts, Expiry, Fixed, Instance, Point, ShipCollider, Sprite, Tick,
 };
 
 pub struct Workload {
     /// The ship, which stands still. Its tick is the last one before the timed ones.
-    pub ship: Target,
-    pub first_bullets: Vec<Birth>,
+    pub ship: ShipCollider,
+    pub first_bullets: Vec<Bullet>,
     /// For each timed tick.
-    pub births: Vec<Vec<Birth>>,
+    pub spawns: Vec<Vec<Bullet>>,
     /// Every bullet of the scene has the same hitbox and margin.
-    pub usual: Traits,
+    pub usual: Collider,
 }
 
 impl Workload {
     pub fn record(count: usize, ticks: usize) -> Self {
-        let mut scene = Probe::filled(count).expect("the scene runs");
+        let mut scene = BenchScene::filled(count).expect("the scene runs");
         let (ship, mut first_bullets) = (scene.ship(), Vec::new());
         scene.for_each_bullet(|bullet| first_bullets.push(bullet));
-        let births = (0..ticks).map(|_| {
+        let spawns = (0..ticks).map(|_| {
             scene.step().expect("the scene runs");
             let mut newborn = Vec::new();
             scene.for_each_bullet(|bullet| {
@@ -31,29 +31,35 @@ impl Workload {
             });
             newborn
         });
-        Self { ship, births: births.collect(), usual: first_bullets[0].traits, first_bullets }
+        Self { ship, spawns: spawns.collect(), usual: first_bullets[0].collider, first_bullets }
     }
 
-    pub fn births_in(&self, tick: Tick) -> &[Birth] {
-        &self.births[(tick - self.ship.tick - 1) as usize]
+    pub fn spawns_in(&self, tick: Tick) -> &[Bullet] {
+        &self.spawns[(tick - self.ship.tick - 1) as usize]
     }
 
-    /// A cheap test that spares nearly all bullets the exact one, and the reading of their traits.
+    /// A cheap test that spares nearly all bullets the exact one, and the reading of their collider.
     #[inline(always)]
     pub fn is_near_ship(&self, position: Point, velocity: Point) -> bool {
         let (away, reach) = (position - self.ship.path[1], self.usual.hitbox + self.ship.graze_reach);
         away.x.abs() <= reach + velocity.x.abs() && away.y.abs() <= reach + velocity.y.abs()
     }
 
-    pub fn collide(&self, position: Point, velocity: Point, traits: &mut Traits, contacts: &mut Contacts) {
+    pub fn collide(
+        &self,
+        position: Point,
+        velocity: Point,
+        collider: &mut Collider,
+        contacts: &mut Contacts,
+    ) {
         let contact =
-            self.ship.contact(traits.hitbox, |radius| self.ship.is_passed(position, velocity, radius));
-        contacts.note(contact, traits, self.ship.tick, position, velocity);
+            self.ship.contact(collider.hitbox, |radius| self.ship.is_passed(position, velocity, radius));
+        contacts.note(contact, collider, self.ship.tick, position, velocity);
     }
 
     #[inline(always)]
     pub fn is_off_screen(&self, position: Point) -> bool {
-        position.is_outside(Probe::HALF_FIELD, self.usual.margin)
+        position.is_outside(BenchScene::HALF_FIELD, self.usual.margin)
     }
 }
 
@@ -65,8 +71,8 @@ pub fn animated(sprite: Sprite, tick: Tick) -> Sprite {
 }
 
 /// A retired bullet waits like this to be used again, which is much cheaper than despawning it.
-pub fn parked() -> Birth {
-    Birth::vacant(Probe::HALF_FIELD)
+pub fn parked() -> Bullet {
+    Bullet::vacant(BenchScene::HALF_FIELD)
 }
 
 /// What a run must end with, in a form that does not depend on the order of the bullets.
@@ -78,10 +84,10 @@ pub struct Ending {
 }
 
 impl Ending {
-    pub fn add_bullet(&mut self, Birth { position, velocity, expiry, sprite, traits }: Birth) {
+    pub fn add_bullet(&mut self, Bullet { position, velocity, expiry, sprite, collider }: Bullet) {
         let motion = [position.0.x, position.0.y, velocity.0.x, velocity.0.y].map(|Fixed(bits)| bits);
         if expiry != Expiry::VACANT {
-            add(&mut self.bullets, (motion, expiry.0, sprite.0, traits.contact as u8));
+            add(&mut self.bullets, (motion, expiry.0, sprite.0, collider.contact as u8));
         }
     }
 

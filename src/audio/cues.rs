@@ -1,7 +1,7 @@
 //! Which sound goes with each thing that happens in a game.
 
 use super::{Audio, Effect, Track};
-use crate::level::format::{Sound, Zone};
+use crate::level::format::Sound;
 use crate::math::TICKS_PER_SECOND;
 use crate::sim::{Event, EventKind, Game, Item, PhaseEnd};
 
@@ -17,7 +17,10 @@ impl Audio {
                 self.play(effect, pan(event, half_width));
             }
         }
-        if game.boss().is_some_and(|fight| fight.is_running_out() && fight.ticks_left % TICKS_PER_SECOND == 0)
+        if game
+            .view()
+            .boss()
+            .is_some_and(|fight| fight.is_running_out() && fight.ticks_left % TICKS_PER_SECOND == 0)
         {
             self.play(Effect::TimerTick, 0.0);
         }
@@ -26,16 +29,9 @@ impl Audio {
 
 impl Track {
     /// The level's music, or that of the boss who is present, if it has any.
-    pub(crate) fn of(game: &Game) -> Self {
-        let boss = game.boss().and_then(|fight| fight.boss.music);
-        match (boss.unwrap_or(game.level().program().music), boss.is_some()) {
-            (Zone::Twilight, false) => Self::Twilight,
-            (Zone::Twilight, true) => Self::TwilightBoss,
-            (Zone::Midnight, false) => Self::Midnight,
-            (Zone::Midnight, true) => Self::MidnightBoss,
-            (Zone::Abyss, false) => Self::Abyss,
-            (Zone::Abyss, true) => Self::AbyssBoss,
-        }
+    pub(crate) fn of(game: &Game) -> Option<Self> {
+        let boss = game.view().boss().and_then(|fight| fight.boss.music);
+        Self::named(boss.map_or(&game.level().program().music.info().music, |zone| &zone.info().boss_music))
     }
 }
 

@@ -1,11 +1,12 @@
 //! Plays effects, and holds them back so that a dense scene stays soft.
 
 use serde::Deserialize;
+use strum::VariantArray;
 
-use super::library::LIBRARY;
 use super::patch::Patch;
+use super::signal::{BLOCK, Bus, Noise, gain};
 use super::voice::{Note, Voices};
-use super::{BLOCK, Bus, Effect, Noise, gain, harmony};
+use super::{Effect, harmony};
 
 /// The most notes that effects sound at once.
 pub(super) const VOICE_CAP: usize = 64;
@@ -19,7 +20,7 @@ const WIDTH: f32 = 0.7;
 /// One effect of `assets/sounds.toml`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Recipe {
+pub(super) struct EffectDefinition {
     /// Seconds for which it is ignored after it starts.
     gap: f32,
     /// In decibels.
@@ -79,9 +80,9 @@ struct History {
 }
 
 pub(super) struct Effects {
-    recipes: &'static [Recipe],
+    definitions: &'static [EffectDefinition],
     pub voices: Voices,
-    histories: [History; Effect::ALL.len()],
+    histories: [History; Effect::VARIANTS.len()],
     noise: Noise,
     /// Seconds rendered so far.
     now: f64,
@@ -89,11 +90,11 @@ pub(super) struct Effects {
 }
 
 impl Effects {
-    pub fn new(rate: f32) -> Self {
+    pub fn new(definitions: &'static [EffectDefinition], rate: f32) -> Self {
         Self {
-            recipes: &LIBRARY.recipes,
+            definitions,
             voices: Voices::new(rate, VOICE_CAP),
-            histories: [History { started: f64::NEG_INFINITY, heat: 0.0 }; Effect::ALL.len()],
+            histories: [History { started: f64::NEG_INFINITY, heat: 0.0 }; Effect::VARIANTS.len()],
             noise: Noise(7),
             now: 0.0,
             block_seconds: BLOCK as f64 / f64::from(rate),
@@ -102,20 +103,21 @@ impl Effects {
 
     /// Starts the whole of `effect`, or none of it if it is too soon or there is no room.
     pub fn play(&mut self, effect: Effect, pan: f32) {
-        let (recipe, history) = (&self.recipes[effect as usize], &mut self.histories[effect as usize]);
+        let (definition, history) =
+            (&self.definitions[effect as usize], &mut self.histories[effect as usize]);
         let since = (self.now - history.started) as f32;
-        let needed: usize = recipe.layers.iter().map(|layer| layer.notes.0.len()).sum();
-        let cap = if recipe.important { VOICE_CAP } else { ORDINARY_VOICE_CAP };
-        if since < recipe.gap || self.voices.count() + needed > cap {
+        let needed: usize = definition.layers.iter().map(|layer| layer.notes.0.len()).sum();
+        let cap = if definition.important { VOICE_CAP } else { ORDINARY_VOICE_CAP };
+        if since < definition.gap || self.voices.count() + needed > cap {
             return;
         }
         *history = History { started: self.now, heat: 1.0 + history.heat * (-since / RECOVERY).exp() };
 
         // Dividing by the root keeps the power of a stream of repeats level, however fast it is.
-        let loudness = gain(recipe.level) / history.heat.sqrt();
-        let offset = self.noise.sample() * recipe.vary / 100.0;
+        let loudness = gain(definition.level) / history.heat.sqrt();
+        let offset = self.noise.sample() * definition.vary / 100.0;
         let pan = if pan.is_nan() { 0.0 } else { WIDTH * pan.clamp(-1.0, 1.0) };
-        for &Layer { ref notes, at, every, length, sound: patch } in &recipe.layers {
+        for &Layer { ref notes, at, every, length, sound: patch } in &definition.layers {
             for (index, &pitch) in notes.0.iter().enumerate() {
                 let (pitch, gain) = (pitch as f32 + offset, loudness * gain(patch.level));
                 self.voices.start(Note { patch, pitch, length, gain, pan }, at + every * index as f32);

@@ -4,12 +4,12 @@ use std::f32::consts::{PI, SQRT_2};
 
 use serde::Deserialize;
 
-use super::{Block, FLOOR};
+use super::signal::{Block, FLOOR};
 
 /// What a filter lets through.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Pass {
+pub(super) enum FilterKind {
     #[default]
     Low,
     Band,
@@ -17,7 +17,7 @@ pub(super) enum Pass {
 }
 
 /// The setting of a filter, which several channels can share.
-pub(super) struct Tuning {
+pub(super) struct Coefficients {
     /// The gain of each integrator.
     slope: f32,
     /// Solves the feedback loop, which has no delay in it.
@@ -26,15 +26,15 @@ pub(super) struct Tuning {
     blend: [f32; 3],
 }
 
-impl Tuning {
+impl Coefficients {
     /// `cutoff` is in cycles a frame.
-    pub fn new(pass: Pass, cutoff: f32, resonance: f32) -> Self {
+    pub fn new(pass: FilterKind, cutoff: f32, resonance: f32) -> Self {
         let slope = (PI * cutoff.min(0.45)).tan();
         let damping = SQRT_2 * (1.0 - resonance);
         let blend = match pass {
-            Pass::Low => [0.0, 0.0, 1.0],
-            Pass::Band => [0.0, damping, 0.0],
-            Pass::High => [1.0, -damping, -1.0],
+            FilterKind::Low => [0.0, 0.0, 1.0],
+            FilterKind::Band => [0.0, damping, 0.0],
+            FilterKind::High => [1.0, -damping, -1.0],
         };
         Self { slope, scale: 1.0 / (1.0 + slope * (slope + damping)), blend }
     }
@@ -48,8 +48,8 @@ pub(super) struct Filter {
 }
 
 impl Filter {
-    pub fn run(&mut self, tuning: &Tuning, block: &mut Block) {
-        let Tuning { slope, scale, blend } = *tuning;
+    pub fn run(&mut self, tuning: &Coefficients, block: &mut Block) {
+        let Coefficients { slope, scale, blend } = *tuning;
         let Self { band: mut band_memory, low: mut low_memory } = *self;
         for sample in block {
             let band = scale * band_memory + scale * slope * (*sample - low_memory);

@@ -4,13 +4,15 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
 
+use strum::VariantArray;
+
 use super::mixer::{Mixer, Settings};
 use super::{Effect, Track};
 use crate::platform::speaker::{Source, Speaker};
 
 /// Plays effects and music until it is dropped. No method waits or fails, with or without a device.
 pub(crate) struct Audio {
-    wishes: Arc<Wishes>,
+    shared: Arc<SharedState>,
     _speaker: Speaker,
 }
 
@@ -21,41 +23,41 @@ impl Audio {
     }
 
     pub(super) fn through(open: impl FnOnce(Source) -> Speaker) -> Self {
-        let wishes = Arc::new(Wishes::new());
-        let shared = Arc::clone(&wishes);
+        let shared = Arc::new(SharedState::new());
+        let for_source = Arc::clone(&shared);
         let source: Source = Box::new(move |rate| {
-            let wishes = Arc::clone(&shared);
-            let mut mixer = Mixer::new(rate, wishes.settings());
+            let shared = Arc::clone(&for_source);
+            let mut mixer = Mixer::new(rate, shared.settings());
             // What happened while there was no device is not worth hearing late.
-            wishes.take_cues().for_each(drop);
+            shared.take_cues().for_each(drop);
             Box::new(move |samples| {
-                mixer.settings = wishes.settings();
-                wishes.take_cues().for_each(|(effect, pan)| mixer.play(effect, pan));
+                mixer.settings = shared.settings();
+                shared.take_cues().for_each(|(effect, pan)| mixer.play(effect, pan));
                 mixer.fill(samples);
             })
         });
-        Self { wishes, _speaker: open(source) }
+        Self { shared, _speaker: open(source) }
     }
 
     /// Plays `effect` at `pan`, from -1 (left) to 1. Call it for every event: repeats are thinned out.
     pub(crate) fn play(&self, effect: Effect, pan: f32) {
-        self.wishes.cues[effect as usize].store(pan.to_bits(), Relaxed);
+        self.shared.cues[effect as usize].store(pan.to_bits(), Relaxed);
     }
 
     /// Fades to `track`, or to silence. A track that is already playing goes on undisturbed.
     pub(crate) fn play_music(&self, track: Option<Track>) {
-        self.wishes.track.store(track.map_or(NO_TRACK, |track| track as usize), Relaxed);
+        self.shared.track.store(track.map_or(NO_TRACK, |track| track.0), Relaxed);
     }
 
     /// Sets each volume, from 0 to 1, on a scale that suits a slider.
     pub(crate) fn set_volumes(&self, music: f32, effects: f32) {
-        self.wishes.music_volume.store(music.to_bits(), Relaxed);
-        self.wishes.effects_volume.store(effects.to_bits(), Relaxed);
+        self.shared.music_volume.store(music.to_bits(), Relaxed);
+        self.shared.effects_volume.store(effects.to_bits(), Relaxed);
     }
 
     /// Makes the music dull and quiet, for the pause menu. Effects stay clear.
     pub(crate) fn set_muffled(&self, muffled: bool) {
-        self.wishes.muffled.store(muffled, Relaxed);
+        self.shared.muffled.store(muffled, Relaxed);
     }
 }
 
@@ -64,16 +66,16 @@ const NO_TRACK: usize = usize::MAX;
 const NO_CUE: u32 = u32::MAX;
 
 /// The latest of each thing that the game has asked for. Unlike a queue, it cannot fill up or fall behind.
-struct Wishes {
+struct SharedState {
     /// For each effect, the bits of the pan at which it is waiting to be played.
-    cues: [AtomicU32; Effect::ALL.len()],
+    cues: [AtomicU32; Effect::VARIANTS.len()],
     track: AtomicUsize,
     music_volume: AtomicU32,
     effects_volume: AtomicU32,
     muffled: AtomicBool,
 }
 
-impl Wishes {
+impl SharedState {
     fn new() -> Self {
         let settings = Settings::default();
         Self {
@@ -87,7 +89,7 @@ impl Wishes {
 
     fn settings(&self) -> Settings {
         Settings {
-            track: Track::ALL.get(self.track.load(Relaxed)).copied(),
+            track: Some(Track(self.track.load(Relaxed))).filter(|track| track.0 != NO_TRACK),
             music_volume: f32::from_bits(self.music_volume.load(Relaxed)),
             effects_volume: f32::from_bits(self.effects_volume.load(Relaxed)),
             muffled: self.muffled.load(Relaxed),
@@ -95,7 +97,7 @@ impl Wishes {
     }
 
     fn take_cues(&self) -> impl Iterator<Item = (Effect, f32)> {
-        Effect::ALL.iter().zip(&self.cues).filter_map(|(&effect, cue)| {
+        Effect::VARIANTS.iter().zip(&self.cues).filter_map(|(&effect, cue)| {
             let pan = cue.swap(NO_CUE, Relaxed);
             (pan != NO_CUE).then(|| (effect, f32::from_bits(pan)))
         })

@@ -1,6 +1,6 @@
 //! Keeps the output under full scale without distorting it.
 
-use super::{BLOCK, Block, ramp};
+use super::signal::{BLOCK, Block, ramp};
 
 /// No sample is larger than this: -1 dB, which leaves room for a resampler's overshoot.
 pub(super) const CEILING: f32 = 0.89;

@@ -18,8 +18,8 @@ pub fn mixer(track: Option<Track>) -> Mixer {
 /// A mixer that comes to the seam of `track` in `seconds`.
 pub fn before_seam(track: Track, seconds: f64) -> Mixer {
     let mut mixer = mixer(None);
-    let song = &LIBRARY.songs[track as usize];
-    mixer.decks[0].start(song, song.seconds - seconds);
+    let song = &LIBRARY.songs[track.0];
+    mixer.players[0].start(song, song.seconds - seconds);
     mixer
 }
 

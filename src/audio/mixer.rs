@@ -2,13 +2,14 @@
 
 use std::array::from_fn;
 
-use super::deck::Deck;
 use super::effects::Effects;
-use super::filter::{Filter, Pass, Tuning};
+use super::filter::{Coefficients, Filter, FilterKind};
 use super::library::LIBRARY;
 use super::limiter::Limiter;
-use super::space::Reverb;
-use super::{BLOCK, Block, Bus, Effect, Track, approach, ramp};
+use super::reverb::Reverb;
+use super::signal::{BLOCK, Block, Bus, approach, ramp};
+use super::song_player::SongPlayer;
+use super::{Effect, Track};
 
 /// Seconds that a volume or the muffling takes from one end to the other. A jump would click.
 const GLIDE: f32 = 0.12;
@@ -39,13 +40,13 @@ pub(super) struct Mixer {
     /// The track that was last started, unless it has been told to fade out.
     playing: Option<Track>,
     /// Two, so that one track can fade out under the next.
-    pub decks: [Deck; 2],
+    pub players: [SongPlayer; 2],
     pub effects: Effects,
-    music_volume: Glide,
-    effects_volume: Glide,
-    muffling: Glide,
-    muffle: (Tuning, [Filter; 3]),
-    rumble: (Tuning, [Filter; 2]),
+    music_volume: Smoothed,
+    effects_volume: Smoothed,
+    muffling: Smoothed,
+    muffle: (Coefficients, [Filter; 3]),
+    rumble: (Coefficients, [Filter; 2]),
     reverb: Reverb,
     limiter: Limiter,
     frames: [[f32; 2]; BLOCK],
@@ -57,17 +58,17 @@ impl Mixer {
     /// A mixer for `rate` frames a second. This makes all the allocations that it will ever need.
     pub fn new(rate: u32, settings: Settings) -> Self {
         let rate = rate as f32;
-        let glide = |value| Glide { value: Glide::bounded(value), step: BLOCK as f32 / rate / GLIDE };
+        let glide = |value| Smoothed { value: Smoothed::bounded(value), step: BLOCK as f32 / rate / GLIDE };
         Self {
             settings,
             playing: None,
-            decks: from_fn(|_| Deck::new(rate)),
-            effects: Effects::new(rate),
+            players: from_fn(|_| SongPlayer::new(rate)),
+            effects: Effects::new(&LIBRARY.definitions, rate),
             music_volume: glide(settings.music_volume),
             effects_volume: glide(settings.effects_volume),
             muffling: glide(settings.muffled.into()),
-            muffle: (Tuning::new(Pass::Low, MUFFLED_HERTZ / rate, 0.0), Default::default()),
-            rumble: (Tuning::new(Pass::High, RUMBLE_HERTZ / rate, 0.0), Default::default()),
+            muffle: (Coefficients::new(FilterKind::Low, MUFFLED_HERTZ / rate, 0.0), Default::default()),
+            rumble: (Coefficients::new(FilterKind::High, RUMBLE_HERTZ / rate, 0.0), Default::default()),
             reverb: Reverb::new(rate),
             limiter: Limiter::new(rate),
             frames: [[0.0; 2]; BLOCK],
@@ -93,7 +94,7 @@ impl Mixer {
     fn render(&mut self) {
         self.change_track();
         let mut music = Bus::default();
-        self.decks.iter_mut().for_each(|deck| deck.render(&mut music));
+        self.players.iter_mut().for_each(|player| player.render(&mut music));
         self.muffle(&mut music);
 
         let squared = |volumes: Block| volumes.map(|volume| volume * volume);
@@ -108,17 +109,17 @@ impl Mixer {
         (self.frames, self.used) = (self.limiter.run(sides), 0);
     }
 
-    /// While both decks are still fading out, the new track waits for the first to be free.
+    /// While both players are still fading out, the new track waits for the first to be free.
     fn change_track(&mut self) {
         if self.playing == self.settings.track {
             return;
         }
-        self.decks.iter_mut().for_each(Deck::fade_out);
+        self.players.iter_mut().for_each(SongPlayer::fade_out);
         self.playing = None;
         if let Some(track) = self.settings.track
-            && let Some(deck) = self.decks.iter_mut().find(|deck| deck.is_idle())
+            && let Some(player) = self.players.iter_mut().find(|player| player.is_idle())
         {
-            deck.start(&LIBRARY.songs[track as usize], 0.0);
+            player.start(&LIBRARY.songs[track.0], 0.0);
             self.playing = Some(track);
         }
     }
@@ -136,12 +137,12 @@ impl Mixer {
 }
 
 /// A value from 0 to 1 that moves by at most `step` in a block.
-struct Glide {
+struct Smoothed {
     value: f32,
     step: f32,
 }
 
-impl Glide {
+impl Smoothed {
     fn bounded(value: f32) -> f32 {
         if value.is_nan() { 0.0 } else { value.clamp(0.0, 1.0) }
     }

@@ -9,7 +9,7 @@ const SOFT: f32 = 0.5;
 
 /// One note of a line. Times are in sixteenths from the start of the section.
 #[derive(Debug, PartialEq)]
-pub(super) struct Stroke {
+pub(super) struct WrittenNote {
     pub start: u32,
     pub length: u32,
     pub pitch: i32,
@@ -28,7 +28,7 @@ pub(super) fn chords(text: &str) -> Result<Vec<Chord>, String> {
 
 /// The notes of a line, repeated for as long as `chords` lasts. Drums sound at `floor`, and notes that
 /// are taken from the chord lie above it.
-pub(super) fn line(text: &str, chords: &[Chord], floor: i32) -> Result<Vec<Stroke>, String> {
+pub(super) fn line(text: &str, chords: &[Chord], floor: i32) -> Result<Vec<WrittenNote>, String> {
     let bars: Vec<&str> = text.split('|').collect();
     let section_bars = chords.len() / BAR as usize;
     if !section_bars.is_multiple_of(bars.len()) {
@@ -47,7 +47,7 @@ struct Reader<'a> {
     now: u32,
     /// The last length that was written, which holds until the next.
     length: u32,
-    strokes: Vec<Stroke>,
+    strokes: Vec<WrittenNote>,
 }
 
 impl Reader<'_> {
@@ -72,14 +72,14 @@ impl Reader<'_> {
     fn symbol(&mut self, symbol: &str) -> Result<(), String> {
         let Self { now: start, length, floor, .. } = *self;
         let chord = self.chords[start as usize];
-        let stroke = |pitch| Stroke { start, length, pitch, force: 1.0 };
+        let stroke = |pitch| WrittenNote { start, length, pitch, force: 1.0 };
         match (symbol, symbol.parse()) {
             (".", _) => {}
             ("-", _) => (self.strokes.iter_mut())
                 .filter(|held| held.start + held.length == start)
                 .for_each(|held| held.length += length),
             ("x", _) => self.strokes.push(stroke(floor)),
-            ("o", _) => self.strokes.push(Stroke { force: SOFT, ..stroke(floor) }),
+            ("o", _) => self.strokes.push(WrittenNote { force: SOFT, ..stroke(floor) }),
             ("*", _) => self.strokes.extend(chord.voicing(floor).map(stroke)),
             (_, Ok(degree)) => {
                 let pitch = chord.degree(degree, floor).ok_or(format!("a chord has no degree {degree}"))?;

@@ -2,13 +2,13 @@
 
 use serde::Deserialize;
 
-use super::filter::Pass;
+use super::filter::FilterKind;
 
 /// How one note sounds. Times are in seconds, and whatever dies away has fallen by 60 dB in its time.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Patch {
-    pub wave: Wave,
+    pub wave: Waveform,
     /// In decibels.
     pub level: f32,
     pub attack: f32,
@@ -34,7 +34,7 @@ pub(super) struct Patch {
 impl Default for Patch {
     fn default() -> Self {
         Self {
-            wave: Wave::Sine,
+            wave: Waveform::Sine,
             level: 0.0,
             attack: 0.003,
             decay: 0.3,
@@ -53,7 +53,7 @@ impl Default for Patch {
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Wave {
+pub(super) enum Waveform {
     Sine,
     Saw,
     Square,
@@ -84,7 +84,7 @@ pub(super) struct Modulation {
 #[serde(deny_unknown_fields)]
 pub(super) struct Tone {
     #[serde(default)]
-    pub pass: Pass,
+    pub pass: FilterKind,
     pub hz: f32,
     /// From 0, which is flat, to just under 1, which rings.
     #[serde(default)]

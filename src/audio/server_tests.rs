@@ -7,6 +7,8 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 
+use strum::VariantArray;
+
 use super::measure::*;
 use super::{Audio, Effect, Track};
 use crate::platform::speaker::{Source, Speaker};
@@ -117,12 +119,12 @@ fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
 fn sound_server_hears_the_densest_scene_without_clipping() {
     let home = Home::new();
     let (server, audio) = (home.serve(), home.audio());
-    audio.play_music(Some(Track::AbyssBoss));
+    audio.play_music(Track::named("abyss_boss"));
     audio.set_volumes(1.0, 1.0);
     audio.set_muffled(false);
     server.hear(0.3);
     for _ in 0..180 {
-        Effect::ALL.iter().for_each(|&effect| audio.play(effect, 0.0));
+        Effect::VARIANTS.iter().for_each(|&effect| audio.play(effect, 0.0));
         sleep(Duration::from_millis(16));
     }
     let sound = server.hear(3.0);
@@ -133,7 +135,7 @@ fn sound_server_hears_the_densest_scene_without_clipping() {
 #[test]
 #[ignore = "needs pulseaudio and parec"]
 fn sound_server_hears_no_click_at_any_seam() {
-    for &track in Track::ALL {
+    for track in Track::all() {
         let home = Home::new();
         let server = home.serve();
         let _speaker = home.speaker(Box::new(move |_| {
@@ -153,7 +155,7 @@ fn sound_server_hears_no_click_at_any_seam() {
 fn sound_server_may_come_late_go_away_and_come_back() {
     let home = Home::new();
     let audio = home.audio();
-    audio.play_music(Some(Track::Twilight));
+    audio.play_music(Track::named("twilight"));
     for _ in 0..2 {
         // With no server, far more calls than any queue would hold all return.
         (0..1_000_000).for_each(|_| audio.play(Effect::Shot, 0.0));

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::patch::Patch;
+use super::signal::gain;
 use super::voice::Note;
-use super::{gain, harmony, notation};
+use super::{harmony, notation};
 
 pub(super) type Instruments = BTreeMap<String, Patch>;
 

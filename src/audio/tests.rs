@@ -1,11 +1,16 @@
 //! Measures what the mixer plays.
 
+use std::collections::BTreeSet;
+
+use strum::VariantArray;
+
 use super::library::LIBRARY;
 use super::limiter::CEILING;
 use super::measure::*;
 use super::mixer::{Mixer, Settings};
 use super::song::Song;
-use super::{Effect, Track, deck, effects};
+use super::{Effect, Track, effects, song_player};
+use crate::level::Zone;
 
 const TICK: f64 = 1.0 / 60.0;
 
@@ -20,7 +25,7 @@ fn barrage(mixer: &mut Mixer, effects: &[Effect], seconds: f64) -> Vec<f32> {
 
 #[test]
 fn every_effect_sounds_at_once_and_ends() {
-    for &effect in Effect::ALL {
+    for &effect in Effect::VARIANTS {
         let mut mixer = mixer(None);
         mixer.play(effect, 0.0);
         let samples = render(&mut mixer, 4.0);
@@ -34,15 +39,15 @@ fn every_effect_sounds_at_once_and_ends() {
 fn every_track_sounds_all_the_way_round_with_voices_to_spare() {
     // A low rate keeps this quick.
     const RATE: u32 = 4000;
-    for &track in Track::ALL {
-        let seconds = LIBRARY.songs[track as usize].seconds;
+    for track in Track::all() {
+        let seconds = LIBRARY.songs[track.0].seconds;
         assert!((50.0..=90.0).contains(&seconds), "{track:?} lasts {seconds} s");
         let mut mixer = Mixer::new(RATE, Settings { track: Some(track), ..Settings::default() });
         let mut samples = vec![0.0; 2 * RATE as usize];
         for second in 0..=seconds as usize {
             for chunk in samples.chunks_mut(400) {
                 mixer.fill(chunk);
-                assert!(mixer.decks[0].voices.count() < deck::VOICE_CAP, "{track:?} at {second} s");
+                assert!(mixer.players[0].voices.count() < song_player::VOICE_CAP, "{track:?} at {second} s");
             }
             let (level, offset) = (loudness(&samples), samples.iter().sum::<f32>() / samples.len() as f32);
             assert!((-33.0..-15.0).contains(&level), "{track:?} is at {level} dB at {second} s");
@@ -53,7 +58,7 @@ fn every_track_sounds_all_the_way_round_with_voices_to_spare() {
 
 #[test]
 fn no_loop_clicks_at_its_seam() {
-    for &track in Track::ALL {
+    for track in Track::all() {
         assert_seamless(&render(&mut before_seam(track, 1.0), 2.0), span(1.0), track);
     }
 }
@@ -63,21 +68,21 @@ fn no_loop_clicks_at_its_seam() {
 fn going_round_sounds_the_same_as_a_track_written_out_twice() {
     // Not a round number, so that no note falls on the edge between two blocks.
     const LEAD_IN: f64 = 0.400_13;
-    for &track in Track::ALL {
-        let Song { ref notes, seconds, step } = LIBRARY.songs[track as usize];
+    for track in Track::all() {
+        let Song { ref notes, seconds, step } = LIBRARY.songs[track.0];
         let again = notes.iter().map(|&(start, note)| (start + seconds, note));
         let twice =
             Song { notes: notes.iter().copied().chain(again).collect(), seconds: 2.0 * seconds, step };
         let mut straight = mixer(None);
-        straight.decks[0].start(Box::leak(Box::new(twice)), seconds - LEAD_IN);
+        straight.players[0].start(Box::leak(Box::new(twice)), seconds - LEAD_IN);
         assert!(render(&mut straight, 0.8) == render(&mut before_seam(track, LEAD_IN), 0.8), "{track:?}");
     }
 }
 
 #[test]
 fn everything_at_once_never_clips() {
-    for &track in Track::ALL {
-        let peak = peak(&barrage(&mut mixer(Some(track)), Effect::ALL, 1.0));
+    for track in Track::all() {
+        let peak = peak(&barrage(&mut mixer(Some(track)), Effect::VARIANTS, 1.0));
         assert!((0.6..CEILING + 1e-5).contains(&peak), "{track:?} peaks at {peak}");
     }
 }
@@ -91,10 +96,10 @@ fn voices_are_capped_and_a_dense_scene_leaves_room_for_the_warning() {
         };
         (0..120).map(after_tick).max().unwrap()
     };
-    assert_eq!(most_voices(&mut mixer(None), Effect::ALL), effects::VOICE_CAP);
+    assert_eq!(most_voices(&mut mixer(None), Effect::VARIANTS), effects::VOICE_CAP);
 
     let mut mixer = mixer(None);
-    let ordinary = [&[Effect::EnemyDown, Effect::Item], &Effect::ALL[Effect::Pop as usize..]].concat();
+    let ordinary = [&[Effect::EnemyDown, Effect::Item], &Effect::VARIANTS[Effect::Pop as usize..]].concat();
     assert_eq!(most_voices(&mut mixer, &ordinary), effects::ORDINARY_VOICE_CAP);
     let before = mixer.effects.voices.count();
     mixer.play(Effect::ShipHit, 0.0);
@@ -118,7 +123,7 @@ fn each_volume_scales_only_its_own_sounds() {
         let mut mixer = Mixer::new(RATE, Settings { track, music_volume, effects_volume, muffled: false });
         loudness(&barrage(&mut mixer, if track.is_some() { &[] } else { &[Effect::Bell] }, 0.5))
     };
-    let title = Some(Track::Title);
+    let title = Track::named("title");
     assert!((level(title, 1.0, 1.0) - level(title, 0.5, 0.0) - 12.04).abs() < 0.05);
     assert!((level(None, 1.0, 1.0) - level(None, 0.0, 0.5) - 12.04).abs() < 0.05);
     assert!(level(title, 0.0, 1.0) < -200.0 && level(None, 1.0, 0.0) < -200.0);
@@ -142,7 +147,7 @@ fn pan_moves_an_effect_and_bears_any_number() {
 #[test]
 fn muffling_dulls_the_music() {
     let treble = |muffled| {
-        let mut mixer = mixer(Some(Track::Twilight));
+        let mut mixer = mixer(Track::named("twilight"));
         mixer.settings.muffled = muffled;
         loudness(&edges(&render(&mut mixer, 1.0)[span(0.5)..]))
     };
@@ -151,9 +156,9 @@ fn muffling_dulls_the_music() {
 
 #[test]
 fn tracks_cross_fade_with_no_gap_or_click_however_fast_they_change() {
-    let mut mixer = mixer(Some(Track::Title));
+    let mut mixer = mixer(Track::named("title"));
     let mut samples = render(&mut mixer, 0.5);
-    for track in [Track::Ending, Track::Abyss, Track::Title, Track::Ending] {
+    for track in ["ending", "abyss", "title", "ending"].map(|name| Track::named(name).unwrap()) {
         mixer.settings.track = Some(track);
         samples.extend(render(&mut mixer, 0.2));
     }
@@ -167,10 +172,10 @@ fn tracks_cross_fade_with_no_gap_or_click_however_fast_they_change() {
 
 #[test]
 fn buffer_sizes_and_asking_for_the_same_track_change_nothing() {
-    let whole = render(&mut mixer(Some(Track::AbyssBoss)), 0.5);
+    let whole = render(&mut mixer(Track::named("abyss_boss")), 0.5);
     let (mut mixer, mut pieces) = (mixer(None), vec![0.0; whole.len()]);
     for piece in pieces.chunks_mut(77) {
-        mixer.settings.track = Some(Track::AbyssBoss);
+        mixer.settings.track = Track::named("abyss_boss");
         mixer.fill(piece);
     }
     assert!(pieces == whole);
@@ -200,4 +205,11 @@ fn a_mistake_in_a_track_names_its_place() {
     assert_eq!(mistake("lead = 'c4:15'"), "section a: lead: bar 1: 1 sixteenths are missing");
     assert_eq!(mistake("laed = 'c4:16'"), "section a: there is no part `laed`");
     assert_eq!(mistake("like = 'a'"), "section a: `like` goes round in a circle");
+}
+
+#[test]
+fn every_track_is_that_of_a_zone_or_a_screen_and_none_is_missing() {
+    let of_zones = Zone::all().flat_map(|zone| [&*zone.info().music, &zone.info().boss_music]);
+    let wanted = BTreeSet::from_iter(of_zones.chain(["title", "ending"]));
+    assert_eq!(wanted, Track::all().map(Track::name).collect());
 }

@@ -3,9 +3,9 @@
 use std::array::from_fn;
 use std::f32::consts::TAU;
 
-use super::filter::{Filter, Tuning};
-use super::patch::{Patch, Sweep, Wave};
-use super::{BLOCK, Block, Bus, Noise, ramp};
+use super::filter::{Coefficients, Filter};
+use super::patch::{Patch, Sweep, Waveform};
+use super::signal::{BLOCK, Block, Bus, Noise, ramp};
 
 /// Vibrato's cycles a second.
 const VIBRATO_RATE: f32 = 5.3;
@@ -52,7 +52,7 @@ impl Voices {
     /// Starts `note` after `delay` seconds. At the cap it is left out: cutting another off would click.
     pub fn start(&mut self, note: Note, delay: f32) {
         if self.count() < self.cap {
-            let sides = from_fn(|_| Side {
+            let sides = from_fn(|_| Oscillator {
                 phase: 0.0,
                 modulator_phase: 0.0,
                 noise: self.noise.fork(),
@@ -74,7 +74,7 @@ struct Voice {
     age: f32,
     /// The envelope at the end of the last block.
     level: f32,
-    sides: [Side; 2],
+    sides: [Oscillator; 2],
 }
 
 impl Voice {
@@ -119,11 +119,11 @@ impl Voice {
         let vibrato = patch.vibrato / 100.0 * (age / VIBRATO_ONSET).min(1.0) * sine(age * VIBRATO_RATE);
         let pitch = pitch + swept(patch.bend) + vibrato;
         let depth = patch.fm.depth / TAU * remaining(age, patch.fm.time);
-        let tuning = patch
-            .filter
-            .map(|tone| Tuning::new(tone.pass, tone.hz * swept(tone.sweep).exp2() / rate, tone.resonance));
+        let tuning = patch.filter.map(|tone| {
+            Coefficients::new(tone.pass, tone.hz * swept(tone.sweep).exp2() / rate, tone.resonance)
+        });
 
-        let render = |side: &mut Side, cents: f32| {
+        let render = |side: &mut Oscillator, cents: f32| {
             let hertz = 440.0 * ((pitch + cents / 100.0 - 69.0) / 12.0).exp2();
             let mut block = side.wave(patch, hertz / rate, depth);
             if let Some(tuning) = &tuning {
@@ -137,27 +137,27 @@ impl Voice {
 }
 
 /// One oscillator and its filter. Phases are in cycles.
-struct Side {
+struct Oscillator {
     phase: f32,
     modulator_phase: f32,
     noise: Noise,
     filter: Filter,
 }
 
-impl Side {
+impl Oscillator {
     /// `step` is in cycles a frame, and `depth` in cycles.
     fn wave(&mut self, patch: &Patch, step: f32, depth: f32) -> Block {
         let phases = advance(&mut self.phase, step);
         match patch.wave {
-            Wave::Noise => from_fn(|_| self.noise.sample()),
+            Waveform::Noise => from_fn(|_| self.noise.sample()),
             // Too high for this sample rate: it would fold back to a wrong pitch.
             _ if step >= 0.5 => [0.0; BLOCK],
-            Wave::Sine => {
+            Waveform::Sine => {
                 let modulator = advance(&mut self.modulator_phase, step * patch.fm.ratio);
                 from_fn(|frame| sine(phases[frame] + depth * sine(modulator[frame])))
             }
-            Wave::Saw => from_fn(|frame| saw(phases[frame], step)),
-            Wave::Square => from_fn(|frame| saw(phases[frame], step) - saw(phases[frame] + 0.5, step)),
+            Waveform::Saw => from_fn(|frame| saw(phases[frame], step)),
+            Waveform::Square => from_fn(|frame| saw(phases[frame], step) - saw(phases[frame] + 0.5, step)),
         }
     }
 }

@@ -2,11 +2,12 @@ use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::{Failure, options};
+use super::failure::Failure;
+use super::options;
 use crate::level::program::Program;
 use crate::level::{Error, Level};
 use crate::math::{TICKS_PER_SECOND, Tick};
-use crate::platform::host::say;
+use crate::platform::host::print_error;
 use crate::platform::time;
 use crate::sim::{Difficulty, Game, Input, Setup};
 
@@ -42,7 +43,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         match check(path, &args) {
             Ok(()) => writeln!(std::io::stdout(), "{}: ok", path.display())?,
             Err(error) => {
-                say(format_args!("{error}\n"));
+                print_error(format_args!("{error}\n"));
                 outcome = Err(Failure::Reported);
             }
         }
@@ -68,7 +69,7 @@ fn check(path: &Path, args: &Args) -> Result<(), Error> {
             };
             let mut game = Game::with_setup(&level, setup);
             let outcome = (0..ticks).take_while(|_| has_time()).try_for_each(|_| game.step(Input::default()));
-            warnings.extend(game.warnings());
+            warnings.extend(game.view().warnings());
             outcome
         });
         outcome.map_err(|error| match difficulty {
@@ -76,9 +77,9 @@ fn check(path: &Path, args: &Args) -> Result<(), Error> {
             _ => error.with_note(format_args!("this is on {}", difficulty.name())),
         })
     });
-    warnings.iter().for_each(|warning| say(format_args!("{}\n", level.explain(warning))));
+    warnings.iter().for_each(|warning| print_error(format_args!("{}\n", level.explain(warning))));
     if outcome.is_ok() && !has_time() {
-        say(format_args!("warning: {} is too slow to be tried in full\n", path.display()));
+        print_error(format_args!("warning: {} is too slow to be tried in full\n", path.display()));
     }
     outcome
 }

@@ -1,9 +1,8 @@
 use std::io::Write;
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::{Cli, Failure};
+use super::failure::Failure;
 
 /// Print a script that completes commands and flags in a shell
 #[derive(clap::Args)]
@@ -14,9 +13,9 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
+pub fn run(args: Args, mut cli: clap::Command) -> Result<(), Failure> {
     // The generator panics if a write fails, as one to a closed pipe does.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "seaglow", &mut script);
+    clap_complete::generate(args.shell, &mut cli, "seaglow", &mut script);
     Ok(std::io::stdout().write_all(&script)?)
 }

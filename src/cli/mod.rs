@@ -2,7 +2,7 @@
 
 mod check;
 mod completions;
-mod errand;
+mod failure;
 mod new;
 mod options;
 mod play;
@@ -10,18 +10,19 @@ mod preview;
 mod render;
 mod replay;
 mod safespots;
+mod scenario;
 mod schema;
 mod sim;
 mod solve;
 mod stress;
 
-use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::level::Error;
-use crate::platform::host::say;
+use self::failure::Failure;
+use crate::app::{self, Start};
+use crate::platform::host::print_error;
 
 /// A bullet-hell dive through three ocean zones.
 #[derive(Parser)]
@@ -60,35 +61,12 @@ enum Command {
     Completions(completions::Args),
 }
 
-/// Why a command ends with status 1.
-enum Failure {
-    Error(Error),
-    /// The command has said all that there is to say.
-    Reported,
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Self::Error(error)
-    }
-}
-
-/// For writes to standard output. An error with a file is made by [`Error::plain`], to name the file.
-impl From<std::io::Error> for Failure {
-    fn from(error: std::io::Error) -> Self {
-        match error.kind() {
-            ErrorKind::BrokenPipe => Self::Reported,
-            _ => Error::plain(format!("cannot write the result: {error}")).into(),
-        }
-    }
-}
-
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     crate::platform::threads::start_pool(cli.threads.map(usize::from));
     let Some(command) = cli.command else {
-        crate::app::run(|_| Box::new(crate::app::Title::new()));
+        app::run(Start::Title);
         return ExitCode::SUCCESS;
     };
     let outcome = match command {
@@ -96,7 +74,7 @@ pub fn main() -> ExitCode {
         Command::Stress(args) => stress::run(args),
         Command::New(args) => new::run(args),
         Command::Schema(args) => schema::run(args),
-        Command::Completions(args) => completions::run(args),
+        Command::Completions(args) => completions::run(args, Cli::command()),
         Command::Check(args) => check::run(args),
         Command::Sim(args) => sim::run(args),
         Command::Solve(args) => solve::run(args),
@@ -109,7 +87,7 @@ pub fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Reported) => ExitCode::FAILURE,
         Err(Failure::Error(error)) => {
-            say(&error);
+            print_error(&error);
             ExitCode::FAILURE
         }
     }

@@ -74,7 +74,7 @@ pub fn check_replaceable_by_replay(path: &Path) -> Result<(), Error> {
 }
 
 /// Refuses an `output` that is one of the files of `level`, which was loaded from `source`.
-pub fn check_spares_level(output: &Path, source: &Path, level: &Level) -> Result<(), Error> {
+pub fn check_is_not_level_file(output: &Path, source: &Path, level: &Level) -> Result<(), Error> {
     let Ok(real_output) = output.canonicalize() else { return Ok(()) };
     let is_output = |file| source.with_file_name(file).canonicalize().is_ok_and(|file| file == real_output);
     match level.files().1.keys().any(is_output) {

@@ -1,9 +1,10 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use super::Failure;
+use super::failure::Failure;
 use super::options::{self, RunOptions};
-use crate::app::{self, Plan, Play};
+use crate::app::{self, Start};
+use crate::game::run::RunPlan;
 use crate::level::{Error, Level};
 
 /// Play one level
@@ -22,10 +23,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let mut plan = Plan::level(Level::load(args.level)?, args.options.difficulty);
+    let mut plan = RunPlan::level(Level::load(args.level)?, args.options.difficulty);
     args.record.as_deref().map(check_record_path).transpose()?;
     (plan.seed, plan.record_to) = (args.options.seed, args.record);
-    let has_failed = app::run(|app| Box::new(Play::new(plan, app)));
+    let has_failed = app::run(Start::Play(plan));
     if has_failed { Err(Failure::Reported) } else { Ok(()) }
 }
 

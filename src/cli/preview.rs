@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
-use super::Failure;
+use super::failure::Failure;
 use super::options::RunOptions;
-use crate::app::{self, Files, Preview};
+use crate::app::{self, Start};
+use crate::studio::Files;
 
 /// Watch a level while you write it: it reloads on save, scrubs and inspects
 #[derive(clap::Args)]
@@ -18,6 +19,6 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let (files, setup) = (Files::open(&args.level)?, args.options.setup());
-    app::run(|_| Box::new(Preview::new(files, setup)));
+    app::run(Start::Preview(Box::new(files), setup));
     Ok(())
 }

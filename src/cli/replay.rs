@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use indicatif::ProgressBar;
 use serde::Serialize;
 
-use super::Failure;
-use crate::app::{self, Viewer};
+use super::failure::Failure;
+use crate::app::{self, Start};
 use crate::math::Tick;
-use crate::platform::host::say;
+use crate::platform::host::print_error;
 use crate::replay::{Replay, Verdict};
 
 /// Watch a replay, or check it with no window
@@ -45,7 +45,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if args.verify {
         return verify(&replay, &args);
     }
-    let has_failed = app::run(|_| Viewer::of(Ok(replay)));
+    let has_failed = app::run(Start::Watch(replay));
     if has_failed { Err(Failure::Reported) } else { Ok(()) }
 }
 
@@ -65,11 +65,11 @@ fn verify(replay: &Replay, args: &Args) -> Result<(), Failure> {
         writeln!(out, "{file}: {state}: {ticks} ticks, score {score}, hits {hits}, {outcome}, hash {hash}")?;
     }
     if let Some(tick) = first_bad_tick {
-        say(format_args!("error: {file} first differs from its recording in tick {tick}: {cause}"));
+        print_error(format_args!("error: {file} first differs from its recording in tick {tick}: {cause}"));
         return Err(Failure::Reported);
     }
     if interrupted {
-        say(format_args!(
+        print_error(format_args!(
             "warning: the recording of {file} was interrupted, so it holds only the first {ticks} ticks"
         ));
     }

@@ -3,12 +3,12 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::Failure;
-use super::errand::{ErrandOptions, print_json, progress, seconds};
+use super::failure::Failure;
+use super::scenario::{ScenarioOptions, print_json, progress, seconds};
 use crate::level::Error;
 use crate::math::{TICKS_PER_SECOND, Tick};
 use crate::pilot::safespots::{self, Map, Spot};
-use crate::platform::host::say;
+use crate::platform::host::print_error;
 
 /// How long a level that has no end is watched.
 const ENDLESS_TICKS: Tick = 60 * TICKS_PER_SECOND;
@@ -24,7 +24,7 @@ const LISTED: usize = 12;
   seaglow safespots mine.toml -o map.png --phase Bloom")]
 pub struct Args {
     #[command(flatten)]
-    errand: ErrandOptions,
+    scenario: ScenarioOptions,
     /// Save the map as a PNG
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -45,19 +45,19 @@ struct Report {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let mut errand = args.errand.load()?;
+    let mut scenario = args.scenario.load()?;
     if let Some(output) = &args.output {
-        super::options::check_spares_level(output, &args.errand.level, &errand.level)?;
+        super::options::check_is_not_level_file(output, &args.scenario.level, &scenario.level)?;
     }
-    if errand.is_endless() {
-        errand.ticks = Some(ENDLESS_TICKS);
-        say(format_args!(
+    if scenario.is_endless() {
+        scenario.ticks = Some(ENDLESS_TICKS);
+        print_error(format_args!(
             "`{}` has no end, so it is watched for {ENDLESS_TICKS} ticks; see `--ticks`",
-            errand.level.name()
+            scenario.level.name()
         ));
     }
-    let bar = progress(Some(safespots::size(&errand).iter().product::<usize>() as u64));
-    let map = safespots::survey(&errand, || bar.inc(1))?;
+    let bar = progress(Some(safespots::size(&scenario).iter().product::<usize>() as u64));
+    let map = safespots::map(&scenario, || bar.inc(1))?;
     drop(bar);
     if let Some(path) = &args.output {
         save(&map, path)

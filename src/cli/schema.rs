@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use super::Failure;
+use super::failure::Failure;
 
 /// Print the JSON Schema of level files, which gives editors completion
 #[derive(clap::Args)]

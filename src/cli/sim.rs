@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::Failure;
+use super::failure::Failure;
 use super::options::{self, RunOptions};
 use crate::level::Level;
 use crate::math::{Point, Tick};
@@ -67,7 +67,7 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
         ship_position: Some(args.player),
         rank: args.rank,
         fixed_draw: args.rand,
-        keeps_strays: args.no_cull,
+        keeps_offscreen: args.no_cull,
         origin: args.origin,
         runs_once: true,
         ..args.run.setup()
@@ -80,12 +80,12 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
         while game.tick() < tick {
             game.step(Input::default())?;
         }
-        let counted = game.bullets().filter(|bullet| !bullet.is_carrier);
+        let counted = game.view().bullets().filter(|bullet| !bullet.is_carrier);
         let line = Line {
             tick,
             bullets: game.bullet_count(),
-            fired: game.fired(),
-            first_hit: game.record().first_touch,
+            fired: game.view().fired(),
+            first_hit: game.stats().first_touch,
             hash: format!("{:016x}", game.hash()),
             positions: args.positions.then(|| counted.map(|bullet| bullet.position.units()).collect()),
         };

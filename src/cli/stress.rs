@@ -3,13 +3,14 @@ use std::io::Write;
 use macroquad::input::{KeyCode, is_key_pressed};
 use macroquad::window::next_frame;
 
-use super::{Failure, options};
-use crate::app::clock::{Clock, Throttle};
+use super::failure::Failure;
+use super::options;
 use crate::level::Error;
-use crate::platform::host::say;
+use crate::platform::host::print_error;
 use crate::platform::{time, window};
 use crate::render::ui::Ui;
-use crate::stress::{self, Mode, Options, Renderer, Scene};
+use crate::shell::clock::{Clock, FrameLimiter};
+use crate::stress::{self, Options, Renderer, Scene, StressMode};
 
 /// Show, or time, a scene with a great many sprites
 #[derive(clap::Args)]
@@ -55,7 +56,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let Args { scene, count, renderer, size, seed, .. } = args;
     let options = Options { scene, count: count.map(|count| count as usize), renderer, size, seed };
     if renderer != Renderer::Packed && !scene.has_renderers() {
-        say("note: this scene has only its own renderer, so --renderer changes nothing");
+        print_error("note: this scene has only its own renderer, so --renderer changes nothing");
     }
     let Some(frames) = args.frames.map(|frames| frames as usize) else {
         window::run(window::Config::default(), watch(options));
@@ -77,15 +78,16 @@ pub fn run(args: Args) -> Result<(), Failure> {
 }
 
 async fn watch(options: Options) {
-    const MOST_FRAMES_A_SECOND: f64 = 250.0;
-    let (mut ui, mut mode) = (Ui::new(), Mode::new(options));
-    let (mut clock, mut throttle, mut last) = (Clock::default(), Throttle::default(), time::now());
+    const MOST_FRAMES_PER_SECOND: f64 = 250.0;
+    let (mut ui, mut mode) = (Ui::new(), StressMode::new(options));
+    let (mut clock, mut limiter, mut last) = (Clock::default(), FrameLimiter::default(), time::now());
     while !is_key_pressed(KeyCode::Escape) {
         let seconds = time::now() - last;
         last += seconds;
         ui.begin();
-        mode.frame(&ui, clock.advance(seconds, 100).ticks > 0);
-        time::rest(throttle.rest(seconds, MOST_FRAMES_A_SECOND));
+        mode.handle_input();
+        mode.draw(&ui, clock.advance(seconds, 100).ticks > 0);
+        time::sleep(limiter.rest(seconds, MOST_FRAMES_PER_SECOND));
         next_frame().await;
     }
 }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use strum::{EnumString, VariantArray, VariantNames};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -88,7 +89,8 @@ pub fn hitboxes() -> BTreeMap<String, f64> {
 }
 
 /// What the red of a tinted sprite becomes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase")]
 pub enum Color {
     #[default]
     Pink,
@@ -100,18 +102,4 @@ pub enum Color {
     Blue,
     Violet,
     White,
-}
-
-impl Color {
-    pub const NAMED: [(&str, Self); 9] = [
-        ("pink", Self::Pink),
-        ("red", Self::Red),
-        ("orange", Self::Orange),
-        ("yellow", Self::Yellow),
-        ("green", Self::Green),
-        ("cyan", Self::Cyan),
-        ("blue", Self::Blue),
-        ("violet", Self::Violet),
-        ("white", Self::White),
-    ];
 }

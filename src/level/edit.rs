@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 
 use super::Level;
-use super::program::{Boss, Kind, Program, Routine, Spawn};
+use super::program::{Boss, Firing, Kind, Program, Routine, Spawn};
 
 /// A spawn, with all that it starts.
 pub struct Part {
@@ -14,9 +14,9 @@ pub struct Part {
     pub last_phase: Option<usize>,
 }
 
-pub fn spares(before: &Level, after: &Level, mut parts: impl Iterator<Item = Part>) -> bool {
+pub fn leaves_unchanged(before: &Level, after: &Level, mut parts: impl Iterator<Item = Part>) -> bool {
     let mut edit = Edit { old: before.program(), new: after.program(), emitters_seen: HashSet::new() };
-    before.rules() == after.rules() && edit.spares_the_plan() && parts.all(|part| edit.spares(&part))
+    before.rules() == after.rules() && edit.keeps_the_plan() && parts.all(|part| edit.keeps(&part))
 }
 
 struct Edit<'a> {
@@ -27,7 +27,7 @@ struct Edit<'a> {
 
 impl Edit<'_> {
     /// What every run depends on from its first tick, in which all spawns are timed.
-    fn spares_the_plan(&self) -> bool {
+    fn keeps_the_plan(&self) -> bool {
         fn plan(program: &Program) -> impl PartialEq {
             let spawns = program.spawns.iter();
             let timing =
@@ -39,7 +39,7 @@ impl Edit<'_> {
         plan(self.old) == plan(self.new)
     }
 
-    fn spares(&mut self, part: &Part) -> bool {
+    fn keeps(&mut self, part: &Part) -> bool {
         fn start(spawn: &Spawn) -> impl PartialEq {
             (&spawn.call, &spawn.position, spawn.sides, spawn.holds_timeline)
         }
@@ -48,40 +48,44 @@ impl Edit<'_> {
         let target = spawn.call.target;
         start(spawn) == start(&new.spawns[part.spawn])
             && match spawn.kind {
-                Kind::Emitter => self.spares_emitters(vec![target]),
+                Kind::Emitter => self.keeps_emitters(vec![target]),
                 Kind::Unit => {
-                    old.units[target] == new.units[target] && self.spares_mounts(&old.units[target].routine)
+                    old.units[target] == new.units[target] && self.keeps_mounts(&old.units[target].routine)
                 }
-                Kind::Boss => self.spares_boss(&old.bosses[target], &new.bosses[target], part.last_phase),
+                Kind::Boss => self.keeps_boss(&old.bosses[target], &new.bosses[target], part.last_phase),
             }
     }
 
-    fn spares_boss(&mut self, old: &Boss, new: &Boss, last_phase: Option<usize>) -> bool {
+    fn keeps_boss(&mut self, old: &Boss, new: &Boss, last_phase: Option<usize>) -> bool {
         let phases = old.phases.iter().zip(&new.phases);
         (&old.body, old.color, &old.dialogue) == (&new.body, new.color, &new.dialogue)
             && phases
                 .take(last_phase.map_or(usize::MAX, |last| last + 1))
-                .all(|(old, new)| old == new && self.spares_mounts(&old.routine))
+                .all(|(old, new)| old == new && self.keeps_mounts(&old.routine))
     }
 
-    fn spares_mounts(&mut self, routine: &Routine) -> bool {
-        self.spares_emitters(routine.mounts.iter().map(|mount| mount.call.target).collect())
+    fn keeps_mounts(&mut self, routine: &Routine) -> bool {
+        self.keeps_emitters(routine.mounts.iter().map(|mount| mount.call.target).collect())
     }
 
     /// And all that their bullets emit.
-    fn spares_emitters(&mut self, mut indices: Vec<usize>) -> bool {
+    fn keeps_emitters(&mut self, mut indices: Vec<usize>) -> bool {
         let (old, new) = (self.old, self.new);
         while let Some(index) = indices.pop() {
             if !self.emitters_seen.insert(index) {
                 continue;
             }
             let emitter = &old.emitters[index];
-            if *emitter != new.emitters[index]
-                || emitter.bulletml.is_some_and(|pattern| old.patterns[pattern] != new.patterns[pattern])
-            {
+            let is_kept = *emitter == new.emitters[index]
+                && match emitter.firing {
+                    Firing::Rings(rings) => old.rings[rings] == new.rings[rings],
+                    Firing::BulletMl(pattern) => old.patterns[pattern] == new.patterns[pattern],
+                };
+            if !is_kept {
                 return false;
             }
-            indices.extend(emitter.steps.iter().filter_map(|step| Some(step.emit.as_ref()?.target)));
+            let steps = old.rings_of(emitter).into_iter().flat_map(|rings| &rings.steps);
+            indices.extend(steps.filter_map(|step| Some(step.emit.as_ref()?.target)));
         }
         true
     }

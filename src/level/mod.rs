@@ -11,11 +11,13 @@ mod files;
 pub mod format;
 pub mod limits;
 mod loader;
+mod origin;
 pub mod program;
 pub mod rules;
 pub mod sheet;
 pub mod slot;
 mod sources;
+mod zone;
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -25,6 +27,7 @@ pub use error::{Error, Problem};
 pub use files::{BUILT_IN, Bundle, Folder};
 pub use rules::Rules;
 pub use sources::{Place, Sources, Span};
+pub use zone::Zone;
 
 use self::loader::Loader;
 use self::program::{OriginId, Program};
@@ -115,16 +118,16 @@ impl Level {
         self.0.sources.place(span)
     }
 
+    /// What comes before the first wave or phase is called by the level's name.
+    pub(crate) fn section_name(&self, section: Option<usize>) -> &str {
+        section.map_or(self.name(), |section| &self.program().sections[section].name)
+    }
+
     /// The name and the place of what fired a bullet.
     pub(crate) fn origin(&self, id: OriginId) -> (&str, Place) {
-        let origin = &self.0.program.origins[usize::from(id)];
+        let origin = self.0.program.origin(id);
         (&origin.name, self.place(origin.span))
     }
-}
-
-/// What comes before the first wave or phase is called by the level's name.
-pub fn section_name(level: &Level, section: Option<usize>) -> &str {
-    section.map_or(level.name(), |section| &level.program().sections[section].name)
 }
 
 /// The names that [`Level::load`] knows, such as `twilight` and `examples/rain`.

@@ -1,11 +1,12 @@
 //! A checked level, as the simulation runs it: names are slots and indices, and every default is filled in.
 
-use super::Span;
 use super::bulletml::Pattern;
 use super::catalogue::{Color, SpriteId, SpriteInfo};
 use super::expr::Formula;
-use super::format::{Edge, Face, Sound, Speaker, Zone};
+use super::format::{BehaviorKeys, Edge, Face, Sound, Speaker, StyleKeys, TimingKeys, VolleyKeys};
+pub use super::origin::{Located, Origin, OriginId};
 use super::sheet::Sheet;
+use super::{Span, Zone};
 use crate::math::{Ease, Point};
 
 #[derive(Debug, Default)]
@@ -19,6 +20,7 @@ pub struct Program {
     pub sprites: Vec<SpriteInfo>,
     pub sheets: Vec<Sheet>,
     pub emitters: Vec<Emitter>,
+    pub rings: Vec<Rings>,
     pub patterns: Vec<Pattern>,
     pub units: Vec<UnitKind>,
     pub bosses: Vec<Boss>,
@@ -30,28 +32,20 @@ pub struct Program {
 }
 
 impl Program {
+    #[inline(always)]
+    pub fn origin(&self, id: OriginId) -> &Origin {
+        &self.origins[usize::from(id)]
+    }
+
+    pub fn rings_of(&self, emitter: &Emitter) -> Option<&Rings> {
+        if let Firing::Rings(index) = emitter.firing { Some(&self.rings[index]) } else { None }
+    }
+
     /// The index of the section that a spawn begins, or one of its boss's phases does.
     pub fn section_of(&self, spawn: usize, phase: Option<usize>) -> Option<usize> {
         self.sections.binary_search_by_key(&(spawn, phase), |section| (section.spawn, section.phase)).ok()
     }
 }
-
-/// The place in a file that fires a bullet: an emitter, or a BulletML `<fire>`.
-#[derive(Debug, Default)]
-pub struct Origin {
-    pub name: String,
-    pub span: Span,
-}
-
-/// Where it is written changes no run.
-impl PartialEq for Origin {
-    fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
-    }
-}
-
-/// An index into [`Program::origins`].
-pub type OriginId = u16;
 
 /// A wave or a boss phase: somewhere that a run can start.
 #[derive(Clone, Debug, PartialEq)]
@@ -80,80 +74,66 @@ pub struct Call {
 #[derive(Debug, PartialEq)]
 pub struct Emitter {
     pub origin: OriginId,
-    /// An index into [`Program::patterns`]. With it, only the timing, the look and the sound below count.
-    pub bulletml: Option<usize>,
+    pub firing: Firing,
     pub vars: Vec<Definition>,
-    /// `each`, in the part that comes before `angle` and the part that uses it.
-    pub each: [Vec<Definition>; 2],
-    pub timing: Timing,
-    pub layers: Formula,
-    pub count: Formula,
-    pub spread: Option<Formula>,
-    pub when: Option<Formula>,
-    pub angle: Formula,
-    pub speed: Formula,
-    pub dx: Option<Formula>,
-    pub dy: Option<Formula>,
-    pub radius: Option<Formula>,
-    pub range: Option<Formula>,
-    pub life: Option<Formula>,
-    pub look: Look,
-    pub carrier: bool,
-    /// What only some bullets do. An emitter without it, and without steps, fires straight bullets.
-    pub extras: Option<Box<Extras>>,
-    pub steps: Vec<Step>,
+    /// Whether a key that comes before the first volley uses `vars`.
+    pub needs_vars_early: bool,
+    pub timing: TimingKeys,
+    pub style: StyleKeys,
+    /// Neither list is empty.
+    pub sprites: Vec<SpriteId>,
+    pub colors: Vec<Color>,
     pub sound: Sound,
-    /// The slots whose values at firing the steps need.
-    pub captures: Vec<usize>,
     /// A bit for each slot that the emitter's own keys read.
     pub reads: u128,
     /// The work of evaluating all of its own keys once.
     pub terms: u64,
 }
 
-impl Emitter {
-    /// Whether its bullets need to know where their emitter is, or whether it still exists.
-    pub fn ties_bullets(&self) -> bool {
-        self.carrier || self.extras.as_ref().is_some_and(|extras| extras.follow || extras.laser.is_some())
+/// What decides where an emitter's bullets go.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Firing {
+    /// An index into [`Program::rings`].
+    Rings(usize),
+    /// An index into [`Program::patterns`].
+    BulletMl(usize),
+}
+
+/// The rings and fans that an emitter's own keys describe, and what their bullets do.
+#[derive(Debug, PartialEq)]
+pub struct Rings {
+    /// That of its emitter.
+    pub origin: OriginId,
+    pub keys: VolleyKeys,
+    /// `each`, in the part that comes before `angle` and the part that uses it.
+    pub each: [Vec<Definition>; 2],
+    pub carrier: bool,
+    pub behavior: Option<Behavior>,
+    pub steps: Vec<Step>,
+    /// The slots whose values at firing the steps need.
+    pub captures: Vec<usize>,
+}
+
+impl Rings {
+    /// Whether their bullets need no script.
+    #[inline]
+    pub fn fly_straight(&self) -> bool {
+        self.steps.is_empty() && self.behavior.is_none() && !self.carrier
+    }
+
+    /// Whether their bullets need to know where their emitter is, or whether it still exists.
+    pub fn need_anchor(&self) -> bool {
+        self.carrier
+            || self.behavior.as_ref().is_some_and(|behavior| behavior.follow || behavior.keys.laser.is_some())
     }
 }
 
+/// Warnings, forces, edges and beams.
 #[derive(Debug, PartialEq)]
-pub struct Timing {
-    pub delay: Option<Formula>,
-    pub repeat: Option<Formula>,
-    pub repeats: Option<Formula>,
-    pub volleys: Option<Formula>,
-    pub every: Option<Formula>,
-    /// Whether a key that comes before the first volley uses `vars`.
-    pub needs_vars_early: bool,
-}
-
-#[derive(Debug, PartialEq)]
-pub struct Look {
-    /// Neither list is empty.
-    pub sprites: Vec<SpriteId>,
-    pub colors: Vec<Color>,
-    pub pick: Formula,
-    pub margin: Formula,
-    pub scale: Formula,
-    pub hitbox: Option<Formula>,
-}
-
-#[derive(Debug, PartialEq)]
-pub struct Extras {
-    pub warn: Option<Formula>,
-    pub gravity: Option<Formula>,
-    pub gravity_angle: Formula,
-    pub homing: Option<Formula>,
-    pub bounces: Option<Formula>,
-    pub wraps: Option<Formula>,
+pub struct Behavior {
+    pub keys: BehaviorKeys,
     pub edges: Vec<Edge>,
     pub follow: bool,
-    pub orbit: Option<Formula>,
-    pub laser: Option<Formula>,
-    pub trail: Option<Formula>,
-    pub width: Formula,
 }
 
 #[derive(Debug, PartialEq)]
@@ -200,6 +180,16 @@ impl PartialEq for Body {
     }
 }
 
+impl Located for Body {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn span(&self) -> Span {
+        self.span
+    }
+}
+
 /// What a unit does, or a boss during one phase.
 #[derive(Debug, PartialEq)]
 pub struct Routine {
@@ -220,14 +210,14 @@ pub struct UnitKind {
 
 #[derive(Debug, PartialEq)]
 pub struct Leg {
-    pub course: Course,
+    pub travel: Travel,
     /// Without it the leg never ends.
     pub over: Option<Formula>,
     pub ease: Ease,
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Course {
+pub enum Travel {
     Wait,
     Glide { to: [Formula; 2], via: Option<[Formula; 2]>, is_relative: bool },
     Swim { angle: Formula, speed: Option<Formula>, turn: Formula },
@@ -269,7 +259,8 @@ pub struct Phase {
     pub routine: Routine,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Kind {
     Emitter,
     Unit,
@@ -291,4 +282,14 @@ pub struct Spawn {
     pub holds_timeline: bool,
     /// The work of evaluating all of its keys once.
     pub terms: u64,
+}
+
+impl Located for Spawn {
+    fn name(&self) -> &str {
+        "spawn"
+    }
+
+    fn span(&self) -> Span {
+        self.span
+    }
 }

@@ -141,7 +141,7 @@ pub struct Scoring {
 }
 
 /// What a running level may use, past which it stops with an error.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Limits {
     /// Live bullets of every sort, carriers included.

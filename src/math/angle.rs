@@ -1,6 +1,8 @@
 //! Angles, in degrees: 0 is up, 90 right, 180 down.
 
-use super::ROUNDER;
+/// Adding this to a float below 2^51 rounds it to an integer, which is then in its low bits.
+/// Unlike `round` and `as`, that vectorises on every instruction set.
+pub(super) const ROUNDER: f64 = (3u64 << 51) as f64;
 
 /// Sine and cosine of `degrees`, within 1e-11, and exact at multiples of 90.
 ///

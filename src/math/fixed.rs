@@ -3,8 +3,9 @@
 use std::ops::{Add, AddAssign, Neg, Sub};
 
 use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
 
-use super::{ROUNDER, angle_of, sin_cos};
+use super::angle::{ROUNDER, angle_of, sin_cos};
 
 /// A length in 65,536ths of a field unit. Sums wrap, which no checked level can make them do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
@@ -25,6 +26,12 @@ impl Fixed {
     #[inline(always)]
     pub fn units(self) -> f64 {
         f64::from(self.0) / Self::ONE
+    }
+
+    /// For pictures and guesses. Nothing that must be exact is worked out with it.
+    #[inline(always)]
+    pub fn to_f32(self) -> f32 {
+        self.0 as f32 * (1.0 / Self::ONE as f32)
     }
 
     #[inline(always)]
@@ -120,6 +127,13 @@ impl Point {
 impl From<[f64; 2]> for Point {
     fn from([x, y]: [f64; 2]) -> Self {
         Self::new(x, y)
+    }
+}
+
+impl From<Point> for Vec2 {
+    #[inline(always)]
+    fn from(point: Point) -> Self {
+        Self::new(point.x.to_f32(), point.y.to_f32())
     }
 }
 

@@ -19,7 +19,3 @@ pub const TICKS_PER_SECOND: Tick = 60;
 
 /// Later than any tick that a run reaches.
 pub const NEVER: Tick = Tick::MAX;
-
-/// Adding this to a float below 2^51 rounds it to an integer, which is then in its low bits.
-/// Unlike `round` and `as`, that vectorises on every instruction set.
-const ROUNDER: f64 = (3u64 << 51) as f64;

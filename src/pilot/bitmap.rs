@@ -8,13 +8,13 @@ pub type Cell = [i32; 2];
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bitmap {
     words: Vec<u64>,
-    words_a_row: usize,
+    words_per_row: usize,
 }
 
 impl Bitmap {
     pub fn empty([columns, rows]: Cell) -> Self {
-        let words_a_row = (columns as usize).div_ceil(64);
-        Self { words: vec![0; words_a_row * rows as usize], words_a_row }
+        let words_per_row = (columns as usize).div_ceil(64);
+        Self { words: vec![0; words_per_row * rows as usize], words_per_row }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -23,7 +23,7 @@ impl Bitmap {
 
     #[inline(always)]
     fn word(&self, [column, row]: Cell) -> usize {
-        row as usize * self.words_a_row + column as usize / 64
+        row as usize * self.words_per_row + column as usize / 64
     }
 
     #[inline(always)]
@@ -76,7 +76,7 @@ impl Bitmap {
 
     /// The first and last rows are left empty.
     pub fn grown_once(&self, has_corners: bool) -> Self {
-        let (row, corners) = (self.words_a_row, if has_corners { u64::MAX } else { 0 });
+        let (row, corners) = (self.words_per_row, if has_corners { u64::MAX } else { 0 });
         let length = self.words.len() - 2 * row;
         let [above, middle, below] = [0, row, 2 * row].map(|start| &self.words[start..][..length]);
         let mut words = vec![0; self.words.len()];
@@ -90,7 +90,7 @@ impl Bitmap {
             spill = sideways >> 63;
         }
         words[row - 1 + length] = pending;
-        Self { words, words_a_row: row }
+        Self { words, words_per_row: row }
     }
 }
 

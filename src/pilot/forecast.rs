@@ -2,15 +2,16 @@
 
 use std::collections::VecDeque;
 
+use glam::Vec2;
+
 use super::bitmap::Bitmap;
-use super::lattice::{Gait, Lattice};
-use super::threats::LaserWatch;
-use super::vector::{Vector, units};
+use super::lattice::{Lattice, Resolution};
+use super::threats::LaserTracker;
 use crate::math::Tick;
 use crate::sim::{Game, Input};
 
 /// Focused moves that the ship likes to keep between itself and any threat.
-const ELBOW_ROOM: f32 = 2.0;
+const SAFETY_MARGIN: f32 = 2.0;
 
 #[derive(Debug)]
 pub struct Frame {
@@ -29,61 +30,73 @@ pub struct Forecast {
     /// The first is for the tick that comes next.
     pub frames: VecDeque<Frame>,
     /// A ghost that does not fire, and has run to the last frame.
-    scout: Game,
-    /// Where the scout is to be in its next ticks. After that it stands still.
-    guess: VecDeque<Vector>,
-    lasers: LaserWatch,
+    ghost: Game,
+    /// Where the ghost is to be in its next ticks. After that it stands still.
+    guess: VecDeque<Vec2>,
+    lasers: LaserTracker,
 }
 
 impl Forecast {
     /// It has no frames yet. `guess` is the way that the ship is thought to take.
-    pub fn new(game: &Game, gait: Gait, guess: &[Vector]) -> Self {
-        let mut scout = game.clone();
-        scout.set_ghost(true);
-        let mut lasers = LaserWatch::default();
-        lasers.rods(game);
+    pub fn new(game: &Game, resolution: Resolution, guess: &[Vec2]) -> Self {
+        let mut ghost = game.clone();
+        ghost.setup_mut().is_ghost = true;
+        let mut lasers = LaserTracker::default();
+        lasers.capsules(game);
         let guess = guess.iter().copied().collect();
-        Self { lattice: Lattice::around_ship(game, gait), frames: VecDeque::new(), scout, guess, lasers }
+        Self {
+            lattice: Lattice::around_ship(game, resolution),
+            frames: VecDeque::new(),
+            ghost,
+            guess,
+            lasers,
+        }
     }
 
     /// Adds frames until there are `count`.
     pub fn extend_to(&mut self, count: usize) {
         while self.frames.len() < count {
-            let place = self.guess.pop_front().unwrap_or(self.scout.ship().position.into());
-            let mut input = steer(&self.scout, place);
+            let place = self.guess.pop_front().unwrap_or(self.ghost.view().ship().position.into());
+            let mut input = steer(&self.ghost, place);
             input.buttons &= !Input::FIRE;
             // A level that fails stands still from then on, and the real game reports it if it gets that far.
-            self.scout.step(input).ok();
-            let covered = self.lattice.covered(&self.scout, &self.lasers.rods(&self.scout));
-            let near = covered.grown((ELBOW_ROOM * self.lattice.gait.fineness) as i32);
+            self.ghost.step(input).ok();
+            let covered = self.lattice.covered(&self.ghost, &self.lasers.capsules(&self.ghost));
+            let near = covered.grown((SAFETY_MARGIN * self.lattice.resolution.fineness) as i32);
             self.frames.push_back(Frame {
                 free: covered.taken_from(&self.lattice.open),
                 roomy: near.taken_from(&self.lattice.open),
-                units: self.scout.units().iter().map(|unit| (unit.serial, units(unit.position.x))).collect(),
+                units: self
+                    .ghost
+                    .view()
+                    .units()
+                    .iter()
+                    .map(|unit| (unit.serial, unit.position.x.to_f32()))
+                    .collect(),
             });
         }
     }
 
     /// Whether nothing that the ship does could change it.
     pub fn is_certain(&self) -> bool {
-        !self.scout.has_aimed() && self.frames.iter().all(|frame| frame.units.is_empty())
+        !self.ghost.view().has_aimed() && self.frames.iter().all(|frame| frame.units.is_empty())
     }
 
     /// What is left of it for `game`, which has gone on by `ticks`, if it has been right so far.
     pub fn carried_over(mut self, game: &Game, ticks: Tick) -> Option<Self> {
         let foreseen = self.frames.drain(..self.frames.len().min(ticks as usize)).next_back()?;
         // With no earlier tick to compare, a laser that swings seems still, and so never as foreseen.
-        let covered = self.lattice.covered(game, &LaserWatch::default().rods(game));
+        let covered = self.lattice.covered(game, &LaserTracker::default().capsules(game));
         let is_right = covered.taken_from(&self.lattice.open) == foreseen.free;
-        (is_right && self.lattice.still_suits(game.ship().position.into())).then_some(self)
+        (is_right && self.lattice.still_suits(game.view().ship().position.into())).then_some(self)
     }
 }
 
 /// The input that takes the ship to `place`, or towards it, firing and skipping all talk.
-pub fn steer(game: &Game, place: Vector) -> Input {
+pub fn steer(game: &Game, place: Vec2) -> Input {
     /// More than what rounding to an input can miss a place by.
     const SLACK: f32 = 0.05;
-    let (rules, away) = (&game.level().rules().ship, place - game.ship().position.into());
+    let (rules, away) = (&game.level().rules().ship, place - Vec2::from(game.view().ship().position));
     let (focus, speed) = match away.length() {
         length if length < SLACK => return Input::new(0, 0, Input::FIRE | Input::SKIP | Input::FOCUS),
         length if length < rules.focused_speed as f32 + SLACK => (Input::FOCUS, rules.focused_speed),

@@ -1,18 +1,19 @@
 //! Where the ship would like to be if nothing threatened it. It is judged only from what is on screen.
 
-use super::vector::{Vector, units};
+use glam::Vec2;
+
 use crate::math::Fixed;
 use crate::sim::{Game, Item, UnitView};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Goal {
-    pub place: Vector,
-    pub quarry: Option<Quarry>,
+    pub place: Vec2,
+    pub target: Option<Target>,
 }
 
 /// A unit to stay under.
 #[derive(Clone, Copy, Debug)]
-pub struct Quarry {
+pub struct Target {
     pub serial: u64,
     /// The ticks that shots take to reach it.
     pub flight: f32,
@@ -23,39 +24,42 @@ pub struct Quarry {
 /// The ship's usual height, as a share of the way from the centre to the bottom. It leaves room to give way.
 const HOME: f32 = 0.65;
 /// How far below a unit the ship stays, at least.
-const BERTH: f32 = 90.0;
+const CLEARANCE: f32 = 90.0;
 
 impl Goal {
     /// A boss that can be hurt comes first; else whichever of the items and the units is less trouble.
     pub fn of(game: &Game) -> Self {
-        let (ship, bounds) = (Vector::from(game.ship().position), Vector::from(game.level().ship_bounds()));
-        let home = Vector::new(0.0, bounds.y * HOME);
+        let (ship, bounds) =
+            (Vec2::from(game.view().ship().position), Vec2::from(game.level().ship_bounds()));
+        let home = Vec2::new(0.0, bounds.y * HOME);
         let half_field = game.level().program().half_field;
-        let creatures = game.units();
+        let units = game.view().units();
         let exposed =
             |unit: &&UnitView| unit.health.is_some() && !unit.position.is_outside(half_field, Fixed::ZERO);
-        let hunts = creatures.iter().filter(exposed).filter_map(|unit| {
+        let hunts = units.iter().filter(exposed).filter_map(|unit| {
             let goal = Self::under(game, unit, home.y);
             let trouble = if unit.boss.is_some() { f32::MIN } else { (goal.place - ship).length() };
             (unit.boss.is_some() || goal.place.y < bounds.y).then_some((trouble, goal))
         });
         let wants_power = game.stock().power < game.level().rules().shots.max_power;
-        let wanted = game.drops().iter().filter(|drop| drop.item == Item::Power && wants_power);
-        let pickups = wanted.filter(|drop| !drop.is_drawn_in && units(drop.position.y) > 0.0).map(|drop| {
-            let place = Vector::new(units(drop.position.x), units(drop.position.y).max(home.y));
-            ((place - ship).length() / 2.0 - BERTH, Self { place, quarry: None })
-        });
+        let wanted =
+            game.view().pickups().into_iter().filter(|pickup| pickup.item == Item::Power && wants_power);
+        let pickups =
+            wanted.filter(|pickup| !pickup.is_attracted && pickup.position.y.to_f32() > 0.0).map(|pickup| {
+                let place = Vec2::new(pickup.position.x.to_f32(), pickup.position.y.to_f32().max(home.y));
+                ((place - ship).length() / 2.0 - CLEARANCE, Self { place, target: None })
+            });
         let easiest = hunts.chain(pickups).min_by(|a, b| a.0.total_cmp(&b.0));
-        let goal = easiest.map_or(Self { place: home, quarry: None }, |(_, goal)| goal);
-        Self { place: goal.place.confined(bounds), ..goal }
+        let goal = easiest.map_or(Self { place: home, target: None }, |(_, goal)| goal);
+        Self { place: goal.place.min(bounds).max(-bounds), ..goal }
     }
 
     fn under(game: &Game, unit: &UnitView, home: f32) -> Self {
-        let position = Vector::from(unit.position);
-        let y = home.max(position.y + units(unit.hitbox) + BERTH);
+        let position = Vec2::from(unit.position);
+        let y = home.max(position.y + unit.hitbox.to_f32() + CLEARANCE);
         let flight = (y - position.y) / game.level().rules().shots.speed as f32;
-        let place = Vector::new(position.x + units(unit.velocity.x) * flight, y);
-        let lane = unit.boss.map(|_| units(unit.hitbox));
-        Self { place, quarry: Some(Quarry { serial: unit.serial, flight, lane }) }
+        let place = Vec2::new(position.x + unit.velocity.x.to_f32() * flight, y);
+        let lane = unit.boss.map(|_| unit.hitbox.to_f32());
+        Self { place, target: Some(Target { serial: unit.serial, flight, lane }) }
     }
 }

@@ -1,20 +1,21 @@
 //! The places that the pilot considers, and which of them a tick's threats cover.
 
+use glam::Vec2;
+
 use super::bitmap::{Bitmap, Cell};
-use super::threats::{self, Disc, Rod};
-use super::vector::Vector;
+use super::threats::{self, Capsule, Disc};
 use crate::sim::Game;
 
 /// How finely and how fast the ship moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Gait {
+pub struct Resolution {
     /// Cells to a focused move.
     pub fineness: f32,
     /// The most cells that it crosses in a tick; at most twice `fineness`.
     pub steps: i32,
 }
 
-impl Gait {
+impl Resolution {
     pub const USUAL: Self = Self { fineness: 1.0, steps: 2 };
     /// For gaps that the usual one cannot see.
     pub const FINE: Self = Self { fineness: 2.0, steps: 4 };
@@ -32,38 +33,39 @@ const CROWD: usize = 5_000;
 /// The ship is on one of its cells at the start.
 #[derive(Clone, Debug)]
 pub struct Lattice {
-    pub gait: Gait,
+    pub resolution: Resolution,
     /// The cells within the ship's bounds.
     pub open: Bitmap,
-    anchor: Vector,
+    anchor: Vec2,
     /// The place of the first cell.
-    corner: Vector,
+    corner: Vec2,
     spacing: f32,
-    cells_a_unit: f32,
+    cells_per_unit: f32,
     size: Cell,
     /// The length of the ship's longest move.
     stride: f32,
 }
 
 impl Lattice {
-    pub fn around_ship(game: &Game, gait: Gait) -> Self {
-        let (rules, bounds) = (&game.level().rules().ship, Vector::from(game.level().ship_bounds()));
-        let anchor = Vector::from(game.ship().position);
+    pub fn around_ship(game: &Game, resolution: Resolution) -> Self {
+        let (rules, bounds) = (&game.level().rules().ship, Vec2::from(game.level().ship_bounds()));
+        let anchor = Vec2::from(game.view().ship().position);
         // The longest move of two steps is a knight's.
         let knight = 5f32.sqrt();
-        let spacing = (rules.focused_speed as f32).min(rules.speed as f32 / knight).max(1.0) / gait.fineness;
+        let spacing =
+            (rules.focused_speed as f32).min(rules.speed as f32 / knight).max(1.0) / resolution.fineness;
         let cells = |room: f32| (room.clamp(0.0, REACH) / spacing) as i32 + BORDER;
         let [left, top] = [cells(bounds.x + anchor.x), cells(bounds.y + anchor.y)];
         let size = [left + 1 + cells(bounds.x - anchor.x), top + 1 + cells(bounds.y - anchor.y)];
         let mut open = Bitmap::empty(size);
         (BORDER..size[1] - BORDER).for_each(|row| open.add_span(row, BORDER, size[0] - BORDER - 1));
-        let corner = anchor - Vector::new(left as f32, top as f32) * spacing;
-        let stride = spacing * knight * gait.steps as f32 / 2.0;
-        Self { gait, open, anchor, corner, spacing, cells_a_unit: 1.0 / spacing, size, stride }
+        let corner = anchor - Vec2::new(left as f32, top as f32) * spacing;
+        let stride = spacing * knight * resolution.steps as f32 / 2.0;
+        Self { resolution, open, anchor, corner, spacing, cells_per_unit: 1.0 / spacing, size, stride }
     }
 
     /// Whether a ship that is at `place` has room on all sides, as far as the field gives it any.
-    pub fn still_suits(&self, place: Vector) -> bool {
+    pub fn still_suits(&self, place: Vec2) -> bool {
         (place - self.anchor).length() < REACH / 2.0
     }
 
@@ -72,18 +74,18 @@ impl Lattice {
     }
 
     #[inline(always)]
-    pub fn place(&self, [column, row]: Cell) -> Vector {
-        self.corner + Vector::new(column as f32, row as f32) * self.spacing
+    pub fn place(&self, [column, row]: Cell) -> Vec2 {
+        self.corner + Vec2::new(column as f32, row as f32) * self.spacing
     }
 
     #[inline(always)]
-    fn in_cells(&self, place: Vector) -> Vector {
-        (place - self.corner) * self.cells_a_unit
+    fn in_cells(&self, place: Vec2) -> Vec2 {
+        (place - self.corner) * self.cells_per_unit
     }
 
     /// The nearest open cell.
-    pub fn cell(&self, place: Vector) -> Cell {
-        let Vector { x, y } = self.in_cells(place);
+    pub fn cell(&self, place: Vec2) -> Cell {
+        let Vec2 { x, y } = self.in_cells(place);
         [(x, self.size[0]), (y, self.size[1])]
             .map(|(along, size)| (along.round() as i32).clamp(BORDER, size - BORDER - 1))
     }
@@ -91,16 +93,16 @@ impl Lattice {
     /// The cells that are within `half_width` of `x`.
     pub fn lane(&self, x: f32, half_width: f32) -> Bitmap {
         let mut lane = self.empty();
-        let [left, right] = [-half_width, half_width].map(|side| self.cell(Vector::new(x + side, 0.0))[0]);
+        let [left, right] = [-half_width, half_width].map(|side| self.cell(Vec2::new(x + side, 0.0))[0]);
         (0..self.size[1]).for_each(|row| lane.add_span(row, left, right));
         lane
     }
 
     /// The cells at which the ship, coming or going at any speed, might be hit within half a tick of now.
-    pub fn covered(&self, game: &Game, rods: &[Rod]) -> Bitmap {
+    pub fn covered(&self, game: &Game, capsules: &[Capsule]) -> Bitmap {
         let mut covered = self.empty();
         let is_crowded = game.bullet_count() > CROWD;
-        let mut specks: [Option<Bitmap>; BORDER as usize] = Default::default();
+        let mut small: [Option<Bitmap>; BORDER as usize] = Default::default();
         threats::for_each_disc(game, |disc| {
             if disc.is_warning {
                 return;
@@ -111,20 +113,23 @@ impl Lattice {
             }
             // Two things that are this far apart before and after a tick cannot have touched during it.
             let passing = (speed + self.stride) / 2.0;
-            let radius = (disc.radius * disc.radius + passing * passing).sqrt() * self.cells_a_unit;
+            let radius = (disc.radius * disc.radius + passing * passing).sqrt() * self.cells_per_unit;
             let center = self.in_cells(disc.center);
             if is_crowded && radius < BORDER as f32 {
                 let cell = [(center.x + 0.5) as i32, (center.y + 0.5) as i32];
                 if (cell[0] as u32) < self.size[0] as u32 && (cell[1] as u32) < self.size[1] as u32 {
-                    specks[(radius - 0.2) as usize].get_or_insert_with(|| self.empty()).add(cell);
+                    small[(radius - 0.2) as usize].get_or_insert_with(|| self.empty()).add(cell);
                 }
             } else {
                 self.draw_disc(&mut covered, center, radius);
             }
         });
-        rods.iter().filter(|rod| !rod.is_warning).for_each(|rod| self.draw_rod(&mut covered, rod));
-        let grown = specks.iter().zip(1..).filter_map(|(specks, steps)| Some(specks.as_ref()?.grown(steps)));
-        grown.fold(covered, |covered, specks| covered.or(&specks))
+        capsules
+            .iter()
+            .filter(|capsule| !capsule.is_warning)
+            .for_each(|capsule| self.draw_swinging_capsule(&mut covered, capsule));
+        let grown = small.iter().zip(1..).filter_map(|(small, steps)| Some(small.as_ref()?.grown(steps)));
+        grown.fold(covered, |covered, small| covered.or(&small))
     }
 
     fn draw_streak(&self, bitmap: &mut Bitmap, Disc { center, velocity, radius, .. }: Disc) {
@@ -132,27 +137,27 @@ impl Lattice {
         self.draw_capsule(bitmap, [center - velocity * 0.5, center + velocity], radius);
     }
 
-    fn draw_rod(&self, bitmap: &mut Bitmap, rod: &Rod) {
-        let swing = rod.velocities[0].length().max(rod.velocities[1].length());
-        let poses = (swing / rod.radius.max(1.0)) as i32 + 1;
+    fn draw_swinging_capsule(&self, bitmap: &mut Bitmap, capsule: &Capsule) {
+        let swing = capsule.velocities[0].length().max(capsule.velocities[1].length());
+        let poses = (swing / capsule.radius.max(1.0)) as i32 + 1;
         for pose in 0..poses {
             let time = (pose as f32 + 0.5) / poses as f32 - 0.5;
-            let ends = [0, 1].map(|end| rod.ends[end] + rod.velocities[end] * time);
-            self.draw_capsule(bitmap, ends, rod.radius + swing / poses as f32 / 2.0);
+            let ends = [0, 1].map(|end| capsule.ends[end] + capsule.velocities[end] * time);
+            self.draw_capsule(bitmap, ends, capsule.radius + swing / poses as f32 / 2.0);
         }
     }
 
     /// In field units. The ship's own move is allowed for here.
-    fn draw_capsule(&self, bitmap: &mut Bitmap, ends: [Vector; 2], radius: f32) {
+    fn draw_capsule(&self, bitmap: &mut Bitmap, ends: [Vec2; 2], radius: f32) {
         let [start, end] = ends.map(|end| self.in_cells(end));
-        let radius = (radius + self.stride / 2.0) * self.cells_a_unit;
+        let radius = (radius + self.stride / 2.0) * self.cells_per_unit;
         self.draw_disc(bitmap, start, radius);
         self.draw_disc(bitmap, end, radius);
         let along = end - start;
         if along.length() < 1.0 {
             return;
         }
-        let aside = Vector::new(-along.y, along.x) * (radius / along.length());
+        let aside = Vec2::new(-along.y, along.x) * (radius / along.length());
         let corners = [start + aside, end + aside, end - aside, start - aside, start + aside];
         let (top, bottom) = (start.y.min(end.y) - aside.y.abs(), start.y.max(end.y) + aside.y.abs());
         for row in between(top, bottom, self.size[1]) {
@@ -170,7 +175,7 @@ impl Lattice {
 
     /// In cells.
     #[inline(always)]
-    fn draw_disc(&self, bitmap: &mut Bitmap, center: Vector, radius: f32) {
+    fn draw_disc(&self, bitmap: &mut Bitmap, center: Vec2, radius: f32) {
         for row in between(center.y - radius, center.y + radius, self.size[1]) {
             let height = row as f32 - center.y;
             let half_width = (radius * radius - height * height).abs().sqrt();

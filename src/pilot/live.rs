@@ -4,15 +4,15 @@ use std::collections::VecDeque;
 
 use super::forecast::{Forecast, steer};
 use super::goal::Goal;
-use super::lattice::Gait;
+use super::lattice::Resolution;
 use super::route;
 use crate::math::Tick;
 use crate::sim::{Game, Input};
 
 /// Ticks that are decided at once. While they are flown, the forecast for the next ones is made.
-const LEG: usize = 12;
+const PLAN_TICKS: usize = 12;
 /// Frames of that forecast that are made in each tick.
-const FRAMES_A_TICK: usize = 6;
+const FRAMES_PER_TICK: usize = 6;
 
 /// Gives one input a tick, at the cost of about seven ticks of the game. It is seldom hit, but it can be.
 #[derive(Debug, Default)]
@@ -34,7 +34,7 @@ impl Pilot {
         if self.decided.is_empty() {
             self.decide(game);
         } else if let Some(forecast) = &mut self.forecast {
-            forecast.extend_to(forecast.frames.len() + FRAMES_A_TICK);
+            forecast.extend_to(forecast.frames.len() + FRAMES_PER_TICK);
         }
         let mut input = self.decided.pop_front().unwrap_or_default();
         input.buttons |= Input::CONTINUE;
@@ -42,16 +42,17 @@ impl Pilot {
     }
 
     fn decide(&mut self, game: &Game) {
-        let mut forecast = self.forecast.take().unwrap_or_else(|| Forecast::new(game, Gait::USUAL, &[]));
-        forecast.extend_to(LEG);
-        let places = route::find(&forecast, game, Goal::of(game), 1.0, 3 * LEG).places;
+        let mut forecast =
+            self.forecast.take().unwrap_or_else(|| Forecast::new(game, Resolution::USUAL, &[]));
+        forecast.extend_to(PLAN_TICKS);
+        let places = route::find(&forecast, game, Goal::of(game), 1.0, 3 * PLAN_TICKS).places;
         let mut ahead = game.clone();
-        for &place in &places[..LEG] {
+        for &place in &places[..PLAN_TICKS] {
             let input = steer(&ahead, place);
             self.decided.push_back(input);
             // The caller meets the same error in the real game.
             ahead.step(input).ok();
         }
-        self.forecast = Some(Forecast::new(&ahead, Gait::USUAL, &places[LEG..]));
+        self.forecast = Some(Forecast::new(&ahead, Resolution::USUAL, &places[PLAN_TICKS..]));
     }
 }

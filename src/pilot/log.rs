@@ -5,7 +5,7 @@ use crate::sim::{EventKind, Game, PhaseEnd};
 
 /// One wave or phase, or what comes before the first.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Stretch {
+pub struct SectionLog {
     /// An index into the level's sections.
     pub section: Option<usize>,
     /// The tick before its first. A phase is counted from when the boss opens fire.
@@ -21,26 +21,26 @@ pub struct Stretch {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Log {
-    pub stretches: Vec<Stretch>,
+    pub sections: Vec<SectionLog>,
 }
 
 impl Log {
     /// It is called after every tick.
     pub fn note(&mut self, game: &Game) {
         let (start, power) = (game.tick() - 1, game.stock().power);
-        if self.stretches.last().is_none_or(|last| last.section != game.section()) {
-            self.stretches.push(Stretch { section: game.section(), start, power, ..Stretch::default() });
+        if self.sections.last().is_none_or(|last| last.section != game.section()) {
+            self.sections.push(SectionLog { section: game.section(), start, power, ..SectionLog::default() });
         }
-        let stretch = self.stretches.last_mut().expect("there is one by now");
-        if stretch.end.is_none() {
-            stretch.ticks += 1;
+        let section = self.sections.last_mut().expect("there is one by now");
+        if section.end.is_none() {
+            section.ticks += 1;
         }
-        stretch.most_bullets = stretch.most_bullets.max(game.bullet_count());
+        section.most_bullets = section.most_bullets.max(game.bullet_count());
         for event in game.events() {
             match event.kind {
-                EventKind::PhaseBegan => *stretch = Stretch { start, power, ticks: 1, ..*stretch },
-                EventKind::PhaseEnded { how, .. } => stretch.end = Some(how),
-                EventKind::ShipHit => stretch.hits += 1,
+                EventKind::PhaseBegan => *section = SectionLog { start, power, ticks: 1, ..*section },
+                EventKind::PhaseEnded { how, .. } => section.end = Some(how),
+                EventKind::ShipHit => section.hits += 1,
                 _ => {}
             }
         }

@@ -5,7 +5,6 @@
 //! `person` sees no forecast, and `safespots` does not move at all.
 
 mod bitmap;
-mod errand;
 mod forecast;
 mod goal;
 mod lattice;
@@ -14,12 +13,13 @@ mod log;
 pub mod person;
 mod route;
 pub mod safespots;
+mod scenario;
 pub mod solver;
+mod standing_grid;
 #[cfg(test)]
 mod tests;
 mod threats;
-mod vector;
 
-pub use errand::Errand;
 pub use live::Pilot;
-pub use log::{Log, Stretch};
+pub use log::{Log, SectionLog};
+pub use scenario::Scenario;

@@ -2,17 +2,18 @@
 
 use std::borrow::Borrow;
 
+use glam::Vec2;
+
 use super::bitmap::{Bitmap, Cell, is_within};
 use super::forecast::{Forecast, Frame};
-use super::goal::{Goal, Quarry};
-use super::vector::Vector;
+use super::goal::{Goal, Target};
 use crate::sim::Game;
 
 /// Ticks over which a manoeuvre is judged. It holds one move for one of the `HOLDS`, and then rests.
 const JUDGED: usize = 16;
 const HOLDS: [usize; 6] = [1, 2, 4, 7, 11, JUDGED];
 /// Ticks after which the choice is made again.
-const RESOLVE: usize = 4;
+const REPLAN_EVERY: usize = 4;
 /// Ticks ahead for which the ship tries to stay where it can hit a boss.
 const LANE_SIGHT: usize = 80;
 
@@ -25,36 +26,36 @@ const UNEASY: f32 = 5.0;
 const LOST: f32 = 40.0;
 // And once.
 const CHANGE_OF_MOVE: f32 = 9.0;
-const DOOMED: f32 = 1e5;
+const FATAL: f32 = 1e5;
 
 pub struct Route {
     /// Where to be after each of the coming ticks.
-    pub places: Vec<Vector>,
+    pub places: Vec<Vec2>,
     /// The ticks that the forecast lets the ship last, if that is not all of them.
-    pub doom: Option<usize>,
+    pub survival: Option<usize>,
 }
 
-/// `zeal` is how much the goal counts against keeping clear; 1 is usual.
-pub fn find(forecast: &Forecast, game: &Game, goal: Goal, zeal: f32, ticks: usize) -> Route {
-    let (lattice, ship) = (&forecast.lattice, game.ship());
-    let (frames, steps): (Vec<_>, _) = (forecast.frames.iter().collect(), lattice.gait.steps);
+/// `aggression` is how much the goal counts against keeping clear; 1 is usual.
+pub fn find(forecast: &Forecast, game: &Game, goal: Goal, aggression: f32, ticks: usize) -> Route {
+    let (lattice, ship) = (&forecast.lattice, game.view().ship());
+    let (frames, steps): (Vec<_>, _) = (forecast.frames.iter().collect(), lattice.resolution.steps);
     let mut cell = lattice.cell(ship.position.into());
     let mut viable = lasting(frames.iter().map(|frame| &frame.free), steps);
-    let mut doom = None;
+    let mut survival = None;
     if !viable[0].grown(steps).has(cell) {
         let ticks = longest_survival(forecast, cell);
         viable = lasting(frames[..ticks].iter().map(|frame| &frame.free), steps);
-        doom = Some(ticks);
+        survival = Some(ticks);
     }
     let span = || -steps..=steps;
     let moves = span().flat_map(|x| span().map(move |y| [x, y])).filter(|&step| is_within(step, steps));
     let goals: Vec<_> = (0..frames.len()).map(|tick| goal_at(&frames, goal, tick)).collect();
-    let in_lane = goal.quarry.and_then(|quarry| quarry.lane).map_or_else(Vec::new, |half_width| {
+    let in_lane = goal.target.and_then(|target| target.lane).map_or_else(Vec::new, |half_width| {
         let lanes =
             frames.iter().zip(&goals).map(|(frame, goal)| lattice.lane(goal.x, half_width).and(&frame.free));
         lasting(lanes.take(LANE_SIGHT), steps)
     });
-    let chart = Chart {
+    let costs = CostMap {
         forecast,
         easy: lasting(frames.iter().map(|frame| &frame.roomy), steps / 2),
         goals,
@@ -62,21 +63,21 @@ pub fn find(forecast: &Forecast, game: &Game, goal: Goal, zeal: f32, ticks: usiz
         moves: moves.collect(),
         frames,
         viable,
-        zeal,
+        aggression,
     };
 
     let before = lattice.cell((ship.position - ship.velocity).into());
     let mut step = [cell[0] - before[0], cell[1] - before[1]];
-    let (ticks, mut places) = (ticks.min(chart.frames.len()), Vec::new());
+    let (ticks, mut places) = (ticks.min(costs.frames.len()), Vec::new());
     while places.len() < ticks {
         let hold;
-        (step, hold) = chart.best_manoeuvre(places.len(), cell, step);
-        for _ in 0..hold.min(RESOLVE) {
+        (step, hold) = costs.best_manoeuvre(places.len(), cell, step);
+        for _ in 0..hold.min(REPLAN_EVERY) {
             cell = [cell[0] + step[0], cell[1] + step[1]];
             places.push(lattice.place(cell));
         }
     }
-    Route { places, doom }
+    Route { places, survival }
 }
 
 /// For each tick, the cells from which the ship can keep to `allowed` until the last one.
@@ -94,23 +95,23 @@ fn longest_survival(forecast: &Forecast, start: Cell) -> usize {
     let mut reached = forecast.lattice.empty();
     reached.add(start);
     let survived = forecast.frames.iter().take_while(|frame| {
-        reached = reached.grown(forecast.lattice.gait.steps).and(&frame.free);
+        reached = reached.grown(forecast.lattice.resolution.steps).and(&frame.free);
         !reached.is_empty()
     });
     survived.count()
 }
 
-/// Shots are aimed at where the quarry will be when they arrive.
-fn goal_at(frames: &[&Frame], goal: Goal, tick: usize) -> Vector {
-    let x = goal.quarry.and_then(|Quarry { serial, flight, .. }| {
+/// Shots are aimed at where the target will be when they arrive.
+fn goal_at(frames: &[&Frame], goal: Goal, tick: usize) -> Vec2 {
+    let x = goal.target.and_then(|Target { serial, flight, .. }| {
         let frame = frames[(tick + flight as usize).min(frames.len() - 1)];
         frame.units.iter().find(|unit| unit.0 == serial).map(|unit| unit.1)
     });
-    Vector::new(x.unwrap_or(goal.place.x), goal.place.y)
+    Vec2::new(x.unwrap_or(goal.place.x), goal.place.y)
 }
 
 /// Each list but `moves` has an entry for each tick.
-struct Chart<'a> {
+struct CostMap<'a> {
     forecast: &'a Forecast,
     frames: Vec<&'a Frame>,
     /// It ends early if the ship is doomed.
@@ -119,16 +120,16 @@ struct Chart<'a> {
     easy: Vec<Bitmap>,
     /// Those from which it can go on hitting a boss. It is empty if there is none, and may end early.
     in_lane: Vec<Bitmap>,
-    goals: Vec<Vector>,
+    goals: Vec<Vec2>,
     moves: Vec<Cell>,
-    zeal: f32,
+    aggression: f32,
 }
 
-impl Chart<'_> {
+impl CostMap<'_> {
     /// A move, and for how many ticks to hold it. All of those are viable, if any move is.
     fn best_manoeuvre(&self, now: usize, start: Cell, last_step: Cell) -> (Cell, usize) {
         let end = self.frames.len().min(now + JUDGED);
-        let mut best = (DOOMED, [0, 0], 1);
+        let mut best = (FATAL, [0, 0], 1);
         for &step in &self.moves {
             let mut cost = self.cost_of_change(last_step, step);
             let mut cell = start;
@@ -151,8 +152,8 @@ impl Chart<'_> {
 
     /// A stop that is planned costs as much as one that is made, or the ship would put it off and overshoot.
     fn cost_of_change(&self, from: Cell, to: Cell) -> f32 {
-        let jolt = Vector::new((to[0] - from[0]) as f32, (to[1] - from[1]) as f32).length();
-        CHANGE_OF_MOVE * (jolt.min(1.0) + jolt / self.forecast.lattice.gait.fineness)
+        let jolt = Vec2::new((to[0] - from[0]) as f32, (to[1] - from[1]) as f32).length();
+        CHANGE_OF_MOVE * (jolt.min(1.0) + jolt / self.forecast.lattice.resolution.fineness)
     }
 
     fn cost_of_rest(&self, from: usize, end: usize, cell: Cell) -> f32 {
@@ -179,14 +180,14 @@ impl Chart<'_> {
         } else {
             UNEASY + CRAMPED
         };
-        let is_astray = self.in_lane.get(tick).is_some_and(|lane| !lane.has(cell));
-        let waste = if is_astray { OUT_OF_LANE * self.zeal } else { 0.0 };
+        let is_out_of_lane = self.in_lane.get(tick).is_some_and(|lane| !lane.has(cell));
+        let waste = if is_out_of_lane { OUT_OF_LANE * self.aggression } else { 0.0 };
         Some(discomfort + waste + self.cost_of_place(tick, cell))
     }
 
     #[inline(always)]
     fn cost_of_place(&self, tick: usize, cell: Cell) -> f32 {
         let off = self.forecast.lattice.place(cell) - self.goals[tick];
-        (off.x.abs() * OFF_SIDEWAYS + off.y.abs() * OFF_IN_HEIGHT) * self.zeal
+        (off.x.abs() * OFF_SIDEWAYS + off.y.abs() * OFF_IN_HEIGHT) * self.aggression
     }
 }

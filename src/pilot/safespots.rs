@@ -2,10 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::Errand;
+use super::Scenario;
+use super::standing_grid::StandingGrid;
 use crate::level::Error;
 use crate::math::{Fixed, Point, Tick};
-use crate::sim::systems::bystanders::Bystanders;
 use crate::sim::{Game, Input};
 
 /// The width of a cell, in field units.
@@ -29,24 +29,24 @@ pub struct Map {
 }
 
 /// Columns and rows.
-pub fn size(errand: &Errand) -> [usize; 2] {
-    errand.level.program().half_field.units().map(|half| (2.0 * half / CELL).ceil() as usize)
+pub fn size(scenario: &Scenario) -> [usize; 2] {
+    scenario.level.program().half_field.units().map(|half| (2.0 * half / CELL).ceil() as usize)
 }
 
 /// `report` is called once for each cell that is settled, from any thread.
 ///
 /// All cells share one run until something reads the ship's place. Only those still unhit then need their own.
-pub fn survey(errand: &Errand, report: impl Fn() + Sync) -> Result<Map, Error> {
-    let lines = lines(errand);
+pub fn map(scenario: &Scenario, report: impl Fn() + Sync) -> Result<Map, Error> {
+    let lines = lines(scenario);
     let places = lines[1].iter().flat_map(|&y| lines[0].iter().map(move |&x| Point { x, y }));
     let mut spots: Vec<_> = places.map(|place| Spot { place, ticks: 0, is_safe: true }).collect();
     let columns = lines[0].len();
-    if let Some(shared_ticks) = stand_together(errand, lines, &mut spots, &report)? {
-        let mut fork = ghost(errand);
+    if let Some(shared_ticks) = stand_together(scenario, lines, &mut spots, &report)? {
+        let mut fork = ghost(scenario);
         (0..shared_ticks).try_for_each(|_| fork.step(STILL))?;
-        fork.set_ghost(false);
+        fork.setup_mut().is_ghost = false;
         let runs = spots.par_iter_mut().filter(|spot| spot.is_safe).map(|spot| {
-            stand(errand, fork.clone(), spot.place).map(|result| *spot = result).inspect(|()| report())
+            stand(scenario, fork.clone(), spot.place).map(|result| *spot = result).inspect(|()| report())
         });
         // Collected whole, so that which error is returned does not depend on the threads.
         runs.collect::<Vec<_>>().into_iter().collect::<Result<(), _>>()?;
@@ -55,43 +55,44 @@ pub fn survey(errand: &Errand, report: impl Fn() + Sync) -> Result<Map, Error> {
 }
 
 /// Where the ship stands in each column, and in each row.
-fn lines(errand: &Errand) -> [Vec<Fixed>; 2] {
-    let (counts, bounds) = (size(errand), errand.level.ship_bounds().units());
+fn lines(scenario: &Scenario) -> [Vec<Fixed>; 2] {
+    let (counts, bounds) = (size(scenario), scenario.level.ship_bounds().units());
     [0, 1].map(|axis| {
         let middles = (0..counts[axis]).map(|index| (index as f64 - (counts[axis] - 1) as f64 / 2.0) * CELL);
         middles.map(|middle| Fixed::new(middle.min(bounds[axis]).max(-bounds[axis]))).collect()
     })
 }
 
-fn ghost(errand: &Errand) -> Game {
-    let mut game = errand.start();
-    game.set_ghost(true);
+fn ghost(scenario: &Scenario) -> Game {
+    let mut game = scenario.start();
+    game.setup_mut().is_ghost = true;
     game
 }
 
 /// Returns the ticks that could be shared, if that is not all of them.
 fn stand_together(
-    errand: &Errand,
+    scenario: &Scenario,
     lines: [Vec<Fixed>; 2],
     spots: &mut [Spot],
     report: impl Fn(),
 ) -> Result<Option<Tick>, Error> {
-    let mut game = ghost(errand);
-    let mut bystanders = Bystanders::new(&game, lines);
+    let mut game = ghost(scenario);
+    let mut grid = StandingGrid::new(scenario.level.rules(), lines);
     while spots.iter().any(|spot| spot.is_safe) {
-        let stepped = game.step_among(STILL, &mut bystanders);
-        if game.has_aimed() {
+        let planned = game.plan_moves(STILL);
+        if game.view().has_aimed() {
             return Ok(Some(game.tick() - 1));
         }
-        stepped?;
-        for (spot, &is_touched) in spots.iter_mut().zip(&bystanders.touched).filter(|(spot, _)| spot.is_safe)
-        {
+        planned?;
+        grid.collide(game.view());
+        game.make_moves();
+        for (spot, &is_touched) in spots.iter_mut().zip(&grid.touched).filter(|(spot, _)| spot.is_safe) {
             (spot.ticks, spot.is_safe) = (game.tick(), !is_touched);
             if is_touched {
                 report();
             }
         }
-        if errand.is_done(&game) || errand.is_overdue(&game) {
+        if scenario.is_done(&game) || scenario.is_overdue(&game) {
             break;
         }
     }
@@ -99,12 +100,12 @@ fn stand_together(
 }
 
 /// A run of its own for one cell, from where `game` is.
-pub(super) fn stand(errand: &Errand, mut game: Game, place: Point) -> Result<Spot, Error> {
+pub(super) fn stand(scenario: &Scenario, mut game: Game, place: Point) -> Result<Spot, Error> {
     game.place_ship(place);
     loop {
         game.step(STILL)?;
-        let is_safe = game.record().hits == 0;
-        if !is_safe || errand.is_done(&game) || errand.is_overdue(&game) {
+        let is_safe = game.stats().hits == 0;
+        if !is_safe || scenario.is_done(&game) || scenario.is_overdue(&game) {
             return Ok(Spot { place, ticks: game.tick(), is_safe });
         }
     }

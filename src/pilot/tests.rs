@@ -1,11 +1,11 @@
 use super::safespots::{self, stand};
-use super::{Errand, Pilot};
+use super::{Pilot, Scenario};
 use crate::level::Level;
 use crate::math::Point;
 use crate::sim::Setup;
 
-fn errand(text: &str, ticks: u32) -> Errand {
-    Errand { level: Level::parse("test.toml", text).unwrap(), setup: Setup::default(), ticks: Some(ticks) }
+fn scenario(text: &str, ticks: u32) -> Scenario {
+    Scenario { level: Level::parse("test.toml", text).unwrap(), setup: Setup::default(), ticks: Some(ticks) }
 }
 
 /// Every sort of threat, none of them aimed.
@@ -33,10 +33,11 @@ const BLIND: &str = r#"
 
 /// `late` is an emitter or a unit that starts part-way through.
 fn check_against_a_run_for_each_cell(kind: &str, late: &str) {
-    let errand = errand(&format!("{kind}.late = {late}\n{BLIND}\n[[spawn]]\nat = 45\n{kind} = 'late'"), 100);
-    let map = safespots::survey(&errand, || {}).unwrap();
+    let scenario =
+        scenario(&format!("{kind}.late = {late}\n{BLIND}\n[[spawn]]\nat = 45\n{kind} = 'late'"), 100);
+    let map = safespots::map(&scenario, || {}).unwrap();
     for spot in &map.spots {
-        assert_eq!(*spot, stand(&errand, errand.start(), spot.place).unwrap(), "with {late}");
+        assert_eq!(*spot, stand(&scenario, scenario.start(), spot.place).unwrap(), "with {late}");
     }
     assert!(map.spots.iter().any(|spot| spot.ticks < 45) && map.spots.iter().any(|spot| spot.ticks > 45));
 }
@@ -57,16 +58,16 @@ fn the_live_pilot_dodges_aimed_fire_without_jitter() {
     let level = "emitter.spiral = { every = 5, count = 5, angle = 'n * 7' }
         emitter.fan = { every = 40, count = 5, spread = 60, angle = 'aim', speed = 3 }
         spawn = [{ emitter = 'spiral', y = -150 }, { emitter = 'fan', y = -150 }]";
-    let (mut game, mut pilot) = (errand(level, TICKS).start(), Pilot::default());
+    let (mut game, mut pilot) = (scenario(level, TICKS).start(), Pilot::default());
     let (mut last, mut changes, mut reversals) = (Point::ZERO, 0, 0);
     for _ in 0..TICKS {
         game.step(pilot.input(&game)).unwrap();
-        let velocity = game.ship().velocity;
+        let velocity = game.view().ship().velocity;
         let ([x, y], [last_x, last_y]) = (velocity.units(), last.units());
         changes += u32::from((velocity - last).length() > 1.0);
         reversals += u32::from(x * last_x + y * last_y < -1.0);
         last = velocity;
     }
-    assert_eq!(game.record().hits, 0);
+    assert_eq!(game.stats().hits, 0);
     assert!(changes < TICKS / 8 && reversals < TICKS / 120, "{changes} changes, {reversals} reversals");
 }

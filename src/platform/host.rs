@@ -6,7 +6,7 @@ pub use system::*;
 pub const TELLS_OF_REGAINED_FOCUS: bool = !cfg!(target_os = "macos");
 
 /// A line on standard error. Unlike `eprintln!`, it does not panic if that is a closed pipe or a full disk.
-pub fn say(line: impl std::fmt::Display) {
+pub fn print_error(line: impl std::fmt::Display) {
     use std::io::Write;
     writeln!(std::io::stderr(), "{line}").ok();
 }

@@ -1,11 +1,17 @@
-//! What differs between systems, each behind one small interface.
+//! What differs between systems, each behind one small interface. The engine alone needs only files and threads.
 
-pub mod gamepad;
-pub mod host;
-#[cfg(target_arch = "wasm32")]
-pub mod page;
-pub mod speaker;
 pub mod storage;
 pub mod threads;
+
+#[cfg(feature = "app")]
+pub mod gamepad;
+#[cfg(feature = "app")]
+pub mod host;
+#[cfg(all(feature = "app", target_arch = "wasm32"))]
+pub mod page;
+#[cfg(feature = "app")]
+pub mod speaker;
+#[cfg(feature = "app")]
 pub mod time;
+#[cfg(feature = "app")]
 pub mod window;

@@ -22,7 +22,7 @@ pub fn since_1970() -> f64 {
 }
 
 /// Leaves the processor alone for so many seconds, except in a browser, which paces frames itself.
-pub fn rest(seconds: f64) {
+pub fn sleep(seconds: f64) {
     if cfg!(not(target_arch = "wasm32")) {
         std::thread::sleep(std::time::Duration::from_secs_f64(seconds));
     }

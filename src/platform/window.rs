@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use macroquad::miniquad::conf::{Conf, Icon, Platform, WebGLVersion};
 
-use super::host::say;
+use super::host::print_error;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Config {
@@ -50,7 +50,9 @@ pub fn run<T: 'static>(config: Config, main: impl Future<Output = T> + 'static) 
 }
 
 fn give_up(cause: &str) -> ! {
-    say(format_args!("error: cannot open a window: this command needs a display with OpenGL 3 ({cause})"));
+    print_error(format_args!(
+        "error: cannot open a window: this command needs a display with OpenGL 3 ({cause})"
+    ));
     std::process::exit(1)
 }
 

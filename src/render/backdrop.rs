@@ -1,12 +1,16 @@
 //! The living background of each zone.
 
+use std::collections::HashMap;
+
+use include_dir::{Dir, File, include_dir};
 use macroquad::math::{UVec2, Vec2, vec2};
 use macroquad::miniquad::UniformType;
 
 use super::gpu::{self, Program, Spec};
 use super::{Camera, Target};
-use crate::level::format::Zone;
+use crate::level::Zone;
 
+static SHADERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/backgrounds");
 pub const HELPERS: &str = include_str!("../../assets/backgrounds/common.glsl");
 
 /// The scenery is soft and its shaders are dear, so it is drawn with at most this many pixels, then enlarged.
@@ -32,7 +36,7 @@ pub struct Scenery {
 
 pub struct Backdrop {
     /// For each zone, compiled when it is first shown.
-    painters: [Option<Program>; 3],
+    painters: HashMap<Zone, Program>,
     enlarger: Program,
     is_software: bool,
     small: Target,
@@ -55,7 +59,7 @@ impl Default for Backdrop {
         let name = gpu::name();
         let is_software = ["llvmpipe", "softpipe", "SwiftShader"].iter().any(|driver| name.contains(driver));
         Self {
-            painters: [None, None, None],
+            painters: HashMap::new(),
             enlarger,
             is_software,
             small: Target::new(UVec2::ONE),
@@ -85,21 +89,31 @@ impl Backdrop {
     }
 
     fn paint(&mut self, reach: Vec2, scenery: Scenery) {
-        let painter = self.painters[scenery.zone as usize].get_or_insert_with(|| painter(scenery.zone));
+        let painter = self.painters.entry(scenery.zone).or_insert_with(|| painter(scenery.zone));
         let uniforms = [reach.x, reach.y, scenery.seconds.rem_euclid(LOOP_SECONDS) as f32, scenery.menace];
         painter.draw(self.small.viewport(), &[], &[], &uniforms, 1);
     }
 }
 
+fn shader(zone: Zone) -> Option<&'static str> {
+    SHADERS.get_file(format!("{}.glsl", zone.info().name)).and_then(File::contents_utf8)
+}
+
 fn painter(zone: Zone) -> Program {
-    let scenery = match zone {
-        Zone::Twilight => include_str!("../../assets/backgrounds/twilight.glsl"),
-        Zone::Midnight => include_str!("../../assets/backgrounds/midnight.glsl"),
-        Zone::Abyss => include_str!("../../assets/backgrounds/abyss.glsl"),
-    };
+    let scenery = shader(zone).expect("every zone has a shader");
     Program::new(&Spec {
         fragment: &[HELPERS, scenery, include_str!("shaders/backdrop.frag")].concat(),
         uniforms: &[("view", UniformType::Float4, 1)],
         ..Spec::default()
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_zone_has_a_shader() {
+        Zone::all().for_each(|zone| assert!(shader(zone).is_some(), "{}", zone.info().name));
+    }
 }

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::io::Cursor;
 
+use etagere::{AtlasAllocator, size2};
+
 use super::Palette;
 use crate::level::catalogue::{self, Facing, Role, SpriteId, SpriteInfo};
 use crate::level::sheet::Sheet;
@@ -32,7 +34,7 @@ pub struct Layout {
 /// The pixels are premultiplied, row by row from the top.
 pub fn pack(sprites: &[SpriteInfo], sheets: &[Sheet]) -> (Layout, Vec<[u8; 4]>) {
     let mut frames = built_in_frames();
-    let places = shelve(sheets);
+    let places = place_sheets(sheets);
     let bottom = places.iter().flatten().map(|[_, top, _, height]| top + height).max().unwrap_or(WIDTH);
     let height = bottom.next_power_of_two();
     let mut pixels = vec![[0; 4]; WIDTH * height];
@@ -53,21 +55,21 @@ fn built_in_frames() -> Vec<Vec<Frame>> {
     catalogue::built_in().iter().map(|sprite| named.remove(&sprite.name).unwrap_or(vec![[0; 4]])).collect()
 }
 
-/// Places each sheet's frames on shelves, tallest first. A frame has a clear border of one pixel.
-fn shelve(sheets: &[Sheet]) -> Vec<Vec<Frame>> {
+/// Places each sheet's frames under the built-in sprites, tallest first. A frame has a clear border of one pixel.
+fn place_sheets(sheets: &[Sheet]) -> Vec<Vec<Frame>> {
+    /// Far more than the limits on a level's sheets can fill. Only the rows that are used become a texture.
+    const MOST_ROWS: i32 = 16_384;
     let mut order: Vec<_> = sheets.iter().enumerate().collect();
     order.sort_by_key(|(_, sheet)| std::cmp::Reverse(sheet.height));
-    let mut places = vec![Vec::new(); sheets.len()];
-    let (mut left, mut top, mut bottom) = (WIDTH, WIDTH, WIDTH);
+    let (mut places, mut space) =
+        (vec![Vec::new(); sheets.len()], AtlasAllocator::new(size2(WIDTH as i32, MOST_ROWS)));
     for (index, sheet) in order {
         let (width, height) = ((sheet.width / sheet.frames) as usize + 2, sheet.height as usize + 2);
         for _ in 0..sheet.frames {
-            if left + width > WIDTH {
-                (left, top) = (0, bottom + GAP);
-                bottom = top + height;
-            }
-            places[index].push([left, top, width, height]);
-            left += width + GAP;
+            let place =
+                space.allocate(size2((width + GAP) as i32, (height + GAP) as i32)).expect("there is room");
+            let corner = place.rectangle.min.to_usize();
+            places[index].push([corner.x, WIDTH + GAP + corner.y, width, height]);
         }
     }
     places
@@ -101,14 +103,14 @@ impl Layout {
                 Facing::Spin => 2,
             };
             let blooms = id != 0 && matches!(sprite.role, Role::Bullet | Role::Sheet);
-            let traits = usize::from(sprite.tinted) + 2 * usize::from(blooms);
+            let flags = usize::from(sprite.tinted) + 2 * usize::from(blooms);
             let pixel_size = ((16.0 - sprite.density.log2()) * 2048.0).round() as usize;
             for phase in 0..phases {
                 let [left, top, width, height] = frames[phase * frames.len() / phases];
                 let cell = id * phases + phase;
                 table[cell] = pair(left, top);
                 table[CELLS + cell] = pair(width, height);
-                table[2 * CELLS + cell] = pair(pixel_size, facing | traits << 8);
+                table[2 * CELLS + cell] = pair(pixel_size, facing | flags << 8);
             }
         }
         for column in 0..CELLS {

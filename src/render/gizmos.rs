@@ -6,7 +6,7 @@ use macroquad::math::Vec2;
 use macroquad::miniquad::{UniformType, VertexFormat};
 
 use super::Camera;
-use super::gpu::{self, Program, Spec, Stream};
+use super::gpu::{self, Program, Spec, StreamBuffer};
 
 /// The outline of all that is within a radius of a segment, in field units.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -34,7 +34,7 @@ impl Gizmo {
 /// Draws any number of gizmos in one call.
 pub struct Gizmos {
     program: Program,
-    instances: Stream<Gizmo>,
+    instances: StreamBuffer<Gizmo>,
 }
 
 impl Default for Gizmos {
@@ -51,7 +51,7 @@ impl Default for Gizmos {
             params: gpu::premultiplied(),
             ..Spec::default()
         });
-        Self { program, instances: Stream::default() }
+        Self { program, instances: StreamBuffer::default() }
     }
 }
 

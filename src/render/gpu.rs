@@ -30,7 +30,7 @@ pub fn finish() {
 }
 
 /// Has the GPU start on all that has been asked for, without waiting for it.
-pub fn start() {
+pub fn submit() {
     flush();
     // SAFETY: `flush` has checked that this is the window's thread.
     unsafe { gl::glFlush() }
@@ -207,7 +207,7 @@ fn link(gl: &mut dyn RenderingBackend, spec: &Spec, shader: ShaderId) -> Pipelin
 }
 
 /// Instances on the GPU, replaced whole in each frame. It grows to hold whatever it is given.
-pub struct Stream<T> {
+pub struct StreamBuffer<T> {
     /// The one that was last uploaded to, and a spare. They take turns, so that an upload never waits for a draw.
     buffers: [BufferId; 2],
     capacity: usize,
@@ -215,7 +215,7 @@ pub struct Stream<T> {
     item: PhantomData<T>,
 }
 
-impl<T: Pod> Stream<T> {
+impl<T: Pod> StreamBuffer<T> {
     const FIRST_CAPACITY: usize = 1024;
 
     fn with_capacity(capacity: usize) -> Self {
@@ -250,13 +250,13 @@ impl<T: Pod> Stream<T> {
     }
 }
 
-impl<T: Pod> Default for Stream<T> {
+impl<T: Pod> Default for StreamBuffer<T> {
     fn default() -> Self {
         Self::with_capacity(Self::FIRST_CAPACITY)
     }
 }
 
-impl<T> Drop for Stream<T> {
+impl<T> Drop for StreamBuffer<T> {
     fn drop(&mut self) {
         with_gl(|gl| self.buffers.into_iter().for_each(|buffer| gl.delete_buffer(buffer)));
     }

@@ -7,7 +7,7 @@ use macroquad::color::Color;
 use macroquad::math::{Vec2, uvec2};
 use macroquad::miniquad::{UniformType, VertexFormat};
 
-use super::gpu::{self, Program, Spec, Stream, Viewport};
+use super::gpu::{self, Program, Spec, StreamBuffer, Viewport};
 use super::{Camera, Target, backdrop};
 
 /// Particles that start together.
@@ -46,7 +46,7 @@ pub struct Particles {
     mover: Program,
     painter: Program,
     live: Vec<Row>,
-    instances: Stream<Row>,
+    instances: StreamBuffer<Row>,
 }
 
 impl Particles {
@@ -79,7 +79,7 @@ impl Particles {
             ),
             painter: painter(columns as u16),
             live: Vec::new(),
-            instances: Stream::default(),
+            instances: StreamBuffer::default(),
         })
     }
 

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use macroquad::math::Mat4;
 use macroquad::miniquad::{BufferId, PipelineParams, UniformType, VertexFormat};
 
-use super::gpu::{self, Program, Spec, Stream, Viewport};
+use super::gpu::{self, Program, Spec, StreamBuffer, Viewport};
 use super::{Atlas, Camera, Palette};
 use crate::level::catalogue::SpriteId;
 use crate::sim::{Grid, Instance};
@@ -22,14 +22,14 @@ pub struct SpriteStyle {
 /// Draws packed instances, later ones over earlier ones.
 pub struct Sprites {
     program: SpriteProgram,
-    instances: Stream<Instance>,
+    instances: StreamBuffer<Instance>,
 }
 
 impl Default for Sprites {
     fn default() -> Self {
         let attributes = [("steps", VertexFormat::Short2), ("word", VertexFormat::Byte4)];
         let program = SpriteProgram::flat(include_str!("shaders/packed.vert"), &[&attributes]);
-        Self { program, instances: Stream::default() }
+        Self { program, instances: StreamBuffer::default() }
     }
 }
 

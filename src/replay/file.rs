@@ -3,15 +3,15 @@
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
 use super::bounds;
-use super::checks::{Checkpoint, Checks};
-use super::format::{Notes, Second, StageStart};
+use super::checksums::{Checkpoint, Checksums};
+use super::format::{InputChunk, Metadata, StageStart};
 use super::records::{Reader, kind};
 use crate::math::Tick;
 use crate::sim::{Difficulty, Input};
 
 #[derive(Default)]
 pub struct Contents {
-    notes: Notes,
+    metadata: Metadata,
     /// At least one, once the file is read.
     pub stages: Vec<RecordedStage>,
     is_interrupted: bool,
@@ -22,13 +22,13 @@ pub struct Contents {
 pub struct RecordedStage {
     pub start: StageStart,
     pub inputs: Vec<Input>,
-    pub checks: Checks,
+    pub checksums: Checksums,
 }
 
 /// What a file says of itself. Only verifying shows that it is true.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Summary {
-    pub notes: Notes,
+    pub metadata: Metadata,
     /// The name of each stage's level.
     pub levels: Vec<String>,
     /// Of the first stage.
@@ -50,11 +50,11 @@ pub fn parse(bytes: &[u8]) -> Result<Contents, String> {
     while let Some((kind, body)) = reader.next_record()? {
         match kind {
             kind::NOTES => {
-                contents.notes = serde_json::from_slice(body)
+                contents.metadata = serde_json::from_slice(body)
                     .map_err(|error| format!("its notes are damaged: {error}"))?;
             }
             kind::STAGE => contents.add_stage(body)?,
-            kind::TICKS => contents.add_second(body)?,
+            kind::TICKS => contents.add_chunk(body)?,
             // Kept for what later releases may add that does not change the run.
             b'a'..=b'z' => {}
             _ => return Err(format!("it has a record of kind {kind}, which only a newer release can read")),
@@ -68,12 +68,12 @@ pub fn parse(bytes: &[u8]) -> Result<Contents, String> {
 
 impl Contents {
     pub fn summary(&self) -> Summary {
-        let last_of = |stage: &RecordedStage| stage.checks.checkpoints.last().map(|&(_, last)| last);
+        let last_of = |stage: &RecordedStage| stage.checksums.checkpoints.last().map(|&(_, last)| last);
         let Checkpoint { score, .. } = self.stages.iter().rev().find_map(last_of).unwrap_or_default();
         Summary {
-            notes: self.notes.clone(),
-            levels: self.stages.iter().map(|stage| stage.start.head.name.clone()).collect(),
-            difficulty: self.stages[0].start.head.setup().difficulty,
+            metadata: self.metadata.clone(),
+            levels: self.stages.iter().map(|stage| stage.start.header.name.clone()).collect(),
+            difficulty: self.stages[0].start.header.setup().difficulty,
             ticks: self.ticks,
             score,
             is_cleared: self.stages.last().and_then(last_of).is_some_and(|last| last.is_cleared),
@@ -94,21 +94,21 @@ impl Contents {
         })?;
         self.unpacked_bytes += body.len();
         let start = StageStart::decode(&body)?;
-        self.stages.push(RecordedStage { start, inputs: Vec::new(), checks: Checks::default() });
+        self.stages.push(RecordedStage { start, inputs: Vec::new(), checksums: Checksums::default() });
         Ok(())
     }
 
-    fn add_second(&mut self, body: &[u8]) -> Result<(), String> {
+    fn add_chunk(&mut self, body: &[u8]) -> Result<(), String> {
         let stage = self.stages.last_mut().ok_or("it has inputs before its first stage")?;
-        let second = Second::decode(body)
+        let chunk = InputChunk::decode(body)
             .ok_or_else(|| format!("the inputs after tick {} are damaged", self.ticks))?;
-        self.ticks += second.inputs.len() as Tick;
+        self.ticks += chunk.inputs.len() as Tick;
         if self.ticks > bounds::TICKS {
             return Err(format!("it is longer than the limit of {} hours", bounds::HOURS));
         }
-        stage.inputs.extend(second.inputs);
-        stage.checks.bytes.extend(second.check_bytes);
-        stage.checks.checkpoints.push((stage.inputs.len() as Tick, second.checkpoint));
+        stage.inputs.extend(chunk.inputs);
+        stage.checksums.bytes.extend(chunk.check_bytes);
+        stage.checksums.checkpoints.push((stage.inputs.len() as Tick, chunk.checkpoint));
         Ok(())
     }
 }

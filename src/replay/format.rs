@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 
 use serde::{Deserialize, Serialize};
 
-use super::checks::Checkpoint;
+use super::checksums::Checkpoint;
 use super::records::{Bytes, put_sized};
 use crate::level::{Bundle, Rules, limits};
 use crate::math::TICKS_PER_SECOND;
@@ -13,7 +13,7 @@ use crate::sim::{self, Game, Input, Setup};
 /// About a recording as a whole. Nothing here changes how it plays, and a reader passes over keys it does not know.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Notes {
+pub struct Metadata {
     /// The version of Seaglow that recorded it.
     pub release: String,
     /// When it began, in seconds since 1970.
@@ -24,7 +24,7 @@ pub struct Notes {
     pub by_pilot: bool,
 }
 
-impl Default for Notes {
+impl Default for Metadata {
     fn default() -> Self {
         Self { release: env!("CARGO_PKG_VERSION").into(), date: None, speed_percent: 100, by_pilot: false }
     }
@@ -32,7 +32,7 @@ impl Default for Notes {
 
 /// The body of a stage record, before it is compressed.
 pub struct StageStart {
-    pub head: Head,
+    pub header: StageHeader,
     /// TOML, which gives every number back to its last bit.
     rules: Vec<u8>,
     pub files: Bundle,
@@ -40,7 +40,7 @@ pub struct StageStart {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Head {
+pub struct StageHeader {
     /// The level's, for lists.
     pub name: String,
     #[serde(with = "Difficulty")]
@@ -77,7 +77,7 @@ struct Stock {
     continues: u32,
 }
 
-impl Head {
+impl StageHeader {
     pub fn setup(&self) -> Setup {
         let Self { difficulty, seed, section, carried, .. } = *self;
         Setup { difficulty, seed, section, carried: carried.map(|stock| stock.0), ..Setup::default() }
@@ -88,7 +88,7 @@ impl StageStart {
     pub fn of(game: &Game) -> Self {
         let (level, &Setup { difficulty, seed, section, carried, .. }) = (game.level(), game.setup());
         let (main_file, files) = level.files();
-        let head = Head {
+        let header = StageHeader {
             name: level.name().to_owned(),
             difficulty,
             seed,
@@ -98,7 +98,7 @@ impl StageStart {
             files: files.keys().cloned().collect(),
         };
         let rules = toml::to_string(level.rules()).expect("rules are tables of numbers").into_bytes();
-        Self { head, rules, files: files.clone() }
+        Self { header, rules, files: files.clone() }
     }
 
     pub fn rules(&self) -> Result<Rules, String> {
@@ -108,9 +108,9 @@ impl StageStart {
     }
 
     pub fn encode(&self) -> Vec<u8> {
-        let head = serde_json::to_vec(&self.head).expect("a head is plain data");
+        let header = serde_json::to_vec(&self.header).expect("a header is plain data");
         let mut body = Vec::new();
-        [&head, &self.rules]
+        [&header, &self.rules]
             .into_iter()
             .chain(self.files.values())
             .for_each(|part| put_sized(&mut body, part));
@@ -122,21 +122,21 @@ impl StageStart {
         let mut next_part = |limit: usize| {
             body.sized().filter(|part| part.len() <= limit).ok_or("a part of a stage is missing or too large")
         };
-        let head: Head = serde_json::from_slice(next_part(limits::FILE_BYTES * 2)?)
+        let header: StageHeader = serde_json::from_slice(next_part(limits::FILE_BYTES * 2)?)
             .map_err(|error| format!("a stage is damaged, or from a newer release: {error}"))?;
-        if head.files.len() > limits::FILES {
+        if header.files.len() > limits::FILES {
             return Err(format!("a level is limited to {} files", limits::FILES));
         }
         let rules = next_part(limits::FILE_BYTES)?.to_vec();
         let files =
-            head.files.iter().map(|path| Ok((path.clone(), next_part(limits::TOTAL_BYTES)?.to_vec())));
-        Ok(Self { files: files.collect::<Result<_, &str>>()?, head, rules })
+            header.files.iter().map(|path| Ok((path.clone(), next_part(limits::TOTAL_BYTES)?.to_vec())));
+        Ok(Self { files: files.collect::<Result<_, &str>>()?, header, rules })
     }
 }
 
 /// The body of a ticks record: up to a second of play.
 #[derive(Default)]
-pub struct Second {
+pub struct InputChunk {
     pub inputs: Vec<Input>,
     /// One for each input.
     pub check_bytes: Vec<u8>,
@@ -144,7 +144,7 @@ pub struct Second {
     pub checkpoint: Checkpoint,
 }
 
-impl Second {
+impl InputChunk {
     pub const MOST_TICKS: usize = TICKS_PER_SECOND as usize;
 
     pub fn encode(&self) -> Vec<u8> {

@@ -2,47 +2,48 @@
 
 use std::ops::Range;
 
-use super::checks::Checks;
+use super::checksums::Checksums;
 use super::snapshots::Snapshots;
-use super::{Stage, Survey, Track};
+use super::{InputTrack, MarkKind, Overview, Replay, Stage};
+use crate::level::Level;
 use crate::math::Tick;
-use crate::sim::Game;
+use crate::sim::{Game, Setup};
 
 /// The work is done a little at a time: methods that take `has_time` stop when it says no, after at least a tick.
 pub struct Seeker {
     game: Game,
-    /// Runs ahead of `game` to survey the rest. It is made again when needed.
-    scout: Option<Game>,
-    course: Course,
+    /// Runs ahead of `game` to scan the rest. It is made again when needed.
+    scanner: Option<Game>,
+    playback: Playback,
 }
 
 /// A run, and what is known of it so far.
-struct Course {
-    track: Track,
+struct Playback {
+    track: InputTrack,
     length: Tick,
-    checks: Checks,
-    survey: Survey,
+    checksums: Checksums,
+    overview: Overview,
     snapshots: Snapshots,
 }
 
-impl Course {
+impl Playback {
     fn end(&self) -> Tick {
-        self.survey.failure.as_ref().map_or(self.length, |(failed, _)| self.length.min(failed - 1))
+        self.overview.failure.as_ref().map_or(self.length, |(failed, _)| self.length.min(failed - 1))
     }
 
-    /// Whichever game is the first to run a tick surveys it.
+    /// Whichever game is the first to run a tick scans it.
     fn advance(&mut self, game: &mut Game) {
         let section = game.section();
         match self.track.step(game) {
             Err(error) => {
-                self.survey.failure = Some((game.tick(), error));
+                self.overview.failure = Some((game.tick(), error));
                 *game = self.restore(game.tick() - 1);
             }
-            Ok(()) if game.tick() > self.survey.ticks() => {
-                self.survey.observe(game, section);
+            Ok(()) if game.tick() > self.overview.ticks() => {
+                self.overview.observe(game, section);
                 self.snapshots.offer(game);
-                if self.survey.first_bad_tick.is_none() && self.checks.contradict(game) {
-                    self.survey.first_bad_tick = Some(game.tick());
+                if self.overview.first_bad_tick.is_none() && self.checksums.differ_from(game) {
+                    self.overview.first_bad_tick = Some(game.tick());
                 }
             }
             Ok(()) => {}
@@ -58,9 +59,9 @@ impl Course {
     /// Returns whether `game` arrived, or came as near as the run goes.
     fn run_to(&mut self, game: &mut Game, tick: Tick, mut has_time: impl FnMut() -> bool) -> bool {
         /// Restoring a snapshot costs about as much as this many ticks.
-        const WORTH_A_JUMP: Tick = 16;
+        const WORTH_PER_JUMP: Tick = 16;
         let tick = tick.min(self.end());
-        if game.tick() > tick || self.snapshots.tick_before(tick) > game.tick() + WORTH_A_JUMP {
+        if game.tick() > tick || self.snapshots.tick_before(tick) > game.tick() + WORTH_PER_JUMP {
             *game = self.restore(tick);
         }
         while game.tick() < tick.min(self.end()) {
@@ -78,16 +79,28 @@ impl Seeker {
     pub const BUDGET_BYTES: usize = 256 << 20;
 
     /// `start` is at tick 0. The snapshots take about `budget_bytes` at most.
-    pub fn new(start: Game, track: Track, length: Tick, budget_bytes: usize) -> Self {
-        let (checks, survey) = Default::default();
-        let course = Course { track, length, checks, survey, snapshots: Snapshots::new(start, budget_bytes) };
-        Self { game: course.restore(0), scout: None, course }
+    pub fn new(start: Game, track: InputTrack, length: Tick, budget_bytes: usize) -> Self {
+        let (checksums, overview) = Default::default();
+        let playback =
+            Playback { track, length, checksums, overview, snapshots: Snapshots::new(start, budget_bytes) };
+        Self { game: playback.restore(0), scanner: None, playback }
+    }
+
+    /// A run in which the ship stands still and is a ghost, as it is in the preview until it is flown.
+    pub fn of_level(level: &Level, length: Tick) -> Self {
+        let start = Game::with_setup(level, Setup { is_ghost: true, ..Setup::default() });
+        Self::new(start, InputTrack::default(), length, Self::BUDGET_BYTES)
+    }
+
+    /// Its first stage.
+    pub fn of_replay(replay: &Replay) -> Self {
+        Self::of_stage(&replay.stages()[0], Self::BUDGET_BYTES)
     }
 
     pub fn of_stage(stage: &Stage, budget_bytes: usize) -> Self {
-        let track = Track { inputs: stage.inputs.clone(), ..Track::default() };
+        let track = InputTrack { inputs: stage.inputs.clone(), ..InputTrack::default() };
         let mut seeker = Self::new(stage.start(), track, stage.ticks(), budget_bytes);
-        seeker.course.checks = stage.checks.clone();
+        seeker.playback.checksums = stage.checksums.clone();
         seeker
     }
 
@@ -95,8 +108,8 @@ impl Seeker {
     /// Call it before any seek.
     pub fn inherit(&mut self, earlier: &Self) {
         if (self.game.setup(), self.track()) == (earlier.game.setup(), earlier.track()) {
-            self.course.survey = earlier.survey().clone();
-            self.course.survey.cut(self.course.snapshots.inherit(&earlier.course.snapshots));
+            self.playback.overview = earlier.overview().clone();
+            self.playback.overview.cut(self.playback.snapshots.inherit(&earlier.playback.snapshots));
         }
     }
 
@@ -104,46 +117,59 @@ impl Seeker {
         &self.game
     }
 
-    pub fn track(&self) -> &Track {
-        &self.course.track
+    pub fn track(&self) -> &InputTrack {
+        &self.playback.track
     }
 
-    pub fn survey(&self) -> &Survey {
-        &self.course.survey
+    pub fn overview(&self) -> &Overview {
+        &self.playback.overview
+    }
+
+    /// The name and the last tick of each wave or phase that has been scanned to its end.
+    pub fn finished_sections(&self) -> Vec<(&str, Tick)> {
+        let marks = self.overview().marks.iter();
+        let borders = Vec::from_iter(
+            marks.filter(|mark| matches!(mark.kind, MarkKind::Section(_) | MarkKind::Cleared)),
+        );
+        let sections = borders.windows(2).filter_map(|pair| match pair[0].kind {
+            MarkKind::Section(index) => Some((self.game.level().section_name(Some(index)), pair[1].tick - 1)),
+            _ => None,
+        });
+        sections.collect()
     }
 
     /// The last tick that can be reached: the run's length, or less once the level is found to fail.
     pub fn end(&self) -> Tick {
-        self.course.end()
+        self.playback.end()
     }
 
     pub fn set_length(&mut self, length: Tick) {
-        self.course.length = length;
+        self.playback.length = length;
     }
 
     pub fn snapshot_bytes(&self) -> usize {
-        self.course.snapshots.bytes()
+        self.playback.snapshots.bytes()
     }
 
     /// Goes towards `tick`, and returns whether it is there, or at the end.
     pub fn seek(&mut self, tick: Tick, has_time: impl FnMut() -> bool) -> bool {
-        self.course.run_to(&mut self.game, tick, has_time)
+        self.playback.run_to(&mut self.game, tick, has_time)
     }
 
-    /// Surveys more of the run, which makes seeking there quick. Returns whether all of it is done.
-    pub fn scout(&mut self, has_time: impl FnMut() -> bool) -> bool {
+    /// Scans more of the run, which makes seeking there quick. Returns whether all of it is done.
+    pub fn scan(&mut self, has_time: impl FnMut() -> bool) -> bool {
         let end = self.end();
-        if self.survey().ticks() < end {
-            let mut scout = self.scout.take().unwrap_or_else(|| self.course.restore(end));
-            self.scout = (!self.course.run_to(&mut scout, end, has_time)).then_some(scout);
+        if self.overview().ticks() < end {
+            let mut scanner = self.scanner.take().unwrap_or_else(|| self.playback.restore(end));
+            self.scanner = (!self.playback.run_to(&mut scanner, end, has_time)).then_some(scanner);
         }
-        self.survey().ticks() >= self.end()
+        self.overview().ticks() >= self.end()
     }
 
     /// Shows `visit` the game after each of `ticks`, and leaves the seeker where it is.
     pub(super) fn visit(&self, ticks: Range<Tick>, mut visit: impl FnMut(&Game)) {
-        let mut game = self.course.restore(ticks.start);
-        while game.tick() + 1 < ticks.end && self.course.track.step(&mut game).is_ok() {
+        let mut game = self.playback.restore(ticks.start);
+        while game.tick() + 1 < ticks.end && self.playback.track.step(&mut game).is_ok() {
             if ticks.contains(&game.tick()) {
                 visit(&game);
             }
@@ -151,12 +177,12 @@ impl Seeker {
     }
 
     /// Changes what is done after the present tick, or where the ship is put in it.
-    pub fn rewrite(&mut self, change: impl FnOnce(&mut Track)) {
+    pub fn rewrite(&mut self, change: impl FnOnce(&mut InputTrack)) {
         let tick = self.game.tick();
-        change(&mut self.course.track);
-        self.course.track.place_ship(&mut self.game);
-        self.course.survey.cut(tick);
-        self.course.snapshots.cut(tick);
-        self.scout = None;
+        change(&mut self.playback.track);
+        self.playback.track.place_ship(&mut self.game);
+        self.playback.overview.cut(tick);
+        self.playback.snapshots.cut(tick);
+        self.scanner = None;
     }
 }

@@ -6,13 +6,13 @@ use crate::math::Tick;
 use crate::sim::Game;
 
 /// Work is counted in moves of a straight bullet.
-const WORK_OF_A_TICK: u64 = 4_000;
+const WORK_OF_PER_TICK: u64 = 4_000;
 const WORK_OF_STEERING: u64 = 8;
 const WORK_BETWEEN_COPIES: u64 = 2_500_000;
 
 /// Estimates, on the high side.
-const BYTES_OF_A_GAME: usize = 64 << 10;
-const BYTES_OF_A_ROW: usize = 40;
+const BYTES_OF_PER_GAME: usize = 64 << 10;
+const BYTES_OF_PER_ROW: usize = 40;
 const BYTES_OF_STEERING: usize = 400;
 
 pub struct Snapshots {
@@ -35,17 +35,17 @@ struct Snapshot {
 impl Snapshots {
     pub fn new(start: Game, budget_bytes: usize) -> Self {
         Self {
-            kept: vec![Snapshot { game: start.into(), work: 0, bytes: BYTES_OF_A_GAME }],
+            kept: vec![Snapshot { game: start.into(), work: 0, bytes: BYTES_OF_PER_GAME }],
             work: 0,
             budget_bytes,
         }
     }
 
-    /// Shares those of `earlier` that the edit of its level has spared. Returns the tick of the last.
+    /// Shares those of `earlier` that the edit of its level has left as they were. Returns the tick of the last.
     pub fn inherit(&mut self, earlier: &Self) -> Tick {
         let (level, offered) = (self.kept[0].game.level(), &earlier.kept[1..]);
-        let spared = offered.partition_point(|snapshot| snapshot.game.is_also_a_run_of(level));
-        self.kept.splice(1.., offered[..spared].iter().cloned());
+        let unchanged = offered.partition_point(|snapshot| snapshot.game.view().is_also_a_run_of(level));
+        self.kept.splice(1.., offered[..unchanged].iter().cloned());
         self.work = self.last_work();
         self.tick_before(Tick::MAX)
     }
@@ -67,9 +67,9 @@ impl Snapshots {
 
     /// Takes each tick of the run, in order, and keeps a few.
     pub fn offer(&mut self, game: &Game) {
-        let (rows, steered) = game.rows();
-        self.work += WORK_OF_A_TICK + rows as u64 + WORK_OF_STEERING * steered as u64;
-        let bytes = BYTES_OF_A_GAME + BYTES_OF_A_ROW * rows + BYTES_OF_STEERING * steered;
+        let (rows, steered) = game.view().rows();
+        self.work += WORK_OF_PER_TICK + rows as u64 + WORK_OF_STEERING * steered as u64;
+        let bytes = BYTES_OF_PER_GAME + BYTES_OF_PER_ROW * rows + BYTES_OF_STEERING * steered;
         // A copy costs as much as several ticks, so a huge crowd is copied more rarely.
         let gap = WORK_BETWEEN_COPIES.max(bytes as u64);
         if self.work - self.last_work() >= gap && bytes <= self.budget_bytes / 2 {

@@ -7,7 +7,7 @@ use crate::sim::{BulletView, Culprit, Game, Touch};
 /// How far back the path of a hit goes.
 const TRACED_TICKS: Tick = 180;
 /// Of the culprit's kin, this many are kept for each tick: those nearest to its straight line.
-const SUSPECTS: usize = 2_000;
+const CANDIDATES: usize = 2_000;
 
 /// A position, and the move that led there.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +36,7 @@ impl Move {
 pub fn path_to(seeker: &Seeker, touch: Touch) -> Vec<Point> {
     let mut history = Vec::new();
     seeker.visit(touch.tick.saturating_sub(TRACED_TICKS)..touch.tick, |game| {
-        history.push(suspects(game, touch))
+        history.push(candidates(game, touch))
     });
     let mut later = Move { position: touch.position, velocity: touch.velocity };
     let earlier = history.iter().rev().map_while(|moves| {
@@ -49,21 +49,23 @@ pub fn path_to(seeker: &Seeker, touch: Touch) -> Vec<Point> {
     path
 }
 
-fn suspects(game: &Game, touch: Touch) -> Vec<Move> {
+fn candidates(game: &Game, touch: Touch) -> Vec<Move> {
     let mut moves: Vec<_> = match touch.culprit {
         Culprit::Bullet(origin) => {
-            game.bullets().filter(|bullet| bullet.origin == origin).map(Move::from).collect()
+            game.view().bullets().filter(|bullet| bullet.origin == origin).map(Move::from).collect()
         }
         Culprit::Unit { .. } => game
+            .view()
             .units()
             .iter()
             .map(|unit| Move { position: unit.position, velocity: unit.velocity })
             .collect(),
     };
-    if moves.len() > SUSPECTS {
+    if moves.len() > CANDIDATES {
         let guess = touch.position - touch.velocity.scaled((touch.tick - game.tick()).into());
-        moves.select_nth_unstable_by_key(SUSPECTS, |suspect| (suspect.position - guess).length() as u32);
-        moves.truncate(SUSPECTS);
+        moves
+            .select_nth_unstable_by_key(CANDIDATES, |candidate| (candidate.position - guess).length() as u32);
+        moves.truncate(CANDIDATES);
         moves.shrink_to_fit();
     }
     moves

@@ -41,7 +41,7 @@ impl Replay {
             verdict = Verdict {
                 ticks: verdict.ticks + game.tick(),
                 score: game.score(),
-                hits: verdict.hits + game.record().hits,
+                hits: verdict.hits + game.stats().hits,
                 cleared: game.status() == Status::Cleared,
                 hash: game.hash(),
                 ..verdict
@@ -72,7 +72,7 @@ impl Stage {
     /// Runs and checks the next recorded tick, of which there must be one.
     pub fn step(&self, game: &mut Game) -> Result<(), String> {
         game.step(self.inputs[game.tick() as usize]).map_err(|error| format!("the level stops:\n{error}"))?;
-        if self.checks.contradict(game) {
+        if self.checksums.differ_from(game) {
             return Err("the game is not as it was recorded".into());
         }
         Ok(())

@@ -1,56 +1,44 @@
-//! One run of one level.
+//! One run of one level: its state, and the order in which the systems change it.
 
 use std::cell::Cell;
 use std::fmt;
 
-use hecs::World;
-
-use super::bullets::{Bullets, Canvas, Pool};
-use super::components::{Position, Sprite, Velocity};
-use super::event::Events;
-use super::random::Odds;
-use super::script::{self, Context, Scripts};
-use super::stage::{Stage, Unit};
-use super::systems::bystanders::{self, Bystanders};
-use super::systems::{clearing, combat, items, lasers, outcome, player, shots};
-use super::{Difficulty, Drop, Event, Fallible, Input, Record, Setup, Ship, Shot, Stock};
+use super::script::stage::{Timeline, bosses, spawn_due, standalone, units};
+use super::script::{Budget, Context, Fallible, Scripts, wake_bullets};
+use super::systems::clearing::{self, Area};
+use super::systems::collision::ShipCollider;
+use super::systems::{bullet_pass, combat, defeat, lasers, outcome, pickups, ship, shots};
+use super::view::View;
+use super::world::bullets::{Bullets, PoolId};
+use super::world::components::{Position, Velocity};
+use super::world::{
+    Difficulty, Event, EventKind, Events, Grid, Input, Instance, Player, Requests, Setup, Ship, Stats,
+    Status, Stock, World, single,
+};
 use crate::level::{Error, Level};
-use crate::math::Tick;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Status {
-    Playing,
-    /// The last ship is lost. The level goes on without one, until [`Input::CONTINUE`].
-    GameOver,
-    /// The level has ended, and nothing can hurt the ship any more.
-    Cleared,
-}
+use crate::math::{Point, Tick};
 
 /// A run of a level, which is a function of the level, the difficulty, the seed and the inputs.
 ///
 /// It gives the same result on every processor and with any number of threads.
 pub struct Game {
-    pub(super) level: Level,
-    pub(super) setup: Setup,
+    level: Level,
+    setup: Setup,
     /// The last tick that has run.
-    pub(super) tick: Tick,
-    pub(super) status: Status,
-    /// Bullets and units.
-    pub(super) world: World,
-    pub(super) bullets: Bullets,
-    pub(super) scripts: Scripts,
-    pub(super) stage: Stage,
-    pub(super) ship: Ship,
-    pub(super) shots: Vec<Shot>,
-    pub(super) drops: Vec<Drop>,
-    pub(super) stock: Stock,
-    pub(super) record: Record,
-    pub(super) events: Events,
-    /// Whether any script has read where the ship is.
-    pub(super) has_aimed: bool,
+    tick: Tick,
+    world: World,
+    bullets: Bullets,
+    scripts: Scripts,
+    budget: Budget,
+    timeline: Timeline,
+    player: Player,
+    events: Events,
     /// What stopped the level. Every later step gives it again.
     failure: Option<Error>,
+    /// It is empty between ticks.
+    requests: Requests,
+    /// The bullets as the last tick packed them for drawing, if it was asked to. It is no part of the state.
+    instances: Option<Vec<Instance>>,
 }
 
 /// A [`Game`] as it was after some tick.
@@ -63,24 +51,24 @@ impl Game {
     }
 
     pub(crate) fn with_setup(level: &Level, setup: Setup) -> Self {
-        let rules = level.rules();
-        let start = level.ship_bounds().confine(rules.ship.start.into());
+        let (rules, mut world, mut requests) = (level.rules(), World::default(), Requests::default());
+        let start = setup.ship_position.unwrap_or(level.ship_bounds().confine(rules.ship.start.into()));
+        requests.commands.spawn((Ship::default(), Position(start), Velocity::default()));
+        world.apply(&mut requests.commands);
+        let stock = setup.carried.unwrap_or_else(|| Stock::new(rules));
         Self {
             level: level.clone(),
             tick: 0,
-            status: Status::Playing,
-            world: World::new(),
+            world,
             bullets: Bullets::new(level.program().half_field, setup.expected_bullets),
             scripts: Scripts::default(),
-            stage: Stage::default(),
-            ship: Ship { position: setup.ship_position.unwrap_or(start), ..Ship::default() },
-            shots: Vec::new(),
-            drops: Vec::new(),
-            stock: setup.carried.unwrap_or_else(|| Stock::new(rules)),
-            record: Record::default(),
+            budget: Budget::new(rules.limits),
+            timeline: Timeline::default(),
+            player: Player { status: Status::Playing, stock, stats: Stats::default() },
             events: Events::default(),
-            has_aimed: false,
             failure: None,
+            requests,
+            instances: None,
             setup,
         }
     }
@@ -90,95 +78,122 @@ impl Game {
     /// It fails if one of the level's expressions comes to something that cannot be stored, or if the level passes
     /// a limit. The game can then still be looked at, but goes no further.
     pub fn step(&mut self, input: Input) -> Result<(), Error> {
-        self.step_onto(input, None)
+        self.plan_moves(input)?;
+        self.make_moves();
+        Ok(())
     }
 
-    /// The same, and also packs the bullets onto `canvas`.
-    pub(crate) fn step_onto(&mut self, input: Input, canvas: Option<Canvas>) -> Result<(), Error> {
-        self.step_with(input, canvas, None)
-    }
-
-    /// The same, and also finds which of `bystanders` are touched.
-    pub(crate) fn step_among(&mut self, input: Input, bystanders: &mut Bystanders) -> Result<(), Error> {
-        self.step_with(input, None, Some(bystanders))
-    }
-
-    fn step_with(
-        &mut self,
-        input: Input,
-        canvas: Option<Canvas>,
-        bystanders: Option<&mut Bystanders>,
-    ) -> Result<(), Error> {
-        if self.failure.is_none()
-            && let Err(mut problem) = self.run_systems(input, canvas, bystanders)
-        {
-            problem.message = format!("in tick {}, {}", self.tick, problem.message).into();
-            self.failure = Some(self.level.explain(&problem));
+    /// The first half of a tick: the ship acts, and the level's scripts decide how everything else will move.
+    pub(crate) fn plan_moves(&mut self, input: Input) -> Result<(), Error> {
+        if self.failure.is_none() {
+            self.tick += 1;
+            self.events.clear();
+            self.control_ship(input);
+            if let Err(mut problem) = self.run_scripts(input) {
+                problem.message = format!("in tick {}, {}", self.tick, problem.message).into();
+                self.failure = Some(self.level.explain(&problem));
+            }
         }
         self.failure.clone().map_or(Ok(()), Err)
     }
 
-    fn run_systems(
-        &mut self,
-        input: Input,
-        canvas: Option<Canvas>,
-        bystanders: Option<&mut Bystanders>,
-    ) -> Fallible {
-        self.tick += 1;
-        self.events.clear();
-        let ship = player::act(self, input);
-        shots::fire(self, input);
-        let has_aimed = Cell::new(self.has_aimed);
-        let scripted = self.run_scripts(input, &has_aimed);
-        self.has_aimed = has_aimed.get();
-        scripted?;
-        if let Some(bystanders) = bystanders {
-            bystanders::collide(self, bystanders);
+    fn control_ship(&mut self, input: Input) {
+        let is_firing = input.holds(Input::FIRE) && !self.view().is_talking();
+        let (tick, Self { level, world, player, events, requests, .. }) = (self.tick, self);
+        ship::spend_stock(world.query(), input, level.rules(), tick, player, events);
+        ship::fly(world.query(), input, level, player);
+        if is_firing {
+            shots::fire(world.query(), level.rules(), tick, player, &mut requests.commands, events);
+            world.apply(&mut requests.commands);
         }
-
-        let mut contacts = lasers::collide(self, &ship);
-        // Steering, motion, collision, distance threshold, off-screen recycling, animation and births.
-        contacts += self.bullets.advance(&mut self.world, ship, canvas);
-        combat::move_units(self);
-        shots::fly(self);
-        items::fall(self);
-
-        let rammed = combat::ram(self, &ship);
-        player::suffer(self, contacts, rammed);
-        combat::damage_units(self);
-        combat::settle(self);
-        clearing::clear(self);
-        outcome::judge(self);
-        Ok(())
     }
 
-    /// Spawns, paths, emitters, and the steps of bullets.
-    fn run_scripts(&mut self, input: Input, has_aimed: &Cell<bool>) -> Fallible {
-        let Bullets { pools, nursery } = &mut self.bullets;
-        let live = |is_steered| {
-            pools.iter().filter(|pool| pool.id.is_steered() == is_steered).map(Pool::live).sum::<usize>()
-        };
-        let (steered_bullets, straight_bullets) = (live(true), live(false));
+    fn run_scripts(&mut self, input: Input) -> Fallible {
+        let (ship, has_aimed) = (self.view().ship().position, &Cell::new(false));
+        let Self {
+            level,
+            setup,
+            tick,
+            world,
+            bullets,
+            scripts,
+            budget,
+            timeline,
+            player,
+            events,
+            requests,
+            ..
+        } = self;
+        budget.begin_tick(bullets);
+        let Bullets { pools, queues } = bullets;
         let context = &mut Context {
-            program: self.level.program(),
-            rules: self.level.rules(),
-            tick: self.tick,
+            level,
+            setup,
+            tick: *tick,
             time_zero: 1,
-            player: self.ship.position,
+            ship,
             has_aimed,
-            odds: Odds::of(&self.setup),
-            keeps_strays: self.setup.keeps_strays,
-            nursery,
-            scripts: &mut self.scripts,
-            events: &mut self.events,
-            work: 0,
-            bullets: steered_bullets + straight_bullets,
-            steered_bullets,
+            queues,
+            scripts,
+            budget,
+            events,
         };
-        self.stage.direct(context, &mut self.world, &self.setup, &self.record, input)?;
-        script::wake_bullets(context, &self.world, pools)?;
-        self.bullets.tidy(&self.world);
-        Ok(())
+        let spawned = spawn_due(timeline, world.query(), context, requests);
+        world.apply(&mut requests.commands);
+        let result = spawned.and_then(|()| {
+            bosses::advance(world.query(), context, timeline, &player.stats, input)?;
+            context.time_zero = bosses::time_zero(&mut world.query(), timeline);
+            units::advance(world.query(), context)?;
+            standalone::advance(timeline, context)?;
+            wake_bullets(context, world, pools)
+        });
+        scripts.has_aimed |= has_aimed.get();
+        result.map(|()| bullets.compact(world))
+    }
+
+    /// The second half of a tick: everything moves, and what comes of that is settled.
+    pub(crate) fn make_moves(&mut self) {
+        let before = self.view().ship();
+        let Self {
+            level, setup, world, bullets, scripts, timeline, player, events, requests, instances, ..
+        } = self;
+        let (rules, tick, grid) = (level.rules(), self.tick, Grid::spanning(level.program().half_field));
+        let collider = ShipCollider::new(rules, tick, [before.position - before.velocity, before.position]);
+
+        let mut contacts = bullets.pools[PoolId::LASERS.index()]
+            .with_rows(world, |rows| lasers::advance(rows, scripts, &collider));
+        contacts += bullet_pass::run(bullets, world, collider, grid, instances.as_mut());
+        combat::move_units(world.query(), tick);
+        shots::fly(world.query(), level, &mut requests.commands);
+        pickups::fall(world.query(), world.query(), (&before, before.position), level, player, requests);
+        pickups::collect(requests.collected.drain(), rules, &mut player.stock, events);
+        world.apply(&mut requests.commands);
+
+        let rammed = combat::ram(world.query(), &collider, &rules.ship);
+        ship::count_contacts(&before, contacts, rammed, rules, player, events);
+        if !setup.is_ghost {
+            ship::take_hit(world.query(), tick, player, events);
+        }
+        combat::hit_with_shots(world.query(), world.query(), level, tick, requests, events);
+        if let Some(bomb) = before.bomb() {
+            combat::hit_with_bomb(world.query(), bomb, level, tick);
+        }
+        defeat::end_units(world.query(), level, tick, player, &mut scripts.anchors, requests, events);
+        pickups::drop_loot(world.query(), rules, &mut player.stats, requests);
+        world.apply(&mut requests.commands);
+
+        let whole_field = std::mem::take(&mut requests.clears_field).then_some(Area::WholeField);
+        if let Some(area) = whole_field.or(before.shockwave.map(Area::Inside)) {
+            clearing::clear(area, bullets, world, rules, tick, &mut player.stock, events);
+        }
+        if player.status == Status::Playing {
+            outcome::grant_extra_lives(&mut player.stock, rules, before.position, events);
+            let is_hit = single(&mut world.query::<&Ship>()).hit_at.is_some();
+            if !is_hit && outcome::is_level_over(level.program(), timeline, world, bullets, scripts) {
+                player.status = Status::Cleared;
+                events.add(EventKind::LevelCleared, before.position);
+            }
+        }
     }
 
     /// The number of the last tick that has run; 0 at the start.
@@ -187,11 +202,11 @@ impl Game {
     }
 
     pub fn status(&self) -> Status {
-        self.status
+        self.player.status
     }
 
     pub fn score(&self) -> u64 {
-        self.stock.score
+        self.player.stock.score
     }
 
     /// Live enemy bullets, lasers included.
@@ -204,6 +219,15 @@ impl Game {
         &self.events.all
     }
 
+    /// A digest of the state, equal for equal runs on every system. It takes time in proportion to the bullets.
+    ///
+    /// It covers the tick; the status; the ship's position and timers; the score and the rest of the stock; each
+    /// unit's serial number, position and health; each bullet's position, velocity, hitbox and graze mark; and each
+    /// shot's and item's position. Every record is mixed, and the results are summed, so their order is no part of it.
+    pub fn hash(&self) -> u64 {
+        self.view().hash()
+    }
+
     /// Restoring it and going on gives the same as never having stopped.
     pub fn snapshot(&self) -> Snapshot {
         Snapshot(self.clone())
@@ -212,29 +236,68 @@ impl Game {
     pub fn restore(&mut self, snapshot: &Snapshot) {
         *self = snapshot.0.clone();
     }
+
+    pub(crate) fn view(&self) -> View<'_> {
+        let Self { level, tick, world, bullets, scripts, timeline, player, .. } = self;
+        View { level, tick: *tick, world, bullets, scripts, timeline, player }
+    }
+
+    pub(crate) fn level(&self) -> &Level {
+        &self.level
+    }
+
+    pub(crate) fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub(crate) fn stock(&self) -> &Stock {
+        &self.player.stock
+    }
+
+    pub(crate) fn stats(&self) -> &Stats {
+        &self.player.stats
+    }
+
+    /// An index into the level's sections: the last wave or phase to begin.
+    pub(crate) fn section(&self) -> Option<usize> {
+        self.timeline.section
+    }
+
+    /// While this holds a buffer, each tick packs the bullets into it, on the grid that spans the field.
+    pub(crate) fn instances_mut(&mut self) -> &mut Option<Vec<Instance>> {
+        &mut self.instances
+    }
+
+    /// For a tool that makes the ship a ghost, or turns the `rank`, in mid-run. No replay can hold such a change.
+    pub(crate) fn setup_mut(&mut self) -> &mut Setup {
+        &mut self.setup
+    }
+
+    /// Puts the ship somewhere without sweeping it there. No replay can hold this.
+    pub(crate) fn place_ship(&mut self, position: Point) {
+        single(&mut self.world.query::<(&Ship, &mut Position)>()).1.0 = position;
+    }
+
+    /// The game must [also be a run](View::is_also_a_run_of) of that level.
+    pub(crate) fn set_level(&mut self, level: &Level) {
+        self.level = level.clone();
+    }
 }
 
-/// No game logic holds an `Entity`, so a copy of the world needs only the same rows.
 impl Clone for Game {
     fn clone(&self) -> Self {
-        let (mut world, mut bullets) = (World::new(), self.bullets.clone());
-        bullets.pools.iter_mut().for_each(|pool| pool.copy_rows(&self.world, &mut world));
-        for (unit, &position, &velocity, &sprite) in
-            &mut self.world.query::<(&Unit, &Position, &Velocity, &Sprite)>()
-        {
-            world.spawn((unit.clone(), position, velocity, sprite));
-        }
         Self {
             level: self.level.clone(),
             setup: self.setup.clone(),
-            world,
-            bullets,
+            world: self.world.copy(|archetype| self.bullets.rows_in_use(archetype)),
+            bullets: self.bullets.clone(),
             scripts: self.scripts.clone(),
-            stage: self.stage.clone(),
-            shots: self.shots.clone(),
-            drops: self.drops.clone(),
+            budget: self.budget.clone(),
+            timeline: self.timeline.clone(),
             events: self.events.clone(),
             failure: self.failure.clone(),
+            requests: Requests::default(),
+            instances: None,
             ..*self
         }
     }

@@ -1,19 +1,20 @@
 //! The `bullets` scene: `levels/stress.toml` through the game's own tick, with a ship that cannot be hurt.
 
-use macroquad::input::{KeyCode, is_key_down};
 use macroquad::math::Vec2;
 
-use super::flat::{self, Flat, FlatView, HALF_FIELD};
-use super::scene::{Census, Frame, Simulation, Stopwatch, View, timed};
+use super::flat::{self, FlatSimulation, HALF_FIELD};
+use super::flat_view::FlatView;
+use super::scene::{Counts, Frame, Simulation, View};
+use super::timing::{Stopwatch, timed};
 use crate::level::catalogue::{Color, SpriteId};
 use crate::level::rules::Limits;
 use crate::level::{Error, Folder, Level, Rules};
 use crate::math::{Fixed, Point};
 use crate::render::ui::{DESIGN, Hint, around, theme};
-use crate::sim::bullets::ROWS_A_JOB;
-use crate::sim::components::Position;
+use crate::sim::systems::bullet_pass::ROWS_PER_JOB;
 use crate::sim::systems::packing;
-use crate::sim::{Canvas, Game, Input, Instance, Setup, Sprite};
+use crate::sim::world::components::Position;
+use crate::sim::{Game, Input, Instance, Setup, Sprite};
 
 /// The scene fires what it is short of, but in each tick at least one in the first of these of its count, and
 /// at most one in the second. The pattern's mean life lies between them.
@@ -59,37 +60,37 @@ impl Bullets {
 
     /// Grazes and touches so far.
     pub fn contacts(&self) -> [u64; 2] {
-        [self.game.stock().grazes.into(), self.game.record().touches]
+        [self.game.stock().grazes.into(), self.game.stats().touches]
     }
 
     /// Sets the level's `rank`, which it reads as thousands of bullets a tick.
-    fn open_throttle(&mut self) {
+    fn set_fire_rate(&mut self) {
         let missing = (self.count + self.retired_last_tick).saturating_sub(self.game.bullet_count());
         let [least, most] = TURNOVER_TICKS.map(|ticks| self.count as f64 / ticks);
         let most =
             if self.game.tick() < RISE_TICKS { self.count as f64 / f64::from(RISE_TICKS) } else { most };
         self.credit += (missing as f64).clamp(least, most);
-        self.game.set_rank(self.credit.floor() / 1000.0);
+        self.game.setup_mut().rank = Some(self.credit.floor() / 1000.0);
         self.credit = self.credit.fract();
     }
 
     /// The tick packs each block between its other work, too briefly to be timed. So some rows are packed again.
     fn estimate_packing(&self, mut picture: &mut [Instance], packing: &Stopwatch) {
-        const ROWS_A_SAMPLE: usize = 64;
-        self.game.for_each_bullet_column(|positions, _, sprites| {
+        const ROWS_PER_SAMPLE: usize = 64;
+        self.game.view().for_each_bullet_column(|positions, _, sprites| {
             let instances = picture.split_off_mut(..positions.len()).unwrap_or_default();
-            let sample = positions.len() / ROWS_A_SAMPLE;
+            let sample = positions.len() / ROWS_PER_SAMPLE;
             let ((), seconds) =
                 timed(|| packing::pack(flat::grid(), positions, sprites, &mut instances[..sample]));
-            let threads = rayon::current_num_threads().min(positions.len().div_ceil(ROWS_A_JOB));
-            packing.add(seconds * ROWS_A_SAMPLE as f64 / threads as f64);
+            let threads = rayon::current_num_threads().min(positions.len().div_ceil(ROWS_PER_JOB));
+            packing.add(seconds * ROWS_PER_SAMPLE as f64 / threads as f64);
         });
     }
 
     fn ship(&self) -> ([Position; Self::SHIP_SPRITES], [Sprite; Self::SHIP_SPRITES]) {
         let phase = self.game.tick() / 4;
         (
-            [Position(self.game.ship().position); _],
+            [Position(self.game.view().ship().position); _],
             self.ship_sprites.map(|id| Sprite::new(id, Color::White).with_phase(phase)),
         )
     }
@@ -111,12 +112,14 @@ impl Simulation for Bullets {
     }
 
     fn step(&mut self, picture: &mut Vec<Instance>, packing: &Stopwatch) -> Result<(), Error> {
-        self.open_throttle();
-        let ever_retired = |game: &Game| game.fired() as usize - game.bullet_count();
+        self.set_fire_rate();
+        let ever_retired = |game: &Game| game.view().fired() as usize - game.bullet_count();
         let (retired_before, grid) = (ever_retired(&self.game), flat::grid());
         if self.packs {
             picture.reserve(self.game.setup().expected_bullets.saturating_sub(picture.len()));
-            self.game.step_onto(self.input, Some(Canvas { instances: picture, grid }))?;
+            *self.game.instances_mut() = Some(std::mem::take(picture));
+            self.game.step(self.input)?;
+            *picture = self.game.instances_mut().take().unwrap_or_default();
             self.estimate_packing(picture, packing);
             let (positions, sprites) = self.ship();
             picture.extend(
@@ -133,24 +136,24 @@ impl Simulation for Bullets {
         Ok(())
     }
 
-    fn census(&self) -> Census {
+    fn counts(&self) -> Counts {
         let mut on_screen = 0;
-        self.game.for_each_bullet_column(|positions, velocities, _| {
+        self.game.view().for_each_bullet_column(|positions, velocities, _| {
             let moving = positions.iter().zip(velocities).filter(|(_, velocity)| velocity.0 != Point::ZERO);
             on_screen +=
                 moving.filter(|(position, _)| !position.0.is_outside(HALF_FIELD, Fixed::ZERO)).count();
         });
-        Census { live: self.game.bullet_count(), on_screen, spawned: self.game.fired() }
+        Counts { live: self.game.bullet_count(), on_screen, spawned: self.game.view().fired() }
     }
 }
 
-impl Flat for Bullets {
+impl FlatSimulation for Bullets {
     fn set_packing(&mut self, packs: bool) {
         self.packs = packs;
     }
 
     fn for_each_column(&self, visit: &mut dyn FnMut(&[Position], &[Sprite])) {
-        self.game.for_each_bullet_column(|positions, _, sprites| visit(positions, sprites));
+        self.game.view().for_each_bullet_column(|positions, _, sprites| visit(positions, sprites));
         let (positions, sprites) = self.ship();
         visit(&positions, &sprites);
     }
@@ -171,20 +174,13 @@ impl BulletsView {
     }
 }
 
-fn held_keys() -> Input {
-    let is_held = |keys: [KeyCode; 2]| keys.into_iter().any(is_key_down);
-    let axis = |less, more| (i8::from(is_held(more)) - i8::from(is_held(less))) * Input::FULL;
-    let focus = if is_held([KeyCode::LeftShift, KeyCode::RightShift]) { Input::FOCUS } else { 0 };
-    let dx = axis([KeyCode::Left, KeyCode::A], [KeyCode::Right, KeyCode::D]);
-    Input::new(dx, axis([KeyCode::Up, KeyCode::W], [KeyCode::Down, KeyCode::S]), focus)
-}
-
 impl View for BulletsView {
     type Simulation = Bullets;
 
     fn prepare(&mut self, bullets: &mut Bullets, picture: &mut Vec<Instance>, frame: &Frame) {
-        bullets.input = held_keys();
-        self.ship = [bullets.game.ship().position.units().map(|units| units as f32).into(), self.ship[0]];
+        let [right, _, ahead] = frame.input.direction.to_array().map(|axis| axis as i8 * Input::FULL);
+        bullets.input = Input::new(right, -ahead, if frame.input.is_focused { Input::FOCUS } else { 0 });
+        self.ship = [bullets.game.view().ship().position.into(), self.ship[0]];
         self.contacts = bullets.contacts();
         self.contacts_at_start.get_or_insert(self.contacts);
         self.flat.prepare(bullets, picture, frame);
@@ -207,7 +203,7 @@ impl View for BulletsView {
         &[(&["Left", "Up", "Down", "Right"], "Fly"), (&["Shift"], "Focus")]
     }
 
-    fn tallies(&self) -> Vec<(&'static str, u64)> {
+    fn counters(&self) -> Vec<(&'static str, u64)> {
         let [grazes, hits] =
             [0, 1].map(|kind| self.contacts[kind] - self.contacts_at_start.unwrap_or_default()[kind]);
         vec![("HITS", hits), ("GRAZES", grazes)]

@@ -1,16 +1,10 @@
-//! What the scenes in two dimensions share: a field that fills the window, and a choice of renderers.
+//! What the scenes in two dimensions share: a field that fills the window.
 
-use macroquad::math::{Rect, Vec2};
-use macroquad::window::{clear_background, screen_height, screen_width};
+use macroquad::math::Vec2;
 
-use super::Renderer;
-use super::renderers::Renderers;
-use super::scene::{Frame, Simulation};
+use super::scene::Simulation;
 use crate::math::Point;
-use crate::render::ui::theme;
-use crate::render::{Backdrop, Camera, Scenery, SpriteStyle};
-use crate::sim::components::Position;
-use crate::sim::systems::packing;
+use crate::sim::world::components::Position;
 use crate::sim::{Grid, Instance, Sprite};
 
 /// From the centre to a corner.
@@ -20,67 +14,16 @@ pub fn grid() -> Grid {
     Grid::spanning(HALF_FIELD)
 }
 
-/// A simulation that any [`Renderer`] can draw. Its field is [`HALF_FIELD`], and it packs on [`grid`].
-pub trait Flat: Simulation<Picture = Vec<Instance>> {
+/// Where an instance is, in field units.
+pub fn place(instance: &Instance) -> Vec2 {
+    Vec2::from(instance.position.map(f32::from)) * grid().step()
+}
+
+/// A simulation that any renderer can draw. Its field is [`HALF_FIELD`], and it packs on [`grid`].
+pub trait FlatSimulation: Simulation<Picture = Vec<Instance>> {
     /// While it is off, a step leaves its picture empty.
     fn set_packing(&mut self, packs: bool);
 
     /// In the order of drawing.
     fn for_each_column(&self, visit: &mut dyn FnMut(&[Position], &[Sprite]));
-}
-
-pub struct FlatView {
-    renderers: Renderers,
-    backdrop: Backdrop,
-    scenery: Option<Scenery>,
-    /// Whether the `packed` renderer has the last frame's picture.
-    is_uploaded: bool,
-}
-
-impl FlatView {
-    /// Without `scenery` the water is plain, and nearly all of the GPU's time goes to the sprites.
-    pub fn new(scenery: Option<Scenery>) -> Self {
-        Self { renderers: Renderers::default(), backdrop: Backdrop::default(), scenery, is_uploaded: false }
-    }
-
-    pub fn camera() -> Camera {
-        let field = Vec2::from(HALF_FIELD.units().map(|half| 2.0 * half as f32));
-        Camera::fit(field, Rect::new(0.0, 0.0, screen_width(), screen_height()))
-    }
-
-    /// Columns are uploaded here, since they cannot be read once the next tick has begun.
-    pub fn prepare(&mut self, simulation: &mut impl Flat, picture: &mut Vec<Instance>, frame: &Frame) {
-        let takes_columns = frame.options.renderer == Renderer::Columns;
-        simulation.set_packing(!takes_columns);
-        if takes_columns {
-            self.renderers.columns.upload(simulation);
-        } else if picture.is_empty() {
-            simulation.for_each_column(&mut |positions, sprites| {
-                let start = picture.len();
-                picture.resize(start + positions.len(), Instance::default());
-                packing::pack(grid(), positions, sprites, &mut picture[start..]);
-            });
-        }
-    }
-
-    pub fn upload(&mut self, picture: &[Instance], frame: &Frame) {
-        self.is_uploaded = frame.options.renderer == Renderer::Packed;
-        if self.is_uploaded {
-            self.renderers.packed.upload(picture);
-        }
-    }
-
-    pub fn draw(&mut self, picture: &[Instance], frame: &Frame) -> u64 {
-        let camera = Self::camera();
-        clear_background(theme::DEEP);
-        if let Some(scenery) = self.scenery {
-            self.backdrop.draw(&camera, Scenery { seconds: f64::from(frame.ticks) / 60.0, ..scenery });
-        }
-        if !self.is_uploaded {
-            self.upload(picture, frame);
-        }
-        let style =
-            SpriteStyle { ticks: frame.ticks as f32, size: frame.options.size, ..SpriteStyle::default() };
-        self.renderers.draw(frame.options.renderer, picture, &camera, style)
-    }
 }

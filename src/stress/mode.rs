@@ -1,54 +1,56 @@
 //! The stress mode in a window: its keys, its scene and its overlay.
 
 use macroquad::input::{KeyCode, get_char_pressed, is_key_pressed};
-use macroquad::time::get_frame_time;
+use strum::VariantArray;
 
+use super::input::SceneInput;
 use super::overlay::Overlay;
-use super::scene::{Census, Frame, Show, Timing, timed};
-use super::{MOST, Options, Renderer, Scene};
+use super::scene::{Counts, Frame, WindowScene};
+use super::timing::{Timing, timed};
+use super::{MOST, Options, Renderer, Scene, scenes};
 use crate::level::Error;
 use crate::render::ui::Ui;
 
-pub struct Mode {
+pub struct StressMode {
     options: Options,
     /// An error stays on the screen until another scene is chosen.
-    show: Result<Box<dyn Show>, Error>,
+    scene: Result<Box<dyn WindowScene>, Error>,
     overlay: Overlay,
+    input: SceneInput,
     is_paused: bool,
     ticks: u32,
 }
 
-impl Mode {
+impl StressMode {
     /// Fills the scene first, which takes a moment. It needs the window.
     pub fn new(options: Options) -> Self {
         Self {
             options,
-            show: options.scene.show(&options),
+            scene: scenes::in_window(&options),
+            input: SceneInput::default(),
             overlay: Overlay::default(),
             is_paused: false,
             ticks: 0,
         }
     }
 
-    /// Obeys the keys and draws a frame. Leaving is up to the caller.
+    /// Draws a frame, while the workers run the next tick.
     ///
     /// A frame has at most one tick, so a scene that is too heavy slows down instead of falling further behind.
-    pub fn frame(&mut self, ui: &Ui, is_tick_due: bool) {
-        self.obey_keys();
+    pub fn draw(&mut self, ui: &Ui, is_tick_due: bool) {
         if let Err(error) = self.timed_frame(ui, is_tick_due && !self.is_paused) {
             self.overlay.draw_error(ui, &error);
-            self.show = Err(error);
+            self.scene = Err(error);
         }
     }
 
     pub(super) fn timed_frame(&mut self, ui: &Ui, has_tick: bool) -> Result<Timing, Error> {
-        let show = self.show.as_mut().map_err(|error| error.clone())?;
-        self.overlay.count_heads(|| show.census());
-        let (options, hints, tallies) = (&self.options, show.hints(), show.tallies());
-        let draw_overlay = &|| self.overlay.draw(ui, options, hints, &tallies, self.is_paused);
-        let frame =
-            Frame { ui, options, has_tick, ticks: self.ticks, seconds: get_frame_time(), draw_overlay };
-        let (timing, seconds) = timed(|| show.frame(&frame));
+        let scene = self.scene.as_mut().map_err(|error| error.clone())?;
+        self.overlay.sample_counts(|| scene.counts());
+        let (options, hints, counters) = (&self.options, scene.hints(), scene.counters());
+        let draw_overlay = &|| self.overlay.draw(ui, options, hints, &counters, self.is_paused);
+        let frame = Frame { ui, options, has_tick, ticks: self.ticks, input: &self.input, draw_overlay };
+        let (timing, seconds) = timed(|| scene.frame(&frame));
         let timing = Timing { frame: seconds, ..timing? };
         if has_tick {
             self.ticks += 1;
@@ -57,11 +59,13 @@ impl Mode {
         Ok(timing)
     }
 
-    pub(super) fn census(&self) -> Census {
-        self.show.as_ref().map(|show| show.census()).unwrap_or_default()
+    pub(super) fn counts(&self) -> Counts {
+        self.scene.as_ref().map(|scene| scene.counts()).unwrap_or_default()
     }
 
-    fn obey_keys(&mut self) {
+    /// Reads the keys and the mouse. Leaving is up to the caller.
+    pub fn handle_input(&mut self) {
+        self.input.update();
         self.is_paused ^= is_key_pressed(KeyCode::Space);
         self.overlay.is_hidden ^= is_key_pressed(KeyCode::H);
         if is_key_pressed(KeyCode::Tab) {
@@ -70,7 +74,7 @@ impl Mode {
         // By letter and not by key, since layouts put digits and signs in different places.
         while let Some(letter) = get_char_pressed() {
             match letter {
-                '1'..='4' => self.options.renderer = Renderer::ALL[letter as usize - '1' as usize],
+                '1'..='4' => self.options.renderer = Renderer::VARIANTS[letter as usize - '1' as usize],
                 '+' | '=' => self.raise_count(),
                 '-' | '_' => self.lower_count(),
                 _ => {}
@@ -79,10 +83,10 @@ impl Mode {
     }
 
     pub fn next_scene(&mut self) {
-        let scene = Scene::ALL[(self.options.scene as usize + 1) % Scene::ALL.len()];
+        let next = Scene::VARIANTS[(self.options.scene as usize + 1) % Scene::VARIANTS.len()];
         // The old scene goes first, so that the memory of two is never needed.
-        self.show = Err(Error::plain("no scene"));
-        *self = Self::new(Options { scene, count: None, ..self.options });
+        self.scene = Err(Error::plain("no scene"));
+        *self = Self::new(Options { scene: next, count: None, ..self.options });
     }
 
     pub fn raise_count(&mut self) {
@@ -94,9 +98,9 @@ impl Mode {
     }
 
     fn set_count(&mut self, count: Option<usize>) {
-        if let (Some(count), Ok(show)) = (count, &mut self.show) {
+        if let (Some(count), Ok(scene)) = (count, &mut self.scene) {
             self.options.count = Some(count);
-            show.set_count(count);
+            scene.set_count(count);
         }
     }
 }

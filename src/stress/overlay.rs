@@ -5,15 +5,17 @@ use std::ops::Range;
 
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
+use strum::VariantArray;
 
 use super::report::median;
-use super::scene::{Census, Timing};
+use super::scene::Counts;
+use super::timing::Timing;
 use super::{Options, Renderer};
 use crate::level::Error;
 use crate::render::ui::{DESIGN, Hint, Style, Ui, around, grouped, inset, theme};
 
 const FRAMES_SHOWN: usize = 112;
-const FRAMES_A_CENSUS: u32 = 10;
+const FRAMES_PER_SAMPLE: u32 = 10;
 const WIDTH: f32 = 256.0;
 const PADDING: f32 = 16.0;
 
@@ -42,7 +44,7 @@ const SHARED_HINTS: [Hint; 5] = [
 pub struct Overlay {
     pub is_hidden: bool,
     history: VecDeque<Timing>,
-    census: Census,
+    counts: Counts,
     frames: u32,
 }
 
@@ -54,36 +56,43 @@ impl Overlay {
         self.history.push_back(timing);
     }
 
-    /// Takes a census now and then, which also keeps the figure still enough to be read.
-    pub fn count_heads(&mut self, census: impl FnOnce() -> Census) {
-        if self.frames.is_multiple_of(FRAMES_A_CENSUS) {
-            self.census = census();
+    /// Counts the sprites now and then, which also keeps the figure still enough to be read.
+    pub fn sample_counts(&mut self, counts: impl FnOnce() -> Counts) {
+        if self.frames.is_multiple_of(FRAMES_PER_SAMPLE) {
+            self.counts = counts();
         }
         self.frames += 1;
     }
 
-    pub fn draw(&self, ui: &Ui, options: &Options, hints: &[Hint], tallies: &[(&str, u64)], is_paused: bool) {
+    pub fn draw(
+        &self,
+        ui: &Ui,
+        options: &Options,
+        hints: &[Hint],
+        counters: &[(&str, u64)],
+        is_paused: bool,
+    ) {
         if self.is_hidden {
             return;
         }
-        let extra = if tallies.is_empty() { 0.0 } else { 50.0 }
+        let extra = if counters.is_empty() { 0.0 } else { 50.0 }
             + if options.scene.has_renderers() { 70.0 } else { 0.0 };
         let panel = Rect::new(ui.window().x + PADDING, ui.window().y + PADDING, WIDTH, 262.0 + extra);
         ui.panel(panel);
         let area = inset(panel, PADDING);
         let mut at = area.point() + vec2(0.0, 6.0);
-        ui.text(&options.scene.name().to_uppercase(), at, Style::LABEL);
+        ui.text(&options.scene.to_string().to_uppercase(), at, Style::LABEL);
         let aim =
             if is_paused { "paused".to_owned() } else { format!("of {}", grouped(options.count() as u64)) };
         ui.text(&aim, at + vec2(area.w, 0.0), Style::SMALL.color(theme::MUTED).right());
-        ui.text(&grouped(self.census.live as u64), at + vec2(0.0, 34.0), Style::HEADING);
+        ui.text(&grouped(self.counts.live as u64), at + vec2(0.0, 34.0), Style::HEADING);
         at.y += 74.0;
-        for (index, (label, value)) in tallies.iter().enumerate() {
+        for (index, (label, value)) in counters.iter().enumerate() {
             let at = at + vec2(index as f32 * area.w / 2.0, 0.0);
             ui.text(label, at, Style::LABEL);
             ui.text(&grouped(*value), at + vec2(0.0, 21.0), Style::BODY.color(theme::GOLD));
         }
-        at.y += if tallies.is_empty() { 0.0 } else { 50.0 };
+        at.y += if counters.is_empty() { 0.0 } else { 50.0 };
         self.draw_times(ui, Rect::new(at.x, at.y, area.w, 150.0));
         if options.scene.has_renderers() {
             draw_renderers(ui, options.renderer, at + vec2(0.0, 178.0), area.w);
@@ -113,7 +122,7 @@ impl Overlay {
             ((area.h + 4.0) / LANES.len() as f32 - 4.0, area.w / FRAMES_SHOWN as f32);
         for (lane, parts) in LANES.map(|lane| &PARTS[lane]).into_iter().enumerate() {
             let top = area.y + lane as f32 * (lane_height + 4.0);
-            ui.rect(Rect::new(area.x, top, area.w, lane_height), theme::thinned(theme::EDGE, 0.4));
+            ui.rect(Rect::new(area.x, top, area.w, lane_height), theme::with_opacity(theme::EDGE, 0.4));
             for (index, timing) in self.history.iter().enumerate() {
                 let mut bottom = top + lane_height;
                 for (_, color, part) in parts {
@@ -126,7 +135,7 @@ impl Overlay {
     }
 
     pub fn draw_error(&self, ui: &Ui, error: &Error) {
-        ui.veil(1.0);
+        ui.darken(1.0);
         let panel = around(DESIGN.center(), vec2(760.0, 200.0));
         ui.panel(panel);
         ui.report(&error.to_string(), inset(panel, 24.0));
@@ -135,11 +144,11 @@ impl Overlay {
 }
 
 fn draw_renderers(ui: &Ui, chosen: Renderer, at: Vec2, width: f32) {
-    for (index, renderer) in Renderer::ALL.into_iter().enumerate() {
+    for (index, renderer) in Renderer::VARIANTS.iter().copied().enumerate() {
         let at = at + vec2((index % 2) as f32 * width / 2.0, (index / 2) as f32 * 30.0);
         let color = if renderer == chosen { theme::ACCENT } else { theme::MUTED };
         let cap = ui.keycaps(&[&(index + 1).to_string()], at, color);
-        ui.text(renderer.name(), at + vec2(cap + 8.0, 0.0), Style::SMALL.color(color));
+        ui.text(&renderer.to_string(), at + vec2(cap + 8.0, 0.0), Style::SMALL.color(color));
     }
 }
 

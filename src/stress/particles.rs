@@ -4,9 +4,9 @@ use macroquad::color::{Color, hsl_to_rgb};
 use macroquad::math::{Vec2, vec2};
 use macroquad::window::clear_background;
 
-use super::flat::FlatView;
-use super::pointer::Pointer;
-use super::scene::{Census, Frame, Show, Timing, timed};
+use super::flat_view::FlatView;
+use super::scene::{Counts, Frame, WindowScene};
+use super::timing::{Timing, timed};
 use crate::level::Error;
 use crate::render::ui::{Hint, grouped};
 use crate::render::{Emission, Particles, gpu};
@@ -15,22 +15,20 @@ use crate::render::{Emission, Particles, gpu};
 const LIFE_TICKS: usize = 256;
 const WATER: Color = Color::from_hex(0x02040c);
 
-pub struct Plume {
+pub struct ParticleScene {
     /// An error is shown in the next frame.
     particles: Result<Particles, Error>,
     count: usize,
-    pointer: Pointer,
     /// Where the last row was emitted, in field units.
     source: Vec2,
     ticks: usize,
     spawned: u64,
 }
 
-impl Plume {
-    pub fn open(count: usize) -> Result<Box<dyn Show>, Error> {
+impl ParticleScene {
+    pub fn open(count: usize) -> Result<Box<dyn WindowScene>, Error> {
         let particles = Ok(room_for(count)?);
-        let mut plume =
-            Self { particles, count, pointer: Pointer::new(), source: stroll(0), ticks: 0, spawned: 0 };
+        let mut plume = Self { particles, count, source: idle_path(0), ticks: 0, spawned: 0 };
         plume.fill();
         Ok(Box::new(plume))
     }
@@ -46,7 +44,7 @@ impl Plume {
         let Ok(particles) = &mut self.particles else { return };
         let rows = if self.count == 0 { 0 } else { rows_due(particles.rows(), self.ticks) };
         self.ticks += 1;
-        let (from, to) = (self.source, pointer.unwrap_or(stroll(self.ticks)));
+        let (from, to) = (self.source, pointer.unwrap_or(idle_path(self.ticks)));
         particles.step();
         for row in 1..=rows {
             let at = from.lerp(to, row as f32 / rows as f32);
@@ -80,7 +78,7 @@ fn rows_due(rows: usize, tick: usize) -> usize {
 }
 
 /// The path of the plume until the pointer moves: a figure of eight that slowly changes its shape.
-fn stroll(tick: usize) -> Vec2 {
+fn idle_path(tick: usize) -> Vec2 {
     let turn = tick as f32 * 0.019;
     vec2(360.0 * turn.sin(), 140.0 * (2.13 * turn + 0.4).sin())
 }
@@ -90,7 +88,7 @@ fn hue(tick: usize) -> Color {
     hsl_to_rgb(0.69 + 0.25 * (tick as f32 * 0.021).sin(), 1.0, 0.59)
 }
 
-impl Show for Plume {
+impl WindowScene for ParticleScene {
     fn set_count(&mut self, count: usize) {
         (self.particles, self.count) = (room_for(count), count);
         self.fill();
@@ -98,7 +96,7 @@ impl Show for Plume {
 
     fn frame(&mut self, frame: &Frame) -> Result<Timing, Error> {
         let camera = FlatView::camera();
-        let pointer = self.pointer.on_screen().map(|place| camera.to_field(place));
+        let pointer = frame.input.pointer.map(|place| camera.to_field(place));
         let ((), tick) = timed(|| {
             if frame.has_tick {
                 self.tick(pointer);
@@ -110,7 +108,7 @@ impl Show for Plume {
         let ((), draw) = timed(|| {
             clear_background(WATER);
             particles.draw(&camera, frame.options.size.unwrap_or(usual_size), 0.0);
-            gpu::start();
+            gpu::submit();
             (frame.draw_overlay)();
             gpu::finish();
         });
@@ -118,9 +116,9 @@ impl Show for Plume {
     }
 
     /// Only the GPU knows where they are, so all that are drawn count as on the screen.
-    fn census(&self) -> Census {
+    fn counts(&self) -> Counts {
         let live = self.particles.as_ref().map_or(0, Particles::live);
-        Census { live, on_screen: live, spawned: self.spawned }
+        Counts { live, on_screen: live, spawned: self.spawned }
     }
 
     fn hints(&self) -> &'static [Hint<'static>] {

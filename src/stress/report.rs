@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::scene::{Census, Timing};
+use super::scene::Counts;
+use super::timing::Timing;
 use super::{Options, Renderer, Scene};
 use crate::render::ui::grouped;
 
@@ -35,26 +36,26 @@ struct WindowReport {
 }
 
 impl Report {
-    /// The first census is from before the first frame, and the last from after the last.
+    /// The first sample is from before the first frame, and the last from after the last.
     pub(super) fn new(
         options: &Options,
         timings: &[Timing],
-        censuses: &[Census],
+        samples: &[Counts],
         gpu: Option<String>,
     ) -> Self {
         let milliseconds = |seconds: f64| (seconds * 1e7).round() / 1e4;
         let typical = |part: fn(&Timing) -> f64| milliseconds(median(timings.iter().map(part)));
-        let mean = |count: fn(&Census) -> usize| {
-            (censuses.iter().map(|census| count(census) as f64).sum::<f64>() / censuses.len() as f64).round()
+        let mean = |count: fn(&Counts) -> usize| {
+            (samples.iter().map(|counts| count(counts) as f64).sum::<f64>() / samples.len() as f64).round()
                 as u64
         };
         let spawned =
-            censuses.last().zip(censuses.first()).map_or(0, |(last, first)| last.spawned - first.spawned);
+            samples.last().zip(samples.first()).map_or(0, |(last, first)| last.spawned - first.spawned);
         Self {
             scene: options.scene,
             frames: timings.len(),
-            live: mean(|census| census.live),
-            on_screen: mean(|census| census.on_screen),
+            live: mean(|counts| counts.live),
+            on_screen: mean(|counts| counts.on_screen),
             spawned_per_tick: (spawned as f64 / timings.len() as f64 * 100.0).round() / 100.0,
             threads: rayon::current_num_threads(),
             tick_ms: typical(|timing| timing.tick),
@@ -74,13 +75,13 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(out, "{}: {} frames on {} threads", self.scene.name(), self.frames, self.threads)?;
+        writeln!(out, "{}: {} frames on {} threads", self.scene, self.frames, self.threads)?;
         writeln!(out, "live       {} ({} on screen)", grouped(self.live), grouped(self.on_screen))?;
         writeln!(out, "spawned    {} a tick", self.spawned_per_tick)?;
         writeln!(out, "tick       {:.2} ms\npack       {:.2} ms", self.tick_ms, self.pack_ms)?;
         if let Some(WindowReport { renderer, upload_ms, draw_ms, sprite_draw_calls, gpu }) = &self.window {
             writeln!(out, "upload     {upload_ms:.2} ms\ndraw       {draw_ms:.2} ms")?;
-            writeln!(out, "draw calls {} ({}, on {gpu})", grouped(*sprite_draw_calls), renderer.name())?;
+            writeln!(out, "draw calls {} ({renderer}, on {gpu})", grouped(*sprite_draw_calls))?;
         }
         write!(out, "frame      {:.2} ms ({:.2} ms at the 99th percentile)", self.frame_ms, self.frame_p99_ms)
     }
@@ -100,7 +101,14 @@ fn percentile(values: impl Iterator<Item = f64>, share: f64) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use super::percentile;
+    use super::*;
+
+    #[test]
+    fn a_report_gives_the_median_frame_and_the_99th_percentile() {
+        let frames = (1..=200).map(|number| Timing { frame: f64::from(number) / 1e3, ..Timing::default() });
+        let report = Report::new(&Options::default(), &Vec::from_iter(frames), &[Counts::default()], None);
+        assert_eq!((report.frames, report.frame_ms, report.frame_p99_ms), (200, 100.0, 198.0));
+    }
 
     #[test]
     fn percentiles_go_by_nearest_rank() {

@@ -2,12 +2,14 @@
 
 use rand::RngExt;
 
-use super::herd::{Block, Member, dice};
-use super::seabed::{Habit, Moment, Seabed};
+use super::population::rng;
+use super::seabed::{Behavior, Creature, CreatureColumns, Seabed, TickState};
 use crate::level::catalogue::{Color, SpriteId};
 use crate::math::{Point, Tick};
-use crate::sim::components::{Position, Velocity};
-use crate::sim::{Key, Sprite};
+use crate::sim::Sprite;
+use crate::sim::world::blocks::{Job, Split};
+use crate::sim::world::components::{Position, Velocity};
+use crate::sim::world::random::Seed;
 
 pub type Units = Seabed<Roaming>;
 
@@ -27,29 +29,32 @@ impl Default for Roaming {
     }
 }
 
-impl Habit for Roaming {
+impl Behavior for Roaming {
     const AREA_EACH: f64 = 2.0;
     const IS_AFLOAT: bool = false;
     const EYE_HEIGHT: f32 = 24.0;
 
-    fn creature(&self, row: usize, key: Key, half_side: f64) -> Member {
-        let (kind, mut dice) = (row % KINDS.len(), dice(key.child(row as u64)));
-        let position = Point::from([(); 2].map(|()| dice.random_range(-half_side..half_side)));
-        let (heading, speed) = (dice.random_range(0.0..360.0), KINDS[kind].1 * dice.random_range(0.7..1.3));
+    fn creature(&self, row: usize, seed: Seed, half_side: f64) -> Creature {
+        let (kind, mut random) = (row % KINDS.len(), rng(seed.child(row as u64)));
+        let position = Point::from([(); 2].map(|()| random.random_range(-half_side..half_side)));
+        let (heading, speed) =
+            (random.random_range(0.0..360.0), KINDS[kind].1 * random.random_range(0.7..1.3));
         let sprite =
-            Sprite::new(self.sprites[kind], Color::default()).with_scale(dice.random_range(1.0..1.4));
-        let sprite = sprite.with_direction(heading).with_phase(dice.random());
-        (Position(position), Velocity(Point::polar(heading, speed)), sprite, ())
+            Sprite::new(self.sprites[kind], Color::default()).with_scale(random.random_range(1.0..1.4));
+        let sprite = sprite.with_direction(heading).with_phase(random.random());
+        Creature { position: Position(position), velocity: Velocity(Point::polar(heading, speed)), sprite }
     }
 
     /// The rows take turns, so that few need work in any one tick.
-    fn steer(&self, block: &mut Block, now: &Moment) {
+    fn steer(&self, job: &mut Job<CreatureColumns>, now: &TickState) {
         let (ticks, degrees) = SWERVE;
-        for row in ((now.tick % ticks) as usize..block.velocity.len()).step_by(ticks as usize) {
-            let mut dice = dice(now.key.child((block.first + row) as u64).child(now.tick.into()));
-            let velocity = block.velocity[row].0.rotated(dice.random_range(-degrees..degrees));
-            block.velocity[row] = Velocity(velocity);
-            block.sprite[row] = block.sprite[row].with_direction(velocity.angle());
+        let (first_row, creatures) = (job.first_row, &mut job.columns);
+        let first_due = (now.tick + ticks - first_row as Tick % ticks) % ticks;
+        for row in (first_due as usize..creatures.rows()).step_by(ticks as usize) {
+            let mut random = rng(now.seed.child((first_row + row) as u64).child(now.tick.into()));
+            let velocity = creatures.velocity[row].0.rotated(random.random_range(-degrees..degrees));
+            creatures.velocity[row] = Velocity(velocity);
+            creatures.sprite[row] = creatures.sprite[row].with_direction(velocity.angle());
         }
     }
 }

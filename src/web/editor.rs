@@ -4,9 +4,9 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use crate::app::preview::Source;
 use crate::level::{self, BUILT_IN, Bundle, Error, Folder, Level, Rules};
 use crate::platform::page;
+use crate::studio::Source;
 
 const STARTER: &str = include_str!("../../assets/starter.toml");
 

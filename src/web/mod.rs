@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use self::editor::Editor;
-use crate::app::{self, Preview, Title};
+use crate::app::{self, Start};
 use crate::platform::{page, threads};
 use crate::replay::Replay;
 use crate::sim::Setup;
@@ -27,8 +27,8 @@ pub fn main() -> ExitCode {
     std::panic::set_hook(Box::new(|panic| page::tell("panic", &panic.to_string())));
     threads::start_pool(Some(1));
     match page::ask("purpose").expect("every page has a purpose") {
-        Purpose::Game => _ = app::run(|_| Box::new(Title::new())),
-        Purpose::Playground => _ = app::run(|_| Box::new(Preview::new(Editor::open(), Setup::default()))),
+        Purpose::Game => _ = app::run(Start::Title),
+        Purpose::Playground => _ = app::run(Start::Preview(Box::new(Editor::open()), Setup::default())),
         Purpose::Verify => page::tell("verdict", &verdict().to_string()),
     }
     ExitCode::SUCCESS

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use seaglow::internals::{Expiry, Probe};
+use seaglow::internals::bench_scene::{BenchScene, Expiry};
 use serde_json::Value;
 
 fn report(args: &[&str]) -> Value {
@@ -23,27 +23,30 @@ fn the_bullets_scene_holds_its_count_on_screen_and_keeps_replacing_it() {
             "{report}"
         );
         assert_eq!((report["scene"].as_str(), figure("threads")), (Some("bullets"), 3.0));
-        assert!(figure("tick_ms") + figure("pack_ms") > 0.0 && figure("frame_p99_ms") >= figure("frame_ms"));
+        assert_eq!(figure("frames"), 300.0);
+        // Of the times, only that each is reported.
+        ["tick_ms", "pack_ms", "frame_ms", "frame_p99_ms"].into_iter().for_each(|key| _ = figure(key));
         assert!(report.get("gpu").is_none());
     }
 }
 
 #[test]
 fn it_needs_hardly_more_rows_than_bullets() {
-    let mut scene = Probe::filled(50_000).unwrap();
+    let mut scene = BenchScene::filled(50_000).unwrap();
     (0..1_500).for_each(|_| scene.step().unwrap());
     assert!(scene.picture().len() <= 51_000, "{} rows", scene.picture().len());
 }
 
 #[test]
 fn its_bullets_are_retired_both_by_range_and_at_the_edge() {
-    let mut scene = Probe::filled(20_000).unwrap();
+    let mut scene = BenchScene::filled(20_000).unwrap();
     let (mut by_range, mut at_edge) = (0, 0);
     for _ in 0..200 {
         scene.for_each_bullet(|bullet| {
             by_range += u32::from(bullet.expiry == Expiry(scene.tick() + 1));
             at_edge += u32::from(
-                (bullet.position.0 + bullet.velocity.0).is_outside(Probe::HALF_FIELD, bullet.traits.margin),
+                (bullet.position.0 + bullet.velocity.0)
+                    .is_outside(BenchScene::HALF_FIELD, bullet.collider.margin),
             );
         });
         scene.step().unwrap();

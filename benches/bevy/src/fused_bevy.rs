@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use bevy_ecs::prelude::*;
 use bevy_tasks::{ComputeTaskPool, TaskPool};
-use seaglow::internals::{self as game, Birth, Contacts, Instance, Probe, Tick};
+use seaglow::internals::bench_scene::{self as game, Bullet as NewBullet, Contacts, Instance, BenchScene, Tick};
 
 use crate::race::Engine;
 use crate::workload::{Ending, Workload, animated, parked};
@@ -21,7 +21,7 @@ struct Expiry(game::Expiry);
 #[derive(Component)]
 struct Sprite(game::Sprite);
 #[derive(Component)]
-struct Traits(game::Traits);
+struct Collider(game::Collider);
 #[derive(Component)]
 struct Packed(Instance);
 
@@ -30,7 +30,7 @@ type Bullet = (
     &'static mut Velocity,
     &'static mut Expiry,
     &'static mut Sprite,
-    &'static mut Traits,
+    &'static mut Collider,
     &'static mut Packed,
 );
 
@@ -47,10 +47,10 @@ pub struct FusedBevy {
     schedule: Schedule,
 }
 
-fn bundle(birth: &Birth) -> (Position, Velocity, Expiry, Sprite, Traits, Packed) {
-    let Birth { position, velocity, expiry, sprite, traits } = *birth;
-    let packed = Packed(Probe::grid().instance(position.0, sprite));
-    (Position(position), Velocity(velocity), Expiry(expiry), Sprite(sprite), Traits(traits), packed)
+fn bundle(new: &NewBullet) -> (Position, Velocity, Expiry, Sprite, Collider, Packed) {
+    let NewBullet { position, velocity, expiry, sprite, collider } = *new;
+    let packed = Packed(BenchScene::grid().instance(position.0, sprite));
+    (Position(position), Velocity(velocity), Expiry(expiry), Sprite(sprite), Collider(collider), packed)
 }
 
 impl FusedBevy {
@@ -71,7 +71,7 @@ impl FusedBevy {
 
 fn advance(mut scene: ResMut<Scene>, mut bullets: Query<(Entity, Bullet)>) {
     scene.tick += 1;
-    let (scene, grid, parked) = (&*scene, Probe::grid(), parked());
+    let (scene, grid, parked) = (&*scene, BenchScene::grid(), parked());
     let (work, tick) = (scene.work, scene.tick);
     bullets.contiguous_par_iter_mut().expect("the components are in tables").for_each(
         |(entities, mut columns)| {
@@ -80,7 +80,7 @@ fn advance(mut scene: ResMut<Scene>, mut bullets: Query<(Entity, Bullet)>) {
             let velocities = &mut columns.1.bypass_change_detection()[..rows];
             let expiries = &mut columns.2.bypass_change_detection()[..rows];
             let sprites = &mut columns.3.bypass_change_detection()[..rows];
-            let traits = &mut columns.4.bypass_change_detection()[..rows];
+            let collider = &mut columns.4.bypass_change_detection()[..rows];
             let packed = &mut columns.5.bypass_change_detection()[..rows];
             let (mut contacts, mut retired) = (Contacts::default(), Vec::new());
             for row in 0..rows {
@@ -88,7 +88,7 @@ fn advance(mut scene: ResMut<Scene>, mut bullets: Query<(Entity, Bullet)>) {
                 let mut position = positions[row].0.0 + velocity;
                 let mut sprite = animated(sprites[row].0, tick);
                 if work.is_near_ship(position, velocity) {
-                    work.collide(position, velocity, &mut traits[row].0, &mut contacts);
+                    work.collide(position, velocity, &mut collider[row].0, &mut contacts);
                 }
                 if expiries[row].0.0 == tick || work.is_off_screen(position) {
                     (position, sprite) = (parked.position.0, parked.sprite);
@@ -106,7 +106,7 @@ fn advance(mut scene: ResMut<Scene>, mut bullets: Query<(Entity, Bullet)>) {
 
 fn spawn(scene: Res<Scene>, mut bullets: Query<Bullet>, mut commands: Commands) {
     let mut spare = scene.spare.lock().expect("no thread panics");
-    for new in scene.work.births_in(scene.tick).iter().map(bundle) {
+    for new in scene.work.spawns_in(scene.tick).iter().map(bundle) {
         let Some(entity) = spare.pop() else {
             commands.spawn(new);
             continue;
@@ -130,12 +130,12 @@ impl Engine for FusedBevy {
         let mut ending = Ending::default();
         let contacts = *self.world.resource::<Scene>().contacts.lock().expect("no thread panics");
         ending.grazes_and_touches = [contacts.grazes, contacts.new_touches].map(u64::from);
-        for (position, velocity, expiry, sprite, traits, packed) in
+        for (position, velocity, expiry, sprite, collider, packed) in
             self.world.query::<Bullet>().iter(&self.world)
         {
-            let (position, velocity, expiry, sprite, traits) =
-                (position.0, velocity.0, expiry.0, sprite.0, traits.0);
-            ending.add_bullet(Birth { position, velocity, expiry, sprite, traits });
+            let (position, velocity, expiry, sprite, collider) =
+                (position.0, velocity.0, expiry.0, sprite.0, collider.0);
+            ending.add_bullet(NewBullet { position, velocity, expiry, sprite, collider });
             ending.add_instance(packed.0);
         }
         ending

@@ -8,7 +8,8 @@ mod race;
 #[path = "../../tick/workload.rs"]
 mod workload;
 
-use seaglow::internals::{Probe, start_pool};
+use seaglow::internals::bench_scene::BenchScene;
+use seaglow::internals::start_pool;
 
 use self::fused_bevy::FusedBevy;
 use self::plain_hecs::PlainHecs;
@@ -21,7 +22,7 @@ fn main() {
     start_pool(None);
     let work = Box::leak(Box::new(Workload::record(COUNT, TICKS)));
     race_peers(&mut [
-        ("Seaglow", &mut Seaglow::new(Probe::filled(COUNT))),
+        ("Seaglow", &mut Seaglow::new(BenchScene::filled(COUNT))),
         ("bevy_ecs, one contiguous_par_iter_mut pass", &mut FusedBevy::new(work)),
         ("plain hecs, one function a system", &mut PlainHecs::new(work)),
     ]);

@@ -1,6 +1,6 @@
 //! Which ticks are to be drawn, and into what kind of file.
 
-use super::Args;
+use super::args::Args;
 use crate::math::{TICKS_PER_SECOND, Tick};
 
 const USUAL_TICKS: Tick = 300;

@@ -1,112 +1,47 @@
+mod args;
 mod job;
 mod subject;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use clap::error::ErrorKind;
-use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use macroquad::math::{UVec2, Vec2};
 
+pub use self::args::Args;
+use self::args::LARGEST_SIDE;
 use self::job::Job;
 use self::subject::Subject;
-use super::Failure;
-use super::options::{self, RunOptions};
+use super::failure::Failure;
+use super::options;
 use crate::level::{Error, Level};
-use crate::math::{Point, TICKS_PER_SECOND, Tick};
 use crate::platform::{storage, window};
-use crate::render::export::{Studio, Take};
+use crate::render::export::{ExportRun, Exporter};
 use crate::render::{Options, Palette};
 use crate::replay;
 use crate::sim::Difficulty;
-
-const LAST_TICK: i64 = 3600 * TICKS_PER_SECOND as i64;
-const LARGEST_SIDE: u32 = 4096;
-
-/// Draw a level or a replay to a PNG or a GIF
-///
-/// In a level, the player stands still and is a ghost, as in `sim`.
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
-  seaglow render mine.toml -o attack.gif --from 120 --to 420
-  seaglow render run.replay -o moment.png --at 600")]
-pub struct Args {
-    /// A built-in name, a .toml level, a BulletML .xml file or a replay
-    level: PathBuf,
-    /// The .png or .gif file to write
-    #[arg(short, long, value_name = "FILE")]
-    output: PathBuf,
-    /// The tick that a PNG shows. Several, as in 60,120,180, are laid side by side [default: 300]
-    #[arg(long, value_name = "TICK", value_delimiter = ',', value_parser = tick(), conflicts_with_all = ["from", "to"])]
-    at: Vec<Tick>,
-    /// The first tick of a GIF [default: 0]
-    #[arg(long, value_name = "TICK", value_parser = tick())]
-    from: Option<Tick>,
-    /// The tick at which a GIF starts again [default: 300 after the first]
-    #[arg(long, value_name = "TICK", value_parser = tick())]
-    to: Option<Tick>,
-    /// Ticks in each frame of a GIF. Viewers cannot show a frame for only one
-    #[arg(long, value_name = "TICKS", default_value_t = 2, value_parser = value_parser!(Tick).range(2..=600))]
-    every: Tick,
-    /// Colours in a GIF. Fewer make a smaller file
-    #[arg(long, value_name = "N", default_value_t = 127, value_parser = value_parser!(u8).range(2..))]
-    colors: u8,
-    /// The width of the field [default: a pixel for each unit]
-    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(16..=i64::from(LARGEST_SIDE)))]
-    width: Option<u32>,
-    /// Start at this wave or boss phase, and count ticks from there
-    #[arg(long, value_name = "NAME")]
-    phase: Option<String>,
-    /// Draw this stage of a replay, and count ticks from its start [default: 1]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
-    stage: Option<u16>,
-    /// Where the player stands [default: 0,240]
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = options::point)]
-    player: Option<Point>,
-    /// The player shoots all the time
-    #[arg(long)]
-    fire: bool,
-    /// Leave the ship out of the picture
-    #[arg(long)]
-    no_ship: bool,
-    /// Outline every hitbox
-    #[arg(long)]
-    hitboxes: bool,
-    /// Use the colour-blind palette
-    #[arg(long)]
-    color_blind: bool,
-    /// Let a GIF's background move, which makes the file several times larger
-    #[arg(long)]
-    moving_background: bool,
-    #[command(flatten)]
-    run: RunOptions,
-}
-
-fn tick() -> clap::builder::RangedI64ValueParser<Tick> {
-    value_parser!(Tick).range(..=LAST_TICK)
-}
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let is_replay =
         replay::is_replay(&args.level) || args.level.extension().is_some_and(|end| end == replay::EXTENSION);
     args.check_suits(is_replay).unwrap_or_else(bad_usage);
-    let take = if is_replay { Subject::replay(&args) } else { Subject::level(&args) }?;
-    let job = Job::new(&args, take.end()).unwrap_or_else(bad_usage);
+    let run = if is_replay { Subject::replay(&args) } else { Subject::level(&args) }?;
+    let job = Job::new(&args, run.end()).unwrap_or_else(bad_usage);
     let output = args.output.clone();
     let cannot_write = |cause: String| Error::plain(format!("cannot write {}: {cause}", output.display()));
     check_destination(&output).map_err(cannot_write)?;
-    options::check_spares_level(&output, &args.level, take.game().level())?;
-    let (size, options) = (picture_size(take.game().level(), args.width)?, args.options(&job));
+    options::check_is_not_level_file(&output, &args.level, run.game().level())?;
+    let (size, options) = (picture_size(run.game().level(), args.width)?, args.options(&job));
 
     // GL comes with a window, though nothing is drawn in it.
     let config = window::Config { width: 64, height: 64, vsync: false, fullscreen: false };
     let bytes = window::run(config, async move {
-        let mut studio = Studio::new(take.game().level(), size, options);
+        let mut exporter = Exporter::new(run.game().level(), size, options);
         match job {
-            Job::Stills(ticks) => studio.stills(take, &ticks),
+            Job::Stills(ticks) => exporter.stills(run, &ticks),
             Job::Gif { from, to } => {
                 let bar = progress_bar((to - from).div_ceil(args.every));
-                studio.gif(take, from..to, args.every, args.colors, || bar.inc(1))
+                exporter.gif(run, from..to, args.every, args.colors, || bar.inc(1))
             }
         }
     });

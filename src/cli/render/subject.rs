@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::Args;
+use super::args::Args;
 use crate::cli::options;
 use crate::level::{Error, Level};
 use crate::math::{NEVER, Tick};
-use crate::render::export::Take;
+use crate::render::export::ExportRun;
 use crate::replay::{Replay, Stage};
 use crate::sim::{Game, Input, Setup};
 
@@ -49,7 +49,7 @@ impl Subject {
     }
 }
 
-impl Take for Subject {
+impl ExportRun for Subject {
     fn game(&self) -> &Game {
         &self.game
     }

@@ -5,12 +5,11 @@ use std::io::Write;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::overdue;
-use crate::cli::Failure;
-use crate::cli::errand::{print_json, progress, seconds};
-use crate::level::{Error, section_name};
+use crate::cli::failure::Failure;
+use crate::cli::scenario::{overdue, print_json, progress, seconds};
+use crate::level::Error;
 use crate::pilot::person::{self, Skill};
-use crate::pilot::{Errand, Log, Stretch};
+use crate::pilot::{Log, Scenario, SectionLog};
 use crate::sim::PhaseEnd;
 
 const NOTE: &str = "These are a model's figures, not those of people.";
@@ -45,21 +44,21 @@ struct Figures {
     timeouts: usize,
 }
 
-pub fn run(errand: &Errand, skill: &'static Skill, seeds: u16, is_json: bool) -> Result<(), Failure> {
-    let seeds: Vec<_> = (0..seeds).map(|index| errand.setup.seed.wrapping_add(index.into())).collect();
-    let logs = play(errand, skill, &seeds)?;
+pub fn run(scenario: &Scenario, skill: &'static Skill, seeds: u16, is_json: bool) -> Result<(), Failure> {
+    let seeds: Vec<_> = (0..seeds).map(|index| scenario.setup.seed.wrapping_add(index.into())).collect();
+    let logs = play(scenario, skill, &seeds)?;
     let mut order = Vec::new();
-    for stretch in logs.iter().flat_map(|log| &log.stretches) {
-        order.extend((!order.contains(&stretch.section)).then_some(stretch.section));
+    for played in logs.iter().flat_map(|log| &log.sections) {
+        order.extend((!order.contains(&played.section)).then_some(played.section));
     }
     let sections = order.into_iter().map(|section| Section {
-        name: section_name(&errand.level, section),
-        figures: Figures::of(&logs, |stretch| stretch.section == section),
+        name: scenario.level.section_name(section),
+        figures: Figures::of(&logs, |played| played.section == section),
     });
     let report = Report {
         note: NOTE,
         skill: skill.name,
-        difficulty: errand.setup.difficulty.name(),
+        difficulty: scenario.setup.difficulty.name(),
         seeds,
         whole: Figures::of(&logs, |_| true),
         sections: sections.collect(),
@@ -67,13 +66,13 @@ pub fn run(errand: &Errand, skill: &'static Skill, seeds: u16, is_json: bool) ->
     Ok(if is_json { print_json(&report) } else { report.print() }?)
 }
 
-fn play(errand: &Errand, skill: &'static Skill, seeds: &[u64]) -> Result<Vec<Log>, Error> {
+fn play(scenario: &Scenario, skill: &'static Skill, seeds: &[u64]) -> Result<Vec<Log>, Error> {
     let bar = progress(Some(seeds.len() as u64));
     bar.tick();
     let logs = seeds.par_iter().map(|&seed| {
-        let mut errand = errand.clone();
-        errand.setup.seed = seed;
-        let log = person::play(&errand, skill)?.ok_or_else(|| overdue(&errand.level));
+        let mut scenario = scenario.clone();
+        scenario.setup.seed = seed;
+        let log = person::play(&scenario, skill)?.ok_or_else(|| overdue(&scenario.level));
         bar.inc(1);
         log
     });
@@ -82,16 +81,17 @@ fn play(errand: &Errand, skill: &'static Skill, seeds: &[u64]) -> Result<Vec<Log
 }
 
 impl Figures {
-    fn of(logs: &[Log], is_counted: impl Fn(&&Stretch) -> bool + Copy) -> Self {
-        let all = || logs.iter().flat_map(|log| &log.stretches).filter(is_counted);
-        let hits = |log: &Log| log.stretches.iter().filter(is_counted).map(|stretch| stretch.hits).sum();
-        let mean =
-            |figure: fn(&Stretch) -> u32| all().map(figure).map(f64::from).sum::<f64>() / logs.len() as f64;
+    fn of(logs: &[Log], is_counted: impl Fn(&&SectionLog) -> bool + Copy) -> Self {
+        let all = || logs.iter().flat_map(|log| &log.sections).filter(is_counted);
+        let hits = |log: &Log| log.sections.iter().filter(is_counted).map(|section| section.hits).sum();
+        let mean = |figure: fn(&SectionLog) -> u32| {
+            all().map(figure).map(f64::from).sum::<f64>() / logs.len() as f64
+        };
         Self {
-            mean_hits: mean(|stretch| stretch.hits),
+            mean_hits: mean(|section| section.hits),
             hits_by_seed: logs.iter().map(hits).collect(),
-            mean_ticks: mean(|stretch| stretch.ticks),
-            timeouts: all().filter(|stretch| stretch.end == Some(PhaseEnd::TimedOut)).count(),
+            mean_ticks: mean(|section| section.ticks),
+            timeouts: all().filter(|section| section.end == Some(PhaseEnd::TimedOut)).count(),
         }
     }
 

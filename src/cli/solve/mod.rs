@@ -6,14 +6,15 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use self::report::Report;
-use super::errand::{ErrandOptions, print_json, progress, seconds};
-use super::{Failure, options};
-use crate::level::{Error, Level, section_name};
-use crate::pilot::Errand;
+use super::failure::Failure;
+use super::options;
+use super::scenario::{ScenarioOptions, endless, overdue, print_json, progress, seconds};
+use crate::level::Error;
+use crate::pilot::Scenario;
 use crate::pilot::person::Skill;
 use crate::pilot::solver::{self, Solution, Verdict};
-use crate::platform::host::say;
-use crate::replay::{Notes, Recorder};
+use crate::platform::host::print_error;
+use crate::replay::{Metadata, Recorder};
 use crate::sim::Stock;
 
 /// Look for a way through a level without a hit
@@ -27,7 +28,7 @@ use crate::sim::Stock;
   seaglow solve mine.toml --skill regular")]
 pub struct Args {
     #[command(flatten)]
-    errand: ErrandOptions,
+    scenario: ScenarioOptions,
     /// Save the run as a replay, if it has no hit
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -51,21 +52,21 @@ fn skill() -> impl TypedValueParser<Value = &'static Skill> {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let mut errand = args.errand.load()?;
-    let rules = errand.level.rules();
-    errand.setup.carried =
+    let mut scenario = args.scenario.load()?;
+    let rules = scenario.level.rules();
+    scenario.setup.carried =
         args.power.map(|power| Stock { power: power.min(rules.shots.max_power), ..Stock::new(rules) });
-    if errand.is_endless() {
-        return Err(endless(&errand.level, "has no end").into());
+    if scenario.is_endless() {
+        return Err(endless(&scenario.level, "has no end").into());
     }
     if let Some(skill) = args.skill {
-        return balance::run(&errand, skill, args.seeds, args.json);
+        return balance::run(&scenario, skill, args.seeds, args.json);
     }
     args.output.as_deref().map(options::check_replaceable_by_replay).transpose()?;
-    let solution = solve(&errand)?;
-    let report = Report::of(&errand.level, &solution);
+    let solution = solve(&scenario)?;
+    let report = Report::of(&scenario.level, &solution);
     if let Some(path) = args.output.filter(|_| report.cleared) {
-        save(&errand, &solution, &path)?;
+        save(&scenario, &solution, &path)?;
     }
     if args.json {
         print_json(&report)?;
@@ -76,32 +77,28 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if report.cleared { Ok(()) } else { Err(Failure::Reported) }
 }
 
-fn solve(errand: &Errand) -> Result<Solution, Error> {
-    let bar = progress(errand.ticks.map(u64::from));
+fn solve(scenario: &Scenario) -> Result<Solution, Error> {
+    let bar = progress(scenario.ticks.map(u64::from));
     let mut announced = Vec::new();
-    let solution = solver::solve(errand, |game| {
-        let (name, time) = (section_name(&errand.level, game.section()), seconds(game.tick()));
+    let solution = solver::solve(scenario, |game| {
+        let (name, time) = (scenario.level.section_name(game.section()), seconds(game.tick()));
         bar.set_position(game.tick().into());
         bar.set_message(format!("{time:.0} s into the level: {name}"));
         // A log gets a line for each wave or phase instead.
         if bar.is_hidden() && game.tick() > 0 && !announced.contains(&game.section()) {
             announced.push(game.section());
-            say(format_args!("solving {name}"));
+            print_error(format_args!("solving {name}"));
         }
     })?;
-    if solution.verdict == Verdict::Endless { Err(overdue(&errand.level)) } else { Ok(solution) }
+    if solution.verdict == Verdict::Endless { Err(overdue(&scenario.level)) } else { Ok(solution) }
 }
 
-fn save(errand: &Errand, solution: &Solution, path: &Path) -> Result<(), Error> {
-    Recorder::whole_run(&Notes { by_pilot: true, ..Notes::default() }, errand.start(), &solution.inputs)
-        .and_then(|bytes| std::fs::write(path, bytes))
-        .map_err(|cause| Error::plain(format!("cannot write {}: {cause}", path.display())))
-}
-
-fn overdue(level: &Level) -> Error {
-    endless(level, &format!("has not ended after {} minutes", seconds(Errand::LONGEST) / 60.0))
-}
-
-fn endless(level: &Level, why: &str) -> Error {
-    Error::plain(format!("`{}` {why}; say how long to survive it, as with `--ticks 1200`", level.name()))
+fn save(scenario: &Scenario, solution: &Solution, path: &Path) -> Result<(), Error> {
+    Recorder::whole_run(
+        &Metadata { by_pilot: true, ..Metadata::default() },
+        scenario.start(),
+        &solution.inputs,
+    )
+    .and_then(|bytes| std::fs::write(path, bytes))
+    .map_err(|cause| Error::plain(format!("cannot write {}: {cause}", path.display())))
 }

@@ -4,12 +4,12 @@ use std::io::Write;
 
 use serde::Serialize;
 
-use crate::cli::errand::seconds;
+use crate::cli::scenario::seconds;
 use crate::level::program::Kind;
-use crate::level::{Level, Place, section_name};
+use crate::level::{Level, Place};
 use crate::math::Tick;
 use crate::pilot::solver::{Solution, Verdict};
-use crate::platform::host::say;
+use crate::platform::host::print_error;
 use crate::sim::Culprit;
 
 #[derive(Serialize)]
@@ -65,14 +65,14 @@ fn culprit(level: &Level, culprit: Culprit) -> (&str, Place) {
 
 impl<'a> Report<'a> {
     pub fn of(level: &'a Level, solution: &Solution) -> Self {
-        let stretches = &solution.log.stretches;
-        let section = section_name(level, stretches.last().and_then(|last| last.section));
-        let sections = stretches.iter().map(|stretch| Section {
-            name: section_name(level, stretch.section),
-            start: stretch.start,
-            ticks: stretch.ticks,
-            power: stretch.power,
-            most_bullets: stretch.most_bullets,
+        let sections = &solution.log.sections;
+        let section = level.section_name(sections.last().and_then(|last| last.section));
+        let sections = sections.iter().map(|section| Section {
+            name: level.section_name(section.section),
+            start: section.start,
+            ticks: section.ticks,
+            power: section.power,
+            most_bullets: section.most_bullets,
         });
         let (mut trapped, mut timed_out) = (None, None);
         match solution.verdict {
@@ -116,19 +116,19 @@ impl<'a> Report<'a> {
     pub fn explain_failure(&self) {
         if let Some(Trapped { tick, position: [x, y], section, emitter, file, line }) = &self.trapped {
             let time = seconds(*tick);
-            say(format_args!(
+            print_error(format_args!(
                 "The pilot was trapped in `{section}` at tick {tick} ({time:.1} s), at {x:.0},{y:.0},"
             ));
-            say(format_args!("by `{emitter}` ({file}:{line})."));
+            print_error(format_args!("by `{emitter}` ({file}:{line})."));
         }
         if let Some(TimedOut { section, health_left }) = self.timed_out {
-            say(format_args!(
+            print_error(format_args!(
                 "`{section}` ran out of time with {:.0}% of its health left.",
                 (health_left * 100.0).ceil()
             ));
         }
         if !self.cleared {
-            say("This is not proof that there is no way through.");
+            print_error("This is not proof that there is no way through.");
         }
     }
 }

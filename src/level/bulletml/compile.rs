@@ -6,7 +6,7 @@ use super::xml::Element;
 use super::{Action, Amount, Basis, Bullet, Call, Command, Fire, Launch, Pattern};
 use crate::level::expr::{Expr, Formula};
 use crate::level::loader::Loader;
-use crate::level::program::Origin;
+use crate::level::origin::Origin;
 use crate::level::{Problem, Span, limits};
 
 const COMMANDS: [&str; 10] = [

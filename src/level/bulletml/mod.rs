@@ -1,11 +1,13 @@
 //! BulletML text to a checked [`Pattern`], by the rules of libbulletml, which the original games use.
 
 mod compile;
+mod pattern;
 mod xml;
 
-use super::expr::Formula;
+pub use pattern::{Action, Amount, Basis, Bullet, Call, Command, Fire, Launch, Pattern};
+
 use super::loader::Loader;
-use super::program::{Origin, OriginId};
+use super::origin::Origin;
 
 pub fn is_bulletml(path: &str) -> bool {
     path.to_ascii_lowercase().ends_with(".xml")
@@ -15,81 +17,4 @@ pub fn read(loader: &mut Loader, path: &str, bytes: &[u8], origins: &mut Vec<Ori
     let root = xml::read(loader, path, bytes);
     let root = loader.ok(root)?;
     Some(compile::pattern(loader, &root, origins))
-}
-
-#[derive(Debug, Default, PartialEq)]
-pub struct Pattern {
-    /// The `<bulletml>` tag.
-    pub root: Origin,
-    pub is_horizontal: bool,
-    /// For each of the root's threads, the one action that it runs.
-    pub tops: Vec<Call>,
-    pub actions: Vec<Action>,
-    pub fires: Vec<Fire>,
-    pub bullets: Vec<Bullet>,
-}
-
-/// An `<action>`, or the body of a `<repeat>`.
-#[derive(Debug, Default, PartialEq)]
-pub struct Action {
-    /// Its tag, and the nearest label.
-    pub place: Origin,
-    pub commands: Vec<Command>,
-}
-
-/// An action, a fire or a bullet: written in place, or referred to.
-#[derive(Debug, Default, PartialEq)]
-pub struct Call {
-    /// An index into the pattern's list of its kind.
-    pub target: usize,
-    /// `None` where it is written in place, and so keeps the parameters around it.
-    pub parameters: Option<Vec<Formula>>,
-}
-
-#[derive(Debug, PartialEq)]
-pub enum Command {
-    Wait(Formula),
-    Repeat { times: Formula, body: usize },
-    Action(Call),
-    Fire(Call),
-    ChangeDirection { to: Amount, term: Formula },
-    ChangeSpeed { to: Amount, term: Formula },
-    Accel { horizontal: Option<Amount>, vertical: Option<Amount>, term: Formula },
-    Vanish,
-}
-
-/// A direction, a speed or an acceleration.
-#[derive(Debug, PartialEq)]
-pub struct Amount {
-    pub basis: Basis,
-    pub value: Formula,
-}
-
-/// What an amount is added to.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Basis {
-    Aim,
-    Absolute,
-    Relative,
-    Sequence,
-}
-
-#[derive(Debug, Default, PartialEq)]
-pub struct Launch {
-    pub direction: Option<Amount>,
-    pub speed: Option<Amount>,
-}
-
-#[derive(Debug, Default, PartialEq)]
-pub struct Fire {
-    pub origin: OriginId,
-    pub launch: Launch,
-    pub bullet: Call,
-}
-
-#[derive(Debug, Default, PartialEq)]
-pub struct Bullet {
-    pub launch: Launch,
-    /// Run one after another: first those written in place, then those referred to.
-    pub actions: Vec<Call>,
 }

@@ -1,20 +1,81 @@
-//! `[emitter.NAME]` and its steps. Keys are compiled in the order of evaluation, as names come into being.
+//! `[emitter.NAME]` and its steps. Their numeric keys are declared in `format`, which says when each is evaluated.
 
 use std::mem;
 
+use super::compiler::{Compiler, Tally};
 use super::keys::constant;
 use super::names::Names;
-use super::{Compiler, review};
+use super::review;
 use crate::level::catalogue::{Color, Role, SpriteId};
-use crate::level::expr::{Expr, Formula};
-use crate::level::format::{At, Edge, EmitterTable, StepTable};
-use crate::level::program::{Definition, Emitter, Extras, Kind, Look, Step, Timing};
-use crate::level::{Problem, limits, slot};
+use crate::level::format::{
+    At, BehaviorKeys, Edge, EmitterTable, Key, KeyGroup, Moment, Name, StepTable, TimingKeys, VolleyKeys,
+};
+use crate::level::program::{Behavior, Definition, Emitter, Firing, Kind, Origin, OriginId, Rings, Step};
+use crate::level::{Problem, bulletml, limits, slot};
 
-const DEFAULT_MARGIN: f64 = 32.0;
+/// The names that an emitter's keys may use at each [`Moment`].
+struct Scopes {
+    volley: Names,
+    /// The names of `each` with their slots: those that do not use `angle`, and all.
+    each: [Vec<(String, usize)>; 2],
+}
+
+impl Scopes {
+    fn at(&self, moment: Moment) -> Names {
+        match moment {
+            Moment::Volley => self.volley.clone(),
+            Moment::AfterVolley => self.volley.and_built_in(&[slot::COUNT]),
+            Moment::Layer => self.volley.and_built_in(&[slot::J]),
+            Moment::CountedLayer => self.at(Moment::Layer).and_built_in(&[slot::COUNT]),
+            Moment::Bullet => {
+                self.at(Moment::CountedLayer).and_built_in(&[slot::I]).and_own(self.each[0].clone())
+            }
+            Moment::AimedBullet => {
+                self.at(Moment::Bullet).and_built_in(&[slot::ANGLE]).and_own(self.each[1].clone())
+            }
+            Moment::MovingBullet => self.at(Moment::AimedBullet).and_built_in(&[slot::SPEED]),
+        }
+    }
+}
 
 impl Compiler<'_> {
     pub fn add_emitter(&mut self, name: &str, table: &At<EmitterTable>, received: &Names) {
+        let (scopes, vars, each) = self.own_names(table, received);
+        let origin = Origin::add(&mut self.program.origins, name, table.span);
+        let origin = self.loader.ok(origin).unwrap_or_default();
+        let pattern = table.bulletml.as_ref().map(|file| self.pattern(file).unwrap_or_default());
+        let (timing, style): (TimingKeys, _) = (self.keys(table, &scopes), self.keys(table, &scopes));
+        let (sprites, colors) = self.looks(table);
+        // Beside BulletML they are compiled all the same, so that their errors are found.
+        let rings = self.rings(origin, table, &scopes, each);
+        let needs_vars_early =
+            timing.optional_keys().chain(&rings.keys.volleys).any(|key| key.reads >> slot::OWN != 0);
+        let firing = pattern.map_or(Firing::Rings(self.program.rings.len()), Firing::BulletMl);
+        let (sound, Tally { reads, terms }) = (table.sound.unwrap_or_default(), self.tally);
+        let emitter = Emitter {
+            origin,
+            firing,
+            vars,
+            needs_vars_early,
+            timing,
+            style,
+            sprites,
+            colors,
+            sound,
+            reads,
+            terms,
+        };
+        review::emitter(self.loader, table, &emitter, &rings);
+        self.program.rings.extend(pattern.is_none().then_some(rings));
+        self.program.emitters.push(emitter);
+    }
+
+    /// Returns the definitions of `vars`, and those of `each` before and after `angle`.
+    fn own_names(
+        &mut self,
+        table: &EmitterTable,
+        received: &Names,
+    ) -> (Scopes, Vec<Definition>, [Vec<Definition>; 2]) {
         let var_slots = self.assign_slots(&table.vars, slot::OWN, limits::OWN_NAMES);
         let each_slots =
             self.assign_slots(&table.each, slot::OWN + var_slots.len(), limits::OWN_NAMES - var_slots.len());
@@ -22,66 +83,29 @@ impl Compiler<'_> {
             .and_built_in(&[slot::LOOP, slot::N])
             .and_pending(each_slots.iter().map(|(name, _)| name.clone()));
         let vars = self.definitions(&table.vars, &var_slots, &started);
-        let in_volley = started.and_own(var_slots.iter().cloned());
-        let in_layer = in_volley.and_built_in(&[slot::J]);
-        let counted = in_layer.and_built_in(&[slot::COUNT]);
-        let each = self.definitions(&table.each, &each_slots, &counted.and_built_in(&[slot::I, slot::ANGLE]));
-        let each = split_at_angle(each);
-        let is_early =
-            |(_, slot): &&(String, usize)| each[0].iter().any(|definition| definition.slot == *slot);
-        let in_bullet = counted.and_built_in(&[slot::I]).and_own(each_slots.iter().filter(is_early).cloned());
-        let aimed = in_bullet.and_built_in(&[slot::ANGLE]).and_own(each_slots.iter().cloned());
-        let moving = aimed.and_built_in(&[slot::SPEED]);
-
-        let is_laser = table.laser.is_some();
-        let mut emitter = Emitter {
-            origin: self.add_origin(name, table.span),
-            bulletml: table.bulletml.as_ref().and_then(|file| self.pattern(file)),
-            timing: self.timing(table, &in_volley),
-            layers: self.or("layers", &table.layers, &in_volley, 1.0),
-            count: self.or("count", &table.count, &in_layer, 1.0),
-            spread: self.optional("spread", &table.spread, &counted),
-            when: self.optional("when", &table.when, &in_bullet),
-            angle: self.or("angle", &table.angle, &in_bullet, 180.0),
-            speed: self.or("speed", &table.speed, &aimed, if is_laser { 0.0 } else { 2.0 }),
-            dx: self.optional("dx", &table.dx, &moving),
-            dy: self.optional("dy", &table.dy, &moving),
-            radius: self.optional("radius", &table.radius, &moving),
-            range: self.optional("range", &table.range, &moving),
-            life: self.optional("life", &table.life, &moving).or(is_laser.then(|| constant(60.0))),
-            look: self.look(table, &moving),
-            carrier: table.carrier.unwrap_or_default(),
-            extras: self.extras(table, &moving),
-            steps: self.entries("steps", &table.steps).iter().map(|step| self.step(step, &moving)).collect(),
-            sound: table.sound.unwrap_or_default(),
-            vars,
-            each,
-            captures: Vec::new(),
-            reads: self.tally.reads,
-            terms: self.tally.terms,
-        };
-        let needed = emitter.steps.iter().fold(0, |all, step| all | step.reads);
-        let kept = needed & !(slot::PRESENT | slot::set(&[slot::SPEED]) | slot::ALL_HANDED);
-        emitter.captures = (0..slot::EMPTY_SCOPE.len()).filter(|slot| kept >> slot & 1 == 1).collect();
-        review::emitter(self.loader, table, &emitter);
-        self.program.emitters.push(emitter);
+        let volley = started.and_own(var_slots);
+        let in_each = volley.and_built_in(&[slot::J, slot::COUNT, slot::I, slot::ANGLE]);
+        let each = split_at_angle(self.definitions(&table.each, &each_slots, &in_each));
+        let mut early_slots = each_slots.clone();
+        early_slots.retain(|(_, slot)| each[0].iter().any(|definition| definition.slot == *slot));
+        (Scopes { volley, each: [early_slots, each_slots] }, vars, each)
     }
 
-    fn timing(&mut self, table: &EmitterTable, names: &Names) -> Timing {
-        let early = [
-            ("delay", &table.delay),
-            ("repeat", &table.repeat),
-            ("repeats", &table.repeats),
-            ("volleys", &table.volleys),
-        ]
-        .map(|(key, number)| self.optional(key, number, names));
-        let needs_vars_early = early.iter().flatten().any(|formula| formula.reads >> slot::OWN != 0);
-        let [delay, repeat, repeats, volleys] = early;
-        let every = self.optional("every", &table.every, &names.and_built_in(&[slot::COUNT]));
-        Timing { delay, repeat, repeats, volleys, every, needs_vars_early }
+    fn keys<Group: KeyGroup<EmitterTable>>(&mut self, table: &EmitterTable, scopes: &Scopes) -> Group {
+        Group::compile(table, &mut |key, moment, number| self.formula(key, number, &scopes.at(moment)))
     }
 
-    fn look(&mut self, table: &EmitterTable, names: &Names) -> Look {
+    /// The index of a BulletML file's pattern, which is read the first time that it is named.
+    fn pattern(&mut self, written: &Name) -> Option<usize> {
+        let read = self.loader.read(written, limits::FILE_BYTES);
+        let (path, bytes) = self.loader.ok(read)?;
+        *self.patterns.entry(path).or_insert_with_key(|path| {
+            self.program.patterns.push(bulletml::read(self.loader, path, &bytes, &mut self.program.origins)?);
+            Some(self.program.patterns.len() - 1)
+        })
+    }
+
+    fn looks(&mut self, table: &EmitterTable) -> (Vec<SpriteId>, Vec<Color>) {
         let mut sprites = self.choices(&table.bullet, |compiler, name| compiler.sprite(name, Role::Bullet));
         let mut colors = self.choices(&table.color, Self::color);
         // BulletML has no looks of its own, so each of its `<bullet>`s takes the next of these.
@@ -93,39 +117,42 @@ impl Compiler<'_> {
             let usual = [Color::Pink, Color::Violet, Color::Red, Color::Cyan, Color::Orange];
             colors.extend(&usual[..if is_bulletml { usual.len() } else { 1 }]);
         }
-        Look {
-            sprites,
-            colors,
-            margin: self.or("margin", &table.margin, names, DEFAULT_MARGIN),
-            pick: self
-                .optional("pick", &table.pick, names)
-                .unwrap_or(Formula::implied(Expr::Slot(slot::I as u8))),
-            scale: self.or("scale", &table.scale, names, 1.0),
-            hitbox: self.optional("hitbox", &table.hitbox, names),
-        }
+        (sprites, colors)
     }
 
-    fn extras(&mut self, table: &EmitterTable, names: &Names) -> Option<Box<Extras>> {
+    fn rings(
+        &mut self,
+        origin: OriginId,
+        table: &EmitterTable,
+        scopes: &Scopes,
+        each: [Vec<Definition>; 2],
+    ) -> Rings {
+        let (mut keys, mut behavior): (VolleyKeys, BehaviorKeys) =
+            (self.keys(table, scopes), self.keys(table, scopes));
+        // A straight laser has defaults of its own: it warns, stays with its emitter, and ends.
         let is_laser = table.laser.is_some();
-        let extras = Extras {
-            warn: self.optional("warn", &table.warn, names).or(is_laser.then(|| constant(45.0))),
-            gravity: self.optional("gravity", &table.gravity, names),
-            gravity_angle: self.or("gravity_angle", &table.gravity_angle, names, 180.0),
-            homing: self.optional("homing", &table.homing, names),
-            bounces: self.optional("bounces", &table.bounces, names),
-            wraps: self.optional("wraps", &table.wraps, names),
-            edges: table.edges.clone().unwrap_or(vec![Edge::Left, Edge::Right, Edge::Top]),
-            follow: table.follow.unwrap_or(is_laser) || table.orbit.is_some(),
-            orbit: self.optional("orbit", &table.orbit, names),
-            laser: self.optional("laser", &table.laser, names),
-            trail: self.optional("trail", &table.trail, names),
-            width: self.or("width", &table.width, names, 12.0),
-        };
-        let Extras { warn, gravity, homing, bounces, wraps, trail, .. } = &extras;
-        let is_used = [warn, gravity, homing, bounces, wraps, trail].iter().any(|key| key.is_some());
-        let falls_later =
-            table.steps.iter().flat_map(|steps| steps.iter()).any(|step| step.gravity.is_some());
-        (is_used || is_laser || extras.follow || falls_later).then(|| Box::new(extras))
+        if is_laser {
+            keys.speed = if table.speed.is_some() { keys.speed } else { constant(0.0) };
+            keys.life.get_or_insert(constant(60.0));
+            behavior.warn.get_or_insert(constant(45.0));
+        }
+        let (names, tables) = (scopes.at(Moment::MovingBullet), self.entries("steps", &table.steps));
+        let steps: Vec<_> = tables.iter().map(|step| self.step(step, &names)).collect();
+        let follow = table.follow.unwrap_or(is_laser) || table.orbit.is_some();
+        let has_behavior =
+            behavior.optional_keys().count() > 0 || follow || steps.iter().any(|step| step.gravity.is_some());
+        let edges = table.edges.clone().unwrap_or(vec![Edge::Left, Edge::Right, Edge::Top]);
+        let needed = steps.iter().fold(0, |all, step| all | step.reads);
+        let captured = needed & !(slot::PRESENT | slot::set(&[slot::SPEED]) | slot::ALL_HANDED);
+        Rings {
+            origin,
+            keys,
+            each,
+            carrier: table.carrier.unwrap_or_default(),
+            behavior: has_behavior.then_some(Behavior { keys: behavior, edges, follow }),
+            steps,
+            captures: (0..slot::EMPTY_SCOPE.len()).filter(|slot| captured >> slot & 1 == 1).collect(),
+        }
     }
 
     fn step(&mut self, table: &At<StepTable>, names: &Names) -> Step {
@@ -136,21 +163,21 @@ impl Compiler<'_> {
             self.loader.report(Problem::new(with.span, "`with` needs an `emit` to hand its names to"));
         }
         let at = self
-            .optional("at_time", &table.at_time, names)
-            .unwrap_or_else(|| self.or("at", &table.at, names, 0.0));
-        let over = self.optional("over", &table.over, names);
+            .optional(Key::new("at_time"), &table.at_time, names)
+            .unwrap_or_else(|| self.or(Key::new("at"), &table.at, names, 0.0));
+        let over = self.optional(Key::new("over"), &table.over, names);
         let of_emitter = mem::take(&mut self.tally);
         let step = Step {
             at,
             is_timed: table.at_time.is_some(),
             over,
             ease: table.ease.unwrap_or_default(),
-            speed: self.optional("speed", &table.speed, names),
-            angle: self.optional("angle", &table.angle, names),
-            turn: self.optional("turn", &table.turn, names),
-            gravity: self.optional("gravity", &table.gravity, names),
-            homing: self.optional("homing", &table.homing, names),
-            orbit: self.optional("orbit", &table.orbit, names),
+            speed: self.optional(Key::new("speed").within(limits::SPEED), &table.speed, names),
+            angle: self.optional(Key::new("angle"), &table.angle, names),
+            turn: self.optional(Key::new("turn").within(limits::TURN), &table.turn, names),
+            gravity: self.optional(Key::new("gravity").within(limits::SPEED), &table.gravity, names),
+            homing: self.optional(Key::new("homing").within(limits::TURN), &table.homing, names),
+            orbit: self.optional(Key::new("orbit").within(limits::TURN), &table.orbit, names),
             release: table.release.unwrap_or_default(),
             sprites: self.choices(&table.bullet, |compiler, name| compiler.sprite(name, Role::Bullet)),
             colors: self.choices(&table.color, Self::color),

@@ -1,52 +1,30 @@
-//! Single keys: numbers, tables of names, sprites and colours. A bad one is reported and stood in for.
+//! Single keys: numbers, tables of names, sprites, colours and definitions to start. A bad one is reported and stood in for.
 
-use super::Compiler;
+use strum::VariantNames;
+
+use super::compiler::{Compiler, Instance};
 use super::names::Names;
 use crate::level::catalogue::{Color, Role, SpriteId};
 use crate::level::expr::{Expr, Formula};
-use crate::level::format::{At, Choice, Name, NameTable, Number, Numeric};
-use crate::level::program::Definition;
-use crate::level::{Problem, limits};
-
-/// The largest magnitude that a key may come to.
-fn limit_of(key: &str) -> f64 {
-    match key {
-        "speed" | "gravity" => limits::SPEED,
-        "x" | "y" | "dx" | "dy" | "radius" | "to" | "by" | "via" | "position" | "laser" => limits::POSITION,
-        "hitbox" | "width" | "scale" => limits::HITBOX,
-        "turn" | "orbit" | "homing" | "spread" => limits::TURN,
-        "layers" | "count" => limits::COUNT,
-        "trail" => limits::TRAIL_TICKS,
-        _ => f64::MAX,
-    }
-}
+use crate::level::format::{At, Choice, Key, Name, NameTable, Number, Numeric};
+use crate::level::program::{Call, Definition, Kind};
+use crate::level::{Problem, bulletml, limits, slot};
 
 pub fn constant(value: f64) -> Formula {
     Formula::implied(Expr::Constant(value))
 }
 
-/// What the keys compiled since some moment read and cost.
-#[derive(Clone, Copy, Default)]
-pub struct Tally {
-    pub reads: u128,
-    pub terms: u64,
-}
-
 impl Compiler<'_> {
-    pub fn formula(&mut self, key: &str, number: &Number, names: &Names) -> Formula {
-        self.limited_formula(key, number, names, limit_of(key))
-    }
-
-    pub fn optional(&mut self, key: &str, number: &Option<Number>, names: &Names) -> Option<Formula> {
+    pub fn optional(&mut self, key: Key, number: &Option<Number>, names: &Names) -> Option<Formula> {
         number.as_ref().map(|number| self.formula(key, number, names))
     }
 
-    pub fn or(&mut self, key: &str, number: &Option<Number>, names: &Names, default: f64) -> Formula {
+    pub fn or(&mut self, key: Key, number: &Option<Number>, names: &Names, default: f64) -> Formula {
         self.optional(key, number, names).unwrap_or_else(|| constant(default))
     }
 
-    fn limited_formula(&mut self, key: &str, number: &Number, names: &Names, limit: f64) -> Formula {
-        if self.is_overgrown() {
+    pub fn formula(&mut self, key: Key, number: &Number, names: &Names) -> Formula {
+        if self.has_given_up() {
             return constant(1.0);
         }
         let expr = match &number.value {
@@ -58,7 +36,7 @@ impl Compiler<'_> {
                 })
             }
         };
-        let formula = expr.and_then(|expr| Formula::new(expr, key, number.span, limit));
+        let formula = expr.and_then(|expr| Formula::new(expr, key.name, number.span, key.limit));
         let formula = self.loader.ok(formula).unwrap_or_else(|| constant(1.0));
         self.tally.reads |= formula.reads;
         self.tally.terms += u64::from(formula.terms);
@@ -98,10 +76,7 @@ impl Compiler<'_> {
         let mut waiting = Vec::new();
         for ((name, slot), number) in slots.iter().zip(table.iter().flat_map(|table| table.values())) {
             let names = outer.and_own(slots.iter().filter(|(other, _)| other != name).cloned());
-            waiting.push(Definition {
-                slot: *slot,
-                value: self.limited_formula(name, number, &names, f64::MAX),
-            });
+            waiting.push(Definition { slot: *slot, value: self.formula(Key::new(name), number, &names) });
         }
         let mut ordered = Vec::new();
         while let Some(first) = waiting.first() {
@@ -122,6 +97,29 @@ impl Compiler<'_> {
             ordered.push(waiting.remove(ready));
         }
         ordered
+    }
+
+    /// Compiles the starting of `name`, whose `with` table may use `names`.
+    pub fn call(&mut self, kind: Kind, name: &Name, with: &Option<NameTable>, names: &Names) -> Call {
+        let slots = self.assign_slots(with, slot::HANDED, limits::WITH_NAMES);
+        let with = self.definitions(with, &slots, names);
+        let target = if self.is_defined(kind, name) {
+            Ok(name.value.clone())
+        } else if kind == Kind::Emitter && bulletml::is_bulletml(name) {
+            self.loader.resolve(name)
+        } else if self.has_given_up() {
+            return Call::default();
+        } else {
+            Err(Problem::unknown(
+                name.span,
+                kind.into(),
+                name,
+                self.defined(kind).into_iter().map(|(name, _)| name),
+            ))
+        };
+        let Some(target) = self.loader.ok(target) else { return Call::default() };
+        let received = slots.into_iter().map(|(name, _)| name).collect();
+        Call { target: self.request(Instance { kind, name: target, received }, name), with }
     }
 
     /// The entries of a list, unless there are too many.
@@ -152,9 +150,8 @@ impl Compiler<'_> {
     }
 
     pub fn color(&mut self, name: &Name) -> Color {
-        let found = Color::NAMED.iter().find(|(known, _)| *known == name.value).map(|&(_, color)| color);
-        let unknown = || Problem::unknown(name.span, "color", name, Color::NAMED.map(|(known, _)| known));
-        self.loader.ok(found.ok_or_else(unknown)).unwrap_or_default()
+        let unknown = |_| Problem::unknown(name.span, "color", name, Color::VARIANTS.iter().copied());
+        self.loader.ok(name.parse().map_err(unknown)).unwrap_or_default()
     }
 
     /// Looks up each name of a choice. The result is empty if the key was left out.

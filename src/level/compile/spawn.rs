@@ -1,11 +1,11 @@
 //! `[[spawn]]`, and the waves and phases that spawns divide a level into.
 
-use super::Compiler;
+use super::compiler::Compiler;
 use super::names::Names;
 use crate::level::error::printable;
-use crate::level::format::{At, SpawnTable};
+use crate::level::format::{At, Key, SpawnTable};
 use crate::level::program::{Kind, Section, Spawn};
-use crate::level::{Problem, slot};
+use crate::level::{Problem, limits, slot};
 
 /// How far above the field a boss starts, which hides the largest sprite.
 const BOSS_START: f64 = 100.0;
@@ -39,11 +39,14 @@ impl Compiler<'_> {
         let spawn = Spawn {
             span: table.span,
             kind,
-            at: self.or("at", &table.at, &before_the_level, 0.0),
-            until: self.optional("until", &table.until, &before_the_level),
-            count: self.or("count", &table.count, &before_the_level, 1.0),
-            every: self.or("every", &table.every, &before_the_level, 0.0),
-            position: [self.or("x", &table.x, &at_start, 0.0), self.or("y", &table.y, &at_start, usual_y)],
+            at: self.or(Key::new("at"), &table.at, &before_the_level, 0.0),
+            until: self.optional(Key::new("until"), &table.until, &before_the_level),
+            count: self.or(Key::new("count").within(limits::COUNT), &table.count, &before_the_level, 1.0),
+            every: self.or(Key::new("every"), &table.every, &before_the_level, 0.0),
+            position: [
+                self.or(Key::new("x").within(limits::POSITION), &table.x, &at_start, 0.0),
+                self.or(Key::new("y").within(limits::POSITION), &table.y, &at_start, usual_y),
+            ],
             call: self.call(kind, name, &table.with, &placed),
             sides: match (is_set(&table.mirror), is_set(&table.flip)) {
                 (Some(true), _) => &[1.0, -1.0],
@@ -69,7 +72,7 @@ impl Compiler<'_> {
             if let (Some(span), false) = (span, belongs) {
                 self.loader.report(Problem::new(
                     span,
-                    format!("the spawn of this {} takes no `{key}`", kind.word()),
+                    format!("the spawn of this {} takes no `{key}`", <&str>::from(kind)),
                 ));
             }
         }

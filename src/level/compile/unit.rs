@@ -1,16 +1,16 @@
 //! `[unit.NAME]` and `[boss.NAME]`.
 
-use super::Compiler;
+use super::compiler::Compiler;
 use super::keys::constant;
 use super::names::Names;
 use crate::level::catalogue::{Role, SpriteId};
 use crate::level::error::printable;
 use crate::level::expr::{Expr, Formula};
 use crate::level::format::{
-    At, BossTable, DropsTable, LegTable, MountTable, Name, NameOr, Number, Pair, PhaseTable, UnitTable,
+    At, BossTable, DropsTable, Key, LegTable, MountTable, Name, NameOr, Number, Pair, PhaseTable, UnitTable,
 };
-use crate::level::program::{Body, Boss, Course, Kind, Leg, Line, Mount, Phase, Routine, UnitKind};
-use crate::level::{Problem, slot};
+use crate::level::program::{Body, Boss, Kind, Leg, Line, Mount, Phase, Routine, Travel, UnitKind};
+use crate::level::{Problem, limits, slot};
 
 const PORTRAITS: [&str; 3] = ["medusa", "angler", "leviathan"];
 
@@ -27,15 +27,15 @@ impl Compiler<'_> {
         let names = received.and_built_in(&[slot::I, slot::COUNT, slot::SIDE]);
         let UnitTable { path, loop_from, emitters, drops, .. } = &table.value;
         let unit = UnitKind {
-            health: self.or("health", &table.health, &names, 16.0),
-            score: self.or("score", &table.score, &names, 500.0),
+            health: self.or(Key::new("health"), &table.health, &names, 16.0),
+            score: self.or(Key::new("score"), &table.score, &names, 500.0),
             routine: self.routine(RoutineKeys { path, loop_from, emitters, drops }, &names),
             body: Body {
                 name: printable(name),
                 span: table.span,
                 sprite: self.creature(&table.sprite, "jelly"),
-                scale: self.or("scale", &table.scale, &names, 1.0),
-                hitbox: self.optional("hitbox", &table.hitbox, &names),
+                scale: self.or(Key::new("scale").within(limits::HITBOX), &table.scale, &names, 1.0),
+                hitbox: self.optional(Key::new("hitbox").within(limits::HITBOX), &table.hitbox, &names),
                 terms: self.tally.terms,
             },
         };
@@ -63,8 +63,8 @@ impl Compiler<'_> {
                 name: printable(table.name.as_deref().unwrap_or(name)),
                 span: table.span,
                 sprite: self.creature(&table.sprite, "medusa"),
-                scale: self.or("scale", &table.scale, names, 1.0),
-                hitbox: self.optional("hitbox", &table.hitbox, names),
+                scale: self.or(Key::new("scale").within(limits::HITBOX), &table.scale, names, 1.0),
+                hitbox: self.optional(Key::new("hitbox").within(limits::HITBOX), &table.hitbox, names),
                 terms: self.tally.terms,
             },
         };
@@ -84,12 +84,12 @@ impl Compiler<'_> {
 
     fn phase(&mut self, table: &PhaseTable, names: &Names) -> Phase {
         let PhaseTable { path, loop_from, emitters, drops, .. } = table;
-        let position = table.position.as_ref().map(|position| self.pair("position", position, names));
+        let position = table.position.as_ref().map(|position| self.place("position", position, names));
         Phase {
             name: printable(&table.name),
-            health: self.optional("health", &table.health, names),
-            timeout: self.or("timeout", &table.timeout, names, 3600.0),
-            bonus: self.or("bonus", &table.bonus, names, 100_000.0),
+            health: self.optional(Key::new("health"), &table.health, names),
+            timeout: self.or(Key::new("timeout"), &table.timeout, names, 3600.0),
+            bonus: self.or(Key::new("bonus"), &table.bonus, names, 100_000.0),
             position: position.unwrap_or([0.0, -170.0].map(constant)),
             routine: self.routine(RoutineKeys { path, loop_from, emitters, drops }, names),
         }
@@ -122,7 +122,7 @@ impl Compiler<'_> {
                 .map(|mount| self.mount(mount, names))
                 .collect(),
             drops: [("power", power), ("pearl", pearl), ("life", life), ("bomb", bomb)]
-                .map(|(key, count)| self.optional(key, count, names)),
+                .map(|(key, count)| self.optional(Key::new(key), count, names)),
         }
     }
 
@@ -138,8 +138,8 @@ impl Compiler<'_> {
         };
         self.tally.terms += 1;
         Mount {
-            at: self.or("at", &table.at, names, 0.0),
-            until: self.optional("until", &table.until, names),
+            at: self.or(Key::new("at"), &table.at, names, 0.0),
+            until: self.optional(Key::new("until"), &table.until, names),
             call: self.call(Kind::Emitter, &table.emitter, &table.with, names),
         }
     }
@@ -160,26 +160,27 @@ impl Compiler<'_> {
         if let Some((_, message)) = mistakes.into_iter().find(|&(is_made, _)| is_made) {
             self.loader.report(Problem::new(table.span, message));
         }
-        let mut over =
-            self.optional("wait", &table.wait, names).or_else(|| self.optional("over", &table.over, names));
-        let course = if let Some((key, to)) = destination {
+        let mut over = self
+            .optional(Key::new("wait"), &table.wait, names)
+            .or_else(|| self.optional(Key::new("over"), &table.over, names));
+        let travel = if let Some((key, to)) = destination {
             over.get_or_insert(constant(60.0));
-            let via = table.via.as_ref().map(|via| self.pair("via", via, names));
-            Course::Glide { to: self.pair(key, to, names), via, is_relative: table.by.is_some() }
+            let via = table.via.as_ref().map(|via| self.place("via", via, names));
+            Travel::Glide { to: self.place(key, to, names), via, is_relative: table.by.is_some() }
         } else if swims {
             let straight_on = Formula::implied(Expr::Slot(slot::HEADING as u8));
-            Course::Swim {
-                angle: self.optional("angle", &table.angle, names).unwrap_or(straight_on),
-                speed: self.optional("speed", &table.speed, names),
-                turn: self.or("turn", &table.turn, names, 0.0),
+            Travel::Swim {
+                angle: self.optional(Key::new("angle"), &table.angle, names).unwrap_or(straight_on),
+                speed: self.optional(Key::new("speed").within(limits::SPEED), &table.speed, names),
+                turn: self.or(Key::new("turn").within(limits::TURN), &table.turn, names, 0.0),
             }
         } else {
-            Course::Wait
+            Travel::Wait
         };
-        Leg { course, over, ease: table.ease.unwrap_or_default() }
+        Leg { travel, over, ease: table.ease.unwrap_or_default() }
     }
 
-    fn pair(&mut self, key: &str, pair: &Pair<Number>, names: &Names) -> [Formula; 2] {
-        pair.0.each_ref().map(|number| self.formula(key, number, names))
+    fn place(&mut self, key: &str, pair: &Pair<Number>, names: &Names) -> [Formula; 2] {
+        pair.0.each_ref().map(|number| self.formula(Key::new(key).within(limits::POSITION), number, names))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Compiler, Instance};
+use super::compiler::{Compiler, Instance};
 use crate::level::format::At;
 use crate::level::limits;
 use crate::level::program::Kind;

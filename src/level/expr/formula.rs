@@ -1,4 +1,4 @@
-use super::{Chance, Expr, SyntaxError};
+use super::{Expr, Runtime, SyntaxError};
 use crate::level::{Problem, Sources, Span};
 
 /// An expression as the value of a key: it knows where it was written and what it may come to.
@@ -63,8 +63,8 @@ impl Formula {
     }
 
     #[inline(always)]
-    pub fn eval(&self, slots: &[f64], chance: &mut impl Chance) -> Result<f64, Box<Problem>> {
-        self.checked(self.expr.eval(slots, chance))
+    pub fn eval(&self, slots: &[f64], runtime: &mut impl Runtime) -> Result<f64, Box<Problem>> {
+        self.checked(self.expr.eval(slots, runtime))
     }
 
     /// Holds to this key's limit a value that was derived from it.

@@ -1,99 +1,122 @@
+//! The keys of `[emitter.NAME]` and of its steps.
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::schema::{BulletName, ColorName, OneOrMore};
+use super::keys::{CompileKey, Key, KeyGroup, Moment, emitter_table};
+use super::name_schemas::{BulletName, ColorName, OneOrMore};
 use super::{At, Choice, Name, NameTable, Number};
+use crate::level::expr::{Expr, Formula};
+use crate::level::{limits, slot};
 use crate::math::Ease;
 
-/// A pattern of fire.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = "a table of emitter keys")]
-#[schemars(rename = "Emitter")]
-pub struct EmitterTable {
-    /// Another emitter, which supplies every key that this one leaves out.
-    pub extends: Option<String>,
-    /// A BulletML file that does the firing.
-    pub bulletml: Option<Name>,
-    /// Names of your own, evaluated once a volley.
-    pub vars: Option<NameTable>,
-    /// Names of your own, evaluated once a bullet.
-    pub each: Option<NameTable>,
-    /// Ticks before the first volley. Default: 0.
-    pub delay: Option<Number>,
-    /// Begin the volleys again this many ticks after their last beginning.
-    pub repeat: Option<Number>,
-    /// How many runs in all. Default: endless.
-    pub repeats: Option<Number>,
-    /// Volleys in a run. Default: endless with `every`, else 1.
-    pub volleys: Option<Number>,
-    /// Layers in a volley. Default: 1.
-    pub layers: Option<Number>,
-    /// Bullets in a layer. Default: 1.
-    pub count: Option<Number>,
-    /// Fan the layer over this many degrees, ends included. Default: a ring.
-    pub spread: Option<Number>,
-    /// 0 leaves this bullet out. Default: 1.
-    pub when: Option<Number>,
-    /// Degrees: 0 up, 90 right. Default: 180.
-    pub angle: Option<Number>,
-    /// Units a tick. Default: 2.
-    pub speed: Option<Number>,
-    /// Start this far to the right.
-    pub dx: Option<Number>,
-    /// Start this far down.
-    pub dy: Option<Number>,
-    /// Start this far along the bullet's direction.
-    pub radius: Option<Number>,
-    /// Retire the bullet once it has flown this far.
-    pub range: Option<Number>,
-    /// Retire the bullet after this many moves.
-    pub life: Option<Number>,
-    /// Retire the bullet when it is more than this far outside the field. Default: 32.
-    pub margin: Option<Number>,
-    /// A sprite, or a list that `pick` indexes. Default: "ball".
-    #[schemars(with = "Option<OneOrMore<BulletName>>")]
-    pub bullet: Option<Choice>,
-    /// A colour, or a list that `pick` indexes. Default: "pink".
-    #[schemars(with = "Option<OneOrMore<ColorName>>")]
-    pub color: Option<Choice>,
-    /// The index into those lists, wrapping. Default: "i".
-    pub pick: Option<Number>,
-    /// Size. Default: 1.
-    pub scale: Option<Number>,
-    /// The radius that hits the player. Default: the sprite's, times `scale`.
-    pub hitbox: Option<Number>,
-    /// Harmless and uncounted, and ends with whatever carries its emitter.
-    pub carrier: Option<bool>,
-    /// Ticks for which the bullet is only a harmless glow, or a laser only a thin line.
-    pub warn: Option<Number>,
-    /// Units a tick that are added to the velocity in each tick.
-    pub gravity: Option<Number>,
-    /// The direction of `gravity`. Default: 180.
-    pub gravity_angle: Option<Number>,
-    /// Turn towards the player by at most this many degrees a tick.
-    pub homing: Option<Number>,
-    /// Bounce off the field's edges this many times.
-    pub bounces: Option<Number>,
-    /// Wrap round the field's edges this many times.
-    pub wraps: Option<Number>,
-    /// The edges that bounce or wrap. Default: all but the bottom.
-    pub edges: Option<Vec<Edge>>,
-    /// Move along with the emitter until a step releases it.
-    pub follow: Option<bool>,
-    /// Follow the emitter, and circle it by this many degrees a tick.
-    pub orbit: Option<Number>,
-    /// Fire straight lasers of this length.
-    pub laser: Option<Number>,
-    /// Fire curved lasers: each leaves a harmful trail that lasts this many ticks.
-    pub trail: Option<Number>,
-    /// The width of a laser. Default: 12.
-    pub width: Option<Number>,
-    /// What the bullet does later.
-    pub steps: Option<At<Vec<At<StepTable>>>>,
-    /// Ticks to the next volley, at least 1.
-    pub every: Option<Number>,
-    /// What each volley sounds like. Default: "pop".
-    pub sound: Option<Sound>,
+emitter_table! {
+    /// A pattern of fire.
+    #[derive(Debug, Default, Deserialize, JsonSchema)]
+    #[serde(deny_unknown_fields, expecting = "a table of emitter keys")]
+    #[schemars(rename = "Emitter")]
+    pub struct EmitterTable {
+        /// Another emitter, which supplies every key that this one leaves out.
+        pub extends: Option<String>,
+        /// A BulletML file that does the firing.
+        pub bulletml: Option<Name>,
+        /// Names of your own, evaluated once a volley.
+        pub vars: Option<NameTable>,
+        /// Names of your own, evaluated once a bullet.
+        pub each: Option<NameTable>,
+        /// A sprite, or a list that `pick` indexes. Default: "ball".
+        #[schemars(with = "Option<OneOrMore<BulletName>>")]
+        pub bullet: Option<Choice>,
+        /// A colour, or a list that `pick` indexes. Default: "pink".
+        #[schemars(with = "Option<OneOrMore<ColorName>>")]
+        pub color: Option<Choice>,
+        /// Harmless and uncounted, and ends with whatever carries its emitter.
+        pub carrier: Option<bool>,
+        /// The edges that bounce or wrap. Default: all but the bottom.
+        pub edges: Option<Vec<Edge>>,
+        /// Move along with the emitter until a step releases it.
+        pub follow: Option<bool>,
+        /// What the bullet does later.
+        pub steps: Option<At<Vec<At<StepTable>>>>,
+        /// What each volley sounds like. Default: "pop".
+        pub sound: Option<Sound>,
+    }
+
+    /// When an emitter's volleys begin, and begin again.
+    keys TimingKeys {
+        /// Ticks before the first volley. Default: 0.
+        delay in Volley;
+        /// Begin the volleys again this many ticks after their last beginning.
+        repeat in Volley;
+        /// How many runs in all. Default: endless.
+        repeats in Volley;
+    }
+
+    /// What is evaluated once, with an emitter's first bullet.
+    keys StyleKeys {
+        /// Retire the bullet when it is more than this far outside the field. Default: 32.
+        margin in MovingBullet, default 32.0;
+        /// Size. Default: 1.
+        scale in MovingBullet, limit HITBOX, default 1.0;
+        /// The radius that hits the player. Default: the sprite's, times `scale`.
+        hitbox in MovingBullet, limit HITBOX;
+    }
+
+    /// What shapes the volleys of rings. BulletML shapes its own, so none of these may stand beside `bulletml`.
+    keys VolleyKeys {
+        /// Volleys in a run. Default: endless with `every`, else 1.
+        volleys in Volley;
+        /// Ticks to the next volley, at least 1.
+        every in AfterVolley;
+        /// Layers in a volley. Default: 1.
+        layers in Volley, limit COUNT, default 1.0;
+        /// Bullets in a layer. Default: 1.
+        count in Layer, limit COUNT, default 1.0;
+        /// Fan the layer over this many degrees, ends included. Default: a ring.
+        spread in CountedLayer, limit TURN;
+        /// 0 leaves this bullet out. Default: 1.
+        when in Bullet;
+        /// Degrees: 0 up, 90 right. Default: 180.
+        angle in Bullet, default 180.0;
+        /// Units a tick. Default: 2.
+        speed in AimedBullet, limit SPEED, default 2.0;
+        /// Start this far to the right.
+        dx in MovingBullet, limit POSITION;
+        /// Start this far down.
+        dy in MovingBullet, limit POSITION;
+        /// Start this far along the bullet's direction.
+        radius in MovingBullet, limit POSITION;
+        /// Retire the bullet once it has flown this far.
+        range in MovingBullet;
+        /// Retire the bullet after this many moves.
+        life in MovingBullet;
+        /// The index into those lists, wrapping. Default: "i".
+        pick in MovingBullet, default Expr::Slot(slot::I as u8);
+    }
+
+    /// What only some bullets do. Each key with no default gives a bullet a script, and the rest adjust those.
+    keys BehaviorKeys {
+        /// Ticks for which the bullet is only a harmless glow, or a laser only a thin line.
+        warn in MovingBullet;
+        /// Units a tick that are added to the velocity in each tick.
+        gravity in MovingBullet, limit SPEED;
+        /// The direction of `gravity`. Default: 180.
+        gravity_angle in MovingBullet, default 180.0;
+        /// Turn towards the player by at most this many degrees a tick.
+        homing in MovingBullet, limit TURN;
+        /// Bounce off the field's edges this many times.
+        bounces in MovingBullet;
+        /// Wrap round the field's edges this many times.
+        wraps in MovingBullet;
+        /// Follow the emitter, and circle it by this many degrees a tick.
+        orbit in MovingBullet, limit TURN;
+        /// Fire straight lasers of this length.
+        laser in MovingBullet, limit POSITION;
+        /// Fire curved lasers: each leaves a harmful trail that lasts this many ticks.
+        trail in MovingBullet, limit TRAIL_TICKS;
+        /// The width of a laser. Default: 12.
+        width in MovingBullet, limit HITBOX, default 12.0;
+    }
 }
 
 /// Something that a bullet does later.

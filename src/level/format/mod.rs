@@ -1,6 +1,8 @@
 //! The level format's own types, key for key. Their doc comments are what editors show, through the schema.
 
 mod emitter;
+mod keys;
+mod name_schemas;
 mod schema;
 mod unit;
 mod values;
@@ -10,11 +12,13 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-pub use emitter::{Edge, EmitterTable, Sound, StepTable};
+pub use emitter::{BehaviorKeys, Edge, EmitterTable, Sound, StepTable, StyleKeys, TimingKeys, VolleyKeys};
+pub use keys::{Key, KeyGroup, Moment};
 pub use schema::schema;
 pub use unit::{BossTable, DropsTable, Face, LegTable, MountTable, PhaseTable, Speaker, UnitTable};
 pub use values::{At, Choice, Name, NameOr, NameTable, Number, Numeric, Pair};
 
+use super::Zone;
 use super::catalogue::Facing;
 
 pub const FORMAT_VERSION: u32 = 1;
@@ -48,16 +52,6 @@ pub struct LevelFile {
     pub boss: Option<BTreeMap<String, At<BossTable>>>,
     /// What appears when.
     pub spawn: Option<Vec<At<SpawnTable>>>,
-}
-
-/// A depth of the ocean.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Zone {
-    #[default]
-    Twilight,
-    Midnight,
-    Abyss,
 }
 
 /// A sprite cut from a PNG file.

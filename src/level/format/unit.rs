@@ -1,8 +1,11 @@
+//! The keys of `[unit.NAME]` and `[boss.NAME]`.
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::schema::{ColorName, CreatureName};
-use super::{At, Name, NameOr, NameTable, Number, Pair, Zone};
+use super::name_schemas::{ColorName, CreatureName};
+use super::{At, Name, NameOr, NameTable, Number, Pair};
+use crate::level::Zone;
 use crate::math::Ease;
 
 /// A creature.

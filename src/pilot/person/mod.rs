@@ -3,36 +3,35 @@
 //! Its figures are guesses that have not been fitted to people. It ranks waves and phases against one another.
 
 mod choice;
-mod glance;
+mod perception;
 mod skill;
 
 use std::collections::VecDeque;
 
-use rand::rngs::Xoshiro128PlusPlus as Dice;
+use rand::rngs::Xoshiro128PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use self::choice::{Manoeuvre, Situation};
+use self::choice::{AT_REST, Manoeuvre, Situation};
 pub use self::skill::Skill;
+use glam::Vec2;
+
 use super::goal::Goal;
-use super::threats::LaserWatch;
-use super::vector::Vector;
-use super::{Errand, Log};
+use super::threats::LaserTracker;
+use super::{Log, Scenario};
 use crate::level::Error;
 use crate::sim::{Game, Input, Stock};
 
-const AT_REST: Input = Input::new(0, 0, Input::FOCUS);
-
 /// Plays with ships that never run out and without bombs. `None` if the level does not end.
-pub fn play(errand: &Errand, skill: &'static Skill) -> Result<Option<Log>, Error> {
-    let stock = errand.setup.carried.unwrap_or_else(|| Stock::new(errand.level.rules()));
-    let mut endless_lives = errand.clone();
+pub fn play(scenario: &Scenario, skill: &'static Skill) -> Result<Option<Log>, Error> {
+    let stock = scenario.setup.carried.unwrap_or_else(|| Stock::new(scenario.level.rules()));
+    let mut endless_lives = scenario.clone();
     endless_lives.setup.carried = Some(Stock { lives: u32::MAX, ..stock });
     let (mut game, mut log) = (endless_lives.start(), Log::default());
-    let mut person = Person::new(skill, errand.setup.seed);
-    while !errand.is_overdue(&game) {
+    let mut person = Person::new(skill, scenario.setup.seed);
+    while !scenario.is_overdue(&game) {
         game.step(person.input(&game))?;
         log.note(&game);
-        if errand.is_done(&game) {
+        if scenario.is_done(&game) {
             return Ok(Some(log));
         }
     }
@@ -41,8 +40,8 @@ pub fn play(errand: &Errand, skill: &'static Skill) -> Result<Option<Log>, Error
 
 struct Person {
     skill: &'static Skill,
-    dice: Dice,
-    lasers: LaserWatch,
+    rng: Xoshiro128PlusPlus,
+    lasers: LaserTracker,
     /// The keys for the coming ticks. What is seen now can change only those after the reaction time.
     intended: VecDeque<Input>,
     /// What is left of the last manoeuvre after those.
@@ -54,8 +53,8 @@ impl Person {
     fn new(skill: &'static Skill, seed: u64) -> Self {
         Self {
             skill,
-            dice: Dice::seed_from_u64(seed),
-            lasers: LaserWatch::default(),
+            rng: Xoshiro128PlusPlus::seed_from_u64(seed),
+            lasers: LaserTracker::default(),
             intended: vec![AT_REST; skill.reaction].into(),
             plan: Manoeuvre { keys: AT_REST, hold: 0 },
             held: AT_REST,
@@ -63,19 +62,19 @@ impl Person {
     }
 
     fn input(&mut self, game: &Game) -> Input {
-        let rods = self.lasers.rods(game);
+        let capsules = self.lasers.capsules(game);
         if self.intended.len() <= self.skill.reaction {
             let (rules, bounds) = (&game.level().rules().ship, game.level().ship_bounds());
-            let moved = |place, keys: &Input| bounds.confine(place + keys.stride(rules));
-            let start = Vector::from(self.intended.iter().fold(game.ship().position, moved));
-            let threats = glance::take(game, &rods, start, self.skill, &mut self.dice);
+            let moved = |place, keys: &Input| bounds.confine(place + keys.velocity(rules));
+            let start = Vec2::from(self.intended.iter().fold(game.view().ship().position, moved));
+            let threats = perception::threats(game, &capsules, start, self.skill, &mut self.rng);
             let (goal, bounds) = (Goal::of(game).place, bounds.into());
             let situation = Situation { skill: self.skill, rules, bounds, start, goal, threats };
-            let manoeuvre = situation.choose(self.plan, &mut self.dice);
+            let manoeuvre = situation.choose(self.plan, &mut self.rng);
             self.commit(manoeuvre);
         }
         let wanted = self.intended.pop_front().unwrap_or(AT_REST);
-        if self.dice.random::<f32>() < self.skill.promptness {
+        if self.rng.random::<f32>() < self.skill.promptness {
             self.held = wanted;
         }
         Input { buttons: self.held.buttons | Input::FIRE | Input::SKIP, ..self.held }

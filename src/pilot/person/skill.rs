@@ -20,7 +20,7 @@ pub struct Skill {
     /// The chance in each tick that the fingers catch up with what is intended.
     pub(super) promptness: f32,
     /// The room that it tries to keep.
-    pub(super) berth: f32,
+    pub(super) clearance: f32,
 }
 
 impl Skill {
@@ -35,7 +35,7 @@ impl Skill {
             blur: 4.0,
             misjudgement: 0.09,
             promptness: 0.5,
-            berth: 18.0,
+            clearance: 18.0,
         },
         Self {
             name: "regular",
@@ -47,7 +47,7 @@ impl Skill {
             blur: 2.5,
             misjudgement: 0.05,
             promptness: 0.7,
-            berth: 14.0,
+            clearance: 14.0,
         },
         Self {
             name: "expert",
@@ -59,7 +59,7 @@ impl Skill {
             blur: 1.2,
             misjudgement: 0.025,
             promptness: 0.88,
-            berth: 11.0,
+            clearance: 11.0,
         },
     ];
 }

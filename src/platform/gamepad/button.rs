@@ -1,70 +1,57 @@
 //! The buttons of a pad.
 
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
 /// A button, by its place on the pad. Settings files hold these names in snake case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+///
+/// It converts to what menus call it, which is what an Xbox pad does.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    IntoStaticStr,
+    VariantArray,
+)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum PadButton {
+    #[strum(to_string = "D-pad up")]
     Up,
+    #[strum(to_string = "D-pad down")]
     Down,
+    #[strum(to_string = "D-pad left")]
     Left,
+    #[strum(to_string = "D-pad right")]
     Right,
+    #[strum(to_string = "A")]
     South,
+    #[strum(to_string = "B")]
     East,
+    #[strum(to_string = "X")]
     West,
+    #[strum(to_string = "Y")]
     North,
+    #[strum(to_string = "LB")]
     LeftShoulder,
+    #[strum(to_string = "RB")]
     RightShoulder,
+    #[strum(to_string = "LT")]
     LeftTrigger,
+    #[strum(to_string = "RT")]
     RightTrigger,
+    #[strum(to_string = "L3")]
     LeftStick,
+    #[strum(to_string = "R3")]
     RightStick,
     Select,
     Start,
-}
-
-impl PadButton {
-    pub(crate) const ALL: [Self; 16] = [
-        Self::Up,
-        Self::Down,
-        Self::Left,
-        Self::Right,
-        Self::South,
-        Self::East,
-        Self::West,
-        Self::North,
-        Self::LeftShoulder,
-        Self::RightShoulder,
-        Self::LeftTrigger,
-        Self::RightTrigger,
-        Self::LeftStick,
-        Self::RightStick,
-        Self::Select,
-        Self::Start,
-    ];
-
-    /// What menus call it, which is what an Xbox pad does.
-    pub(crate) fn label(self) -> &'static str {
-        match self {
-            Self::Up => "D-pad up",
-            Self::Down => "D-pad down",
-            Self::Left => "D-pad left",
-            Self::Right => "D-pad right",
-            Self::South => "A",
-            Self::East => "B",
-            Self::West => "X",
-            Self::North => "Y",
-            Self::LeftShoulder => "LB",
-            Self::RightShoulder => "RB",
-            Self::LeftTrigger => "LT",
-            Self::RightTrigger => "RT",
-            Self::LeftStick => "L3",
-            Self::RightStick => "R3",
-            Self::Select => "Select",
-            Self::Start => "Start",
-        }
-    }
 }
 
 /// A set of buttons.
@@ -78,7 +65,7 @@ impl PadButtons {
 
     #[cfg(test)]
     pub(super) fn iter(self) -> impl Iterator<Item = PadButton> {
-        PadButton::ALL.into_iter().filter(move |&button| self.contains(button))
+        PadButton::VARIANTS.iter().copied().filter(move |&button| self.contains(button))
     }
 
     /// Those that are not in `earlier`: the fresh presses, if that is the poll before.
@@ -111,10 +98,13 @@ mod tests {
 
     #[test]
     fn each_button_has_its_own_bit_and_label() {
-        for button in PadButton::ALL {
+        for &button in PadButton::VARIANTS {
             assert_eq!(PadButtons::from_iter([button]).iter().collect::<Vec<_>>(), [button]);
         }
-        assert_eq!(BTreeSet::from(PadButton::ALL.map(PadButton::label)).len(), PadButton::ALL.len());
+        assert_eq!(
+            BTreeSet::from_iter(PadButton::VARIANTS.iter().map(<&str>::from)).len(),
+            PadButton::VARIANTS.len()
+        );
     }
 
     #[test]

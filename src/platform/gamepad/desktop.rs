@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use gilrs::ev::filter::{Filter, axis_dpad_to_button};
 use gilrs::{Axis, Button, Gamepad, GilrsBuilder};
+use strum::VariantArray;
 
 use super::hub::{Hub, TRIGGER_PRESS, TRIGGER_RELEASE};
 use super::{PadButton, PadState};
@@ -36,7 +37,11 @@ fn state(pad: &Gamepad) -> PadState {
     PadState {
         // For gilrs, up is positive.
         stick: [pad.value(Axis::LeftStickX), -pad.value(Axis::LeftStickY)],
-        buttons: PadButton::ALL.into_iter().filter(|&button| pad.is_pressed(native(button))).collect(),
+        buttons: PadButton::VARIANTS
+            .iter()
+            .copied()
+            .filter(|&button| pad.is_pressed(native(button)))
+            .collect(),
     }
 }
 

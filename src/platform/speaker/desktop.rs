@@ -6,7 +6,7 @@ use std::time::Duration;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{Error, ErrorKind};
 
-use super::retry::{Retry, Wanted};
+use super::retry::{KeepAlive, Retry};
 use super::{Fill, Source};
 
 /// How often the thread that holds the stream looks whether the game still wants it.
@@ -23,7 +23,7 @@ impl Speaker {
 }
 
 /// Plays on the default device until it fails or the game ends.
-fn play(source: &mut Source, wanted: &Wanted) -> Result<(), Error> {
+fn play(source: &mut Source, wanted: &KeepAlive) -> Result<(), Error> {
     let device = cpal::default_host().default_output_device().ok_or(ErrorKind::DeviceNotAvailable)?;
     // Both systems mix in `f32`, and their default buffers hold about 10 ms.
     let config = device.default_output_config()?.config();

@@ -8,12 +8,12 @@ use std::time::Duration;
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{self, Command, CommandReply, ProtocolError};
 
-use super::retry::{Retry, Wanted};
+use super::retry::{KeepAlive, Retry};
 use super::{Fill, Source};
 
 /// Frames a second. The server resamples if the device differs.
 const RATE: u32 = 48_000;
-const BYTES_A_MILLISECOND: u32 = RATE / 1000 * 2 * size_of::<f32>() as u32;
+const BYTES_PER_MILLISECOND: u32 = RATE / 1000 * 2 * size_of::<f32>() as u32;
 /// The most sound that waits in the server and the device together.
 const LATENCY_MILLISECONDS: u32 = 24;
 /// The least sound that the server asks for at a time.
@@ -34,7 +34,7 @@ impl Speaker {
 
     /// Plays through whichever server `locate` gives the socket of.
     pub(crate) fn open_at(locate: impl Fn() -> Option<PathBuf> + Send + 'static, mut source: Source) -> Self {
-        let play = move |wanted: &Wanted| {
+        let play = move |wanted: &KeepAlive| {
             let socket = locate().ok_or(io::Error::from(io::ErrorKind::NotFound))?;
             Connection::open(&socket)?.play(source(RATE), wanted)
         };
@@ -75,7 +75,7 @@ impl Connection {
     }
 
     /// Answers the server's requests for samples, until it ends the stream or the game does.
-    fn play(mut self, mut fill: Fill, wanted: &Wanted) -> Result<(), ProtocolError> {
+    fn play(mut self, mut fill: Fill, wanted: &KeepAlive) -> Result<(), ProtocolError> {
         let stream: protocol::CreatePlaybackStreamReply =
             self.ask(&Command::CreatePlaybackStream(stream()))?;
         let (mut samples, mut bytes) = (Vec::new(), Vec::new());
@@ -111,8 +111,8 @@ fn stream() -> protocol::PlaybackStreamParams {
         },
         channel_map: protocol::ChannelMap::stereo(),
         buffer_attr: BufferAttr {
-            target_length: LATENCY_MILLISECONDS * BYTES_A_MILLISECOND,
-            minimum_request_length: REQUEST_MILLISECONDS * BYTES_A_MILLISECOND,
+            target_length: LATENCY_MILLISECONDS * BYTES_PER_MILLISECOND,
+            minimum_request_length: REQUEST_MILLISECONDS * BYTES_PER_MILLISECOND,
             ..Default::default()
         },
         flags: StreamFlags { adjust_latency: true, ..Default::default() },

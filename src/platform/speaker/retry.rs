@@ -13,9 +13,9 @@ pub(super) struct Retry {
 }
 
 /// Tells the thread whether its [`Retry`] is still there.
-pub(super) struct Wanted(Weak<()>);
+pub(super) struct KeepAlive(Weak<()>);
 
-impl Wanted {
+impl KeepAlive {
     pub fn still(&self) -> bool {
         self.0.strong_count() > 0
     }
@@ -23,9 +23,9 @@ impl Wanted {
 
 impl Retry {
     /// Runs `play` again whenever it returns. Having no device is normal, so the reason is not reported.
-    pub fn spawn<E>(mut play: impl FnMut(&Wanted) -> Result<(), E> + Send + 'static) -> Self {
+    pub fn spawn<E>(mut play: impl FnMut(&KeepAlive) -> Result<(), E> + Send + 'static) -> Self {
         let owner = Arc::new(());
-        let wanted = Wanted(Arc::downgrade(&owner));
+        let wanted = KeepAlive(Arc::downgrade(&owner));
         // With no thread to be had, the game is silent, as it is with no device.
         let _ = thread::Builder::new().name("speaker".into()).spawn(move || {
             while wanted.still() {

@@ -5,16 +5,17 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use etcetera::app_strategy::{AppStrategy, AppStrategyArgs, choose_native_strategy};
-
 use super::Folders;
 
 /// Whether the player can open the game's folders, to add and rename files.
 pub const HAS_OPEN_FOLDERS: bool = true;
 
+#[cfg(feature = "app")]
 impl Folders {
     /// `SEAGLOW_HOME`, else the system's usual folders, else one in the working folder.
     pub fn of_user() -> Self {
+        use etcetera::app_strategy::{AppStrategy, AppStrategyArgs, choose_native_strategy};
+
         if let Some(home) = std::env::var_os("SEAGLOW_HOME").filter(|home| !home.is_empty()) {
             return Self::both(home);
         }

@@ -1,7 +1,7 @@
 //! The files that the game keeps for its player: on a disk, or behind the same paths in a browser.
 
-#[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
-#[cfg_attr(not(target_arch = "wasm32"), path = "disk.rs")]
+#[cfg_attr(all(feature = "app", target_arch = "wasm32"), path = "browser.rs")]
+#[cfg_attr(not(all(feature = "app", target_arch = "wasm32")), path = "disk.rs")]
 mod store;
 
 use std::path::PathBuf;

@@ -3,7 +3,7 @@
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use macroquad::math::UVec2;
 
-use super::colors::{Census, Matcher};
+use super::colors::{Histogram, Matcher};
 use crate::math::{TICKS_PER_SECOND, Tick};
 
 /// The colour number that leaves a pixel as the last frame had it.
@@ -20,9 +20,9 @@ pub struct Animation {
 }
 
 impl Animation {
-    /// All frames share one palette of at most `colors`, chosen from `census`, so that nothing flickers.
-    pub fn new(size: UVec2, census: &Census, colors: u8) -> Self {
-        let palette = census.choose(colors.into());
+    /// All frames share one palette of at most `colors`, chosen from `histogram`, so that nothing flickers.
+    pub fn new(size: UVec2, histogram: &Histogram, colors: u8) -> Self {
+        let palette = histogram.choose(colors.into());
         let [width, height] = size.to_array().map(|side| side as u16);
         let table = [&[0; 3], palette.as_flattened()].concat();
         let mut encoder = Encoder::new(Vec::new(), width, height, &table).expect(IN_MEMORY);
@@ -74,9 +74,9 @@ mod tests {
             (0..64).map(|x| if x == frame { [255, 200, 9] } else { [0, 9, x % 3 * 20] }).collect()
         };
         let pictures: Vec<_> = (0..30).map(picture).collect();
-        let mut census = Census::default();
-        pictures.iter().for_each(|picture| census.add(picture));
-        let mut animation = Animation::new(UVec2::splat(8), &census, 255);
+        let mut histogram = Histogram::default();
+        pictures.iter().for_each(|picture| histogram.add(picture));
+        let mut animation = Animation::new(UVec2::splat(8), &histogram, 255);
         pictures.iter().for_each(|picture| animation.add(picture, 2));
 
         let bytes = animation.finish();

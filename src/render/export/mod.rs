@@ -8,7 +8,7 @@ use std::ops::Range;
 use macroquad::math::{UVec2, uvec2};
 
 use self::animation::Animation;
-use self::colors::Census;
+use self::colors::Histogram;
 use super::{Camera, FieldView, Options, Target};
 use crate::level::{Error, Level};
 use crate::math::Tick;
@@ -20,32 +20,32 @@ const SAMPLES: Tick = 12;
 const GUTTER: u32 = 4;
 
 /// A run that goes on by itself.
-pub trait Take: Clone {
+pub trait ExportRun: Clone {
     fn game(&self) -> &Game;
     fn step(&mut self) -> Result<(), Error>;
 }
 
-pub struct Studio {
+pub struct Exporter {
     view: FieldView,
     target: Target,
     options: Options,
 }
 
-impl Studio {
+impl Exporter {
     /// `size` is in pixels, and has the shape of the level's field.
     pub fn new(level: &Level, size: UVec2, options: Options) -> Self {
         Self { view: FieldView::new(level), target: Target::new(size), options }
     }
 
     /// A PNG of each of `ticks`, which rise, in rows from the top left.
-    pub fn stills(&mut self, mut take: impl Take, ticks: &[Tick]) -> Result<Vec<u8>, Error> {
+    pub fn stills(&mut self, mut run: impl ExportRun, ticks: &[Tick]) -> Result<Vec<u8>, Error> {
         let (size, count) = (self.target.size(), ticks.len() as u32);
         let columns = count.min((2 * count).isqrt().max(4));
         let whole = uvec2(columns, count.div_ceil(columns)) * (size + GUTTER) - GUTTER;
         let mut sheet = vec![[0; 3]; whole.element_product() as usize];
         for (index, &tick) in (0..).zip(ticks) {
             let corner = uvec2(index % columns, index / columns) * (size + GUTTER);
-            for (y, row) in (corner.y..).zip(self.picture(&mut take, tick)?.chunks(size.x as usize)) {
+            for (y, row) in (corner.y..).zip(self.picture(&mut run, tick)?.chunks(size.x as usize)) {
                 sheet[(y * whole.x + corner.x) as usize..][..row.len()].copy_from_slice(row);
             }
         }
@@ -55,43 +55,43 @@ impl Studio {
     /// A looping GIF with a frame for `every` so many ticks. `progress` is called after each.
     pub fn gif(
         &mut self,
-        mut take: impl Take,
+        mut run: impl ExportRun,
         ticks: Range<Tick>,
         every: Tick,
         colors: u8,
         progress: impl Fn(),
     ) -> Result<Vec<u8>, Error> {
-        self.wind(&mut take, ticks.start.saturating_sub(FieldView::MEMORY))?;
-        let (mut rehearsal, mut census) = (take.clone(), Census::default());
+        self.wind(&mut run, ticks.start.saturating_sub(FieldView::MEMORY))?;
+        let (mut rehearsal, mut histogram) = (run.clone(), Histogram::default());
         for tick in ticks.clone().rev().step_by((ticks.end - ticks.start).div_ceil(SAMPLES) as usize).rev() {
-            census.add(&self.picture(&mut rehearsal, tick)?);
+            histogram.add(&self.picture(&mut rehearsal, tick)?);
         }
         self.view.reset();
-        let mut animation = Animation::new(self.target.size(), &census, colors);
+        let mut animation = Animation::new(self.target.size(), &histogram, colors);
         for tick in ticks.clone().step_by(every as usize) {
-            animation.add(&self.picture(&mut take, tick)?, every.min(ticks.end - tick));
+            animation.add(&self.picture(&mut run, tick)?, every.min(ticks.end - tick));
             progress();
         }
         Ok(animation.finish())
     }
 
     /// Goes on to `tick`, unwatched.
-    fn wind(&mut self, take: &mut impl Take, tick: Tick) -> Result<(), Error> {
-        while take.game().tick() < tick {
-            take.step()?;
+    fn wind(&mut self, run: &mut impl ExportRun, tick: Tick) -> Result<(), Error> {
+        while run.game().tick() < tick {
+            run.step()?;
             self.view.reset();
         }
         Ok(())
     }
 
-    fn picture(&mut self, take: &mut impl Take, tick: Tick) -> Result<Vec<[u8; 3]>, Error> {
-        self.wind(take, tick.saturating_sub(FieldView::MEMORY))?;
-        while take.game().tick() < tick {
-            take.step()?;
-            self.view.observe(take.game());
+    fn picture(&mut self, run: &mut impl ExportRun, tick: Tick) -> Result<Vec<[u8; 3]>, Error> {
+        self.wind(run, tick.saturating_sub(FieldView::MEMORY))?;
+        while run.game().tick() < tick {
+            run.step()?;
+            self.view.observe(run.game());
         }
         let camera = Camera::offscreen(self.view.field(), &self.target);
-        self.view.draw(take.game(), &camera, 0.0, &self.options);
+        self.view.draw(run.game(), &camera, 0.0, &self.options);
         Ok(self.target.read())
     }
 }

@@ -5,8 +5,8 @@ use macroquad::math::{Vec2, vec2};
 use super::batch::{ART, Batch, heading, units};
 use crate::level::catalogue::Color;
 use crate::render::palette::GOLD;
-use crate::sim::systems::animation::TICKS_A_PHASE;
-use crate::sim::{Act, BossView, Game, Item, Sprite, Status, UnitView};
+use crate::sim::systems::animation::TICKS_PER_PHASE;
+use crate::sim::{BossState, BossView, Game, Item, Sprite, Status, UnitView};
 
 /// How far the ship leans at full speed, in degrees.
 const BANK: f32 = 11.0;
@@ -34,13 +34,13 @@ pub fn add_units(batch: &mut Batch, all: &[UnitView]) {
 fn add_aura(batch: &mut Batch, boss: &BossView, at: Vec2, hitbox: f32) -> f32 {
     let (tint, size) = (boss.boss.color as u32, (hitbox / 38.0).clamp(0.7, 1.5));
     let age = batch.now() - boss.since as f32;
-    let presence = if matches!(boss.act, Act::Leaving { is_defeated: true }) {
+    let presence = if matches!(boss.state, BossState::Leaving { is_defeated: true }) {
         (1.0 - age / 50.0).clamp(0.0, 1.0)
     } else {
         1.0
     };
     batch.add_faded(ART.halo.with_tint(tint), at, 8.0 * size, 0.3 * presence);
-    if matches!(boss.act, Act::Fighting) {
+    if matches!(boss.state, BossState::Fighting) {
         let unfolded = 1.0 - (1.0 - (age / 30.0).clamp(0.0, 1.0)).powi(3);
         batch.add_faded(ART.sigil.with_tint(tint), at, 1.45 * size * unfolded, 0.5 * unfolded);
     }
@@ -48,7 +48,7 @@ fn add_aura(batch: &mut Batch, boss: &BossView, at: Vec2, hitbox: f32) -> f32 {
 }
 
 pub fn add_shots(batch: &mut Batch, game: &Game) {
-    for shot in game.shots() {
+    for shot in game.view().shots() {
         let sprite = if shot.is_from_drone { ART.lance } else { ART.shot };
         batch.add(
             sprite.with_direction(heading(units(shot.velocity))),
@@ -59,15 +59,15 @@ pub fn add_shots(batch: &mut Batch, game: &Game) {
 
 pub fn add_items(batch: &mut Batch, game: &Game) {
     let top = -units(game.level().program().half_field).y;
-    for drop in game.drops() {
-        let at = batch.place(drop.position, drop.velocity);
-        let sprite = match drop.item {
+    for pickup in game.view().pickups() {
+        let at = batch.place(pickup.position, pickup.velocity);
+        let sprite = match pickup.item {
             Item::Power => ART.power,
             Item::Pearl => ART.pearl,
             Item::Life => ART.life,
             Item::Bomb => ART.bomb,
         };
-        if matches!(drop.item, Item::Life | Item::Bomb) {
+        if matches!(pickup.item, Item::Life | Item::Bomb) {
             batch.add_faded(ART.halo.with_tint(GOLD), at, 1.9 + 0.2 * (batch.now() * 0.1).sin(), 0.7);
         }
         // One that was tossed above the field waits at its edge, to show where it will fall.
@@ -77,33 +77,34 @@ pub fn add_items(batch: &mut Batch, game: &Game) {
 
 /// The lean, in degrees, that the ship's last move calls for.
 pub fn bank_for(game: &Game) -> f32 {
-    BANK * (units(game.ship().velocity).x / game.level().rules().ship.speed.max(1.0) as f32).clamp(-1.0, 1.0)
+    BANK * (units(game.view().ship().velocity).x / game.level().rules().ship.speed.max(1.0) as f32)
+        .clamp(-1.0, 1.0)
 }
 
 pub fn add_ship(batch: &mut Batch, game: &Game, bank: f32, shows_core: bool) {
     if game.status() == Status::GameOver {
         return;
     }
-    let (ship, rules, phase) = (game.ship(), game.level().rules(), batch.tick / TICKS_A_PHASE);
+    let (ship, rules, phase) = (game.view().ship(), game.level().rules(), batch.tick / TICKS_PER_PHASE);
     let at = batch.place(ship.position, ship.velocity);
     batch.add_faded(ART.halo.with_tint(GOLD), at, 3.4, 0.25);
     let drones = game.stock().drones(rules);
     for index in 0..drones {
-        let place = batch.place(ship.drone(rules, index, drones).0, ship.velocity);
+        let place = batch.place(ship.position + ship.drone(rules, index, drones).0, ship.velocity);
         batch.add(ART.drone.with_phase(phase), place);
     }
 
     let safe_ticks = ship.safe_until.saturating_sub(batch.tick) as f32;
     let blink = if safe_ticks > 0.0 { 0.7 + 0.3 * (batch.now() * 0.3).cos() } else { 1.0 };
     let hull = ART.ship.with_phase(phase).with_direction(bank.into());
-    batch.add_faded(if ship.struck.is_some() { hull.with_tint(Sprite::FLASH) } else { hull }, at, 1.0, blink);
+    batch.add_faded(if ship.hit_at.is_some() { hull.with_tint(Sprite::FLASH) } else { hull }, at, 1.0, blink);
     if safe_ticks > 0.0 {
         // A bubble, which closes in as the last second runs out.
         let scale = 0.5 + 0.5 * (safe_ticks / 60.0).min(1.0);
         batch.add_faded(ART.shock.with_tint(Color::Cyan as u32), at, scale, 0.6);
     }
 
-    let closeness = ship.closeness as f32 / rules.shots.focus_ticks.max(1) as f32;
+    let closeness = ship.focus_ticks as f32 / rules.shots.focus_ticks.max(1) as f32;
     batch.add_faded(ART.focus, at, 1.5 - 0.5 * closeness, closeness);
     if shows_core || ship.is_focused {
         batch.add(ART.core, at);

@@ -21,18 +21,18 @@ pub fn add(gizmos: &mut Vec<Gizmo>, batch: &Batch, game: &Game, units: &[UnitVie
             unit.is_harmful.then(|| Gizmo::circle(at, radius * rules.ramming_share as f32, HURTS_THE_SHIP)),
         );
     }
-    gizmos.extend(game.bullets().filter(|bullet| !bullet.is_harmless).map(|bullet| {
+    gizmos.extend(game.view().bullets().filter(|bullet| !bullet.is_harmless).map(|bullet| {
         Gizmo::circle(
             batch.place(bullet.position, bullet.velocity),
             bullet.hitbox.units() as f32,
             HURTS_THE_SHIP,
         )
     }));
-    for laser in game.lasers().filter(|laser| laser.lit <= game.tick()) {
+    for laser in game.view().lasers().filter(|laser| laser.lit <= game.tick()) {
         let (points, radius) = (lasers::points(batch, &laser), laser.head.hitbox.units() as f32);
         add_tube(gizmos, &points, radius);
     }
-    let ship = batch.place(game.ship().position, game.ship().velocity);
+    let ship = batch.place(game.view().ship().position, game.view().ship().velocity);
     gizmos.push(Gizmo::circle(ship, rules.hitbox as f32, SHIP));
     gizmos.push(Gizmo::circle(ship, (rules.hitbox + rules.graze_reach) as f32, Color { a: 0.4, ..SHIP }));
 }

@@ -17,7 +17,7 @@ const MOST_INSTANCES: usize = 2_000_000;
 pub fn add(batch: &mut Batch, game: &Game) {
     let half_field = units(game.level().program().half_field);
     let thinnest = (2.0 * half_field.y * THINNEST).max(1.0);
-    for laser in game.lasers() {
+    for laser in game.view().lasers() {
         if batch.instances.len() >= MOST_INSTANCES {
             break;
         }

@@ -3,19 +3,19 @@
 mod actors;
 mod batch;
 mod effects;
+mod event_effects;
 mod flash;
 mod hitboxes;
 mod lasers;
 mod post;
-mod reactions;
 
 use std::rc::Rc;
 
 use macroquad::math::Vec2;
 
 use self::batch::{Batch, units};
-use self::post::{Post, Wave};
-use self::reactions::Reactions;
+use self::event_effects::EventEffects;
+use self::post::{Post, Ripple};
 use super::{Atlas, Backdrop, Camera, Gizmo, Gizmos, Palette, Particles, Scenery, SpriteStyle, Sprites};
 use crate::level::Level;
 use crate::math::{TICKS_PER_SECOND, Tick};
@@ -62,10 +62,10 @@ impl Default for Options {
 
 /// What the passes need of a game, so that they can run while its next tick does.
 #[derive(Clone, Copy, Default)]
-struct Moment {
+struct FrameState {
     tick: Tick,
     lag: f32,
-    wave: Option<Wave>,
+    wave: Option<Ripple>,
     has_boss: bool,
 }
 
@@ -80,12 +80,12 @@ pub struct FieldView {
     post: Post,
     outliner: Gizmos,
 
-    reactions: Reactions,
+    event_effects: EventEffects,
     boss_tint: u32,
     /// These two ease towards their aim, and start at it after a reset.
     menace: Option<f32>,
     bank: f32,
-    moment: Moment,
+    state: FrameState,
     instances: Vec<Instance>,
     gizmos: Vec<Gizmo>,
 }
@@ -103,11 +103,11 @@ impl FieldView {
             sprites: Sprites::default(),
             post: Post::default(),
             outliner: Gizmos::default(),
-            reactions: Reactions::default(),
+            event_effects: EventEffects::default(),
             boss_tint: 0,
             menace: None,
             bank: 0.0,
-            moment: Moment::default(),
+            state: FrameState::default(),
             instances: Vec::new(),
             gizmos: Vec::new(),
         }
@@ -126,7 +126,7 @@ impl FieldView {
 
     /// Forgets all effects, as after a seek or a retry.
     pub fn reset(&mut self) {
-        self.reactions.clear();
+        self.event_effects.clear();
         self.particles.iter_mut().for_each(Particles::clear);
         (self.menace, self.bank) = (None, 0.0);
     }
@@ -142,16 +142,16 @@ impl FieldView {
 
     /// Turns the last tick's events into effects.
     pub fn observe(&mut self, game: &Game) {
-        let boss = game.boss();
+        let boss = game.view().boss();
         self.boss_tint = boss.map_or(self.boss_tint, |boss| boss.boss.color as u32);
         let aim = f32::from(boss.is_some());
         let ease = |menace: f32| menace + (aim - menace).clamp(-1.0 / MENACE_TICKS, 1.0 / MENACE_TICKS);
         self.menace = Some(self.menace.map_or(aim, ease));
         self.bank += 0.3 * (actors::bank_for(game) - self.bank);
-        self.reactions.answer(game.tick(), game.events(), self.level.program(), self.boss_tint);
+        self.event_effects.answer(game.tick(), game.events(), self.level.program(), self.boss_tint);
         if let Some(particles) = &mut self.particles {
             particles.step();
-            self.reactions.emissions.iter().for_each(|&emission| particles.emit(emission));
+            self.event_effects.emissions.iter().for_each(|&emission| particles.emit(emission));
         }
     }
 
@@ -165,7 +165,7 @@ impl FieldView {
         let (mut instances, grid) = (std::mem::take(&mut self.instances), self.grid());
         instances.clear();
         self.compose(game, lag, options, &mut instances);
-        game.pack_bullets(grid, lag, &mut instances);
+        game.view().pack_bullets(grid, lag, &mut instances);
         self.sprites.upload(&instances);
         self.instances = instances;
         self.passes(camera, options, |view, camera, style| {
@@ -175,15 +175,15 @@ impl FieldView {
 
     /// The first half of [`Self::draw`], for a caller that packs the bullets itself: adds all that lies under them.
     pub fn compose(&mut self, game: &Game, lag: f32, options: &Options, instances: &mut Vec<Instance>) {
-        let all_units = game.units();
+        let all_units = game.view().units();
         let has_boss = all_units.iter().any(|unit| unit.boss.is_some());
-        self.moment = Moment { tick: game.tick(), lag, wave: Wave::of(game, lag), has_boss };
+        self.state = FrameState { tick: game.tick(), lag, wave: Ripple::of(game, lag), has_boss };
         let batch = &mut Batch { instances, grid: self.grid(), tick: game.tick(), lag };
-        let ship = batch.place(game.ship().position, game.ship().velocity);
+        let ship = batch.place(game.view().ship().position, game.view().ship().velocity);
 
         actors::add_units(batch, &all_units);
         actors::add_shots(batch, game);
-        self.reactions.effects.add_to(batch, ship);
+        self.event_effects.effects.add_to(batch, ship);
         actors::add_items(batch, game);
         if options.shows_ship {
             actors::add_ship(batch, game, self.bank, options.hitbox_always);
@@ -201,10 +201,10 @@ impl FieldView {
         options: &Options,
         draw_sprites: impl FnOnce(&Self, &Camera, SpriteStyle),
     ) {
-        let Moment { tick, lag, wave, .. } = self.moment;
+        let FrameState { tick, lag, wave, .. } = self.state;
         let now = tick as f32 - lag;
-        let camera = &camera.shaken(self.reactions.jolt(now, options.shake));
-        let flash = self.reactions.flashes.light(now, platform::time::now(), options.flashes);
+        let camera = &camera.shaken(self.event_effects.jolt(now, options.shake));
+        let flash = self.event_effects.flashes.light(now, platform::time::now(), options.flashes);
 
         self.backdrop.draw(camera, self.scenery(now, options));
         if let Some(particles) = &mut self.particles {
@@ -217,7 +217,7 @@ impl FieldView {
     }
 
     fn scenery(&self, now: f32, options: &Options) -> Scenery {
-        let Moment { wave, has_boss, .. } = self.moment;
+        let FrameState { wave, has_boss, .. } = self.state;
         Scenery {
             zone: self.level.program().background,
             seconds: seconds_at(options.still_background.map_or(now, |tick| tick as f32)),

@@ -9,16 +9,16 @@ use crate::render::{Camera, Palette};
 use crate::sim::Game;
 
 #[derive(Clone, Copy)]
-pub struct Wave {
+pub struct Ripple {
     /// Its x, y, radius and strength.
     pub ring: [f32; 4],
     tint: u32,
 }
 
-impl Wave {
+impl Ripple {
     /// The ship's, while any of it can be seen.
     pub fn of(game: &Game, lag: f32) -> Option<Self> {
-        let (wave, level) = (game.ship().wave?, game.level());
+        let (wave, level) = (game.view().ship().shockwave?, game.level());
         let radius =
             wave.radius(level.rules(), game.tick()) as f32 - lag * level.rules().bomb.wave_speed as f32;
         let strength = 1.0 - radius / (2.4 * level.program().half_field.length() as f32);
@@ -46,10 +46,10 @@ impl Default for Post {
 }
 
 impl Post {
-    pub fn draw(&self, camera: &Camera, wave: Option<Wave>, flash: [f32; 3]) {
+    pub fn draw(&self, camera: &Camera, wave: Option<Ripple>, flash: [f32; 3]) {
         if wave.is_some() || flash != [0.0; 3] {
-            let Wave { ring: [x, y, radius, strength], tint } =
-                wave.unwrap_or(Wave { ring: [0.0; 4], tint: 0 });
+            let Ripple { ring: [x, y, radius, strength], tint } =
+                wave.unwrap_or(Ripple { ring: [0.0; 4], tint: 0 });
             let (color, [red, green, blue], field) = (Palette::Normal.color(tint), flash, camera.field());
             let uniforms =
                 [x, y, radius, strength, color.r, color.g, color.b, red, green, blue, field.x, field.y];

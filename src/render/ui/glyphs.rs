@@ -5,8 +5,9 @@
 
 use std::collections::HashMap;
 
+use etagere::{AtlasAllocator, size2};
 use macroquad::color::Color;
-use macroquad::math::{Rect, UVec2, Vec2, uvec2, vec2};
+use macroquad::math::{Rect, Vec2, ivec2, vec2};
 use macroquad::texture::{DrawTextureParams, Image, Texture2D, draw_texture_ex};
 
 use crate::render::gpu;
@@ -19,7 +20,7 @@ pub struct Glyphs {
     texture: Texture2D,
     /// By letter and size in pixels.
     known: HashMap<(char, u16), Glyph>,
-    shelves: Shelves,
+    space: AtlasAllocator,
 }
 
 #[derive(Clone, Copy)]
@@ -38,7 +39,7 @@ impl Glyphs {
                 .expect("the embedded font is valid"),
             texture: Texture2D::from_rgba8(SIDE, SIDE, &vec![0; 4 * usize::from(SIDE).pow(2)]),
             known: HashMap::new(),
-            shelves: Shelves::default(),
+            space: AtlasAllocator::new(size2(SIDE.into(), SIDE.into())),
         }
     }
 
@@ -59,58 +60,26 @@ impl Glyphs {
     /// Gives `None` for a glyph that is larger than the whole texture.
     fn add(&mut self, letter: char, size: u16) -> Option<Glyph> {
         let (metrics, coverage) = self.font.rasterize(letter, size.into());
-        let extent = uvec2(metrics.width as u32, metrics.height as u32) + 2;
-        let corner = self.shelves.claim(extent).or_else(|| {
+        let extent = ivec2(metrics.width as i32, metrics.height as i32) + 2;
+        let place = self.space.allocate(size2(extent.x, extent.y)).or_else(|| {
             // Text that is still waiting to be drawn needs the old glyphs.
-            gpu::start();
+            gpu::submit();
             self.known.clear();
-            self.shelves = Shelves::default();
-            self.shelves.claim(extent)
+            self.space.clear();
+            self.space.allocate(size2(extent.x, extent.y))
         })?;
-        let width = extent.x as usize;
+        let (corner, width) = (place.rectangle.min, extent.x as usize);
         let mut pixels = vec![[255, 255, 255, 0]; width * extent.y as usize];
         for (index, cover) in coverage.into_iter().enumerate() {
             pixels[(1 + index / metrics.width) * width + 1 + index % metrics.width][3] = cover;
         }
         let image = Image { bytes: pixels.into_flattened(), width: extent.x as u16, height: extent.y as u16 };
-        self.texture.update_part(&image, corner.x as i32, corner.y as i32, extent.x as i32, extent.y as i32);
+        self.texture.update_part(&image, corner.x, corner.y, extent.x, extent.y);
         let glyph = Glyph {
             source: Rect::new(corner.x as f32, corner.y as f32, extent.x as f32, extent.y as f32),
             offset: vec2(metrics.xmin as f32, -(metrics.height as f32 + metrics.ymin as f32)) - 1.0,
         };
         self.known.insert((letter, size), glyph);
         Some(glyph)
-    }
-}
-
-/// Hands out the texture from left to right, in rows from the top.
-#[derive(Default)]
-struct Shelves {
-    next: UVec2,
-    /// Of the lowest thing so far.
-    bottom: u32,
-}
-
-impl Shelves {
-    /// The top left corner of a free place of that size.
-    fn claim(&mut self, extent: UVec2) -> Option<UVec2> {
-        let corner = if self.next.x + extent.x <= SIDE.into() { self.next } else { uvec2(0, self.bottom) };
-        ((corner + extent).max_element() <= SIDE.into()).then(|| {
-            (self.next, self.bottom) = (corner + uvec2(extent.x, 0), self.bottom.max(corner.y + extent.y));
-            corner
-        })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn shelves_fill_to_the_edge_and_then_refuse() {
-        let (mut shelves, half) = (Shelves::default(), u32::from(SIDE) / 2);
-        let extents = [[half, half], [half, 9], [9, half], [9, half + 1], [2 * half + 1, 1]];
-        let corners = extents.map(|extent| shelves.claim(extent.into()).map(<[u32; 2]>::from));
-        assert_eq!(corners, [Some([0, 0]), Some([half, 0]), Some([0, half]), None, None]);
     }
 }

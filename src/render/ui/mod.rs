@@ -127,7 +127,7 @@ impl Ui {
     }
 
     fn ink(&self, color: Color) -> Color {
-        theme::thinned(color, self.opacity.get())
+        theme::with_opacity(color, self.opacity.get())
     }
 }
 

@@ -19,7 +19,7 @@ impl Ui {
         if rect.w > 0.0 && rect.h > 0.0 {
             let rect = self.pixels(rect);
             let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| {
-                let color = theme::mixed(from, to, corner.dot(axis));
+                let color = theme::mix(from, to, corner.dot(axis));
                 self.vertex(rect.point() + corner * rect.size().max(Vec2::ONE), color)
             });
             draw_mesh(&Mesh { vertices: corners.into(), indices: vec![0, 1, 2, 0, 2, 3], texture: None });
@@ -32,7 +32,7 @@ impl Ui {
 
     /// A hairline just inside a rounded rectangle.
     pub fn outline(&self, rect: Rect, radius: f32, color: Color) {
-        let (clear, width) = (theme::thinned(color, 0.0), self.canvas.scale.round().max(1.0));
+        let (clear, width) = (theme::with_opacity(color, 0.0), self.canvas.scale.round().max(1.0));
         let bands = [(0.5 - width - 1.0, clear), (0.5 - width, color), (-0.5, color), (0.5, clear)];
         self.bands(&self.rounded_corners(rect, radius), &bands, false);
     }
@@ -43,7 +43,7 @@ impl Ui {
 
     /// A convex shape, with its corners in clockwise order.
     pub fn polygon(&self, corners: &[Vec2], color: Color) {
-        self.bands(corners, &[(-0.5, color), (0.5, theme::thinned(color, 0.0))], true);
+        self.bands(corners, &[(-0.5, color), (0.5, theme::with_opacity(color, 0.0))], true);
     }
 
     pub fn line(&self, from: Vec2, to: Vec2, width: f32, color: Color) {
@@ -63,7 +63,7 @@ impl Ui {
         const RINGS: usize = 8;
         let vertices = (0..=RINGS).flat_map(|ring| {
             let reach = ring as f32 / RINGS as f32;
-            let color = theme::thinned(color, (1.0 - reach * reach).powi(3));
+            let color = theme::with_opacity(color, (1.0 - reach * reach).powi(3));
             (0..SPOKES).map(move |spoke| {
                 let offset = Vec2::from_angle(TAU * spoke as f32 / SPOKES as f32) * reach * rect.size() / 2.0;
                 self.vertex(self.canvas.to_pixels(rect.center() + offset), color)

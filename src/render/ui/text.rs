@@ -69,7 +69,7 @@ impl Ui {
         let width = self.width(text, style);
         let start = at + vec2(-width * style.anchor, style.size * CAPITALS / 2.0);
         if style.has_shadow {
-            let shadow = style.color(theme::thinned(theme::DEEP, 0.85 * style.color.a));
+            let shadow = style.color(theme::with_opacity(theme::DEEP, 0.85 * style.color.a));
             self.glyphs(text, start + vec2(1.0, 1.5), shadow);
         }
         self.glyphs(text, start, style);

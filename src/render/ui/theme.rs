@@ -19,16 +19,16 @@ pub const GOLD: Color = rgb(0xffd58a);
 pub const ALERT: Color = rgb(0xff8598);
 /// The darkest water: shadows, veils and letterboxing.
 pub const DEEP: Color = rgb(0x030812);
-pub const PANEL: Color = thinned(rgb(0x071426), 0.88);
+pub const PANEL: Color = with_opacity(rgb(0x071426), 0.88);
 /// Outlines, rules and the empty part of a bar.
-pub const EDGE: Color = thinned(rgb(0x7fc4e8), 0.22);
+pub const EDGE: Color = with_opacity(rgb(0x7fc4e8), 0.22);
 
 /// `color` with its opacity multiplied.
-pub const fn thinned(color: Color, opacity: f32) -> Color {
+pub const fn with_opacity(color: Color, opacity: f32) -> Color {
     Color { a: color.a * opacity, ..color }
 }
 
 /// From `from` at 0 to `to` at 1.
-pub fn mixed(from: Color, to: Color, share: f32) -> Color {
+pub fn mix(from: Color, to: Color, share: f32) -> Color {
     Color::from_vec(from.to_vec().lerp(to.to_vec(), share.clamp(0.0, 1.0)))
 }

@@ -41,7 +41,7 @@ impl Ui {
     }
 
     /// Darkens all that has been drawn so far.
-    pub fn veil(&self, opacity: f32) {
+    pub fn darken(&self, opacity: f32) {
         self.faded(opacity, || self.rect(self.window(), theme::DEEP));
     }
 
@@ -55,7 +55,8 @@ impl Ui {
 
     /// A hairline that fades out towards both ends.
     pub fn rule(&self, centre: Vec2, width: f32, color: Color) {
-        let (half, clear) = (Rect::new(centre.x, centre.y, width / 2.0, 1.0), theme::thinned(color, 0.0));
+        let (half, clear) =
+            (Rect::new(centre.x, centre.y, width / 2.0, 1.0), theme::with_opacity(color, 0.0));
         self.gradient(half.offset(vec2(-half.w, 0.0)), Vec2::X, [clear, color]);
         self.gradient(half, Vec2::X, [color, clear]);
     }
@@ -65,8 +66,8 @@ impl Ui {
         let mut cap = Rect::new(at.x, at.y - CAP_HEIGHT / 2.0, 0.0, CAP_HEIGHT);
         for key in keys {
             cap.w = self.keycaps_width(&[key]);
-            self.rounded(cap, 5.0, theme::mixed(theme::PANEL, color, 0.12));
-            self.outline(cap, 5.0, theme::thinned(color, 0.45));
+            self.rounded(cap, 5.0, theme::mix(theme::PANEL, color, 0.12));
+            self.outline(cap, 5.0, theme::with_opacity(color, 0.45));
             match arrow_of(key) {
                 Some(direction) => self.arrow(cap.center(), direction, 10.0, color),
                 None => drop(self.text(key, cap.center(), Style::SMALL.color(color).centred())),

@@ -2,7 +2,7 @@
 
 use crate::level::{Bundle, Folder, Level, Rules};
 use crate::math::{Point, Tick};
-use crate::replay::{Seeker, Track};
+use crate::replay::{InputTrack, Seeker};
 use crate::sim::{Game, Input, Setup};
 
 const LENGTH: Tick = 4_600;
@@ -33,12 +33,12 @@ phase = [
 <fire><direction type='sequence'>35</direction><bullet><speed>2</speed></bullet></fire><wait>8</wait>
 </action></repeat></action></bulletml>";
 
-fn firing() -> Track {
-    Track { idle: Input::new(0, 0, Input::FIRE), ..Track::default() }
+fn firing() -> InputTrack {
+    InputTrack { idle: Input::new(0, 0, Input::FIRE), ..InputTrack::default() }
 }
 
 /// `text` is the level, and after the row of hashes its BulletML file.
-fn seeker(text: &str, setup: Setup, track: Track) -> Seeker {
+fn seeker(text: &str, setup: Setup, track: InputTrack) -> Seeker {
     let (main, pattern) = text.split_once("#####").unwrap();
     let files = Bundle::from([("main.toml".into(), main.into()), ("burst.xml".into(), pattern.into())]);
     let level = Level::from_folder(Folder::Memory(files), "main.toml", Rules::default()).0.unwrap();
@@ -49,33 +49,33 @@ fn ghost(text: &str) -> Seeker {
     seeker(text, Setup { is_ghost: true, ..Setup::default() }, firing())
 }
 
-fn surveyed(mut seeker: Seeker) -> Seeker {
-    assert!(seeker.scout(|| true));
+fn scanned(mut seeker: Seeker) -> Seeker {
+    assert!(seeker.scan(|| true));
     seeker
 }
 
-/// With the number of ticks that it was spared.
+/// With the number of ticks that the edit left unchanged.
 fn inheriting(earlier: &Seeker, mut next: Seeker) -> (Seeker, Tick) {
     next.inherit(earlier);
-    let spared = next.survey().ticks();
-    (surveyed(next), spared)
+    let unchanged = next.overview().ticks();
+    (scanned(next), unchanged)
 }
 
 #[test]
 fn changing_any_number_and_changing_it_back_gives_the_run_of_starting_again() {
-    let mut earlier = surveyed(ghost(LEVEL));
+    let mut earlier = scanned(ghost(LEVEL));
     let last_digits = LEVEL.as_bytes().windows(2).enumerate();
     let last_digits =
         last_digits.filter(|(_, pair)| pair[0].is_ascii_digit() && !matches!(pair[1], b'0'..=b'9' | b'.'));
     let edits = last_digits.map(|(place, _)| format!("{}1{}", &LEVEL[..=place], &LEVEL[place + 1..]));
     for text in edits.flat_map(|text| [text, LEVEL.into()]) {
-        let (mut quick, mut plain) = (inheriting(&earlier, ghost(&text)).0, surveyed(ghost(&text)));
-        assert_eq!(quick.survey().marks, plain.survey().marks, "{text}");
-        assert_eq!(quick.survey().bullets, plain.survey().bullets, "{text}");
+        let (mut quick, mut plain) = (inheriting(&earlier, ghost(&text)).0, scanned(ghost(&text)));
+        assert_eq!(quick.overview().marks, plain.overview().marks, "{text}");
+        assert_eq!(quick.overview().bullets, plain.overview().bullets, "{text}");
         for tick in (0..LENGTH).step_by(650).rev() {
             assert!(quick.seek(tick, || true) && plain.seek(tick, || true));
             assert_eq!(quick.game().hash(), plain.game().hash(), "tick {tick} of {text}");
-            assert!(quick.game().bullets().eq(plain.game().bullets()), "tick {tick} of {text}");
+            assert!(quick.game().view().bullets().eq(plain.game().view().bullets()), "tick {tick} of {text}");
         }
         earlier = quick;
     }
@@ -83,24 +83,24 @@ fn changing_any_number_and_changing_it_back_gives_the_run_of_starting_again() {
 
 #[test]
 fn only_what_follows_the_first_use_of_an_edited_part_is_played_again() {
-    let earlier = surveyed(ghost(LEVEL));
-    let spared = |from, to| inheriting(&earlier, ghost(&LEVEL.replace(from, to))).1;
+    let earlier = scanned(ghost(LEVEL));
+    let unchanged = |from, to| inheriting(&earlier, ghost(&LEVEL.replace(from, to))).1;
     let from_first_to_last = [
-        spared("rand(0, 90)", "0"),
-        spared("<wait>8", "<wait>9"),
-        spared("gravity = 0.02", "bullet = 'rice'"),
-        spared("speed = 3", "speed = 4"),
-        spared("bonus = 500", "emitters = ['burst.xml']"),
-        spared("field =", "# A comment moves all that follows.\nfield ="),
+        unchanged("rand(0, 90)", "0"),
+        unchanged("<wait>8", "<wait>9"),
+        unchanged("gravity = 0.02", "bullet = 'rice'"),
+        unchanged("speed = 3", "speed = 4"),
+        unchanged("bonus = 500", "emitters = ['burst.xml']"),
+        unchanged("field =", "# A comment moves all that follows.\nfield ="),
     ];
     assert!(from_first_to_last.is_sorted_by(|a, b| a < b), "{from_first_to_last:?}");
 }
 
 #[test]
 fn nothing_is_inherited_from_another_setup_or_other_inputs() {
-    let earlier = surveyed(ghost(LEVEL));
+    let earlier = scanned(ghost(LEVEL));
     let setup = earlier.game().setup().clone();
-    let placed = Track { placements: [(0, Point::ZERO)].into(), ..firing() };
+    let placed = InputTrack { placements: [(0, Point::ZERO)].into(), ..firing() };
     for other in [seeker(LEVEL, Setup { seed: 1, ..setup.clone() }, firing()), seeker(LEVEL, setup, placed)] {
         assert_eq!(inheriting(&earlier, other).1, 0);
     }

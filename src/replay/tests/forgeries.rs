@@ -10,14 +10,14 @@ use proptest::test_runner::RngSeed;
 use super::golden::{level, level_under};
 use super::record;
 use crate::level::Rules;
-use crate::replay::format::Second;
+use crate::replay::format::InputChunk;
 use crate::replay::records::{Bytes, Reader, Writer, kind, put_sized};
-use crate::replay::{Notes, Recorder, Replay, bounds};
+use crate::replay::{Metadata, Recorder, Replay, bounds};
 use crate::sim::{Game, Input, Setup};
 
 type Records = Vec<(u8, Vec<u8>)>;
 
-/// Notes, a stage, and then a record for each second.
+/// Metadata, a stage, and then a record for each second.
 fn records(levels: &[&str], most_ticks: u32) -> Records {
     let file =
         record(&levels.iter().copied().map(level).collect::<Vec<_>>(), Setup::default(), most_ticks, |_| {});
@@ -36,7 +36,7 @@ fn assert_refused(records: &Records, expected: &str) {
     assert!(error.contains(expected), "{error}");
 }
 
-/// Changes the text of a stage record's head, rules or files.
+/// Changes the text of a stage record's header, rules or files.
 fn edit_stage(packed: &mut Vec<u8>, edit: impl Fn(&str) -> String) {
     let (old, mut new) = (decompress_to_vec(packed).unwrap(), Vec::new());
     let mut parts = Bytes(&old);
@@ -47,17 +47,17 @@ fn edit_stage(packed: &mut Vec<u8>, edit: impl Fn(&str) -> String) {
     *packed = compress_to_vec(&new, 1);
 }
 
-fn edit_second(body: &mut Vec<u8>, edit: impl FnOnce(&mut Second)) {
-    let mut second = Second::decode(body).unwrap();
-    edit(&mut second);
-    *body = second.encode();
+fn edit_second(body: &mut Vec<u8>, edit: impl FnOnce(&mut InputChunk)) {
+    let mut chunk = InputChunk::decode(body).unwrap();
+    edit(&mut chunk);
+    *body = chunk.encode();
 }
 
 #[test]
 fn a_changed_input_is_found_in_its_own_tick_however_many_bullets_there_are() {
     for name in ["waves.toml", "crowd.toml"] {
         let mut records = records(&[name], 130);
-        edit_second(&mut records[3].1, |second| second.inputs[16].dx ^= 64);
+        edit_second(&mut records[3].1, |chunk| chunk.inputs[16].dx ^= 64);
         assert_eq!(open(&records).unwrap().verify().first_bad_tick, Some(77), "{name}");
     }
 }
@@ -65,7 +65,7 @@ fn a_changed_input_is_found_in_its_own_tick_however_many_bullets_there_are() {
 #[test]
 fn a_claimed_score_is_checked() {
     let mut records = records(&["waves.toml"], 100);
-    edit_second(&mut records[3].1, |second| second.checkpoint.score += 1);
+    edit_second(&mut records[3].1, |chunk| chunk.checkpoint.score += 1);
     assert_eq!(open(&records).unwrap().verify().first_bad_tick, Some(100));
 }
 
@@ -117,7 +117,7 @@ fn what_a_later_release_may_add_is_passed_over_or_refused() {
     let mut records = records(&["waves.toml"], 60);
     records[0].1 = br#"{"speed_percent":70,"weather":"calm"}"#.to_vec();
     records.push((b'x', vec![1, 2, 3]));
-    assert_eq!(open(&records).unwrap().summary.notes.speed_percent, 70);
+    assert_eq!(open(&records).unwrap().summary().metadata.speed_percent, 70);
     records.push((b'X', Vec::new()));
     assert_refused(&records, "newer release");
 }
@@ -129,13 +129,13 @@ fn a_replay_keeps_its_own_rules_to_the_last_bit() {
     rules.hitboxes.insert("ball".into(), std::f64::consts::PI);
     let level = level_under(rules.clone(), "waves.toml");
     let replay = Replay::from_bytes(&record(&[level], Setup::default(), 300, |_| {})).unwrap();
-    assert_eq!((replay.stages[0].level.rules(), replay.verify().first_bad_tick), (&rules, None));
+    assert_eq!((replay.stages[0].level().rules(), replay.verify().first_bad_tick), (&rules, None));
 }
 
 #[test]
 fn a_ghost_cannot_be_recorded() {
     let ghost = Game::with_setup(&level("waves.toml"), Setup { is_ghost: true, ..Setup::default() });
-    assert!(Recorder::whole_run(&Notes::default(), ghost, &[Input::default()]).is_err());
+    assert!(Recorder::whole_run(&Metadata::default(), ghost, &[Input::default()]).is_err());
 }
 
 /// Sets each rule to the extreme that `picks` has for it, if the bounds allow that.

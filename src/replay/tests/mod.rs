@@ -7,7 +7,7 @@ mod seeking;
 
 use std::io::Cursor;
 
-use super::{Notes, Recorder};
+use super::{Metadata, Recorder};
 use crate::level::Level;
 use crate::math::Tick;
 use crate::sim::{Game, Input, Setup, Status};
@@ -29,7 +29,7 @@ pub fn weaving(game: &Game) -> Input {
 /// Plays each level until it is cleared, or for `most_ticks`. `watch` sees every tick.
 pub fn record(levels: &[Level], setup: Setup, most_ticks: Tick, mut watch: impl FnMut(&Game)) -> Vec<u8> {
     let mut game = Game::with_setup(&levels[0], setup.clone());
-    let mut recorder = Recorder::new(Cursor::new(Vec::new()), &Notes::default(), &game).unwrap();
+    let mut recorder = Recorder::new(Cursor::new(Vec::new()), &Metadata::default(), &game).unwrap();
     for (index, level) in levels.iter().enumerate() {
         if index > 0 {
             let next = Game::with_setup(level, Setup { carried: Some(*game.stock()), ..setup.clone() });

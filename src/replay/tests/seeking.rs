@@ -2,7 +2,7 @@ use super::golden::level;
 use super::record;
 use crate::level::Level;
 use crate::math::{Point, Tick};
-use crate::replay::{MarkKind, Replay, Seeker, Track, path_to};
+use crate::replay::{InputTrack, MarkKind, Replay, Seeker, path_to};
 use crate::sim::{Difficulty, Game, Input, Setup};
 
 /// With the hash after each tick of playing through.
@@ -14,7 +14,7 @@ fn recorded(name: &str, ticks: Tick, budget_bytes: usize) -> (Seeker, Vec<u64>) 
 
 fn standing(text: &str, length: Tick) -> Seeker {
     let start = Game::new(&Level::parse("test.toml", text).unwrap(), Difficulty::Normal, 0);
-    Seeker::new(start, Track::default(), length, Seeker::BUDGET_BYTES)
+    Seeker::new(start, InputTrack::default(), length, Seeker::BUDGET_BYTES)
 }
 
 #[test]
@@ -22,13 +22,13 @@ fn any_seek_gives_the_hash_of_playing_through() {
     for name in ["vocabulary.toml", "boss.toml", "pattern.xml"] {
         let (mut seeker, hashes) = recorded(name, 2_800, Seeker::BUDGET_BYTES);
         for tick in (1..=40).map(|turn| turn * 7_919 % hashes.len()).chain([hashes.len() - 1, 0]) {
-            // A tick at a time, with the scout at work in between, as in a slow window.
+            // A tick at a time, with the scan at work in between, as in a slow window.
             while !seeker.seek(tick as Tick, || false) {
-                seeker.scout(|| false);
+                seeker.scan(|| false);
             }
             assert_eq!(seeker.game().hash(), hashes[tick], "{name}, tick {tick}");
         }
-        assert_eq!(seeker.survey().first_bad_tick, None);
+        assert_eq!(seeker.overview().first_bad_tick, None);
     }
 }
 
@@ -38,8 +38,8 @@ fn snapshots_stay_within_their_budget() {
     let text = "emitter.mist = { every = 1, count = 100, speed = 1.5, spread = 90, angle = 0 }\n\
                 spawn = [{ emitter = 'mist' }]";
     let mut roomy = standing(text, 1_500);
-    let mut tight = Seeker::new(roomy.game().clone(), Track::default(), 1_500, BUDGET);
-    assert!(roomy.scout(|| true) && tight.scout(|| true));
+    let mut tight = Seeker::new(roomy.game().clone(), InputTrack::default(), 1_500, BUDGET);
+    assert!(roomy.scan(|| true) && tight.scan(|| true));
     assert!(roomy.snapshot_bytes() > 2 * BUDGET && (BUDGET / 2..=BUDGET).contains(&tight.snapshot_bytes()));
     assert!(roomy.seek(900, || true) && tight.seek(900, || true));
     assert_eq!(roomy.game().hash(), tight.game().hash());
@@ -48,8 +48,8 @@ fn snapshots_stay_within_their_budget() {
 #[test]
 fn the_survey_marks_phases_bombs_and_hits() {
     let (mut seeker, _) = recorded("boss.toml", 6_000, Seeker::BUDGET_BYTES);
-    assert!(seeker.scout(|| true) && seeker.seek(Tick::MAX, || true));
-    let (marks, record) = (&seeker.survey().marks, seeker.game().record());
+    assert!(seeker.scan(|| true) && seeker.seek(Tick::MAX, || true));
+    let (marks, record) = (&seeker.overview().marks, seeker.game().stats());
     let count =
         |is_wanted: fn(MarkKind) -> bool| marks.iter().filter(|mark| is_wanted(mark.kind)).count() as u32;
     assert!(record.hits > 0 && record.bombs_used > 0);
@@ -63,8 +63,8 @@ fn the_path_of_a_hit_leads_back_to_its_emitter_round_a_bend() {
     let text = "emitter.hook = { count = 4, speed = 4, steps = [{ at = 25, turn = 90 }] }\n\
                 spawn = [{ emitter = 'hook', x = -100, y = 140 }]";
     let mut seeker = standing(text, 100);
-    seeker.scout(|| true);
-    let mut hits = seeker.survey().marks.iter().filter_map(|mark| match mark.kind {
+    seeker.scan(|| true);
+    let mut hits = seeker.overview().marks.iter().filter_map(|mark| match mark.kind {
         MarkKind::Hit(touch) => Some(touch),
         _ => None,
     });
@@ -80,14 +80,16 @@ fn a_run_ends_just_before_its_level_fails() {
         standing("emitter.bad = { every = 10, speed = '1 / (3 - n)' }\nspawn = [{ emitter = 'bad' }]", 99);
     while !seeker.seek(99, || false) {}
     assert_eq!((seeker.game().tick(), seeker.end()), (30, 30));
-    assert!(seeker.survey().failure.as_ref().is_some_and(|(_, error)| error.to_string().contains("tick 31")));
+    assert!(
+        seeker.overview().failure.as_ref().is_some_and(|(_, error)| error.to_string().contains("tick 31"))
+    );
 }
 
 #[test]
 fn rewriting_forgets_what_followed() {
     let (mut seeker, hashes) = recorded("vocabulary.toml", 1_300, Seeker::BUDGET_BYTES);
     let end = seeker.end();
-    assert!(end > 800 && seeker.scout(|| true) && seeker.seek(700, || true));
+    assert!(end > 800 && seeker.scan(|| true) && seeker.seek(700, || true));
     seeker.rewrite(|track| {
         track.cut(700);
         track.inputs.push(Input::new(100, 0, 0));
@@ -104,5 +106,5 @@ fn rewriting_forgets_what_followed() {
         assert_eq!(seeker.game().hash(), fresh.game().hash());
         assert_eq!(seeker.game().hash() == hashes[tick as usize], tick < 700);
     }
-    assert_eq!(seeker.survey().marks, fresh.survey().marks);
+    assert_eq!(seeker.overview().marks, fresh.overview().marks);
 }

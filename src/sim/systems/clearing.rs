@@ -1,34 +1,60 @@
-//! Clears bullets: inside the wave of a bomb or a lost ship, and all at once when a boss arrives or a phase ends.
+//! Clears bullets: inside a shockwave, and all at once when a boss arrives or a phase ends.
 
-use crate::math::Point;
-use crate::sim::bullets::PoolId;
-use crate::sim::{EventKind, Game};
+use crate::level::Rules;
+use crate::math::{Point, Tick};
+use crate::sim::world::blocks::Split;
+use crate::sim::world::bullets::{Bullets, PoolId};
+use crate::sim::world::{EventKind, Events, Shockwave, Stock, World};
 
 /// Cleared bullets that are reported in one tick, at most.
 const REPORTED: usize = 1024;
 
-pub fn clear(game: &mut Game) {
-    if std::mem::take(&mut game.stage.wants_clear_field) {
-        clear_where(game, true, |_| true);
-    } else if let Some(wave) = game.ship.wave {
-        let radius = wave.radius(game.level.rules(), game.tick);
-        clear_where(game, wave.is_bomb, |position| wave.covers(radius, position));
+#[derive(Clone, Copy)]
+pub enum Area {
+    WholeField,
+    Inside(Shockwave),
+}
+
+pub fn clear(
+    area: Area,
+    bullets: &mut Bullets,
+    world: &World,
+    rules: &Rules,
+    tick: Tick,
+    stock: &mut Stock,
+    events: &mut Events,
+) {
+    let (cleared, scores) = match area {
+        Area::WholeField => (retire_where(bullets, world, events, |_| true), true),
+        Area::Inside(shockwave) => {
+            let radius = shockwave.radius(rules, tick);
+            (
+                retire_where(bullets, world, events, |position| shockwave.covers(radius, position)),
+                shockwave.is_bomb,
+            )
+        }
+    };
+    if scores {
+        stock.earn(cleared * u64::from(rules.scoring.cleared_bullet));
     }
 }
 
-fn clear_where(game: &mut Game, scores: bool, is_cleared: impl Fn(Point) -> bool) {
-    let report_every = game.bullets.live().div_ceil(REPORTED).max(1) as u64;
+/// Returns how many there were.
+fn retire_where(
+    bullets: &mut Bullets,
+    world: &World,
+    events: &mut Events,
+    is_cleared: impl Fn(Point) -> bool,
+) -> u64 {
+    let report_every = bullets.live().div_ceil(REPORTED).max(1) as u64;
     let mut cleared = 0u64;
-    for pool in game.bullets.pools.iter_mut().filter(|pool| pool.id != PoolId::CARRIERS) {
-        pool.with_rows(&game.world, |mut rows| {
-            for row in 0..rows.len() {
-                if rows.is_live(row) && is_cleared(rows.position[row].0) {
+    for pool in bullets.pools.iter_mut().filter(|pool| pool.id != PoolId::CARRIERS) {
+        pool.with_rows(world, |mut rows| {
+            for row in 0..rows.rows() {
+                let position = rows.bullets.position[row].0;
+                if rows.is_live(row) && is_cleared(position) {
                     if cleared.is_multiple_of(report_every) {
-                        game.events.add_with_look(
-                            EventKind::BulletCleared,
-                            rows.position[row].0,
-                            rows.sprite[row],
-                        );
+                        events.add_with_sprite(EventKind::BulletCleared, position, rows.bullets.sprite[row]);
                     }
                     cleared += 1;
                     rows.retire(row);
@@ -36,7 +62,5 @@ fn clear_where(game: &mut Game, scores: bool, is_cleared: impl Fn(Point) -> bool
             }
         });
     }
-    if scores {
-        game.stock.earn(cleared * u64::from(game.level.rules().scoring.cleared_bullet));
-    }
+    cleared
 }

@@ -2,16 +2,16 @@
 
 use std::ops::AddAssign;
 
-use super::flagged::Flagged;
 use crate::level::Rules;
 use crate::math::{Fixed, Point, Tick, sweep_touches};
-use crate::sim::bullets::{Block, Rows};
-use crate::sim::components::{Contact, Traits};
-use crate::sim::{Culprit, Touch};
+use crate::sim::world::blocks::Block;
+use crate::sim::world::bullets::Rows;
+use crate::sim::world::components::{Collider, Contact};
+use crate::sim::world::{Culprit, RowMask, Touch};
 
 /// The ship, as a bullet meets it in one tick.
 #[derive(Clone, Copy, Debug)]
-pub struct Target {
+pub struct ShipCollider {
     pub tick: Tick,
     /// Where it was before its move, and where it is after.
     pub path: [Point; 2],
@@ -19,7 +19,7 @@ pub struct Target {
     pub graze_reach: Fixed,
 }
 
-impl Target {
+impl ShipCollider {
     pub fn new(rules: &Rules, tick: Tick, path: [Point; 2]) -> Self {
         Self {
             tick,
@@ -64,19 +64,19 @@ impl Contacts {
     pub fn note(
         &mut self,
         contact: Contact,
-        traits: &mut Traits,
+        collider: &mut Collider,
         tick: Tick,
         position: Point,
         velocity: Point,
     ) {
-        if contact > Contact::None && traits.contact == Contact::None {
+        if contact > Contact::None && collider.contact == Contact::None {
             *self += Self { grazes: 1, grazed_at: Some(position), ..Self::default() };
         }
         if contact == Contact::Touched {
-            let touch = Some(Touch { tick, position, velocity, culprit: Culprit::Bullet(traits.origin) });
-            *self += Self { new_touches: (traits.contact < contact).into(), touch, ..Self::default() };
+            let touch = Some(Touch { tick, position, velocity, culprit: Culprit::Bullet(collider.origin) });
+            *self += Self { new_touches: (collider.contact < contact).into(), touch, ..Self::default() };
         }
-        traits.contact = traits.contact.max(contact);
+        collider.contact = collider.contact.max(contact);
     }
 }
 
@@ -91,18 +91,24 @@ impl AddAssign for Contacts {
 
 /// Runs after the bullets have moved.
 #[inline(always)]
-pub fn collide(rows: &mut Rows, block: Block, ship: &Target, largest_hitbox: Fixed, contacts: &mut Contacts) {
+pub fn collide(
+    rows: &mut Rows,
+    block: Block,
+    ship: &ShipCollider,
+    largest_hitbox: Fixed,
+    contacts: &mut Contacts,
+) {
     let [start, end] = ship.path;
     let stride = (end.x - start.x).abs().max((end.y - start.y).abs());
-    let parts: &[i32] = bytemuck::cast_slice(&rows.velocity[block.rows()]);
+    let parts: &[i32] = bytemuck::cast_slice(&rows.bullets.velocity[block.rows()]);
     let fastest = Fixed(parts.iter().fold(0, |fastest, part| part.wrapping_abs().max(fastest)));
     let reach = largest_hitbox + ship.graze_reach.max(ship.hitbox) + stride + fastest;
-    for row in Flagged::inside(block, rows.position, end, Point { x: reach, y: reach }) {
-        let (position, velocity) = (rows.position[row].0, rows.velocity[row].0);
-        if rows.is_live(row) && !rows.traits[row].is_harmless {
-            let traits = &mut rows.traits[row];
-            let contact = ship.contact(traits.hitbox, |radius| ship.is_passed(position, velocity, radius));
-            contacts.note(contact, traits, ship.tick, position, velocity);
+    for row in RowMask::inside(block, rows.bullets.position, end, Point { x: reach, y: reach }) {
+        let (position, velocity) = (rows.bullets.position[row].0, rows.bullets.velocity[row].0);
+        if rows.is_live(row) && !rows.bullets.collider[row].is_harmless {
+            let collider = &mut rows.bullets.collider[row];
+            let contact = ship.contact(collider.hitbox, |radius| ship.is_passed(position, velocity, radius));
+            contacts.note(contact, collider, ship.tick, position, velocity);
         }
     }
 }

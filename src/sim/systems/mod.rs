@@ -1,23 +1,23 @@
-//! One file a system. Each is a plain function; [`Game::step`](super::Game::step) gives their order.
+//! The rules of the game, one file to a system. Each is a plain function whose parameters say what it reads and
+//! writes, and [`Game::step`](super::Game::step) gives their order.
 //!
-//! The bulk systems take one block of columns. They are always inlined, so that they are compiled for each
-//! instruction set that their caller is.
+//! The bulk systems take one block of columns, and [`bullet_pass`] runs them. They are always inlined, so that
+//! they are compiled for each instruction set that their caller is.
 
 pub mod animation;
-pub mod births;
-pub mod bystanders;
+pub mod bullet_pass;
+pub mod clearing;
 pub mod collision;
-pub mod distance;
-mod flagged;
+pub mod combat;
+pub mod defeat;
+mod distance;
+pub mod lasers;
 pub mod motion;
-pub mod offscreen;
+mod offscreen;
+pub mod outcome;
 pub mod packing;
+pub mod pickups;
+pub mod ship;
+pub mod shots;
+mod spawning;
 pub mod steering;
-
-pub(super) mod clearing;
-pub(super) mod combat;
-pub(super) mod items;
-pub(super) mod lasers;
-pub(super) mod outcome;
-pub(super) mod player;
-pub(super) mod shots;

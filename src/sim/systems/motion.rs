@@ -1,6 +1,6 @@
 //! Linear motion.
 
-use crate::sim::components::{Position, Velocity};
+use crate::sim::world::components::{Position, Velocity};
 
 #[inline(always)]
 pub fn advance(positions: &mut [Position], velocities: &[Velocity]) {

@@ -1,41 +1,40 @@
 //! What the tick comes to: extra lives, and the end of the level.
 
-use crate::level::program::Kind;
-use crate::sim::bullets::PoolId;
-use crate::sim::components::{Expiry, Schedule};
-use crate::sim::stage::Unit;
-use crate::sim::{EventKind, Game, Status};
+use crate::level::Rules;
+use crate::level::program::{Kind, Program};
+use crate::math::Point;
+use crate::sim::script::Scripts;
+use crate::sim::script::stage::Timeline;
+use crate::sim::world::bullets::{Bullets, PoolId};
+use crate::sim::world::components::Schedule;
+use crate::sim::world::{EventKind, Events, Stock, Unit, World};
 
-pub fn judge(game: &mut Game) {
-    if game.status != Status::Playing {
-        return;
-    }
-    let (stock, thresholds) = (&mut game.stock, &game.level.rules().scoring.extra_lives);
-    while thresholds.get(stock.extra_lives as usize).is_some_and(|&score| stock.score >= score) {
+pub fn grant_extra_lives(stock: &mut Stock, rules: &Rules, ship_position: Point, events: &mut Events) {
+    while rules.scoring.extra_lives.get(stock.extra_lives as usize).is_some_and(|&score| stock.score >= score)
+    {
         stock.extra_lives += 1;
         stock.lives = stock.lives.saturating_add(1);
-        game.events.add(EventKind::ExtraLife, game.ship.position);
-    }
-    if game.ship.struck.is_none() && is_level_over(game) {
-        game.status = Status::Cleared;
-        game.events.add(EventKind::LevelCleared, game.ship.position);
+        events.add(EventKind::ExtraLife, ship_position);
     }
 }
 
-fn is_level_over(game: &mut Game) -> bool {
-    let (timeline, program) = (&game.stage.timeline, game.level.program());
-    let mut units = game.world.query_mut::<&Unit>().into_iter();
+/// A level with a boss ends with its last boss. Any other ends when nothing is left that could hurt the ship.
+pub fn is_level_over(
+    program: &Program,
+    timeline: &Timeline,
+    world: &World,
+    bullets: &Bullets,
+    scripts: &Scripts,
+) -> bool {
+    let mut units = world.query::<&Unit>();
     if timeline.has_had_boss {
         return !timeline.upcoming().any(|spawn| program.spawns[spawn].kind == Kind::Boss)
-            && !units.any(|unit| unit.fight.is_some());
+            && !units.iter().any(|unit| unit.fight.is_some());
     }
-    timeline.is_spent() && units.next().is_none() && game.bullets.live() == 0 && !can_carriers_fire(game)
-}
-
-fn can_carriers_fire(game: &Game) -> bool {
-    let carriers = &game.bullets.pools[usize::from(PoolId::CARRIERS.0)];
-    let (expiries, schedules) =
-        (carriers.column::<Expiry>(&game.world), carriers.column::<Schedule>(&game.world));
-    let mut live = schedules.iter().zip(&*expiries).filter(|&(_, &expiry)| expiry != Expiry::VACANT);
-    live.any(|(schedule, _)| game.scripts.has_more_to_do(schedule.script))
+    let can_carriers_fire = || {
+        let carriers = bullets.pool(PoolId::CARRIERS);
+        let schedules = carriers.column::<Schedule>(world);
+        carriers.bullets(world).any(|(row, _)| scripts.has_more_to_do(schedules[row].script))
+    };
+    timeline.is_finished() && units.iter().len() == 0 && bullets.live() == 0 && !can_carriers_fire()
 }

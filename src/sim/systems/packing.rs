@@ -3,9 +3,9 @@
 use multiversion::multiversion;
 
 use crate::math::{Fixed, Point};
-use crate::sim::bullets::BLOCK;
-use crate::sim::components::{Position, Velocity};
-use crate::sim::{Grid, Instance, Sprite};
+use crate::sim::world::blocks::BLOCK;
+use crate::sim::world::components::{Position, Velocity};
+use crate::sim::world::{Grid, Instance, Sprite};
 
 /// One block, in two loops, of which the first becomes the processor's own saturating narrowing.
 #[inline(always)]

@@ -1,47 +1,53 @@
 //! The ship's shots.
 
-use crate::math::{Fixed, Point};
-use crate::sim::{EventKind, Game, Input};
+use hecs::Entity;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shot {
-    pub position: Point,
-    pub velocity: Point,
-    pub damage: u32,
-    pub is_from_drone: bool,
-}
+use crate::level::{Level, Rules};
+use crate::math::{Fixed, Point, Tick};
+use crate::sim::world::components::{Position, Velocity};
+use crate::sim::world::{Commands, EventKind, Events, Player, Query, Ship, Shot, single};
 
-/// Runs after the ship has moved, and before the shots do.
-pub fn fire(game: &mut Game, input: Input) {
-    if !input.holds(Input::FIRE)
-        || game.tick < game.ship.reloaded
-        || !game.is_in_control()
-        || game.is_talking()
-    {
+/// Runs while Fire is held, after the ship has moved and before the shots do.
+pub fn fire(
+    mut ships: Query<(&mut Ship, &Position)>,
+    rules: &Rules,
+    tick: Tick,
+    player: &Player,
+    commands: &mut Commands,
+    events: &mut Events,
+) {
+    let ((ship, &Position(position)), shots) = (single(&mut ships), &rules.shots);
+    if tick < ship.reloaded || !player.controls(ship) {
         return;
     }
-    let (ship, rules) = (&mut game.ship, game.level.rules());
-    let shots = &rules.shots;
-    ship.reloaded = game.tick.saturating_add(shots.every);
-    let shot = |(position, angle), damage, is_from_drone| Shot {
-        position,
-        velocity: Point::polar(angle, shots.speed),
-        damage,
-        is_from_drone,
+    let mut serial = ship.shots_fired;
+    let mut spawn = |(offset, angle), damage, is_from_drone| {
+        serial += 1;
+        let velocity = Velocity(Point::polar(angle, shots.speed));
+        commands.spawn((Shot { serial, damage, is_from_drone }, Position(position + offset), velocity));
     };
-    let twins = [-0.5, 0.5].map(|side| (ship.position + Point::new(side * shots.twin_gap, 0.0), 0.0));
-    game.shots.extend(twins.map(|muzzle| shot(muzzle, shots.main_damage, false)));
-    let drones = game.stock.drones(rules);
-    game.shots
-        .extend((0..drones).map(|index| shot(ship.drone(rules, index, drones), shots.drone_damage, true)));
-    game.events.add(EventKind::Shot, ship.position);
+    for side in [-0.5, 0.5] {
+        spawn((Point::new(side * shots.twin_gap, 0.0), 0.0), shots.main_damage, false);
+    }
+    let drones = player.stock.drones(rules);
+    (0..drones).for_each(|index| spawn(ship.drone(rules, index, drones), shots.drone_damage, true));
+    (ship.shots_fired, ship.reloaded) = (serial, tick.saturating_add(shots.every));
+    events.add(EventKind::Shot, position);
 }
 
 /// A shot that left the field in the last tick has had its chance to hit.
-pub fn fly(game: &mut Game) {
-    let (half_field, rules) = (game.level.program().half_field, &game.level.rules().shots);
+pub fn fly(
+    mut shots: Query<(Entity, &Shot, &mut Position, &Velocity)>,
+    level: &Level,
+    commands: &mut Commands,
+) {
+    let rules = &level.rules().shots;
     // Drones reach past the side of the field when the ship is there.
-    let overhang = Point::new(2.0 * rules.wide_gap, 0.0);
-    game.shots.retain(|shot| !shot.position.is_outside(half_field + overhang, Fixed::new(rules.speed)));
-    game.shots.iter_mut().for_each(|shot| shot.position += shot.velocity);
+    let bounds = level.program().half_field + Point::new(2.0 * rules.wide_gap, 0.0);
+    for (entity, _, position, velocity) in &mut shots {
+        if position.0.is_outside(bounds, Fixed::new(rules.speed)) {
+            commands.despawn(entity);
+        }
+        position.0 += velocity.0;
+    }
 }

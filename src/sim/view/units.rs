@@ -1,10 +1,10 @@
-//! Units and bosses, as the rest of the program sees them.
+//! Units and bosses.
 
+use super::View;
 use crate::level::program::{Body, Boss, Line};
 use crate::math::{Fixed, Point, Tick};
-use crate::sim::components::{Position, Velocity};
-use crate::sim::stage::{Act, Unit};
-use crate::sim::{Game, Sprite};
+use crate::sim::world::components::{Position, Velocity};
+use crate::sim::world::{BossState, Sprite, Unit};
 
 #[derive(Clone, Debug)]
 pub struct UnitView<'a> {
@@ -29,10 +29,10 @@ pub struct BossView<'a> {
     pub position: Point,
     /// The index of the phase that is being fought, or comes next.
     pub phase: usize,
-    pub act: Act,
-    /// The first tick of the act.
+    pub state: BossState,
+    /// The first tick of the state.
     pub since: Tick,
-    /// The rest are for [`Act::Fighting`]. A phase that is won by lasting has no health.
+    /// The rest are for [`BossState::Fighting`]. A phase that is won by lasting has no health.
     pub health_share: Option<f32>,
     pub ticks_left: Tick,
     /// What winning now would pay.
@@ -42,32 +42,25 @@ pub struct BossView<'a> {
 impl<'a> BossView<'a> {
     /// Whether the phase is in its last ten seconds.
     pub fn is_running_out(&self) -> bool {
-        self.act == Act::Fighting && (1..=10 * crate::math::TICKS_PER_SECOND).contains(&self.ticks_left)
+        self.state == BossState::Fighting
+            && (1..=10 * crate::math::TICKS_PER_SECOND).contains(&self.ticks_left)
     }
 
     pub fn line(&self) -> Option<&'a Line> {
-        if let Act::Talking(line) = self.act { self.boss.dialogue.get(line) } else { None }
+        if let BossState::Talking(line) = self.state { self.boss.dialogue.get(line) } else { None }
     }
 }
 
-impl Game {
-    pub(crate) fn is_talking(&self) -> bool {
-        self.has_boss_in(|act| matches!(act, Act::Talking(_)))
-    }
-
-    pub(in crate::sim) fn is_boss_leaving(&self) -> bool {
-        self.has_boss_in(|act| matches!(act, Act::Leaving { .. }))
-    }
-
-    fn has_boss_in(&self, is_wanted: impl Fn(Act) -> bool) -> bool {
+impl<'a> View<'a> {
+    pub fn is_talking(self) -> bool {
         self.world
             .query::<&Unit>()
             .iter()
-            .any(|unit| unit.fight.as_ref().is_some_and(|fight| is_wanted(fight.act)))
+            .any(|unit| matches!(unit.boss_state(), Some(BossState::Talking(_))))
     }
 
     /// Oldest first.
-    pub(crate) fn units(&self) -> Vec<UnitView<'_>> {
+    pub fn units(self) -> Vec<UnitView<'a>> {
         let program = self.level.program();
         let mut query = self.world.query::<(&Unit, &Position, &Velocity, &Sprite)>();
         let views = query.iter().map(|(unit, &Position(position), &Velocity(velocity), sprite)| UnitView {
@@ -84,14 +77,14 @@ impl Game {
                 boss: unit.boss(program),
                 position,
                 phase: fight.phase,
-                act: fight.act,
+                state: fight.state,
                 since: fight.since,
                 health_share: unit
                     .health
                     .zip(fight.full_health)
                     .map(|(left, full)| left as f32 / full as f32),
                 ticks_left: fight.timeout.saturating_sub(self.tick - fight.since + 1),
-                bonus: fight.bonus(unit.reward, self.tick, &self.record),
+                bonus: fight.bonus(unit.reward, self.tick, &self.player.stats),
             }),
         });
         let mut views: Vec<_> = views.collect();
@@ -100,7 +93,7 @@ impl Game {
     }
 
     /// The oldest, if there are several.
-    pub(crate) fn boss(&self) -> Option<BossView<'_>> {
+    pub fn boss(self) -> Option<BossView<'a>> {
         self.units().into_iter().find_map(|unit| unit.boss)
     }
 }

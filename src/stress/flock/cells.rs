@@ -5,13 +5,12 @@ use std::ops::Range;
 use macroquad::math::{Vec2, vec2};
 
 use crate::sim::Sprite;
-use crate::sim::components::{Position, Velocity};
-use crate::stress::seabed::place;
+use crate::sim::world::components::{Position, Velocity};
 
 /// How far a fish sees, which is also the side of a cell.
 pub const SIGHT: f32 = 2.4;
 /// A fish heeds at most so many in each strip of three cells: twice what a calm school has there.
-pub const MOST_IN_A_STRIP: usize = 40;
+pub const MOST_IN_PER_STRIP: usize = 40;
 /// The columns can be read this far past their last fish.
 pub const LANES: usize = 8;
 
@@ -60,7 +59,7 @@ impl Cells {
         self.sprite.resize(positions.len() + LANES, Sprite::HIDDEN);
         self.count_up(positions);
         for ((position, velocity), &sprite) in positions.iter().zip(velocities).zip(sprites) {
-            let (at, velocity) = (place(position.0), place(velocity.0));
+            let (at, velocity) = (Vec2::from(position.0), Vec2::from(velocity.0));
             let cell = self.cell_at(at);
             let row = self.starts[cell + 1] as usize;
             self.starts[cell + 1] += 1;
@@ -74,7 +73,7 @@ impl Cells {
         self.starts.clear();
         self.starts.resize(self.across * self.across + 1, 0);
         for position in positions {
-            let cell = self.cell_at(place(position.0));
+            let cell = self.cell_at(Vec2::from(position.0));
             self.starts[cell + 1] += 1;
         }
         let mut total = 0;
@@ -103,7 +102,7 @@ impl Cells {
     #[inline(always)]
     fn strip(&self, middle: usize) -> Range<usize> {
         let (start, end) = (self.starts[middle - 1] as usize, self.starts[middle + 2] as usize);
-        let start = start + (end - start).saturating_sub(MOST_IN_A_STRIP) / 2;
-        start..end.min(start + MOST_IN_A_STRIP)
+        let start = start + (end - start).saturating_sub(MOST_IN_PER_STRIP) / 2;
+        start..end.min(start + MOST_IN_PER_STRIP)
     }
 }

@@ -10,12 +10,14 @@ use multiversion::multiversion;
 use rand::RngExt;
 
 use self::cells::{Cells, Fish};
-use super::herd::{Block, Herd, Member, dice};
-use super::seabed::{Habit, Moment, Seabed};
+use super::population::{Population, rng};
+use super::seabed::{Behavior, Creature, CreatureColumns, Seabed, TickState};
 use crate::level::catalogue::{Color, SpriteId};
 use crate::math::{Point, Tick};
-use crate::sim::components::{Position, Velocity};
-use crate::sim::{Key, Sprite};
+use crate::sim::Sprite;
+use crate::sim::world::blocks::{Job, Split};
+use crate::sim::world::components::{Position, Velocity};
+use crate::sim::world::random::Seed;
 
 pub type Flock = Seabed<Schooling>;
 
@@ -49,54 +51,59 @@ impl Default for Schooling {
     }
 }
 
-impl Habit for Schooling {
+impl Behavior for Schooling {
     const AREA_EACH: f64 = 3.2;
     const IS_AFLOAT: bool = true;
     const EYE_HEIGHT: f32 = 38.0;
     const SETTLING_TICKS: Tick = 60;
 
-    fn creature(&self, row: usize, key: Key, half_side: f64) -> Member {
+    fn creature(&self, row: usize, seed: Seed, half_side: f64) -> Creature {
         let (shoal, radius) = (row / SHOAL, half_side.min(10.0));
         let kind = SHOAL_KINDS[shoal % SHOAL_KINDS.len()];
-        let shoal_key = key.child(shoal as u64);
-        let (course, mut dice) =
-            (dice(shoal_key).random_range(0.0..360.0), dice(shoal_key.child(row as u64)));
+        let shoal_seed = seed.child(shoal as u64);
+        let (course, mut random) =
+            (rng(shoal_seed).random_range(0.0..360.0), rng(shoal_seed.child(row as u64)));
         // Steps of these two irrational sizes cover a square evenly.
         let middle =
             [0.754_877_666, 0.569_840_291].map(|step: f64| (0.5 + step * shoal as f64).fract() * 2.0 - 1.0);
-        let offset = Point::polar(dice.random_range(0.0..360.0), radius * dice.random::<f64>().sqrt());
+        let offset = Point::polar(random.random_range(0.0..360.0), radius * random.random::<f64>().sqrt());
         let position = Point::from(middle.map(|share| share * (half_side - radius))) + offset;
-        let velocity = Point::polar(course + dice.random_range(-110.0..110.0), KINDS[kind].1.into());
+        let velocity = Point::polar(course + random.random_range(-110.0..110.0), KINDS[kind].1.into());
         let sprite =
-            Sprite::new(self.sprites[kind], Color::default()).with_scale(dice.random_range(1.2..1.6));
+            Sprite::new(self.sprites[kind], Color::default()).with_scale(random.random_range(1.2..1.6));
         // These sprites take no tint, which so is free to give the height at which each swims.
-        let sprite = sprite.with_tint(dice.random_range(0..Sprite::FLASH)).with_phase(dice.random());
-        (Position(position), Velocity(velocity), sprite, ())
+        let sprite = sprite.with_tint(random.random_range(0..Sprite::FLASH)).with_phase(random.random());
+        Creature { position: Position(position), velocity: Velocity(velocity), sprite }
     }
 
-    fn survey(&mut self, herd: &Herd, now: &Moment) {
-        self.cells.sort(&herd.column(), &herd.column(), &herd.column(), now.half_side as f32);
+    fn prepare(&mut self, population: &Population<Creature>, now: &TickState) {
+        self.cells.sort(
+            &population.column(),
+            &population.column(),
+            &population.column(),
+            now.half_side as f32,
+        );
     }
 
-    fn steer(&self, block: &mut Block, now: &Moment) {
-        steer_block(self, block, now);
+    fn steer(&self, job: &mut Job<CreatureColumns>, now: &TickState) {
+        steer_fish(self, job, now);
     }
 }
 
 /// Writes the fish back in the order of their cells, so that neighbours stay close in memory from tick to tick.
 #[multiversion(targets("x86_64+avx2"))]
-fn steer_block(school: &Schooling, block: &mut Block, now: &Moment) {
+fn steer_fish(school: &Schooling, job: &mut Job<CreatureColumns>, now: &TickState) {
     let fixed = |vector: Vec2| Point::new(vector.x.into(), vector.y.into());
-    for row in 0..block.position.len() {
-        let fish = school.cells.fish(block.first + row);
-        let wish = fish.velocity
+    for row in 0..job.columns.rows() {
+        let fish = school.cells.fish(job.first_row + row);
+        let wanted = fish.velocity
             + senses::urge(&school.cells, &fish)
             + meander(&fish, now.tick)
             + caution(&fish, now);
-        let velocity = paced(wish, school.speeds[usize::from(fish.sprite.id().0)]);
-        block.position[row] = Position(fixed(fish.place));
-        block.velocity[row] = Velocity(fixed(velocity));
-        block.sprite[row] = fish.sprite.with_direction(rough_angle(velocity).into());
+        let velocity = paced(wanted, school.speeds[usize::from(fish.sprite.id().0)]);
+        job.columns.position[row] = Position(fixed(fish.place));
+        job.columns.velocity[row] = Velocity(fixed(velocity));
+        job.columns.sprite[row] = fish.sprite.with_direction(rough_angle(velocity).into());
     }
 }
 
@@ -112,7 +119,7 @@ fn meander(fish: &Fish, tick: Tick) -> Vec2 {
 
 /// Away from the bounds and from the pointer.
 #[inline(always)]
-fn caution(fish: &Fish, now: &Moment) -> Vec2 {
+fn caution(fish: &Fish, now: &TickState) -> Vec2 {
     let margin = SHYNESS.0.min(0.5 * now.half_side as f32);
     let open_water = Vec2::splat(now.half_side as f32 - margin);
     let inwards = (fish.place.min(open_water).max(-open_water) - fish.place) * (SHYNESS.1 / margin);

@@ -1,28 +1,27 @@
-use super::cells::{MOST_IN_A_STRIP, SIGHT};
+use super::cells::{MOST_IN_PER_STRIP, SIGHT};
 use super::senses::{ALIGNMENT, COHESION, ELBOW_ROOM, SEPARATION, urgency};
 use super::*;
-use crate::stress::herd::tests::run;
 use crate::stress::scene::Simulation;
-use crate::stress::seabed::place;
+use crate::stress::tests::run;
 
-fn sorted(herd: &Herd, half_side: f64) -> (Cells, Vec<Fish>) {
+fn sorted(population: &Population<Creature>, half_side: f64) -> (Cells, Vec<Fish>) {
     let mut cells = Cells::default();
-    cells.sort(&herd.column(), &herd.column(), &herd.column(), half_side as f32);
-    let all = (0..herd.count()).map(|row| cells.fish(row)).collect();
+    cells.sort(&population.column(), &population.column(), &population.column(), half_side as f32);
+    let all = (0..population.count()).map(|row| cells.fish(row)).collect();
     (cells, all)
 }
 
 /// Fish of two kinds, on any course, with some in the very corners.
-fn scattered(count: usize, half_side: f64) -> Herd {
-    let mut dice = dice(Key(7));
-    Herd::new((0..count).map(|row| {
-        let position = [(); 2].map(|()| dice.random_range(-half_side..half_side));
+fn scattered(count: usize, half_side: f64) -> Population<Creature> {
+    Population::new(count, |row| {
+        let mut random = rng(Seed(7).child(row as u64));
+        let position = [(); 2].map(|()| random.random_range(-half_side..half_side));
         let position = if row < 8 { position.map(|length| half_side.copysign(length)) } else { position };
-        let velocity = Velocity(Point::polar(dice.random_range(0.0..360.0), 0.1));
+        let velocity = Velocity(Point::polar(random.random_range(0.0..360.0), 0.1));
         let sprite =
-            Sprite::new(SpriteId::named(KINDS[row % 2].0), Color::default()).with_phase(dice.random());
-        (Position(position.into()), velocity, sprite, ())
-    }))
+            Sprite::new(SpriteId::named(KINDS[row % 2].0), Color::default()).with_phase(random.random());
+        Creature { position: Position(position.into()), velocity, sprite }
+    })
 }
 
 fn in_sight<'a>(all: &'a [Fish], fish: &'a Fish) -> impl Iterator<Item = &'a Fish> {
@@ -47,10 +46,13 @@ fn urge_by_brute_force(all: &[Fish], fish: &Fish) -> Vec2 {
 #[test]
 fn the_grid_agrees_with_brute_force() {
     for (count, half_side) in [(1, 4.0), (60, 4.0), (2000, 24.0), (500, 61.3)] {
-        let herd = scattered(count, half_side);
-        let (cells, all) = sorted(&herd, half_side);
+        let population = scattered(count, half_side);
+        let (cells, all) = sorted(&population, half_side);
         assert!(
-            herd.column::<Position>().iter().all(|kept| all.iter().any(|fish| fish.place == place(kept.0)))
+            population
+                .column::<Position>()
+                .iter()
+                .all(|kept| all.iter().any(|fish| fish.place == Vec2::from(kept.0)))
         );
         for fish in &all {
             let found: Vec<_> = cells.around(fish.place).into_iter().flatten().map(|row| all[row]).collect();
@@ -64,14 +66,14 @@ fn the_grid_agrees_with_brute_force() {
 fn a_crowd_costs_no_more_for_each_fish() {
     let (cells, all) = sorted(&scattered(5000, 4.0), 4.0);
     for fish in &all {
-        assert!(cells.around(fish.place).iter().all(|strip| strip.len() <= MOST_IN_A_STRIP));
+        assert!(cells.around(fish.place).iter().all(|strip| strip.len() <= MOST_IN_PER_STRIP));
         assert!(senses::urge(&cells, fish).is_finite());
     }
 }
 
 /// The means of: neighbours of its kind, how well their courses agree from 0 to 1, and the gap to the nearest.
 fn order(flock: &Flock) -> [f32; 3] {
-    let (_, all) = sorted(&flock.herd, flock.now.half_side);
+    let (_, all) = sorted(&flock.population, flock.now.half_side);
     let mean = |of: &dyn Fn(&Fish, Vec<&Fish>) -> f32| {
         let kin = |fish| in_sight(&all, fish).filter(|other| other.sprite.id() == fish.sprite.id()).collect();
         all.iter().map(|fish| of(fish, kin(fish))).sum::<f32>() / all.len() as f32
@@ -93,7 +95,7 @@ fn order(flock: &Flock) -> [f32; 3] {
 #[test]
 fn scattered_fish_form_schools_without_piling_up() {
     let mut flock = Flock::new(1200, 0).unwrap();
-    flock.herd = scattered(1200, flock.now.half_side);
+    flock.population = scattered(1200, flock.now.half_side);
     let before = order(&flock);
     run(&mut flock, 900);
     let after = order(&flock);
@@ -107,7 +109,7 @@ fn fish_flee_the_pointer() {
         let mut flock = Flock::new(3000, 0).unwrap();
         flock.now.pointer = pointer;
         run(&mut flock, 60);
-        flock.herd.column::<Position>().iter().filter(|position| position.0.length() < 8.0).count()
+        flock.population.column::<Position>().iter().filter(|position| position.0.length() < 8.0).count()
     };
     assert!(near_the_middle(None) > 30);
     assert_eq!(near_the_middle(Some(Vec2::ZERO)), 0);

@@ -1,23 +1,26 @@
 //! The `fountain` scene: bullets spin away from the centre, and rest a moment before each new start.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-
 use multiversion::multiversion;
 use rand::RngExt;
 
-use super::flat::{self, Flat, FlatView, HALF_FIELD};
-use super::herd::{Block, Herd, Member, Packing, dice, suspects};
-use super::scene::{Census, Frame, Simulation, Stopwatch, View};
+use super::flat::{self, FlatSimulation, HALF_FIELD};
+use super::flat_view::FlatView;
+use super::population::{Population, rng};
+use super::scene::{Counts, Frame, Simulation, View};
+use super::timing::Stopwatch;
 use crate::level::Error;
+use crate::level::Zone;
 use crate::level::catalogue::{Color, SpriteId};
-use crate::level::format::Zone;
 use crate::math::{Fixed, NEVER, Point, Tick, normalized, sin_cos};
 use crate::render::Scenery;
 use crate::render::ui::Hint;
-use crate::sim::components::{Position, Velocity};
-use crate::sim::systems::{animation, motion};
-use crate::sim::{Instance, Key, Sprite};
+use crate::sim::systems::{animation, motion, packing};
+use crate::sim::world::RowMask;
+use crate::sim::world::blocks::{Block, Job, Split};
+use crate::sim::world::columns::{Columns, columns};
+use crate::sim::world::components::{Position, Velocity};
+use crate::sim::world::random::Seed;
+use crate::sim::{Instance, Sprite};
 
 const REST_TICKS: Tick = 30;
 /// A bullet has left the screen when its centre is this far outside.
@@ -31,52 +34,72 @@ const USUAL_SIZE_COUNT: f64 = 2000.0;
 
 /// The tick in which a resting bullet starts again; [`NEVER`] while it flies.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Wakes(Tick);
+pub struct Wakes(Tick);
+
+columns! {
+    #[derive(Clone, Copy)]
+    pub struct Droplet / DropletColumns {
+        pub position: Position,
+        pub velocity: Velocity,
+        pub sprite: Sprite,
+        pub wakes: Wakes,
+    }
+}
 
 /// Decides each flight.
-struct Nozzle {
-    key: Key,
+struct Launcher {
+    seed: Seed,
     looks: [Sprite; 4],
 }
 
-impl Nozzle {
-    fn new(count: usize, key: Key) -> Self {
+impl Launcher {
+    fn new(count: usize, seed: Seed) -> Self {
         let scale = (USUAL_SIZE_COUNT / count as f64).powf(0.4).clamp(0.2, 1.3);
         let look = |name| Sprite::new(SpriteId::named(name), Color::White).with_scale(scale);
-        Self { key, looks: ["star", "star", "shard", "scale"].map(look) }
+        Self { seed, looks: ["star", "star", "shard", "scale"].map(look) }
     }
 
     /// Colour follows direction, and a slow twist by speed curls its bands into a pinwheel.
     fn launch(&self, row: usize, tick: Tick) -> (Velocity, Sprite) {
-        let mut dice = dice(self.key.child(row as u64).child(tick.into()));
-        let (direction, speed) = (dice.random_range(0.0..360.0), dice.random_range(SPEEDS));
+        let mut random = rng(self.seed.child(row as u64).child(tick.into()));
+        let (direction, speed) = (random.random_range(0.0..360.0), random.random_range(SPEEDS));
         let twist = 14.0 * speed * sin_cos(0.2 * f64::from(tick)).0;
         let hue = normalized(direction + twist - 0.6 * f64::from(tick)) / 360.0 * HUES;
         let look = self.looks[row % self.looks.len()].with_tint(hue as u32).with_direction(direction);
-        (Velocity(Point::polar(direction, speed)), look.with_phase(dice.random()))
+        (Velocity(Point::polar(direction, speed)), look.with_phase(random.random()))
     }
 
     /// Starts it part of the way through a rest or a flight, so that the bullets do not come in waves.
-    fn first_start(&self, row: usize, tick: Tick) -> Member<Wakes> {
+    fn first_start(&self, row: usize, tick: Tick) -> Droplet {
         let (velocity, sprite) = self.launch(row, tick);
         let ticks_to = |edge: Fixed, speed: Fixed| (edge + MARGIN).0 as Tick / speed.0.unsigned_abs().max(1);
         let flight = ticks_to(HALF_FIELD.x, velocity.0.x).min(ticks_to(HALF_FIELD.y, velocity.0.y));
-        match dice(self.key.child(row as u64)).random_range(0..flight + REST_TICKS) {
-            age if age < flight => (Position(velocity.0.scaled(age.into())), velocity, sprite, Wakes(NEVER)),
+        match rng(self.seed.child(row as u64)).random_range(0..flight + REST_TICKS) {
+            age if age < flight => Droplet {
+                position: Position(velocity.0.scaled(age.into())),
+                velocity,
+                sprite,
+                wakes: Wakes(NEVER),
+            },
             age => resting(tick + 1 + age - flight),
         }
     }
 }
 
-fn resting(until: Tick) -> Member<Wakes> {
-    (Position::default(), Velocity::default(), Sprite::HIDDEN, Wakes(until))
+fn resting(until: Tick) -> Droplet {
+    Droplet {
+        position: Position::default(),
+        velocity: Velocity::default(),
+        sprite: Sprite::HIDDEN,
+        wakes: Wakes(until),
+    }
 }
 
 pub struct Fountain {
-    herd: Herd<Wakes>,
-    nozzle: Nozzle,
+    population: Population<Droplet>,
+    launcher: Launcher,
     tick: Tick,
-    launches: AtomicU64,
+    launches: u64,
     packs: bool,
 }
 
@@ -84,9 +107,9 @@ impl Simulation for Fountain {
     type Picture = Vec<Instance>;
 
     fn new(count: usize, seed: u64) -> Result<Self, Error> {
-        let nozzle = Nozzle::new(count, Key(seed));
-        let herd = Herd::new((0..count).map(|row| nozzle.first_start(row, 0)));
-        Ok(Self { herd, nozzle, tick: 0, launches: AtomicU64::new(0), packs: true })
+        let launcher = Launcher::new(count, Seed(seed));
+        let population = Population::new(count, |row| launcher.first_start(row, 0));
+        Ok(Self { population, launcher, tick: 0, launches: 0, packs: true })
     }
 
     fn is_filled(&self) -> bool {
@@ -94,49 +117,60 @@ impl Simulation for Fountain {
     }
 
     fn set_count(&mut self, count: usize) {
-        self.nozzle = Nozzle::new(count, self.nozzle.key);
-        self.herd = Herd::new((0..count).map(|row| self.nozzle.first_start(row, self.tick)));
+        self.launcher = Launcher::new(count, self.launcher.seed);
+        self.population = Population::new(count, |row| self.launcher.first_start(row, self.tick));
     }
 
     fn step(&mut self, instances: &mut Vec<Instance>, stopwatch: &Stopwatch) -> Result<(), Error> {
         self.tick += 1;
-        if !self.packs {
-            instances.clear();
-        }
-        let packing = self.packs.then(|| Packing { instances, grid: flat::grid(), stopwatch });
-        self.herd.step(packing, |block| {
-            self.launches.fetch_add(run_block(block, &self.nozzle, self.tick), Relaxed);
+        instances.resize(if self.packs { self.population.count() } else { 0 }, Instance::default());
+        self.launches += self.population.step(instances, |Job { first_row, mut columns, instances }| {
+            let launches = advance(&mut columns, first_row, &self.launcher, self.tick);
+            stopwatch.time(|| packing::pack(flat::grid(), columns.position, columns.sprite, instances));
+            launches
         });
         Ok(())
     }
 
-    fn census(&self) -> Census {
-        let (positions, wakes) = (self.herd.column::<Position>(), self.herd.column::<Wakes>());
+    fn counts(&self) -> Counts {
+        let (positions, wakes) = (self.population.column::<Position>(), self.population.column::<Wakes>());
         let flying = positions.iter().zip(wakes.iter()).filter(|(_, wakes)| wakes.0 == NEVER);
         let on_screen =
             flying.filter(|(position, _)| !position.0.is_outside(HALF_FIELD, Fixed::ZERO)).count();
-        Census { live: self.herd.count(), on_screen, spawned: self.launches.load(Relaxed) }
+        Counts { live: self.population.count(), on_screen, spawned: self.launches }
     }
 }
 
-impl Flat for Fountain {
+impl FlatSimulation for Fountain {
     fn set_packing(&mut self, packs: bool) {
         self.packs = packs;
     }
 
     fn for_each_column(&self, visit: &mut dyn FnMut(&[Position], &[Sprite])) {
-        visit(&self.herd.column(), &self.herd.column());
+        visit(&self.population.column(), &self.population.column());
     }
 }
 
 /// Returns how many started again.
 #[multiversion(targets("x86_64+avx2"))]
-fn run_block(block: &mut Block<Wakes>, nozzle: &Nozzle, tick: Tick) -> u64 {
-    motion::advance(block.position, block.velocity);
-    spin(block.sprite, block.velocity);
-    animation::advance(block.sprite, tick);
-    rest_strays(block, tick);
-    wake(block, nozzle, tick)
+fn advance(droplets: &mut DropletColumns, first_row: usize, launcher: &Launcher, tick: Tick) -> u64 {
+    motion::advance(droplets.position, droplets.velocity);
+    spin(droplets.sprite, droplets.velocity);
+    animation::advance(droplets.sprite, tick);
+    let mut launches = 0;
+    for block in Block::covering(droplets.rows()) {
+        for row in RowMask::outside(block, droplets.position, HALF_FIELD + Point { x: MARGIN, y: MARGIN }) {
+            if droplets.position[row].0.is_outside(HALF_FIELD, MARGIN) {
+                droplets.set(row, &resting(tick + REST_TICKS));
+            }
+        }
+        for row in RowMask::equal_to(block, droplets.wakes, Wakes(tick)) {
+            (droplets.velocity[row], droplets.sprite[row]) = launcher.launch(first_row + row, tick);
+            droplets.wakes[row] = Wakes(NEVER);
+            launches += 1;
+        }
+    }
+    launches
 }
 
 /// Like a thrown thing, a bullet turns the way that it flies, and the faster the faster it flies.
@@ -147,35 +181,15 @@ fn spin(sprites: &mut [Sprite], velocities: &[Velocity]) {
     }
 }
 
-#[inline(always)]
-fn rest_strays(block: &mut Block<Wakes>, tick: Tick) {
-    let is_stray = |position: &Position| position.0.is_outside(HALF_FIELD, MARGIN);
-    suspects(block.position, is_stray).for_each(|row| {
-        if is_stray(&block.position[row]) {
-            (block.position[row], block.velocity[row], block.sprite[row], block.own[row]) =
-                resting(tick + REST_TICKS);
-        }
-    });
-}
-
-#[inline(always)]
-fn wake(block: &mut Block<Wakes>, nozzle: &Nozzle, tick: Tick) -> u64 {
-    let mut launches = 0;
-    suspects(block.own, |wakes| wakes.0 == tick).for_each(|row| {
-        if block.own[row].0 == tick {
-            (block.velocity[row], block.sprite[row]) = nozzle.launch(block.first + row, tick);
-            block.own[row] = Wakes(NEVER);
-            launches += 1;
-        }
-    });
-    launches
-}
-
 pub struct FountainView(FlatView);
 
 impl FountainView {
     pub fn new() -> Self {
-        Self(FlatView::new(Some(Scenery { zone: Zone::Midnight, dimming: 0.2, ..Scenery::default() })))
+        Self(FlatView::new(Some(Scenery {
+            zone: Zone::named("midnight").unwrap_or_default(),
+            dimming: 0.2,
+            ..Scenery::default()
+        })))
     }
 }
 

@@ -1,5 +1,5 @@
-use super::super::herd::tests::run;
 use super::*;
+use crate::stress::tests::run;
 
 /// The instances of one bullet, tick by tick.
 fn trace(seed: u64, ticks: usize) -> Vec<Instance> {
@@ -47,9 +47,9 @@ fn a_flying_bullet_spins_and_cycles_four_frames() {
 fn the_flow_is_steady_and_goes_every_way() {
     let mut fountain = Fountain::new(20_000, 0).unwrap();
     for _ in 0..8 {
-        let before = fountain.census().spawned;
+        let before = fountain.counts().spawned;
         let picture = run(&mut fountain, 50);
-        let Census { live, on_screen, spawned } = fountain.census();
+        let Counts { live, on_screen, spawned } = fountain.counts();
         assert!(live == 20_000 && (15_500..18_000).contains(&on_screen), "{on_screen}");
         assert!((3500..5500).contains(&(spawned - before)), "{}", spawned - before);
         for axis in 0..2 {
@@ -66,5 +66,8 @@ fn bullets_that_join_later_start_too() {
     run(&mut fountain, 100);
     fountain.set_count(500);
     run(&mut fountain, REST_TICKS);
-    assert_eq!(fountain.herd.column::<Wakes>().iter().filter(|wakes| wakes.0 > fountain.tick).count(), 500);
+    assert_eq!(
+        fountain.population.column::<Wakes>().iter().filter(|wakes| wakes.0 > fountain.tick).count(),
+        500
+    );
 }

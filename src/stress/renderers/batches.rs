@@ -4,9 +4,10 @@ use bytemuck::{Pod, Zeroable};
 use macroquad::math::Mat4;
 use macroquad::miniquad::VertexFormat;
 
-use crate::render::gpu::Stream;
+use crate::render::gpu::StreamBuffer;
 use crate::render::{Atlas, Camera, SpriteProgram, SpriteStyle};
 use crate::sim::{Instance, Sprite};
+use crate::stress::flat;
 
 const BATCH: usize = 1023;
 
@@ -20,14 +21,14 @@ struct Model {
 pub struct Batches {
     pub program: SpriteProgram,
     models: Vec<Model>,
-    buffer: Stream<Model>,
+    buffer: StreamBuffer<Model>,
 }
 
 impl Default for Batches {
     fn default() -> Self {
         let attributes = [("model", VertexFormat::Mat4), ("word", VertexFormat::Byte4)];
         let program = SpriteProgram::flat(include_str!("../shaders/batches.vert"), &[&attributes]);
-        Self { program, models: Vec::with_capacity(BATCH), buffer: Stream::default() }
+        Self { program, models: Vec::with_capacity(BATCH), buffer: StreamBuffer::default() }
     }
 }
 
@@ -37,7 +38,7 @@ impl Batches {
         for batch in picture.chunks(BATCH) {
             self.models.clear();
             self.models.extend(batch.iter().map(|instance| Model {
-                matrix: Mat4::from_translation(super::place(instance).extend(0.0)).to_cols_array(),
+                matrix: Mat4::from_translation(flat::place(instance).extend(0.0)).to_cols_array(),
                 sprite: instance.sprite,
             }));
             self.buffer.upload(&self.models);

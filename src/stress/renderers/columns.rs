@@ -2,16 +2,16 @@
 
 use macroquad::miniquad::VertexFormat;
 
-use crate::render::gpu::Stream;
+use crate::render::gpu::StreamBuffer;
 use crate::render::{Atlas, Camera, SpriteProgram, SpriteStyle};
 use crate::sim::Sprite;
-use crate::sim::components::Position;
-use crate::stress::flat::Flat;
+use crate::sim::world::components::Position;
+use crate::stress::flat::FlatSimulation;
 
 pub struct Columns {
     pub program: SpriteProgram,
     /// For each archetype, which so takes a draw call of its own.
-    buffers: Vec<(Stream<Position>, Stream<Sprite>)>,
+    buffers: Vec<(StreamBuffer<Position>, StreamBuffer<Sprite>)>,
     used: usize,
 }
 
@@ -27,7 +27,7 @@ impl Default for Columns {
 }
 
 impl Columns {
-    pub fn upload(&mut self, simulation: &impl Flat) {
+    pub fn upload(&mut self, simulation: &impl FlatSimulation) {
         self.used = 0;
         simulation.for_each_column(&mut |positions, sprites| {
             if self.used == self.buffers.len() {

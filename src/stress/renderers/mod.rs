@@ -6,31 +6,9 @@ mod stock;
 
 use self::batches::Batches;
 use self::columns::Columns;
-use super::flat;
+use super::{Renderer, flat};
 use crate::render::{Atlas, Camera, SpriteStyle, Sprites};
 use crate::sim::Instance;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Renderer {
-    /// One buffer of 8-byte instances
-    #[default]
-    Packed,
-    /// Component columns uploaded as they are, one buffer each
-    Columns,
-    /// A matrix an instance, 1,023 a draw
-    Batches,
-    /// macroquad's own call for each sprite
-    Stock,
-}
-
-impl Renderer {
-    pub const ALL: [Self; 4] = [Self::Packed, Self::Columns, Self::Batches, Self::Stock];
-
-    pub fn name(self) -> &'static str {
-        ["packed", "columns", "batches", "stock"][self as usize]
-    }
-}
 
 #[derive(Default)]
 pub struct Renderers {
@@ -61,9 +39,4 @@ impl Renderers {
         }
         counted(self) - before
     }
-}
-
-/// Where an instance is, in field units.
-fn place(instance: &Instance) -> macroquad::math::Vec2 {
-    macroquad::math::Vec2::from(instance.position.map(f32::from)) * flat::grid().step()
 }

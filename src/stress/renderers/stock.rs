@@ -7,12 +7,11 @@ use macroquad::prelude::*;
 use crate::level::catalogue::{Facing, Role, SpriteId};
 use crate::render::{Atlas, Camera, SpriteStyle, gpu};
 use crate::sim::{Instance, Sprite};
+use crate::stress::flat;
 
-/// macroquad starts a new draw call before one would pass 5,000 indices.
-const QUADS_A_DRAW: u64 = 833;
 /// These two are as in `sprite.glsl`.
 const SPIN_TICKS: f32 = 150.0;
-const GROWTH_A_FADE: f32 = 0.14;
+const GROWTH_PER_FADE: f32 = 0.14;
 
 thread_local! {
     // Made once and leaked, since macroquad never deletes a material's program.
@@ -42,7 +41,8 @@ pub fn draw(atlas: &Atlas, camera: &Camera, style: SpriteStyle, picture: &[Insta
         let info = atlas.info(id);
         let source = atlas.source(id, (sprite.phase() * atlas.frames(id) as u32 / Sprite::PHASES) as usize);
         let fade = if info.role == Role::Bullet { sprite.fade() as u8 } else { 0 };
-        let natural = source.size() / info.density * sprite.scale() * (1.0 + GROWTH_A_FADE * f32::from(fade));
+        let natural =
+            source.size() / info.density * sprite.scale() * (1.0 + GROWTH_PER_FADE * f32::from(fade));
         let size =
             fixed_size.map_or(natural, |longer| natural * longer / natural.max_element()) * screen_units;
         let rotation = match info.facing {
@@ -55,7 +55,7 @@ pub fn draw(atlas: &Atlas, camera: &Camera, style: SpriteStyle, picture: &[Insta
             a: (f32::from(fade * 2 + u8::from(info.tinted)) + 0.5) / 255.0,
             ..style.palette.color(sprite.tint())
         };
-        let corner = camera.to_screen(super::place(instance)) - size / 2.0;
+        let corner = camera.to_screen(flat::place(instance)) - size / 2.0;
         let params = DrawTextureParams {
             dest_size: Some(size),
             source: Some(source),
@@ -66,5 +66,6 @@ pub fn draw(atlas: &Atlas, camera: &Camera, style: SpriteStyle, picture: &[Insta
         quads += 1;
     }
     gl_use_default_material();
-    quads.div_ceil(QUADS_A_DRAW)
+    // macroquad does not say how many calls it makes. It starts one whenever the next six indices would not fit.
+    quads.div_ceil((macroquad::conf::Conf::default().draw_call_index_capacity as u64 - 1) / 6)
 }

@@ -11,7 +11,7 @@ const REACHES: std::ops::RangeInclusive<f32> = 0.05..=40.0;
 const LEAST_HEIGHT: f32 = 2.5;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Eye {
+pub struct FlyCamera {
     pub position: Vec3,
     /// The place on the floor in the middle of the picture.
     focus: Vec2,
@@ -27,7 +27,7 @@ fn on_floor(place: Vec2) -> Vec3 {
     vec3(place.x, 0.0, place.y)
 }
 
-impl Eye {
+impl FlyCamera {
     /// A quarter view from one corner of the floor to the opposite one. A small floor is seen whole.
     pub fn overlooking(half_side: f32, height: f32) -> Self {
         let height = (1.3 * half_side).min(height);
@@ -92,14 +92,14 @@ impl Eye {
 mod tests {
     use super::*;
 
-    fn spot_of(eye: &Eye, place: Vec2) -> Vec2 {
+    fn spot_of(eye: &FlyCamera, place: Vec2) -> Vec2 {
         eye.projection().project_point3(on_floor(place)).xy()
     }
 
     #[test]
     fn a_click_turns_the_camera_to_the_place_under_it() {
         for place in [vec2(150.0, 190.0), vec2(190.0, 120.0), vec2(-100.0, 0.0)] {
-            let mut eye = Eye::overlooking(240.0, 27.0);
+            let mut eye = FlyCamera::overlooking(240.0, 27.0);
             let (position, spot) = (eye.position, spot_of(&eye, place));
             assert!(eye.sight()(place) && spot.length() > 0.2);
             assert!(eye.place_at(spot, 0.0).unwrap().distance(place) < 0.01);
@@ -111,14 +111,14 @@ mod tests {
 
     #[test]
     fn a_click_on_open_water_changes_nothing() {
-        let mut eye = Eye::overlooking(240.0, 27.0);
+        let mut eye = FlyCamera::overlooking(240.0, 27.0);
         eye.aim(vec2(0.0, 2.0));
         assert_eq!((eye.place_at(vec2(0.0, 2.0), 0.0), eye.goal), (None, eye.focus));
     }
 
     #[test]
     fn the_keys_move_it_as_the_picture_suggests() {
-        let start = Eye::overlooking(240.0, 27.0);
+        let start = FlyCamera::overlooking(240.0, 27.0);
         let moved = |way| {
             let mut eye = start;
             eye.travel(way, 0.1);
@@ -131,7 +131,7 @@ mod tests {
     #[test]
     fn it_stays_above_the_floor_and_near_it() {
         for way in [Vec3::ONE, Vec3::NEG_ONE] {
-            let mut eye = Eye::overlooking(4.0, 27.0);
+            let mut eye = FlyCamera::overlooking(4.0, 27.0);
             (0..1000).for_each(|_| eye.travel(way, 0.1));
             assert!((2.49..12.01).contains(&eye.position.y) && eye.focus.abs().max_element() < 4.01);
         }

@@ -10,18 +10,32 @@ mod view;
 use macroquad::math::Vec2;
 use multiversion::multiversion;
 
-use self::camera::Eye;
+use self::camera::FlyCamera;
 pub use self::view::SeabedView;
-use super::herd::{Block, Herd, Member, Packing, suspects};
-use super::scene::{Census, Simulation, Stopwatch};
+use super::population::Population;
+use super::scene::{Counts, Simulation};
+use super::timing::Stopwatch;
 use crate::level::Error;
 use crate::math::{Fixed, Point, Tick};
-use crate::sim::components::Position;
-use crate::sim::systems::{animation, motion};
-use crate::sim::{Grid, Instance, Key};
+use crate::sim::systems::{animation, motion, packing};
+use crate::sim::world::RowMask;
+use crate::sim::world::blocks::{Block, Job, Split};
+use crate::sim::world::columns::columns;
+use crate::sim::world::components::{Position, Velocity};
+use crate::sim::world::random::Seed;
+use crate::sim::{Grid, Instance, Sprite};
+
+columns! {
+    #[derive(Clone, Copy)]
+    pub struct Creature / CreatureColumns {
+        pub position: Position,
+        pub velocity: Velocity,
+        pub sprite: Sprite,
+    }
+}
 
 /// How one scene's creatures behave.
-pub trait Habit: Default + Send + Sync {
+pub trait Behavior: Default + Send + Sync {
     /// The floor grows with the count, so that each creature has this much of it.
     const AREA_EACH: f64;
     /// Whether they swim at heights of their own, leaning into their course, or keep upright on the floor.
@@ -31,20 +45,20 @@ pub trait Habit: Default + Send + Sync {
     /// Ticks until they have their usual look.
     const SETTLING_TICKS: Tick = 0;
 
-    fn creature(&self, row: usize, key: Key, half_side: f64) -> Member;
+    fn creature(&self, row: usize, seed: Seed, half_side: f64) -> Creature;
 
-    /// Comes before any block of a tick is steered.
-    fn survey(&mut self, _herd: &Herd, _now: &Moment) {}
+    /// Comes before any creature is steered in a tick.
+    fn prepare(&mut self, _creatures: &Population<Creature>, _now: &TickState) {}
 
     /// Sets the velocities, and the direction of each sprite to match.
-    fn steer(&self, block: &mut Block, now: &Moment);
+    fn steer(&self, job: &mut Job<CreatureColumns>, now: &TickState);
 }
 
 /// What all the creatures know in a tick.
 #[derive(Clone, Copy, Default)]
-pub struct Moment {
+pub struct TickState {
     pub tick: Tick,
-    pub key: Key,
+    pub seed: Seed,
     /// From the middle of the floor to its bounds.
     pub half_side: f64,
     /// The place that is under the pointer.
@@ -61,39 +75,35 @@ fn corner(half_side: f64) -> Point {
     Point::new(half_side, half_side)
 }
 
-pub fn place(point: Point) -> Vec2 {
-    point.units().map(|length| length as f32).into()
-}
-
 pub struct Seabed<H> {
-    pub(super) herd: Herd,
-    pub(super) now: Moment,
-    habit: H,
-    /// Here and not in the view, since a census counts what it sees, with or without a window.
-    eye: Eye,
+    pub(super) population: Population<Creature>,
+    pub(super) now: TickState,
+    behavior: H,
+    /// Here and not in the view, since the count on screen depends on it, with or without a window.
+    eye: FlyCamera,
 }
 
-impl<H: Habit> Seabed<H> {
+impl<H: Behavior> Seabed<H> {
     const LEAST_HALF_SIDE: f64 = 4.0;
 
-    fn populated(count: usize, now: Moment) -> Self {
-        let (habit, half_side) =
+    fn populated(count: usize, now: TickState) -> Self {
+        let (behavior, half_side) =
             (H::default(), ((count as f64 * H::AREA_EACH).sqrt() / 2.0).max(Self::LEAST_HALF_SIDE));
-        let herd = Herd::new((0..count).map(|row| habit.creature(row, now.key, half_side)));
+        let population = Population::new(count, |row| behavior.creature(row, now.seed, half_side));
         Self {
-            herd,
-            now: Moment { half_side, ..now },
-            habit,
-            eye: Eye::overlooking(half_side as f32, H::EYE_HEIGHT),
+            population,
+            now: TickState { half_side, ..now },
+            behavior,
+            eye: FlyCamera::overlooking(half_side as f32, H::EYE_HEIGHT),
         }
     }
 }
 
-impl<H: Habit> Simulation for Seabed<H> {
+impl<H: Behavior> Simulation for Seabed<H> {
     type Picture = Picture;
 
     fn new(count: usize, seed: u64) -> Result<Self, Error> {
-        Ok(Self::populated(count, Moment { key: Key(seed), ..Moment::default() }))
+        Ok(Self::populated(count, TickState { seed: Seed(seed), ..TickState::default() }))
     }
 
     fn is_filled(&self) -> bool {
@@ -106,45 +116,48 @@ impl<H: Habit> Simulation for Seabed<H> {
 
     fn step(&mut self, picture: &mut Picture, stopwatch: &Stopwatch) -> Result<(), Error> {
         self.now.tick += 1;
-        let Self { herd, habit, now, .. } = self;
-        habit.survey(herd, now);
+        let Self { population, behavior, now, .. } = self;
+        behavior.prepare(population, now);
         let corner = corner(now.half_side);
         picture.half_side = now.half_side;
-        let packing = Packing { instances: &mut picture.instances, grid: Grid::spanning(corner), stopwatch };
-        herd.step(Some(packing), |block| {
-            habit.steer(block, now);
-            move_on(block, corner, now.tick);
+        picture.instances.resize(population.count(), Instance::default());
+        population.step(&mut picture.instances, |mut job| {
+            behavior.steer(&mut job, now);
+            let Job { mut columns, instances, .. } = job;
+            advance(&mut columns, corner, now.tick);
+            stopwatch
+                .time(|| packing::pack(Grid::spanning(corner), columns.position, columns.sprite, instances));
+            0
         });
         Ok(())
     }
 
-    fn census(&self) -> Census {
+    fn counts(&self) -> Counts {
         let sees = self.eye.sight();
         let on_screen =
-            self.herd.column::<Position>().iter().filter(|position| sees(place(position.0))).count();
-        Census { live: self.herd.count(), on_screen, spawned: 0 }
+            self.population.column::<Position>().iter().filter(|position| sees(position.0.into())).count();
+        Counts { live: self.population.count(), on_screen, spawned: 0 }
     }
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn move_on(block: &mut Block, corner: Point, tick: Tick) {
-    motion::advance(block.position, block.velocity);
-    reflect(block, corner);
-    animation::advance(block.sprite, tick);
+fn advance(creatures: &mut CreatureColumns, corner: Point, tick: Tick) {
+    motion::advance(creatures.position, creatures.velocity);
+    Block::covering(creatures.rows()).for_each(|block| reflect(creatures, block, corner));
+    animation::advance(creatures.sprite, tick);
 }
 
 /// What has crossed a bound comes back by as much, as light does from a mirror.
 #[inline(always)]
-fn reflect(block: &mut Block, corner: Point) {
-    let is_beyond = |position: &Position| position.0.is_outside(corner, Fixed::ZERO);
-    suspects(block.position, is_beyond).for_each(|row| {
-        if is_beyond(&block.position[row]) {
-            let (position, velocity) = (&mut block.position[row].0, &mut block.velocity[row].0);
-            let excess = *position - corner.confine(*position);
+fn reflect(creatures: &mut CreatureColumns, block: Block, corner: Point) {
+    for row in RowMask::outside(block, creatures.position, corner) {
+        let (position, velocity) = (&mut creatures.position[row].0, &mut creatures.velocity[row].0);
+        let excess = *position - corner.confine(*position);
+        if excess != Point::ZERO {
             *position = *position - excess - excess;
             let back = |speed: Fixed, excess: Fixed| if excess == Fixed::ZERO { speed } else { -speed };
             *velocity = Point { x: back(velocity.x, excess.x), y: back(velocity.y, excess.y) };
-            block.sprite[row] = block.sprite[row].with_direction(velocity.angle());
+            creatures.sprite[row] = creatures.sprite[row].with_direction(velocity.angle());
         }
-    });
+    }
 }

@@ -1,9 +1,7 @@
 use super::*;
 use crate::math::shorter_turn;
-use crate::sim::Sprite;
-use crate::sim::components::Velocity;
 use crate::stress::flock::Flock;
-use crate::stress::herd::tests::run;
+use crate::stress::tests::run;
 use crate::stress::units::Units;
 
 /// One tick on a floor that reaches 10 from its middle.
@@ -11,14 +9,9 @@ use crate::stress::units::Units;
 fn check(before: [[f64; 2]; 2], after: [[f64; 2]; 2], direction: f32) {
     let (mut position, mut velocity) = ([Position(before[0].into())], [Velocity(before[1].into())]);
     let mut sprite = [Sprite::HIDDEN.with_direction(velocity[0].0.angle())];
-    let mut block = Block {
-        first: 0,
-        position: &mut position,
-        velocity: &mut velocity,
-        sprite: &mut sprite,
-        own: &mut [()],
-    };
-    move_on(&mut block, corner(10.0), 1);
+    let mut creatures =
+        CreatureColumns { position: &mut position, velocity: &mut velocity, sprite: &mut sprite };
+    advance(&mut creatures, corner(10.0), 1);
     assert_eq!(([position[0].0.units(), velocity[0].0.units()], sprite[0].direction()), (after, direction));
 }
 
@@ -31,12 +24,19 @@ fn creatures_reflect_off_each_bound_and_turn_round() {
     check([[9.0, 0.0], [1.0, 0.0]], [[10.0, 0.0], [1.0, 0.0]], 90.0);
 }
 
-fn check_bounds_and_headings<H: Habit>(mut seabed: Seabed<H>) {
+fn check_bounds_and_headings<H: Behavior>(mut seabed: Seabed<H>) {
     for _ in 0..1000 {
         run(&mut seabed, 1);
-        let (herd, corner) = (&seabed.herd, corner(seabed.now.half_side));
-        assert!(!herd.column::<Position>().iter().any(|position| position.0.is_outside(corner, Fixed::ZERO)));
-        for (velocity, sprite) in herd.column::<Velocity>().iter().zip(herd.column::<Sprite>().iter()) {
+        let (population, corner) = (&seabed.population, corner(seabed.now.half_side));
+        assert!(
+            !population
+                .column::<Position>()
+                .iter()
+                .any(|position| position.0.is_outside(corner, Fixed::ZERO))
+        );
+        for (velocity, sprite) in
+            population.column::<Velocity>().iter().zip(population.column::<Sprite>().iter())
+        {
             assert!(shorter_turn(velocity.0.angle(), sprite.direction().into()).abs() < 6.0);
         }
     }
@@ -60,7 +60,7 @@ fn the_floor_grows_with_the_count() {
 #[test]
 fn the_first_view_holds_most_of_the_units() {
     for count in [100, 114_514] {
-        let Census { live, on_screen, .. } = Units::new(count, 0).unwrap().census();
+        let Counts { live, on_screen, .. } = Units::new(count, 0).unwrap().counts();
         assert!(live == count && on_screen > count / 2, "{on_screen} of {live}");
     }
 }

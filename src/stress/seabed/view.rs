@@ -2,18 +2,16 @@
 
 use std::marker::PhantomData;
 
-use macroquad::input::{KeyCode, MouseButton, is_key_down, is_mouse_button_pressed, mouse_position};
-use macroquad::math::{Rect, Vec2, Vec3, vec2, vec3};
+use macroquad::math::{Rect, Vec2, vec2, vec3};
 use macroquad::miniquad::{PassAction, UniformType, VertexFormat};
 use macroquad::window::{screen_height, screen_width};
 
-use super::camera::Eye;
-use super::{Habit, Picture, Seabed, corner};
-use crate::render::gpu::{self, Program, Spec, Stream};
+use super::camera::FlyCamera;
+use super::{Behavior, Picture, Seabed, corner};
+use crate::render::gpu::{self, Program, Spec, StreamBuffer};
 use crate::render::ui::Hint;
 use crate::render::{Atlas, Camera, NOISE, SpriteProgram, SpriteStyle};
 use crate::sim::{Grid, Instance};
-use crate::stress::pointer::Pointer;
 use crate::stress::scene::{Frame, View};
 
 const WATER: &str = include_str!("../shaders/water.glsl");
@@ -27,13 +25,12 @@ const LONGEST_FRAME_SECONDS: f32 = 0.25;
 pub struct SeabedView<H> {
     floor: Program,
     billboards: SpriteProgram,
-    instances: Stream<Instance>,
-    pointer: Pointer,
-    eye: Eye,
-    habit: PhantomData<H>,
+    instances: StreamBuffer<Instance>,
+    eye: FlyCamera,
+    behavior: PhantomData<H>,
 }
 
-impl<H: Habit> SeabedView<H> {
+impl<H: Behavior> SeabedView<H> {
     pub fn new() -> Self {
         let floor = Program::new(&Spec {
             fragment: &[NOISE, WATER, include_str!("../shaders/floor.frag")].concat(),
@@ -47,8 +44,8 @@ impl<H: Habit> SeabedView<H> {
         let main = [WATER, include_str!("../shaders/billboard.vert")].concat();
         let billboards =
             SpriteProgram::solid(&main, &[&[("steps", VertexFormat::Short2), ("word", VertexFormat::Byte4)]]);
-        let (instances, eye) = (Stream::default(), Eye::overlooking(1.0, 1.0));
-        Self { floor, billboards, instances, pointer: Pointer::new(), eye, habit: PhantomData }
+        let (instances, eye) = (StreamBuffer::default(), FlyCamera::overlooking(1.0, 1.0));
+        Self { floor, billboards, instances, eye, behavior: PhantomData }
     }
 }
 
@@ -57,26 +54,18 @@ fn window() -> Camera {
     Camera::filling(2.0, Rect::new(0.0, 0.0, screen_width(), screen_height()))
 }
 
-fn held_keys() -> Vec3 {
-    use KeyCode::*;
-    let is_held = |keys: &[KeyCode]| f32::from(keys.iter().any(|&key| is_key_down(key)));
-    let more = vec3(is_held(&[D, Right]), is_held(&[E]), is_held(&[W, Up]));
-    more - vec3(is_held(&[A, Left]), is_held(&[Q]), is_held(&[S, Down]))
-}
-
-impl<H: Habit> View for SeabedView<H> {
+impl<H: Behavior> View for SeabedView<H> {
     type Simulation = Seabed<H>;
 
     fn prepare(&mut self, seabed: &mut Seabed<H>, _: &mut Picture, frame: &Frame) {
         let (window, eye) = (window(), &mut seabed.eye);
         let spot = |on_screen: Vec2| window.to_field(on_screen) / window.field() * vec2(2.0, -2.0);
         eye.aspect = window.field().x / window.field().y;
-        if is_mouse_button_pressed(MouseButton::Left) {
-            eye.aim(spot(mouse_position().into()));
+        if let Some(click) = frame.input.click {
+            eye.aim(spot(click));
         }
-        eye.travel(held_keys(), frame.seconds.clamp(0.0, LONGEST_FRAME_SECONDS));
-        seabed.now.pointer =
-            self.pointer.on_screen().and_then(|place| eye.place_at(spot(place), SWIMMING_HEIGHT));
+        eye.travel(frame.input.direction, frame.input.seconds.clamp(0.0, LONGEST_FRAME_SECONDS));
+        seabed.now.pointer = frame.input.pointer.and_then(|place| eye.place_at(spot(place), SWIMMING_HEIGHT));
         self.eye = *eye;
     }
 

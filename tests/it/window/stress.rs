@@ -41,22 +41,32 @@ fn the_four_renderers_draw_the_same_picture() {
     }
 }
 
+/// The sprites' draw calls as a timed run reports them, and all that Mesa's driver received for its last frame.
+fn draw_calls(desktop: &Desktop, renderer: &str, count: &str) -> (u64, u64) {
+    let args = ["stress", "--frames", "2", "--json", "--count", count, "--renderer", renderer];
+    let trace = desktop.path("trace.xml");
+    let output = desktop.command(&args).env("GALLIUM_TRACE", &trace).output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert!(
+        report["upload_ms"].is_f64() && report["draw_ms"].is_f64() && report["gpu"].is_string(),
+        "{report}"
+    );
+    let trace = std::fs::read_to_string(trace).unwrap();
+    let frames = trace.rsplit("method='flush_frontbuffer'");
+    let received = frames.map(|frame| frame.matches("method='draw_vbo'").count()).find(|&calls| calls > 0);
+    (report["sprite_draw_calls"].as_u64().unwrap(), received.unwrap() as u64)
+}
+
 #[test]
 #[ignore = "needs a display"]
-fn a_timed_run_counts_its_draw_calls() {
+fn a_timed_run_reports_the_draw_calls_that_the_driver_receives() {
     let desktop = Desktop::new();
-    for (renderer, count, calls) in
-        [("packed", "10", 1), ("packed", "70000", 1), ("batches", "5000", 5), ("stock", "2000", 3)]
+    for (renderer, count, is_one_call) in
+        [("packed", "70000", true), ("batches", "5000", false), ("stock", "5000", false)]
     {
-        let args = ["stress", "--frames", "2", "--json", "--count", count, "--renderer", renderer];
-        let report: Value = serde_json::from_slice(&desktop.command(&args).output().unwrap().stdout).unwrap();
-        assert!(
-            (calls..=calls + calls / 5).contains(&report["sprite_draw_calls"].as_u64().unwrap()),
-            "{report}"
-        );
-        assert!(
-            report["upload_ms"].is_f64() && report["draw_ms"].is_f64() && report["gpu"].is_string(),
-            "{report}"
-        );
+        // The overlay makes the same calls at any count, so the difference is the sprites'.
+        let [few, many] = ["10", count].map(|count| draw_calls(&desktop, renderer, count));
+        assert_eq!((few.0, many.0 == 1), (1, is_one_call), "{renderer}");
+        assert_eq!(many.0 - few.0, many.1 - few.1, "{renderer}");
     }
 }

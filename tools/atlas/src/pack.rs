@@ -1,8 +1,9 @@
-//! Lays frames out on one sheet: tallest first, each as high up as it will go.
+//! Lays frames out on one sheet, tallest first.
 
-use std::{cmp::Reverse, collections::BTreeSet};
+use std::cmp::Reverse;
 
 use anyhow::{Context, Result};
+use guillotiere::{AtlasAllocator, size2};
 
 use crate::image::Image;
 
@@ -22,38 +23,19 @@ pub fn pack(frames: &[Image]) -> Result<(Image, Vec<Rectangle>)> {
     order.sort_by_key(|&index| Reverse(frames[index].height));
 
     let mut sheet = Image::clear(SIDE, SIDE);
+    let mut allocator = AtlasAllocator::new(size2(SIDE as i32, SIDE as i32));
     let mut places = vec![Rectangle::default(); frames.len()];
-    // Each frame's place with its share of the gap.
-    let mut taken: Vec<Rectangle> = Vec::new();
     for index in order {
         let frame = &frames[index];
-        let padded = |length: usize| (length + GAP).next_multiple_of(CELL);
-        let room = highest_room(&taken, padded(frame.width), padded(frame.height))
+        let padded = |length: usize| (length + GAP).next_multiple_of(CELL) as i32;
+        let room = allocator
+            .allocate(size2(padded(frame.width), padded(frame.height)))
             .with_context(|| format!("the sprites do not fit in {SIDE} by {SIDE} pixels"))?;
-        taken.push(room);
-        let (left, top) = (room[0] + GAP / 2, room[1] + GAP / 2);
+        let [left, top] = room.rectangle.min.to_array().map(|edge| edge as usize + GAP / 2);
         sheet.paste(frame, left, top);
         places[index] = [left, top, frame.width, frame.height];
     }
     Ok((sheet, places))
-}
-
-/// The highest, then leftmost, free rectangle of this size. It must rest against an edge of the
-/// sheet or of something taken, both above and to its left, so only those edges are tried.
-fn highest_room(taken: &[Rectangle], width: usize, height: usize) -> Option<Rectangle> {
-    let edges = |axis: usize, length: usize| -> BTreeSet<usize> {
-        let far_sides = taken.iter().map(|other| other[axis] + other[axis + 2]);
-        far_sides.chain([0]).filter(|edge| edge + length <= SIDE).collect()
-    };
-    let lefts = edges(0, width);
-    edges(1, height)
-        .into_iter()
-        .flat_map(|top| lefts.iter().map(move |&left| [left, top, width, height]))
-        .find(|room| !taken.iter().any(|other| overlap(room, other)))
-}
-
-fn overlap(a: &Rectangle, b: &Rectangle) -> bool {
-    (0..2).all(|axis| a[axis] < b[axis] + b[axis + 2] && b[axis] < a[axis] + a[axis + 2])
 }
 
 #[cfg(test)]

@@ -1,99 +1,74 @@
 //! Runs BulletML on the same bullets as native patterns, by the rules of libbulletml.
 
+mod commands;
 mod fire;
-mod stack;
-mod thread;
+mod machine;
 
-use self::thread::{Body, Thread};
-use super::Context;
-use super::kit::Kit;
-use super::wake::{Bullet, Next};
-use crate::level::bulletml::Pattern;
-use crate::level::program::Program;
+use self::machine::Machine;
+use super::context::{BulletMut, Context, Next};
+use super::env::Fallible;
+use super::state::{ActionQueue, Root, Thread, ThreadSource};
+use crate::level::limits;
 use crate::math::{Point, Ramp};
-use crate::sim::Fallible;
-use crate::sim::components::Course;
-use crate::sim::random::Key;
-use crate::sim::systems::offscreen::FARTHEST;
+use crate::sim::world::components::{FARTHEST, Trajectory};
+use crate::sim::world::random::{RandomStream, Seed};
 
-fn pattern_of(program: &Program, emitter: usize) -> &Pattern {
-    &program.patterns[program.emitters[emitter].bulletml.expect("only a BulletML emitter starts threads")]
+const WORK_PER_THREAD: u64 = 100;
+
+/// Runs the one thread of a fired bullet.
+pub fn advance_bullet(thread: &mut Thread, context: &mut Context, bullet: &mut BulletMut) -> Fallible<Next> {
+    let tick = context.tick;
+    let has_vanished = commands::run(Machine::new(thread, context, *bullet.position, bullet.trajectory))?;
+    bullet.trajectory.drift = drift(thread.accel.each_ref().map(|ramp| ramp.at(tick)));
+    // Ramps of direction and speed are the trajectory's, and go on without the script.
+    Ok(match thread.resumes(tick) {
+        _ if has_vanished => Next::Vanish,
+        _ if thread.accel_ends() > tick => Next::Wake(tick + 1),
+        Some(tick) => Next::Wake(tick),
+        None => Next::Done,
+    })
 }
 
-/// The one thread of a fired bullet.
-#[derive(Clone, Debug, Default)]
-pub struct BulletThread(Thread);
-
-impl BulletThread {
-    pub fn advance(&mut self, context: &mut Context, bullet: &mut Bullet) -> Fallible<Next> {
-        let (thread, tick) = (&mut self.0, context.tick);
-        let mut body = Body { position: *bullet.position, course: bullet.course, has_vanished: false };
-        thread.run(context, &mut body)?;
-        body.course.drift = thread.drift(tick);
-        // Ramps of direction and speed are the course's, and go on without the script.
-        Ok(match thread.resumes(tick) {
-            _ if body.has_vanished => Next::Vanish,
-            _ if thread.accel.iter().any(|ramp| ramp.ends() > tick) => Next::Wake(tick + 1),
-            Some(tick) => Next::Wake(tick),
-            None => Next::Done,
-        })
-    }
-
-    /// Returns its extra weight.
-    pub fn finish(&mut self) -> usize {
-        std::mem::take(&mut self.0.extra_weight)
-    }
+/// Starts a thread for each of a pattern's `top` actions.
+pub fn start_root(context: &mut Context, source: ThreadSource, seed: Seed, heading: f64) -> Fallible<Root> {
+    let (program, clock) = (context.program(), context.tick);
+    let tops = program.patterns[source.pattern as usize].tops.len() as u32;
+    context.spend(u64::from(tops) * WORK_PER_THREAD, program.emitters[source.emitter as usize].origin)?;
+    let threads = (0..tops).map(|top| {
+        let (random, queue) =
+            (RandomStream::new(seed.child(top.into())), ActionQueue { bullet: None, actions: top..top + 1 });
+        (Thread { source, random, queue, clock, ..Thread::default() }, Trajectory::default())
+    });
+    Ok(Root { offset: Point::ZERO, motion: [heading, 0.0, 0.0, 0.0], threads: threads.collect() })
 }
 
-/// The body that a pattern's `top` actions share. It is no bullet, and moves relative to its host.
-#[derive(Clone, Debug)]
-pub struct Root {
-    offset: Point,
-    /// Direction, speed, and the two parts of the drift.
-    motion: [f64; 4],
-    /// Each has ramps of its own, and where several change one quantity the last one's value stands.
-    threads: Vec<(Thread, Course)>,
-}
-
-impl Root {
-    pub fn new(context: &mut Context, emitter: usize, kit: Kit, key: Key, heading: f64) -> Fallible<Self> {
-        let tops = &pattern_of(context.program, emitter).tops;
-        const WORK_A_THREAD: u64 = 100;
-        context.spend(tops.len() as u64 * WORK_A_THREAD, context.program.emitters[emitter].origin)?;
-        let threads = (0..tops.len()).map(|top| {
-            (Thread::for_top(emitter, kit, key.child(top as u64), top, context.tick), Course::default())
-        });
-        Ok(Self { offset: Point::ZERO, motion: [heading, 0.0, 0.0, 0.0], threads: threads.collect() })
-    }
-
-    /// Says whether it has more to do after this tick.
-    pub fn advance(&mut self, context: &mut Context, host: Point) -> Fallible<bool> {
-        let tick = context.tick;
-        let (mut has_vanished, mut goes_on) = (false, false);
-        for (thread, course) in &mut self.threads {
-            let [across, down] = &mut thread.accel;
-            for (ramp, value) in
-                [&mut course.heading, &mut course.speed, across, down].into_iter().zip(&mut self.motion)
-            {
-                if ramp.ends() >= tick {
-                    *value = ramp.at(tick);
-                } else {
-                    *ramp = Ramp::steady(*value);
-                }
+/// Returns whether it has more to do after this tick.
+pub fn advance_root(root: &mut Root, context: &mut Context, host: Point) -> Fallible<bool> {
+    let tick = context.tick;
+    let (mut has_vanished, mut goes_on) = (false, false);
+    for (thread, trajectory) in &mut root.threads {
+        let [across, down] = &mut thread.accel;
+        let ramps = [&mut trajectory.heading, &mut trajectory.speed, across, down];
+        for (ramp, value) in ramps.into_iter().zip(&mut root.motion) {
+            if ramp.ends() >= tick {
+                *value = ramp.at(tick);
+            } else {
+                *ramp = Ramp::steady(*value);
             }
-            let mut body = Body { position: host + self.offset, course, has_vanished };
-            thread.run(context, &mut body)?;
-            has_vanished = body.has_vanished;
-            // A root runs in every tick, so it is counted afresh in each and need not be counted out at its end.
-            let weight = std::mem::take(&mut thread.extra_weight);
-            context.scripts.extra_weight -= weight;
-            context.steered_bullets += 1 + weight;
-            let ramps_end = course.settles().max(thread.accel[0].ends()).max(thread.accel[1].ends());
-            goes_on |= thread.resumes(tick).is_some() || thread.clock > tick || ramps_end > tick;
         }
-        let [heading, speed, across, down] = self.motion;
-        self.offset += Point::polar(heading, Course::straight(heading, speed).speed_at(tick))
-            + thread::limited_drift([across, down]);
-        Ok(goes_on && !has_vanished && !(host + self.offset).is_outside(Point::ZERO, FARTHEST))
+        has_vanished |= commands::run(Machine::new(thread, context, host + root.offset, trajectory))?;
+        // A root runs in every tick, so it is counted afresh in each and need not be counted out at its end.
+        let weight = std::mem::take(&mut thread.weight);
+        context.budget.remove_weight(weight);
+        context.budget.add_weight_for_tick(1 + weight);
+        let ramps_end = trajectory.settles().max(thread.accel_ends());
+        goes_on |= thread.resumes(tick).is_some() || thread.clock > tick || ramps_end > tick;
     }
+    let [heading, speed, across, down] = root.motion;
+    root.offset += Point::polar(heading, speed.clamp(-limits::SPEED, limits::SPEED)) + drift([across, down]);
+    Ok(goes_on && !has_vanished && !(host + root.offset).is_outside(Point::ZERO, FARTHEST))
+}
+
+fn drift(accel: [f64; 2]) -> Point {
+    accel.map(|part| part.clamp(-limits::SPEED, limits::SPEED)).into()
 }

@@ -1,0 +1,73 @@
+//! The stress mode, opened from the title.
+
+use macroquad::math::Rect;
+
+use crate::audio::Track;
+use crate::platform::gamepad::PadButton;
+use crate::shell::clock::Clock;
+use crate::shell::controls::{Device, Nav, Press, TouchButton};
+use crate::shell::{Frame, Screen, Shell, Transition, menu, page};
+use crate::stress::{self, Options, StressMode};
+
+pub struct StressScreen {
+    mode: StressMode,
+    clock: Clock,
+    is_tick_due: bool,
+}
+
+impl StressScreen {
+    pub fn new() -> Self {
+        // The mode reads macroquad's queue of letters, which still holds all that was typed before.
+        macroquad::input::clear_input_queue();
+        Self { mode: StressMode::new(Options::default()), clock: Clock::default(), is_tick_due: false }
+    }
+}
+
+impl<Data> Screen<Data> for StressScreen {
+    fn update(&mut self, shell: &mut Shell, _: &mut Data) -> Transition<Data> {
+        let button = match shell.controls.press() {
+            Some(Press::Button(PadButton::West)) => Some(TouchButton::Scene),
+            Some(Press::Button(PadButton::RightShoulder)) => Some(TouchButton::More),
+            Some(Press::Button(PadButton::LeftShoulder)) => Some(TouchButton::Fewer),
+            _ => shell.controls.touch_button,
+        };
+        self.mode.handle_input();
+        self.is_tick_due = self.clock.advance(shell.elapsed, 100).ticks > 0;
+        match button {
+            Some(TouchButton::Scene) => self.mode.next_scene(),
+            Some(TouchButton::More) => self.mode.raise_count(),
+            Some(TouchButton::Fewer) => self.mode.lower_count(),
+            _ => {}
+        }
+        match menu::with_sound(shell, shell.controls.fixed_nav().filter(|&nav| nav == Nav::Back)) {
+            Some(_) => Transition::Back,
+            None => Transition::Stay,
+        }
+    }
+
+    fn draw_scene(&mut self, frame: &mut Frame, _: &Data) {
+        self.mode.draw(frame.ui, self.is_tick_due);
+    }
+
+    fn draw(&mut self, frame: &Frame, _: &Data) {
+        if frame.device == Device::Pad {
+            stress::draw_hints(&frame.ui, &[(&["LB", "RB"], "Count"), (&["X"], "Scene"), (&["B"], "Leave")]);
+        }
+    }
+
+    fn portrait_area(&self) -> Rect {
+        page::column(700.0)
+    }
+
+    fn touch_buttons(&self) -> &'static [TouchButton] {
+        &[TouchButton::Back, TouchButton::Scene, TouchButton::More, TouchButton::Fewer]
+    }
+
+    fn is_live(&self) -> bool {
+        true
+    }
+
+    fn music(&self) -> Option<Track> {
+        Track::named("abyss")
+    }
+}

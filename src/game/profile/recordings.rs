@@ -1,0 +1,84 @@
+//! The replays folder, which every run adds to and which stays bounded.
+
+use std::path::{Path, PathBuf};
+
+use super::Scores;
+use crate::game::date;
+use crate::platform::storage;
+use crate::replay::EXTENSION;
+use crate::shell::saved::{MOST_BYTES, SaveFile};
+
+/// Of each kind, so that a hundred retries in practice push out no dive.
+const KEPT: usize = 30;
+
+/// The last word in the name of a recording.
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum RunKind {
+    Dive,
+    Level,
+    Practice,
+}
+
+impl RunKind {
+    /// Of a recording that still has the name that the game gave it.
+    pub fn of_file(path: &Path) -> Option<Self> {
+        let name = file_name(path);
+        let (stamp, kind) = name.strip_suffix(EXTENSION)?.strip_suffix('.')?.rsplit_once('-')?;
+        kind.parse().ok().filter(|_| date::is_stamp(stamp))
+    }
+}
+
+/// Removes the oldest recordings of a kind that no score refers to, and returns a free path for a new one.
+pub fn make_room(folder: &Path, scores: &Scores, kind: RunKind, time: u64) -> PathBuf {
+    // If either fails, so will the recording, which says so.
+    let _ = storage::make_folder(folder);
+    let (mut files, scores) = (storage::files_in(folder), text_of_all_scores(folder, scores));
+    files.retain(|path| RunKind::of_file(path) == Some(kind) && !scores.contains(&file_name(path)));
+    files.iter().rev().skip(KEPT - 1).for_each(|old| drop(storage::remove(old)));
+    let mut paths = (time..).map(|time| folder.join(format!("{}-{kind}.{EXTENSION}", date::stamp(time))));
+    paths.find(|path| !storage::exists(path)).expect("time does not end")
+}
+
+/// With those that could not be saved, and those in files that were set aside and may yet be mended.
+fn text_of_all_scores(replays_folder: &Path, scores: &Scores) -> String {
+    let files = replays_folder.parent().map(storage::files_in).unwrap_or_default();
+    let on_disk = files.iter().filter(|path| file_name(path).starts_with(Scores::FILE_NAME));
+    let texts = on_disk.filter_map(|path| storage::read(path, MOST_BYTES).ok().flatten());
+    let in_memory = scores.all().iter().filter_map(|score| score.replay.clone());
+    texts.map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned()).chain(in_memory).collect()
+}
+
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::profile::{Profile, Score};
+
+    #[test]
+    fn old_recordings_go_unless_they_are_scored_renamed_or_of_another_kind() {
+        let home = tempfile::tempdir().unwrap();
+        let mut profile = Profile::open(home.path());
+        let record = |profile: &Profile, kind, time| {
+            let path = profile.new_recording(kind, time);
+            storage::write(&path, b"").unwrap();
+            file_name(&path)
+        };
+        let [scored, in_damaged_file, plain] = [0; 3].map(|time| record(&profile, RunKind::Dive, time));
+        let practice = record(&profile, RunKind::Practice, 0);
+        profile.scores.change(|scores| {
+            scores.enter(Score { points: 1, replay: Some(scored.clone()), ..Score::default() })
+        });
+        storage::write(&home.path().join("scores.json.aside-1"), in_damaged_file.as_bytes()).unwrap();
+        storage::write(&profile.replays_folder.join("0 my best-dive.replay"), b"").unwrap();
+        (10..60).for_each(|time| drop(record(&profile, RunKind::Dive, time)));
+
+        let left: Vec<_> =
+            storage::files_in(&profile.replays_folder).iter().map(|path| file_name(path)).collect();
+        assert_eq!(left[..4], ["0 my best-dive.replay", &scored, &practice, &in_damaged_file]);
+        assert_eq!((left.len(), left.contains(&plain)), (4 + KEPT, false));
+    }
+}

@@ -1,0 +1,127 @@
+//! `scores.json`: the best runs of the dive and of single levels.
+
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
+use crate::shell::saved::{FORMAT, SaveFile};
+use crate::sim::Difficulty;
+
+/// How many scores a board keeps.
+pub const PLACES: usize = 10;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scores {
+    format: u32,
+    /// Oldest first.
+    scores: Vec<Score>,
+}
+
+impl SaveFile for Scores {
+    const FILE_NAME: &str = "scores.json";
+}
+
+impl Default for Scores {
+    fn default() -> Self {
+        Self { format: FORMAT, scores: Vec::new() }
+    }
+}
+
+/// The runs that compete with each other.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Board {
+    /// The name of the level's file, or none for the dive.
+    pub level: Option<String>,
+    pub difficulty: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Score {
+    pub board: Board,
+    pub name: String,
+    pub points: u64,
+    /// The name of the stage in which the run ended.
+    pub stage: String,
+    pub cleared: bool,
+    pub continues: u32,
+    /// The lowest game speed that was used, in percent.
+    pub speed: u32,
+    /// Seconds since 1970.
+    pub time: u64,
+    /// The name of a file in the replays folder.
+    pub replay: Option<String>,
+}
+
+impl Board {
+    pub fn new(level: Option<String>, difficulty: Difficulty) -> Self {
+        Self { level, difficulty: difficulty.name().into() }
+    }
+}
+
+/// What made a run easier, in words.
+pub fn marks(continues: u32, speed: u32) -> String {
+    let plural = if continues == 1 { "" } else { "s" };
+    let continues = (continues > 0).then(|| format!("{continues} continue{plural}"));
+    let speed = (speed < 100).then(|| format!("{speed}% speed"));
+    Vec::from_iter(continues.into_iter().chain(speed)).join(", ")
+}
+
+impl Scores {
+    pub fn all(&self) -> &[Score] {
+        &self.scores
+    }
+
+    /// Best first. Of equal scores the earlier is better.
+    pub fn on(&self, board: &Board) -> Vec<&Score> {
+        let mut scores: Vec<_> = self.scores.iter().filter(|score| score.board == *board).collect();
+        scores.sort_by_key(|score| Reverse(score.points));
+        scores
+    }
+
+    pub fn best(&self, board: &Board) -> u64 {
+        self.on(board).first().map_or(0, |score| score.points)
+    }
+
+    /// Adds `score` if it earns a place, and returns that place, from 0.
+    pub fn enter(&mut self, score: Score) -> Option<usize> {
+        let rivals = self.on(&score.board);
+        let place = rivals.partition_point(|rival| rival.points >= score.points);
+        if place >= PLACES || score.points == 0 {
+            return None;
+        }
+        let last = rivals.get(PLACES - 1).and_then(|&last| self.scores.iter().rposition(|old| old == last));
+        if let Some(pushed_off) = last {
+            self.scores.remove(pushed_off);
+        }
+        self.scores.push(score);
+        Some(place)
+    }
+
+    pub fn rename(&mut self, score: &Score, name: &str) {
+        if let Some(entered) = self.scores.iter_mut().rfind(|entered| *entered == score) {
+            entered.name = name.into();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_board_keeps_its_best_ten_and_leaves_the_others_alone() {
+        let hard = Board { level: None, difficulty: "hard".into() };
+        let mut scores = Scores::default();
+        scores.enter(Score { board: hard.clone(), points: 1, ..Score::default() });
+        let mut enter = |points| scores.enter(Score { points, ..Score::default() });
+        assert_eq!(enter(0), None);
+        (1..=10).for_each(|points| assert_eq!(enter(points * 10), Some(0)));
+        assert_eq!([10, 100, 25].map(enter), [None, Some(1), Some(9)]);
+        let kept: Vec<_> = scores.on(&Board::default()).iter().map(|score| score.points).collect();
+        assert_eq!(kept, [100, 100, 90, 80, 70, 60, 50, 40, 30, 25]);
+        assert_eq!(scores.best(&hard), 1);
+    }
+}

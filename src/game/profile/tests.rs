@@ -1,0 +1,131 @@
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::platform::gamepad::PadButton;
+use crate::shell::Settings;
+use crate::shell::controls::Action;
+
+/// Files as the first release wrote them. They are never to be edited.
+const GOLDEN: [(&str, &str); 3] = [
+    ("settings.toml", include_str!("../../../tests/saves/settings.toml")),
+    ("scores.json", include_str!("../../../tests/saves/scores.json")),
+    ("progress.json", include_str!("../../../tests/saves/progress.json")),
+];
+
+fn home_with(bytes: impl Fn(&str) -> Vec<u8>) -> TempDir {
+    let home = tempfile::tempdir().unwrap();
+    GOLDEN.iter().for_each(|(name, text)| fs::write(home.path().join(name), bytes(text)).unwrap());
+    home
+}
+
+/// All three saved files.
+struct Saves {
+    settings: Saved<Settings>,
+    scores: Saved<Scores>,
+    progress: Saved<Progress>,
+}
+
+impl Saves {
+    fn open(folder: &Path) -> Self {
+        let Profile { scores, progress, .. } = Profile::open(folder);
+        Self { settings: Saved::open(folder), scores, progress }
+    }
+
+    fn take_warnings(&mut self) -> impl Iterator<Item = String> {
+        [self.settings.take_warning(), self.scores.take_warning(), self.progress.take_warning()]
+            .into_iter()
+            .flatten()
+    }
+}
+
+fn open(home: &TempDir) -> Saves {
+    Saves::open(home.path())
+}
+
+fn save_all(saves: &mut Saves) {
+    saves.settings.change(|_| ());
+    saves.scores.change(|_| ());
+    saves.progress.change(|_| ());
+}
+
+#[test]
+fn the_golden_files_mean_what_they_meant() {
+    let Saves { settings, scores, progress, .. } = open(&home_with(|text| text.into()));
+    assert_eq!((settings.music_volume.get(), settings.game_speed.get(), settings.flashes), (30, 70, false));
+    assert_eq!(settings.keys.of(Action::Bomb)[1].name, "Right Ctrl");
+    assert_eq!(settings.pad.of(Action::Focus), [PadButton::West]);
+    let best = scores.on(&Board { level: None, difficulty: "hard".into() })[0];
+    assert_eq!((&*best.name, best.points, best.continues, best.speed), ("Zoë \"Z\"", 5_000_000_000, 1, 70));
+    let phase = Challenge { stage: "twilight".into(), phase: Some("Bell".into()), difficulty: "easy".into() };
+    assert_eq!(progress.record(&phase).map(|record| (record.tries, record.clean_clears)), Some((12, 3)));
+    assert!(progress.has_reached(&Challenge { difficulty: "lunatic".into(), ..phase }));
+}
+
+#[test]
+fn files_lose_nothing_in_being_saved_again_however_an_editor_left_them() {
+    let clean = |text: &str| text.into();
+    let notepad = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n")).into();
+    let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for editor in [clean, notepad, utf16] {
+        let home = home_with(editor);
+        let mut saves = open(&home);
+        save_all(&mut saves);
+        assert_eq!(saves.take_warnings().next(), None);
+        for (name, text) in GOLDEN {
+            assert_eq!(fs::read_to_string(home.path().join(name)).unwrap(), text.replace('\r', ""));
+        }
+    }
+}
+
+#[test]
+fn cut_empty_garbage_and_newer_files_are_set_aside_whole() {
+    type Damage = fn(&str) -> Vec<u8>;
+    let damages: [(Damage, &str); 5] = [
+        (|text| text[..text.rfind('"').unwrap()].into(), "is damaged"),
+        (|_| vec![], "is damaged"),
+        (|_| vec![0xc3, 0, 0x9f, 0xff], "not UTF-8"),
+        (|text| text.replacen('1', "2", 1).into(), "newer Seaglow (format 2)"),
+        (|text| text.replace("shake", "shaek").replace("difficulty", "hardness").into(), "unknown field"),
+    ];
+    for (damage, expected) in damages {
+        let home = home_with(damage);
+        fs::write(home.path().join("scores.json.aside-1"), "from before").unwrap();
+        let mut saves = open(&home);
+        assert_eq!(saves.take_warnings().filter(|said| said.contains(expected)).count(), 3, "{expected}");
+        assert_eq!(*saves.settings, Settings::default());
+        save_all(&mut saves);
+        for ((name, text), number) in GOLDEN.into_iter().zip([1, 2, 1]) {
+            assert_eq!(fs::read(home.path().join(format!("{name}.aside-{number}"))).unwrap(), damage(text));
+        }
+        assert_eq!(open(&home).take_warnings().next(), None);
+    }
+}
+
+#[test]
+fn a_bad_setting_is_named_with_its_line() {
+    let home = home_with(|text| text.replace("game_speed = 70", "game_speed = 0").into());
+    let warning = open(&home).take_warnings().next().unwrap();
+    assert!(warning.contains("expected a number from 50 to 100 at line 10"), "{warning}");
+}
+
+#[test]
+fn a_disk_that_takes_nothing_is_reported_once_and_changes_still_hold() {
+    let not_a_folder = tempfile::NamedTempFile::new().unwrap();
+    let mut saves = Saves::open(not_a_folder.path());
+    saves.settings.change(|settings| settings.shake = false);
+    assert!(saves.take_warnings().any(|said| said.contains("cannot be saved")));
+    saves.settings.change(|settings| settings.flashes = false);
+    assert_eq!(saves.take_warnings().next(), None);
+    assert!(!saves.settings.shake && !saves.settings.flashes);
+}
+
+#[test]
+fn two_games_at_once_keep_each_others_scores() {
+    let home = tempfile::tempdir().unwrap();
+    for (mut saves, points) in [(open(&home), 1), (open(&home), 2)] {
+        saves.scores.change(|scores| scores.enter(Score { points, ..Score::default() }));
+    }
+    assert_eq!(open(&home).scores.all().len(), 2);
+}

@@ -1,0 +1,235 @@
+//! A plan being played, from stage to stage, and what it leaves in the saved data. It knows no window.
+
+use super::recording::Recording;
+use super::{RunPlan, RunSummary, StageSummary};
+use crate::game::dive::DIVE;
+use crate::game::profile::{Challenge, Profile, Score};
+use crate::level::Error;
+use crate::math::Tick;
+use crate::platform::time;
+use crate::sim::{EventKind, Game, Input, PhaseEnd, Status};
+
+const DEFAULT_NAME: &str = "Diver";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum End {
+    Lost,
+    Cleared,
+    /// The one phase that was being practised.
+    Phase {
+        how: PhaseEnd,
+        is_clean: bool,
+    },
+}
+
+impl End {
+    /// The ticks that the game goes on for, so that the blast is seen and the last items arrive.
+    fn outro_ticks(self) -> Tick {
+        if self == Self::Cleared { 150 } else { 70 }
+    }
+}
+
+pub struct Run {
+    pub plan: RunPlan,
+    pub game: Game,
+    pub recording: Recording,
+    /// One for each stage so far, so never none.
+    summaries: Vec<StageSummary>,
+    /// With the tick in which it came.
+    end: Option<(End, Tick)>,
+    /// The lowest game speed so far, in percent.
+    pub slowest: u32,
+    /// Hits and bombs before the present phase.
+    mistakes: u32,
+    open_tries: Vec<Challenge>,
+    /// With whether each was clean. They wait for a pause in the action, since saving can take a frame or two.
+    ended_tries: Vec<(Challenge, bool)>,
+    /// A phase that was announced after the last ship was lost. It is tried only if the run goes on.
+    postponed_try: Option<Challenge>,
+    /// Those that it has entered: one for each loss, and one for a win.
+    scores: Vec<Score>,
+    /// Of the present end, once its score has been entered.
+    outcome: Option<RunSummary>,
+    is_finished: bool,
+}
+
+impl Run {
+    /// `speed_percent` is the game speed that it starts at.
+    pub fn new(plan: RunPlan, profile: &Profile, speed_percent: u32) -> Self {
+        let game = plan.game(0, None).expect("a plan has a first stage");
+        let mut run = Self {
+            recording: Recording::begin(&plan, &game, profile, speed_percent),
+            summaries: Vec::new(),
+            end: None,
+            slowest: 100,
+            mistakes: 0,
+            open_tries: Vec::new(),
+            ended_tries: Vec::new(),
+            postponed_try: None,
+            scores: Vec::new(),
+            outcome: None,
+            is_finished: false,
+            plan,
+            game,
+        };
+        run.begin_stage();
+        run
+    }
+
+    fn begin_stage(&mut self) {
+        self.summaries.push(StageSummary::new(&self.game));
+        // A game that is taken over may have ended already.
+        self.end = match self.game.status() {
+            Status::Playing => None,
+            Status::GameOver => Some((End::Lost, 0)),
+            Status::Cleared => Some((End::Cleared, 0)),
+        };
+        if !self.plan.is_one_phase() {
+            self.open_tries.extend(self.challenge(None));
+        }
+    }
+
+    pub fn step(&mut self, input: Input) -> Result<(), Error> {
+        let (score, stage) = (self.game.score(), self.stage());
+        self.game.step(input)?;
+        self.recording.record(input, &self.game);
+        self.summaries[stage].count(&self.game, score);
+        for index in 0..self.game.events().len() {
+            self.note(self.game.events()[index].kind);
+        }
+        Ok(())
+    }
+
+    fn note(&mut self, event: EventKind) {
+        let (mistakes, tick) = (self.summary().mistakes(), self.game.tick());
+        match event {
+            EventKind::PhaseAnnounced if self.end.is_none() => self.open_tries.extend(self.phase()),
+            EventKind::PhaseAnnounced => self.postponed_try = self.phase(),
+            EventKind::PhaseBegan => self.mistakes = mistakes,
+            EventKind::PhaseEnded { how, .. } => {
+                let is_clean = how == PhaseEnd::Won && mistakes == self.mistakes;
+                self.end_tries(is_clean, |challenge| challenge.phase.is_some());
+                if self.plan.is_one_phase() {
+                    self.end.get_or_insert((End::Phase { how, is_clean }, tick));
+                }
+            }
+            EventKind::LevelCleared => {
+                self.end_tries(mistakes == 0, |_| true);
+                self.end.get_or_insert((End::Cleared, tick));
+            }
+            EventKind::GameOver => drop(self.end.get_or_insert((End::Lost, tick))),
+            _ => {}
+        }
+    }
+
+    fn end_tries(&mut self, is_clean: bool, is_over: fn(&mut Challenge) -> bool) {
+        self.ended_tries
+            .extend(self.open_tries.extract_if(.., is_over).map(|challenge| (challenge, is_clean)));
+    }
+
+    /// From 0.
+    pub fn stage(&self) -> usize {
+        self.summaries.len() - 1
+    }
+
+    pub fn summary(&self) -> &StageSummary {
+        &self.summaries[self.stage()]
+    }
+
+    fn challenge(&self, phase: Option<&str>) -> Option<Challenge> {
+        Some(Challenge::new(
+            &DIVE.stages[self.plan.dive_stage(self.stage())?].level,
+            phase,
+            self.plan.difficulty,
+        ))
+    }
+
+    /// The boss's present phase, if a record is kept of it.
+    pub fn phase(&self) -> Option<Challenge> {
+        self.game.view().boss().and_then(|fight| self.challenge(Some(&fight.boss.phases[fight.phase].name)))
+    }
+
+    /// Why the game now waits for the player to choose, if it does.
+    pub fn ending(&self) -> Option<End> {
+        self.end.filter(|&(end, tick)| self.game.tick() >= tick + end.outro_ticks()).map(|(end, _)| end)
+    }
+
+    /// After a loss. The score starts again, so the one so far is entered first.
+    pub fn use_continue(&mut self, profile: &mut Profile) -> Result<(), Error> {
+        self.enter_score(profile);
+        (self.end, self.outcome) = (None, None);
+        self.open_tries.extend(self.postponed_try.take());
+        self.step(Input::new(0, 0, Input::CONTINUE))
+    }
+
+    pub fn has_next_stage(&self) -> bool {
+        self.stage() + 1 < self.plan.stages()
+    }
+
+    pub fn next_stage(&mut self) {
+        if let Some(game) = self.plan.game(self.stage() + 1, Some(*self.game.stock())) {
+            self.recording.next_stage(&self.game, &game);
+            self.game = game;
+            self.begin_stage();
+        }
+    }
+
+    /// The speed in percent at which the next ticks are played.
+    pub fn note_speed(&mut self, speed: u32) {
+        if speed < self.slowest {
+            self.slowest = speed;
+            self.recording.note_speed(speed);
+        }
+    }
+
+    /// Saves what has been earned so far, since a page that is closed never finishes its run.
+    pub fn save(&mut self, profile: &mut Profile) {
+        let is_new = |tried| !profile.progress.has_reached(tried);
+        if !self.ended_tries.is_empty() || self.open_tries.iter().any(is_new) {
+            profile.progress.change(|progress| {
+                self.ended_tries.drain(..).for_each(|(tried, is_clean)| progress.add_try(tried, is_clean));
+                self.open_tries.iter().for_each(|tried| progress.reach(tried.clone()));
+            });
+        }
+        if self.ending().is_some_and(|end| end == End::Lost || !self.has_next_stage()) {
+            self.enter_score(profile);
+        }
+    }
+
+    /// Saves all that there is to save, once. A run that is left before its end has no outcome.
+    pub fn finish(&mut self, profile: &mut Profile) -> Option<RunSummary> {
+        if std::mem::replace(&mut self.is_finished, true) {
+            return None;
+        }
+        self.recording.finish(&self.game);
+        self.end_tries(false, |_| true);
+        self.save(profile);
+        self.end?;
+        self.enter_score(profile);
+        self.outcome.take()
+    }
+
+    /// Once for each end.
+    fn enter_score(&mut self, profile: &mut Profile) {
+        let (Some(board), None) = (self.plan.board(), &self.outcome) else { return };
+        let score = Score {
+            board,
+            name: profile.scores.all().last().map_or(DEFAULT_NAME, |latest| &latest.name).into(),
+            points: self.game.score(),
+            stage: self.summary().stage.clone(),
+            cleared: matches!(self.end, Some((End::Cleared, _))) && !self.has_next_stage(),
+            continues: self.game.stock().continues,
+            speed: self.slowest,
+            time: time::since_1970() as u64,
+            replay: self.recording.name.clone(),
+        };
+        let place = profile.scores.change(|scores| scores.enter(score.clone()));
+        self.scores.push(score.clone());
+        self.outcome = Some(RunSummary {
+            score,
+            place,
+            all_scores: self.scores.clone(),
+            summaries: self.summaries.clone(),
+        });
+    }
+}

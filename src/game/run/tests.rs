@@ -1,0 +1,135 @@
+use tempfile::TempDir;
+
+use super::plan::Mode;
+use super::{End, PracticeTarget, Run, RunPlan, RunSummary};
+use crate::game::profile::{Board, Challenge, Profile};
+use crate::level::Level;
+use crate::replay::{Replay, Summary};
+use crate::sim::{Difficulty, Input, PhaseEnd};
+
+/// Two phases that are won by waiting. On lunatic, a rain that no ship survives falls through both.
+const STAGE: &str = r#"
+name = "Shoal"
+emitter.rain = { every = 10, count = "diff(0, 0, 0, 1)", angle = "aim", speed = 9 }
+spawn = [{ boss = "keeper" }]
+[boss.keeper]
+phase = [
+  { name = "First", timeout = "diff(1s, 1s, 1s, 60s)", emitters = ["rain"] },
+  { name = "Second", timeout = "1s", emitters = ["rain"] },
+]
+"#;
+
+fn level() -> Level {
+    Level::parse("shoal.toml", STAGE).unwrap()
+}
+
+fn begin(mode: Mode, difficulty: Difficulty) -> (Run, Profile, TempDir) {
+    let home = tempfile::tempdir().unwrap();
+    let profile = Profile::open(home.path());
+    (Run::new(RunPlan::new(mode, difficulty), &profile, 100), profile, home)
+}
+
+fn play_out(run: &mut Run) -> End {
+    let mut endings = (0..10_000).map(|_| run.step(Input::default()).map(|()| run.ending()).unwrap());
+    endings.find_map(|ending| ending).expect("the stage ends")
+}
+
+/// Tries and clean clears.
+fn record(profile: &Profile, stage: &str, phase: Option<&str>, difficulty: Difficulty) -> Option<[u32; 2]> {
+    let record = profile.progress.record(&Challenge::new(stage, phase, difficulty))?;
+    Some([record.tries, record.clean_clears])
+}
+
+/// The score at the end of each stage of the recording that `outcome` names.
+fn replayed(profile: &Profile, outcome: &RunSummary) -> Vec<u64> {
+    let replay = Replay::open(profile.replays_folder.join(outcome.score.replay.as_ref().unwrap())).unwrap();
+    let scores = replay.runs().map(|(mut game, inputs)| {
+        inputs.iter().for_each(|&input| game.step(input).unwrap());
+        game.score()
+    });
+    scores.collect()
+}
+
+#[test]
+fn a_dive_carries_its_score_through_one_replay_and_opens_all_that_it_reached() {
+    let (mut run, mut profile, _home) = begin(Mode::Dive(vec![level(); 3]), Difficulty::Easy);
+    for is_last in [false, false, true] {
+        assert_eq!((play_out(&mut run), run.has_next_stage()), (End::Cleared, !is_last));
+        run.next_stage();
+    }
+    let outcome = run.finish(&mut profile).unwrap();
+    assert!(outcome.is_whole_dive() && run.finish(&mut profile).is_none());
+    assert_eq!(replayed(&profile, &outcome), [200_000, 400_000, 600_000]);
+    assert_eq!(outcome.summaries[2].figures(), ["200,000", "0", "0", "2 of 2", "0"]);
+    assert_eq!(profile.scores.on(&Board::new(None, Difficulty::Easy)), [&outcome.score]);
+    for (stage, phase) in [("twilight", None), ("midnight", Some("First")), ("abyss", Some("Second"))] {
+        assert_eq!(record(&profile, stage, phase, Difficulty::Easy), Some([1, 1]));
+    }
+}
+
+#[test]
+fn a_continue_keeps_the_score_before_it_and_marks_the_one_after() {
+    let (mut run, mut profile, _home) = begin(Mode::Dive(vec![level(); 3]), Difficulty::Lunatic);
+    assert_eq!(play_out(&mut run), End::Lost);
+    run.use_continue(&mut profile).unwrap();
+    run.note_speed(70);
+    assert_eq!(play_out(&mut run), End::Lost);
+    let outcome = run.finish(&mut profile).unwrap();
+    let marks: Vec<_> = profile.scores.all().iter().map(|score| (score.continues, score.speed)).collect();
+    assert_eq!((marks, outcome.score.cleared), (vec![(0, 100), (1, 70)], false));
+    assert_eq!(outcome.all_scores, profile.scores.all());
+    assert_eq!(replayed(&profile, &outcome), [outcome.score.points]);
+    let summary = Summary::open(&profile.replays_folder.join(outcome.score.replay.unwrap())).unwrap();
+    assert_eq!(summary.metadata.speed_percent, 70);
+    assert_eq!(record(&profile, "twilight", Some("First"), Difficulty::Lunatic), Some([1, 0]));
+    assert_eq!(record(&profile, "twilight", Some("Second"), Difficulty::Lunatic), None);
+}
+
+#[test]
+fn a_lost_run_is_saved_before_it_is_finished_and_only_once() {
+    let (mut run, mut profile, _home) = begin(Mode::Dive(vec![level(); 3]), Difficulty::Lunatic);
+    assert_eq!(play_out(&mut run), End::Lost);
+    let state = |profile: &Profile| {
+        (profile.scores.all().len(), record(&profile, "twilight", Some("First"), Difficulty::Lunatic))
+    };
+    run.save(&mut profile);
+    assert_eq!(state(&profile), (1, Some([0, 0])));
+    assert_eq!(run.finish(&mut profile).unwrap().place, Some(0));
+    assert_eq!(state(&profile), (1, Some([1, 0])));
+}
+
+#[test]
+fn practice_starts_at_every_phase_of_the_dive() {
+    let phases: Vec<_> =
+        PracticeTarget::all().unwrap().into_iter().filter(|target| target.phase.is_some()).collect();
+    assert!(phases.len() >= 18);
+    for target in phases {
+        let wanted = target.challenge(Difficulty::Normal);
+        let (mut run, ..) = begin(Mode::Practice(target), Difficulty::Normal);
+        while run.game.bullet_count() == 0 && run.game.tick() < 600 {
+            run.step(Input::default()).unwrap();
+        }
+        assert_eq!((run.phase(), run.game.bullet_count() > 0), (Some(wanted), true));
+    }
+}
+
+#[test]
+fn practice_ends_with_its_phase_and_counts_only_that() {
+    let target = PracticeTarget { stage: 1, level: level(), phase: Some(0) };
+    let (mut run, mut profile, _home) = begin(Mode::Practice(target), Difficulty::Easy);
+    assert_eq!(play_out(&mut run), End::Phase { how: PhaseEnd::Won, is_clean: true });
+    assert!(run.finish(&mut profile).is_none() && profile.scores.all().is_empty());
+    let records = [None, Some("First"), Some("Second")]
+        .map(|phase| record(&profile, "midnight", phase, Difficulty::Easy));
+    assert_eq!(records, [None, Some([1, 1]), None]);
+}
+
+#[test]
+fn a_disk_that_takes_no_recording_does_not_stop_the_run() {
+    let not_a_folder = tempfile::NamedTempFile::new().unwrap();
+    let mut profile = Profile::open(not_a_folder.path());
+    let mut run = Run::new(RunPlan::level(level(), Difficulty::Easy), &profile, 100);
+    assert_eq!(play_out(&mut run), End::Cleared);
+    let outcome = run.finish(&mut profile).unwrap();
+    assert_eq!((outcome.place, outcome.score.replay, run.recording.warnings.len()), (Some(0), None, 1));
+}

@@ -1,0 +1,90 @@
+//! The player's own levels, and the built-in examples.
+
+use std::path::{Path, PathBuf};
+
+use macroquad::math::Rect;
+
+use super::difficulty_tabs::DifficultyTabs;
+use super::open;
+use crate::game::profile::Profile;
+use crate::level;
+use crate::platform::storage;
+use crate::render::ui::{Style, theme};
+use crate::shell::controls::Nav;
+use crate::shell::menu::{Menu, in_row, row_style};
+use crate::shell::{Frame, Screen, Shell, Transition, page};
+
+const WIDTH: f32 = 800.0;
+
+struct Entry {
+    name: String,
+    /// What [`level::Level::load`] takes. A level is loaded only when chosen, so that edits show and errors can be read.
+    path: PathBuf,
+    is_built_in: bool,
+}
+
+pub struct Levels {
+    menu: Menu,
+    entries: Vec<Entry>,
+}
+
+impl Levels {
+    pub fn new(profile: &Profile) -> Self {
+        // So that the folder that the screen names is there to be opened. Without it the list is only shorter.
+        let _ = storage::make_folder(&profile.levels_folder);
+        Self { menu: Menu::default(), entries: entries(&profile.levels_folder) }
+    }
+}
+
+fn entries(folder: &Path) -> Vec<Entry> {
+    let folders = std::iter::once(folder.to_owned()).chain(storage::folders_in(folder));
+    let files = folders.flat_map(|folder| storage::files_in(&folder));
+    let own = files.filter(|path| open::is_level(path)).map(|path| {
+        let name = path.strip_prefix(folder).unwrap_or(&path).display().to_string();
+        Entry { name, path, is_built_in: false }
+    });
+    let examples = level::built_in_names().into_iter().filter_map(|path| {
+        let name = path.strip_prefix("examples/")?.replace(['_', '-'], " ");
+        Some(Entry { name, path: path.into(), is_built_in: true })
+    });
+    own.chain(examples).collect()
+}
+
+impl Screen<Profile> for Levels {
+    fn update(&mut self, shell: &mut Shell, profile: &mut Profile) -> Transition<Profile> {
+        let nav = self.menu.navigate(shell, self.entries.len());
+        DifficultyTabs::navigate(shell, profile, nav);
+        match (nav, self.entries.get(self.menu.chosen)) {
+            (Some(Nav::Back), _) => Transition::Back,
+            (Some(Nav::Confirm), Some(entry)) => Transition::Open(open::level(&entry.path, shell, profile)),
+            _ => Transition::Stay,
+        }
+    }
+
+    fn resume(&mut self, _: &mut Shell, profile: &mut Profile) {
+        self.entries = entries(&profile.levels_folder);
+    }
+
+    fn portrait_area(&self) -> Rect {
+        page::column(WIDTH)
+    }
+
+    fn draw(&mut self, frame: &Frame, profile: &Profile) {
+        let (ui, chosen, folder) = (&frame.ui, self.menu.chosen, profile.levels_folder.display());
+        page::draw_page(frame, "Levels", &[DifficultyTabs::HINT, (&[frame.menu_labels()[0]], "Play")]);
+        let other_way = match storage::HAS_OPEN_FOLDERS {
+            true => format!("put it in\n{folder}"),
+            false => "write one in the playground.".into(),
+        };
+        page::draw_footnote(frame, &format!("Drop a .toml or BulletML file on the window, or {other_way}"));
+        DifficultyTabs::draw(frame, profile);
+        let area = page::draw_panel(frame, WIDTH, 158.0, 614.0);
+        self.menu.draw(frame, area, 38.5, self.entries.len(), |number, row| {
+            let Entry { name, is_built_in, .. } = &self.entries[number];
+            ui.text_within(name, in_row(row, 18.0), 620.0, row_style(Style::BODY, number == chosen));
+            let (source, color) =
+                if *is_built_in { ("EXAMPLE", theme::FAINT) } else { ("YOURS", theme::GOLD) };
+            ui.text(source, in_row(row, -18.0), Style::LABEL.color(color).right());
+        });
+    }
+}

@@ -1,0 +1,169 @@
+//! Sound, comfort and the way to the controls. Each change is saved and takes effect at once.
+
+use macroquad::math::{Rect, Vec2, vec2};
+use strum::VariantArray;
+
+use super::rebinding::Rebinding;
+use crate::audio::{Effect, Track};
+use crate::game::profile::Profile;
+use crate::level::catalogue::{Color, SpriteId};
+use crate::render::ui::{Style, Ui, around, theme};
+use crate::shell::controls::Nav;
+use crate::shell::menu::{Menu, in_row, row_style};
+use crate::shell::{Frame, Percent, Screen, Settings, Shell, Transition, page};
+
+const WIDTH: f32 = 660.0;
+
+enum Value<'a> {
+    Switch(&'a mut bool),
+    /// A switch with the bullets' colours beside it.
+    Palette(&'a mut bool),
+    Amount(&'a mut Percent<0>),
+    Speed(&'a mut Percent<50>),
+    Controls,
+    Reset,
+}
+
+/// A name, an explanation, and what it sets.
+type Row = (&'static str, &'static str, fn(&mut Settings) -> Value);
+
+const ROWS: [Row; 12] = [
+    ("Controls", "Choose the keys and the gamepad's buttons.", |_| Value::Controls),
+    ("Music", "The volume of the music.", |s| Value::Amount(&mut s.music_volume)),
+    ("Effects", "The volume of shots, hits and menus.", |s| Value::Amount(&mut s.effects_volume)),
+    ("Full screen", "F11 switches it on any screen.", |s| Value::Switch(&mut s.full_screen)),
+    ("Colour-blind palette", "Bullet colours that do not rely on red against green.", |s| {
+        Value::Palette(&mut s.color_blind)
+    }),
+    ("Dim the background", "Darkens the water behind the bullets.", |s| {
+        Value::Amount(&mut s.background_dimming)
+    }),
+    ("Flashes", "Bombs and great blasts light up the whole field.", |s| Value::Switch(&mut s.flashes)),
+    ("Shake", "Blasts shake the field.", |s| Value::Switch(&mut s.shake)),
+    ("Always show the hitbox", "Otherwise it shows while you focus.", |s| {
+        Value::Switch(&mut s.always_show_hitbox)
+    }),
+    ("Auto-fire", "The ship fires by itself, and holds its fire while you press Fire.", |s| {
+        Value::Switch(&mut s.auto_fire)
+    }),
+    ("Game speed", "Slows everything down. High scores show the speed.", |s| Value::Speed(&mut s.game_speed)),
+    ("Reset", "Puts every option and control back as it was at first. Scores stay.", |_| Value::Reset),
+];
+
+const STEP: i32 = 10;
+/// The middle of a slider, from its row's right end.
+const SLIDER_X: f32 = -180.0;
+
+#[derive(Default)]
+pub struct Options {
+    menu: Menu,
+    /// Whether Reset has been chosen once, and waits for a second time.
+    is_asking: bool,
+    /// Where the sliders were last drawn. A click on either side moves one that way.
+    slider_x: f32,
+}
+
+impl Screen<Profile> for Options {
+    fn update(&mut self, shell: &mut Shell, _: &mut Profile) -> Transition<Profile> {
+        let mut settings = shell.settings.clone();
+        let nav = self.menu.navigate(shell, ROWS.len());
+        let is_down =
+            nav == Some(Nav::Left) || shell.controls.clicked && shell.ui.pointer().x < self.slider_x;
+        let step = if is_down { -STEP } else { STEP };
+        let (value_in, is_fresh) =
+            (ROWS[self.menu.chosen].2, shell.controls.press().is_some() || shell.controls.clicked);
+        let value = value_in(&mut settings);
+        self.is_asking &= matches!(value, Value::Reset);
+        let alters = match (value, nav) {
+            (_, Some(Nav::Back)) => return Transition::Back,
+            (Value::Controls, Some(Nav::Confirm)) => return Transition::open(Rebinding::default()),
+            (Value::Reset, Some(Nav::Confirm)) => {
+                self.is_asking ^= true;
+                !self.is_asking
+            }
+            (Value::Controls | Value::Reset, _) | (_, None) => false,
+            _ => true,
+        };
+        // It is applied to what is on the disk, so that an option that a second game has changed is kept.
+        let alter = |settings: &mut Settings| match value_in(settings) {
+            Value::Switch(is_on) | Value::Palette(is_on) => *is_on ^= is_fresh,
+            Value::Amount(percent) => percent.add(step),
+            Value::Speed(percent) => percent.add(step),
+            Value::Reset => *settings = Settings::default(),
+            Value::Controls => {}
+        };
+        if alters {
+            alter(&mut settings);
+        }
+        if settings != *shell.settings {
+            shell.settings.change(alter);
+            shell.audio.play(Effect::MenuMove, 0.0);
+        }
+        Transition::Stay
+    }
+
+    fn portrait_area(&self) -> Rect {
+        page::column(WIDTH)
+    }
+
+    fn draw(&mut self, frame: &Frame, _: &Profile) {
+        let (ui, chosen, mut settings) = (&frame.ui, self.menu.chosen, frame.settings.clone());
+        let confirm = frame.menu_labels()[0];
+        page::draw_page(frame, "Options", &[(&["Left", "Right"], "Change"), (&[confirm], "Choose")]);
+        page::draw_footnote(frame, ROWS[chosen].1);
+        let area = page::draw_panel(frame, WIDTH, 124.0, 610.0);
+        self.slider_x = area.right() + SLIDER_X;
+        self.menu.draw(frame, area, 38.0, ROWS.len(), |number, row| {
+            let (name, _, value) = ROWS[number];
+            ui.text(name, in_row(row, 18.0), row_style(Style::BODY, number == chosen));
+            match value(&mut settings) {
+                Value::Switch(is_on) => draw_switch(ui, row, *is_on),
+                Value::Palette(is_on) => {
+                    draw_palette(frame, in_row(row, SLIDER_X));
+                    draw_switch(ui, row, *is_on);
+                }
+                Value::Amount(percent) => draw_slider(ui, row, percent.share()),
+                Value::Speed(percent) => draw_slider(ui, row, percent.share()),
+                Value::Controls => ui.arrow(in_row(row, -26.0), Vec2::X, 11.0, theme::MUTED),
+                Value::Reset if self.is_asking => {
+                    ui.text(
+                        "Choose again to reset",
+                        in_row(row, -18.0),
+                        Style::BODY.color(theme::ALERT).right(),
+                    );
+                }
+                Value::Reset => {}
+            }
+        });
+    }
+
+    fn music(&self) -> Option<Track> {
+        None
+    }
+}
+
+fn draw_switch(ui: &Ui, row: Rect, is_on: bool) {
+    let centre = in_row(row, -39.0);
+    let (color, side) = if is_on { (theme::ACCENT, 10.0) } else { (theme::FAINT, -10.0) };
+    ui.rounded(around(centre, vec2(42.0, 22.0)), 11.0, theme::with_opacity(color, 0.3));
+    ui.disc(centre + vec2(side, 0.0), 8.0, color);
+}
+
+fn draw_slider(ui: &Ui, row: Rect, share: f32) {
+    let track = around(in_row(row, SLIDER_X), vec2(180.0, 5.0));
+    ui.bar(track, share, theme::ACCENT);
+    ui.disc(in_row(track, track.w * share), 7.0, theme::TEXT);
+    ui.text(&format!("{:.0}%", share * 100.0), in_row(row, -18.0), Style::BODY.color(theme::MUTED).right());
+}
+
+fn draw_palette(frame: &Frame, centre: Vec2) {
+    for (place, &color) in (-4..).zip(Color::VARIANTS) {
+        let area = around(centre + vec2(place as f32 * 21.0, 0.0), Vec2::splat(20.0));
+        frame.ui.sprite(
+            SpriteId::named("ball"),
+            0,
+            area,
+            frame.settings.visuals().palette.color(color as u32),
+        );
+    }
+}

@@ -1,0 +1,240 @@
+//! The screen on which the game is played.
+
+mod overlay_menu;
+mod standing;
+mod tutorial;
+
+use macroquad::input::KeyCode;
+use macroquad::math::Rect;
+
+use self::overlay_menu::{Choice, OverlayMenu};
+use self::tutorial::Tutorial;
+use super::ErrorScreen;
+use super::ending::Ending;
+use super::options::Options;
+use super::results::Results;
+use crate::audio::{Effect, Track};
+use crate::game::profile::Profile;
+use crate::game::run::{Run, RunPlan};
+use crate::hud::Playfield;
+use crate::level::Error;
+use crate::render::ui::theme;
+use crate::shell::clock::Clock;
+use crate::shell::controls::{Action, Press, ShipIntent, TouchButton};
+use crate::shell::{Frame, Screen, Shell, Transition};
+use crate::sim::Input;
+
+pub struct Play {
+    run: Run,
+    playfield: Playfield,
+    clock: Clock,
+    lag: f32,
+    /// While there is one, the game stands still.
+    menu: Option<OverlayMenu>,
+    tutorial: Option<Tutorial>,
+    /// Lines of dialogue that are to be skipped, one a tick.
+    skips: u32,
+}
+
+impl Play {
+    /// The game, or the screen that says why there is none.
+    pub fn of(
+        plan: Result<RunPlan, Error>,
+        shell: &Shell,
+        profile: &mut Profile,
+    ) -> Box<dyn Screen<Profile>> {
+        match plan {
+            Ok(plan) => Box::new(Self::new(plan, shell, profile)),
+            Err(error) => Box::new(ErrorScreen::new("This level cannot be played", error)),
+        }
+    }
+
+    pub fn new(plan: RunPlan, shell: &Shell, profile: &mut Profile) -> Self {
+        profile.difficulty = plan.difficulty;
+        let run = Run::new(plan, profile, shell.settings.game_speed.get());
+        let mut play = Self {
+            playfield: Playfield::new(&run.game),
+            clock: Clock::default(),
+            lag: 0.0,
+            // A game that is taken over is in mid-flight: the player says when to start.
+            menu: (run.game.tick() > 0).then(|| OverlayMenu::new(&run, shell.now)),
+            tutorial: (!profile.progress.knows_controls).then(Tutorial::default),
+            skips: 0,
+            run,
+        };
+        play.open_stage();
+        play
+    }
+
+    fn open_stage(&mut self) {
+        let Run { plan, game, .. } = &self.run;
+        self.playfield.restart(game);
+        if !plan.is_one_phase() && game.tick() == 0 {
+            self.playfield.show_title(game, plan.caption(self.run.stage()));
+        }
+    }
+
+    fn advance(&mut self, shell: &mut Shell, profile: &mut Profile) -> Result<Transition<Profile>, Error> {
+        let speed = shell.settings.game_speed.get();
+        let pace = self.clock.advance(shell.elapsed, speed);
+        self.run.note_speed(speed);
+        self.lag = pace.lag;
+        self.skips += u32::from(shell.controls.press() == Some(Press::Key(KeyCode::Enter)));
+        for _ in 0..pace.ticks {
+            let (keys, auto_fire) = (shell.controls.intent(), shell.settings.auto_fire);
+            let (ship, scale) = (&self.run.game.level().rules().ship, self.playfield.scale());
+            let intent = shell.controls.touches.steer(keys, ship, scale, auto_fire);
+            let input = self.input(intent, auto_fire);
+            self.run.step(input)?;
+            self.present(shell);
+            if self.tutorial.take_if(|tutorial| tutorial.watch(intent, &self.run.game)).is_some() {
+                profile.progress.change(|progress| progress.knows_controls = true);
+            }
+            if self.run.ending().is_some() {
+                self.stop(shell, profile);
+                break;
+            }
+        }
+        Ok(Transition::Stay)
+    }
+
+    /// Shows and sounds the last tick.
+    fn present(&mut self, shell: &Shell) {
+        self.playfield.observe(&self.run.game);
+        shell.audio.follow(&self.run.game);
+    }
+
+    /// In a dialogue a press of Fire goes to the next line, and Bomb skips the rest and spends no bomb.
+    fn input(&mut self, intent: ShipIntent, auto_fire: bool) -> Input {
+        let is_talking = self.run.game.view().is_talking();
+        let skips = match is_talking {
+            true if intent.bomb => u32::MAX / 2,
+            true => self.skips + u32::from(intent.fire_began),
+            false => 0,
+        };
+        self.skips = skips.saturating_sub(1);
+        let (fire, bomb) = (intent.fire != auto_fire, intent.bomb && !is_talking);
+        let mut input = Input::from(ShipIntent { fire, bomb, ..intent });
+        input.buttons |= if skips > 0 { Input::SKIP } else { 0 };
+        input
+    }
+
+    fn show_warnings(&mut self, shell: &mut Shell) {
+        self.run.recording.warnings.drain(..).for_each(|warning| shell.notices.add(warning));
+    }
+
+    fn stop(&mut self, shell: &mut Shell, profile: &mut Profile) {
+        self.menu = Some(OverlayMenu::new(&self.run, shell.now));
+        self.run.save(profile);
+    }
+
+    fn choose(
+        &mut self,
+        choice: Choice,
+        shell: &mut Shell,
+        profile: &mut Profile,
+    ) -> Result<Transition<Profile>, Error> {
+        match choice {
+            Choice::Options => return Ok(Transition::open(Options::default())),
+            Choice::Quit => return Ok(Transition::Back),
+            Choice::Results => {
+                return Ok(match self.run.finish(profile) {
+                    Some(outcome) if outcome.is_whole_dive() => Transition::replace(Ending::new(outcome)),
+                    Some(outcome) => Transition::replace(Results(outcome)),
+                    None => Transition::Back,
+                });
+            }
+            Choice::Retry => {
+                self.close(shell, profile);
+                self.run = Run::new(self.run.plan.clone(), profile, shell.settings.game_speed.get());
+                self.open_stage();
+            }
+            Choice::Continue => {
+                self.run.use_continue(profile)?;
+                self.present(shell);
+            }
+            Choice::NextStage => {
+                self.run.next_stage();
+                self.open_stage();
+            }
+            Choice::Resume => {}
+        }
+        self.menu = None;
+        shell.controls.drop_latched();
+        Ok(Transition::Stay)
+    }
+}
+
+impl Screen<Profile> for Play {
+    fn update(&mut self, shell: &mut Shell, profile: &mut Profile) -> Transition<Profile> {
+        let is_left = shell.controls.is_unfocused || shell.controls.touch_button == Some(TouchButton::Pause);
+        let transition = match &mut self.menu {
+            _ if self.run.plan.is_practice() && shell.controls.pressed(Action::Retry) => {
+                self.choose(Choice::Retry, shell, profile)
+            }
+            Some(menu) => {
+                menu.update(shell).map_or(Ok(Transition::Stay), |choice| self.choose(choice, shell, profile))
+            }
+            None if shell.controls.pressed(Action::Pause) || is_left => {
+                shell.audio.play(Effect::Pause, 0.0);
+                self.stop(shell, profile);
+                Ok(Transition::Stay)
+            }
+            None => self.advance(shell, profile),
+        };
+        self.show_warnings(shell);
+        transition
+            .unwrap_or_else(|error| Transition::replace(ErrorScreen::new("The level cannot go on", error)))
+    }
+
+    fn draw_scene(&mut self, frame: &mut Frame, profile: &Profile) {
+        self.playfield.draw(frame, &self.run.game, self.lag);
+        let field = self.playfield.field();
+        if !frame.ui.is_cropped() {
+            standing::draw(frame, profile, &self.run, field);
+        }
+        match (&self.menu, &self.tutorial) {
+            (Some(_), _) => frame.ui.faded(0.6, || frame.ui.rect(field, theme::DEEP)),
+            (None, Some(tutorial)) => tutorial.draw(frame, field),
+            (None, None) => {}
+        }
+    }
+
+    fn draw(&mut self, frame: &Frame, _: &Profile) {
+        if let Some(menu) = &mut self.menu {
+            menu.draw(frame, &self.run);
+        }
+    }
+
+    fn portrait_area(&self) -> Rect {
+        self.playfield.portrait_area()
+    }
+
+    fn touch_buttons(&self) -> &'static [TouchButton] {
+        if self.menu.is_none() { &[TouchButton::Pause, TouchButton::Bomb] } else { &[] }
+    }
+
+    fn is_live(&self) -> bool {
+        self.menu.is_none()
+    }
+
+    fn music(&self) -> Option<Track> {
+        Track::of(&self.run.game)
+    }
+
+    fn is_muffled(&self) -> bool {
+        self.menu.is_some()
+    }
+
+    /// A file that was dropped on the window may have come between.
+    fn resume(&mut self, shell: &mut Shell, profile: &mut Profile) {
+        if self.menu.is_none() {
+            self.stop(shell, profile);
+        }
+    }
+
+    fn close(&mut self, shell: &mut Shell, profile: &mut Profile) {
+        self.run.finish(profile);
+        self.show_warnings(shell);
+    }
+}

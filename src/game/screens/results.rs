@@ -1,0 +1,84 @@
+//! How a run went, stage by stage.
+
+use macroquad::math::{Rect, vec2};
+
+use super::name_entry::NameEntry;
+use crate::audio::Track;
+use crate::game::profile::{Profile, marks};
+use crate::game::run::{RunSummary, StageSummary};
+use crate::render::ui::{Style, Ui, grouped, theme};
+use crate::shell::controls::Nav;
+use crate::shell::menu::in_row;
+use crate::shell::page::MIDDLE;
+use crate::shell::{Frame, Screen, Shell, Transition, menu, page};
+
+const WIDTH: f32 = 900.0;
+
+/// The right edge of each column of figures.
+const COLUMNS: [f32; 5] = [400.0, 500.0, 610.0, 740.0, 850.0];
+const ROW_HEIGHT: f32 = 46.0;
+
+pub struct Results(pub RunSummary);
+
+impl Screen<Profile> for Results {
+    fn update(&mut self, shell: &mut Shell, profile: &mut Profile) -> Transition<Profile> {
+        let clicked = shell.controls.clicked.then_some(Nav::Confirm);
+        match menu::with_sound(shell, shell.controls.nav().or(clicked)) {
+            Some(Nav::Confirm | Nav::Back) => NameEntry::of(self.0.all_scores.clone(), &profile.scores)
+                .map_or(Transition::Back, Transition::replace),
+            _ => Transition::Stay,
+        }
+    }
+
+    fn music(&self) -> Option<Track> {
+        Track::named(if self.0.is_whole_dive() { "ending" } else { "title" })
+    }
+
+    fn portrait_area(&self) -> Rect {
+        page::column(WIDTH)
+    }
+
+    fn draw(&mut self, frame: &Frame, _: &Profile) {
+        let (ui, RunSummary { score, place, summaries, .. }) = (&frame.ui, &self.0);
+        page::draw_heading(frame, if score.cleared { "Cleared" } else { "Results" });
+        ui.hints(&[(&[frame.menu_labels()[0]], "Go on")], page::HINTS);
+        let top = 330.0 - ROW_HEIGHT / 2.0 * summaries.len() as f32;
+        let label = format!("SCORE  ·  {}", score.board.difficulty.to_uppercase());
+        ui.text(&label, vec2(MIDDLE, top - 110.0), Style::LABEL.centred());
+        ui.text(
+            &grouped(score.points),
+            vec2(MIDDLE, top - 72.0),
+            Style::HEADING.color(theme::GOLD).centred(),
+        );
+        ui.text(
+            &marks(score.continues, score.speed),
+            vec2(MIDDLE, top - 32.0),
+            Style::SMALL.color(theme::ALERT).centred(),
+        );
+        let bottom = top + ROW_HEIGHT * (summaries.len() + 1) as f32 + 28.0;
+        let mut row = Rect { h: ROW_HEIGHT, ..page::draw_panel(frame, WIDTH, top, bottom) };
+        for (x, label) in COLUMNS.into_iter().zip(StageSummary::LABELS) {
+            ui.text(&label.to_uppercase(), in_row(row, x), Style::LABEL.right());
+        }
+        for summary in summaries {
+            row.y += ROW_HEIGHT;
+            draw_tally(ui, row, summary);
+        }
+        if let Some(place) = place {
+            let news = if *place == 0 {
+                "A new best".into()
+            } else {
+                format!("Place {} in the high scores", place + 1)
+            };
+            ui.text(&news, vec2(MIDDLE, bottom + 48.0), Style::LARGE.color(theme::ACCENT).centred());
+        }
+    }
+}
+
+fn draw_tally(ui: &Ui, row: Rect, summary: &StageSummary) {
+    ui.rule(vec2(MIDDLE, row.y), row.w, theme::EDGE);
+    ui.text_within(&summary.stage, in_row(row, 22.0), 240.0, Style::LARGE);
+    for (x, figure) in COLUMNS.into_iter().zip(summary.figures()) {
+        ui.text(&figure, in_row(row, x), Style::BODY.right());
+    }
+}

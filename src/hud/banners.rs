@@ -1,0 +1,97 @@
+//! Words that cross the field for a moment: the stage's title, a phase's name, a bonus.
+
+use macroquad::color::Color;
+use macroquad::math::{Rect, vec2};
+
+use crate::math::Tick;
+use crate::render::ui::{Style, Ui, grouped, theme};
+use crate::sim::{BossView, EventKind, Game, Item, PhaseEnd};
+
+const FADE_TICKS: f32 = 18.0;
+
+/// Each is the percentage of the way down the field at which it stands. What concerns a boss is clear of its body.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Reward = 14,
+    Stage = 35,
+    Bonus = 42,
+    Phase = 55,
+}
+
+struct Banner {
+    label: String,
+    words: String,
+    style: Style,
+    kind: Kind,
+    began: Tick,
+    ticks: Tick,
+}
+
+#[derive(Default)]
+pub struct Banners(Vec<Banner>);
+
+impl Banners {
+    /// With the stage's title card.
+    pub fn opening(game: &Game, label: String) -> Self {
+        let (words, style) = (game.level().name().into(), Style::HEADING.tracked(0.06));
+        Self(vec![Banner { label, words, style, kind: Kind::Stage, began: game.tick(), ticks: 200 }])
+    }
+
+    /// Call it after each tick. A banner replaces any other of its kind.
+    pub fn observe(&mut self, game: &Game) {
+        for banner in game.events().iter().filter_map(|event| Banner::of(event.kind, game)) {
+            self.0.retain(|old| old.kind != banner.kind);
+            self.0.push(banner);
+        }
+    }
+
+    pub fn draw(&self, ui: &Ui, game: &Game, field: Rect) {
+        self.0.iter().for_each(|banner| banner.draw(ui, game.tick(), field));
+    }
+}
+
+impl Banner {
+    fn of(event: EventKind, game: &Game) -> Option<Self> {
+        let banner = |label: &str, words: &str, color: Color, kind| {
+            let (label, words, style) = (label.into(), words.into(), Style::LARGE.color(color));
+            Some(Self { label, words, style, kind, began: game.tick(), ticks: 110 })
+        };
+        match event {
+            EventKind::PhaseAnnounced => {
+                let BossView { boss, phase, .. } = game.view().boss()?;
+                banner(&boss.body.name, &boss.phases[phase].name, theme::TEXT, Kind::Phase)
+            }
+            EventKind::PhaseEnded { bonus: bonus @ 1.., .. } => {
+                banner("Phase bonus", &format!("+{}", grouped(bonus)), theme::GOLD, Kind::Bonus)
+            }
+            EventKind::PhaseEnded { how, .. } => {
+                let why = if how == PhaseEnd::TimedOut { "Out of time" } else { "Phase cleared" };
+                banner(why, "No bonus", theme::MUTED, Kind::Bonus)
+            }
+            EventKind::ExtraLife | EventKind::Collected(Item::Life) => {
+                banner("", "Extra life", theme::ACCENT, Kind::Reward)
+            }
+            EventKind::PowerUp if game.stock().power >= game.level().rules().shots.max_power => {
+                banner("", "Full power", theme::ACCENT, Kind::Reward)
+            }
+            _ => None,
+        }
+    }
+
+    fn draw(&self, ui: &Ui, tick: Tick, field: Rect) {
+        let age = tick.saturating_sub(self.began) as f32;
+        let presence = (age.min(self.ticks as f32 - age) / FADE_TICKS).min(1.0);
+        let centre = vec2(
+            field.center().x,
+            field.y + field.h * (f32::from(self.kind as u8) / 100.0) + 12.0 * (-age / 14.0).exp(),
+        );
+        let (room, half_line) = (field.w - 24.0, self.style.line_height() / 2.0);
+        let (above, below) = (centre - vec2(0.0, half_line + 10.0), centre + vec2(0.0, half_line + 4.0));
+        ui.faded(presence, || {
+            let label_style = Style::LABEL.color(theme::ACCENT).centred().shadowed();
+            ui.text_within(&self.label.to_uppercase(), above, room, label_style);
+            let width = ui.text_within(&self.words, centre, room, self.style.centred().shadowed());
+            ui.rule(below, (width + 120.0).min(room) * presence, theme::ACCENT);
+        });
+    }
+}

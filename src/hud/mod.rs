@@ -1,0 +1,11 @@
+//! A game as a player sees it: the field, and all that is shown over it and beside it. The game and the replay
+//! viewer share it.
+
+mod banners;
+mod boss_bar;
+mod dialogue;
+mod playfield;
+mod portraits;
+pub mod sidebars;
+
+pub use playfield::Playfield;

@@ -1,0 +1,129 @@
+//! The figures on both sides of the field.
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use crate::level::catalogue::SpriteId;
+use crate::render::ui::{Style, Ui, around, grouped, theme};
+use crate::shell::menu::{difficulty_name, in_row};
+use crate::sim::{BossState, BossView, Game};
+
+pub const COLUMN_WIDTH: f32 = 236.0;
+pub const COLUMN_GAP: f32 = 30.0;
+/// Of what takes the place of both columns in an upright window.
+pub const STRIP_WIDTH: f32 = 500.0;
+pub const STRIP_HEIGHT: f32 = 92.0;
+/// Where the left column tells of the boss.
+pub const FIGHT_Y: f32 = 196.0;
+/// More lives or bombs than this are shown as a number.
+const MOST_ICONS: u32 = 6;
+
+pub fn left_of(field: Rect, y: f32) -> Rect {
+    Rect::new(field.x - COLUMN_GAP - COLUMN_WIDTH, y, COLUMN_WIDTH, 0.0)
+}
+
+pub fn right_of(field: Rect, y: f32) -> Rect {
+    Rect::new(field.right() + COLUMN_GAP, y, COLUMN_WIDTH, 0.0)
+}
+
+/// All that the game itself can tell.
+pub fn draw(ui: &Ui, game: &Game, field: Rect) {
+    let (stock, rules, row) = (game.stock(), game.level().rules(), |y| right_of(field, y));
+    ui.text("SCORE", row(44.0).point(), Style::LABEL);
+    let score = grouped(stock.score);
+    let style = if ui.width(&score, Style::HEADING) > COLUMN_WIDTH { Style::LARGE } else { Style::HEADING };
+    ui.text_within(&score, row(80.0).point(), COLUMN_WIDTH, style);
+    draw_icons(ui, row(196.0), "LIVES", "life", stock.lives);
+    draw_icons(ui, row(240.0), "BOMBS", "bomb", stock.bombs);
+    draw_power(ui, game, row(308.0));
+    draw_figure(ui, row(388.0), "GRAZE", &grouped(stock.grazes.into()));
+    draw_figure(ui, row(426.0), "PEARL", &grouped(stock.pearl_worth(rules)));
+    ui.sprite(SpriteId::named("pearl"), 0, around(in_row(row(426.0), 72.0), Vec2::splat(18.0)), theme::TEXT);
+    if let Some(&next) = rules.scoring.extra_lives.get(stock.extra_lives as usize) {
+        draw_figure(ui, row(464.0), "NEXT LIFE", &grouped(next));
+    }
+    for y in [156.0, 274.0, 356.0] {
+        ui.gradient(Rect { h: 1.0, ..row(y) }, Vec2::X, [theme::EDGE, theme::with_opacity(theme::EDGE, 0.2)]);
+    }
+    let difficulty = difficulty_name(game.setup().difficulty).to_uppercase();
+    ui.text(&difficulty, in_row(left_of(field, 44.0), COLUMN_WIDTH), Style::LABEL.color(theme::GOLD).right());
+    ui.text_within(
+        game.level().name(),
+        in_row(left_of(field, 78.0), COLUMN_WIDTH),
+        COLUMN_WIDTH,
+        Style::LARGE.right(),
+    );
+    if let Some(fight) = game.view().boss() {
+        draw_fight(ui, &fight, field);
+    }
+}
+
+/// Over the field, and clear of the corner that the pause button takes.
+pub fn draw_strip(ui: &Ui, game: &Game, field: Rect) {
+    let (stock, left) = (game.stock(), field.center().x - STRIP_WIDTH / 2.0);
+    let row = |x, y| Rect::new(left + x, field.y - y, 160.0, 0.0);
+    ui.text_within(&grouped(stock.score), row(0.0, 68.0).point(), 170.0, Style::LARGE);
+    draw_power(ui, game, row(0.0, 36.0));
+    draw_icons(ui, row(184.0, 66.0), "LIVES", "life", stock.lives);
+    draw_icons(ui, row(184.0, 30.0), "BOMBS", "bomb", stock.bombs);
+}
+
+fn draw_fight(ui: &Ui, fight: &BossView, field: Rect) {
+    let row = |y| left_of(field, FIGHT_Y + y);
+    let end = |y| in_row(row(y), COLUMN_WIDTH);
+    ui.gradient(Rect { h: 1.0, ..row(-40.0) }, Vec2::X, [theme::with_opacity(theme::EDGE, 0.2), theme::EDGE]);
+    let style = Style::LARGE.color(theme::ALERT).right();
+    let below = ui.paragraph(&fight.boss.body.name, Rect { h: 76.0, ..row(-30.0) }, style) - 30.0;
+    if matches!(fight.state, BossState::Resting | BossState::Preparing | BossState::Fighting) {
+        let (phases, name_area) = (&fight.boss.phases, Rect { h: 56.0, ..row(below + 30.0) });
+        ui.text(
+            &format!("PHASE {} OF {}", fight.phase + 1, phases.len()),
+            end(below + 18.0),
+            Style::LABEL.right(),
+        );
+        ui.paragraph(&phases[fight.phase].name, name_area, Style::BODY.right());
+    }
+    if fight.state == BossState::Fighting {
+        ui.text("BONUS", end(140.0), Style::LABEL.right());
+        match fight.bonus {
+            0 => ui.text("Failed", end(170.0), Style::LARGE.color(theme::FAINT).right()),
+            bonus => ui.text(&grouped(bonus), end(170.0), Style::LARGE.color(theme::GOLD).right()),
+        };
+    }
+}
+
+fn draw_figure(ui: &Ui, row: Rect, label: &str, figure: &str) {
+    ui.text(label, row.point(), Style::LABEL);
+    ui.text_within(figure, in_row(row, row.w), 140.0, Style::BODY.right());
+}
+
+fn draw_icons(ui: &Ui, row: Rect, label: &str, sprite: &str, count: u32) {
+    ui.text(label, row.point(), Style::LABEL);
+    let place = |slot: u32| in_row(row, 88.0 + 27.0 * slot as f32);
+    let icon =
+        |slot| ui.sprite(SpriteId::named(sprite), 0, around(place(slot), Vec2::splat(28.0)), theme::TEXT);
+    if count > MOST_ICONS {
+        icon(0);
+        ui.text(&format!("× {count}"), place(1), Style::BODY);
+    } else {
+        (0..count).for_each(icon);
+        (count..MOST_ICONS).for_each(|slot| ui.disc(place(slot), 2.5, theme::EDGE));
+    }
+}
+
+/// One stretch of bar for each drone.
+fn draw_power(ui: &Ui, game: &Game, row: Rect) {
+    let (power, shots) = (game.stock().power, &game.level().rules().shots);
+    let is_full = power >= shots.max_power;
+    draw_figure(
+        ui,
+        row,
+        "POWER",
+        &if is_full { "Full".into() } else { format!("{power} / {}", shots.max_power) },
+    );
+    let stretches = (shots.max_power / shots.power_per_drone.max(1)).clamp(1, 8);
+    let (width, filled) = ((row.w + 5.0) / stretches as f32, power as f32 / shots.max_power.max(1) as f32);
+    for stretch in (0..stretches).map(|stretch| stretch as f32) {
+        let bar = Rect { w: width - 5.0, h: 6.0, ..row }.offset(vec2(width * stretch, 18.0));
+        ui.bar(bar, filled * stretches as f32 - stretch, if is_full { theme::GOLD } else { theme::ACCENT });
+    }
+}

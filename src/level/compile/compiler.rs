@@ -1,0 +1,104 @@
+//! What every part of the compiler shares: the program so far, and the queue of definitions to compile.
+
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+
+use crate::level::format::{At, LevelFile, Name};
+use crate::level::loader::Loader;
+use crate::level::program::{Kind, Program};
+use crate::level::{Problem, Span, limits};
+
+/// A definition, and the names that it is handed.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Instance {
+    pub kind: Kind,
+    pub name: String,
+    pub received: Vec<String>,
+}
+
+pub struct Compiler<'a> {
+    pub loader: &'a mut Loader,
+    pub file: &'a LevelFile,
+    /// Misshapen keys were taken out of `file`, so a key that is missing has most likely been reported.
+    pub has_lost_keys: bool,
+    pub program: Program,
+    /// The index that each instance has, or will have once its turn in `queue` comes.
+    pub indices: HashMap<Instance, usize>,
+    /// Each with the words that named it.
+    pub queue: VecDeque<(Instance, Name)>,
+    pub started: HashSet<(Kind, String)>,
+    /// How many instances of each kind there are.
+    pub counts: HashMap<Kind, usize>,
+    /// Indices into the program's patterns, by path.
+    pub patterns: HashMap<String, Option<usize>>,
+    /// Of the definition that is being compiled.
+    pub tally: Tally,
+    pub total_terms: u64,
+}
+
+/// What the keys compiled since some moment read and cost.
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    pub reads: u128,
+    pub terms: u64,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(loader: &'a mut Loader, file: &'a LevelFile, program: Program, has_lost_keys: bool) -> Self {
+        let (indices, queue, started, counts, patterns, tally, total_terms) = Default::default();
+        Self {
+            loader,
+            file,
+            has_lost_keys,
+            program,
+            indices,
+            queue,
+            started,
+            counts,
+            patterns,
+            tally,
+            total_terms,
+        }
+    }
+
+    /// Whether the level is so large or so wrong that the rest of it is passed over.
+    pub fn has_given_up(&self) -> bool {
+        self.total_terms > limits::TOTAL_TERMS && self.loader.has_errors() || self.loader.has_given_up()
+    }
+
+    pub fn defined(&self, kind: Kind) -> Vec<(&'a str, Span)> {
+        fn listed<T>(tables: &Option<BTreeMap<String, At<T>>>) -> Vec<(&str, Span)> {
+            tables.iter().flatten().map(|(name, table)| (name.as_str(), table.span)).collect()
+        }
+        match kind {
+            Kind::Emitter => listed(&self.file.emitter),
+            Kind::Unit => listed(&self.file.unit),
+            Kind::Boss => listed(&self.file.boss),
+        }
+    }
+
+    pub fn is_defined(&self, kind: Kind, name: &str) -> bool {
+        match kind {
+            Kind::Emitter => self.file.emitter.as_ref().is_some_and(|all| all.contains_key(name)),
+            Kind::Unit => self.file.unit.as_ref().is_some_and(|all| all.contains_key(name)),
+            Kind::Boss => self.file.boss.as_ref().is_some_and(|all| all.contains_key(name)),
+        }
+    }
+
+    /// The index of an instance, which is queued to be compiled if it is new.
+    pub fn request(&mut self, instance: Instance, written: &Name) -> usize {
+        if let Some(&index) = self.indices.get(&instance) {
+            return index;
+        }
+        if self.indices.len() == limits::DEFINITIONS {
+            let message = format!("a level is limited to {} emitters and units", limits::DEFINITIONS);
+            self.loader.report(Problem::new(written.span, message));
+            return 0;
+        }
+        let count = self.counts.entry(instance.kind).or_default();
+        self.indices.insert(instance.clone(), *count);
+        self.started.insert((instance.kind, instance.name.clone()));
+        self.queue.push_back((instance, written.clone()));
+        *count += 1;
+        *count - 1
+    }
+}

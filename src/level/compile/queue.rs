@@ -1,0 +1,38 @@
+//! Compiles the definitions that have been asked for, which may ask for more.
+
+use super::compiler::{Compiler, Instance, Tally};
+use super::names::Names;
+use crate::level::format::{At, EmitterTable};
+use crate::level::program::Kind;
+use crate::level::slot;
+
+impl Compiler<'_> {
+    pub fn drain_queue(&mut self, accepts_any_name: bool) {
+        while let Some((Instance { kind, name, received }, written)) = self.queue.pop_front()
+            && !self.has_given_up()
+        {
+            self.tally = Tally::default();
+            let names = Names::new(slot::PRESENT | slot::set(&[slot::T]), &received, accepts_any_name);
+            let file = self.file;
+            match kind {
+                Kind::Unit => {
+                    self.add_unit(&name, &file.unit.as_ref().expect("it was requested")[&name], &names)
+                }
+                Kind::Boss => {
+                    self.add_boss(&name, &file.boss.as_ref().expect("it was requested")[&name], &names)
+                }
+                Kind::Emitter => match file.emitter.as_ref().and_then(|all| all.get(&name)) {
+                    Some(table) => self.add_emitter(&name, table, &names),
+                    None => {
+                        let span = written.span;
+                        let table = At {
+                            value: EmitterTable { bulletml: Some(written), ..Default::default() },
+                            span,
+                        };
+                        self.add_emitter(&name, &table, &names);
+                    }
+                },
+            }
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! An expression as a tree, and its value.
+
+use crate::math::angle_of;
+
+/// What an expression can ask of the run that evaluates it.
+pub trait Runtime {
+    /// Uniform in [0, 1).
+    fn draw(&mut self) -> f64;
+    fn rank(&self) -> f64;
+    /// 0 to 3.
+    fn difficulty(&self) -> usize;
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Expr {
+    Constant(f64),
+    /// A name, as an index into the values in scope.
+    Slot(u8),
+    /// BulletML's `$n`, which is 1 where it was not passed.
+    Parameter(u32),
+    Rank,
+    Unary(Unary, Box<Expr>),
+    Binary(Binary, Box<[Expr; 2]>),
+    Rand(Box<[Expr; 2]>),
+    Clamp(Box<[Expr; 3]>),
+    Lerp(Box<[Expr; 3]>),
+    If(Box<[Expr; 3]>),
+    Diff(Box<[Expr; 4]>),
+}
+
+impl From<f64> for Expr {
+    fn from(value: f64) -> Self {
+        Self::Constant(value)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Unary {
+    Negate,
+    Sin,
+    Cos,
+    Sqrt,
+    Abs,
+    Floor,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Binary {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Modulo,
+    Power,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    Equal,
+    NotEqual,
+    Min,
+    Max,
+    AngleOf,
+}
+
+impl Unary {
+    fn apply(self, a: f64) -> f64 {
+        match self {
+            Self::Negate => -a,
+            Self::Sin => libm::sin(a.to_radians()),
+            Self::Cos => libm::cos(a.to_radians()),
+            Self::Sqrt => a.sqrt(),
+            Self::Abs => a.abs(),
+            Self::Floor => a.floor(),
+        }
+    }
+}
+
+impl Binary {
+    #[inline(always)]
+    fn apply(self, a: f64, b: f64) -> f64 {
+        match self {
+            Self::Add => a + b,
+            Self::Subtract => a - b,
+            Self::Multiply => a * b,
+            Self::Divide => a / b,
+            Self::Modulo => modulo(a, b),
+            Self::Power => libm::pow(a, b),
+            Self::Less => f64::from(a < b),
+            Self::LessOrEqual => f64::from(a <= b),
+            Self::Greater => f64::from(a > b),
+            Self::GreaterOrEqual => f64::from(a >= b),
+            Self::Equal => f64::from(a == b),
+            Self::NotEqual => f64::from(a != b),
+            // Not `f64::min`, which hides a NaN and lets the processor choose between the two zeros.
+            Self::Min => {
+                if b < a || b.is_nan() {
+                    b
+                } else {
+                    a
+                }
+            }
+            Self::Max => {
+                if b > a || b.is_nan() {
+                    b
+                } else {
+                    a
+                }
+            }
+            Self::AngleOf => {
+                if a.is_nan() || b.is_nan() {
+                    f64::NAN
+                } else {
+                    angle_of(a, b)
+                }
+            }
+        }
+    }
+}
+
+/// Takes the divisor's sign.
+fn modulo(a: f64, b: f64) -> f64 {
+    let remainder = libm::fmod(a, b);
+    if remainder != 0.0 && (remainder < 0.0) != (b < 0.0) { remainder + b } else { remainder }
+}
+
+impl Expr {
+    /// Operands are evaluated from left to right, which fixes the order of random draws.
+    #[inline(always)]
+    pub fn eval(&self, slots: &[f64], runtime: &mut impl Runtime) -> f64 {
+        // Most keys and most operands are leaves, which need no call.
+        match self {
+            Self::Constant(value) => *value,
+            Self::Slot(slot) => slots[usize::from(*slot)],
+            _ => self.eval_branch(slots, runtime),
+        }
+    }
+
+    fn eval_branch(&self, slots: &[f64], runtime: &mut impl Runtime) -> f64 {
+        match self {
+            Self::Constant(value) => *value,
+            Self::Slot(slot) => slots[usize::from(*slot)],
+            Self::Parameter(number) => slots.get(*number as usize).copied().unwrap_or(1.0),
+            Self::Rank => runtime.rank(),
+            Self::Unary(operator, a) => operator.apply(a.eval(slots, runtime)),
+            Self::Binary(operator, both) => {
+                operator.apply(both[0].eval(slots, runtime), both[1].eval(slots, runtime))
+            }
+            Self::Rand(bounds) => {
+                let (low, high) = (bounds[0].eval(slots, runtime), bounds[1].eval(slots, runtime));
+                low + (high - low) * runtime.draw()
+            }
+            Self::Clamp(all) => {
+                let [value, low, high] = all.each_ref().map(|operand| operand.eval(slots, runtime));
+                Binary::Min.apply(Binary::Max.apply(value, low), high)
+            }
+            Self::Lerp(all) => {
+                let [from, to, share] = all.each_ref().map(|operand| operand.eval(slots, runtime));
+                from + (to - from) * share
+            }
+            Self::If(all) => match all[0].eval(slots, runtime) {
+                condition if condition.is_nan() => condition,
+                condition => all[if condition != 0.0 { 1 } else { 2 }].eval(slots, runtime),
+            },
+            Self::Diff(all) => all[runtime.difficulty()].eval(slots, runtime),
+        }
+    }
+
+    fn operands(&self) -> &[Expr] {
+        match self {
+            Self::Constant(_) | Self::Slot(_) | Self::Parameter(_) | Self::Rank => &[],
+            Self::Unary(_, a) => std::slice::from_ref(a),
+            Self::Binary(_, all) | Self::Rand(all) => &all[..],
+            Self::Clamp(all) | Self::Lerp(all) | Self::If(all) => &all[..],
+            Self::Diff(all) => &all[..],
+        }
+    }
+
+    /// How many numbers, names and signs it has.
+    pub(super) fn terms(&self) -> u32 {
+        1 + self.operands().iter().map(Self::terms).sum::<u32>()
+    }
+
+    /// A bit for each slot that it reads.
+    pub(super) fn slots_read(&self) -> u128 {
+        let own = if let Self::Slot(slot) = self { 1 << slot } else { 0 };
+        self.operands().iter().fold(own, |all, operand| all | operand.slots_read())
+    }
+
+    pub(super) fn unary(operator: Unary, a: Self) -> Self {
+        match a {
+            Self::Constant(a) => Self::Constant(operator.apply(a)),
+            a => Self::Unary(operator, Box::new(a)),
+        }
+    }
+
+    pub(super) fn binary(operator: Binary, a: Self, b: Self) -> Self {
+        match [a, b] {
+            [Self::Constant(a), Self::Constant(b)] => Self::Constant(operator.apply(a, b)),
+            both => Self::Binary(operator, Box::new(both)),
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! How much of a level is to be played.
+
+use crate::level::Level;
+use crate::level::program::{Kind, Spawn};
+use crate::math::{TICKS_PER_SECOND, Tick};
+use crate::sim::{EventKind, Game, Setup, Status};
+
+/// It ends with the level, or with the wave or phase that the setup starts from.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    pub level: Level,
+    pub setup: Setup,
+    /// It ends after so many ticks at the latest, and all that is asked is to survive.
+    pub ticks: Option<Tick>,
+}
+
+impl Scenario {
+    /// A level that lasts longer is taken to have no end.
+    pub const LONGEST: Tick = 20 * 60 * TICKS_PER_SECOND;
+
+    /// The whole of `level`, as the next stage of the run that has `ended`.
+    pub fn following(ended: &Game, level: &Level) -> Self {
+        let setup = Setup { carried: Some(*ended.stock()), ..ended.setup().clone() };
+        Self { level: level.clone(), setup, ticks: None }
+    }
+
+    pub fn start(&self) -> Game {
+        Game::with_setup(&self.level, self.setup.clone())
+    }
+
+    /// It is asked after every tick.
+    pub fn is_done(&self, game: &Game) -> bool {
+        game.status() == Status::Cleared || self.ticks == Some(game.tick()) || self.is_section_over(game)
+    }
+
+    pub fn is_overdue(&self, game: &Game) -> bool {
+        self.ticks.is_none() && game.tick() >= Self::LONGEST
+    }
+
+    fn is_section_over(&self, game: &Game) -> bool {
+        let Some(section) = self.setup.section else { return false };
+        let is_phase = self.level.program().sections[section].phase.is_some();
+        game.events().iter().any(|event| match event.kind {
+            EventKind::PhaseEnded { .. } => is_phase,
+            EventKind::WaveBegan | EventKind::BossArrived => !is_phase && game.tick() > 1,
+            _ => false,
+        })
+    }
+
+    /// Whether the level's text alone shows that it never ends.
+    pub fn is_endless(&self) -> bool {
+        let program = self.level.program();
+        let fires_for_ever = |spawn: &Spawn| {
+            spawn.kind == Kind::Emitter && spawn.until.is_none() && {
+                let emitter = &program.emitters[spawn.call.target];
+                program
+                    .rings_of(emitter)
+                    .is_some_and(|rings| rings.keys.every.is_some() && rings.keys.volleys.is_none())
+                    || emitter.timing.repeat.is_some() && emitter.timing.repeats.is_none()
+            }
+        };
+        let has_boss = program.spawns.iter().any(|spawn| spawn.kind == Kind::Boss);
+        let has_end = self.ticks.is_some() || self.setup.section.is_some() || has_boss;
+        !has_end && (program.is_bare_bulletml || program.spawns.iter().any(fires_for_ever))
+    }
+}

@@ -1,0 +1,118 @@
+//! A replay that has been read, with its levels loaded.
+
+use std::path::Path;
+
+use super::checksums::Checksums;
+use super::file::{self, Contents, RecordedStage, Summary};
+use super::{bounds, records};
+use crate::level::{Error, Folder, Level};
+use crate::math::Tick;
+use crate::platform::storage;
+use crate::sim::{Game, Input, Setup};
+
+/// The end of a replay's file name, after the dot.
+pub const EXTENSION: &str = "replay";
+
+/// A recorded run of one or more stages, with their levels and rules: all that is needed to play it again.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    pub(super) stages: Vec<Stage>,
+    summary: Summary,
+}
+
+/// One level's part of a [`Replay`].
+#[derive(Clone, Debug)]
+pub struct Stage {
+    level: Level,
+    pub(super) setup: Setup,
+    /// The first is for tick 1.
+    pub inputs: Vec<Input>,
+    pub(super) checksums: Checksums,
+}
+
+impl Replay {
+    /// Fails if the file is cut, altered, past a limit or in a newer format.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        read(path.as_ref(), Self::load)
+    }
+
+    /// As [`Replay::open`], from a file's contents.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        file::parse(bytes)
+            .and_then(Self::load)
+            .map_err(|cause| Error::plain(format!("cannot read the replay: {cause}")))
+    }
+
+    /// Whether the recording was never finished, as after a crash. It then holds the run up to its last second.
+    pub fn is_interrupted(&self) -> bool {
+        self.summary.is_interrupted
+    }
+
+    /// For each stage, a game at its start and the inputs to step it with.
+    pub fn runs(&self) -> impl Iterator<Item = (Game, &[Input])> {
+        self.stages.iter().map(|stage| (stage.start(), &stage.inputs[..]))
+    }
+
+    /// There is at least one.
+    pub(crate) fn stages(&self) -> &[Stage] {
+        &self.stages
+    }
+
+    pub(crate) fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
+    fn load(contents: Contents) -> Result<Self, String> {
+        let summary = contents.summary();
+        let stages = (1..)
+            .zip(contents.stages)
+            .map(|(number, stage)| Stage::load(stage).map_err(|cause| format!("in stage {number}, {cause}")));
+        Ok(Self { stages: stages.collect::<Result<_, _>>()?, summary })
+    }
+}
+
+impl Summary {
+    /// Reads a file without loading its levels, which is quick enough for a list.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        read(path, |contents| Ok(contents.summary()))
+    }
+}
+
+impl Stage {
+    pub fn start(&self) -> Game {
+        Game::with_setup(&self.level, self.setup.clone())
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    pub fn ticks(&self) -> Tick {
+        self.inputs.len() as Tick
+    }
+
+    fn load(RecordedStage { start, inputs, checksums }: RecordedStage) -> Result<Self, String> {
+        let (setup, rules) = (start.header.setup(), start.rules()?);
+        bounds::check_rules(&rules)?;
+        setup.carried.map_or(Ok(()), |stock| bounds::check_stock(&stock, &rules))?;
+        let (level, _) = Level::from_folder(Folder::Memory(start.files), &start.header.main_file, rules);
+        let level = level.map_err(|error| format!("the level does not load:\n{error}"))?;
+        if setup.section.is_some_and(|section| section >= level.program().sections.len()) {
+            return Err("the run starts from a wave or phase that its level does not have".into());
+        }
+        Ok(Self { level, setup, inputs, checksums })
+    }
+}
+
+/// Whether a file begins as a replay does, whatever it is called.
+pub fn is_replay(path: &Path) -> bool {
+    storage::read(path, records::MAGIC.len()).is_ok_and(|start| start.as_deref() == Some(records::MAGIC))
+}
+
+fn read<T>(path: &Path, convert: impl FnOnce(Contents) -> Result<T, String>) -> Result<T, Error> {
+    let bytes = storage::read(path, bounds::FILE_BYTES + 1).map_err(|cause| cause.to_string());
+    bytes
+        .and_then(|bytes| file::parse(&bytes.ok_or("there is no such file")?))
+        .and_then(convert)
+        .map_err(|cause| Error::plain(format!("cannot read {}: {cause}", path.display())))
+}

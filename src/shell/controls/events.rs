@@ -1,0 +1,62 @@
+//! The window's events, as they come in.
+
+use macroquad::input::KeyCode;
+use macroquad::math::vec2;
+use macroquad::miniquad::{EventHandler, KeyMods, MouseButton, TouchPhase};
+
+use super::{Controls, Device, Press};
+
+impl EventHandler for Controls {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {}
+
+    /// miniquad's own mark of a repeat is wrong for a key that was let go in another window.
+    fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _: bool) {
+        // Not every system says when the focus is back.
+        self.is_unfocused = false;
+        self.presses.set(Press::Key(code), true);
+        if code == KeyCode::Backspace {
+            self.typed.push('\x08');
+        }
+    }
+
+    fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
+        self.presses.set(Press::Key(code), false);
+    }
+
+    fn char_event(&mut self, letter: char, _: KeyMods, is_repeat: bool) {
+        // macOS types its arrow keys as characters of the private use area.
+        if !is_repeat && !letter.is_control() && !('\u{e000}'..='\u{f8ff}').contains(&letter) {
+            self.typed.push(letter);
+        }
+    }
+
+    fn mouse_motion_event(&mut self, _: f32, _: f32) {
+        self.pointer_moved = true;
+    }
+
+    fn mouse_button_down_event(&mut self, button: MouseButton, _: f32, _: f32) {
+        self.is_unfocused = false;
+        if self.device == Device::Touch {
+            self.device = Device::Keyboard;
+        }
+        match button {
+            MouseButton::Right => self.presses.tap(Press::Key(KeyCode::Escape)),
+            _ => self.clicked = true,
+        }
+    }
+
+    fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
+        self.touch_events.push((phase, id, vec2(x, y)));
+    }
+
+    /// This is how miniquad reports the loss of focus.
+    fn window_minimized_event(&mut self) {
+        self.lose_focus();
+    }
+
+    fn window_restored_event(&mut self) {
+        self.is_unfocused = false;
+    }
+}

@@ -1,0 +1,155 @@
+//! The state of all the controls in one frame.
+
+use macroquad::input::KeyCode;
+use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::miniquad::TouchPhase;
+
+use super::presses::Presses;
+use super::touches::{Gesture, Touches};
+use super::{Action, Bindings, Key, Nav, Press, ShipIntent, TouchButton};
+use crate::platform::gamepad::{PadButton, PadState};
+use crate::platform::host;
+
+/// A mouse counts as a part of the keyboard.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Device {
+    #[default]
+    Keyboard,
+    Pad,
+    Touch,
+}
+
+/// Each frame calls [`Self::begin_frame`], hands over the window's events, and calls [`Self::update`].
+#[derive(Default)]
+pub struct Controls {
+    pub(super) presses: Presses,
+    pad: PadState,
+    /// What the press of this frame is bound to.
+    action: Option<Action>,
+    held: Vec<Action>,
+    /// Pressed since a tick last asked, so that the shortest tap counts.
+    latched: Vec<Action>,
+    /// What was typed in this frame. Backspace is `'\x08'`.
+    pub typed: String,
+    pub is_unfocused: bool,
+    /// The one that was used last.
+    pub device: Device,
+    pub touches: Touches,
+    /// Those of this frame, in physical pixels.
+    pub(super) touch_events: Vec<(TouchPhase, u64, Vec2)>,
+    /// The one that was pressed in this frame.
+    pub touch_button: Option<TouchButton>,
+    /// In this frame. A tap counts as a click.
+    pub pointer_moved: bool,
+    pub clicked: bool,
+}
+
+impl Controls {
+    pub fn begin_frame(&mut self) {
+        self.typed.clear();
+        (self.pointer_moved, self.clicked) = (false, false);
+        self.touch_button = None;
+    }
+
+    /// Lets go of everything, since the window will not hear of its release.
+    pub(super) fn lose_focus(&mut self) {
+        *self = Self { is_unfocused: true, device: self.device, ..Self::default() };
+    }
+
+    /// Call it before [`Self::update`]. `to_units` takes a physical pixel to the units of `buttons`.
+    pub fn follow_touches(&mut self, buttons: &[(TouchButton, Rect)], to_units: impl Fn(Vec2) -> Vec2) {
+        for (phase, id, pixel) in self.touch_events.drain(..) {
+            // macroquad passes each touch off as the mouse too, which would make a click of every swipe.
+            (self.device, self.pointer_moved, self.clicked) = (Device::Touch, false, false);
+            match self.touches.follow((phase, id, to_units(pixel)), buttons) {
+                Some(Gesture::Tap) => self.clicked = true,
+                Some(Gesture::Swipe(nav)) => self.presses.tap(Press::Stick(nav)),
+                Some(Gesture::Button(TouchButton::Back)) => self.presses.tap(Press::Key(KeyCode::Escape)),
+                Some(Gesture::Button(TouchButton::Bomb)) => self.latched.push(Action::Bomb),
+                Some(Gesture::Button(button)) => self.touch_button = Some(button),
+                None => {}
+            }
+        }
+    }
+
+    /// `now` is in seconds.
+    pub fn update(&mut self, pad: PadState, keys: &Bindings<Key>, buttons: &Bindings<PadButton>, now: f64) {
+        // A pad reports to every program, whichever has the focus.
+        self.pad = if self.is_unfocused && host::TELLS_OF_REGAINED_FOCUS { PadState::default() } else { pad };
+        self.presses.follow_pad(self.pad);
+        let action = |press| match press {
+            Press::Key(code) => keys.action(Key::new(code)?),
+            Press::Button(button) => buttons.action(button),
+            Press::Stick(_) => None,
+        };
+        for press in self.presses.take_fresh() {
+            self.device = if matches!(press, Press::Key(_)) { Device::Keyboard } else { Device::Pad };
+            self.is_unfocused &= self.device != Device::Pad || host::TELLS_OF_REGAINED_FOCUS;
+            self.latched.extend(action(press).filter(|action| !self.latched.contains(action)));
+        }
+        self.held = self.presses.held().filter_map(action).collect();
+        self.presses.advance(now);
+        self.action = self.press_or_repeat().and_then(action);
+    }
+
+    /// Takes the latched presses.
+    pub fn intent(&mut self) -> ShipIntent {
+        let latched = std::mem::take(&mut self.latched);
+        let on = |action| self.holds(action) || latched.contains(&action);
+        let axis = |less, more| f32::from(on(more)) - f32::from(on(less));
+        let keys = vec2(axis(Action::Left, Action::Right), axis(Action::Up, Action::Down));
+        ShipIntent {
+            direction: keys.try_normalize().unwrap_or(self.pad.stick.into()),
+            fire: on(Action::Fire),
+            fire_began: latched.contains(&Action::Fire),
+            focus: on(Action::Focus),
+            bomb: latched.contains(&Action::Bomb),
+        }
+    }
+
+    /// So that the key that closes a menu does not also act on the ship.
+    pub fn drop_latched(&mut self) {
+        self.latched.clear();
+        self.touches.drop_latched();
+    }
+
+    pub fn holds(&self, action: Action) -> bool {
+        self.held.contains(&action)
+    }
+
+    pub fn holds_key(&self, code: KeyCode) -> bool {
+        self.presses.held().any(|press| press == Press::Key(code))
+    }
+
+    /// This frame's press. Those that come together are handed out in order, one a frame.
+    pub fn press(&self) -> Option<Press> {
+        self.presses.current.filter(|_| !self.presses.is_repeat)
+    }
+
+    /// As [`Self::press`], and again and again while the latest one is held.
+    pub fn press_or_repeat(&self) -> Option<Press> {
+        self.presses.current
+    }
+
+    /// Whether this frame's press is bound to `action`. Esc and Start pause unless they are bound to something else.
+    pub fn pressed(&self, action: Action) -> bool {
+        let pauses =
+            matches!(self.press(), Some(Press::Key(KeyCode::Escape) | Press::Button(PadButton::Start)));
+        let fallback = pauses.then_some(Action::Pause);
+        self.press().is_some() && self.action.or(fallback) == Some(action)
+    }
+
+    /// What this frame's press means in a menu. Only directions repeat.
+    pub fn nav(&self) -> Option<Nav> {
+        self.fixed_nav().or_else(|| self.unless_repeated(Nav::of_action(self.action?)?))
+    }
+
+    /// As [`Self::nav`] without the player's bindings, which leaves letters free for typing.
+    pub fn fixed_nav(&self) -> Option<Nav> {
+        self.unless_repeated(Nav::of_press(self.presses.current?)?)
+    }
+
+    fn unless_repeated(&self, nav: Nav) -> Option<Nav> {
+        (!self.presses.is_repeat || !matches!(nav, Nav::Confirm | Nav::Back)).then_some(nav)
+    }
+}

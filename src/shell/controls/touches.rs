@@ -1,0 +1,154 @@
+//! Fingers on a screen: taps and swipes in menus, and dragging the ship. Places are in the design's units.
+
+use macroquad::math::{Rect, Vec2};
+use macroquad::miniquad::TouchPhase;
+
+use super::{Nav, ShipIntent, TouchButton};
+use crate::level::rules::ShipRules;
+
+/// A finger that strays further than this is no longer tapping.
+const TAP_RADIUS: f32 = 24.0;
+/// How far a swipe goes for each row of a menu.
+const SWIPE_STEP: f32 = 44.0;
+/// The ship is no faster than with keys. It forgets what it could not fly in so many ticks.
+const MOST_TICKS_BEHIND: f32 = 30.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gesture {
+    Tap,
+    Swipe(Nav),
+    Button(TouchButton),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Role {
+    /// Where it came down.
+    Tapping(Vec2),
+    /// The height of its last step.
+    Swiping(f32),
+    /// Where it was last. It keeps this role until it is lifted, and so chooses nothing when the game ends.
+    InputRecorder(Vec2),
+}
+
+#[derive(Default)]
+pub struct Touches {
+    /// By their ids, oldest first. Those that came down on a button are left out.
+    down: Vec<(u64, Role)>,
+    /// How far the ship has yet to follow.
+    dragged: Vec2,
+    has_landed: bool,
+}
+
+impl Touches {
+    /// Fingers fly the ship wherever there is a button to bomb with.
+    pub fn follow(
+        &mut self,
+        (phase, id, at): (TouchPhase, u64, Vec2),
+        buttons: &[(TouchButton, Rect)],
+    ) -> Option<Gesture> {
+        if phase == TouchPhase::Started {
+            if let Some(&(button, _)) = buttons.iter().find(|(_, place)| place.contains(at)) {
+                return Some(Gesture::Button(button));
+            }
+            let flies = buttons.iter().any(|&(button, _)| button == TouchButton::Bomb);
+            self.down.push((id, if flies { Role::InputRecorder(at) } else { Role::Tapping(at) }));
+            self.has_landed |= flies;
+            return None;
+        }
+        let index = self.down.iter().position(|&(known, _)| known == id)?;
+        if phase == TouchPhase::Moved {
+            return self.follow_move(index, at);
+        }
+        let is_tap = matches!(self.down.remove(index), (_, Role::Tapping(_))) && phase == TouchPhase::Ended;
+        is_tap.then_some(Gesture::Tap)
+    }
+
+    fn follow_move(&mut self, index: usize, at: Vec2) -> Option<Gesture> {
+        let role = &mut self.down[index].1;
+        match *role {
+            Role::Tapping(start) if start.distance(at) > TAP_RADIUS => *role = Role::Swiping(start.y),
+            Role::Swiping(height) if (at.y - height).abs() > SWIPE_STEP => {
+                *role = Role::Swiping(at.y);
+                // The list follows the finger, so the choice goes the other way.
+                return Some(Gesture::Swipe(if at.y < height { Nav::Down } else { Nav::Up }));
+            }
+            Role::InputRecorder(last) => {
+                *role = Role::InputRecorder(at);
+                if index == 0 {
+                    self.dragged += at - last;
+                }
+            }
+            Role::Tapping(_) | Role::Swiping(_) => {}
+        }
+        None
+    }
+
+    /// Adds one tick's worth to what the keys ask. One finger fires, and a second focuses.
+    /// `scale` is the design's units to one of the field's.
+    pub fn steer(&mut self, keys: ShipIntent, rules: &ShipRules, scale: f32, auto_fire: bool) -> ShipIntent {
+        let flying = self.down.iter().filter(|(_, role)| matches!(role, Role::InputRecorder(_))).count();
+        let focus = keys.focus || flying > 1;
+        let stride = scale * if focus { rules.focused_speed } else { rules.speed } as f32;
+        let ticks_away = (self.dragged / stride.max(f32::EPSILON)).clamp_length_max(MOST_TICKS_BEHIND);
+        let direction = ticks_away.clamp_length_max(1.0);
+        self.dragged = (ticks_away - direction) * stride;
+        ShipIntent {
+            direction: if keys.direction == Vec2::ZERO { direction } else { keys.direction },
+            // With auto-fire, Fire would hold the fire.
+            fire: keys.fire || flying > 0 && !auto_fire,
+            fire_began: keys.fire_began | std::mem::take(&mut self.has_landed),
+            focus,
+            bomb: keys.bomb,
+        }
+    }
+
+    pub fn drop_latched(&mut self) {
+        (self.dragged, self.has_landed) = (Vec2::ZERO, false);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use TouchPhase::{Ended, Moved, Started};
+    use macroquad::math::vec2;
+
+    use super::*;
+    use crate::level::Rules;
+
+    const IN_PLAY: &[(TouchButton, Rect)] = &[(TouchButton::Bomb, Rect { x: 0.0, y: 0.0, w: 9.0, h: 9.0 })];
+
+    fn stroke(touches: &mut Touches, heights: &[f32], buttons: &[(TouchButton, Rect)]) -> Vec<Gesture> {
+        let moves = heights.iter().map(|&y| (Moved, y));
+        let events = [(Started, heights[0])].into_iter().chain(moves).chain([(Ended, 0.0)]);
+        events.filter_map(|(phase, y)| touches.follow((phase, 7, vec2(5.0, y)), buttons)).collect()
+    }
+
+    #[test]
+    fn a_stroke_is_a_tap_a_swipe_or_a_button() {
+        let touches = &mut Touches::default();
+        assert_eq!(stroke(touches, &[300.0, 310.0], &[]), [Gesture::Tap]);
+        assert_eq!(stroke(touches, &[300.0, 270.0, 250.0, 200.0], &[]), [Gesture::Swipe(Nav::Down); 2]);
+        assert_eq!(stroke(touches, &[5.0, 300.0], IN_PLAY), [Gesture::Button(TouchButton::Bomb)]);
+    }
+
+    #[test]
+    fn the_ship_goes_as_far_as_the_finger_at_its_own_speed() {
+        let (mut touches, rules) = (Touches::default(), Rules::default().ship);
+        assert_eq!(stroke(&mut touches, &[300.0, 200.0], IN_PLAY), []);
+        let mut tick = || touches.steer(ShipIntent::default(), &rules, 2.0, false).direction.y;
+        let shares: Vec<_> = (0..60).map(|_| tick()).collect();
+        assert!(shares.iter().all(|share| share.abs() < 1.001));
+        assert!((shares.iter().sum::<f32>() * rules.speed as f32 + 50.0).abs() < 0.01);
+    }
+
+    #[test]
+    fn one_finger_fires_and_a_second_focuses() {
+        let (mut touches, rules) = (Touches::default(), Rules::default().ship);
+        let held = [1, 2].map(|id| {
+            touches.follow((Started, id, vec2(300.0, 300.0)), IN_PLAY);
+            let ShipIntent { fire, focus, .. } = touches.steer(ShipIntent::default(), &rules, 1.0, false);
+            (fire, focus)
+        });
+        assert_eq!(held, [(true, false), (true, true)]);
+    }
+}

@@ -1,0 +1,26 @@
+//! Lets a screen draw its buttons in one phase and find the click on them in the other.
+
+use macroquad::math::Rect;
+
+use super::Shell;
+
+/// The places that could be clicked when the screen was last drawn, each with what it stands for.
+pub struct Hotspots<T>(Vec<(Rect, T)>);
+
+impl<T> Default for Hotspots<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> Hotspots<T> {
+    /// Call it while drawing.
+    pub fn add(&mut self, area: Rect, value: T) {
+        self.0.push((area, value));
+    }
+
+    /// Call it once in each update. It forgets the places, which the next drawing adds again.
+    pub fn take_click(&mut self, shell: &Shell) -> Option<T> {
+        self.0.drain(..).find_map(|(area, value)| shell.is_clicked(area).then_some(value))
+    }
+}

@@ -1,0 +1,25 @@
+//! The window's loop, the controls, the settings, menus and the stack of screens. It knows no one screen.
+//!
+//! A frame has two phases. In the first a screen gets the [`Shell`], with its controls and sound, and changes its
+//! state. In the second it gets a [`Frame`], which has neither, and draws.
+
+pub mod clock;
+pub mod controls;
+mod frame;
+mod hotspots;
+pub mod menu;
+mod notices;
+pub mod page;
+pub mod saved;
+mod screen;
+mod services;
+mod settings;
+mod stack;
+mod window_loop;
+
+pub use frame::Frame;
+pub use hotspots::Hotspots;
+pub use screen::{Program, Request, Screen, Transition};
+pub use services::Shell;
+pub use settings::{Percent, Settings};
+pub use window_loop::run;

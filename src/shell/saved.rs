@@ -1,0 +1,144 @@
+//! One saved file, which is never overwritten unless it was understood.
+
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::platform::storage;
+
+/// The version that is written. A release that adds a key raises it, and goes on reading the older ones.
+pub const FORMAT: u32 = 1;
+pub const MOST_BYTES: usize = 16 << 20;
+
+/// What a file holds. It has a key `format` and refuses unknown keys, so that nothing is dropped in silence.
+pub trait SaveFile: Default + Serialize + DeserializeOwned {
+    /// Ends in `.toml` or `.json`.
+    const FILE_NAME: &str;
+}
+
+/// Reads as its contents.
+pub struct Saved<T> {
+    contents: T,
+    path: PathBuf,
+    /// What the disk held when it was last read or written.
+    on_disk: Option<Vec<u8>>,
+    /// What the player has yet to be told.
+    warning: Option<String>,
+    /// Whether the last attempt to use the disk failed. Only the first failure in a row is reported.
+    is_failing: bool,
+}
+
+impl<T> std::ops::Deref for Saved<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.contents
+    }
+}
+
+impl<T: SaveFile> Saved<T> {
+    pub fn open(folder: &Path) -> Self {
+        let path = folder.join(T::FILE_NAME);
+        let mut saved =
+            Self { contents: T::default(), path, on_disk: None, warning: None, is_failing: false };
+        let outcome = saved.refresh();
+        saved.report(outcome);
+        saved
+    }
+
+    /// Applies `change` on top of whatever an editor or a second game has saved meanwhile, and saves that.
+    /// If the disk fails, the change still holds until the game ends.
+    pub fn change<R>(&mut self, change: impl FnOnce(&mut T) -> R) -> R {
+        let refreshed = self.refresh();
+        let result = change(&mut self.contents);
+        let outcome = refreshed.and_then(|()| self.write());
+        self.report(outcome);
+        result
+    }
+
+    /// What has gone wrong since the last call, in a sentence for the player.
+    pub fn take_warning(&mut self) -> Option<String> {
+        self.warning.take()
+    }
+
+    /// After this has succeeded, the file is safe to replace.
+    fn refresh(&mut self) -> Result<(), String> {
+        let bytes =
+            storage::read(&self.path, MOST_BYTES).map_err(|cause| format!("cannot be read: {cause}"))?;
+        match bytes.as_deref().filter(|_| bytes != self.on_disk).map(parse) {
+            Some(Err(fault)) => return self.set_aside(&fault),
+            Some(Ok(contents)) => self.contents = contents,
+            None => {}
+        }
+        self.on_disk = bytes;
+        Ok(())
+    }
+
+    fn set_aside(&mut self, fault: &str) -> Result<(), String> {
+        let mut names = (1..).map(|number| self.path.with_added_extension(format!("aside-{number}")));
+        let aside = names.find(|path| !storage::exists(path)).expect("the numbers do not end");
+        storage::rename(&self.path, &aside)
+            .map_err(|cause| format!("{fault}, and cannot be moved: {cause}"))?;
+        self.warning = Some(format!("{} {fault}. It has been kept as {}", T::FILE_NAME, aside.display()));
+        Ok(())
+    }
+
+    fn write(&mut self) -> Result<(), String> {
+        let text = to_text(&self.contents);
+        storage::write(&self.path, text.as_bytes()).map_err(|cause| format!("cannot be saved: {cause}"))?;
+        self.on_disk = Some(text.into_bytes());
+        Ok(())
+    }
+
+    fn report(&mut self, outcome: Result<(), String>) {
+        let was_failing = std::mem::replace(&mut self.is_failing, outcome.is_err());
+        if let (Err(fault), false) = (outcome, was_failing) {
+            self.warning = Some(format!("{} {fault}. Changes last until you quit.", self.path.display()));
+        }
+    }
+}
+
+fn is_toml<T: SaveFile>() -> bool {
+    T::FILE_NAME.ends_with(".toml")
+}
+
+fn to_text<T: SaveFile>(contents: &T) -> String {
+    match is_toml::<T>() {
+        true => toml::to_string(contents).expect("the contents suit TOML"),
+        false => serde_json::to_string_pretty(contents).expect("the contents suit JSON") + "\n",
+    }
+}
+
+/// Gives what a file with some bytes holds once the game has saved it again, or why it would be set aside.
+pub type Resaver = fn(&[u8]) -> Result<String, String>;
+
+pub fn resave<T: SaveFile>(bytes: &[u8]) -> Result<String, String> {
+    parse::<T>(bytes).map(|contents| to_text(&contents))
+}
+
+fn parse<T: SaveFile>(bytes: &[u8]) -> Result<T, String> {
+    #[derive(Deserialize)]
+    struct Header {
+        format: u32,
+    }
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    if is_malformed {
+        return Err("is damaged (it is not UTF-8 text)".into());
+    }
+    match deserialize::<T, Header>(&text)?.format {
+        ..=FORMAT => deserialize::<T, T>(&text),
+        newer => Err(format!("is from a newer Seaglow (format {newer})")),
+    }
+}
+
+fn deserialize<T: SaveFile, Part: DeserializeOwned>(text: &str) -> Result<Part, String> {
+    let part = match is_toml::<T>() {
+        true => toml::from_str(text).map_err(|error| {
+            let before = text.bytes().take(error.span().map_or(0, |span| span.start));
+            format!("{} at line {}", error.message(), before.filter(|&byte| byte == b'\n').count() + 1)
+        }),
+        false => serde_json::from_str(text).map_err(|error| error.to_string()),
+    };
+    part.map_err(|cause| format!("is damaged ({cause})"))
+}

@@ -1,0 +1,95 @@
+//! What a screen is, and how it leads to another.
+
+use std::path::PathBuf;
+
+use macroquad::math::Rect;
+
+use super::controls::TouchButton;
+use super::{Frame, Shell};
+use crate::audio::Track;
+use crate::level::Zone;
+use crate::render::ui::DESIGN;
+use crate::sim::Game;
+
+/// `Data` is what a program's screens share besides the shell, such as the player's scores.
+pub trait Screen<Data> {
+    /// Handles this frame's input, and lets time pass.
+    fn update(&mut self, shell: &mut Shell, data: &mut Data) -> Transition<Data>;
+
+    /// Covers the window.
+    fn draw_scene(&mut self, frame: &mut Frame, _data: &Data) {
+        frame.draw_background(Zone::default(), 0.0, 0.35);
+    }
+
+    /// What lies over the scene. It fades in when the screen comes to the top.
+    fn draw(&mut self, frame: &Frame, data: &Data);
+
+    /// The part of the design that fills an upright window, such as a phone's.
+    fn portrait_area(&self) -> Rect {
+        DESIGN
+    }
+
+    fn touch_buttons(&self) -> &'static [TouchButton] {
+        &[TouchButton::Back]
+    }
+
+    /// Whether it wants every frame that a fast display can show.
+    fn is_live(&self) -> bool {
+        false
+    }
+
+    /// The music while it is on top. With none, whatever is playing goes on.
+    fn music(&self) -> Option<Track> {
+        Track::named("title")
+    }
+
+    /// Whether that music is dull, as in a pause.
+    fn is_muffled(&self) -> bool {
+        false
+    }
+
+    /// It is on top again, since the screen over it has closed.
+    fn resume(&mut self, _shell: &mut Shell, _data: &mut Data) {}
+
+    /// The last chance to save. It is also called when the window is closed.
+    fn close(&mut self, _shell: &mut Shell, _data: &mut Data) {}
+}
+
+pub enum Transition<Data> {
+    Stay,
+    Open(Box<dyn Screen<Data>>),
+    Replace(Box<dyn Screen<Data>>),
+    /// Opens whichever screen the [`Program`] has for this.
+    Request(Request),
+    /// From the only screen, this quits, where the game can.
+    Back,
+    Quit,
+}
+
+impl<Data> Transition<Data> {
+    pub fn open(screen: impl Screen<Data> + 'static) -> Self {
+        Self::Open(Box::new(screen))
+    }
+
+    pub fn replace(screen: impl Screen<Data> + 'static) -> Self {
+        Self::Replace(Box::new(screen))
+    }
+}
+
+/// What one part of the program can ask of another that it does not know.
+pub enum Request {
+    WatchReplay(PathBuf),
+    /// Lets the player go on from the middle of a run.
+    TakeOver(Box<Game>),
+    StressMode,
+    /// A file that was dropped on the window, with its name and contents.
+    OpenDropped(PathBuf, Vec<u8>),
+}
+
+/// The data of a program that runs in the shell.
+pub trait Program: Sized {
+    fn screen_for(&mut self, request: Request, shell: &mut Shell) -> Box<dyn Screen<Self>>;
+
+    /// What has gone wrong since the last call, in sentences for the player.
+    fn take_warnings(&mut self) -> Vec<String>;
+}

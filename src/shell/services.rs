@@ -1,0 +1,94 @@
+//! What every screen shares, and where each frame's time and input come in.
+
+use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
+use macroquad::input::{KeyCode, show_mouse};
+use macroquad::math::Rect;
+use macroquad::miniquad::window::set_fullscreen;
+
+use super::controls::{Controls, Press, TouchButton};
+use super::notices::Notices;
+use super::saved::Saved;
+use super::{Frame, Settings};
+use crate::audio::Audio;
+use crate::platform::gamepad::Gamepads;
+use crate::platform::{host, time};
+use crate::render::Backdrop;
+use crate::render::ui::Ui;
+
+pub struct Shell {
+    pub audio: Audio,
+    pub controls: Controls,
+    pub settings: Saved<Settings>,
+    pub notices: Notices,
+    /// While input is handled, it only says where the pointer is and how the window is laid out.
+    pub ui: Ui,
+    /// When this frame began, in seconds.
+    pub now: f64,
+    /// Seconds since the last frame began.
+    pub elapsed: f64,
+    /// Whether a bad level or replay has been reported, which the exit status then shows.
+    pub has_failed: bool,
+    backdrop: Backdrop,
+    pads: Gamepads,
+    /// macroquad's number for our queue of window events.
+    events: usize,
+    is_full_screen: bool,
+}
+
+impl Shell {
+    pub(super) fn new(settings: Saved<Settings>) -> Self {
+        Self {
+            ui: Ui::new(),
+            audio: Audio::start(),
+            controls: Controls::default(),
+            notices: Notices::default(),
+            now: time::now(),
+            elapsed: 0.0,
+            has_failed: false,
+            backdrop: Backdrop::default(),
+            pads: Gamepads::open(),
+            events: register_input_subscriber(),
+            is_full_screen: settings.full_screen,
+            settings,
+        }
+    }
+
+    /// Whether `area` was clicked or tapped in this frame.
+    pub fn is_clicked(&self, area: Rect) -> bool {
+        self.controls.clicked && area.contains(self.ui.pointer())
+    }
+
+    pub(super) fn begin_frame(&mut self, portrait_area: Rect, buttons: &[TouchButton]) {
+        let now = time::now();
+        (self.elapsed, self.now) = (now - self.now, now);
+        self.ui.begin_around(portrait_area);
+        self.controls.begin_frame();
+        repeat_all_miniquad_input(&mut self.controls, self.events);
+        let buttons = TouchButton::placed(buttons, self.ui.window());
+        self.controls.follow_touches(&buttons, |pixel| self.ui.point_at(pixel));
+        self.controls.update(self.pads.poll(), &self.settings.keys, &self.settings.pad, now);
+        if self.controls.press() == Some(Press::Key(KeyCode::F11)) {
+            self.settings.change(|settings| settings.full_screen ^= true);
+        }
+        if host::has_left_full_screen() && self.settings.full_screen {
+            self.settings.change(|settings| settings.full_screen = false);
+        }
+        self.apply_settings();
+    }
+
+    fn apply_settings(&mut self) {
+        let settings = &self.settings;
+        self.audio.set_volumes(settings.music_volume.share(), settings.effects_volume.share());
+        if std::mem::replace(&mut self.is_full_screen, settings.full_screen) != settings.full_screen {
+            set_fullscreen(settings.full_screen);
+        }
+        if self.controls.pointer_moved || self.controls.press().is_some() {
+            show_mouse(self.controls.pointer_moved);
+        }
+    }
+
+    pub(super) fn frame(&mut self) -> Frame<'_> {
+        let Self { ui, settings, controls, now, elapsed, backdrop, .. } = self;
+        Frame { ui, settings, device: controls.device, now: *now, elapsed: *elapsed, backdrop }
+    }
+}

@@ -1,0 +1,14 @@
+//! Runs what a level says of units, bosses, and when each comes.
+
+pub mod bosses;
+mod path;
+mod routine;
+mod spawning;
+pub mod standalone;
+mod timeline;
+pub mod units;
+
+pub use path::PathLeg;
+pub use routine::UnitScript;
+pub use spawning::spawn_due;
+pub use timeline::Timeline;

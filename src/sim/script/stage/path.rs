@@ -1,0 +1,110 @@
+//! The leg of a path that a unit is on.
+
+use crate::level::expr::Formula;
+use crate::level::limits;
+use crate::level::program::{Leg, Travel};
+use crate::math::{Ease, NEVER, Point, Tick, normalized};
+use crate::sim::script::env::{Env, Fallible};
+
+const DEFAULT_SPEED: f64 = 2.0;
+
+/// All of it is in the frame of the path as it was written, before any mirroring.
+#[derive(Clone, Debug, Default)]
+pub struct PathLeg {
+    movement: Movement,
+    /// Its first tick, and how many it has.
+    began: Tick,
+    over: Tick,
+    ease: Ease,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+enum Movement {
+    #[default]
+    Still,
+    /// A quadratic Bézier curve through these three.
+    Glide([[f64; 2]; 3]),
+    Swim {
+        angle: f64,
+        speed: f64,
+        turn: f64,
+    },
+}
+
+impl PathLeg {
+    pub fn glide(from: Point, to: Point, began: Tick, over: Tick) -> Self {
+        Self {
+            movement: Movement::straight(from.units(), to.units()),
+            began,
+            over: over.max(1),
+            ease: Ease::InOut,
+        }
+    }
+
+    /// Evaluates the leg that comes after this one.
+    pub fn then(&self, leg: &Leg, env: &mut Env, from: Point, began: Tick) -> Fallible<Self> {
+        let movement = match &leg.travel {
+            Travel::Wait => Movement::Still,
+            Travel::Glide { to, via, is_relative } => {
+                let base = if *is_relative { from.units() } else { [0.0; 2] };
+                let mut place = |keys: &[Formula; 2]| -> Fallible<[f64; 2]> {
+                    let mut part = |axis: usize| {
+                        let units = base[axis] + env.eval(&keys[axis])?;
+                        if units.abs() > limits::POSITION {
+                            Err(keys[axis].refuse(units, limits::POSITION))
+                        } else {
+                            Ok(units)
+                        }
+                    };
+                    Ok([part(0)?, part(1)?])
+                };
+                let to = place(to)?;
+                match via {
+                    Some(via) => Movement::Glide([from.units(), place(via)?, to]),
+                    None => Movement::straight(from.units(), to),
+                }
+            }
+            Travel::Swim { angle, speed, turn } => Movement::Swim {
+                angle: normalized(env.eval(angle)?),
+                speed: env.optional(speed)?.or(self.swimming_speed()).unwrap_or(DEFAULT_SPEED),
+                turn: env.eval(turn)?,
+            },
+        };
+        Ok(Self {
+            movement,
+            began,
+            over: env.optional_whole(&leg.over)?.map_or(NEVER, |over| over.max(1)),
+            ease: leg.ease,
+        })
+    }
+
+    pub fn swimming_speed(&self) -> Option<f64> {
+        if let Movement::Swim { speed, .. } = self.movement { Some(speed) } else { None }
+    }
+
+    pub fn is_over(&self, tick: Tick) -> bool {
+        tick - self.began >= self.over
+    }
+
+    /// Once it is over, a glide stays at its end and a swim goes straight on.
+    pub fn velocity(&self, position: Point, tick: Tick) -> Point {
+        let done = self.ease.progress((f64::from(tick - self.began + 1) / f64::from(self.over)).min(1.0));
+        match self.movement {
+            Movement::Still => Point::ZERO,
+            Movement::Glide([from, via, to]) => {
+                let left = 1.0 - done;
+                let part = |axis: usize| {
+                    left * left * from[axis] + 2.0 * left * done * via[axis] + done * done * to[axis]
+                };
+                Point::new(part(0), part(1)) - position
+            }
+            Movement::Swim { angle, speed, turn } => Point::polar(angle + turn * done, speed),
+        }
+    }
+}
+
+impl Movement {
+    fn straight(from: [f64; 2], to: [f64; 2]) -> Self {
+        Self::Glide([from, [0, 1].map(|axis| (from[axis] + to[axis]) / 2.0), to])
+    }
+}

@@ -1,0 +1,105 @@
+//! The state of a unit's script.
+
+use super::PathLeg;
+use crate::level::program::Routine;
+use crate::level::slot;
+use crate::math::{NEVER, Point, Tick};
+use crate::sim::script::anchors::Anchors;
+use crate::sim::script::context::Context;
+use crate::sim::script::env::{Arguments, Env, Fallible, Host};
+use crate::sim::script::state::RunningEmitter;
+use crate::sim::world::Item;
+use crate::sim::world::random::{RandomStream, Seed};
+
+/// The component that moves a unit and runs its emitters.
+#[derive(Clone, Debug)]
+pub struct UnitScript {
+    pub routine: RunningRoutine,
+    pub(super) random: RandomStream,
+    pub(super) names: UnitNames,
+}
+
+/// The values of the names that are a unit's own.
+#[derive(Clone, Debug)]
+pub struct UnitNames {
+    pub arguments: Arguments,
+    pub index: u32,
+    pub count: u32,
+    /// -1 for a mirror image, else 1.
+    pub side: f64,
+}
+
+impl UnitNames {
+    /// `age` is the value of `t`.
+    pub fn env<'s, 'c: 's>(
+        &self,
+        context: &Context<'c>,
+        random: &'s mut RandomStream,
+        host: Host,
+        age: Tick,
+    ) -> Env<'s> {
+        let mut env = context.env(random, host, u128::MAX);
+        env.receive(&self.arguments);
+        let scope = &mut env.scope;
+        (scope[slot::I], scope[slot::COUNT], scope[slot::SIDE], scope[slot::T]) =
+            (self.index.into(), self.count.into(), self.side, age.into());
+        env
+    }
+}
+
+/// A point as a unit on `side` sees it.
+pub fn mirrored(point: Point, side: f64) -> Point {
+    if side < 0.0 { Point { x: -point.x, ..point } } else { point }
+}
+
+/// How far a unit has come with its path and its emitters, or a boss with those of one phase.
+#[derive(Clone, Debug, Default)]
+pub struct RunningRoutine {
+    pub began: Tick,
+    pub leg: PathLeg,
+    /// An index into the path, or `None` once that is over.
+    next_leg: Option<usize>,
+    /// One for each of the routine's mounts, with the first tick in which it no longer runs.
+    pub emitters: Vec<(RunningEmitter, Tick)>,
+    /// How many of each of [`Item::ALL`] it leaves.
+    pub drops: [u32; Item::ALL.len()],
+}
+
+impl RunningRoutine {
+    pub fn begin(routine: &Routine, env: &mut Env, seed: Seed, tick: Tick) -> Fallible<Self> {
+        let mut running = Self { began: tick, next_leg: routine.path.first().map(|_| 0), ..Self::default() };
+        for (count, formula) in running.drops.iter_mut().zip(&routine.drops) {
+            *count = env.optional_whole(formula)?.unwrap_or(0);
+        }
+        for (index, mount) in (0..).zip(&routine.mounts) {
+            let start = tick.saturating_add(env.whole(&mount.at)?);
+            let end = env.optional_whole(&mount.until)?.map_or(NEVER, |until| tick.saturating_add(until));
+            running.emitters.push((RunningEmitter::new(&mount.call, seed.child(index), start), end));
+        }
+        Ok(running)
+    }
+
+    pub fn wants_next_leg(&self, tick: Tick) -> bool {
+        self.next_leg.is_some() && self.leg.is_over(tick)
+    }
+
+    /// Whether it will make no move after this tick's.
+    pub fn has_come_to_rest(&self, tick: Tick) -> bool {
+        self.next_leg.is_none()
+            && self.leg.swimming_speed().map_or(self.leg.is_over(tick + 1), |speed| speed == 0.0)
+    }
+
+    pub fn take_next_leg(&mut self, routine: &Routine, env: &mut Env, from: Point, tick: Tick) -> Fallible {
+        if let Some(leg) = self.next_leg {
+            self.leg = self.leg.then(&routine.path[leg], env, from, tick)?;
+            self.next_leg = if leg + 1 < routine.path.len() { Some(leg + 1) } else { routine.loop_from };
+        }
+        Ok(())
+    }
+
+    /// Ends its emitters and its path.
+    pub fn stop(&mut self, anchors: &mut Anchors) {
+        self.emitters.drain(..).for_each(|(mut emitter, _)| emitter.stop(anchors));
+        (self.next_leg, self.leg) = (None, PathLeg::default());
+    }
+}

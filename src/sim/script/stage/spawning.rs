@@ -1,0 +1,111 @@
+//! Starts each of a level's spawns when its time comes, and sends in the units of its waves.
+
+use std::cmp::Reverse;
+
+use super::routine::{UnitNames, mirrored};
+use super::timeline::{Purpose, TimedSpawn, Timeline, Wave, spawn_env, spawn_host, spawn_seed};
+use super::{bosses, standalone, units};
+use crate::level::program::Kind;
+use crate::math::{NEVER, Point};
+use crate::sim::script::context::Context;
+use crate::sim::script::env::Fallible;
+use crate::sim::world::random::RandomStream;
+use crate::sim::world::{Commands, EventKind, Query, Requests, Unit};
+
+pub fn spawn_due(
+    timeline: &mut Timeline,
+    mut units: Query<&Unit>,
+    context: &mut Context,
+    requests: &mut Requests,
+) -> Fallible {
+    if context.tick == 1 {
+        time_spawns(timeline, context)?;
+    }
+    context.time_zero = bosses::time_zero(&mut units, timeline);
+    let sending = timeline.waves.iter().map(|wave| wave.timed.spawn);
+    let mut under_way = sending.chain(units.iter().map(|unit| unit.spawn));
+    if !under_way.any(|spawn| context.program().spawns[spawn].holds_timeline) {
+        while let Some(timed) = timeline.upcoming.pop_if(|next| next.at <= timeline.clock) {
+            start(timeline, timed, context, requests)?;
+        }
+        timeline.clock = timeline.clock.saturating_add(1);
+    }
+    send_units(timeline, units.iter().len(), context, &mut requests.commands)
+}
+
+/// Evaluates when every spawn comes, and leaves out those before the section that the run starts from.
+fn time_spawns(timeline: &mut Timeline, context: &Context) -> Fallible {
+    let (program, all) = (context.program(), &mut timeline.upcoming);
+    for (index, spawn) in program.spawns.iter().enumerate() {
+        let random = &mut RandomStream::new(spawn_seed(context.setup, index, Purpose::Timing));
+        let env = &mut spawn_env(context, random, Point::ZERO, 0, 1);
+        let (at, until) = (env.whole(&spawn.at)?, env.optional_whole(&spawn.until)?.unwrap_or(NEVER));
+        let (count, every) = (env.whole(&spawn.count)?, env.whole(&spawn.every)?);
+        all.push(TimedSpawn { spawn: index, at, until, count, every });
+    }
+    if let Some(section) = context.setup.section.and_then(|section| program.sections.get(section)) {
+        (timeline.clock, timeline.skipped) = (all[section.spawn].at, all[section.spawn].at);
+        all.retain(|timed| timed.at >= timeline.skipped);
+    }
+    all.sort_by_key(|timed| Reverse((timed.at, timed.spawn)));
+    Ok(())
+}
+
+fn start(
+    timeline: &mut Timeline,
+    timed: TimedSpawn,
+    context: &mut Context,
+    requests: &mut Requests,
+) -> Fallible {
+    if let Some(section) = context.program().section_of(timed.spawn, None) {
+        timeline.section = Some(section);
+        context.events.add(EventKind::WaveBegan, Point::ZERO);
+    }
+    let kind = context.program().spawns[timed.spawn].kind;
+    timeline.has_had_boss |= kind == Kind::Boss;
+    requests.clears_field |= kind == Kind::Boss;
+    match kind {
+        Kind::Emitter => timeline.standalone.push(standalone::start(context, timed)?),
+        Kind::Unit | Kind::Boss => timeline.waves.push(Wave { timed, spawned: 0, next: context.tick }),
+    }
+    Ok(())
+}
+
+fn send_units(
+    timeline: &mut Timeline,
+    mut live: usize,
+    context: &mut Context,
+    commands: &mut Commands,
+) -> Fallible {
+    for Wave { timed, spawned, next } in &mut timeline.waves {
+        let spawn = &context.program().spawns[timed.spawn];
+        while *spawned < timed.count && *next <= context.tick {
+            live += spawn.sides.len();
+            context.budget.check_units(live, spawn)?;
+            let (index, count) = (*spawned, timed.count);
+            let [placing, script] = [Purpose::Placing, Purpose::Script { restarts: 0 }]
+                .map(|purpose| spawn_seed(context.setup, timed.spawn, purpose).child(index.into()));
+            for &side in spawn.sides {
+                context.budget.spend(spawn.terms, spawn)?;
+                // Both sides draw the same numbers here, so that they are true mirror images.
+                let random = &mut RandomStream::new(placing);
+                let mut env = spawn_env(context, random, Point::ZERO, index, count);
+                let position = mirrored(env.point(&spawn.position)?, side);
+                context.set_host(&mut env.scope, spawn_host(position), u128::MAX);
+                let names = UnitNames { arguments: env.arguments(&spawn.call.with)?, index, count, side };
+                timeline.units_spawned += 1;
+                units::spawn(
+                    Unit::new(timeline.units_spawned, timed.spawn),
+                    names,
+                    script,
+                    position,
+                    context,
+                    commands,
+                )?;
+            }
+            (*spawned, *next) = (index + 1, next.saturating_add(timed.every));
+        }
+    }
+    timeline.waves.retain(|wave| wave.spawned < wave.timed.count);
+    Ok(())
+}

@@ -1,0 +1,104 @@
+//! How far a run has come through its level's spawns.
+
+use crate::level::slot;
+use crate::math::{Point, Tick};
+use crate::sim::script::context::Context;
+use crate::sim::script::env::{Env, Host};
+use crate::sim::script::state::RunningEmitter;
+use crate::sim::world::Setup;
+use crate::sim::world::random::{RandomStream, Seed};
+
+#[derive(Clone, Debug, Default)]
+pub struct Timeline {
+    /// Ticks of the level so far, without those in which it waited for units.
+    pub(super) clock: Tick,
+    /// The ticks before the section that the run started from.
+    pub(super) skipped: Tick,
+    /// The spawns still to start, the next one last. It is filled in the first tick.
+    pub(super) upcoming: Vec<TimedSpawn>,
+    /// Spawns that have more units to send.
+    pub(super) waves: Vec<Wave>,
+    pub standalone: Vec<StandaloneEmitter>,
+    /// It numbers the units.
+    pub(super) units_spawned: u64,
+    pub has_had_boss: bool,
+    /// An index into the level's sections: the last wave or phase to begin.
+    pub section: Option<usize>,
+}
+
+impl Timeline {
+    /// The indices of the spawns that have not started.
+    pub fn upcoming(&self) -> impl Iterator<Item = usize> {
+        self.upcoming.iter().map(|timed| timed.spawn)
+    }
+
+    /// Whether it has nothing left to spawn or fire.
+    pub fn is_finished(&self) -> bool {
+        let is_idle =
+            |standalone: &StandaloneEmitter| standalone.emitter.is_done() && standalone.idle_since.is_none();
+        self.upcoming.is_empty() && self.waves.is_empty() && self.standalone.iter().all(is_idle)
+    }
+}
+
+/// The index of a spawn, with the values of the keys that time it.
+#[derive(Clone, Copy, Debug)]
+pub struct TimedSpawn {
+    pub spawn: usize,
+    pub at: Tick,
+    pub until: Tick,
+    pub count: u32,
+    pub every: Tick,
+}
+
+#[derive(Clone, Debug)]
+pub struct Wave {
+    pub timed: TimedSpawn,
+    pub spawned: u32,
+    /// The tick of its next unit.
+    pub next: Tick,
+}
+
+/// An emitter that a spawn started, and that no unit carries.
+#[derive(Clone, Debug)]
+pub struct StandaloneEmitter {
+    pub timed: TimedSpawn,
+    pub position: Point,
+    pub began: Tick,
+    pub emitter: RunningEmitter,
+    /// For a bare BulletML pattern: how often it has started again, and the tick in which its root ended.
+    pub restarts: u64,
+    pub idle_since: Option<Tick>,
+}
+
+/// What a spawn draws random numbers for. Each purpose has a stream of its own.
+pub enum Purpose {
+    Timing,
+    Placing,
+    Script { restarts: u64 },
+}
+
+pub fn spawn_seed(setup: &Setup, spawn: usize, purpose: Purpose) -> Seed {
+    Seed(setup.seed).child(spawn as u64).child(match purpose {
+        Purpose::Timing => 0,
+        Purpose::Placing => 1,
+        Purpose::Script { restarts } => 2 + restarts,
+    })
+}
+
+/// What a spawn starts faces down.
+pub fn spawn_host(position: Point) -> Host {
+    Host { position, heading: 180.0 }
+}
+
+/// The names that a spawn's `x`, `y` and `with` may use, for number `index` of `count` things that it starts.
+pub fn spawn_env<'s, 'c: 's>(
+    context: &Context<'c>,
+    random: &'s mut RandomStream,
+    position: Point,
+    index: u32,
+    count: u32,
+) -> Env<'s> {
+    let mut env = context.env(random, spawn_host(position), u128::MAX);
+    (env.scope[slot::I], env.scope[slot::COUNT]) = (index.into(), count.into());
+    env
+}

@@ -1,0 +1,95 @@
+//! Where a BulletML thread is in its actions, and the parameters of each.
+
+use std::ops::Range;
+
+use crate::level::bulletml::{Command, Pattern};
+use crate::sim::script::budget::ENTRIES_PER_WEIGHT;
+
+/// A range of [`Stack::values`]. `$n` is at index n, so a range that is not empty starts with the 0 of `$0`.
+pub type Parameters = Range<u32>;
+
+#[derive(Clone, Debug)]
+struct Frame {
+    action: u32,
+    next: u32,
+    /// After the present one.
+    rounds_left: u32,
+    parameters: Parameters,
+}
+
+/// A frame is dropped as its last command is fetched, so an action that ends by calling itself takes no room.
+#[derive(Clone, Debug, Default)]
+pub struct Stack {
+    frames: Vec<Frame>,
+    pub values: Vec<f64>,
+    /// The end of the parameters of the bullet itself, which come first.
+    own: u32,
+}
+
+impl Stack {
+    /// Starts again with no action, and with these parameters for the bullet.
+    pub fn reset(&mut self, own: &[f64]) {
+        self.frames.clear();
+        self.values.clear();
+        self.frames.shrink_to(ENTRIES_PER_WEIGHT);
+        self.values.shrink_to(ENTRIES_PER_WEIGHT);
+        self.values.extend_from_slice(own);
+        self.own = own.len() as u32;
+    }
+
+    pub fn own_parameters(&self) -> Parameters {
+        0..self.own
+    }
+
+    pub fn get(&self, parameters: &Parameters) -> &[f64] {
+        &self.values[parameters.start as usize..parameters.end as usize]
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.frames.is_empty()
+    }
+
+    /// The index of the action whose command comes next.
+    pub fn action(&self) -> Option<usize> {
+        self.frames.last().map(|frame| frame.action as usize)
+    }
+
+    /// Frames and parameters together.
+    pub fn size(&self) -> usize {
+        self.frames.len() + self.values.len()
+    }
+
+    /// Runs the action once, however few `rounds` are asked for.
+    pub fn push(&mut self, pattern: &Pattern, action: usize, rounds: u32, parameters: Parameters) {
+        if !pattern.actions[action].commands.is_empty() {
+            self.frames.push(Frame {
+                action: action as u32,
+                next: 0,
+                rounds_left: rounds.saturating_sub(1),
+                parameters,
+            });
+        }
+    }
+
+    /// Moves the values from `start` on down over those that no frame needs any longer.
+    pub fn keep_from(&mut self, start: usize) -> Parameters {
+        let needed = self.frames.last().map_or(self.own, |frame| frame.parameters.end);
+        self.values.drain(needed as usize..start);
+        needed..self.values.len() as u32
+    }
+
+    #[inline]
+    pub fn fetch<'p>(&mut self, pattern: &'p Pattern) -> Option<(&'p Command, Parameters)> {
+        let frame = self.frames.last_mut()?;
+        let commands = &pattern.actions[frame.action as usize].commands;
+        let fetched = (&commands[frame.next as usize], frame.parameters.clone());
+        frame.next += 1;
+        if frame.next as usize == commands.len() {
+            match frame.rounds_left.checked_sub(1) {
+                Some(rounds_left) => (frame.next, frame.rounds_left) = (0, rounds_left),
+                None => drop(self.frames.pop()),
+            }
+        }
+        Some(fetched)
+    }
+}

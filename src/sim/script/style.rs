@@ -1,0 +1,92 @@
+//! What all the bullets of one running emitter have in common, and the one place where a bullet is built from that.
+
+use super::env::{Env, Fallible};
+use crate::level::catalogue::{Color, SpriteId};
+use crate::level::format::StyleKeys;
+use crate::level::limits;
+use crate::level::program::{Emitter, OriginId, Program};
+use crate::math::{Fixed, Point};
+use crate::sim::world::Sprite;
+use crate::sim::world::bullets::{Bullet, PoolId};
+use crate::sim::world::components::{Collider, Expiry, FARTHEST, Position, Velocity};
+
+/// The values of the keys that an emitter evaluates only once.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct BulletStyle {
+    scale: f64,
+    /// A new bullet of that scale.
+    blank: Sprite,
+    hitbox: Option<Fixed>,
+    margin: Fixed,
+}
+
+/// What sets one bullet apart from the others of its emitter.
+#[derive(Clone, Copy)]
+pub struct BulletStart {
+    pub origin: OriginId,
+    pub position: Point,
+    pub heading: f64,
+    pub speed: f64,
+    /// An index into the emitter's sprites and colours.
+    pub pick: f64,
+}
+
+impl BulletStyle {
+    /// With `keeps_offscreen`, the margin is as wide as it can be.
+    pub fn evaluate(keys: &StyleKeys, env: &mut Env, keeps_offscreen: bool) -> Fallible<Self> {
+        let StyleKeys { margin, scale, hitbox } = keys;
+        let margin = env.eval(margin)?.clamp(-limits::POSITION, limits::POSITION);
+        let scale = env.eval(scale)?.abs();
+        Ok(Self {
+            scale,
+            blank: Sprite::new(SpriteId::NONE, Color::default()).with_scale(scale).with_fade(Sprite::BLOOM),
+            hitbox: env.optional(hitbox)?.map(|radius| Fixed::new(radius.max(0.0))),
+            margin: if keeps_offscreen { FARTHEST } else { Fixed::new(margin) },
+        })
+    }
+
+    /// A bullet that flies straight for ever.
+    #[inline(always)]
+    pub fn bullet(&self, program: &Program, emitter: &Emitter, start: BulletStart) -> Bullet {
+        let (id, color) = (picked(&emitter.sprites, start.pick), picked(&emitter.colors, start.pick));
+        Bullet {
+            position: Position(start.position),
+            velocity: Velocity(Point::polar(start.heading, start.speed)),
+            expiry: Expiry::NEVER,
+            sprite: self.blank.with_id(id).with_tint(color as u32).with_direction(start.heading),
+            collider: Collider {
+                hitbox: self.hitbox(program, id),
+                margin: self.margin,
+                origin: start.origin,
+                ..Collider::default()
+            },
+        }
+    }
+
+    #[inline(always)]
+    pub fn hitbox(&self, program: &Program, id: SpriteId) -> Fixed {
+        self.hitbox_or(program.sprites[usize::from(id.0)].hitbox * self.scale)
+    }
+
+    /// The emitter's own `hitbox`, or else `radius`.
+    #[inline(always)]
+    pub fn hitbox_or(&self, radius: f64) -> Fixed {
+        self.hitbox.unwrap_or(Fixed::new(radius.min(limits::HITBOX)))
+    }
+
+    #[inline(always)]
+    pub fn pool(&self, program: &Program, id: SpriteId, is_steered: bool) -> PoolId {
+        let [width, height] = program.sprites[usize::from(id.0)].size;
+        PoolId::for_size(width.min(height) * self.scale as f32, is_steered)
+    }
+}
+
+/// The entry that `pick` indexes, wrapping in both directions. The list must not be empty.
+#[inline(always)]
+pub fn picked<T: Copy>(list: &[T], pick: f64) -> T {
+    match list {
+        [only] => *only,
+        _ if (0.0..list.len() as f64).contains(&pick) => list[pick as u32 as usize],
+        _ => list[(pick.floor() as i64).rem_euclid(list.len() as i64) as usize],
+    }
+}

@@ -1,0 +1,168 @@
+//! Holds the tuned pass, with its blocks, threads, bounds and reuse of rows, to a plain list of bullets.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::level::Rules;
+use crate::level::catalogue::{Color, SpriteId};
+use crate::math::{Ease, Fixed, Point, Ramp, Tick, sweep_touches};
+use crate::sim::world::Sprite;
+use crate::sim::world::blocks::BLOCK;
+use crate::sim::world::bullets::{Bullet, PoolId, Steering};
+use crate::sim::world::components::{
+    Collider, Contact, Expiry, Odometer, Position, Schedule, Trajectory, Velocity,
+};
+use crate::sim::world::random::mix;
+
+const HALF_FIELD: Point = Point::new(100.0, 120.0);
+
+/// One tick of one bullet, straight from the rules. It says whether the bullet lives on.
+fn reference(
+    bullet: &mut Bullet,
+    steering: &mut Option<Steering>,
+    ship: &ShipCollider,
+    contacts: &mut Contacts,
+) -> bool {
+    let tick = ship.tick;
+    let mut has_range_left = true;
+    if let Some(Steering { trajectory, odometer, .. }) = steering {
+        let (heading, speed) = (trajectory.heading.at(tick), trajectory.speed.at(tick));
+        bullet.velocity.0 = Point::polar(heading, speed);
+        bullet.sprite = bullet.sprite.with_direction(heading);
+        odometer.left -= speed.abs();
+        has_range_left = odometer.left > 1e-9;
+    }
+    let before = bullet.position.0;
+    let after = before + bullet.velocity.0;
+    bullet.position.0 = after;
+    let is_within =
+        |reach| sweep_touches(before - ship.path[0], after - ship.path[1], bullet.collider.hitbox + reach);
+    let contact = match (is_within(ship.hitbox), is_within(ship.graze_reach)) {
+        _ if bullet.collider.is_harmless => Contact::None,
+        (true, _) => Contact::Touched,
+        (_, true) => Contact::Grazed,
+        _ => Contact::None,
+    };
+    contacts.note(contact, &mut bullet.collider, tick, after, bullet.velocity.0);
+    let sprite = bullet.sprite.with_fade(bullet.sprite.fade().saturating_sub(1));
+    bullet.sprite = sprite.with_phase(sprite.phase() + u32::from(tick.is_multiple_of(4)));
+    has_range_left && tick < bullet.expiry.0 && !after.is_outside(HALF_FIELD, bullet.collider.margin)
+}
+
+struct Numbers(u64);
+
+impl Numbers {
+    fn between(&mut self, low: f64, high: f64) -> f64 {
+        self.0 = mix(self.0, 1);
+        low + (high - low) * (self.0 >> 32) as f64 / (1u64 << 32) as f64
+    }
+
+    fn point(&mut self, reach: f64) -> Point {
+        Point::new(self.between(-reach, reach), self.between(-reach, reach))
+    }
+
+    fn bullet(&mut self, tick: Tick, fastest: f64) -> (PoolId, Bullet, Option<Steering>) {
+        let (heading, speed) = (self.between(0.0, 360.0), self.between(-fastest, fastest));
+        let bullet = Bullet {
+            position: Position(self.point(125.0)),
+            velocity: Velocity(Point::polar(heading, speed)),
+            expiry: Expiry(tick + self.between(1.0, 30.0) as Tick),
+            sprite: Sprite::new(SpriteId(1), Color::Red).with_fade(Sprite::BLOOM).with_direction(heading),
+            collider: Collider {
+                hitbox: Fixed::new(self.between(0.0, 12.0)),
+                margin: Fixed::new(self.between(-5.0, 40.0)),
+                is_harmless: self.between(0.0, 1.0) < 0.1,
+                ..Collider::default()
+            },
+        };
+        let steering = (self.between(0.0, 1.0) < 0.3).then(|| {
+            let mut ramp =
+                |from, to| Ramp::new(from, to, tick, self.between(1.0, 12.0) as Tick, Ease::Linear);
+            let trajectory =
+                Trajectory { heading: ramp(heading, -heading), speed: ramp(speed, 2.0), drift: Point::ZERO };
+            let odometer = Odometer { stride: speed.abs(), left: self.between(0.0, 100.0) };
+            Steering {
+                trajectory,
+                odometer,
+                schedule: Schedule { steers_until: trajectory.settles(), ..Schedule::default() },
+            }
+        });
+        (PoolId::for_size(self.between(0.0, 16.0) as f32, steering.is_some()), bullet, steering)
+    }
+}
+
+fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut items: Vec<_> = items.collect();
+    items.sort_unstable();
+    items
+}
+
+fn check(seed: u64, fastest: f64, spawns_by_tick: &[usize]) {
+    let (mut numbers, grid) = (Numbers(seed), Grid::spanning(HALF_FIELD));
+    let (mut world, mut bullets, mut instances) = (World::default(), Bullets::new(HALF_FIELD, 0), Vec::new());
+    let (mut plain, mut ship_position) = (Vec::new(), Point::ZERO);
+    for (tick, &spawns) in (1..).zip(spawns_by_tick) {
+        let start = ship_position;
+        ship_position = HALF_FIELD.confine(start + numbers.point(40.0));
+        let ship = ShipCollider::new(&Rules::default(), tick, [start, ship_position]);
+        let mut expected = Contacts::default();
+        plain.retain_mut(|(bullet, steering)| reference(bullet, steering, &ship, &mut expected));
+        for (pool, bullet, steering) in (0..spawns).map(|_| numbers.bullet(tick, fastest)) {
+            bullets.queues.push(pool, bullet, steering);
+            plain.push((bullet, steering));
+        }
+        bullets.compact(&world);
+        let contacts = run(&mut bullets, &mut world, ship, grid, Some(&mut instances));
+
+        assert_eq!(contacts, expected, "in tick {tick}");
+        assert_eq!(bullets.live(), plain.len(), "in tick {tick}");
+        let state =
+            |bullet: Bullet| (bullet.position.0, bullet.velocity.0, bullet.sprite.0, bullet.collider.contact);
+        let stored =
+            bullets.pools.iter().flat_map(|pool| pool.bullets(&world)).map(|(_, bullet)| state(bullet));
+        assert!(sorted(stored) == sorted(plain.iter().map(|&(bullet, _)| state(bullet))), "in tick {tick}");
+        let look = |instance: Instance| (instance.position, instance.sprite.0);
+        let drawn = instances.iter().copied().filter(|instance| instance.sprite.id() != SpriteId::NONE);
+        let wanted = plain.iter().map(|(bullet, _)| grid.instance(bullet.position.0, bullet.sprite));
+        assert!(sorted(drawn.map(look)) == sorted(wanted.map(look)), "in tick {tick}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 16, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 20, ..ProptestConfig::default() })]
+
+    #[test]
+    fn the_tuned_tick_equals_the_plain_one(
+        seed: u64,
+        fastest in prop_oneof![Just(3.0), Just(300.0)],
+        spawns_by_tick in prop::collection::vec(prop_oneof![20 => Just(0), 20 => 0..600usize, 1 => 30_000..45_000usize], 1..60),
+    ) {
+        check(seed, fastest, &spawns_by_tick);
+    }
+}
+
+#[test]
+fn after_a_burst_the_rows_follow_the_live_count_and_keep_their_order() {
+    let (mut world, mut bullets) = (World::default(), Bullets::new(HALF_FIELD, 0));
+    for index in 0..50_000 {
+        let (position, expiry) = (
+            Position(Point { x: Fixed(index), y: Fixed::ZERO }),
+            if index % 1000 == 0 { Expiry::NEVER } else { Expiry(2) },
+        );
+        bullets.queues.push(
+            PoolId::for_size(1.0, false),
+            Bullet { position, expiry, ..Bullet::vacant(HALF_FIELD) },
+            None,
+        );
+    }
+    for tick in 1..=3 {
+        bullets.compact(&world);
+        let ship = ShipCollider::new(&Rules::default(), tick, [HALF_FIELD; 2]);
+        run(&mut bullets, &mut world, ship, Grid::spanning(HALF_FIELD), None);
+    }
+    assert_eq!(bullets.rows(), BLOCK);
+    let left =
+        bullets.pools.iter().flat_map(|pool| pool.bullets(&world)).map(|(_, bullet)| bullet.position.0.x.0);
+    assert!(left.eq((0..50_000).step_by(1000)));
+}

@@ -1,0 +1,130 @@
+//! Ends the units that are destroyed or have left, and the boss phases that are won or out of time.
+
+use hecs::Entity;
+
+use crate::level::{Level, limits};
+use crate::math::{Fixed, Point, Tick};
+use crate::sim::script::Anchors;
+use crate::sim::script::stage::{PathLeg, UnitScript};
+use crate::sim::world::components::Position;
+use crate::sim::world::{
+    BossFight, BossState, EventKind, Events, Loot, PhaseEnd, Player, Query, Requests, Sprite, Unit,
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Ending {
+    Destroyed,
+    Gone,
+    Phase(PhaseEnd),
+}
+
+/// Those of one tick end oldest first.
+pub fn end_units(
+    mut units: Query<(Entity, &mut Unit, &mut UnitScript, &Position, &Sprite)>,
+    level: &Level,
+    tick: Tick,
+    player: &mut Player,
+    anchors: &mut Anchors,
+    requests: &mut Requests,
+    events: &mut Events,
+) {
+    let mut ended = Vec::new();
+    for (entity, unit, script, &Position(position), &sprite) in &mut units {
+        let ending = match unit.fight {
+            Some(fight) => boss_ending(fight, unit.health, level, tick),
+            None => unit_ending(unit, script, position, level, tick),
+        };
+        ended.extend(ending.map(|ending| (unit, script, entity, position, sprite, ending)));
+    }
+    ended.sort_unstable_by_key(|(unit, ..)| unit.serial);
+    for (unit, script, entity, position, sprite, ending) in ended {
+        script.routine.stop(anchors);
+        if matches!(ending, Ending::Destroyed | Ending::Phase(PhaseEnd::Won)) {
+            requests.loot.push(Loot { position, counts: script.routine.drops });
+        }
+        let mut report = |event| events.add_with_sprite(event, position, sprite);
+        match ending {
+            Ending::Gone => requests.commands.despawn(entity),
+            Ending::Destroyed => {
+                let is_quick = tick - unit.entered.unwrap_or(tick) <= level.rules().scoring.quick_kill_ticks;
+                let score = unit.reward.saturating_mul(1 + u64::from(is_quick));
+                player.stock.earn(score);
+                report(EventKind::UnitDestroyed { score });
+                requests.commands.despawn(entity);
+            }
+            Ending::Phase(how) => {
+                report(EventKind::PhaseEnded { how, bonus: end_phase(unit, how, level, tick, player) });
+                requests.clears_field = true;
+                match unit.boss_state() {
+                    Some(BossState::Leaving { is_defeated: true }) => report(EventKind::BossDefeated),
+                    Some(BossState::Leaving { .. }) => {
+                        script.routine.leg = retreat(unit, position, level, tick)
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+}
+
+/// It also notes when the unit enters the field.
+fn unit_ending(
+    unit: &mut Unit,
+    script: &UnitScript,
+    position: Point,
+    level: &Level,
+    tick: Tick,
+) -> Option<Ending> {
+    let (rules, half_field) = (&level.rules().units, level.program().half_field);
+    if !position.is_outside(half_field, Fixed::ZERO) {
+        unit.entered.get_or_insert(tick);
+    }
+    let has_had_its_turn = unit.entered.is_some() || tick - script.routine.began >= rules.entry_ticks;
+    // No shot reaches a unit that stops just outside, so it would hold the level up for ever.
+    let margin = if script.routine.has_come_to_rest(tick) {
+        Fixed::ZERO
+    } else {
+        unit.hitbox + Fixed::new(rules.margin)
+    };
+    let has_left = has_had_its_turn && position.is_outside(half_field, margin);
+    if unit.health == Some(0) {
+        Some(Ending::Destroyed)
+    } else {
+        (has_left || position.is_outside(Point::ZERO, Fixed::new(limits::POSITION))).then_some(Ending::Gone)
+    }
+}
+
+fn boss_ending(fight: BossFight, health: Option<u32>, level: &Level, tick: Tick) -> Option<Ending> {
+    let ticks = tick - fight.since + 1;
+    match fight.state {
+        BossState::Fighting if health == Some(0) || health.is_none() && ticks >= fight.timeout => {
+            Some(Ending::Phase(PhaseEnd::Won))
+        }
+        BossState::Fighting if ticks >= fight.timeout => Some(Ending::Phase(PhaseEnd::TimedOut)),
+        BossState::Leaving { .. } if ticks > level.rules().units.boss_exit_ticks => Some(Ending::Gone),
+        _ => None,
+    }
+}
+
+/// Takes the boss on to its next phase or its exit. Returns the bonus, which it has paid.
+fn end_phase(unit: &mut Unit, how: PhaseEnd, level: &Level, tick: Tick, player: &mut Player) -> u64 {
+    let phases = unit.boss(level.program()).phases.len();
+    let (fight, is_won) = (unit.fight.as_mut().expect("only a boss has phases"), how == PhaseEnd::Won);
+    let bonus = if is_won { fight.bonus(unit.reward, tick, &player.stats) } else { 0 };
+    player.stock.earn(bonus);
+    player.stats.timeouts += u32::from(!is_won);
+    (unit.health, fight.since) = (None, tick);
+    if fight.phase + 1 == phases {
+        fight.state = BossState::Leaving { is_defeated: is_won };
+    } else {
+        (fight.phase, fight.state) = (fight.phase + 1, BossState::Resting);
+    }
+    bonus
+}
+
+/// The way out of sight for a boss that was not defeated.
+fn retreat(unit: &Unit, position: Point, level: &Level, tick: Tick) -> PathLeg {
+    let above =
+        Point { x: position.x, y: -level.program().half_field.y - unit.hitbox - unit.hitbox - unit.hitbox };
+    PathLeg::glide(position, above, tick, level.rules().units.boss_exit_ticks)
+}

@@ -1,0 +1,89 @@
+//! Items: dropped, falling, attracted and collected.
+
+use hecs::Entity;
+
+use crate::level::{Level, Rules};
+use crate::math::{Fixed, Point};
+use crate::sim::world::components::{Position, Velocity};
+use crate::sim::world::{
+    BossState, EventKind, Events, Item, Loot, Pickup, Player, Query, Requests, Ship, Stats, Stock, Unit,
+};
+
+/// Successive multiples of it never line up, so a drop of any size is spread evenly.
+const GOLDEN_ANGLE: f64 = 137.507_764;
+
+/// Spawns this tick's loot, as far as the limit on items leaves room.
+pub fn drop_loot(mut pickups: Query<&Pickup>, rules: &Rules, stats: &mut Stats, requests: &mut Requests) {
+    let mut room = (rules.limits.items as usize).saturating_sub(pickups.iter().len());
+    for Loot { position, counts } in requests.loot.drain(..) {
+        // The rare ones first, in case there is not room for all.
+        let kinds = Item::ALL.into_iter().zip(counts).rev();
+        let items = kinds.flat_map(|(item, count)| std::iter::repeat_n(item, count as usize));
+        for (index, item) in items.take(room).enumerate() {
+            let outwards =
+                Point::polar(index as f64 * GOLDEN_ANGLE, rules.items.scatter_speed * (index as f64).sqrt());
+            let velocity = outwards + Point::new(0.0, -rules.items.toss_speed);
+            (room, stats.drops) = (room - 1, stats.drops + 1);
+            let pickup = Pickup { serial: stats.drops, item, is_attracted: false };
+            requests.commands.spawn((pickup, Position(position), Velocity(velocity)));
+        }
+    }
+}
+
+/// Moves each item, and takes away those that the ship has reached or that have sunk out of sight.
+pub fn fall(
+    mut pickups: Query<(Entity, &mut Pickup, &mut Position, &mut Velocity)>,
+    mut units: Query<&Unit>,
+    (ship, ship_position): (&Ship, Point),
+    level: &Level,
+    player: &Player,
+    requests: &mut Requests,
+) {
+    let (rules, half_field, can_collect) =
+        (&level.rules().items, level.program().half_field, player.controls(ship));
+    let is_high = ship_position.y.units() <= half_field.y.units() * (2.0 * rules.pull_all_share - 1.0);
+    let is_boss_leaving =
+        units.iter().any(|unit| matches!(unit.boss_state(), Some(BossState::Leaving { .. })));
+    let pulls_all = is_high || is_boss_leaving || ship.bomb().is_some();
+    for (entity, pickup, Position(position), Velocity(velocity)) in &mut pickups {
+        let away = ship_position - *position;
+        let distance = away.length();
+        if can_collect && distance <= rules.pickup_reach {
+            requests.collected.push(pickup.serial, (pickup.item, *position));
+            requests.commands.despawn(entity);
+            continue;
+        }
+        let is_pulled = pulls_all || ship.is_focused && distance <= rules.focused_pull_reach;
+        pickup.is_attracted = can_collect && (pickup.is_attracted || is_pulled);
+        let [x, y] = velocity.units();
+        let sinking = Point::new(x * rules.drag, rules.fall_speed.min(y + rules.gravity));
+        *velocity =
+            if pickup.is_attracted { away.scaled(rules.pull_speed / distance.max(1.0)) } else { sinking };
+        *position += *velocity;
+        position.x = level.ship_bounds().confine(*position).x;
+        if position.y > half_field.y + Fixed::new(rules.pickup_reach) {
+            requests.commands.despawn(entity);
+        }
+    }
+}
+
+pub fn collect(
+    collected: impl Iterator<Item = (Item, Point)>,
+    rules: &Rules,
+    stock: &mut Stock,
+    events: &mut Events,
+) {
+    for (item, position) in collected {
+        let drones = stock.drones(rules);
+        match item {
+            Item::Power if stock.power < rules.shots.max_power => stock.power += 1,
+            Item::Power | Item::Pearl => stock.earn(stock.pearl_worth(rules)),
+            Item::Life => stock.lives = stock.lives.saturating_add(1),
+            Item::Bomb => stock.bombs = stock.bombs.saturating_add(1),
+        }
+        events.add(EventKind::Collected(item), position);
+        if stock.drones(rules) > drones {
+            events.add(EventKind::PowerUp, position);
+        }
+    }
+}

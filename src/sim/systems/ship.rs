@@ -1,0 +1,118 @@
+//! The ship: moving, bombing, being hit and being lost.
+
+use super::collision::Contacts;
+use crate::level::{Level, Rules};
+use crate::math::Tick;
+use crate::sim::world::components::{Position, Velocity};
+use crate::sim::world::{
+    EventKind, Events, Input, Player, Query, Ship, Shockwave, Status, Stock, Touch, single,
+};
+
+/// Continues, the loss of a ship that no bomb has saved, and bombs.
+pub fn spend_stock(
+    mut ships: Query<(&mut Ship, &Position)>,
+    input: Input,
+    rules: &Rules,
+    tick: Tick,
+    player: &mut Player,
+    events: &mut Events,
+) {
+    let (ship, &Position(center)) = single(&mut ships);
+    let (Player { status, stock, stats }, mut report) = (player, |event| events.add(event, center));
+    let shockwave = |is_bomb| Shockwave { center, began: tick, is_bomb };
+    if *status == Status::GameOver && input.holds(Input::CONTINUE) {
+        *stock =
+            Stock { power: stock.power, continues: stock.continues.saturating_add(1), ..Stock::new(rules) };
+        *status = Status::Playing;
+        send_out(ship, shockwave(false), rules);
+        report(EventKind::Continued);
+    }
+    ship.shockwave.take_if(|shockwave| tick - shockwave.began >= rules.bomb.wave_ticks);
+    if ship.hit_at.is_some_and(|hit_at| tick - hit_at > rules.ship.rescue_ticks) {
+        send_out(ship, shockwave(false), rules);
+        report(EventKind::ShipLost);
+        if !take_spare_ship(stock, rules) {
+            *status = Status::GameOver;
+            report(EventKind::GameOver);
+        }
+    }
+    if *status == Status::Playing && input.holds(Input::BOMB) && stock.bombs > 0 && ship.bomb().is_none() {
+        (stock.bombs, stats.bombs_used) = (stock.bombs - 1, stats.bombs_used + 1);
+        send_out(ship, shockwave(true), rules);
+        report(EventKind::Bomb);
+    }
+}
+
+/// A shockwave also undoes a hit, and keeps the ship safe for a while.
+fn send_out(ship: &mut Ship, shockwave: Shockwave, rules: &Rules) {
+    let safe_ticks = if shockwave.is_bomb { rules.bomb.safe_ticks } else { rules.ship.safe_ticks_after_loss };
+    ship.safe_until = ship.safe_until.max((shockwave.began - 1).saturating_add(safe_ticks));
+    (ship.shockwave, ship.hit_at) = (Some(shockwave), None);
+}
+
+/// Returns whether there was one.
+fn take_spare_ship(stock: &mut Stock, rules: &Rules) -> bool {
+    let Some(lives) = stock.lives.checked_sub(1) else { return false };
+    stock.lives = lives;
+    stock.bombs = stock.bombs.max(rules.ship.bombs);
+    stock.power = stock.power.saturating_sub(rules.shots.power_lost_with_ship);
+    true
+}
+
+pub fn fly(
+    mut ships: Query<(&mut Ship, &mut Position, &mut Velocity)>,
+    input: Input,
+    level: &Level,
+    player: &Player,
+) {
+    let ((ship, Position(position), Velocity(velocity)), rules) = (single(&mut ships), level.rules());
+    let start = *position;
+    if player.controls(ship) {
+        ship.is_focused = input.holds(Input::FOCUS);
+        ship.focus_ticks = match ship.is_focused {
+            true => rules.shots.focus_ticks.min(ship.focus_ticks + 1),
+            false => ship.focus_ticks.saturating_sub(1),
+        };
+        // A tool may have placed the ship outside its bounds, and then it stays there until it is moved.
+        if (input.dx, input.dy) != (0, 0) {
+            *position = level.ship_bounds().confine(start + input.velocity(&rules.ship));
+        }
+    }
+    *velocity = *position - start;
+}
+
+/// Counts this tick's touches, and scores its grazes. `rammed` is a touch by a unit's body.
+pub fn count_contacts(
+    ship: &Ship,
+    contacts: Contacts,
+    rammed: Option<Touch>,
+    rules: &Rules,
+    player: &mut Player,
+    events: &mut Events,
+) {
+    let stats = &mut player.stats;
+    stats.touches += u64::from(contacts.new_touches);
+    stats.first_touch = stats.first_touch.or(contacts.touch.map(|touch| touch.tick));
+    stats.last_touch = contacts.touch.or(rammed).or(stats.last_touch);
+    if let Some(position) = contacts.grazed_at.filter(|_| player.controls(ship)) {
+        player.stock.grazes = player.stock.grazes.saturating_add(contacts.grazes);
+        player.stock.earn(u64::from(contacts.grazes) * u64::from(rules.scoring.graze));
+        events.add(EventKind::Grazed { bullets: contacts.grazes }, position);
+    }
+}
+
+/// Makes a hit of a touch in this tick, if the ship can be hurt.
+pub fn take_hit(
+    mut ships: Query<(&mut Ship, &Position)>,
+    tick: Tick,
+    player: &mut Player,
+    events: &mut Events,
+) {
+    let (ship, position) = single(&mut ships);
+    let can_be_hurt = player.status == Status::Playing && ship.hit_at.is_none() && tick > ship.safe_until;
+    if can_be_hurt && player.stats.last_touch.is_some_and(|touch| touch.tick == tick) {
+        ship.hit_at = Some(tick);
+        player.stats.hits += 1;
+        events.add(EventKind::ShipHit, position.0);
+    }
+}

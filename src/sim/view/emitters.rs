@@ -1,0 +1,43 @@
+//! The emitters that are running.
+
+use super::View;
+use crate::level::program::OriginId;
+use crate::sim::script::RunningEmitter;
+use crate::sim::script::stage::UnitScript;
+use crate::sim::world::Unit;
+use crate::sim::world::components::Schedule;
+
+/// An emitter that has started and has more to fire.
+#[derive(Clone, Copy, Debug)]
+pub struct EmitterView {
+    pub origin: OriginId,
+    pub fired: u64,
+    /// The serial number of the unit that carries it.
+    pub unit: Option<u64>,
+    /// The origin of the bullet that carries it.
+    pub bullet: Option<OriginId>,
+}
+
+impl View<'_> {
+    pub fn emitters(self) -> Vec<EmitterView> {
+        let mut views = Vec::new();
+        let mut add = |running: &RunningEmitter, unit, bullet| {
+            if running.has_started() && !running.is_done() {
+                let origin = self.level.program().emitters[running.emitter].origin;
+                views.push(EmitterView { origin, fired: running.fired, unit, bullet });
+            }
+        };
+        self.timeline.standalone.iter().for_each(|standalone| add(&standalone.emitter, None, None));
+        for (unit, script) in &mut self.world.query::<(&Unit, &UnitScript)>() {
+            script.routine.emitters.iter().for_each(|(running, _)| add(running, Some(unit.serial), None));
+        }
+        for pool in self.pools().filter(|pool| pool.id.is_steered()) {
+            let schedules = pool.column::<Schedule>(self.world);
+            for (row, bullet) in pool.bullets(self.world) {
+                let children = self.scripts.child_emitters(schedules[row].script);
+                children.for_each(|running| add(running, None, Some(bullet.collider.origin)));
+            }
+        }
+        views
+    }
+}

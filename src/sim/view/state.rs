@@ -1,0 +1,40 @@
+//! The handle through which a game is read.
+
+use crate::level::{Level, Problem};
+use crate::math::Tick;
+use crate::sim::script::Scripts;
+use crate::sim::script::stage::Timeline;
+use crate::sim::world::bullets::Bullets;
+use crate::sim::world::{Player, World};
+
+/// A game as it is after some tick, for reading only. The other files of this folder add its methods.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub(in crate::sim) level: &'a Level,
+    pub(in crate::sim) tick: Tick,
+    pub(in crate::sim) world: &'a World,
+    pub(in crate::sim) bullets: &'a Bullets,
+    pub(in crate::sim) scripts: &'a Scripts,
+    pub(in crate::sim) timeline: &'a Timeline,
+    pub(in crate::sim) player: &'a Player,
+}
+
+impl View<'_> {
+    /// Until a script has, and as long as the ship neither fires nor is hit, its place changes no bullet or unit.
+    pub fn has_aimed(self) -> bool {
+        self.scripts.has_aimed
+    }
+
+    /// What the run so far has shown to be suspect in the level.
+    pub fn warnings(self) -> impl Iterator<Item = Problem> {
+        self.scripts.spawned_outside.iter().map(move |&origin| {
+            let origin = self.level.program().origin(origin);
+            let message = format!(
+                "`{}` fires bullets beyond their margin, where they are retired at once",
+                origin.name
+            );
+            Problem::warning(origin.span, message)
+                .with_help("start them nearer the field, or give them a larger `margin`")
+        })
+    }
+}

@@ -1,0 +1,32 @@
+//! The data of a run: entities and their components, the pools that hold bullets, and the player's figures.
+//!
+//! No rule of the game is here. Scripts and systems change this data, and the view reads it.
+
+pub mod blocks;
+pub mod bullets;
+pub mod columns;
+pub mod components;
+mod entities;
+mod event;
+mod input;
+mod pickup;
+mod player;
+pub mod random;
+mod requests;
+mod row_mask;
+mod setup;
+mod ship;
+mod sprite;
+mod unit;
+
+pub use entities::{Commands, Prototype, Query, World, single};
+pub use event::{Event, EventKind, Events, Item, PhaseEnd};
+pub use input::Input;
+pub use pickup::{Loot, Pickup};
+pub use player::{Culprit, Player, Stats, Status, Stock, Touch};
+pub use requests::Requests;
+pub use row_mask::RowMask;
+pub use setup::{Difficulty, Setup};
+pub use ship::{Ship, Shockwave, Shot};
+pub use sprite::{Grid, Instance, Sprite};
+pub use unit::{BossFight, BossState, Unit};

@@ -1,0 +1,109 @@
+//! What the player has, and what has happened to them.
+
+use super::Ship;
+use crate::level::Rules;
+use crate::level::program::OriginId;
+use crate::math::{Point, Tick};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Player {
+    pub status: Status,
+    pub stock: Stock,
+    pub stats: Stats,
+}
+
+impl Player {
+    /// Whether there is a ship, and it is not held by a hit.
+    pub fn controls(&self, ship: &Ship) -> bool {
+        self.status != Status::GameOver && ship.hit_at.is_none()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    Playing,
+    /// The last ship is lost. The level goes on without one, until [`Input::CONTINUE`](crate::Input::CONTINUE).
+    GameOver,
+    /// The level has ended, and nothing can hurt the ship any more.
+    Cleared,
+}
+
+/// What is carried from one stage to the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stock {
+    pub score: u64,
+    /// Ships besides the one in play.
+    pub lives: u32,
+    pub bombs: u32,
+    pub power: u32,
+    pub grazes: u32,
+    /// How many of the rules' extra lives the score has brought so far.
+    pub extra_lives: u32,
+    pub continues: u32,
+}
+
+impl Stock {
+    pub fn new(rules: &Rules) -> Self {
+        Self { lives: rules.ship.spare_lives, bombs: rules.ship.bombs, ..Self::default() }
+    }
+
+    pub fn pearl_worth(&self, rules: &Rules) -> u64 {
+        u64::from(rules.scoring.pearl) + u64::from(rules.scoring.pearl_per_graze) * u64::from(self.grazes)
+    }
+
+    pub fn drones(&self, rules: &Rules) -> u32 {
+        const MOST: u32 = 8;
+        self.power.checked_div(rules.shots.power_per_drone).unwrap_or(0).min(MOST)
+    }
+
+    pub fn earn(&mut self, points: u64) {
+        self.score = self.score.saturating_add(points);
+    }
+}
+
+/// Counts for one stage.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Stats {
+    /// Hits on the ship, those that a bomb undid included. A ghost has none.
+    pub hits: u32,
+    pub bombs_used: u32,
+    /// Boss phases that ended by time though they had health.
+    pub timeouts: u32,
+    /// Bullets and lasers that have touched the ship, whether or not it could be hurt.
+    pub touches: u64,
+    /// The first tick in which one did.
+    pub first_touch: Option<Tick>,
+    /// The latest touch by anything harmful, units included.
+    pub last_touch: Option<Touch>,
+    /// Items that have been dropped. It numbers them.
+    pub drops: u64,
+}
+
+impl Stats {
+    /// Hits and bombs so far. A stretch of play over which this stays the same is clean.
+    pub fn mistakes(&self) -> u32 {
+        self.hits + self.bombs_used
+    }
+}
+
+/// Something harmful touching the ship, whether or not it could be hurt.
+///
+/// Of several in one tick the least is kept, so that storage order decides nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Touch {
+    pub tick: Tick,
+    /// Of the culprit, after that tick's move.
+    pub position: Point,
+    pub velocity: Point,
+    pub culprit: Culprit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Culprit {
+    Bullet(OriginId),
+    /// The body of a unit or a boss, by the index of the spawn that sent it.
+    Unit {
+        spawn: usize,
+    },
+}

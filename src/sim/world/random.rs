@@ -1,0 +1,48 @@
+//! Random streams. Whatever draws has its own, so that the order in which things run changes no draw.
+
+use rand::rngs::Xoshiro128PlusPlus;
+use rand::{Rng, SeedableRng};
+
+/// The seed of one stream. It comes from the run's seed, mixed with one number for each ancestor of the stream.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Seed(pub u64);
+
+impl Seed {
+    pub fn child(self, number: u64) -> Self {
+        Self(mix(self.0, number))
+    }
+}
+
+/// Folds `value` into `state`, so that each bit of either reaches every bit of the result.
+#[inline(always)]
+pub fn mix(state: u64, value: u64) -> u64 {
+    const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+    let stir = |bits: u64| (bits ^ bits >> 32).wrapping_mul(GOLDEN);
+    let stirred = stir(stir(state.wrapping_add(1).wrapping_mul(GOLDEN) ^ value));
+    stirred ^ stirred >> 29
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct RandomStream {
+    pub seed: Seed,
+    /// Seeded at the first draw, which most bullets never make.
+    generator: Option<Xoshiro128PlusPlus>,
+}
+
+impl RandomStream {
+    pub fn new(seed: Seed) -> Self {
+        Self { seed, generator: None }
+    }
+
+    /// Starts drawing afresh from the sequence that has this number, whatever has been drawn so far.
+    pub fn switch_to(&mut self, sequence: u64) {
+        self.generator = Some(Xoshiro128PlusPlus::seed_from_u64(!self.seed.child(sequence).0));
+    }
+
+    /// Uniform in [0, 1). It avoids `rand`'s own conversion to a float, which may change between its versions.
+    #[inline(always)]
+    pub fn draw(&mut self) -> f64 {
+        let generator = self.generator.get_or_insert_with(|| Xoshiro128PlusPlus::seed_from_u64(self.seed.0));
+        f64::from(generator.next_u32()) / (1u64 << 32) as f64
+    }
+}

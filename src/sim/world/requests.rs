@@ -1,0 +1,36 @@
+//! What one system leaves for a later one in the same tick. The buffers keep their capacity from tick to tick.
+
+use super::{Commands, Item, Loot, Sprite};
+use crate::math::Point;
+
+#[derive(Default)]
+pub struct Requests {
+    pub commands: Commands,
+    /// Where each shot hit, and the sprite of the unit that it hit.
+    pub shot_hits: OldestFirst<(Point, Sprite)>,
+    /// What the ship has reached, and where.
+    pub collected: OldestFirst<(Item, Point)>,
+    pub loot: Vec<Loot>,
+    /// Every bullet turns into score at the end of this tick.
+    pub clears_field: bool,
+}
+
+/// Values that a query finds in storage order, handed on in the order of their entities' serial numbers.
+pub struct OldestFirst<T>(Vec<(u64, T)>);
+
+impl<T> Default for OldestFirst<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> OldestFirst<T> {
+    pub fn push(&mut self, serial: u64, value: T) {
+        self.0.push((serial, value));
+    }
+
+    pub fn drain(&mut self) -> impl Iterator<Item = T> {
+        self.0.sort_unstable_by_key(|&(serial, _)| serial);
+        self.0.drain(..).map(|(_, value)| value)
+    }
+}

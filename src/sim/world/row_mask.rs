@@ -1,0 +1,99 @@
+//! Finds the few rows of a block that need a closer look, in loops without branches, which vectorise.
+
+use super::blocks::{BLOCK, Block};
+use super::components::Position;
+use crate::math::{Fixed, Point};
+
+/// Some rows of one block. It yields their numbers in order.
+pub struct RowMask {
+    block: Block,
+    /// A bit for each row of the block.
+    bits: u64,
+}
+
+impl RowMask {
+    pub fn new(block: Block, bits: u64) -> Self {
+        Self { block, bits }
+    }
+
+    /// The rows whose value in `column` is `wanted`.
+    #[inline(always)]
+    pub fn equal_to<T: Copy + PartialEq>(block: Block, column: &[T], wanted: T) -> Self {
+        let values = &column[block.rows()];
+        if values.iter().fold(0, |any, &value| any | -i32::from(value == wanted)) == 0 {
+            return Self::new(block, 0);
+        }
+        Self::among(block, values, |&value| value == wanted)
+    }
+
+    /// Most blocks have no such row, so each caller first makes a cheaper test of the whole block.
+    #[inline(always)]
+    fn among<T>(block: Block, items: &[T], is_flagged: impl Fn(&T) -> bool) -> Self {
+        /// Multiplying by it gathers the lowest bit of each byte in the top byte.
+        const GATHER: u64 = 0x0102_0408_1020_4080;
+        let mut flags = [0u8; BLOCK];
+        for (flag, item) in flags.iter_mut().zip(items) {
+            *flag = is_flagged(item).into();
+        }
+        let words: [u64; BLOCK / 8] = bytemuck::cast(flags);
+        let gathered = words.map(|word| u64::from_le(word).wrapping_mul(GATHER) >> 56);
+        Self::new(block, gathered.iter().rev().fold(0, |bits, byte| bits << 8 | byte))
+    }
+
+    /// The rows in the box that reaches `half_size` from `center`, and perhaps some just beyond it.
+    #[inline(always)]
+    pub fn inside(block: Block, positions: &[Position], center: Point, half_size: Point) -> Self {
+        let (positions, bounds) = (&positions[block.rows()], Bounds::new(center, half_size + SLACK));
+        let either_half = |signs: u64| signs | signs << 32;
+        if positions.iter().fold(u64::MAX, |all, &position| all & either_half(bounds.signs(position))) >> 63
+            == 1
+        {
+            return Self::new(block, 0);
+        }
+        Self::among(block, positions, |&position| bounds.signs(position) & SIGNS == 0)
+    }
+
+    /// The rows beyond the box that reaches `half_size` from the origin, and perhaps some just in it.
+    #[inline(always)]
+    pub fn outside(block: Block, positions: &[Position], half_size: Point) -> Self {
+        let (positions, bounds) = (&positions[block.rows()], Bounds::new(Point::ZERO, half_size - SLACK));
+        if positions.iter().fold(0, |any, &position| any | bounds.signs(position)) & SIGNS == 0 {
+            return Self::new(block, 0);
+        }
+        Self::among(block, positions, |&position| bounds.signs(position) & SIGNS != 0)
+    }
+}
+
+/// A box whose corners are each one word, so that one subtraction compares both x and y.
+///
+/// Pulling the two apart would cost more than the test. The price is a borrow from one half to the other, which
+/// can be wrong by [`SLACK`].
+struct Bounds([u64; 2]);
+
+const SLACK: Point = Point { x: Fixed(1), y: Fixed(1) };
+const SIGNS: u64 = 1 << 63 | 1 << 31;
+
+impl Bounds {
+    #[inline(always)]
+    fn new(center: Point, half_size: Point) -> Self {
+        Self(bytemuck::cast([center - half_size, center + half_size]))
+    }
+
+    /// Each of [`SIGNS`] is set if the position is beyond the box along that axis.
+    #[inline(always)]
+    fn signs(&self, position: Position) -> u64 {
+        let word: u64 = bytemuck::cast(position);
+        word.wrapping_sub(self.0[0]) | self.0[1].wrapping_sub(word)
+    }
+}
+
+impl Iterator for RowMask {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let lowest = std::num::NonZero::new(self.bits)?.trailing_zeros();
+        self.bits &= self.bits - 1;
+        Some(self.block.rows().start + lowest as usize)
+    }
+}

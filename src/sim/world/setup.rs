@@ -1,0 +1,49 @@
+//! What a run starts from, besides its level.
+
+use super::Stock;
+use crate::math::Point;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Difficulty {
+    Easy,
+    #[default]
+    Normal,
+    Hard,
+    Lunatic,
+}
+
+impl Difficulty {
+    pub const ALL: [Self; 4] = [Self::Easy, Self::Normal, Self::Hard, Self::Lunatic];
+
+    /// In lower case, as on the command line.
+    pub fn name(self) -> &'static str {
+        ["easy", "normal", "hard", "lunatic"][self as usize]
+    }
+}
+
+/// The default is the game as it is played. Fields from `is_ghost` on are for tools.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Setup {
+    pub difficulty: Difficulty,
+    pub seed: u64,
+    /// What the last stage left. Without it the stock is new.
+    pub carried: Option<Stock>,
+    /// An index into the level's sections: the wave or phase to start from.
+    pub section: Option<usize>,
+
+    /// A touch is counted and changes nothing.
+    pub is_ghost: bool,
+    pub ship_position: Option<Point>,
+    /// The value of `rank`, in place of the one that the difficulty gives.
+    pub rank: Option<f64>,
+    /// What every random draw gives.
+    pub fixed_draw: Option<f64>,
+    /// Bullets are not retired at the field's edge.
+    pub keeps_offscreen: bool,
+    /// Where a bare BulletML pattern's root starts.
+    pub origin: Option<Point>,
+    /// A bare BulletML pattern does not start again when it ends.
+    pub runs_once: bool,
+    /// Straight bullets to make room for at once, which saves the slack and the copying of growing by steps.
+    pub expected_bullets: usize,
+}

@@ -1,0 +1,33 @@
+//! The keys and the mouse, as the scenes use them. They are read once in each frame, before anything is drawn.
+
+use macroquad::input::{KeyCode, MouseButton, is_key_down, is_mouse_button_pressed, mouse_position};
+use macroquad::math::{Vec2, Vec3, vec3};
+use macroquad::time::get_frame_time;
+
+#[derive(Default)]
+pub struct SceneInput {
+    /// Right, upwards and ahead, each from -1 to 1.
+    pub direction: Vec3,
+    pub is_focused: bool,
+    /// This and the next are in logical pixels from the top left. The pointer is nowhere until it moves.
+    pub pointer: Option<Vec2>,
+    pub click: Option<Vec2>,
+    /// Since the last frame, for what moves even while the scene is paused.
+    pub seconds: f32,
+    resting_place: Option<Vec2>,
+}
+
+impl SceneInput {
+    pub fn update(&mut self) {
+        use KeyCode::*;
+        let is_held = |keys: &[KeyCode]| keys.iter().any(|&key| is_key_down(key));
+        let axis = |less, more| f32::from(is_held(more)) - f32::from(is_held(less));
+        self.direction = vec3(axis(&[A, Left], &[D, Right]), axis(&[Q], &[E]), axis(&[S, Down], &[W, Up]));
+        self.is_focused = is_held(&[LeftShift, RightShift]);
+        let place = Vec2::from(mouse_position());
+        let has_moved = self.pointer.is_some() || *self.resting_place.get_or_insert(place) != place;
+        self.pointer = has_moved.then_some(place);
+        self.click = is_mouse_button_pressed(MouseButton::Left).then_some(place);
+        self.seconds = get_frame_time();
+    }
+}

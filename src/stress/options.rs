@@ -1,0 +1,76 @@
+//! What the stress mode can be asked to show.
+
+use strum::{Display, VariantArray};
+
+/// The most that a scene is asked to hold. A bullet takes about 60 bytes, and a browser has only 2 GiB.
+pub const MOST: usize = if usize::BITS < 64 { 5_000_000 } else { 50_000_000 };
+
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize, Display, VariantArray,
+)]
+#[strum(serialize_all = "snake_case")]
+#[serde(rename_all = "snake_case")]
+pub enum Scene {
+    /// A pattern from a level file, through the game's own tick
+    #[default]
+    Bullets,
+    /// Spinning bullets that leave the centre, rest and start again
+    Fountain,
+    /// Creatures that roam the sea floor, in three dimensions
+    Units,
+    /// Fish that school, and flee the pointer
+    Flock,
+    /// A plume at the pointer, which lives only on the GPU
+    Particles,
+}
+
+impl Scene {
+    fn usual_count(self) -> usize {
+        match self {
+            Self::Bullets => 500_000,
+            Self::Fountain => 1024,
+            Self::Units => 114_514,
+            Self::Flock => 50_000,
+            Self::Particles => 1_048_576,
+        }
+    }
+
+    /// Whether each [`Renderer`] can draw it. The others have one way of their own.
+    pub fn has_renderers(self) -> bool {
+        matches!(self, Self::Bullets | Self::Fountain)
+    }
+}
+
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize, Display, VariantArray,
+)]
+#[strum(serialize_all = "snake_case")]
+#[serde(rename_all = "snake_case")]
+pub enum Renderer {
+    /// One buffer of 8-byte instances
+    #[default]
+    Packed,
+    /// Component columns uploaded as they are, one buffer each
+    Columns,
+    /// A matrix an instance, 1,023 a draw
+    Batches,
+    /// macroquad's own call for each sprite
+    Stock,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    pub scene: Scene,
+    /// Without it, the scene's usual count.
+    pub count: Option<usize>,
+    pub renderer: Renderer,
+    /// The longer side of every sprite, in physical pixels.
+    pub size: Option<f32>,
+    pub seed: u64,
+}
+
+impl Options {
+    pub fn count(&self) -> usize {
+        self.count.unwrap_or(self.scene.usual_count())
+    }
+}

@@ -1,0 +1,32 @@
+//! Builds the scene that the options ask for, filled to its count.
+
+use super::bullets::{Bullets, BulletsView};
+use super::flock::{Flock, Schooling};
+use super::fountain::{Fountain, FountainView};
+use super::overlap::Overlapped;
+use super::particles::ParticleScene;
+use super::scene::{self, HeadlessScene, WindowScene};
+use super::seabed::SeabedView;
+use super::units::{Roaming, Units};
+use super::{Options, Scene};
+use crate::level::Error;
+
+pub fn headless(options: &Options) -> Result<Box<dyn HeadlessScene>, Error> {
+    match options.scene {
+        Scene::Bullets => scene::headless::<Bullets>(options),
+        Scene::Fountain => scene::headless::<Fountain>(options),
+        Scene::Units => scene::headless::<Units>(options),
+        Scene::Flock => scene::headless::<Flock>(options),
+        Scene::Particles => Err(Error::plain("`particles` lives only on the GPU, so it needs a window")),
+    }
+}
+
+pub fn in_window(options: &Options) -> Result<Box<dyn WindowScene>, Error> {
+    match options.scene {
+        Scene::Bullets => Overlapped::open(BulletsView::new(), options),
+        Scene::Fountain => Overlapped::open(FountainView::new(), options),
+        Scene::Units => Overlapped::open(SeabedView::<Roaming>::new(), options),
+        Scene::Flock => Overlapped::open(SeabedView::<Schooling>::new(), options),
+        Scene::Particles => ParticleScene::open(options.count()),
+    }
+}

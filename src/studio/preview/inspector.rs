@@ -1,0 +1,106 @@
+//! The values of what is selected, and where in the level's files it comes from.
+
+use macroquad::math::{Rect, vec2};
+use strum::VariantNames;
+
+use super::selection::Selection;
+use crate::level::Place;
+use crate::level::catalogue::Color;
+use crate::level::program::OriginId;
+use crate::math::Point;
+use crate::render::ui::{Style, grouped, theme};
+use crate::shell::Frame;
+use crate::shell::menu::in_row;
+use crate::sim::{BulletView, Game, UnitView};
+use crate::studio::widgets::rows;
+
+pub struct Details {
+    name: String,
+    pub place: Place,
+    pub values: Vec<(&'static str, String)>,
+}
+
+impl Details {
+    pub fn of(selection: Selection, game: &Game) -> Option<Self> {
+        let fired_by = |origin, values| {
+            let (name, place) = game.level().origin(origin);
+            Self { name: name.to_owned(), place, values }
+        };
+        match selection {
+            Selection::Bullet(bullet, _) => Some(fired_by(bullet.origin, of_bullet(bullet, game))),
+            Selection::Emitter(origin) => Some(fired_by(origin, of_emitter(origin, game))),
+            Selection::Unit(serial) => {
+                game.view().units().iter().find(|unit| unit.serial == serial).map(|unit| Self {
+                    name: unit.body.name.clone(),
+                    place: game.level().place(unit.body.span),
+                    values: of_unit(unit),
+                })
+            }
+        }
+    }
+}
+
+pub fn draw(frame: &Frame, area: Rect, details: Option<Details>) {
+    let ui = &frame.ui;
+    let Some(Details { name, place, values }) = details else {
+        let advice =
+            "Click a bullet, a creature or a row above to see its values and the line that it comes from.";
+        ui.paragraph(advice, area, Style::SMALL.color(theme::MUTED));
+        return;
+    };
+    ui.text_within(&name, area.point() + vec2(0.0, 10.0), area.w, Style::BODY);
+    let file = place.file.rsplit(['/', '\\']).next().unwrap_or_default();
+    let (line, at, style) =
+        (format!(":{}", place.line), area.point() + vec2(0.0, 34.0), Style::SMALL.color(theme::GOLD));
+    let width = ui.text_within(file, at, area.w - ui.width(&line, style), style);
+    ui.text(&line, at + vec2(width, 0.0), style);
+    for ((label, value), row) in values.iter().zip(rows(Rect { y: area.y + 50.0, h: 21.0, ..area })) {
+        ui.text(label, in_row(row, 0.0), Style::SMALL.color(theme::MUTED));
+        ui.text_within(value, in_row(row, row.w), row.w - 90.0, Style::SMALL.right());
+    }
+}
+
+fn motion(position: Point, velocity: Point) -> [(&'static str, String); 3] {
+    let ([x, y], speed) = (position.units(), velocity.length());
+    let angle = if speed > 0.0 { format!("{:.1}°", velocity.angle()) } else { "at rest".into() };
+    [("Position", format!("{x:.1}, {y:.1}")), ("Speed", format!("{speed:.2}")), ("Angle", angle)]
+}
+
+fn of_bullet(bullet: BulletView, game: &Game) -> Vec<(&'static str, String)> {
+    let sprite = &game.level().program().sprites[usize::from(bullet.sprite.id().0)].name;
+    let color = Color::VARIANTS.get(bullet.sprite.tint() as usize).unwrap_or(&"");
+    let kind = match bullet {
+        BulletView { is_carrier: true, .. } => "carrier",
+        BulletView { is_steered: true, .. } => "steered",
+        _ => "straight",
+    };
+    let retired =
+        bullet.expires.map(|last| ("Retired", format!("in {} ticks", last.saturating_sub(game.tick()))));
+    let look = [
+        ("Hitbox", format!("{:.1}", bullet.hitbox.units())),
+        ("Bullet", format!("{color} {sprite}, {kind}")),
+    ];
+    motion(bullet.position, bullet.velocity).into_iter().chain(look).chain(retired).collect()
+}
+
+fn of_emitter(origin: OriginId, game: &Game) -> Vec<(&'static str, String)> {
+    let fired: Vec<_> =
+        game.view().emitters().iter().filter(|run| run.origin == origin).map(|run| run.fired).collect();
+    let live = game.view().bullets().filter(|bullet| bullet.origin == origin).count();
+    let counts = [
+        ("Live bullets", live as u64),
+        ("Running", fired.len() as u64),
+        ("Fired by those", fired.iter().sum()),
+    ];
+    counts.map(|(label, count)| (label, grouped(count))).into()
+}
+
+fn of_unit(unit: &UnitView) -> Vec<(&'static str, String)> {
+    let health = unit.health.map_or("cannot be hurt".into(), |health| grouped(health.into()));
+    let body = [("Hitbox", format!("{:.1}", unit.hitbox.units())), ("Health", health)];
+    let phase = unit
+        .boss
+        .and_then(|fight| fight.boss.phases.get(fight.phase))
+        .map(|phase| ("Phase", phase.name.clone()));
+    motion(unit.position, unit.velocity).into_iter().chain(body).chain(phase).collect()
+}

@@ -1,0 +1,176 @@
+//! The two columns beside the field.
+
+use macroquad::color::Color;
+use macroquad::math::{Rect, Vec2, vec2};
+use strum::VariantArray;
+
+use super::commands::{PreviewCommand, Toggle};
+use super::inspector::Details;
+use super::layout::{LEFT, RIGHT};
+use super::list::{List, Row};
+use super::selection::Selection;
+use super::workspace::Workspace;
+use super::{inspector, tree};
+use crate::render::ui::{Hint, Style, grouped, inset, theme};
+use crate::replay::MarkKind;
+use crate::shell::controls::Action;
+use crate::shell::menu::{difficulty_name, in_row};
+use crate::shell::{Frame, Hotspots, Shell};
+use crate::sim::Difficulty;
+use crate::studio::transport::clock_time;
+use crate::studio::widgets::{cell, draw_button, draw_hint, rows};
+
+/// How long the time that a reload took is shown for.
+const NEWS_SECONDS: f64 = 6.0;
+
+pub struct Panels {
+    buttons: Hotspots<PreviewCommand>,
+    sections: List<Option<usize>>,
+    /// The section that was last scrolled to.
+    revealed: Option<usize>,
+    tree: List<Selection>,
+}
+
+/// The stretch of a panel from `top` down.
+fn band(panel: Rect, top: f32, height: f32) -> Rect {
+    Rect { y: panel.y + top, h: height, ..inset(panel, 16.0) }
+}
+
+/// A rule, and under it a label with a note on its right.
+fn draw_label(frame: &Frame, panel: Rect, top: f32, label: &str, note: &str) {
+    frame.ui.rect(band(panel, top, 1.0), theme::EDGE);
+    let row = band(panel, top + 6.0, 24.0);
+    frame.ui.text(label, in_row(row, 0.0), Style::LABEL);
+    frame.ui.text(note, in_row(row, row.w), Style::SMALL.color(theme::MUTED).right());
+}
+
+impl Panels {
+    pub fn new() -> Self {
+        let (sections, tree) = (List::new(band(LEFT, 150.0, 232.0)), List::new(band(RIGHT, 150.0, 232.0)));
+        Self { buttons: Hotspots::default(), sections, revealed: None, tree }
+    }
+
+    /// What the mouse asks for in this frame.
+    pub fn update(&mut self, shell: &Shell) -> Option<PreviewCommand> {
+        let (section, selection) = (self.sections.update(shell), self.tree.update(shell));
+        let listed = section.map(PreviewCommand::StartFrom).or(selection.map(PreviewCommand::Select));
+        self.buttons.take_click(shell).or(listed)
+    }
+
+    pub fn draw_left(&mut self, frame: &Frame, workspace: &Workspace) {
+        let (ui, title, state) = (&frame.ui, band(LEFT, 14.0, 32.0), band(LEFT, 46.0, 22.0));
+        ui.panel(LEFT);
+        ui.text_within(
+            workspace.session.transport.game().level().name(),
+            in_row(title, 0.0),
+            title.w,
+            Style::LARGE,
+        );
+        let (status, color) = status(workspace, frame.now);
+        let width = ui.text(&status, in_row(state, state.w), Style::SMALL.color(color).right());
+        let name = workspace.session.source.name();
+        ui.text_within(&name, in_row(state, 0.0), state.w - width - 10.0, Style::SMALL.color(theme::MUTED));
+        for (index, difficulty) in Difficulty::ALL.into_iter().enumerate() {
+            let (rect, is_on) =
+                (cell(band(LEFT, 78.0, 28.0), index, 4), difficulty == workspace.session.setup.difficulty);
+            draw_button(frame, rect, difficulty_name(difficulty), is_on);
+            self.buttons.add(rect, PreviewCommand::Difficulty(difficulty));
+        }
+        draw_label(frame, LEFT, 118.0, "START FROM", "");
+        self.draw_sections(frame, workspace);
+        draw_label(frame, LEFT, 388.0, "KEYS", "Drag the ship, or right-click");
+        draw_keys(frame, band(LEFT, 420.0, 27.0));
+    }
+
+    pub fn draw_right(&mut self, frame: &Frame, workspace: &Workspace) {
+        frame.ui.panel(RIGHT);
+        for (index, &toggle) in Toggle::VARIANTS.iter().enumerate() {
+            let rect = cell(band(RIGHT, 16.0, 28.0), index, Toggle::VARIANTS.len());
+            draw_button(frame, rect, &toggle.to_string(), workspace.is_on(toggle));
+            self.buttons.add(rect, PreviewCommand::Toggle(toggle));
+        }
+        let game = workspace.session.transport.game();
+        let counts = [
+            ("BULLETS", game.bullet_count() as u64),
+            ("FIRED", game.view().fired()),
+            ("TOUCHES", game.stats().touches),
+        ];
+        for (index, (label, count)) in counts.into_iter().enumerate() {
+            let place = cell(band(RIGHT, 68.0, 0.0), index, 3);
+            frame.ui.text(label, place.point(), Style::LABEL);
+            frame.ui.text_within(&grouped(count), place.point() + vec2(0.0, 26.0), place.w, Style::BODY);
+        }
+        draw_label(frame, RIGHT, 118.0, "UNITS AND EMITTERS", "");
+        let (rows, area) = (tree::rows(game), band(RIGHT, 150.0, 232.0));
+        if rows.is_empty() {
+            frame.ui.paragraph("None in this tick.", area, Style::SMALL.color(theme::FAINT));
+        }
+        let chosen =
+            workspace.selection.map(|selection| selection.origin().map_or(selection, Selection::Emitter));
+        self.tree.draw(frame, &rows, chosen);
+        draw_label(frame, RIGHT, 388.0, "SELECTED", "");
+        let details = workspace.selection.and_then(|selection| Details::of(selection, game));
+        inspector::draw(frame, band(RIGHT, 422.0, 180.0), details);
+    }
+
+    fn draw_sections(&mut self, frame: &Frame, workspace: &Workspace) {
+        let (transport, game) = (&workspace.session.transport, workspace.session.transport.game());
+        let sections = &game.level().program().sections;
+        let whole =
+            Row { value: None, depth: 0, name: "The beginning", color: theme::TEXT, note: String::new() };
+        let parts = sections.iter().enumerate().map(|(index, section)| {
+            let color = if section.phase.is_some() { theme::GOLD } else { theme::TEXT };
+            let color = if game.section() == Some(index) { theme::ACCENT } else { color };
+            Row {
+                value: Some(index),
+                depth: section.phase.is_some().into(),
+                name: &section.name,
+                color,
+                note: String::new(),
+            }
+        });
+        let mut rows: Vec<_> = [whole].into_iter().chain(parts).collect();
+        for (mark, _) in transport.stages.marks() {
+            if let MarkKind::Section(index) = mark.kind {
+                rows[index + 1].note = clock_time(mark.tick);
+            }
+        }
+        if std::mem::replace(&mut self.revealed, game.section()) != game.section() {
+            self.sections.reveal(game.section().map_or(0, |index| index + 1));
+        }
+        self.sections.draw(frame, &rows, Some(game.setup().section));
+    }
+}
+
+fn status(workspace: &Workspace, now: f64) -> (String, Color) {
+    match (workspace.session.progress(), workspace.session.last_reload) {
+        (Some(share), _) => (format!("Running again: {:.0}%", 100.0 * share), theme::GOLD),
+        _ if workspace.session.error().is_some() => ("Error".into(), theme::ALERT),
+        _ if workspace.recorder.is_recording => ("Keeping your moves".into(), theme::GOLD),
+        (_, Some((ended, seconds))) if now - ended < NEWS_SECONDS => {
+            (format!("Loaded in {:.0} ms", 1e3 * seconds), theme::ACCENT)
+        }
+        _ if workspace.warnings.len() == 1 => ("1 warning".into(), theme::GOLD),
+        _ if workspace.warnings.len() > 1 => (format!("{} warnings", workspace.warnings.len()), theme::GOLD),
+        _ => (String::new(), theme::MUTED),
+    }
+}
+
+fn draw_keys(frame: &Frame, first: Rect) {
+    let fly = [Action::Left, Action::Up, Action::Down, Action::Right].map(|action| frame.label(action));
+    let arms = [Action::Fire, Action::Bomb].map(|action| frame.label(action));
+    let hints: [[Hint; 2]; 7] = [
+        [(&["Space"], "Pause"), (&fly, "Fly")],
+        [(&[",", "."], "One tick"), (&arms, "Fire, bomb")],
+        [(&["J", "L"], "5 seconds"), (&["C"], "Clear moves")],
+        [(&["-", "="], "Speed"), (&["N"], "Next touch")],
+        [(&["PgUp", "PgDn"], "Wave"), (&["1–4"], "Difficulty")],
+        [(&["I", "O"], "Loop in, out"), (&["H"], "Hitboxes")],
+        [(&["U"], "Loop on, off"), (&["T"], "Paths")],
+    ];
+    for (pair, row) in hints.into_iter().zip(rows(first)) {
+        let left = Rect { w: row.w / 2.0 - 8.0, ..row };
+        draw_hint(frame, left, pair[0]);
+        draw_hint(frame, left.offset(Vec2::X * (row.w - left.w)), pair[1]);
+    }
+}

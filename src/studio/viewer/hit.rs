@@ -1,0 +1,71 @@
+//! The path of what hit the ship, shown from a little before the hit until a little after.
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use crate::math::{Point, TICKS_PER_SECOND, Tick};
+use crate::render::ui::{Style, theme};
+use crate::render::{FieldView, Gizmo};
+use crate::replay::{self, MarkKind};
+use crate::shell::Frame;
+use crate::sim::{Culprit, Game, Touch};
+use crate::studio::transport::Stages;
+
+const TICKS_BEFORE: Tick = 2 * TICKS_PER_SECOND;
+const TICKS_AFTER: Tick = 3 * TICKS_PER_SECOND / 2;
+
+pub struct Hit {
+    stage: usize,
+    touch: Touch,
+    /// A place for each tick, of which the last is that of the touch.
+    path: Vec<Point>,
+}
+
+impl Hit {
+    /// Traces the hit that is near the present tick, unless that is `shown` already.
+    pub fn follow(shown: &mut Option<Self>, stages: &Stages) {
+        let (stage, seeker) = (stages.stage(), stages.seeker());
+        let near = seeker.overview().marks.iter().find_map(|mark| match mark.kind {
+            MarkKind::Hit(touch) if is_near(touch, seeker.game()) => Some(touch),
+            _ => None,
+        });
+        if let Some(touch) = near
+            && shown.as_ref().is_none_or(|shown| (shown.stage, shown.touch) != (stage, touch))
+        {
+            *shown = Some(Self { stage, touch, path: replay::path_to(seeker, touch) });
+        }
+    }
+
+    pub fn is_near(&self, stages: &Stages) -> bool {
+        self.stage == stages.stage() && is_near(self.touch, stages.seeker().game())
+    }
+
+    /// The whole path, and a ring round the culprit on its way along it.
+    pub fn outline(&self, game: &Game, view: &mut FieldView) {
+        for ends in self.path.windows(2) {
+            view.add_gizmo(Gizmo::capsule(Vec2::from(ends[0]), Vec2::from(ends[1]), 0.4, theme::GOLD));
+        }
+        let ticks_to_go = self.touch.tick.saturating_sub(game.tick()) as usize;
+        if let Some(&now) = self.path.iter().nth_back(ticks_to_go) {
+            [14.0, 15.0]
+                .into_iter()
+                .for_each(|radius| view.add_gizmo(Gizmo::circle(Vec2::from(now), radius, theme::GOLD)));
+        }
+    }
+
+    pub fn draw_caption(&self, frame: &Frame, game: &Game, field: Rect) {
+        let culprit = match self.touch.culprit {
+            Culprit::Bullet(origin) => &game.level().program().origin(origin).name,
+            Culprit::Unit { .. } => "a creature",
+        };
+        let caption = match self.touch.tick.checked_sub(game.tick()) {
+            Some(ticks @ 1..) => format!("Hit in {ticks} ticks by {culprit}"),
+            _ => format!("Hit by {culprit}"),
+        };
+        let style = Style::BODY.color(theme::GOLD).centred().shadowed();
+        frame.ui.text_within(&caption, vec2(field.center().x, field.y + 68.0), field.w - 24.0, style);
+    }
+}
+
+fn is_near(touch: Touch, game: &Game) -> bool {
+    (touch.tick.saturating_sub(TICKS_BEFORE)..=touch.tick + TICKS_AFTER).contains(&game.tick())
+}

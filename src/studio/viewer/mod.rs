@@ -1,0 +1,137 @@
+//! The screen on which a replay is watched.
+
+mod hit;
+mod panels;
+
+use macroquad::input::KeyCode;
+use macroquad::math::Rect;
+
+use self::hit::Hit;
+use super::transport::{Command, Stages, Transport, TransportBar, TransportEvent};
+use crate::audio::Track;
+use crate::hud::Playfield;
+use crate::platform::gamepad::PadButton;
+use crate::replay::{Replay, Summary};
+use crate::shell::controls::{Nav, Press};
+use crate::shell::{Frame, Hotspots, Request, Screen, Shell, Transition};
+
+pub struct Viewer {
+    transport: Transport,
+    bar: TransportBar,
+    playfield: Playfield,
+    summary: Summary,
+    /// The one that is being shown, or was last.
+    hit: Option<Hit>,
+    take_over_button: Hotspots<()>,
+    /// It waits for a seek to end.
+    wants_to_take_over: bool,
+}
+
+impl Viewer {
+    pub fn new(replay: &Replay) -> Self {
+        let transport = Transport::new(Stages::from(replay));
+        Self {
+            playfield: Playfield::watched(transport.game(), TransportBar::TOP),
+            transport,
+            bar: TransportBar::default(),
+            summary: replay.summary().clone(),
+            hit: None,
+            take_over_button: Hotspots::default(),
+            wants_to_take_over: false,
+        }
+    }
+
+    fn advance(&mut self, shell: &Shell) {
+        let has_sound = self.transport.is_slow_enough_to_hear();
+        self.transport.update(shell.elapsed, |event| match event {
+            TransportEvent::Coming(_) => {}
+            TransportEvent::Ticked(game) => {
+                self.playfield.observe(game);
+                if has_sound {
+                    shell.audio.follow(game);
+                }
+            }
+            TransportEvent::Jumped(game) => self.playfield.restart(game),
+        });
+        self.transport.scan(shell.elapsed);
+        if !self.transport.is_held && !self.transport.is_seeking() {
+            Hit::follow(&mut self.hit, &self.transport.stages);
+        }
+    }
+}
+
+fn command(shell: &Shell) -> Option<Command> {
+    let command = match (shell.controls.fixed_nav(), shell.controls.press_or_repeat()?) {
+        (Some(Nav::Left), _) => Command::Skip(-5),
+        (Some(Nav::Right), _) => Command::Skip(5),
+        (Some(Nav::Up), _) => Command::Faster,
+        (Some(Nav::Down), _) => Command::Slower,
+        (Some(Nav::Confirm), _) | (_, Press::Button(PadButton::Start)) => Command::PlayOrPause,
+        (_, Press::Key(key)) => Command::of_key(key)?,
+        (_, Press::Button(PadButton::LeftTrigger)) => Command::Step(-1),
+        (_, Press::Button(PadButton::RightTrigger)) => Command::Step(1),
+        (_, Press::Button(PadButton::LeftShoulder)) => Command::PreviousSection,
+        (_, Press::Button(PadButton::RightShoulder)) => Command::NextSection,
+        (_, Press::Button(PadButton::West)) => Command::NextHit,
+        _ => return None,
+    };
+    (command.repeats() || shell.controls.press().is_some()).then_some(command)
+}
+
+impl<Data> Screen<Data> for Viewer {
+    fn update(&mut self, shell: &mut Shell, _: &mut Data) -> Transition<Data> {
+        if shell.controls.fixed_nav() == Some(Nav::Back) {
+            return Transition::Back;
+        }
+        for command in [self.bar.command(shell, &mut self.transport), command(shell)].into_iter().flatten() {
+            self.transport.execute(command);
+        }
+        self.advance(shell);
+        self.wants_to_take_over |= self.take_over_button.take_click(shell).is_some()
+            || matches!(
+                shell.controls.press(),
+                Some(Press::Key(KeyCode::T) | Press::Button(PadButton::North))
+            );
+        if self.wants_to_take_over && !self.transport.is_seeking() {
+            (self.wants_to_take_over, self.transport.is_playing) = (false, false);
+            return Transition::Request(Request::TakeOver(self.transport.game().clone().into()));
+        }
+        Transition::Stay
+    }
+
+    fn draw_scene(&mut self, frame: &mut Frame, _: &Data) {
+        if let Some(hit) = self.hit.as_ref().filter(|hit| hit.is_near(&self.transport.stages)) {
+            hit.outline(self.transport.game(), &mut self.playfield.view);
+        }
+        self.playfield.draw(frame, self.transport.game(), self.transport.lag);
+    }
+
+    fn draw(&mut self, frame: &Frame, _: &Data) {
+        let field = self.playfield.field();
+        if !frame.ui.is_cropped() {
+            panels::draw_status(frame, &self.transport, &self.summary, field);
+            panels::draw_input(frame, &self.transport, field);
+            self.take_over_button.add(panels::draw_keys(frame, field), ());
+        }
+        if let Some(hit) = self.hit.as_ref().filter(|hit| hit.is_near(&self.transport.stages)) {
+            hit.draw_caption(frame, self.transport.game(), field);
+        }
+        self.bar.draw(frame, &self.transport);
+    }
+
+    fn portrait_area(&self) -> Rect {
+        self.playfield.portrait_area()
+    }
+
+    fn is_live(&self) -> bool {
+        self.transport.is_playing || self.transport.is_held || self.transport.is_seeking()
+    }
+
+    fn music(&self) -> Option<Track> {
+        Track::of(self.transport.game())
+    }
+
+    fn is_muffled(&self) -> bool {
+        !self.transport.is_playing
+    }
+}
