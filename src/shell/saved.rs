@@ -13,8 +13,9 @@ pub const MOST_BYTES: usize = 16 << 20;
 
 /// What a file holds. It has a key `format` and refuses unknown keys, so that nothing is dropped in silence.
 pub trait SaveFile: Default + Serialize + DeserializeOwned {
-    /// Ends in `.toml` or `.json`.
     const FILE_NAME: &str;
+    /// Otherwise it is JSON.
+    const IS_TOML: bool = false;
 }
 
 /// Reads as its contents.
@@ -99,12 +100,8 @@ impl<T: SaveFile> Saved<T> {
     }
 }
 
-fn is_toml<T: SaveFile>() -> bool {
-    T::FILE_NAME.ends_with(".toml")
-}
-
 fn to_text<T: SaveFile>(contents: &T) -> String {
-    match is_toml::<T>() {
+    match T::IS_TOML {
         true => toml::to_string(contents).expect("the contents suit TOML"),
         false => serde_json::to_string_pretty(contents).expect("the contents suit JSON") + "\n",
     }
@@ -133,7 +130,7 @@ fn parse<T: SaveFile>(bytes: &[u8]) -> Result<T, String> {
 }
 
 fn deserialize<T: SaveFile, Part: DeserializeOwned>(text: &str) -> Result<Part, String> {
-    let part = match is_toml::<T>() {
+    let part = match T::IS_TOML {
         true => toml::from_str(text).map_err(|error| {
             let before = text.bytes().take(error.span().map_or(0, |span| span.start));
             format!("{} at line {}", error.message(), before.filter(|&byte| byte == b'\n').count() + 1)

@@ -27,6 +27,7 @@ pub struct Settings {
 
 impl SaveFile for Settings {
     const FILE_NAME: &str = "settings.toml";
+    const IS_TOML: bool = true;
 }
 
 impl Default for Settings {

@@ -2,7 +2,7 @@ use std::ops::{Index, IndexMut};
 
 /// Numbered slots whose values are used again, buffers and all, so that a steady flow allocates nothing.
 ///
-/// The `slab` crate drops a value as it frees its slot. @MEASURE
+/// The `slab` crate drops a value as it frees its slot, and with it those buffers.
 #[derive(Clone, Debug, Default)]
 pub struct ObjectPool<T> {
     slots: Vec<T>,
