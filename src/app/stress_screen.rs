@@ -51,7 +51,7 @@ impl<Data> Screen<Data> for StressScreen {
 
     fn draw(&mut self, frame: &Frame, _: &Data) {
         if frame.device == Device::Pad {
-            stress::draw_hints(&frame.ui, &[(&["LB", "RB"], "Count"), (&["X"], "Scene"), (&["B"], "Leave")]);
+            stress::draw_hints(frame.ui, &[(&["LB", "RB"], "Count"), (&["X"], "Scene"), (&["B"], "Leave")]);
         }
     }
 

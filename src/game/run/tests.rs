@@ -90,7 +90,7 @@ fn a_lost_run_is_saved_before_it_is_finished_and_only_once() {
     let (mut run, mut profile, _home) = begin(Mode::Dive(vec![level(); 3]), Difficulty::Lunatic);
     assert_eq!(play_out(&mut run), End::Lost);
     let state = |profile: &Profile| {
-        (profile.scores.all().len(), record(&profile, "twilight", Some("First"), Difficulty::Lunatic))
+        (profile.scores.all().len(), record(profile, "twilight", Some("First"), Difficulty::Lunatic))
     };
     run.save(&mut profile);
     assert_eq!(state(&profile), (1, Some([0, 0])));
