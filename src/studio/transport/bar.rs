@@ -32,7 +32,7 @@ impl TransportBar {
     }
 
     pub fn draw(&mut self, frame: &Frame, transport: &Transport) {
-        let (ui, middle, (area, track)) = (frame.ui, AREA.center().y, layout(&frame.ui));
+        let (ui, middle, (area, track)) = (frame.ui, AREA.center().y, layout(frame.ui));
         ui.panel(area);
         let buttons = [
             Command::PreviousSection,
