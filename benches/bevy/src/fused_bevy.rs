@@ -7,7 +7,9 @@ use std::sync::Mutex;
 
 use bevy_ecs::prelude::*;
 use bevy_tasks::{ComputeTaskPool, TaskPool};
-use seaglow::internals::bench_scene::{self as game, Bullet as NewBullet, Contacts, Instance, BenchScene, Tick};
+use seaglow::internals::bench_scene::{
+    self as game, BenchScene, Bullet as NewBullet, Contacts, Instance, Tick,
+};
 
 use crate::race::Engine;
 use crate::workload::{Ending, Workload, animated, parked};
