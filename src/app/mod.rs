@@ -1,8 +1,10 @@
 //! Joins the game, the studio and the stress mode in one window. None of them knows the others.
 
 mod stress_screen;
+mod timedemo;
 
 use self::stress_screen::StressScreen;
+use self::timedemo::{Outcome, Timedemo, TimedemoReport};
 use crate::game::profile::Profile;
 use crate::game::run::RunPlan;
 use crate::game::screens::{ErrorScreen, Play, Title, open};
@@ -10,7 +12,7 @@ use crate::level::Error;
 use crate::platform::storage::Folders;
 use crate::replay::Replay;
 use crate::shell::saved::Saved;
-use crate::shell::{self, Program, Request, Screen, Shell};
+use crate::shell::{self, Pace, Program, Request, Screen, Shell};
 use crate::sim::Setup;
 use crate::studio::{Preview, Source, Viewer};
 
@@ -25,12 +27,28 @@ pub enum Start {
 /// Runs until the window is closed. Returns whether a bad level or replay was reported on the way.
 pub fn run(start: Start) -> bool {
     let folders = Folders::of_user();
-    shell::run(Saved::open(&folders.settings), Profile::open(&folders.data), |shell, profile| match start {
-        Start::Title => Box::new(Title::new()),
-        Start::Play(plan) => Box::new(Play::new(plan, shell, profile)),
-        Start::Watch(replay) => viewer(Ok(replay)),
-        Start::Preview(source, setup) => Box::new(Preview::new(source, setup)),
-    })
+    shell::run(
+        Pace::Display,
+        Saved::open(&folders.settings),
+        Profile::open(&folders.data),
+        |shell, profile| match start {
+            Start::Title => Box::new(Title::new()),
+            Start::Play(plan) => Box::new(Play::new(plan, shell, profile)),
+            Start::Watch(replay) => viewer(Ok(replay)),
+            Start::Preview(source, setup) => Box::new(Preview::new(source, setup)),
+        },
+    )
+}
+
+/// Plays the replay as fast as it will go. It uses the player's settings.
+pub fn timedemo(replay: Replay) -> Result<TimedemoReport, Error> {
+    let (folders, outcome) = (Folders::of_user(), Outcome::default());
+    let for_screen = outcome.clone();
+    let first = |_: &mut Shell, _: &mut Profile| -> Box<dyn Screen<Profile>> {
+        Box::new(Timedemo::new(replay, for_screen))
+    };
+    shell::run(Pace::Unlimited, Saved::open(&folders.settings), Profile::open(&folders.data), first);
+    outcome.take().unwrap_or_else(|| Err(Error::plain("the window was closed before the last frame")))
 }
 
 impl Program for Profile {

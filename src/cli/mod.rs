@@ -5,6 +5,7 @@ mod completions;
 mod failure;
 mod new;
 mod options;
+mod output;
 mod play;
 mod preview;
 mod render;

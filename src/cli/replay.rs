@@ -5,24 +5,29 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::failure::Failure;
+use super::output::{print_json, print_report};
 use crate::app::{self, Start};
 use crate::math::Tick;
 use crate::platform::host::print_error;
 use crate::replay::{Replay, Verdict};
 
-/// Watch a replay, or check it with no window
+/// Watch a replay, check it with no window, or time it
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   seaglow replay run.replay
-  seaglow replay run.replay --verify --json")]
+  seaglow replay run.replay --verify --json
+  seaglow replay run.replay --timedemo")]
 pub struct Args {
     /// A recorded run
     file: PathBuf,
     /// Play it with no window, and name the first tick that is not as it was recorded
-    #[arg(long)]
+    #[arg(long, group = "report")]
     verify: bool,
-    /// Print the result of --verify as one JSON object
-    #[arg(long, requires = "verify")]
+    /// Play it as the game would be seen, one tick a frame with vsync off, and report the frames' times
+    #[arg(long, group = "report")]
+    timedemo: bool,
+    /// Print the result of --verify or --timedemo as one JSON object
+    #[arg(long, requires = "report")]
     json: bool,
 }
 
@@ -45,6 +50,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if args.verify {
         return verify(&replay, &args);
     }
+    if args.timedemo {
+        return Ok(print_report(&app::timedemo(replay)?, args.json)?);
+    }
     let has_failed = app::run(Start::Watch(replay));
     if has_failed { Err(Failure::Reported) } else { Ok(()) }
 }
@@ -58,7 +66,7 @@ fn verify(replay: &Replay, args: &Args) -> Result<(), Failure> {
     let (ok, mut out) = (first_bad_tick.is_none(), std::io::stdout());
     if args.json {
         let line = Line { ok, ticks, score, hits, cleared, hash, first_bad_tick, interrupted };
-        writeln!(out, "{}", serde_json::to_string(&line).map_err(std::io::Error::from)?)?;
+        print_json(&line)?;
     } else if ok {
         let state = if interrupted { "interrupted, and sound up to there" } else { "ok" };
         let outcome = if cleared { "cleared" } else { "not cleared" };

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::failure::Failure;
-use super::scenario::{ScenarioOptions, print_json, progress, seconds};
+use super::output::print_json;
+use super::scenario::{ScenarioOptions, progress, seconds};
 use crate::level::Error;
 use crate::math::{TICKS_PER_SECOND, Tick};
 use crate::pilot::safespots::{self, Map, Spot};
@@ -18,7 +19,7 @@ const LISTED: usize = 12;
 /// Map where a ship that stands still is never hit
 ///
 /// There is a run for each cell of a 16-unit grid, in which the ship does not fire, and which ends at its
-/// first hit. Safe cells are clear, and the others are darker the sooner they were hit.
+/// first hit. A very large field has larger cells. Safe cells are clear, and the others are darker the sooner they were hit.
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   seaglow safespots mine.toml -o map.png --phase Bloom")]
@@ -37,6 +38,8 @@ pub struct Args {
 struct Report {
     /// From 0 to 1.
     share: f64,
+    /// The width of a cell, in field units.
+    cell: f64,
     cells: usize,
     safe_cells: usize,
     /// Of the longest run.
@@ -66,6 +69,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let spots: Vec<_> = map.spots.iter().filter(|spot| spot.is_safe).map(|spot| spot.place.units()).collect();
     let report = Report {
         share: spots.len() as f64 / map.spots.len() as f64,
+        cell: safespots::cell(&scenario),
         cells: map.spots.len(),
         safe_cells: spots.len(),
         ticks: longest(&map).ticks,
@@ -102,9 +106,9 @@ fn print(&Report { share, cells, safe_cells, ticks, .. }: &Report, map: &Map) ->
     Ok(())
 }
 
-/// A pixel is a field unit, so that the map can be laid over a picture of the level.
+/// With cells of the usual size a pixel is a field unit, so that the map can be laid over a picture of the level.
 fn save(map: &Map, path: &Path) -> Result<(), png::EncodingError> {
-    const SIDE: usize = safespots::CELL as usize;
+    const SIDE: usize = safespots::USUAL_CELL as usize;
     let (width, height) = (map.columns * SIDE, map.spots.len() / map.columns * SIDE);
     let longest = longest(map).ticks;
     let colors: Vec<_> = map.spots.iter().map(|spot| color(spot, longest)).collect();

@@ -43,13 +43,6 @@ pub fn seconds(ticks: Tick) -> f64 {
     f64::from(ticks) / f64::from(TICKS_PER_SECOND)
 }
 
-pub fn print_json(value: &impl serde::Serialize) -> std::io::Result<()> {
-    use std::io::Write;
-    let mut out = std::io::stdout().lock();
-    serde_json::to_writer(&mut out, value)?;
-    writeln!(out)
-}
-
 pub fn overdue(level: &Level) -> Error {
     endless(level, &format!("has not ended after {} minutes", seconds(Scenario::LONGEST) / 60.0))
 }

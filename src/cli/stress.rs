@@ -1,29 +1,45 @@
-use std::io::Write;
+use std::path::PathBuf;
 
 use macroquad::input::{KeyCode, is_key_pressed};
 use macroquad::window::next_frame;
 
 use super::failure::Failure;
 use super::options;
-use crate::level::Error;
+use super::output::print_report;
+use crate::level::{Error, Level};
+use crate::math::Tick;
 use crate::platform::host::print_error;
 use crate::platform::{time, window};
 use crate::render::ui::Ui;
 use crate::shell::clock::{Clock, FrameLimiter};
-use crate::stress::{self, Options, Renderer, Scene, StressMode};
+use crate::sim::{Difficulty, Setup};
+use crate::stress::{self, LevelRun, Options, Renderer, Scene, StressMode};
 
 /// Show, or time, a scene with a great many sprites
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   seaglow stress --count 1000000
   seaglow stress --scene flock
-  seaglow stress --headless --frames 300 --json")]
+  seaglow stress --headless --frames 300 --json
+  seaglow stress --level mine.toml --frames 300")]
 pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     scene: Scene,
     /// The live count to hold [default: the scene's own; 500,000 for `bullets`]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=stress::MOST as i64))]
     count: Option<u32>,
+    /// Measure this level in place of a scene: a built-in name, a .toml level or a BulletML .xml file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["scene", "count", "renderer"])]
+    level: Option<PathBuf>,
+    /// The tick of that level to start from
+    #[arg(long, value_name = "TICK", default_value_t = 600, requires = "level")]
+    from: Tick,
+    /// The difficulty of that level
+    #[arg(long, default_value = "normal", value_parser = options::difficulty(), requires = "level")]
+    difficulty: Difficulty,
+    /// Use this rank in place of the difficulty's
+    #[arg(long, value_name = "R", allow_hyphen_values = true, value_parser = options::finite, requires = "level")]
+    rank: Option<f64>,
     /// How `bullets` and `fountain` are drawn
     #[arg(long, value_enum, default_value_t)]
     renderer: Renderer,
@@ -53,9 +69,11 @@ fn size(text: &str) -> Result<f32, String> {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let Args { scene, count, renderer, size, seed, .. } = args;
-    let options = Options { scene, count: count.map(|count| count as usize), renderer, size, seed };
-    if renderer != Renderer::Packed && !scene.has_renderers() {
+    let Args { scene, count, renderer, size, seed, from, difficulty, rank, .. } = args;
+    let setup = Setup { seed, difficulty, rank, ..Setup::default() };
+    let level = args.level.map(Level::load).transpose()?.map(|level| LevelRun { level, setup, from });
+    let options = Options { level, scene, count: count.map(|count| count as usize), renderer, size, seed };
+    if renderer != Renderer::Packed && !options.has_renderers() {
         print_error("note: this scene has only its own renderer, so --renderer changes nothing");
     }
     let Some(frames) = args.frames.map(|frames| frames as usize) else {
@@ -69,12 +87,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         let report = window::run(config, stress::time_in_window(options, frames));
         report.ok_or_else(|| Error::plain("the window was closed before the last frame"))??
     };
-    let text = if args.json {
-        serde_json::to_string(&report).map_err(std::io::Error::from)?
-    } else {
-        report.to_string()
-    };
-    Ok(writeln!(std::io::stdout(), "{text}")?)
+    Ok(print_report(&report, args.json)?)
 }
 
 async fn watch(options: Options) {

@@ -1,4 +1,4 @@
-//! What a level's files may hold. Limits on a running level are part of the [rules](super::Rules).
+//! What a level's files may hold. Most limits on a running level are part of the [rules](super::Rules).
 
 pub const FILE_BYTES: usize = 1 << 20;
 pub const IMAGE_FILE_BYTES: usize = 4 << 20;
@@ -22,6 +22,9 @@ pub const TOTAL_TERMS: u64 = 2_000_000;
 pub const ERRORS: usize = 50;
 /// Of a name, in a message.
 pub const SHOWN_CHARS: usize = 80;
+
+/// Live bullets with a script of their own, which takes several times the memory of a row. A long one counts as several.
+pub const SCRIPTED_BULLETS: usize = 500_000;
 
 pub const SPEED: f64 = 1_000.0;
 pub const POSITION: f64 = 16_000.0;

@@ -11,6 +11,7 @@ mod files;
 pub mod format;
 pub mod limits;
 mod loader;
+mod needs;
 mod origin;
 pub mod program;
 pub mod rules;

@@ -4,10 +4,11 @@ use super::bulletml::Pattern;
 use super::catalogue::{Color, SpriteId, SpriteInfo};
 use super::expr::Formula;
 use super::format::{BehaviorKeys, Edge, Face, Sound, Speaker, StyleKeys, TimingKeys, VolleyKeys};
+pub use super::needs::Needs;
 pub use super::origin::{Located, Origin, OriginId};
 use super::sheet::Sheet;
 use super::{Span, Zone};
-use crate::math::{Ease, Point};
+use crate::math::{Ease, Point, Tick};
 
 #[derive(Debug, Default)]
 pub struct Program {
@@ -112,10 +113,15 @@ pub struct Rings {
     pub steps: Vec<Step>,
     /// The slots whose values at firing the steps need.
     pub captures: Vec<usize>,
+    /// Those of all the steps together.
+    pub needs: Needs,
+    /// The random numbers that `each` and `keys` draw for a bullet. It is `None` if that varies, or if a bullet's
+    /// behaviour or the timing of its steps draws any, and then bullets cannot be evaluated in batches.
+    pub draws_per_bullet: Option<u32>,
 }
 
 impl Rings {
-    /// Whether their bullets need no script.
+    /// Whether their bullets only fly.
     #[inline]
     pub fn fly_straight(&self) -> bool {
         self.steps.is_empty() && self.behavior.is_none() && !self.carrier
@@ -142,6 +148,8 @@ pub struct Step {
     /// Whether `at` is a `time`, and not a number of moves.
     pub is_timed: bool,
     pub over: Option<Formula>,
+    /// The values of `at` and `over`, if they are the same number of moves for every bullet.
+    pub constant_timing: Option<[Tick; 2]>,
     pub ease: Ease,
     pub speed: Option<Formula>,
     pub angle: Option<Formula>,
@@ -158,6 +166,22 @@ pub struct Step {
     /// As for an emitter, of the keys that are evaluated when the step runs.
     pub reads: u128,
     pub terms: u64,
+}
+
+impl Step {
+    pub fn needs(&self) -> Needs {
+        let keys = [&self.speed, &self.angle, &self.turn, &self.gravity, &self.homing, &self.orbit];
+        Needs {
+            ramps_heading: self.over.is_some() && (self.angle.is_some() || self.turn.is_some()),
+            ramps_speed: self.over.is_some() && self.speed.is_some(),
+            ramps_drift: false,
+            sets_gravity: self.gravity.is_some(),
+            sets_homing: self.homing.is_some(),
+            sets_look: !self.sprites.is_empty() || !self.colors.is_empty(),
+            draws_random: keys.into_iter().flatten().any(Formula::is_random),
+            fires: self.emit.is_some(),
+        }
+    }
 }
 
 /// What units and bosses have in common.

@@ -146,7 +146,7 @@ pub struct Scoring {
 pub struct Limits {
     /// Live bullets of every sort, carriers included.
     pub bullets: u32,
-    /// Those among them that do more than fly straight. A long script counts as several.
+    /// Those among them that do more than fly straight.
     pub steered_bullets: u32,
     pub units: u32,
     /// Items past this many are not dropped, which is no error.

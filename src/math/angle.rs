@@ -1,5 +1,7 @@
 //! Angles, in degrees: 0 is up, 90 right, 180 down.
 
+use super::arctangent::atan2;
+
 /// Adding this to a float below 2^51 rounds it to an integer, which is then in its low bits.
 /// Unlike `round` and `as`, that vectorises on every instruction set.
 pub(super) const ROUNDER: f64 = (3u64 << 51) as f64;
@@ -24,9 +26,11 @@ pub fn sin_cos(degrees: f64) -> (f64, f64) {
     (negated_if(sin, quadrant), negated_if(cos, quadrant.wrapping_add(1)))
 }
 
-/// The direction of the displacement (`dx`, `dy`), in [0, 360); 180 if it has no length.
+/// The direction of the displacement (`dx`, `dy`), in [0, 360); 180 if it has no length. Both must be finite.
+#[inline(always)]
 pub fn angle_of(dx: f64, dy: f64) -> f64 {
-    if dx == 0.0 && dy == 0.0 { 180.0 } else { normalized(libm::atan2(dx, -dy).to_degrees()) }
+    let angle = normalized(atan2(dx, -dy).to_degrees());
+    if (dx == 0.0) & (dy == 0.0) { 180.0 } else { angle }
 }
 
 /// The same direction, in [0, 360).
@@ -38,6 +42,7 @@ pub fn normalized(degrees: f64) -> f64 {
 }
 
 /// The turn from one direction to another by the shorter way; clockwise if the two ways are all but equal.
+#[inline(always)]
 pub fn shorter_turn(from: f64, to: f64) -> f64 {
     let clockwise = normalized(to - from);
     if clockwise <= 180.000_001 { clockwise } else { clockwise - 360.0 }

@@ -98,6 +98,7 @@ impl Point {
     }
 
     /// The direction of this displacement, in [0, 360); 180 if it has no length.
+    #[inline(always)]
     pub fn angle(self) -> f64 {
         angle_of(self.x.units(), self.y.units())
     }
@@ -107,12 +108,14 @@ impl Point {
     }
 
     /// Turned clockwise about the origin.
+    #[inline(always)]
     pub fn rotated(self, degrees: f64) -> Self {
         let ([x, y], (sin, cos)) = (self.units(), sin_cos(degrees));
         Self::new(x * cos - y * sin, x * sin + y * cos)
     }
 
     /// The nearest place to `point` in the box that reaches this far from the origin.
+    #[inline(always)]
     pub fn confine(self, point: Point) -> Point {
         Self { x: point.x.min(self.x).max(-self.x), y: point.y.min(self.y).max(-self.y) }
     }

@@ -1,6 +1,7 @@
 //! Fixed-point positions, angles and easing. Every result is the same on every processor.
 
 mod angle;
+mod arctangent;
 mod ease;
 mod fixed;
 mod ramp;
@@ -9,7 +10,7 @@ mod sweep;
 pub use angle::{angle_of, normalized, shorter_turn, sin_cos};
 pub use ease::Ease;
 pub use fixed::{Fixed, Point};
-pub use ramp::Ramp;
+pub use ramp::{Ramp, Tween};
 pub use sweep::{sweep_touches, swept_segment_touches};
 
 /// A count of fixed steps. The first tick of a run is 1.
@@ -19,3 +20,9 @@ pub const TICKS_PER_SECOND: Tick = 60;
 
 /// Later than any tick that a run reaches.
 pub const NEVER: Tick = Tick::MAX;
+
+/// A count or a time, from 0 up to half a year's ticks.
+#[inline]
+pub fn nearest_whole(value: f64) -> u32 {
+    value.round().min(1e9) as u32
+}

@@ -17,6 +17,10 @@ impl Bitmap {
         Self { words: vec![0; words_per_row * rows as usize], words_per_row }
     }
 
+    pub fn from_words([columns, _]: Cell, words: Vec<u64>) -> Self {
+        Self { words, words_per_row: (columns as usize).div_ceil(64) }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.words.iter().all(|&word| word == 0)
     }
@@ -80,18 +84,24 @@ impl Bitmap {
         let length = self.words.len() - 2 * row;
         let [above, middle, below] = [0, row, 2 * row].map(|start| &self.words[start..][..length]);
         let mut words = vec![0; self.words.len()];
-        // A word is written one turn late, once it is known what the next one spills into it.
-        let (late, mut pending, mut spill) = (&mut words[row - 1..][..length], 0, 0);
-        for index in 0..length {
-            let upright = above[index] | below[index];
-            let sideways = middle[index] | upright & corners;
-            late[index] = pending | sideways << 63;
-            pending = upright | sideways | sideways << 1 | sideways >> 1 | spill;
-            spill = sideways >> 63;
-        }
-        words[row - 1 + length] = pending;
+        spread(above, middle, below, corners, &mut words[row - 1..][..length + 1]);
         Self { words, words_per_row: row }
     }
+}
+
+/// `grown` starts a word before `middle` does, since its first word may spill back into that one.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn spread(above: &[u64], middle: &[u64], below: &[u64], corners: u64, grown: &mut [u64]) {
+    let length = middle.len();
+    let (above, below, grown) = (&above[..length], &below[..length], &mut grown[..length + 1]);
+    let sideways = |index: usize| middle[index] | (above[index] | below[index]) & corners;
+    // Three loops, since one that carried a word's spill to the next would not vectorise.
+    for index in 0..length {
+        grown[index + 1] =
+            above[index] | below[index] | sideways(index) | sideways(index) << 1 | sideways(index) >> 1;
+    }
+    (0..length).for_each(|index| grown[index] |= sideways(index) << 63);
+    (1..length).for_each(|index| grown[index + 1] |= sideways(index - 1) >> 63);
 }
 
 /// Whether a move lies in the octagon that so many steps reach, if every other one may be diagonal.

@@ -1,10 +1,13 @@
 //! The places that the pilot considers, and which of them a tick's threats cover.
 
 use glam::Vec2;
+use multiversion::multiversion;
 
 use super::bitmap::{Bitmap, Cell};
-use super::threats::{self, Capsule, Disc};
+use super::crowd::Crowd;
+use super::threats::{self, Capsule, Disc, Discs};
 use crate::sim::Game;
+use crate::sim::world::blocks::BLOCK;
 
 /// How finely and how fast the ship moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -101,35 +104,48 @@ impl Lattice {
     /// The cells at which the ship, coming or going at any speed, might be hit within half a tick of now.
     pub fn covered(&self, game: &Game, capsules: &[Capsule]) -> Bitmap {
         let mut covered = self.empty();
-        let is_crowded = game.bullet_count() > CROWD;
-        let mut small: [Option<Bitmap>; BORDER as usize] = Default::default();
-        threats::for_each_disc(game, |disc| {
-            if disc.is_warning {
-                return;
-            }
-            let speed = disc.velocity.length();
-            if speed > self.stride + disc.radius / 2.0 {
-                return self.draw_streak(&mut covered, disc);
-            }
-            // Two things that are this far apart before and after a tick cannot have touched during it.
-            let passing = (speed + self.stride) / 2.0;
-            let radius = (disc.radius * disc.radius + passing * passing).sqrt() * self.cells_per_unit;
-            let center = self.in_cells(disc.center);
-            if is_crowded && radius < BORDER as f32 {
-                let cell = [(center.x + 0.5) as i32, (center.y + 0.5) as i32];
-                if (cell[0] as u32) < self.size[0] as u32 && (cell[1] as u32) < self.size[1] as u32 {
-                    small[(radius - 0.2) as usize].get_or_insert_with(|| self.empty()).add(cell);
-                }
-            } else {
-                self.draw_disc(&mut covered, center, radius);
-            }
+        let mut crowd = (game.bullet_count() > CROWD).then(|| Crowd::new(self.size, BORDER));
+        threats::for_each_batch(game, |discs| match &mut crowd {
+            Some(crowd) => self.draw_crowd(&mut covered, crowd, discs),
+            None => discs
+                .iter()
+                .filter(|disc| !disc.is_warning)
+                .for_each(|disc| self.draw_threat(&mut covered, disc)),
         });
         capsules
             .iter()
             .filter(|capsule| !capsule.is_warning)
             .for_each(|capsule| self.draw_swinging_capsule(&mut covered, capsule));
-        let grown = small.iter().zip(1..).filter_map(|(small, steps)| Some(small.as_ref()?.grown(steps)));
-        grown.fold(covered, |covered, small| covered.or(&small))
+        crowd.into_iter().flat_map(Crowd::grown).fold(covered, |covered, small| covered.or(&small))
+    }
+
+    #[inline(always)]
+    fn draw_threat(&self, bitmap: &mut Bitmap, disc: Disc) {
+        match self.clearance(disc) {
+            f32::INFINITY => self.draw_streak(bitmap, disc),
+            radius => self.draw_disc(bitmap, self.in_cells(disc.center), radius),
+        }
+    }
+
+    /// In cells, the distance that two things must keep before and after a tick not to have touched during it.
+    /// It is infinite for one that is too fast to be taken for a disc.
+    #[inline(always)]
+    fn clearance(&self, disc: Disc) -> f32 {
+        let speed = disc.velocity.length();
+        let passing = (speed + self.stride) / 2.0;
+        let radius = (disc.radius * disc.radius + passing * passing).sqrt() * self.cells_per_unit;
+        if speed > self.stride + disc.radius / 2.0 { f32::INFINITY } else { radius }
+    }
+
+    /// Small discs go into `crowd`, by a loop that vectorises. Only the others are drawn.
+    fn draw_crowd(&self, bitmap: &mut Bitmap, crowd: &mut Crowd, discs: &Discs) {
+        let (marks, has_large) = mark_small(self, crowd, discs);
+        crowd.add(&marks);
+        if has_large {
+            let large =
+                discs.iter().filter(|&disc| !disc.is_warning && self.clearance(disc) >= BORDER as f32);
+            large.for_each(|disc| self.draw_threat(bitmap, disc));
+        }
     }
 
     fn draw_streak(&self, bitmap: &mut Bitmap, Disc { center, velocity, radius, .. }: Disc) {
@@ -190,6 +206,32 @@ impl Lattice {
             bitmap.add_span(row, columns.start, columns.end - 1);
         }
     }
+}
+
+/// Returns each disc's mark in `crowd`, and whether any that can hit is too large or fast to have one.
+#[multiversion(targets("x86_64+avx2"))]
+fn mark_small(lattice: &Lattice, crowd: &Crowd, discs: &Discs) -> ([u32; BLOCK], bool) {
+    /// Adding it to a whole number leaves that number in the low bits.
+    const ROUNDER: f32 = (3 << 22) as f32;
+    // Rounds towards zero like `as`, which does not vectorise. Far cells come out as some other far cell.
+    let whole =
+        |value: f32| (value.clamp(-1e6, 1e6).trunc() + ROUNDER).to_bits() as i32 - ROUNDER.to_bits() as i32;
+    let (mut marks, mut large) = ([Crowd::NO_MARK; BLOCK], 0);
+    for (lane, mark) in marks.iter_mut().enumerate() {
+        let disc = discs.get(lane);
+        let (radius, center) = (lattice.clearance(disc), lattice.in_cells(disc.center));
+        let (can_hit, is_small) = (discs.is_live[lane] & !disc.is_warning, radius < BORDER as f32);
+        let cell = [whole(center.x + 0.5), whole(center.y + 0.5)];
+        let is_inside =
+            ((cell[0] as u32) < lattice.size[0] as u32) & ((cell[1] as u32) < lattice.size[1] as u32);
+        *mark = if can_hit & is_small & is_inside {
+            crowd.mark(whole(radius - 0.2), cell)
+        } else {
+            Crowd::NO_MARK
+        };
+        large |= u32::from(can_hit & !is_small);
+    }
+    (marks, large != 0)
 }
 
 /// The whole numbers between `low` and `high`, of those from 0 up to `size`.

@@ -5,6 +5,7 @@
 //! `person` sees no forecast, and `safespots` does not move at all.
 
 mod bitmap;
+mod crowd;
 mod forecast;
 mod goal;
 mod lattice;

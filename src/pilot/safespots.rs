@@ -8,8 +8,10 @@ use crate::level::Error;
 use crate::math::{Fixed, Point, Tick};
 use crate::sim::{Game, Input};
 
-/// The width of a cell, in field units.
-pub const CELL: f64 = 16.0;
+/// The width of a cell in field units, unless the field is so large that there would be more than [`MOST_CELLS`].
+pub const USUAL_CELL: f64 = 16.0;
+/// Each cell may need a run of its own. This many cover a field of 2,048 by 2,048.
+const MOST_CELLS: f64 = 16_384.0;
 const STILL: Input = Input::new(0, 0, Input::SKIP);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,9 +30,19 @@ pub struct Map {
     pub spots: Vec<Spot>,
 }
 
+/// The width of a cell: the least multiple of the usual one that gives no more than [`MOST_CELLS`].
+pub fn cell(scenario: &Scenario) -> f64 {
+    let mut widths = (1..).map(|multiple| f64::from(multiple) * USUAL_CELL);
+    widths.find(|&width| cells(scenario, width).iter().product::<f64>() <= MOST_CELLS).unwrap_or(USUAL_CELL)
+}
+
 /// Columns and rows.
 pub fn size(scenario: &Scenario) -> [usize; 2] {
-    scenario.level.program().half_field.units().map(|half| (2.0 * half / CELL).ceil() as usize)
+    cells(scenario, cell(scenario)).map(|count| count as usize)
+}
+
+fn cells(scenario: &Scenario, width: f64) -> [f64; 2] {
+    scenario.level.program().half_field.units().map(|half| (2.0 * half / width).ceil())
 }
 
 /// `report` is called once for each cell that is settled, from any thread.
@@ -42,7 +54,7 @@ pub fn map(scenario: &Scenario, report: impl Fn() + Sync) -> Result<Map, Error> 
     let mut spots: Vec<_> = places.map(|place| Spot { place, ticks: 0, is_safe: true }).collect();
     let columns = lines[0].len();
     if let Some(shared_ticks) = stand_together(scenario, lines, &mut spots, &report)? {
-        let mut fork = ghost(scenario);
+        let mut fork = scenario.ghost();
         (0..shared_ticks).try_for_each(|_| fork.step(STILL))?;
         fork.setup_mut().is_ghost = false;
         let runs = spots.par_iter_mut().filter(|spot| spot.is_safe).map(|spot| {
@@ -56,17 +68,11 @@ pub fn map(scenario: &Scenario, report: impl Fn() + Sync) -> Result<Map, Error> 
 
 /// Where the ship stands in each column, and in each row.
 fn lines(scenario: &Scenario) -> [Vec<Fixed>; 2] {
-    let (counts, bounds) = (size(scenario), scenario.level.ship_bounds().units());
+    let (counts, width, bounds) = (size(scenario), cell(scenario), scenario.level.ship_bounds().units());
     [0, 1].map(|axis| {
-        let middles = (0..counts[axis]).map(|index| (index as f64 - (counts[axis] - 1) as f64 / 2.0) * CELL);
+        let middles = (0..counts[axis]).map(|index| (index as f64 - (counts[axis] - 1) as f64 / 2.0) * width);
         middles.map(|middle| Fixed::new(middle.min(bounds[axis]).max(-bounds[axis]))).collect()
     })
-}
-
-fn ghost(scenario: &Scenario) -> Game {
-    let mut game = scenario.start();
-    game.setup_mut().is_ghost = true;
-    game
 }
 
 /// Returns the ticks that could be shared, if that is not all of them.
@@ -76,7 +82,7 @@ fn stand_together(
     spots: &mut [Spot],
     report: impl Fn(),
 ) -> Result<Option<Tick>, Error> {
-    let mut game = ghost(scenario);
+    let mut game = scenario.ghost();
     let mut grid = StandingGrid::new(scenario.level.rules(), lines);
     while spots.iter().any(|spot| spot.is_safe) {
         let planned = game.plan_moves(STILL);

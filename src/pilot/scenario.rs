@@ -28,6 +28,11 @@ impl Scenario {
         Game::with_setup(&self.level, self.setup.clone())
     }
 
+    /// The same start with a ship that cannot be hit.
+    pub fn ghost(&self) -> Game {
+        Game::with_setup(&self.level, Setup { is_ghost: true, ..self.setup.clone() })
+    }
+
     /// It is asked after every tick.
     pub fn is_done(&self, game: &Game) -> bool {
         game.status() == Status::Cleared || self.ticks == Some(game.tick()) || self.is_section_over(game)

@@ -1,10 +1,12 @@
 //! All that can hit the ship, as plain shapes.
 
 use glam::Vec2;
+use multiversion::multiversion;
 
 use crate::math::Point;
 use crate::sim::Game;
-use crate::sim::world::components::Expiry;
+use crate::sim::world::blocks::BLOCK;
+use crate::sim::world::components::{Collider, Expiry, Position, Velocity};
 
 /// A bullet, the body of a unit, or a piece of a laser.
 #[derive(Clone, Copy, Debug)]
@@ -46,34 +48,87 @@ pub fn nearest_approach(start: Vec2, velocity: Vec2, ticks: f32) -> (f32, f32) {
     (time, (start + velocity * time).length())
 }
 
+/// A block of discs, with a column for each of their numbers.
+pub struct Discs {
+    centers: [[f32; BLOCK]; 2],
+    velocities: [[f32; BLOCK]; 2],
+    radii: [f32; BLOCK],
+    is_warning: [bool; BLOCK],
+    /// The lanes that hold a disc.
+    pub is_live: [bool; BLOCK],
+}
+
+impl Discs {
+    const NONE: Self = Self {
+        centers: [[0.0; BLOCK]; 2],
+        velocities: [[0.0; BLOCK]; 2],
+        radii: [0.0; BLOCK],
+        is_warning: [false; BLOCK],
+        is_live: [false; BLOCK],
+    };
+
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> Disc {
+        let vector = |[x, y]: &[[f32; BLOCK]; 2]| Vec2::new(x[lane], y[lane]);
+        let (center, velocity) = (vector(&self.centers), vector(&self.velocities));
+        Disc { center, velocity, radius: self.radii[lane], is_warning: self.is_warning[lane] }
+    }
+
+    #[inline(always)]
+    fn set(&mut self, lane: usize, disc: Disc, is_live: bool) {
+        [self.centers[0][lane], self.centers[1][lane]] = disc.center.into();
+        [self.velocities[0][lane], self.velocities[1][lane]] = disc.velocity.into();
+        (self.radii[lane], self.is_warning[lane], self.is_live[lane]) =
+            (disc.radius, disc.is_warning, is_live);
+    }
+
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = Disc> {
+        (0..BLOCK).filter(|&lane| self.is_live[lane]).map(|lane| self.get(lane))
+    }
+}
+
 /// Visits the bullets and the harmful units.
 #[inline(always)]
 pub fn for_each_disc(game: &Game, mut visit: impl FnMut(Disc)) {
-    let rules = &game.level().rules().ship;
+    for_each_batch(game, |discs| discs.iter().for_each(&mut visit));
+}
+
+/// The same, a block at a time.
+#[inline(always)]
+pub fn for_each_batch(game: &Game, mut visit: impl FnMut(&Discs)) {
+    let (rules, mut discs) = (&game.level().rules().ship, Discs::NONE);
     let ship = rules.hitbox as f32;
     game.view().for_each_hitbox_column(|positions, velocities, expiries, colliders| {
-        let rows = positions.len();
-        let (velocities, expiries, colliders) = (&velocities[..rows], &expiries[..rows], &colliders[..rows]);
-        for row in 0..rows {
-            if expiries[row].0 != Expiry::VACANT.0 {
-                let (center, velocity) = (positions[row].0.into(), velocities[row].0.into());
-                visit(Disc {
-                    center,
-                    velocity,
-                    radius: colliders[row].hitbox.to_f32() + ship,
-                    is_warning: colliders[row].is_harmless,
-                });
-            }
+        let motions = positions.as_chunks().0.iter().zip(velocities.as_chunks().0);
+        for (motion, rest) in motions.zip(expiries.as_chunks().0.iter().zip(colliders.as_chunks().0)) {
+            read_block(&mut discs, motion, rest, ship);
+            visit(&discs);
         }
     });
-    for unit in game.view().units().iter().filter(|unit| unit.is_harmful) {
-        let radius = unit.hitbox.to_f32() * rules.ramming_share as f32 + ship;
-        visit(Disc {
-            center: unit.position.into(),
-            velocity: unit.velocity.into(),
-            radius,
-            is_warning: false,
-        });
+    for units in game.view().units().chunks(BLOCK) {
+        discs.is_live.fill(false);
+        for (lane, unit) in units.iter().enumerate() {
+            let radius = unit.hitbox.to_f32() * rules.ramming_share as f32 + ship;
+            let (center, velocity) = (unit.position.into(), unit.velocity.into());
+            discs.set(lane, Disc { center, velocity, radius, is_warning: false }, unit.is_harmful);
+        }
+        visit(&discs);
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn read_block(
+    discs: &mut Discs,
+    (positions, velocities): (&[Position; BLOCK], &[Velocity; BLOCK]),
+    (expiries, colliders): (&[Expiry; BLOCK], &[Collider; BLOCK]),
+    ship_hitbox: f32,
+) {
+    for lane in 0..BLOCK {
+        let (center, velocity) = (positions[lane].0.into(), velocities[lane].0.into());
+        let (radius, is_warning) =
+            (colliders[lane].hitbox.to_f32() + ship_hitbox, colliders[lane].is_harmless);
+        discs.set(lane, Disc { center, velocity, radius, is_warning }, expiries[lane] != Expiry::VACANT);
     }
 }
 

@@ -6,14 +6,7 @@ use crate::math::Tick;
 use crate::sim::Game;
 
 /// Work is counted in moves of a straight bullet.
-const WORK_OF_PER_TICK: u64 = 4_000;
-const WORK_OF_STEERING: u64 = 8;
 const WORK_BETWEEN_COPIES: u64 = 2_500_000;
-
-/// Estimates, on the high side.
-const BYTES_OF_PER_GAME: usize = 64 << 10;
-const BYTES_OF_PER_ROW: usize = 40;
-const BYTES_OF_STEERING: usize = 400;
 
 pub struct Snapshots {
     /// In the order of their ticks. The first is the start, which is never dropped.
@@ -35,7 +28,7 @@ struct Snapshot {
 impl Snapshots {
     pub fn new(start: Game, budget_bytes: usize) -> Self {
         Self {
-            kept: vec![Snapshot { game: start.into(), work: 0, bytes: BYTES_OF_PER_GAME }],
+            kept: vec![Snapshot { bytes: start.view().snapshot_bytes(), game: start.into(), work: 0 }],
             work: 0,
             budget_bytes,
         }
@@ -67,12 +60,13 @@ impl Snapshots {
 
     /// Takes each tick of the run, in order, and keeps a few.
     pub fn offer(&mut self, game: &Game) {
-        let (rows, steered) = game.view().rows();
-        self.work += WORK_OF_PER_TICK + rows as u64 + WORK_OF_STEERING * steered as u64;
-        let bytes = BYTES_OF_PER_GAME + BYTES_OF_PER_ROW * rows + BYTES_OF_STEERING * steered;
+        self.work += game.view().tick_cost();
+        if self.work - self.last_work() < WORK_BETWEEN_COPIES {
+            return;
+        }
+        let bytes = game.view().snapshot_bytes();
         // A copy costs as much as several ticks, so a huge crowd is copied more rarely.
-        let gap = WORK_BETWEEN_COPIES.max(bytes as u64);
-        if self.work - self.last_work() >= gap && bytes <= self.budget_bytes / 2 {
+        if self.work - self.last_work() >= bytes as u64 && bytes <= self.budget_bytes / 2 {
             self.kept.push(Snapshot { game: game.clone().into(), work: self.work, bytes });
             while self.bytes() > self.budget_bytes && self.kept.len() > 2 {
                 self.thin();

@@ -22,4 +22,4 @@ pub use hotspots::Hotspots;
 pub use screen::{Program, Request, Screen, Transition};
 pub use services::Shell;
 pub use settings::{Percent, Settings};
-pub use window_loop::run;
+pub use window_loop::{Pace, run};

@@ -10,14 +10,27 @@ use super::stack::Stack;
 use super::{Program, Request, Screen, Settings, Shell, Transition};
 use crate::platform::{host, time, window};
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pace {
+    /// Frames wait for the display, and come no faster than is useful.
+    Display,
+    /// For timing.
+    Unlimited,
+}
+
 /// Opens the window, and runs screens from `first` until the last one closes. Returns whether a bad level or replay
 /// was reported on the way.
 pub fn run<Data: Program + 'static>(
+    pace: Pace,
     settings: Saved<Settings>,
     mut data: Data,
     first: impl FnOnce(&mut Shell, &mut Data) -> Box<dyn Screen<Data>> + 'static,
 ) -> bool {
-    let config = window::Config { fullscreen: settings.full_screen, ..window::Config::default() };
+    let config = window::Config {
+        vsync: pace == Pace::Display,
+        fullscreen: settings.full_screen,
+        ..window::Config::default()
+    };
     let main = async move {
         let (shell, data, mut limiter) = (&mut Shell::new(settings), &mut data, FrameLimiter::default());
         let mut stack = Stack::new(first(shell, data), shell.now);
@@ -28,7 +41,9 @@ pub fn run<Data: Program + 'static>(
             draw(&mut stack, shell, data);
             let is_live = stack.top().is_some_and(Screen::is_live);
             host::set_busy(is_live);
-            time::sleep(limiter.rest(shell.elapsed, most_frames_per_second(is_live, shell)));
+            if pace == Pace::Display {
+                time::sleep(limiter.rest(shell.elapsed, most_frames_per_second(is_live, shell)));
+            }
             next_frame().await;
         }
         stack.follow(Transition::Quit, shell, data);

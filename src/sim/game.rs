@@ -1,15 +1,15 @@
 //! One run of one level: its state, and the order in which the systems change it.
 
-use std::cell::Cell;
 use std::fmt;
+use std::sync::atomic::AtomicBool;
 
 use super::script::stage::{Timeline, bosses, spawn_due, standalone, units};
-use super::script::{Budget, Context, Fallible, Scripts, wake_bullets};
+use super::script::{Budget, Context, Fallible, Inputs, Scripts, wake_bullets};
 use super::systems::clearing::{self, Area};
 use super::systems::collision::ShipCollider;
-use super::systems::{bullet_pass, combat, defeat, lasers, outcome, pickups, ship, shots};
+use super::systems::{bullet_pass, combat, defeat, lasers, outcome, pickups, ship, shots, steering_pass};
 use super::view::View;
-use super::world::bullets::{Bullets, PoolId};
+use super::world::bullets::Bullets;
 use super::world::components::{Position, Velocity};
 use super::world::{
     Difficulty, Event, EventKind, Events, Grid, Input, Instance, Player, Requests, Setup, Ship, Stats,
@@ -109,7 +109,7 @@ impl Game {
     }
 
     fn run_scripts(&mut self, input: Input) -> Fallible {
-        let (ship, has_aimed) = (self.view().ship().position, &Cell::new(false));
+        let (ship, has_aimed) = (self.view().ship().position, AtomicBool::new(false));
         let Self {
             level,
             setup,
@@ -124,15 +124,10 @@ impl Game {
             requests,
             ..
         } = self;
-        budget.begin_tick(bullets);
-        let Bullets { pools, queues } = bullets;
+        let Bullets { pools, queues, .. } = bullets;
+        budget.begin_tick(pools);
         let context = &mut Context {
-            level,
-            setup,
-            tick: *tick,
-            time_zero: 1,
-            ship,
-            has_aimed,
+            inputs: Inputs { level, setup, tick: *tick, time_zero: 1, ship, has_aimed: &has_aimed },
             queues,
             scripts,
             budget,
@@ -142,12 +137,17 @@ impl Game {
         world.apply(&mut requests.commands);
         let result = spawned.and_then(|()| {
             bosses::advance(world.query(), context, timeline, &player.stats, input)?;
-            context.time_zero = bosses::time_zero(&mut world.query(), timeline);
+            context.inputs.time_zero = bosses::time_zero(&mut world.query(), timeline);
             units::advance(world.query(), context)?;
             standalone::advance(timeline, context)?;
-            wake_bullets(context, world, pools)
+            wake_bullets(context, world, pools)?;
+            let Context { inputs, queues, scripts, budget, .. } = context;
+            let running = steering_pass::run(pools, world, *inputs, &scripts.anchors, budget)?;
+            scripts.threads_in_rows =
+                running + queues.iter().map(|queue| queue.steering.actions.len()).sum::<usize>();
+            Ok(())
         });
-        scripts.has_aimed |= has_aimed.get();
+        scripts.has_aimed |= has_aimed.into_inner();
         result.map(|()| bullets.compact(world))
     }
 
@@ -160,8 +160,7 @@ impl Game {
         let (rules, tick, grid) = (level.rules(), self.tick, Grid::spanning(level.program().half_field));
         let collider = ShipCollider::new(rules, tick, [before.position - before.velocity, before.position]);
 
-        let mut contacts = bullets.pools[PoolId::LASERS.index()]
-            .with_rows(world, |rows| lasers::advance(rows, scripts, &collider));
+        let mut contacts = lasers::advance(&mut bullets.pools, world, &collider);
         contacts += bullet_pass::run(bullets, world, collider, grid, instances.as_mut());
         combat::move_units(world.query(), tick);
         shots::fly(world.query(), level, &mut requests.commands);
@@ -286,11 +285,12 @@ impl Game {
 
 impl Clone for Game {
     fn clone(&self) -> Self {
+        let (bullets, world) = self.bullets.copy_with(&self.world);
         Self {
             level: self.level.clone(),
             setup: self.setup.clone(),
-            world: self.world.copy(|archetype| self.bullets.rows_in_use(archetype)),
-            bullets: self.bullets.clone(),
+            world,
+            bullets,
             scripts: self.scripts.clone(),
             budget: self.budget.clone(),
             timeline: self.timeline.clone(),

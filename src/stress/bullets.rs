@@ -2,14 +2,14 @@
 
 use macroquad::math::Vec2;
 
-use super::flat::{self, FlatSimulation, HALF_FIELD};
+use super::flat::{self, FlatSimulation};
 use super::flat_view::FlatView;
+use super::input::SceneInput;
 use super::scene::{Counts, Frame, Simulation, View};
 use super::timing::{Stopwatch, timed};
 use crate::level::catalogue::{Color, SpriteId};
 use crate::level::rules::Limits;
 use crate::level::{Error, Folder, Level, Rules};
-use crate::math::{Fixed, Point};
 use crate::render::ui::{DESIGN, Hint, around, theme};
 use crate::sim::systems::bullet_pass::ROWS_PER_JOB;
 use crate::sim::systems::packing;
@@ -137,13 +137,7 @@ impl Simulation for Bullets {
     }
 
     fn counts(&self) -> Counts {
-        let mut on_screen = 0;
-        self.game.view().for_each_bullet_column(|positions, velocities, _| {
-            let moving = positions.iter().zip(velocities).filter(|(_, velocity)| velocity.0 != Point::ZERO);
-            on_screen +=
-                moving.filter(|(position, _)| !position.0.is_outside(HALF_FIELD, Fixed::ZERO)).count();
-        });
-        Counts { live: self.game.bullet_count(), on_screen, spawned: self.game.view().fired() }
+        Counts::of(&self.game)
     }
 }
 
@@ -178,8 +172,7 @@ impl View for BulletsView {
     type Simulation = Bullets;
 
     fn prepare(&mut self, bullets: &mut Bullets, picture: &mut Vec<Instance>, frame: &Frame) {
-        let [right, _, ahead] = frame.input.direction.to_array().map(|axis| axis as i8 * Input::FULL);
-        bullets.input = Input::new(right, -ahead, if frame.input.is_focused { Input::FOCUS } else { 0 });
+        bullets.input = frame.input.ship_input();
         self.ship = [bullets.game.view().ship().position.into(), self.ship[0]];
         self.contacts = bullets.contacts();
         self.contacts_at_start.get_or_insert(self.contacts);
@@ -200,7 +193,7 @@ impl View for BulletsView {
     }
 
     fn hints(&self) -> &'static [Hint<'static>] {
-        &[(&["Left", "Up", "Down", "Right"], "Fly"), (&["Shift"], "Focus")]
+        SceneInput::SHIP_HINTS
     }
 
     fn counters(&self) -> Vec<(&'static str, u64)> {

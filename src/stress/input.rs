@@ -4,6 +4,9 @@ use macroquad::input::{KeyCode, MouseButton, is_key_down, is_mouse_button_presse
 use macroquad::math::{Vec2, Vec3, vec3};
 use macroquad::time::get_frame_time;
 
+use crate::render::ui::Hint;
+use crate::sim::Input;
+
 #[derive(Default)]
 pub struct SceneInput {
     /// Right, upwards and ahead, each from -1 to 1.
@@ -18,6 +21,14 @@ pub struct SceneInput {
 }
 
 impl SceneInput {
+    pub const SHIP_HINTS: &[Hint<'static>] =
+        &[(&["Left", "Up", "Down", "Right"], "Fly"), (&["Shift"], "Focus")];
+
+    pub fn ship_input(&self) -> Input {
+        let [right, _, ahead] = self.direction.to_array().map(|axis| axis as i8 * Input::FULL);
+        Input::new(right, -ahead, if self.is_focused { Input::FOCUS } else { 0 })
+    }
+
     pub fn update(&mut self) {
         use KeyCode::*;
         let is_held = |keys: &[KeyCode]| keys.iter().any(|&key| is_key_down(key));

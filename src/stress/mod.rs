@@ -7,6 +7,7 @@ mod flat_view;
 mod flock;
 mod fountain;
 mod input;
+mod level_scene;
 mod mode;
 mod options;
 mod overlap;
@@ -25,7 +26,7 @@ mod timing;
 mod units;
 
 pub use mode::StressMode;
-pub use options::{MOST, Options, Renderer, Scene};
+pub use options::{LevelRun, MOST, Options, Renderer, Scene};
 pub use overlay::draw_hints;
-pub use report::Report;
+pub use report::{FrameTimes, Report};
 pub use timed::{time_headless, time_in_window};

@@ -25,8 +25,8 @@ impl StressMode {
     /// Fills the scene first, which takes a moment. It needs the window.
     pub fn new(options: Options) -> Self {
         Self {
-            options,
             scene: scenes::in_window(&options),
+            options,
             input: SceneInput::default(),
             overlay: Overlay::default(),
             is_paused: false,
@@ -86,7 +86,7 @@ impl StressMode {
         let next = Scene::VARIANTS[(self.options.scene as usize + 1) % Scene::VARIANTS.len()];
         // The old scene goes first, so that the memory of two is never needed.
         self.scene = Err(Error::plain("no scene"));
-        *self = Self::new(Options { scene: next, count: None, ..self.options });
+        *self = Self::new(Options { scene: next, count: None, level: None, ..self.options });
     }
 
     pub fn raise_count(&mut self) {

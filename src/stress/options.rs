@@ -2,6 +2,10 @@
 
 use strum::{Display, VariantArray};
 
+use crate::level::Level;
+use crate::math::Tick;
+use crate::sim::Setup;
+
 /// The most that a scene is asked to hold. A bullet takes about 60 bytes, and a browser has only 2 GiB.
 pub const MOST: usize = if usize::BITS < 64 { 5_000_000 } else { 50_000_000 };
 
@@ -34,11 +38,6 @@ impl Scene {
             Self::Particles => 1_048_576,
         }
     }
-
-    /// Whether each [`Renderer`] can draw it. The others have one way of their own.
-    pub fn has_renderers(self) -> bool {
-        matches!(self, Self::Bullets | Self::Fountain)
-    }
 }
 
 #[derive(
@@ -58,8 +57,18 @@ pub enum Renderer {
     Stock,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+/// A level that takes the place of the `bullets` scene's own.
+#[derive(Clone, Debug)]
+pub struct LevelRun {
+    pub level: Level,
+    pub setup: Setup,
+    /// The ticks that are run before anything is shown or timed.
+    pub from: Tick,
+}
+
+#[derive(Clone, Debug, Default)]
 pub struct Options {
+    pub level: Option<LevelRun>,
     pub scene: Scene,
     /// Without it, the scene's usual count.
     pub count: Option<usize>,
@@ -70,6 +79,11 @@ pub struct Options {
 }
 
 impl Options {
+    /// Whether each [`Renderer`] can draw the scene. The others have one way of their own.
+    pub fn has_renderers(&self) -> bool {
+        self.level.is_none() && matches!(self.scene, Scene::Bullets | Scene::Fountain)
+    }
+
     pub fn count(&self) -> usize {
         self.count.unwrap_or(self.scene.usual_count())
     }

@@ -75,16 +75,19 @@ impl Overlay {
         if self.is_hidden {
             return;
         }
-        let extra = if counters.is_empty() { 0.0 } else { 50.0 }
-            + if options.scene.has_renderers() { 70.0 } else { 0.0 };
+        let extra =
+            if counters.is_empty() { 0.0 } else { 50.0 } + if options.has_renderers() { 70.0 } else { 0.0 };
         let panel = Rect::new(ui.window().x + PADDING, ui.window().y + PADDING, WIDTH, 262.0 + extra);
         ui.panel(panel);
         let area = inset(panel, PADDING);
         let mut at = area.point() + vec2(0.0, 6.0);
         ui.text(&options.scene.to_string().to_uppercase(), at, Style::LABEL);
-        let aim =
-            if is_paused { "paused".to_owned() } else { format!("of {}", grouped(options.count() as u64)) };
-        ui.text(&aim, at + vec2(area.w, 0.0), Style::SMALL.color(theme::MUTED).right());
+        let aim = match &options.level {
+            _ if is_paused => "paused".to_owned(),
+            Some(run) => run.level.name().to_owned(),
+            None => format!("of {}", grouped(options.count() as u64)),
+        };
+        ui.text_within(&aim, at + vec2(area.w, 0.0), area.w * 0.6, Style::SMALL.color(theme::MUTED).right());
         ui.text(&grouped(self.counts.live as u64), at + vec2(0.0, 34.0), Style::HEADING);
         at.y += 74.0;
         for (index, (label, value)) in counters.iter().enumerate() {
@@ -94,7 +97,7 @@ impl Overlay {
         }
         at.y += if counters.is_empty() { 0.0 } else { 50.0 };
         self.draw_times(ui, Rect::new(at.x, at.y, area.w, 150.0));
-        if options.scene.has_renderers() {
+        if options.has_renderers() {
             draw_renderers(ui, options.renderer, at + vec2(0.0, 178.0), area.w);
         }
         draw_hints(ui, &[hints, &SHARED_HINTS].concat());

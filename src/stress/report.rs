@@ -13,6 +13,8 @@ use crate::render::ui::grouped;
 #[derive(Debug, Serialize)]
 pub struct Report {
     scene: Scene,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<String>,
     frames: usize,
     live: u64,
     on_screen: u64,
@@ -20,8 +22,8 @@ pub struct Report {
     threads: usize,
     tick_ms: f64,
     pack_ms: f64,
-    frame_ms: f64,
-    frame_p99_ms: f64,
+    #[serde(flatten)]
+    times: FrameTimes,
     #[serde(flatten)]
     window: Option<WindowReport>,
 }
@@ -43,7 +45,6 @@ impl Report {
         samples: &[Counts],
         gpu: Option<String>,
     ) -> Self {
-        let milliseconds = |seconds: f64| (seconds * 1e7).round() / 1e4;
         let typical = |part: fn(&Timing) -> f64| milliseconds(median(timings.iter().map(part)));
         let mean = |count: fn(&Counts) -> usize| {
             (samples.iter().map(|counts| count(counts) as f64).sum::<f64>() / samples.len() as f64).round()
@@ -53,6 +54,7 @@ impl Report {
             samples.last().zip(samples.first()).map_or(0, |(last, first)| last.spawned - first.spawned);
         Self {
             scene: options.scene,
+            level: options.level.as_ref().map(|run| run.level.name().to_owned()),
             frames: timings.len(),
             live: mean(|counts| counts.live),
             on_screen: mean(|counts| counts.on_screen),
@@ -60,10 +62,9 @@ impl Report {
             threads: rayon::current_num_threads(),
             tick_ms: typical(|timing| timing.tick),
             pack_ms: typical(|timing| timing.pack),
-            frame_ms: typical(|timing| timing.frame),
-            frame_p99_ms: milliseconds(percentile(timings.iter().map(|timing| timing.frame), 0.99)),
+            times: FrameTimes::new(timings.iter().map(|timing| timing.frame)),
             window: gpu.map(|gpu| WindowReport {
-                renderer: if options.scene.has_renderers() { options.renderer } else { Renderer::Packed },
+                renderer: if options.has_renderers() { options.renderer } else { Renderer::Packed },
                 upload_ms: typical(|timing| timing.upload),
                 draw_ms: typical(|timing| timing.draw),
                 sprite_draw_calls: timings.iter().map(|timing| timing.sprite_draw_calls).max().unwrap_or(0),
@@ -75,7 +76,8 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(out, "{}: {} frames on {} threads", self.scene, self.frames, self.threads)?;
+        let name = self.level.clone().unwrap_or(self.scene.to_string());
+        writeln!(out, "{name}: {} frames on {} threads", self.frames, self.threads)?;
         writeln!(out, "live       {} ({} on screen)", grouped(self.live), grouped(self.on_screen))?;
         writeln!(out, "spawned    {} a tick", self.spawned_per_tick)?;
         writeln!(out, "tick       {:.2} ms\npack       {:.2} ms", self.tick_ms, self.pack_ms)?;
@@ -83,8 +85,33 @@ impl fmt::Display for Report {
             writeln!(out, "upload     {upload_ms:.2} ms\ndraw       {draw_ms:.2} ms")?;
             writeln!(out, "draw calls {} ({renderer}, on {gpu})", grouped(*sprite_draw_calls))?;
         }
+        self.times.fmt(out)
+    }
+}
+
+/// The median frame, and the one that only one in a hundred is longer than.
+#[derive(Debug, Serialize)]
+pub struct FrameTimes {
+    frame_ms: f64,
+    frame_p99_ms: f64,
+}
+
+impl FrameTimes {
+    pub fn new(seconds: impl Iterator<Item = f64> + Clone) -> Self {
+        let [frame_ms, frame_p99_ms] =
+            [0.5, 0.99].map(|share| milliseconds(percentile(seconds.clone(), share)));
+        Self { frame_ms, frame_p99_ms }
+    }
+}
+
+impl fmt::Display for FrameTimes {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "frame      {:.2} ms ({:.2} ms at the 99th percentile)", self.frame_ms, self.frame_p99_ms)
     }
+}
+
+fn milliseconds(seconds: f64) -> f64 {
+    (seconds * 1e7).round() / 1e4
 }
 
 pub fn median(values: impl Iterator<Item = f64>) -> f64 {
@@ -107,7 +134,7 @@ mod tests {
     fn a_report_gives_the_median_frame_and_the_99th_percentile() {
         let frames = (1..=200).map(|number| Timing { frame: f64::from(number) / 1e3, ..Timing::default() });
         let report = Report::new(&Options::default(), &Vec::from_iter(frames), &[Counts::default()], None);
-        assert_eq!((report.frames, report.frame_ms, report.frame_p99_ms), (200, 100.0, 198.0));
+        assert_eq!((report.frames, report.times.frame_ms, report.times.frame_p99_ms), (200, 100.0, 198.0));
     }
 
     #[test]

@@ -5,6 +5,7 @@ use super::input::SceneInput;
 use super::timing::{Stopwatch, Timing, timed};
 use crate::level::Error;
 use crate::render::ui::{Hint, Ui};
+use crate::sim::Game;
 
 /// The half of a scene that knows no window.
 pub trait Simulation: Send + Sized {
@@ -90,6 +91,16 @@ pub struct Counts {
     pub on_screen: usize,
     /// Since the scene began.
     pub spawned: u64,
+}
+
+impl Counts {
+    pub fn of(game: &Game) -> Self {
+        Self {
+            live: game.bullet_count(),
+            on_screen: game.view().moving_on_field(),
+            spawned: game.view().fired(),
+        }
+    }
 }
 
 /// A simulation, and the picture that its ticks pack into.

@@ -3,6 +3,7 @@
 use super::bullets::{Bullets, BulletsView};
 use super::flock::{Flock, Schooling};
 use super::fountain::{Fountain, FountainView};
+use super::level_scene::{HeadlessLevel, LevelInWindow};
 use super::overlap::Overlapped;
 use super::particles::ParticleScene;
 use super::scene::{self, HeadlessScene, WindowScene};
@@ -13,7 +14,9 @@ use crate::level::Error;
 
 pub fn headless(options: &Options) -> Result<Box<dyn HeadlessScene>, Error> {
     match options.scene {
-        Scene::Bullets => scene::headless::<Bullets>(options),
+        Scene::Bullets => {
+            options.level.as_ref().map_or_else(|| scene::headless::<Bullets>(options), HeadlessLevel::open)
+        }
         Scene::Fountain => scene::headless::<Fountain>(options),
         Scene::Units => scene::headless::<Units>(options),
         Scene::Flock => scene::headless::<Flock>(options),
@@ -23,7 +26,10 @@ pub fn headless(options: &Options) -> Result<Box<dyn HeadlessScene>, Error> {
 
 pub fn in_window(options: &Options) -> Result<Box<dyn WindowScene>, Error> {
     match options.scene {
-        Scene::Bullets => Overlapped::open(BulletsView::new(), options),
+        Scene::Bullets => options
+            .level
+            .as_ref()
+            .map_or_else(|| Overlapped::open(BulletsView::new(), options), LevelInWindow::open),
         Scene::Fountain => Overlapped::open(FountainView::new(), options),
         Scene::Units => Overlapped::open(SeabedView::<Roaming>::new(), options),
         Scene::Flock => Overlapped::open(SeabedView::<Schooling>::new(), options),

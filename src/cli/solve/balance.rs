@@ -6,7 +6,8 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::cli::failure::Failure;
-use crate::cli::scenario::{overdue, print_json, progress, seconds};
+use crate::cli::output::print_json;
+use crate::cli::scenario::{overdue, progress, seconds};
 use crate::level::Error;
 use crate::pilot::person::{self, Skill};
 use crate::pilot::{Log, Scenario, SectionLog};

@@ -179,7 +179,8 @@ impl<'a> Compiler<'a> {
                 let named = |kind| element.children.iter().filter(move |child| child.name == kind);
                 let actions =
                     named("action").chain(named("actionRef")).map(|action| self.call(action, name)).collect();
-                self.pattern.bullets[target] = Bullet { launch: self.launch(element), actions };
+                self.pattern.bullets[target] =
+                    Bullet { launch: self.launch(element), actions, ..Bullet::default() };
             }
         }
         Call { target, parameters: None }

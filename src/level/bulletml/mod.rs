@@ -1,10 +1,11 @@
 //! BulletML text to a checked [`Pattern`], by the rules of libbulletml, which the original games use.
 
+mod analysis;
 mod compile;
 mod pattern;
 mod xml;
 
-pub use pattern::{Action, Amount, Basis, Bullet, Call, Command, Fire, Launch, Pattern};
+pub use pattern::{Action, Amount, Basis, Bullet, Call, Command, Fire, Launch, Pattern, Reach};
 
 use super::loader::Loader;
 use super::origin::Origin;
@@ -16,5 +17,7 @@ pub fn is_bulletml(path: &str) -> bool {
 pub fn read(loader: &mut Loader, path: &str, bytes: &[u8], origins: &mut Vec<Origin>) -> Option<Pattern> {
     let root = xml::read(loader, path, bytes);
     let root = loader.ok(root)?;
-    Some(compile::pattern(loader, &root, origins))
+    let mut pattern = compile::pattern(loader, &root, origins);
+    analysis::find_reaches(&mut pattern);
+    Some(pattern)
 }

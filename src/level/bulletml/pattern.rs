@@ -1,6 +1,7 @@
 //! A checked BulletML file, as the simulation runs it.
 
 use crate::level::expr::Formula;
+use crate::level::needs::Needs;
 use crate::level::origin::{Origin, OriginId};
 
 #[derive(Debug, Default, PartialEq)]
@@ -78,4 +79,20 @@ pub struct Bullet {
     pub launch: Launch,
     /// Run one after another: first those written in place, then those referred to.
     pub actions: Vec<Call>,
+    pub reach: Reach,
+}
+
+/// Upper bounds on what some actions do, with all that they call.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Reach {
+    pub needs: Needs,
+    /// Actions that are unfinished at once, up to [`Reach::DEEP`].
+    pub frames: usize,
+    /// Parameters in one call, with the unused `$0`.
+    pub parameters: usize,
+}
+
+impl Reach {
+    /// This many frames or more, perhaps without end.
+    pub const DEEP: usize = 12;
 }

@@ -1,17 +1,22 @@
 //! `[emitter.NAME]` and its steps. Their numeric keys are declared in `format`, which says when each is evaluated.
 
 use std::mem;
+use std::ops::BitOr;
 
 use super::compiler::{Compiler, Tally};
 use super::keys::constant;
 use super::names::Names;
 use super::review;
 use crate::level::catalogue::{Color, Role, SpriteId};
+use crate::level::expr::Formula;
 use crate::level::format::{
     At, BehaviorKeys, Edge, EmitterTable, Key, KeyGroup, Moment, Name, StepTable, TimingKeys, VolleyKeys,
 };
-use crate::level::program::{Behavior, Definition, Emitter, Firing, Kind, Origin, OriginId, Rings, Step};
+use crate::level::program::{
+    Behavior, Definition, Emitter, Firing, Kind, Needs, Origin, OriginId, Rings, Step,
+};
 use crate::level::{Problem, bulletml, limits, slot};
+use crate::math::nearest_whole;
 
 /// The names that an emitter's keys may use at each [`Moment`].
 struct Scopes {
@@ -146,10 +151,12 @@ impl Compiler<'_> {
         let captured = needed & !(slot::PRESENT | slot::set(&[slot::SPEED]) | slot::ALL_HANDED);
         Rings {
             origin,
+            draws_per_bullet: draws_per_bullet(&keys, &each, &behavior, &steps),
             keys,
             each,
             carrier: table.carrier.unwrap_or_default(),
             behavior: has_behavior.then_some(Behavior { keys: behavior, edges, follow }),
+            needs: steps.iter().map(Step::needs).fold(Needs::default(), BitOr::bitor),
             steps,
             captures: (0..slot::EMPTY_SCOPE.len()).filter(|slot| captured >> slot & 1 == 1).collect(),
         }
@@ -166,11 +173,17 @@ impl Compiler<'_> {
             .optional(Key::new("at_time"), &table.at_time, names)
             .unwrap_or_else(|| self.or(Key::new("at"), &table.at, names, 0.0));
         let over = self.optional(Key::new("over"), &table.over, names);
+        let moves = [at.constant(), over.as_ref().map_or(Some(0.0), |over| over.constant())];
+        let constant_timing = match (&table.at_time, moves) {
+            (None, [Some(at), Some(over)]) => Some([at, over].map(nearest_whole)),
+            _ => None,
+        };
         let of_emitter = mem::take(&mut self.tally);
         let step = Step {
             at,
             is_timed: table.at_time.is_some(),
             over,
+            constant_timing,
             ease: table.ease.unwrap_or_default(),
             speed: self.optional(Key::new("speed").within(limits::SPEED), &table.speed, names),
             angle: self.optional(Key::new("angle"), &table.angle, names),
@@ -190,6 +203,23 @@ impl Compiler<'_> {
         self.tally.terms += 1;
         step
     }
+}
+
+fn draws_per_bullet(
+    keys: &VolleyKeys,
+    each: &[Vec<Definition>; 2],
+    behavior: &BehaviorKeys,
+    steps: &[Step],
+) -> Option<u32> {
+    let [early, late] = each.each_ref().map(|part| part.iter().map(|definition| &definition.value));
+    let of_bullet = keys.keys().filter(|(moment, _)| moment.is_for_each_bullet()).map(|(_, formula)| formula);
+    let all = early.clone().chain(late).chain(of_bullet).map(Formula::draws).sum::<Option<u32>>()?;
+    // A bullet that `when` leaves out draws no more.
+    let always =
+        keys.when.as_ref().map_or(Some(all), |when| early.chain([when]).map(Formula::draws).sum())?;
+    let timings = steps.iter().flat_map(|step| step.over.iter().chain([&step.at]));
+    let mut at_launch = behavior.keys().map(|(_, formula)| formula).chain(timings);
+    (always == all && !at_launch.any(Formula::is_random)).then_some(all)
 }
 
 /// The definitions that can be evaluated before a bullet's `angle`, and those that use it, however indirectly.

@@ -1,4 +1,4 @@
-use super::{Expr, Runtime, SyntaxError};
+use super::{BatchScope, Expr, Lanes, Runtime, SyntaxError, batch};
 use crate::level::{Problem, Sources, Span};
 
 /// An expression as the value of a key: it knows where it was written and what it may come to.
@@ -62,9 +62,25 @@ impl Formula {
         if let Expr::Constant(value) = self.expr { Some(value) } else { None }
     }
 
+    /// How many random numbers an evaluation draws, if that is always the same.
+    pub fn draws(&self) -> Option<u32> {
+        self.expr.draws()
+    }
+
+    pub fn is_random(&self) -> bool {
+        self.draws() != Some(0)
+    }
+
     #[inline(always)]
     pub fn eval(&self, slots: &[f64], runtime: &mut impl Runtime) -> Result<f64, Box<Problem>> {
         self.checked(self.expr.eval(slots, runtime))
+    }
+
+    /// Gives `None` if any value is past the limit. It must [always draw the same number](Self::draws).
+    #[inline(always)]
+    pub fn eval_batch(&self, scope: &mut BatchScope) -> Option<Lanes> {
+        let values = batch::eval(&self.expr, scope);
+        values.iter().fold(true, |all, value| all & (value.abs() <= self.limit)).then_some(values)
     }
 
     /// Holds to this key's limit a value that was derived from it.

@@ -1,6 +1,6 @@
 //! An expression as a tree, and its value.
 
-use crate::math::angle_of;
+use crate::math::{angle_of, normalized};
 
 /// What an expression can ask of the run that evaluates it.
 pub trait Runtime {
@@ -64,7 +64,8 @@ pub enum Binary {
 }
 
 impl Unary {
-    fn apply(self, a: f64) -> f64 {
+    #[inline(always)]
+    pub(super) fn apply(self, a: f64) -> f64 {
         match self {
             Self::Negate => -a,
             Self::Sin => libm::sin(a.to_radians()),
@@ -78,13 +79,15 @@ impl Unary {
 
 impl Binary {
     #[inline(always)]
-    fn apply(self, a: f64, b: f64) -> f64 {
+    pub(super) fn apply(self, a: f64, b: f64) -> f64 {
         match self {
             Self::Add => a + b,
             Self::Subtract => a - b,
             Self::Multiply => a * b,
             Self::Divide => a / b,
             Self::Modulo => modulo(a, b),
+            // libm gives the same for a square, after many more tests.
+            Self::Power if b == 2.0 => a * a,
             Self::Power => libm::pow(a, b),
             Self::Less => f64::from(a < b),
             Self::LessOrEqual => f64::from(a <= b),
@@ -107,20 +110,23 @@ impl Binary {
                     a
                 }
             }
-            Self::AngleOf => {
-                if a.is_nan() || b.is_nan() {
-                    f64::NAN
-                } else {
-                    angle_of(a, b)
-                }
-            }
+            Self::AngleOf if a.is_finite() && b.is_finite() => angle_of(a, b),
+            Self::AngleOf if a.is_nan() || b.is_nan() => f64::NAN,
+            Self::AngleOf => normalized(libm::atan2(a, -b).to_degrees()),
         }
     }
 }
 
 /// Takes the divisor's sign.
+#[inline(always)]
 fn modulo(a: f64, b: f64) -> f64 {
-    let remainder = libm::fmod(a, b);
+    let remainder = if a.abs() < 1e9 && b >= 1.0 && b == f64::from(b as u32) {
+        // With a whole divisor each operation here is exact, though the quotient may have been rounded up.
+        let left = a.abs() - f64::from((a.abs() / b) as u32) * b;
+        (if left < 0.0 { left + b } else { left }).copysign(a)
+    } else {
+        libm::fmod(a, b)
+    };
     if remainder != 0.0 && (remainder < 0.0) != (b < 0.0) { remainder + b } else { remainder }
 }
 
@@ -181,6 +187,17 @@ impl Expr {
         1 + self.operands().iter().map(Self::terms).sum::<u32>()
     }
 
+    /// How many random numbers an evaluation draws, or `None` if that depends on which way it branches.
+    pub(super) fn draws(&self) -> Option<u32> {
+        let sum = |operands: &[Self]| operands.iter().map(Self::draws).sum::<Option<u32>>();
+        match self {
+            Self::If(all) => all[0].draws().filter(|_| sum(&all[1..]) == Some(0)),
+            Self::Diff(all) => sum(&all[..]).filter(|&draws| draws == 0),
+            Self::Rand(bounds) => Some(sum(&bounds[..])? + 1),
+            _ => sum(self.operands()),
+        }
+    }
+
     /// A bit for each slot that it reads.
     pub(super) fn slots_read(&self) -> u128 {
         let own = if let Self::Slot(slot) = self { 1 << slot } else { 0 };
@@ -198,6 +215,28 @@ impl Expr {
         match [a, b] {
             [Self::Constant(a), Self::Constant(b)] => Self::Constant(operator.apply(a, b)),
             both => Self::Binary(operator, Box::new(both)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_ways_to_a_remainder_and_a_square_give_the_bits_of_libm() {
+        let near_wholes =
+            (0..3_000).map(|n| f64::from(n * n * 97)).flat_map(|a| [a, a.next_up(), a.next_down().abs()]);
+        for a in near_wholes.chain((0..3_000).map(|n| f64::from(n) * 0.371)) {
+            for b in [1.0, 2.0, 3.0, 7.0, 97.0, 360.0, 4e9] {
+                assert_eq!(modulo(a, b).to_bits(), libm::fmod(a, b).to_bits(), "{a} % {b}");
+                let negative = libm::fmod(-a, b);
+                assert_eq!(
+                    modulo(-a, b).to_bits(),
+                    if negative < 0.0 { negative + b } else { negative }.to_bits()
+                );
+            }
+            assert_eq!(Binary::Power.apply(-a, 2.0).to_bits(), libm::pow(-a, 2.0).to_bits());
         }
     }
 }

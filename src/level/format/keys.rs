@@ -40,6 +40,12 @@ pub enum Moment {
     AfterVolley,
 }
 
+impl Moment {
+    pub fn is_for_each_bullet(self) -> bool {
+        matches!(self, Self::Bullet | Self::AimedBullet | Self::MovingBullet)
+    }
+}
+
 /// Turns what was written for a key into its formula.
 pub type CompileKey<'f> = dyn FnMut(Key, Moment, &Number) -> Formula + 'f;
 
@@ -87,6 +93,11 @@ macro_rules! emitter_table {
                     $(table.$key.is_some())||*
                 }
 
+                fn keys(&self) -> impl Iterator<Item = (Moment, &Formula)> {
+                    let all = [$((Moment::$moment, Option::<&Formula>::from(&self.$key)),)*];
+                    all.into_iter().filter_map(|(moment, formula)| Some((moment, formula?)))
+                }
+
                 fn optional_keys(&self) -> impl Iterator<Item = &Formula> {
                     [$(emitter_table!(@optional self.$key $(, $default)?),)*].into_iter().flatten()
                 }
@@ -106,6 +117,9 @@ pub trait KeyGroup<Table> {
     fn compile(table: &Table, compile: &mut CompileKey) -> Self;
 
     fn is_any_written(table: &Table) -> bool;
+
+    /// The formulas of the keys that were written or have a default.
+    fn keys(&self) -> impl Iterator<Item = (Moment, &Formula)>;
 
     /// The formulas of the keys that have no default, where they were written.
     fn optional_keys(&self) -> impl Iterator<Item = &Formula>;

@@ -6,6 +6,8 @@ use crate::math::Tick;
 
 /// Ticks between the checkpoints that can be gone back to, at least.
 const CHECKPOINT_EVERY: Tick = 24;
+/// What those checkpoints may take together. Past it the oldest are dropped, and the search cannot go as far back.
+const CHECKPOINT_BYTES: usize = 512 << 20;
 /// Ticks that the ship must get past a dead end to have escaped it.
 const ESCAPE: Tick = 45;
 /// Attempts at one dead end end at whichever of these comes first. The second is bullets times ticks.
@@ -27,6 +29,8 @@ impl Search<'_> {
         let earlier = std::mem::replace(&mut self.now, checkpoint);
         let due = self.checkpoints.back().map_or(0, |last| last.game.tick() + CHECKPOINT_EVERY);
         if earlier.game.tick() >= due {
+            let room = CHECKPOINT_BYTES / earlier.game.view().snapshot_bytes();
+            self.checkpoints.drain(..self.checkpoints.len().saturating_sub(room.saturating_sub(1)));
             self.checkpoints.push_back(earlier);
         }
         while self.checkpoints.get(1).is_some_and(|second| second.game.tick() + MEMORY <= tick) {

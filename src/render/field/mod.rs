@@ -16,7 +16,7 @@ use macroquad::math::Vec2;
 use self::batch::{Batch, units};
 use self::event_effects::EventEffects;
 use self::post::{Post, Ripple};
-use super::{Atlas, Backdrop, Camera, Gizmo, Gizmos, Palette, Particles, Scenery, SpriteStyle, Sprites};
+use super::{Atlas, Backdrop, Camera, Gizmo, Gizmos, Palette, Particles, Scenery, SpriteStyle, Sprites, gpu};
 use crate::level::Level;
 use crate::math::{TICKS_PER_SECOND, Tick};
 use crate::platform;
@@ -43,6 +43,8 @@ pub struct Options {
     pub shows_ship: bool,
     /// Stops the background at this tick, which makes a GIF many times smaller.
     pub still_background: Option<Tick>,
+    /// Draws the longer side of every sprite at this many physical pixels.
+    pub sprite_size: Option<f32>,
 }
 
 impl Default for Options {
@@ -56,17 +58,9 @@ impl Default for Options {
             hitboxes: false,
             shows_ship: true,
             still_background: None,
+            sprite_size: None,
         }
     }
-}
-
-/// What the passes need of a game, so that they can run while its next tick does.
-#[derive(Clone, Copy, Default)]
-struct FrameState {
-    tick: Tick,
-    lag: f32,
-    wave: Option<Ripple>,
-    has_boss: bool,
 }
 
 /// Call [`Self::observe`] after each tick, and [`Self::draw`] for each frame.
@@ -85,7 +79,7 @@ pub struct FieldView {
     /// These two ease towards their aim, and start at it after a reset.
     menace: Option<f32>,
     bank: f32,
-    state: FrameState,
+    under_bullets: Vec<Instance>,
     instances: Vec<Instance>,
     gizmos: Vec<Gizmo>,
 }
@@ -107,7 +101,7 @@ impl FieldView {
             boss_tint: 0,
             menace: None,
             bank: 0.0,
-            state: FrameState::default(),
+            under_bullets: Vec::new(),
             instances: Vec::new(),
             gizmos: Vec::new(),
         }
@@ -162,23 +156,36 @@ impl FieldView {
 
     /// Draws the game as it was `lag` of a tick ago, over whatever macroquad has drawn so far.
     pub fn draw(&mut self, game: &Game, camera: &Camera, lag: f32, options: &Options) {
-        let (mut instances, grid) = (std::mem::take(&mut self.instances), self.grid());
-        instances.clear();
-        self.compose(game, lag, options, &mut instances);
-        game.view().pack_bullets(grid, lag, &mut instances);
-        self.sprites.upload(&instances);
-        self.instances = instances;
-        self.passes(camera, options, |view, camera, style| {
-            view.sprites.draw(&view.atlas, camera, grid, style)
-        });
+        self.pack(game, lag, options);
+        self.upload();
+        self.run_passes(game, camera, lag, options);
     }
 
-    /// The first half of [`Self::draw`], for a caller that packs the bullets itself: adds all that lies under them.
-    pub fn compose(&mut self, game: &Game, lag: f32, options: &Options, instances: &mut Vec<Instance>) {
+    /// This and the next two are the steps of [`Self::draw`], for a caller that times them.
+    pub fn pack(&mut self, game: &Game, lag: f32, options: &Options) {
+        self.compose(game, lag, options);
+        // The buffer keeps its length from frame to frame, since clearing a million instances takes a millisecond.
+        let (under, grid) = (self.under_bullets.len(), self.grid());
+        self.instances.resize(under + game.view().rows(), Instance::default());
+        self.instances[..under].copy_from_slice(&self.under_bullets);
+        game.view().pack_bullets(grid, lag, &mut self.instances[under..]);
+    }
+
+    pub fn upload(&mut self) {
+        self.sprites.upload(&self.instances);
+    }
+
+    /// Since it was made.
+    pub fn sprite_draw_calls(&self) -> u64 {
+        self.sprites.draw_calls()
+    }
+
+    /// Gathers all that lies under the bullets.
+    fn compose(&mut self, game: &Game, lag: f32, options: &Options) {
+        self.under_bullets.clear();
         let all_units = game.view().units();
-        let has_boss = all_units.iter().any(|unit| unit.boss.is_some());
-        self.state = FrameState { tick: game.tick(), lag, wave: Ripple::of(game, lag), has_boss };
-        let batch = &mut Batch { instances, grid: self.grid(), tick: game.tick(), lag };
+        let batch =
+            &mut Batch { grid: self.grid(), instances: &mut self.under_bullets, tick: game.tick(), lag };
         let ship = batch.place(game.view().ship().position, game.view().ship().velocity);
 
         actors::add_units(batch, &all_units);
@@ -194,34 +201,30 @@ impl FieldView {
         }
     }
 
-    /// The second half: the frame that was last composed, with `draw_sprites` as its sprite pass.
-    pub fn passes(
-        &mut self,
-        camera: &Camera,
-        options: &Options,
-        draw_sprites: impl FnOnce(&Self, &Camera, SpriteStyle),
-    ) {
-        let FrameState { tick, lag, wave, .. } = self.state;
+    pub fn run_passes(&mut self, game: &Game, camera: &Camera, lag: f32, options: &Options) {
+        let (tick, wave) = (game.tick(), Ripple::of(game, lag));
         let now = tick as f32 - lag;
         let camera = &camera.shaken(self.event_effects.jolt(now, options.shake));
         let flash = self.event_effects.flashes.light(now, platform::time::now(), options.flashes);
 
-        self.backdrop.draw(camera, self.scenery(now, options));
+        self.backdrop.draw(camera, self.scenery(game, now, wave, options));
         if let Some(particles) = &mut self.particles {
             particles.draw(camera, (PARTICLE_SIZE * camera.pixels_per_unit()).max(1.5), lag);
         }
-        draw_sprites(self, camera, SpriteStyle { palette: options.palette, ticks: now, size: None });
+        let style = SpriteStyle { palette: options.palette, ticks: now, size: options.sprite_size };
+        self.sprites.draw(&self.atlas, camera, self.grid(), style);
         self.post.draw(camera, wave, flash);
         self.outliner.draw(camera, &self.gizmos);
         self.gizmos.clear();
+        // The GPU can start while the rest of the frame is laid out.
+        gpu::submit();
     }
 
-    fn scenery(&self, now: f32, options: &Options) -> Scenery {
-        let FrameState { wave, has_boss, .. } = self.state;
+    fn scenery(&self, game: &Game, now: f32, wave: Option<Ripple>, options: &Options) -> Scenery {
         Scenery {
             zone: self.level.program().background,
             seconds: seconds_at(options.still_background.map_or(now, |tick| tick as f32)),
-            menace: self.menace.unwrap_or(has_boss.into()),
+            menace: self.menace.unwrap_or_else(|| game.view().boss().is_some().into()),
             dimming: options.dimming,
             ripple: wave.filter(|_| options.shake).map_or([0.0; 4], |wave| wave.ring),
         }

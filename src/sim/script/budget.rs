@@ -1,16 +1,16 @@
 //! Counts what a running level uses, and stops it with an error when it passes one of the rules' limits.
 
 use super::env::Fallible;
-use crate::level::Problem;
 use crate::level::program::Located;
 use crate::level::rules::Limits;
-use crate::sim::world::bullets::{Bullets, Pool};
+use crate::level::{Problem, limits};
+use crate::sim::world::bullets::{PoolId, Pools, Steering};
 
 /// What making a bullet costs beside its expressions, in operations.
 pub const WORK_PER_BULLET: u64 = 10;
 
-/// So many steps, ticks of trail, or BulletML frames and parameters take about as much memory as a whole steered
-/// bullet, and so count as one against the limit on those.
+/// So many steps, ticks of trail, or BulletML frames and parameters take about as much memory as a whole
+/// script, and so count as one against the limit on those.
 pub const ENTRIES_PER_WEIGHT: usize = 32;
 
 #[derive(Clone, Debug)]
@@ -22,20 +22,22 @@ pub struct Budget {
     bullets: usize,
     /// The steered ones among them.
     steered: usize,
-    /// What long scripts count for against the limit on steered bullets, beyond one each. It outlasts the tick.
+    /// Those among them that have a script of their own.
+    scripted: usize,
+    /// What long scripts count for against the limit on scripted bullets, beyond one each. It outlasts the tick.
     script_weight: usize,
 }
 
 impl Budget {
     pub fn new(limits: Limits) -> Self {
-        Self { limits, work: 0, bullets: 0, steered: 0, script_weight: 0 }
+        Self { limits, work: 0, bullets: 0, steered: 0, scripted: 0, script_weight: 0 }
     }
 
-    pub fn begin_tick(&mut self, bullets: &Bullets) {
-        let pools = bullets.pools.iter();
+    pub fn begin_tick(&mut self, pools: &Pools) {
         self.work = 0;
-        self.bullets = pools.clone().map(Pool::live).sum();
-        self.steered = pools.filter(|pool| pool.id.is_steered()).map(Pool::live).sum();
+        self.bullets = pools.live_where(|_| true);
+        self.steered = pools.live_where(PoolId::is_steered);
+        self.scripted = pools.live_where(PoolId::has_scripts);
     }
 
     /// Counts work that is about to be done for `spender`.
@@ -43,6 +45,10 @@ impl Budget {
     pub fn spend(&mut self, work: u64, spender: &impl Located) -> Fallible {
         self.add_work(work);
         if self.is_out_of_work() { Err(self.out_of_work(spender)) } else { Ok(()) }
+    }
+
+    pub fn work(&self) -> u64 {
+        self.work
     }
 
     /// For a caller that checks the limit itself, once it knows what to blame.
@@ -61,9 +67,10 @@ impl Budget {
     }
 
     #[inline(always)]
-    pub fn add_bullet(&mut self, is_steered: bool) {
+    pub fn add_bullet(&mut self, steering: Option<&Steering>) {
         self.bullets += 1;
-        self.steered += usize::from(is_steered);
+        self.steered += usize::from(steering.is_some());
+        self.scripted += usize::from(steering.is_some_and(|steering| steering.script.is_some()));
     }
 
     /// The weight stays until it is removed.
@@ -76,7 +83,7 @@ impl Budget {
     }
 
     pub fn add_weight_for_tick(&mut self, weight: usize) {
-        self.steered += weight;
+        self.scripted += weight;
     }
 
     #[inline(always)]
@@ -84,8 +91,14 @@ impl Budget {
         let Limits { bullets, steered_bullets, .. } = self.limits;
         if self.bullets > bullets as usize {
             Err(past_limit(spender, bullets.into(), "live bullets"))
-        } else if self.steered + self.script_weight > steered_bullets as usize {
+        } else if self.steered > steered_bullets as usize {
             Err(past_limit(spender, steered_bullets.into(), "live bullets that do more than fly straight"))
+        } else if self.scripted + self.script_weight > limits::SCRIPTED_BULLETS {
+            Err(past_limit(
+                spender,
+                limits::SCRIPTED_BULLETS as u64,
+                "live bullets with a script of their own",
+            ))
         } else {
             Ok(())
         }

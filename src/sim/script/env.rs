@@ -1,12 +1,13 @@
 //! What a level's expressions are evaluated in: the values of their names, and a stream of random numbers.
 
-use std::cell::Cell;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::level::Problem;
 use crate::level::expr::{Formula, Runtime};
 use crate::level::program::Definition;
 use crate::level::slot::{self, Scope};
-use crate::math::{Point, Tick};
+use crate::math::{Point, nearest_whole};
 use crate::sim::world::Setup;
 use crate::sim::world::random::RandomStream;
 
@@ -63,14 +64,14 @@ pub struct Env<'a> {
     pub scope: Scope,
     pub runtime: ScriptRuntime<'a>,
     /// It is set when an expression reads where the ship is.
-    pub has_aimed: &'a Cell<bool>,
+    pub has_aimed: &'a AtomicBool,
 }
 
 impl Env<'_> {
     #[inline(always)]
     pub fn eval(&mut self, formula: &Formula) -> Fallible<f64> {
         if formula.reads & slot::PLAYER != 0 {
-            self.has_aimed.set(true);
+            note_aim(self.has_aimed);
         }
         formula.eval(&self.scope, &mut self.runtime)
     }
@@ -116,8 +117,10 @@ impl Env<'_> {
     }
 }
 
-/// From 0 up to half a year's ticks.
-#[inline]
-fn nearest_whole(value: f64) -> Tick {
-    value.round().min(1e9) as Tick
+/// It writes only once, so that threads do not take the flag's cache line from each other.
+#[inline(always)]
+pub fn note_aim(has_aimed: &AtomicBool) {
+    if !has_aimed.load(Relaxed) {
+        has_aimed.store(true, Relaxed);
+    }
 }

@@ -1,22 +1,24 @@
-//! Spawns a bullet that does more than fly straight, with its script.
+//! Spawns a bullet that does more than fly straight, with the components that its keys call for.
 
-use std::cmp::Reverse;
 use std::mem;
 
-use super::anchors::AnchorId;
+use multiversion::multiversion;
+
 use super::budget::ENTRIES_PER_WEIGHT;
 use super::context::Context;
 use super::env::{Env, Fallible};
-use super::state::{Beam, BeamShape, BulletScript, Following, Forces, PendingStep, ScriptSlot};
+use super::state::ScriptSlot;
+use super::step_locals::{self, Firing, StepLocals};
 use super::style::{BulletStart, BulletStyle};
 use crate::level::format::BehaviorKeys;
 use crate::level::limits;
-use crate::level::program::{Behavior, Step};
+use crate::level::program::Behavior;
 use crate::math::{Fixed, NEVER, Point, Tick, normalized};
-use crate::sim::world::Sprite;
-use crate::sim::world::bullets::{Bullet, PoolId, Steering};
-use crate::sim::world::components::{Odometer, Schedule, Trajectory, Velocity};
-use crate::sim::world::random::RandomStream;
+use crate::sim::world::bullets::{Bullet, Layer, Steering};
+use crate::sim::world::components::Velocity;
+use crate::sim::world::random::{Generator, Seed};
+use crate::sim::world::steering::*;
+use crate::sim::world::{AnchorId, Beam, BeamShape, Sprite};
 
 /// The share of a laser's width that is the radius of its hitbox.
 const LASER_HITBOX: f64 = 0.25;
@@ -35,110 +37,118 @@ pub struct Launch {
     pub anchor: Option<(AnchorId, Point)>,
 }
 
-pub fn spawn(context: &mut Context, env: &mut Env, mut launch: Launch) -> Fallible {
-    let (program, tick) = (context.program(), context.tick);
-    let (rings, index) = (&program.rings[launch.rings], context.scripts.steps.claim());
-    let script = &mut context.scripts.steps[index];
-    (script.rings, script.style, script.pick) = (launch.rings, launch.style, launch.start.pick);
-    script.random = RandomStream::new(env.runtime.random.seed.child(launch.serial));
-    script.captured.extend(rings.captures.iter().map(|&slot| env.scope[slot]));
-    (script.warns_until, script.forces) = (None, Forces::default());
-    if let Some(behavior) = &rings.behavior {
-        add_behavior(script, behavior, env, &mut launch, tick)?;
-    }
-    let is_held = script.beam.is_some() && script.forces.following.is_some();
-    script.ends_with = launch.anchor.filter(|_| rings.carrier || is_held).map(|(anchor, _)| anchor);
-    let first_move = script.warns_until.unwrap_or(tick + 1);
-    schedule_steps(&mut script.pending, &rings.steps, env, first_move, context.time_zero)?;
-    script.weight += (script.pending.len() + script.captured.len()) / ENTRIES_PER_WEIGHT;
-    context.budget.add_weight(script.weight);
+/// What a bullet's behaviour keys come to, besides its components.
+#[derive(Clone, Copy)]
+struct BehaviorValues {
+    first_move: Tick,
+    gravity_angle: f64,
+    /// The shape and width of a laser.
+    beam: Option<(BeamShape, f64)>,
+}
 
-    let Launch { mut bullet, start, range, style, .. } = launch;
-    let pool = match (rings.carrier, &script.beam) {
-        (true, _) => PoolId::CARRIERS,
-        (_, Some(_)) => PoolId::LASERS,
-        _ => style.pool(program, bullet.sprite.id(), true),
+#[multiversion(targets("x86_64+avx2"))]
+pub fn spawn(context: &mut Context, env: &mut Env, mut launch: Launch) -> Fallible {
+    let (program, tick, start) = (context.program(), context.tick, launch.start);
+    let (rings, seed) = (&program.rings[launch.rings], env.runtime.random.seed.child(launch.serial));
+    let mut steering = Steering::new(start.heading, start.speed, rings.needs);
+    let mut values = BehaviorValues { first_move: tick + 1, gravity_angle: 0.0, beam: None };
+    if let Some(behavior) = &rings.behavior {
+        values = add_behavior(&mut steering, behavior, env, &mut launch, tick)?;
+    }
+    let (BehaviorValues { first_move, gravity_angle, beam }, is_warning) =
+        (values, values.first_move > tick + 1);
+    let stride = if is_warning { 0.0 } else { start.speed.abs() };
+    steering.odometer = launch.range.map(|left| Odometer { stride, left });
+
+    let mut locals = mem::take(&mut context.scripts.new_locals);
+    let firing = Firing {
+        style: launch.style,
+        pick: start.pick,
+        gravity_angle,
+        first_move,
+        time_zero: context.time_zero,
     };
-    let is_warning = script.warns_until.is_some();
-    bullet.collider.is_harmless = rings.carrier || script.beam.is_some() || is_warning;
-    let wakes = match script.warns_until {
-        Some(_) if script.forces.following.is_some() => tick + 1,
-        Some(first_move) => first_move,
-        None => script.next_wake(tick).unwrap_or(NEVER),
+    step_locals::write(&mut locals, rings, env, firing)?;
+    if !rings.steps.is_empty() {
+        steering.steps = Some(Steps { rings: launch.rings as u32, first_move });
+        steering.wakes = Some(Wakes(StepLocals { rings, words: &locals }.next_step_after(tick, first_move)));
+        steering.steers_until = Some(SteersUntil::default());
+        steering.generator = rings.needs.draws_random.then(|| Generator::new(seed));
+    }
+    steering.beam = beam.map(|(shape, width)| {
+        Beam::new(shape, width, first_move, start.position, start.heading, &mut locals)
+    });
+    let is_held = beam.is_some() && steering.following.is_some();
+    let ends_with = launch.anchor.filter(|_| rings.carrier || is_held).map(|(anchor, _)| anchor);
+    let trail = if let Some((BeamShape::Trail { ticks }, _)) = beam { ticks as usize } else { 0 };
+    let weight = (rings.steps.len() + rings.captures.len()) / ENTRIES_PER_WEIGHT + trail / ENTRIES_PER_WEIGHT;
+    if rings.needs.fires || ends_with.is_some() || weight > 0 {
+        let next_step = steering.wakes.map_or(NEVER, |wakes| wakes.0);
+        steering.script = Some(start_script(context, seed, ends_with, weight, next_step));
+    }
+    let layer = match (rings.carrier, beam) {
+        (true, _) => Layer::Carriers,
+        (_, Some(_)) => Layer::Lasers,
+        _ => launch.style.layer(program, launch.bullet.sprite.id()),
     };
-    let steering = Steering {
-        trajectory: Trajectory::straight(start.heading, start.speed),
-        odometer: Odometer {
-            stride: if is_warning { 0.0 } else { start.speed.abs() },
-            left: range.unwrap_or(f64::INFINITY),
-        },
-        schedule: Schedule { steers_until: 0, wakes, script: Some(ScriptSlot::Steps(index).into()) },
-    };
-    context.spawn_bullet(pool, bullet, Some(steering))
+    launch.bullet.collider.is_harmless = !layer.is_harmful() || is_warning;
+    let result = context.spawn_steered(layer, launch.bullet, &steering, &locals);
+    context.scripts.new_locals = locals;
+    result
 }
 
 /// The order in which the keys are evaluated fixes the order of their random draws, and so may not change.
+#[inline(always)]
 fn add_behavior(
-    script: &mut BulletScript,
+    steering: &mut Steering,
     behavior: &Behavior,
     env: &mut Env,
     launch: &mut Launch,
     tick: Tick,
-) -> Fallible {
+) -> Fallible<BehaviorValues> {
     let BehaviorKeys { warn, gravity, gravity_angle, homing, bounces, wraps, orbit, laser, trail, width } =
         &behavior.keys;
-    let bullet = &mut launch.bullet;
-    let warn = env.optional_whole(warn)?.unwrap_or(0);
-    let first_move = (tick + 1).saturating_add(warn);
-    if warn > 0 {
-        script.warns_until = Some(first_move);
+    let (bullet, warn) = (&mut launch.bullet, env.optional_whole(warn)?);
+    let first_move = (tick + 1).saturating_add(warn.unwrap_or(0));
+    steering.warning = warn.map(|ticks| Warning(if ticks > 0 { first_move } else { 0 }));
+    if let Some(ticks @ 1..) = warn {
         bullet.velocity = Velocity::default();
-        bullet.expiry.0 = bullet.expiry.0.saturating_add(warn);
+        bullet.expiry.0 = bullet.expiry.0.saturating_add(ticks);
         bullet.sprite = bullet.sprite.with_fade(Sprite::WARNING);
     }
-    let followed = launch.anchor.filter(|_| behavior.follow);
-    script.forces = Forces {
-        gravity: env.optional(gravity)?.unwrap_or(0.0),
-        gravity_angle: normalized(env.eval(gravity_angle)?),
-        homing: env.optional(homing)?.unwrap_or(0.0),
-        rebounds_left: env.optional_whole(bounces)?.or(env.optional_whole(wraps)?).unwrap_or(0),
-        following: {
-            let orbit = env.optional(orbit)?.unwrap_or(0.0);
-            followed.map(|(anchor, center)| Following { anchor, center, orbit })
-        },
-    };
+    let (gravity, gravity_angle) = (env.optional(gravity)?, normalized(env.eval(gravity_angle)?));
+    steering.gravity = gravity.map(|strength| Gravity::new(strength, gravity_angle)).or(steering.gravity);
+    steering.homing = env.optional(homing)?.map(Homing).or(steering.homing);
+    let rebounds = env.optional_whole(bounces)?.or(env.optional_whole(wraps)?);
+    steering.rebounds = rebounds.map(|left| Rebounds { left, rings: launch.rings as u32 });
+    let orbit = env.optional(orbit)?.unwrap_or(0.0);
+    if let Some((anchor, center)) = launch.anchor.filter(|_| behavior.follow) {
+        steering.following = Some(Following { anchor: Some(anchor), center, orbit });
+        steering.drift = Some(Drift::default());
+    }
+    let values = BehaviorValues { first_move, gravity_angle, beam: None };
     let (shape, length) = match (env.optional(laser)?, env.optional_whole(trail)?) {
         (Some(length), _) => (BeamShape::Straight { length }, length.abs()),
-        (_, Some(ticks)) => {
-            script.weight += ticks as usize / ENTRIES_PER_WEIGHT;
-            (BeamShape::Trail { ticks }, f64::from(ticks) * launch.start.speed.abs())
-        }
-        _ => return Ok(()),
+        (_, Some(ticks)) => (BeamShape::Trail { ticks }, f64::from(ticks) * launch.start.speed.abs()),
+        _ => return Ok(values),
     };
     let width = env.eval(width)?.abs();
     bullet.collider.hitbox = launch.style.hitbox_or(width * LASER_HITBOX);
     // The margin is measured at the head, and the rest of the laser may still be in sight.
     bullet.collider.margin = Fixed::new((bullet.collider.margin.units() + length).min(limits::POSITION));
-    let points = mem::take(&mut script.spare_points);
-    script.beam = Some(Beam::new(shape, width, first_move, bullet.position.0, launch.start.heading, points));
-    Ok(())
+    Ok(BehaviorValues { beam: Some((shape, width)), ..values })
 }
 
-fn schedule_steps(
-    pending: &mut Vec<PendingStep>,
-    steps: &[Step],
-    env: &mut Env,
-    first_move: Tick,
-    time_zero: i64,
-) -> Fallible {
-    for (index, step) in (0..).zip(steps) {
-        let at = env.whole(&step.at)?;
-        let tick = match step.is_timed {
-            true => (time_zero + i64::from(at)).clamp(first_move.into(), NEVER.into()) as Tick,
-            false => first_move.saturating_add(at),
-        };
-        pending.push(PendingStep { tick, step: index, over: env.optional_whole(&step.over)?.unwrap_or(0) });
-    }
-    pending.sort_unstable_by_key(|pending| Reverse((pending.tick, pending.step)));
-    Ok(())
+fn start_script(
+    context: &mut Context,
+    seed: Seed,
+    ends_with: Option<AnchorId>,
+    weight: usize,
+    next_step: Tick,
+) -> Script {
+    let index = context.scripts.steps.claim();
+    let script = &mut context.scripts.steps[index];
+    (script.seed, script.ends_with, script.weight) = (seed, ends_with, weight);
+    context.budget.add_weight(weight);
+    Script { wakes: next_step, id: Some(ScriptSlot::Steps(index).into()) }
 }

@@ -15,6 +15,11 @@ impl<T: Default> ObjectPool<T> {
         self.slots.len() - self.free.len()
     }
 
+    /// Free slots included.
+    pub fn slots(&self) -> &[T] {
+        &self.slots
+    }
+
     /// The slot still holds what its last user left.
     pub fn claim(&mut self) -> u32 {
         self.free.pop().unwrap_or_else(|| {

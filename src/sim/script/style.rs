@@ -7,7 +7,7 @@ use crate::level::limits;
 use crate::level::program::{Emitter, OriginId, Program};
 use crate::math::{Fixed, Point};
 use crate::sim::world::Sprite;
-use crate::sim::world::bullets::{Bullet, PoolId};
+use crate::sim::world::bullets::{Bullet, Layer};
 use crate::sim::world::components::{Collider, Expiry, FARTHEST, Position, Velocity};
 
 /// The values of the keys that an emitter evaluates only once.
@@ -25,6 +25,8 @@ pub struct BulletStyle {
 pub struct BulletStart {
     pub origin: OriginId,
     pub position: Point,
+    /// It follows from the next two.
+    pub velocity: Point,
     pub heading: f64,
     pub speed: f64,
     /// An index into the emitter's sprites and colours.
@@ -51,7 +53,7 @@ impl BulletStyle {
         let (id, color) = (picked(&emitter.sprites, start.pick), picked(&emitter.colors, start.pick));
         Bullet {
             position: Position(start.position),
-            velocity: Velocity(Point::polar(start.heading, start.speed)),
+            velocity: Velocity(start.velocity),
             expiry: Expiry::NEVER,
             sprite: self.blank.with_id(id).with_tint(color as u32).with_direction(start.heading),
             collider: Collider {
@@ -75,9 +77,19 @@ impl BulletStyle {
     }
 
     #[inline(always)]
-    pub fn pool(&self, program: &Program, id: SpriteId, is_steered: bool) -> PoolId {
+    pub fn layer(&self, program: &Program, id: SpriteId) -> Layer {
         let [width, height] = program.sprites[usize::from(id.0)].size;
-        PoolId::for_size(width.min(height) * self.scale as f32, is_steered)
+        Layer::for_size(width.min(height) * self.scale as f32)
+    }
+
+    /// What [`Self::hitbox`] needs, for a bullet to keep. A negative word stands for no hitbox of the emitter's own.
+    pub fn to_words(self) -> [u64; 2] {
+        [self.scale.to_bits(), self.hitbox.map_or(-1, |radius| i64::from(radius.0)) as u64]
+    }
+
+    pub fn from_words([scale, hitbox]: [u64; 2]) -> Self {
+        let hitbox = i32::try_from(hitbox).ok().map(Fixed);
+        Self { scale: f64::from_bits(scale), hitbox, ..Self::default() }
     }
 }
 

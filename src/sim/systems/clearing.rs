@@ -3,7 +3,7 @@
 use crate::level::Rules;
 use crate::math::{Point, Tick};
 use crate::sim::world::blocks::Split;
-use crate::sim::world::bullets::{Bullets, PoolId};
+use crate::sim::world::bullets::{Bullets, Layer};
 use crate::sim::world::{EventKind, Events, Shockwave, Stock, World};
 
 /// Cleared bullets that are reported in one tick, at most.
@@ -48,7 +48,7 @@ fn retire_where(
 ) -> u64 {
     let report_every = bullets.live().div_ceil(REPORTED).max(1) as u64;
     let mut cleared = 0u64;
-    for pool in bullets.pools.iter_mut().filter(|pool| pool.id != PoolId::CARRIERS) {
+    for pool in bullets.pools.iter_mut().filter(|pool| pool.id.layer != Layer::Carriers) {
         pool.with_rows(world, |mut rows| {
             for row in 0..rows.rows() {
                 let position = rows.bullets.position[row].0;

@@ -4,7 +4,7 @@ use std::ops::AddAssign;
 
 use crate::level::Rules;
 use crate::math::{Fixed, Point, Tick, sweep_touches};
-use crate::sim::world::blocks::Block;
+use crate::sim::world::blocks::{BLOCK, Block};
 use crate::sim::world::bullets::Rows;
 use crate::sim::world::components::{Collider, Contact};
 use crate::sim::world::{Culprit, RowMask, Touch};
@@ -39,6 +39,13 @@ impl ShipCollider {
         } else {
             Contact::Grazed
         }
+    }
+
+    /// How far from the end of its path, along either axis, it can have grazed a still thing with this hitbox.
+    #[inline(always)]
+    pub fn reach(&self, hitbox: Fixed) -> Fixed {
+        let [start, end] = self.path;
+        hitbox + self.graze_reach.max(self.hitbox) + (end.x - start.x).abs().max((end.y - start.y).abs())
     }
 
     /// Whether a point that has just moved to `position` came within `radius` of the ship's centre.
@@ -91,19 +98,18 @@ impl AddAssign for Contacts {
 
 /// Runs after the bullets have moved.
 #[inline(always)]
-pub fn collide(
-    rows: &mut Rows,
-    block: Block,
-    ship: &ShipCollider,
-    largest_hitbox: Fixed,
-    contacts: &mut Contacts,
-) {
-    let [start, end] = ship.path;
-    let stride = (end.x - start.x).abs().max((end.y - start.y).abs());
+pub fn collide(rows: &mut Rows, block: Block, ship: &ShipCollider, contacts: &mut Contacts) {
     let parts: &[i32] = bytemuck::cast_slice(&rows.bullets.velocity[block.rows()]);
     let fastest = Fixed(parts.iter().fold(0, |fastest, part| part.wrapping_abs().max(fastest)));
-    let reach = largest_hitbox + ship.graze_reach.max(ship.hitbox) + stride + fastest;
-    for row in RowMask::inside(block, rows.bullets.position, end, Point { x: reach, y: reach }) {
+    let largest_hitbox = rows.summaries[block.index].largest_hitbox;
+    let reach = ship.reach(largest_hitbox) + fastest;
+    let near = RowMask::inside(block, rows.bullets.position, ship.path[1], Point { x: reach, y: reach });
+    if near.len() > BLOCK / 8 {
+        // So many rows suggest that the largest hitbox has gone, and most colliders are about to be read anyway.
+        let hitboxes = rows.live(block).map(|row| rows.bullets.collider[row].hitbox);
+        rows.summaries[block.index].largest_hitbox = hitboxes.max().unwrap_or_default();
+    }
+    for row in near {
         let (position, velocity) = (rows.bullets.position[row].0, rows.bullets.velocity[row].0);
         if rows.is_live(row) && !rows.bullets.collider[row].is_harmless {
             let collider = &mut rows.bullets.collider[row];

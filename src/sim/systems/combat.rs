@@ -10,7 +10,9 @@ use crate::level::Level;
 use crate::level::rules::ShipRules;
 use crate::math::{Fixed, Tick, sweep_touches};
 use crate::sim::world::components::{Position, Velocity};
-use crate::sim::world::{Culprit, EventKind, Events, Query, Requests, Shockwave, Shot, Sprite, Touch, Unit};
+use crate::sim::world::{
+    Culprit, EventKind, Events, GridShot, Query, Requests, Shockwave, Shot, Sprite, Touch, Unit,
+};
 
 /// By the same two systems that move and animate bullets.
 pub fn move_units(mut units: Query<(&Unit, &mut Position, &Velocity, &mut Sprite)>, tick: Tick) {
@@ -38,24 +40,42 @@ pub fn ram(
 /// Each shot hits the oldest unit in its way. A unit stops shots until the end of the tick, whatever its health.
 pub fn hit_with_shots(
     mut shots: Query<(Entity, &Shot, &Position, &Velocity)>,
-    mut units: Query<(&mut Unit, &Position, &Velocity, &Sprite)>,
+    mut units: Query<(Entity, &mut Unit, &Position, &Velocity, &Sprite)>,
     level: &Level,
     tick: Tick,
     requests: &mut Requests,
     events: &mut Events,
 ) {
-    let shot_radius = Fixed::new(level.rules().shots.radius);
-    for (entity, shot, &Position(at), &Velocity(speed)) in &mut shots {
-        let in_the_way = units.iter().filter(|(unit, position, velocity, _)| {
-            let (radius, away, closing) = (unit.hitbox + shot_radius, at - position.0, speed - velocity.0);
-            is_exposed(unit, position, level)
-                && away.x.abs() <= radius + closing.x.abs()
+    let (shot_radius, grid) = (Fixed::new(level.rules().shots.radius), &mut requests.shot_grid);
+    grid.refill(shots.iter().map(|(entity, &shot, &Position(position), &Velocity(velocity))| GridShot {
+        entity,
+        shot,
+        position,
+        velocity,
+        target: None,
+    }));
+    if grid.shots().is_empty() {
+        return;
+    }
+    for (entity, unit, position, velocity, _) in
+        units.iter().filter(|(_, unit, position, ..)| is_exposed(unit, position, level))
+    {
+        let radius = unit.hitbox + shot_radius;
+        grid.visit_near(position.0, velocity.0, radius, |shot| {
+            let (away, closing) = (shot.position - position.0, shot.velocity - velocity.0);
+            if shot.target.is_none_or(|(serial, _)| unit.serial < serial)
                 && sweep_touches(away - closing, away, radius)
+            {
+                shot.target = Some((unit.serial, entity));
+            }
         });
-        if let Some((unit, _, _, &sprite)) = in_the_way.min_by_key(|(unit, ..)| unit.serial) {
+    }
+    let mut units = units.view();
+    for GridShot { entity, shot, position, target, .. } in grid.shots() {
+        if let Some((_, unit, _, _, &sprite)) = target.and_then(|(_, unit)| units.get_mut(unit)) {
             unit.hurt(shot.damage, tick);
-            requests.shot_hits.push(shot.serial, (at, sprite));
-            requests.commands.despawn(entity);
+            requests.shot_hits.push(shot.serial, (*position, sprite));
+            requests.commands.despawn(*entity);
         }
     }
     for (position, sprite) in requests.shot_hits.drain() {

@@ -4,8 +4,8 @@ use hecs::Entity;
 
 use crate::level::{Level, limits};
 use crate::math::{Fixed, Point, Tick};
-use crate::sim::script::Anchors;
 use crate::sim::script::stage::{PathLeg, UnitScript};
+use crate::sim::world::Anchors;
 use crate::sim::world::components::Position;
 use crate::sim::world::{
     BossFight, BossState, EventKind, Events, Loot, PhaseEnd, Player, Query, Requests, Sprite, Unit,

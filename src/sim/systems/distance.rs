@@ -4,18 +4,18 @@ use crate::math::Tick;
 use crate::sim::world::RowMask;
 use crate::sim::world::blocks::Block;
 use crate::sim::world::bullets::Rows;
-use crate::sim::world::components::{Expiry, Odometer};
+use crate::sim::world::components::Expiry;
+use crate::sim::world::steering::Odometer;
 
 #[inline(always)]
 pub fn retire_spent(rows: &mut Rows, block: Block, tick: Tick) {
-    if rows.is_steered() {
-        let odometers = &mut rows.steering.odometer[block.rows()];
+    if let Some(odometers) = rows.steering.odometer.get_mut(block.rows()) {
         for (odometer, expiry) in odometers.iter_mut().zip(&mut rows.bullets.expiry[block.rows()]) {
             odometer.left -= odometer.stride;
             *expiry = if odometer.left <= Odometer::TOLERANCE { Expiry(tick) } else { *expiry };
         }
     }
-    for row in RowMask::equal_to(block, rows.bullets.expiry, Expiry(tick)) {
+    for row in RowMask::matching(block, rows.bullets.expiry, |&expiry| expiry == Expiry(tick)) {
         rows.retire(row);
     }
 }

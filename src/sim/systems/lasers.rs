@@ -1,37 +1,65 @@
 //! Lasers against the ship. Their heads are steered bullets, and move with the others.
 
+use multiversion::multiversion;
+
 use super::collision::{Contacts, ShipCollider};
-use super::steering;
 use crate::math::{Fixed, Point, swept_segment_touches};
-use crate::sim::script::Scripts;
-use crate::sim::world::blocks::Split;
-use crate::sim::world::bullets::Rows;
+use crate::sim::world::World;
+use crate::sim::world::blocks::Job;
+use crate::sim::world::bullets::{Layer, Pools, Rows};
+
+const ROWS_PER_JOB: usize = 2_048;
 
 /// Moves each beam. It runs before the heads move, and works with where they will be, so that a laser's last move
 /// can still hit.
-pub fn advance(mut rows: Rows, scripts: &mut Scripts, ship: &ShipCollider) -> Contacts {
-    let (mut contacts, tick) = (Contacts::default(), ship.tick);
-    rows.blocks().for_each(|block| steering::steer(&mut rows, block, tick));
-    for row in 0..rows.rows() {
-        let Some(beam) = scripts.beam_mut(rows.steering.schedule[row].script).filter(|_| rows.is_live(row))
-        else {
-            continue;
-        };
-        let velocity = rows.bullets.velocity[row].0;
-        let head = rows.bullets.position[row].0 + velocity;
-        let before = beam.advance(
-            head,
-            rows.steering.trajectory[row].heading.at(tick),
-            rows.bullets.expiry[row].0 - tick,
-        );
-        if tick >= beam.lit {
-            let collider = &mut rows.bullets.collider[row];
-            let is_within =
-                |radius| beam.segments().any(|after| touches(ship, before.unwrap_or(after), after, radius));
-            contacts.note(ship.contact(collider.hitbox, is_within), collider, tick, head, velocity);
+pub fn advance(pools: &mut Pools, world: &World, ship: &ShipCollider) -> Contacts {
+    let mut contacts = Contacts::default();
+    for pool in pools.iter_mut().filter(|pool| pool.id.layer == Layer::Lasers) {
+        contacts += pool.with_rows(world, |rows| {
+            Job::new(rows, &mut []).run(ROWS_PER_JOB, &|job| advance_rows(job.columns, ship))
+        });
+    }
+    contacts
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn advance_rows(rows: Rows, ship: &ShipCollider) -> Contacts {
+    let (mut contacts, tick, words) = (Contacts::default(), ship.tick, rows.pool.locals.words());
+    for block in rows.blocks() {
+        for row in rows.live(block) {
+            let (velocity, heading) =
+                (rows.bullets.velocity[row].0, rows.steering.trajectory(row).heading.at(tick));
+            let (head, moves_left) =
+                (rows.bullets.position[row].0 + velocity, rows.bullets.expiry[row].0 - tick);
+            let (beam, locals) = (&mut rows.steering.beam[row], &mut rows.locals[row * words..][..words]);
+            let before = beam.advance(locals, head, heading, moves_left);
+            let (points, collider) = (beam.points(locals), &mut rows.bullets.collider[row]);
+            if tick >= beam.lit && may_come_near(ship, collider.hitbox, points, before) {
+                let is_within = |radius| {
+                    segments(points).any(|after| touches(ship, before.unwrap_or(after), after, radius))
+                };
+                contacts.note(ship.contact(collider.hitbox, is_within), collider, tick, head, velocity);
+            }
         }
     }
     contacts
+}
+
+pub fn segments(points: &[Point]) -> impl Iterator<Item = [Point; 2]> {
+    points.windows(2).map(|ends| [ends[0], ends[1]])
+}
+
+/// A test without branches of the box round all that the beam sweeps, which nearly every beam fails.
+#[inline(always)]
+fn may_come_near(ship: &ShipCollider, hitbox: Fixed, points: &[Point], before: Option<[Point; 2]>) -> bool {
+    let widen = |[least, most]: [Point; 2], &Point { x, y }: &Point| {
+        [Point { x: least.x.min(x), y: least.y.min(y) }, Point { x: most.x.max(x), y: most.y.max(y) }]
+    };
+    let [least, most] =
+        points.iter().fold(before.unwrap_or([points[0]; 2]).iter().fold([points[0]; 2], widen), widen);
+    let reach = Point { x: ship.reach(hitbox), y: ship.reach(hitbox) };
+    let (low, high) = (ship.path[1] - reach, ship.path[1] + reach);
+    (least.x <= high.x) & (low.x <= most.x) & (least.y <= high.y) & (low.y <= most.y)
 }
 
 /// Whether a segment that moves from `before` to `after` comes within `radius` of the ship's centre.

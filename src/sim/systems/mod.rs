@@ -1,7 +1,7 @@
 //! The rules of the game, one file to a system. Each is a plain function whose parameters say what it reads and
 //! writes, and [`Game::step`](super::Game::step) gives their order.
 //!
-//! The bulk systems take one block of columns, and [`bullet_pass`] runs them. They are always inlined, so that
+//! The bulk systems take one block of columns, and [`steering_pass`] and [`bullet_pass`] run them. They are always inlined, so that
 //! they are compiled for each instruction set that their caller is.
 
 pub mod animation;
@@ -11,6 +11,8 @@ pub mod collision;
 pub mod combat;
 pub mod defeat;
 mod distance;
+mod edges;
+mod forces;
 pub mod lasers;
 pub mod motion;
 mod offscreen;
@@ -20,4 +22,6 @@ pub mod pickups;
 pub mod ship;
 pub mod shots;
 mod spawning;
-pub mod steering;
+mod steering;
+pub mod steering_pass;
+mod warnings;

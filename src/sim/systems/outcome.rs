@@ -2,11 +2,11 @@
 
 use crate::level::Rules;
 use crate::level::program::{Kind, Program};
-use crate::math::Point;
+use crate::math::{NEVER, Point};
 use crate::sim::script::Scripts;
 use crate::sim::script::stage::Timeline;
-use crate::sim::world::bullets::{Bullets, PoolId};
-use crate::sim::world::components::Schedule;
+use crate::sim::world::bullets::{Bullets, Layer};
+use crate::sim::world::steering::{Script, Wakes};
 use crate::sim::world::{EventKind, Events, Stock, Unit, World};
 
 pub fn grant_extra_lives(stock: &mut Stock, rules: &Rules, ship_position: Point, events: &mut Events) {
@@ -32,9 +32,13 @@ pub fn is_level_over(
             && !units.iter().any(|unit| unit.fight.is_some());
     }
     let can_carriers_fire = || {
-        let carriers = bullets.pool(PoolId::CARRIERS);
-        let schedules = carriers.column::<Schedule>(world);
-        carriers.bullets(world).any(|(row, _)| scripts.has_more_to_do(schedules[row].script))
+        bullets.pools.iter().filter(|pool| pool.id.layer == Layer::Carriers).any(|pool| {
+            let (wakes, script) = (pool.column::<Wakes>(world), pool.column::<Script>(world));
+            pool.bullets(world).any(|(row, _)| {
+                wakes.get(row).is_some_and(|next_step| next_step.0 != NEVER)
+                    || scripts.child_emitters(script[row].id).next().is_some()
+            })
+        })
     };
     timeline.is_finished() && units.iter().len() == 0 && bullets.live() == 0 && !can_carriers_fire()
 }

@@ -1,42 +1,110 @@
-//! Sets the velocity of the bullets whose speed or direction is changing. Doing so twice does no harm.
+//! Sets the velocity of bullets from their heading and speed. Doing so twice does no harm.
 
 use crate::math::{Point, Tick};
-use crate::sim::world::blocks::{BLOCK, Block};
-use crate::sim::world::bullets::Rows;
-use crate::sim::world::components::{Schedule, Trajectory};
+use crate::sim::world::RowMask;
+use crate::sim::world::blocks::BLOCK;
+use crate::sim::world::bullets::{Rows, SteeringColumns};
+use crate::sim::world::steering::within_speed_limit;
 
-/// Ramps are read row by row, and the trigonometry is then done for the whole block, which vectorises.
-#[inline(always)]
-pub fn steer(rows: &mut Rows, block: Block, tick: Tick) {
-    let Some(schedules) = rows.steering.schedule.get(block.rows()) else { return };
-    if schedules.iter().all(|schedule| schedule.steers_until < tick) {
-        return;
-    }
-    let (trajectories, odometers) =
-        (&rows.steering.trajectory[block.rows()], &mut rows.steering.odometer[block.rows()]);
-    let (velocities, sprites) =
-        (&mut rows.bullets.velocity[block.rows()], &mut rows.bullets.sprite[block.rows()]);
+/// A value for each row of a block.
+pub type Lanes<T = f64> = [T; BLOCK];
 
-    let (mut headings, mut speeds) = ([0.0; BLOCK], [0.0; BLOCK]);
-    for (row, trajectory) in trajectories.iter().enumerate() {
-        (headings[row], speeds[row]) = (trajectory.heading.at(tick), trajectory.speed_at(tick));
+/// Up to this many rows are done sooner one by one than with their whole block.
+const FEW_ROWS: usize = BLOCK / 5;
+
+/// The headings and speeds of one block in one tick.
+#[derive(Clone, Copy)]
+pub struct Courses {
+    tick: Tick,
+    /// The rows whose ramps may be running. Any other has the value that is in its column.
+    pub changing: RowMask,
+}
+
+impl Courses {
+    #[inline(always)]
+    pub fn new(steering: &SteeringColumns, live: RowMask, tick: Tick) -> Self {
+        let changing = RowMask::matching(live.block(), steering.steers_until, |until| until.0 >= tick);
+        Self { tick, changing: changing.and(live) }
     }
-    let (mut moves, mut looks) = ([Point::ZERO; BLOCK], [Default::default(); BLOCK]);
-    for row in 0..BLOCK {
-        moves[row] = Point::polar(headings[row], speeds[row]);
-        looks[row] = sprites[row].with_direction(headings[row]);
+
+    #[inline(always)]
+    pub fn headings(self, steering: &mut SteeringColumns) -> Lanes {
+        let mut headings: Lanes = bytemuck::cast(*self.changing.block().of(steering.heading));
+        if !steering.heading_tween.is_empty() {
+            for row in self.changing {
+                headings[row % BLOCK] =
+                    steering.heading_tween[row].0.towards(headings[row % BLOCK], self.tick);
+            }
+        }
+        headings
     }
-    for row in 0..BLOCK {
-        if schedules[row].steers_until >= tick {
-            velocities[row].0 = moves[row] + trajectories[row].drift;
-            (odometers[row].stride, sprites[row]) = (speeds[row].abs(), looks[row]);
+
+    #[inline(always)]
+    pub fn speeds(self, steering: &mut SteeringColumns) -> Lanes {
+        let mut speeds: Lanes = bytemuck::cast(*self.changing.block().of(steering.speed));
+        if !steering.speed_tween.is_empty() {
+            for row in self.changing {
+                speeds[row % BLOCK] = steering.speed_tween[row].0.towards(speeds[row % BLOCK], self.tick);
+            }
+        }
+        speeds.iter_mut().for_each(|speed| *speed = within_speed_limit(*speed));
+        speeds
+    }
+
+    /// Turns the whole of each ramp, so that one that is running goes on.
+    #[inline(always)]
+    pub fn turn(self, steering: &mut SteeringColumns, turns: &Lanes) {
+        let headings = self.changing.block().of(steering.heading);
+        headings.iter_mut().zip(turns).for_each(|(heading, turn)| heading.0 += turn);
+        if !steering.heading_tween.is_empty() {
+            self.changing.for_each(|row| steering.heading_tween[row].0.from += turns[row % BLOCK]);
+        }
+    }
+
+    #[inline(always)]
+    pub fn accelerate(self, steering: &mut SteeringColumns, gains: &Lanes) {
+        let speeds = self.changing.block().of(steering.speed);
+        speeds.iter_mut().zip(gains).for_each(|(speed, gain)| speed.0 += gain);
+        if !steering.speed_tween.is_empty() {
+            self.changing.for_each(|row| steering.speed_tween[row].0.from += gains[row % BLOCK]);
         }
     }
 }
 
-/// The velocity that [`steer`] is going to give one bullet, if it changes it at all.
-#[inline]
-pub fn steered_velocity(schedule: &Schedule, trajectory: &Trajectory, tick: Tick) -> Option<Point> {
-    (schedule.steers_until >= tick)
-        .then(|| Point::polar(trajectory.heading.at(tick), trajectory.speed_at(tick)) + trajectory.drift)
+#[inline(always)]
+pub fn steer(rows: &mut Rows, steered: RowMask, courses: Courses) {
+    if steered.len() <= FEW_ROWS {
+        return steered.for_each(|row| steer_one(rows, row, courses.tick));
+    }
+    let Rows { bullets, steering, .. } = rows;
+    let (block, headings, speeds) = (steered.block(), courses.headings(steering), courses.speeds(steering));
+    let mut moves = [Point::ZERO; BLOCK];
+    for row in 0..BLOCK {
+        moves[row] = Point::polar(headings[row], speeds[row]);
+    }
+    if let Some(drifts) = steering.drift.get(block.rows()) {
+        moves.iter_mut().zip(drifts).for_each(|(step, drift)| *step += drift.0);
+    }
+    let (velocities, sprites) = (block.of(bullets.velocity), block.of(bullets.sprite));
+    for row in 0..BLOCK {
+        velocities[row].0 = if steered.has(row) { moves[row] } else { velocities[row].0 };
+    }
+    for row in 0..BLOCK {
+        let turned = sprites[row].with_direction(headings[row]);
+        sprites[row] = if steered.has(row) { turned } else { sprites[row] };
+    }
+    if !steering.odometer.is_empty() {
+        steered.for_each(|row| steering.odometer[row].stride = speeds[row % BLOCK].abs());
+    }
+}
+
+#[inline(always)]
+fn steer_one(rows: &mut Rows, row: usize, tick: Tick) {
+    let trajectory = rows.steering.trajectory(row);
+    let (heading, speed) = (trajectory.heading.at(tick), trajectory.speed_at(tick));
+    rows.bullets.velocity[row].0 = Point::polar(heading, speed) + trajectory.drift;
+    rows.bullets.sprite[row] = rows.bullets.sprite[row].with_direction(heading);
+    if let Some(odometer) = rows.steering.odometer.get_mut(row) {
+        odometer.stride = speed.abs();
+    }
 }

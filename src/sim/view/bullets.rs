@@ -7,9 +7,9 @@ use crate::level::program::OriginId;
 use crate::math::{Fixed, Point, Tick};
 use crate::sim::systems::bullet_pass::ROWS_PER_JOB;
 use crate::sim::systems::packing;
-use crate::sim::world::bullets::{Bullet, Pool, PoolId};
-use crate::sim::world::components::{Collider, Expiry, Position, Schedule, Velocity};
-use crate::sim::world::{Grid, Instance, Sprite};
+use crate::sim::world::bullets::{Bullet, Layer, Pool, PoolId};
+use crate::sim::world::components::{Collider, Expiry, Position, Velocity};
+use crate::sim::world::{Beam, Grid, Instance, Sprite};
 
 /// A bullet, a laser's head or a carrier.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,7 +37,7 @@ impl BulletView {
             hitbox: bullet.collider.hitbox,
             origin: bullet.collider.origin,
             is_harmless: bullet.collider.is_harmless,
-            is_carrier: pool == PoolId::CARRIERS,
+            is_carrier: pool.layer == Layer::Carriers,
             is_steered: pool.is_steered(),
             expires: (bullet.expiry != Expiry::NEVER).then_some(bullet.expiry.0),
         }
@@ -61,14 +61,24 @@ impl<'a> View<'a> {
         self.bullets.queues.fired
     }
 
-    /// The rows of bullets, and the steered ones among them, which decide what a tick or a copy costs.
-    pub fn rows(self) -> (usize, usize) {
-        (self.bullets.rows(), self.pools().filter(|pool| pool.id.is_steered()).map(Pool::rows).sum())
+    /// The rows of bullets, vacant ones included.
+    pub fn rows(self) -> usize {
+        self.bullets.rows()
+    }
+
+    /// The bullets that are moving inside the field.
+    pub fn moving_on_field(self) -> usize {
+        let (half_field, mut count) = (self.level.program().half_field, 0);
+        self.for_each_bullet_column(|positions, velocities, _| {
+            let moving = positions.iter().zip(velocities).filter(|(_, velocity)| velocity.0 != Point::ZERO);
+            count += moving.filter(|(position, _)| !position.0.is_outside(half_field, Fixed::ZERO)).count();
+        });
+        count
     }
 
     /// Those that are in use, in the order of drawing.
     pub(super) fn pools(self) -> impl Iterator<Item = &'a Pool> {
-        self.bullets.pools.iter().filter(|pool| pool.rows() > 0)
+        self.bullets.pools.iter()
     }
 
     /// In the order of drawing.
@@ -84,17 +94,13 @@ impl<'a> View<'a> {
     }
 
     pub fn lasers(self) -> impl Iterator<Item = LaserView> {
-        let pool = self.bullets.pool(PoolId::LASERS);
-        let schedules = pool.column::<Schedule>(self.world);
-        pool.bullets(self.world).filter_map(move |(row, head)| {
-            let (beam, head) = (self.scripts.beam(schedules[row].script)?, BulletView::new(head, pool.id));
-            let points = beam.points.iter().copied().collect();
-            Some(LaserView {
-                head,
-                points,
-                is_straight: beam.is_straight(),
-                width: beam.width,
-                lit: beam.lit,
+        self.pools().filter(|pool| pool.id.layer == Layer::Lasers).flat_map(move |pool| {
+            let (beams, mut locals) = (pool.column::<Beam>(self.world), Vec::new());
+            pool.bullets(self.world).map(move |(row, head)| {
+                pool.copy_locals(self.world, row, &mut locals);
+                let (beam, head) = (beams[row], BulletView::new(head, pool.id));
+                let points = beam.points(&locals).to_vec();
+                LaserView { head, points, is_straight: beam.is_straight(), width: beam.width, lit: beam.lit }
             })
         })
     }
@@ -112,17 +118,16 @@ impl<'a> View<'a> {
         mut visit: impl FnMut(&[Position], &[Velocity], &[Expiry], &[Collider]),
     ) {
         let world = self.world;
-        for pool in self.pools().filter(|pool| ![PoolId::CARRIERS, PoolId::LASERS].contains(&pool.id)) {
+        for pool in self.pools().filter(|pool| pool.id.layer.is_harmful()) {
             visit(&pool.column(world), &pool.column(world), &pool.column(world), &pool.column(world));
         }
     }
 
-    /// Adds an instance for each row of bullets, as it was `lag` of a tick ago.
-    pub fn pack_bullets(self, grid: Grid, lag: f32, instances: &mut Vec<Instance>) {
+    /// Fills one instance for each of the [rows](Self::rows), as it was `lag` of a tick ago.
+    pub fn pack_bullets(self, grid: Grid, lag: f32, mut instances: &mut [Instance]) {
         self.for_each_bullet_column(|positions, velocities, sprites| {
-            let start = instances.len();
-            instances.resize(start + positions.len(), Instance::default());
-            instances[start..].par_chunks_mut(ROWS_PER_JOB).enumerate().for_each(|(job, instances)| {
+            let instances = instances.split_off_mut(..positions.len()).expect("there is one for each row");
+            instances.par_chunks_mut(ROWS_PER_JOB).enumerate().for_each(|(job, instances)| {
                 let first = job * ROWS_PER_JOB;
                 let columns = (&positions[first..], &velocities[first..], &sprites[first..]);
                 packing::pack_lagging(grid, lag, columns, instances);

@@ -5,7 +5,7 @@ use crate::level::program::OriginId;
 use crate::sim::script::RunningEmitter;
 use crate::sim::script::stage::UnitScript;
 use crate::sim::world::Unit;
-use crate::sim::world::components::Schedule;
+use crate::sim::world::steering::Script;
 
 /// An emitter that has started and has more to fire.
 #[derive(Clone, Copy, Debug)]
@@ -31,10 +31,10 @@ impl View<'_> {
         for (unit, script) in &mut self.world.query::<(&Unit, &UnitScript)>() {
             script.routine.emitters.iter().for_each(|(running, _)| add(running, Some(unit.serial), None));
         }
-        for pool in self.pools().filter(|pool| pool.id.is_steered()) {
-            let schedules = pool.column::<Schedule>(self.world);
+        for pool in self.pools().filter(|pool| pool.id.has_scripts()) {
+            let scripts = pool.column::<Script>(self.world);
             for (row, bullet) in pool.bullets(self.world) {
-                let children = self.scripts.child_emitters(schedules[row].script);
+                let children = self.scripts.child_emitters(scripts[row].id);
                 children.for_each(|running| add(running, None, Some(bullet.collider.origin)));
             }
         }

@@ -1,9 +1,11 @@
 //! The state hash. Replays hold it, so what it covers and how can never change.
 
+use rayon::prelude::*;
+
 use super::View;
 use crate::math::Point;
-use crate::sim::world::bullets::Bullet;
-use crate::sim::world::components::{Contact, Position};
+use crate::sim::systems::bullet_pass::ROWS_PER_JOB;
+use crate::sim::world::components::{Collider, Contact, Expiry, Position, Velocity};
 use crate::sim::world::random::mix;
 use crate::sim::world::{Pickup, Shot, Stock, Unit};
 
@@ -38,11 +40,15 @@ impl View<'_> {
         for (unit, position) in &mut self.world.query::<(&Unit, &Position)>() {
             add(record([UNIT, unit.serial, word(position.0), unit.health.map_or(u64::MAX, u64::from)]));
         }
-        self.bullet_rows().for_each(|Bullet { position, velocity, collider, .. }| {
-            let marks =
-                u64::from(collider.hitbox.0 as u32) << 1 | u64::from(collider.contact != Contact::None);
-            add(record([BULLET, word(position.0), word(velocity.0), marks]));
-        });
+        for pool in self.pools() {
+            let world = self.world;
+            add(hash_bullets(
+                &pool.column(world),
+                &pool.column(world),
+                &pool.column(world),
+                &pool.column(world),
+            ));
+        }
         for (_, position) in &mut self.world.query::<(&Shot, &Position)>() {
             add(record([SHOT, word(position.0)]));
         }
@@ -50,6 +56,28 @@ impl View<'_> {
             add(record([ITEM, word(position.0), pickup.item as u64]));
         }
         sum
+    }
+}
+
+/// A recording takes the hash once a second, and with a million bullets one core would miss a frame over it.
+fn hash_bullets(
+    positions: &[Position],
+    velocities: &[Velocity],
+    expiries: &[Expiry],
+    colliders: &[Collider],
+) -> u64 {
+    let of_job = |job: usize| {
+        let rows = job * ROWS_PER_JOB..positions.len().min((job + 1) * ROWS_PER_JOB);
+        let records = rows.filter(|&row| expiries[row] != Expiry::VACANT).map(|row| {
+            let Collider { hitbox, contact, .. } = colliders[row];
+            let marks = u64::from(hitbox.0 as u32) << 1 | u64::from(contact != Contact::None);
+            record([BULLET, word(positions[row].0), word(velocities[row].0), marks])
+        });
+        records.fold(0, u64::wrapping_add)
+    };
+    match positions.len().div_ceil(ROWS_PER_JOB) {
+        1 => of_job(0),
+        jobs => (0..jobs).into_par_iter().map(of_job).reduce(|| 0, u64::wrapping_add),
     }
 }
 

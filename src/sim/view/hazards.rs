@@ -3,10 +3,11 @@
 use super::View;
 use crate::math::{Fixed, Point};
 use crate::sim::systems::collision::ShipCollider;
-use crate::sim::systems::{lasers, steering};
-use crate::sim::world::Unit;
-use crate::sim::world::bullets::PoolId;
-use crate::sim::world::components::{Position, Schedule, Trajectory, Velocity};
+use crate::sim::systems::lasers;
+use crate::sim::world::bullets::{Bullet, Layer};
+use crate::sim::world::components::{Position, Velocity};
+use crate::sim::world::steering::{Heading, HeadingTween};
+use crate::sim::world::{Beam, Unit};
 
 /// The shape that something harmful sweeps in one tick.
 pub enum Hazard {
@@ -40,25 +41,24 @@ impl View<'_> {
     /// Visits each with its radius. The game must have [planned](crate::Game::plan_moves) its moves and not made them.
     pub fn for_each_hazard(self, mut visit: impl FnMut(Hazard, Fixed)) {
         let (world, tick) = (self.world, self.tick);
-        for pool in self.pools() {
-            let (schedules, trajectories) =
-                (pool.column::<Schedule>(world), pool.column::<Trajectory>(world));
-            for (row, bullet) in pool.bullets(world) {
-                let steered = schedules
-                    .get(row)
-                    .and_then(|due| steering::steered_velocity(due, &trajectories[row], tick));
-                let (after, hitbox) =
-                    (bullet.position.0 + steered.unwrap_or(bullet.velocity.0), bullet.collider.hitbox);
-                if !bullet.collider.is_harmless {
-                    visit(Hazard::Disc([bullet.position.0, after]), hitbox);
-                } else if pool.id == PoolId::LASERS
-                    && let Some(mut beam) =
-                        self.scripts.beam(schedules[row].script).filter(|beam| tick >= beam.lit).cloned()
-                {
-                    let before =
-                        beam.advance(after, trajectories[row].heading.at(tick), bullet.expiry.0 - tick);
-                    beam.segments()
-                        .for_each(|after| visit(Hazard::Segment([before.unwrap_or(after), after]), hitbox));
+        for pool in self.pools().filter(|pool| pool.id.layer.is_harmful()) {
+            for (_, Bullet { position, velocity, collider, .. }) in pool.bullets(world) {
+                if !collider.is_harmless {
+                    visit(Hazard::Disc([position.0, position.0 + velocity.0]), collider.hitbox);
+                }
+            }
+        }
+        for pool in self.pools().filter(|pool| pool.id.layer == Layer::Lasers) {
+            let (beams, headings) = (pool.column::<Beam>(world), pool.column::<Heading>(world));
+            let (tweens, mut locals) = (pool.column::<HeadingTween>(world), Vec::new());
+            let lit = pool.bullets(world).filter(|&(row, _)| tick >= beams[row].lit);
+            for (row, Bullet { position, velocity, collider, expiry, .. }) in lit {
+                pool.copy_locals(world, row, &mut locals);
+                let (mut beam, tween) = (beams[row], tweens.get(row).copied().unwrap_or_default().0);
+                let heading = tween.towards(headings[row].0, tick);
+                let before = beam.advance(&mut locals, position.0 + velocity.0, heading, expiry.0 - tick);
+                for after in lasers::segments(beam.points(&locals)) {
+                    visit(Hazard::Segment([before.unwrap_or(after), after]), collider.hitbox);
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! What the picture, the pilot and the tools may read of a game.
 
 mod bullets;
+mod cost;
 mod edit;
 mod emitters;
 mod hash;

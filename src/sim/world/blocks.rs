@@ -35,6 +35,12 @@ impl Block {
     pub fn rows(self) -> Range<usize> {
         self.index * BLOCK..self.index * BLOCK + self.len
     }
+
+    /// A full block's part of a column, with a length that the compiler can see.
+    #[inline(always)]
+    pub fn of<T>(self, column: &mut [T]) -> &mut [T; BLOCK] {
+        &mut column.as_chunks_mut().0[self.index]
+    }
 }
 
 /// Rows that can be divided between two threads.

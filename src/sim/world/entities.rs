@@ -105,9 +105,9 @@ pub struct Prototype {
 type Filler = dyn Fn(&ColumnBatchBuilder);
 
 impl Prototype {
-    pub fn add<T: Component + Copy>(&mut self, value: T) {
+    pub fn add<T: Component + Clone>(&mut self, value: T) {
         self.types.insert(ComponentType::of::<T>());
-        self.fillers.push(Box::new(move |batch| fill_column(batch, std::iter::repeat(value))));
+        self.fillers.push(Box::new(move |batch| fill_column(batch, std::iter::repeat(value.clone()))));
     }
 }
 

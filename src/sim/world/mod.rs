@@ -2,6 +2,8 @@
 //!
 //! No rule of the game is here. Scripts and systems change this data, and the view reads it.
 
+mod anchors;
+mod beam;
 pub mod blocks;
 pub mod bullets;
 pub mod columns;
@@ -9,6 +11,7 @@ pub mod components;
 mod entities;
 mod event;
 mod input;
+mod optional_columns;
 mod pickup;
 mod player;
 pub mod random;
@@ -16,9 +19,13 @@ mod requests;
 mod row_mask;
 mod setup;
 mod ship;
+mod shot_grid;
 mod sprite;
+pub mod steering;
 mod unit;
 
+pub use anchors::{AnchorId, Anchors};
+pub use beam::{Beam, BeamShape};
 pub use entities::{Commands, Prototype, Query, World, single};
 pub use event::{Event, EventKind, Events, Item, PhaseEnd};
 pub use input::Input;
@@ -28,5 +35,6 @@ pub use requests::Requests;
 pub use row_mask::RowMask;
 pub use setup::{Difficulty, Setup};
 pub use ship::{Ship, Shockwave, Shot};
+pub use shot_grid::{GridShot, ShotGrid};
 pub use sprite::{Grid, Instance, Sprite};
 pub use unit::{BossFight, BossState, Unit};

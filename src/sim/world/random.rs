@@ -22,6 +22,23 @@ pub fn mix(state: u64, value: u64) -> u64 {
     stirred ^ stirred >> 29
 }
 
+/// Where a [`RandomStream`] has got to, in half the space.
+#[derive(Clone, Debug)]
+pub struct Generator(Xoshiro128PlusPlus);
+
+impl Generator {
+    #[inline]
+    pub fn new(seed: Seed) -> Self {
+        Self(Xoshiro128PlusPlus::seed_from_u64(seed.0))
+    }
+}
+
+impl Default for Generator {
+    fn default() -> Self {
+        Self::new(Seed::default())
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct RandomStream {
     pub seed: Seed,
@@ -32,6 +49,17 @@ pub struct RandomStream {
 impl RandomStream {
     pub fn new(seed: Seed) -> Self {
         Self { seed, generator: None }
+    }
+
+    /// Goes on from a stream that was kept without its seed, and so can have no children.
+    #[inline]
+    pub fn resume(generator: &Generator) -> Self {
+        Self { seed: Seed::default(), generator: Some(generator.0.clone()) }
+    }
+
+    #[inline]
+    pub fn generator(&self) -> Generator {
+        self.generator.clone().map_or_else(|| Generator::new(self.seed), Generator)
     }
 
     /// Starts drawing afresh from the sequence that has this number, whatever has been drawn so far.

@@ -1,11 +1,12 @@
 //! What one system leaves for a later one in the same tick. The buffers keep their capacity from tick to tick.
 
-use super::{Commands, Item, Loot, Sprite};
+use super::{Commands, Item, Loot, ShotGrid, Sprite};
 use crate::math::Point;
 
 #[derive(Default)]
 pub struct Requests {
     pub commands: Commands,
+    pub shot_grid: ShotGrid,
     /// Where each shot hit, and the sprite of the unit that it hit.
     pub shot_hits: OldestFirst<(Point, Sprite)>,
     /// What the ship has reached, and where.

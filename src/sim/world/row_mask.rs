@@ -5,6 +5,7 @@ use super::components::Position;
 use crate::math::{Fixed, Point};
 
 /// Some rows of one block. It yields their numbers in order.
+#[derive(Clone, Copy)]
 pub struct RowMask {
     block: Block,
     /// A bit for each row of the block.
@@ -12,18 +13,60 @@ pub struct RowMask {
 }
 
 impl RowMask {
+    #[inline(always)]
     pub fn new(block: Block, bits: u64) -> Self {
         Self { block, bits }
     }
 
-    /// The rows whose value in `column` is `wanted`.
     #[inline(always)]
-    pub fn equal_to<T: Copy + PartialEq>(block: Block, column: &[T], wanted: T) -> Self {
-        let values = &column[block.rows()];
-        if values.iter().fold(0, |any, &value| any | -i32::from(value == wanted)) == 0 {
+    pub fn block(self) -> Block {
+        self.block
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.bits.count_ones() as usize
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.bits == 0
+    }
+
+    /// Whether it has the row at this offset within its block.
+    #[inline(always)]
+    pub fn has(self, offset: usize) -> bool {
+        self.bits >> offset & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, row: usize) {
+        self.bits |= 1 << (row % BLOCK);
+    }
+
+    #[inline(always)]
+    pub fn and(self, other: Self) -> Self {
+        Self { bits: self.bits & other.bits, ..self }
+    }
+
+    #[inline(always)]
+    pub fn or(self, other: Self) -> Self {
+        Self { bits: self.bits | other.bits, ..self }
+    }
+
+    #[inline(always)]
+    pub fn without(self, other: Self) -> Self {
+        Self { bits: self.bits & !other.bits, ..self }
+    }
+
+    /// The rows whose value in `column` is wanted. There are none if the column is empty.
+    #[inline(always)]
+    pub fn matching<T>(block: Block, column: &[T], is_wanted: impl Fn(&T) -> bool) -> Self {
+        let Some(values) = column.get(block.rows()) else { return Self::new(block, 0) };
+        if values.iter().fold(0, |any, value| any | -i32::from(is_wanted(value))) == 0 {
             return Self::new(block, 0);
         }
-        Self::among(block, values, |&value| value == wanted)
+        Self::among(block, values, is_wanted)
     }
 
     /// Most blocks have no such row, so each caller first makes a cheaper test of the whole block.

@@ -164,7 +164,7 @@ fn advance(droplets: &mut DropletColumns, first_row: usize, launcher: &Launcher,
                 droplets.set(row, &resting(tick + REST_TICKS));
             }
         }
-        for row in RowMask::equal_to(block, droplets.wakes, Wakes(tick)) {
+        for row in RowMask::matching(block, droplets.wakes, |&due| due == Wakes(tick)) {
             (droplets.velocity[row], droplets.sprite[row]) = launcher.launch(first_row + row, tick);
             droplets.wakes[row] = Wakes(NEVER);
             launches += 1;

@@ -1,6 +1,7 @@
 //! The author's view of a level: it reloads on save, moves both ways in time, and says where each bullet comes from.
 
 mod commands;
+mod cost;
 mod input_recorder;
 mod inspector;
 mod layout;
@@ -124,9 +125,11 @@ impl Preview {
         transport.update(shell.elapsed, |event| {
             let game = match event {
                 TransportEvent::Coming(seeker) => {
-                    return self.workspace.recorder.steer(seeker, &mut shell.controls, self.dragged);
+                    self.workspace.recorder.steer(seeker, &mut shell.controls, self.dragged);
+                    return self.panels.tick_timer.begin();
                 }
                 TransportEvent::Ticked(game) => {
+                    self.panels.tick_timer.end();
                     self.view.observe(game);
                     if has_sound {
                         shell.audio.follow(game);

@@ -5,6 +5,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use strum::VariantArray;
 
 use super::commands::{PreviewCommand, Toggle};
+use super::cost::{self, TickTimer};
 use super::inspector::Details;
 use super::layout::{LEFT, RIGHT};
 use super::list::{List, Row};
@@ -24,6 +25,7 @@ use crate::studio::widgets::{cell, draw_button, draw_hint, rows};
 const NEWS_SECONDS: f64 = 6.0;
 
 pub struct Panels {
+    pub tick_timer: TickTimer,
     buttons: Hotspots<PreviewCommand>,
     sections: List<Option<usize>>,
     /// The section that was last scrolled to.
@@ -36,6 +38,10 @@ fn band(panel: Rect, top: f32, height: f32) -> Rect {
     Rect { y: panel.y + top, h: height, ..inset(panel, 16.0) }
 }
 
+fn tree_area() -> Rect {
+    band(RIGHT, 150.0, 168.0)
+}
+
 /// A rule, and under it a label with a note on its right.
 fn draw_label(frame: &Frame, panel: Rect, top: f32, label: &str, note: &str) {
     frame.ui.rect(band(panel, top, 1.0), theme::EDGE);
@@ -46,8 +52,14 @@ fn draw_label(frame: &Frame, panel: Rect, top: f32, label: &str, note: &str) {
 
 impl Panels {
     pub fn new() -> Self {
-        let (sections, tree) = (List::new(band(LEFT, 150.0, 232.0)), List::new(band(RIGHT, 150.0, 232.0)));
-        Self { buttons: Hotspots::default(), sections, revealed: None, tree }
+        let (sections, tree) = (List::new(band(LEFT, 150.0, 232.0)), List::new(tree_area()));
+        Self {
+            tick_timer: TickTimer::default(),
+            buttons: Hotspots::default(),
+            sections,
+            revealed: None,
+            tree,
+        }
     }
 
     /// What the mouse asks for in this frame.
@@ -101,13 +113,20 @@ impl Panels {
             frame.ui.text_within(&grouped(count), place.point() + vec2(0.0, 26.0), place.w, Style::BODY);
         }
         draw_label(frame, RIGHT, 118.0, "UNITS AND EMITTERS", "");
-        let (rows, area) = (tree::rows(game), band(RIGHT, 150.0, 232.0));
+        let (rows, area) = (tree::rows(game), tree_area());
         if rows.is_empty() {
             frame.ui.paragraph("None in this tick.", area, Style::SMALL.color(theme::FAINT));
         }
         let chosen =
             workspace.selection.map(|selection| selection.origin().map_or(selection, Selection::Emitter));
         self.tree.draw(frame, &rows, chosen);
+        draw_label(frame, RIGHT, 324.0, "COSTLIEST", &self.tick_timer.text());
+        for (index, (name, percent)) in cost::costliest(game).enumerate() {
+            let place = cell(band(RIGHT, 356.0, 24.0), index, cost::NAMED);
+            let width =
+                frame.ui.text(&format!("{percent}% "), in_row(place, 0.0), Style::SMALL.color(theme::GOLD));
+            frame.ui.text_within(name, in_row(place, width), place.w - width, Style::SMALL);
+        }
         draw_label(frame, RIGHT, 388.0, "SELECTED", "");
         let details = workspace.selection.and_then(|selection| Details::of(selection, game));
         inspector::draw(frame, band(RIGHT, 422.0, 180.0), details);

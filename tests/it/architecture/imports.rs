@@ -53,6 +53,9 @@ impl Crate {
         while let Some(&word) = words.peek() {
             if words.next_if(|&word| word == "mod").is_some() {
                 words.next();
+            } else if is_public && words.next_if_eq(&"in").is_some() {
+                // The path in `pub(in path)` uses nothing.
+                parse_paths(&mut words, &[]);
             } else if words.next_if(|&word| word == "use").is_some() {
                 let paths = parse_paths(&mut words, &[]);
                 module.paths.extend(paths.iter().filter(|_| !is_public).cloned());

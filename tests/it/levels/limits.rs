@@ -4,12 +4,12 @@ use super::errors::{check, check_bulletml};
 use super::harness::{Folder, emitter};
 use super::reuse::png;
 
-const STEERED: &str = "past its limit of 500000 live bullets that do more than fly straight";
+const SCRIPTED: &str = "past its limit of 500000 live bullets with a script of their own";
 const WORK: &str = "past its limit of 50000000 operations in one tick";
 
 #[test]
 fn endless_emit_recursion() {
-    check(&emitter("count = 3; steps = [{ at = 0, emit = 'main', vanish = true }]"), "2:1", STEERED);
+    check(&emitter("count = 3; steps = [{ at = 0, emit = 'main', vanish = true }]"), "2:1", SCRIPTED);
 }
 
 #[test]
@@ -21,13 +21,13 @@ fn absurd_counts() {
         "2:1",
         "`main` takes the level past its limit of 5000000 live bullets",
     );
-    check("spawn = [{ unit = 'a', count = 1e7 }]; [unit.a]", "1:10", "2000 live units");
+    check("spawn = [{ unit = 'a', count = 1e7 }]; [unit.a]", "1:10", "100000 live units");
 }
 
 #[test]
 fn long_scripts_weigh_more() {
-    check(&emitter(&format!("count = 60000; steps = [{}]", "{ at = 99 },".repeat(256))), "2:1", STEERED);
-    check(&emitter("count = 30000; trail = 600"), "2:1", STEERED);
+    check(&emitter(&format!("count = 60000; steps = [{}]", "{ at = 99 },".repeat(256))), "2:1", SCRIPTED);
+    check(&emitter("count = 30000; trail = 600"), "2:1", SCRIPTED);
     check(&emitter(&format!("steps = [{}]", "{ at = 99 },".repeat(257))), "3:9", "past the limit of 256");
 }
 
@@ -99,7 +99,7 @@ fn bulletml_bullets_that_double() {
             ),
         )
         .run("check a.xml");
-    outcome.assert_refused("a.xml:1:31", STEERED);
+    outcome.assert_refused("a.xml:1:31", SCRIPTED);
 }
 
 #[test]
@@ -113,6 +113,6 @@ fn thousands_of_bulletml_roots() {
         let folder =
             Folder::of(&emitter("count = 1000; every = 1; speed = 0; steps = [{ at = 0, emit = 'a.xml' }]"));
         let outcome = folder.with("a.xml", format!("<bulletml>{actions}</bulletml>")).run("check level.toml");
-        assert!(outcome.status == Some(1) && outcome.stderr.contains(STEERED), "{outcome:?}");
+        assert!(outcome.status == Some(1) && outcome.stderr.contains(SCRIPTED), "{outcome:?}");
     }
 }

@@ -14,9 +14,11 @@ use crate::sim::script::state::Parameters;
 const STACK_LIMIT: usize = 4_096;
 
 /// Returns whether it met a `<vanish>`.
+#[inline(always)]
 pub fn run(mut machine: Machine) -> Fallible<bool> {
-    let (pattern, origin, tick) = (machine.pattern, machine.emitter.origin, machine.context.tick);
-    machine.context.spend(1, origin)?;
+    let (pattern, origin, tick) =
+        (machine.pattern, machine.inputs.program().origin(machine.emitter.origin), machine.inputs.tick);
+    machine.budget.spend(1, origin)?;
     let thread = &mut *machine.thread;
     if thread.clock <= tick
         && thread.stack.is_empty()
@@ -33,31 +35,32 @@ pub fn run(mut machine: Machine) -> Fallible<bool> {
     {
         has_vanished |= matches!(command, Command::Vanish);
         execute(&mut machine, command, parameters)?;
-        machine.context.budget.add_work(1);
-        if machine.context.budget.is_out_of_work() || machine.thread.stack.size() > STACK_LIMIT {
+        machine.budget.add_work(1);
+        if machine.budget.is_out_of_work() || machine.thread.stack.size() > STACK_LIMIT {
             return Err(runaway(&machine));
         }
     }
     let gained = (machine.thread.stack.size() / ENTRIES_PER_WEIGHT).saturating_sub(machine.thread.weight);
     machine.thread.weight += gained;
-    machine.context.budget.add_weight(gained);
-    machine.context.check_bullets(origin).map(|()| has_vanished)
+    machine.budget.add_weight(gained);
+    machine.budget.check_bullets(origin).map(|()| has_vanished)
 }
 
 /// Blames the action that is running.
 #[cold]
-fn runaway(Machine { thread, context, pattern, .. }: &Machine) -> Box<Problem> {
+fn runaway(Machine { thread, budget, pattern, .. }: &Machine) -> Box<Problem> {
     let action = thread.stack.action().map_or(&pattern.root, |action| &pattern.actions[action].place);
     Box::new(if thread.stack.size() > STACK_LIMIT {
         past_limit(action, STACK_LIMIT as u64, "unfinished actions and parameters")
             .with_help("look for an action that calls itself")
     } else {
-        context.budget.out_of_work(action).with_help("look for a loop that never waits")
+        budget.out_of_work(action).with_help("look for a loop that never waits")
     })
 }
 
+#[inline(always)]
 fn execute(machine: &mut Machine, command: &Command, parameters: Parameters) -> Fallible {
-    let tick = machine.context.tick;
+    let tick = machine.inputs.tick;
     match command {
         Command::Wait(ticks) => {
             let ticks = truncated(machine.eval(ticks, &parameters)?);
@@ -118,12 +121,14 @@ fn call_action(machine: &mut Machine, call: &Call, around: Parameters) -> Fallib
 }
 
 /// Whole, but not clamped at zero: a negative term still multiplies a `sequence` amount.
+#[inline(always)]
 fn eval_term(machine: &mut Machine, term: &Formula, parameters: &Parameters) -> Fallible<f64> {
     Ok(machine.eval(term, parameters)?.clamp(-1e9, 1e9).trunc())
 }
 
+#[inline(always)]
 fn ramp(machine: &Machine, from: f64, to: f64, term: f64) -> Ramp {
-    Ramp::new(from, to, machine.thread.clock, truncated(term), Ease::Linear).held_until(machine.context.tick)
+    Ramp::new(from, to, machine.thread.clock, truncated(term), Ease::Linear).held_until(machine.inputs.tick)
 }
 
 fn truncated(value: f64) -> u32 {

@@ -4,41 +4,72 @@ use crate::level::bulletml::{Amount, Basis, Call, Pattern};
 use crate::level::expr::Formula;
 use crate::level::program::Emitter;
 use crate::math::Point;
+use crate::sim::script::budget::Budget;
 use crate::sim::script::context::Context;
 use crate::sim::script::env::Fallible;
-use crate::sim::script::state::{Parameters, Thread};
-use crate::sim::world::components::Trajectory;
+use crate::sim::script::inputs::Inputs;
+use crate::sim::script::state::{Parameters, Scripts, Thread};
+use crate::sim::world::Events;
+use crate::sim::world::bullets::SpawnQueues;
+use crate::sim::world::steering::Trajectory;
 
 pub const DEFAULT_SPEED: f64 = 1.0;
 
-pub struct Machine<'m, 'c> {
+pub struct Machine<'m> {
     pub thread: &'m mut Thread,
-    pub context: &'m mut Context<'c>,
-    pub emitter: &'c Emitter,
-    pub pattern: &'c Pattern,
+    pub inputs: Inputs<'m>,
+    pub budget: &'m mut Budget,
+    /// `None` for a thread that cannot reach a `<fire>`.
+    pub outputs: Option<Outputs<'m>>,
+    pub emitter: &'m Emitter,
+    pub pattern: &'m Pattern,
     /// These two are of the bullet or root that the thread moves and fires from.
     pub position: Point,
     pub trajectory: &'m mut Trajectory,
 }
 
-impl<'m, 'c> Machine<'m, 'c> {
+/// What firing changes.
+pub struct Outputs<'m> {
+    pub queues: &'m mut SpawnQueues,
+    pub scripts: &'m mut Scripts,
+    pub events: &'m mut Events,
+}
+
+impl<'m> Machine<'m> {
+    #[inline(always)]
     pub fn new(
         thread: &'m mut Thread,
-        context: &'m mut Context<'c>,
+        inputs: Inputs<'m>,
+        budget: &'m mut Budget,
         position: Point,
         trajectory: &'m mut Trajectory,
     ) -> Self {
-        let (program, source) = (context.program(), thread.source);
+        let (program, source) = (inputs.program(), &thread.source);
         let (emitter, pattern) =
             (&program.emitters[source.emitter as usize], &program.patterns[source.pattern as usize]);
-        Self { thread, context, emitter, pattern, position, trajectory }
+        Self { thread, inputs, budget, outputs: None, emitter, pattern, position, trajectory }
+    }
+
+    /// One that can fire.
+    #[inline(always)]
+    pub fn in_context(
+        thread: &'m mut Thread,
+        context: &'m mut Context,
+        position: Point,
+        trajectory: &'m mut Trajectory,
+    ) -> Self {
+        let Context { inputs, queues, scripts, budget, events } = context;
+        Self {
+            outputs: Some(Outputs { queues, scripts, events }),
+            ..Self::new(thread, *inputs, budget, position, trajectory)
+        }
     }
 
     /// Its work is added up here, and held to the limit after the command.
-    #[inline]
+    #[inline(always)]
     pub fn eval(&mut self, formula: &Formula, parameters: &Parameters) -> Fallible<f64> {
-        self.context.budget.add_work(formula.terms.into());
-        formula.eval(self.thread.stack.get(parameters), &mut self.context.runtime(&mut self.thread.random))
+        self.budget.add_work(formula.terms.into());
+        formula.eval(self.thread.stack.get(parameters), &mut self.inputs.runtime(&mut self.thread.random))
     }
 
     /// The parameters inside `call`. A reference's are put on top of the stack's values.
@@ -53,23 +84,25 @@ impl<'m, 'c> Machine<'m, 'c> {
         Ok(start..self.thread.stack.values.len() as u32)
     }
 
+    #[inline(always)]
     pub fn direction(&mut self, amount: &Amount, parameters: &Parameters) -> Fallible<f64> {
         let value = self.eval(&amount.value, parameters)?;
         let direction = match amount.basis {
             Basis::Aim => self.aim() + value,
             Basis::Absolute if self.pattern.is_horizontal => value - 90.0,
             Basis::Absolute => value,
-            Basis::Relative => self.trajectory.heading.at(self.context.tick) + value,
+            Basis::Relative => self.trajectory.heading.at(self.inputs.tick) + value,
             Basis::Sequence => self.thread.last_direction.map_or_else(|| self.aim(), |last| last + value),
         };
         Ok(*self.thread.last_direction.insert(within_one_turn(direction)))
     }
 
+    #[inline(always)]
     pub fn speed(&mut self, amount: &Amount, parameters: &Parameters) -> Fallible<f64> {
         let value = self.eval(&amount.value, parameters)?;
         let speed = match amount.basis {
             Basis::Aim | Basis::Absolute => value,
-            Basis::Relative => self.trajectory.speed_at(self.context.tick) + value,
+            Basis::Relative => self.trajectory.speed_at(self.inputs.tick) + value,
             Basis::Sequence => self.thread.last_speed.map_or(DEFAULT_SPEED, |last| last + value),
         };
         Ok(*self.thread.last_speed.insert(amount.value.checked(speed)?))
@@ -77,12 +110,13 @@ impl<'m, 'c> Machine<'m, 'c> {
 
     /// Unlike a level's `aim`, it is 0 at no distance.
     pub fn aim(&self) -> f64 {
-        let away = self.context.aim_at_ship(self.position);
+        let away = self.inputs.aim_at_ship(self.position);
         if away == Point::ZERO { 0.0 } else { away.angle() }
     }
 }
 
 /// From 0 to 360, both included: which end a direction is at decides the way of a half turn from it.
+#[inline(always)]
 fn within_one_turn(degrees: f64) -> f64 {
     if degrees > 360.0 {
         degrees - 360.0 * ((degrees - 360.0) / 360.0).ceil()

@@ -4,10 +4,10 @@ use super::PathLeg;
 use crate::level::program::Routine;
 use crate::level::slot;
 use crate::math::{NEVER, Point, Tick};
-use crate::sim::script::anchors::Anchors;
 use crate::sim::script::context::Context;
 use crate::sim::script::env::{Arguments, Env, Fallible, Host};
 use crate::sim::script::state::RunningEmitter;
+use crate::sim::world::Anchors;
 use crate::sim::world::Item;
 use crate::sim::world::random::{RandomStream, Seed};
 

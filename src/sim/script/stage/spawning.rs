@@ -21,7 +21,7 @@ pub fn spawn_due(
     if context.tick == 1 {
         time_spawns(timeline, context)?;
     }
-    context.time_zero = bosses::time_zero(&mut units, timeline);
+    context.inputs.time_zero = bosses::time_zero(&mut units, timeline);
     let sending = timeline.waves.iter().map(|wave| wave.timed.spawn);
     let mut under_way = sending.chain(units.iter().map(|unit| unit.spawn));
     if !under_way.any(|spawn| context.program().spawns[spawn].holds_timeline) {

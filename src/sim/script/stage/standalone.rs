@@ -49,7 +49,7 @@ pub fn advance(timeline: &mut Timeline, context: &mut Context) -> Fallible {
 fn restart_once_quiet(standalone: &mut StandaloneEmitter, context: &Context) {
     let (rules, tick, spawn) = (&context.rules().units, context.tick, standalone.timed.spawn);
     let idle_for = tick - *standalone.idle_since.get_or_insert(tick);
-    if context.scripts.threads.len() == 0 || idle_for >= rules.longest_coda_ticks {
+    if !context.scripts.runs_bulletml() || idle_for >= rules.longest_coda_ticks {
         (standalone.restarts, standalone.idle_since) = (standalone.restarts + 1, None);
         let seed = spawn_seed(context.setup, spawn, Purpose::Script { restarts: standalone.restarts });
         let start = tick.saturating_add(rules.restart_ticks.max(1));

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::stack::Stack;
 use crate::math::{Point, Ramp, Tick};
 use crate::sim::script::style::BulletStyle;
-use crate::sim::world::components::Trajectory;
 use crate::sim::world::random::RandomStream;
+use crate::sim::world::steering::Trajectory;
 
 /// One thread of commands: that of a fired bullet, or of one of a pattern's `top` actions.
 #[derive(Clone, Debug, Default)]
@@ -24,7 +24,7 @@ pub struct Thread {
     pub last_speed: Option<f64>,
     /// Across and down.
     pub accel: [Ramp; 2],
-    /// What it counts for against the limit on steered bullets, beyond one.
+    /// What it counts for against the limit on scripted bullets, beyond one.
     pub weight: usize,
 }
 

@@ -3,10 +3,10 @@
 use super::Root;
 use crate::level::program::Call;
 use crate::math::{NEVER, Point, Tick};
-use crate::sim::script::anchors::{AnchorId, Anchors};
 use crate::sim::script::env::Arguments;
 use crate::sim::script::style::BulletStyle;
 use crate::sim::world::random::{RandomStream, Seed};
+use crate::sim::world::{AnchorId, Anchors};
 
 #[derive(Clone, Debug, Default)]
 pub struct RunningEmitter {

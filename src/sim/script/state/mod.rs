@@ -1,6 +1,5 @@
 //! What the scripts of emitters and bullets remember from one tick to the next.
 
-mod beam;
 mod bullet;
 mod bulletml;
 mod emitter;
@@ -8,18 +7,16 @@ mod stack;
 
 use std::num::NonZero;
 
-pub use beam::{Beam, BeamShape};
-pub use bullet::{BulletScript, ChildEmitter, Following, Forces, PendingStep};
+pub use bullet::{BulletScript, ChildEmitter};
 pub use bulletml::{ActionQueue, Root, Thread, ThreadSource};
 pub use emitter::{Repetition, RunningEmitter};
-pub use stack::Parameters;
+pub use stack::{Parameters, Stack};
 
-use super::anchors::Anchors;
 use super::budget::Budget;
 use super::object_pool::ObjectPool;
 use crate::level::program::OriginId;
-use crate::sim::world::bullets::PoolId;
-use crate::sim::world::components::ScriptId;
+use crate::sim::world::Anchors;
+use crate::sim::world::steering::ScriptId;
 
 /// What a [`ScriptId`] stands for: an index into one of the two kinds of script.
 #[derive(Clone, Copy)]
@@ -54,8 +51,10 @@ pub struct Scripts {
     pub spawned_outside: Vec<OriginId>,
     /// Whether any script has read where the ship is.
     pub has_aimed: bool,
-    /// The pools and rows of this tick's waking bullets. It is kept for its capacity.
-    pub(super) waking: Vec<(PoolId, u32)>,
+    /// Bullets that had BulletML actions to run in their rows when they were last steered, and those fired since.
+    pub threads_in_rows: usize,
+    /// The locals of the bullet that is being fired. It is kept for its capacity.
+    pub(super) new_locals: Vec<u64>,
 }
 
 impl Scripts {
@@ -63,22 +62,20 @@ impl Scripts {
         if let ScriptSlot::Steps(index) = id?.into() { Some(&self.steps[index]) } else { None }
     }
 
-    pub fn beam(&self, id: Option<ScriptId>) -> Option<&Beam> {
-        self.steps_of(id)?.beam.as_ref()
-    }
-
-    pub fn beam_mut(&mut self, id: Option<ScriptId>) -> Option<&mut Beam> {
-        if let ScriptSlot::Steps(index) = id?.into() { self.steps[index].beam.as_mut() } else { None }
-    }
-
     /// The emitters that ride on a bullet and have more to fire.
     pub fn child_emitters(&self, id: Option<ScriptId>) -> impl Iterator<Item = &RunningEmitter> {
         self.steps_of(id).into_iter().flat_map(BulletScript::child_emitters).filter(|child| !child.is_done())
     }
 
-    pub fn has_more_to_do(&self, id: Option<ScriptId>) -> bool {
-        self.steps_of(id).is_some_and(|script| !script.pending.is_empty())
-            || self.child_emitters(id).next().is_some()
+    /// What a copy of the bullets' scripts takes. It visits each, and so is for when a copy is about to be made.
+    pub fn bytes(&self) -> usize {
+        let of_steps = |script: &BulletScript| size_of_val(script) + size_of_val(&script.children[..]);
+        let of_thread = |thread: &Thread| size_of_val(thread) + thread.stack.bytes();
+        self.steps.slots().iter().map(of_steps).chain(self.threads.slots().iter().map(of_thread)).sum()
+    }
+
+    pub(super) fn runs_bulletml(&self) -> bool {
+        self.threads.len() + self.threads_in_rows > 0
     }
 
     pub(super) fn release(&mut self, id: ScriptId, budget: &mut Budget) {

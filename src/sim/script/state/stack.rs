@@ -27,6 +27,41 @@ pub struct Stack {
 }
 
 impl Stack {
+    pub const WORDS_PER_FRAME: usize = 2;
+
+    /// Writes a small stack to `words`, its values first, and returns the numbers of frames and values.
+    #[inline(always)]
+    pub fn pack(&self, words: &mut [u64]) -> [u8; 2] {
+        let (values, frames) = words.split_at_mut(self.values.len());
+        values.iter_mut().zip(&self.values).for_each(|(word, value)| *word = value.to_bits());
+        for (words, frame) in frames.as_chunks_mut::<{ Self::WORDS_PER_FRAME }>().0[..self.frames.len()]
+            .iter_mut()
+            .zip(&self.frames)
+        {
+            let parameters = frame.parameters.start << 16 | frame.parameters.end;
+            *words = bytemuck::cast([frame.action, frame.next, frame.rounds_left, parameters]);
+        }
+        [self.frames.len() as u8, self.values.len() as u8]
+    }
+
+    #[inline(always)]
+    pub fn unpack(&mut self, words: &[u64], [frames, values, own]: [u8; 3]) {
+        let (values, rest) = words.split_at(values.into());
+        self.own = own.into();
+        self.values.clear();
+        values.iter().for_each(|&word| self.values.push(f64::from_bits(word)));
+        self.frames.clear();
+        for &words in &rest.as_chunks::<{ Self::WORDS_PER_FRAME }>().0[..frames.into()] {
+            let [action, next, rounds_left, parameters]: [u32; 4] = bytemuck::cast(words);
+            self.frames.push(Frame {
+                action,
+                next,
+                rounds_left,
+                parameters: parameters >> 16..parameters & 0xffff,
+            });
+        }
+    }
+
     /// Starts again with no action, and with these parameters for the bullet.
     pub fn reset(&mut self, own: &[f64]) {
         self.frames.clear();
@@ -57,6 +92,10 @@ impl Stack {
     /// Frames and parameters together.
     pub fn size(&self) -> usize {
         self.frames.len() + self.values.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.frames[..]) + size_of_val(&self.values[..])
     }
 
     /// Runs the action once, however few `rounds` are asked for.

@@ -6,32 +6,28 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::level::Rules;
 use crate::level::catalogue::{Color, SpriteId};
-use crate::math::{Ease, Fixed, Point, Ramp, Tick, sweep_touches};
+use crate::math::{Point, Tick, sweep_touches};
 use crate::sim::world::Sprite;
 use crate::sim::world::blocks::BLOCK;
-use crate::sim::world::bullets::{Bullet, PoolId, Steering};
-use crate::sim::world::components::{
-    Collider, Contact, Expiry, Odometer, Position, Schedule, Trajectory, Velocity,
-};
+use crate::sim::world::bullets::{Bullet, Layer, Steering};
+use crate::sim::world::components::{Collider, Contact, Expiry, Position, Velocity};
 use crate::sim::world::random::mix;
+use crate::sim::world::steering::Odometer;
 
 const HALF_FIELD: Point = Point::new(100.0, 120.0);
 
 /// One tick of one bullet, straight from the rules. It says whether the bullet lives on.
 fn reference(
     bullet: &mut Bullet,
-    steering: &mut Option<Steering>,
+    odometer: &mut Option<Odometer>,
     ship: &ShipCollider,
     contacts: &mut Contacts,
 ) -> bool {
     let tick = ship.tick;
     let mut has_range_left = true;
-    if let Some(Steering { trajectory, odometer, .. }) = steering {
-        let (heading, speed) = (trajectory.heading.at(tick), trajectory.speed.at(tick));
-        bullet.velocity.0 = Point::polar(heading, speed);
-        bullet.sprite = bullet.sprite.with_direction(heading);
-        odometer.left -= speed.abs();
-        has_range_left = odometer.left > 1e-9;
+    if let Some(Odometer { stride, left }) = odometer {
+        *left -= *stride;
+        has_range_left = *left > 1e-9;
     }
     let before = bullet.position.0;
     let after = before + bullet.velocity.0;
@@ -62,7 +58,7 @@ impl Numbers {
         Point::new(self.between(-reach, reach), self.between(-reach, reach))
     }
 
-    fn bullet(&mut self, tick: Tick, fastest: f64) -> (PoolId, Bullet, Option<Steering>) {
+    fn bullet(&mut self, tick: Tick, fastest: f64) -> (Layer, Bullet, Option<Odometer>) {
         let (heading, speed) = (self.between(0.0, 360.0), self.between(-fastest, fastest));
         let bullet = Bullet {
             position: Position(self.point(125.0)),
@@ -76,19 +72,9 @@ impl Numbers {
                 ..Collider::default()
             },
         };
-        let steering = (self.between(0.0, 1.0) < 0.3).then(|| {
-            let mut ramp =
-                |from, to| Ramp::new(from, to, tick, self.between(1.0, 12.0) as Tick, Ease::Linear);
-            let trajectory =
-                Trajectory { heading: ramp(heading, -heading), speed: ramp(speed, 2.0), drift: Point::ZERO };
-            let odometer = Odometer { stride: speed.abs(), left: self.between(0.0, 100.0) };
-            Steering {
-                trajectory,
-                odometer,
-                schedule: Schedule { steers_until: trajectory.settles(), ..Schedule::default() },
-            }
-        });
-        (PoolId::for_size(self.between(0.0, 16.0) as f32, steering.is_some()), bullet, steering)
+        let odometer = Odometer { stride: speed.abs(), left: self.between(0.0, 100.0) };
+        let odometer = (self.between(0.0, 1.0) < 0.3).then_some(odometer);
+        (Layer::for_size(self.between(0.0, 16.0) as f32), bullet, odometer)
     }
 }
 
@@ -107,10 +93,10 @@ fn check(seed: u64, fastest: f64, spawns_by_tick: &[usize]) {
         ship_position = HALF_FIELD.confine(start + numbers.point(40.0));
         let ship = ShipCollider::new(&Rules::default(), tick, [start, ship_position]);
         let mut expected = Contacts::default();
-        plain.retain_mut(|(bullet, steering)| reference(bullet, steering, &ship, &mut expected));
-        for (pool, bullet, steering) in (0..spawns).map(|_| numbers.bullet(tick, fastest)) {
-            bullets.queues.push(pool, bullet, steering);
-            plain.push((bullet, steering));
+        plain.retain_mut(|(bullet, odometer)| reference(bullet, odometer, &ship, &mut expected));
+        for (layer, bullet, odometer) in (0..spawns).map(|_| numbers.bullet(tick, fastest)) {
+            bullets.queues.push_steered(layer, bullet, &Steering { odometer, ..Steering::default() }, &[]);
+            plain.push((bullet, odometer));
         }
         bullets.compact(&world);
         let contacts = run(&mut bullets, &mut world, ship, grid, Some(&mut instances));
@@ -150,11 +136,7 @@ fn after_a_burst_the_rows_follow_the_live_count_and_keep_their_order() {
             Position(Point { x: Fixed(index), y: Fixed::ZERO }),
             if index % 1000 == 0 { Expiry::NEVER } else { Expiry(2) },
         );
-        bullets.queues.push(
-            PoolId::for_size(1.0, false),
-            Bullet { position, expiry, ..Bullet::vacant(HALF_FIELD) },
-            None,
-        );
+        bullets.queues.push_straight(Layer::Small, Bullet { position, expiry, ..Bullet::vacant(HALF_FIELD) });
     }
     for tick in 1..=3 {
         bullets.compact(&world);

@@ -1,46 +1,60 @@
-//! Where bullets are kept: as entities of the world, in a few pools, each of which is one archetype.
+//! Where bullets are kept: as entities of the world, in pools, each of which is one archetype.
 //!
 //! A retired bullet leaves its row vacant for a later one, since despawning costs a thousand times as much and
 //! would change the order of drawing.
 
+mod locals;
 mod pool;
 mod pool_id;
 mod row;
 mod rows;
 mod spawn_queue;
 
-use hecs::Archetype;
-
 pub use pool::Pool;
-pub use pool_id::PoolId;
-pub use row::{Bullet, BulletColumns, Steering, SteeringColumns};
+pub use pool_id::{Layer, PoolId};
+pub use row::{Bullet, BulletColumns, Steering, SteeringColumns, set_if_there};
 pub use rows::Rows;
-pub use spawn_queue::{ColliderBounds, SpawnQueue, SpawnQueues};
+pub use spawn_queue::{SpawnQueue, SpawnQueues};
 
 use super::World;
 use crate::math::Point;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Bullets {
-    /// In the order of drawing.
-    pub pools: [Pool; PoolId::COUNT],
+    pub pools: Pools,
     pub queues: SpawnQueues,
+    half_field: Point,
+    /// A pool of straight bullets makes room for this many at once.
+    expected: usize,
+}
+
+/// In the order of drawing.
+#[derive(Debug, Default)]
+pub struct Pools(Vec<Pool>);
+
+impl Pools {
+    /// Those that have rows in use.
+    pub fn iter(&self) -> impl Iterator<Item = &Pool> + Clone {
+        self.0.iter().filter(|pool| pool.rows() > 0)
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Pool> {
+        self.0.iter_mut().filter(|pool| pool.rows() > 0)
+    }
+
+    pub fn live_where(&self, is_counted: impl Fn(PoolId) -> bool) -> usize {
+        self.0.iter().filter(|pool| is_counted(pool.id)).map(Pool::live).sum()
+    }
 }
 
 impl Bullets {
-    /// A pool of straight bullets makes room for `expected` of them at once.
     pub fn new(half_field: Point, expected: usize) -> Self {
-        let pool = |id: PoolId| Pool::new(id, half_field, if id.is_steered() { 0 } else { expected });
-        Self { pools: PoolId::all().map(pool), queues: SpawnQueues::default() }
-    }
-
-    pub fn pool(&self, id: PoolId) -> &Pool {
-        &self.pools[id.index()]
+        Self { pools: Pools::default(), queues: SpawnQueues::default(), half_field, expected }
     }
 
     /// Live bullets and lasers. Carriers are not among them.
     pub fn live(&self) -> usize {
-        self.pools.iter().filter(|pool| pool.id != PoolId::CARRIERS).map(Pool::live).sum()
+        self.pools.live_where(|pool| pool.layer != Layer::Carriers)
     }
 
     /// Rows in use, the vacant ones among them included.
@@ -48,18 +62,32 @@ impl Bullets {
         self.pools.iter().map(Pool::rows).sum()
     }
 
-    /// The rows that a copy of the world needs of any archetype. A pool's has more of them after a burst.
-    pub fn rows_in_use(&self, archetype: &Archetype) -> usize {
-        self.pools.iter().find(|pool| pool.owns(archetype)).map_or(archetype.len() as usize, Pool::rows)
+    /// Sees to it that each queued bullet has a pool with a vacant row.
+    pub fn make_room(&mut self, world: &mut World) {
+        let Pools(pools) = &mut self.pools;
+        for queue in self.queues.iter() {
+            let index = pools.binary_search_by_key(&queue.pool, |pool| pool.id).unwrap_or_else(|index| {
+                let expected = if queue.pool.is_steered() { 0 } else { self.expected };
+                pools.insert(index, Pool::new(queue.pool, self.half_field, expected));
+                index
+            });
+            pools[index].make_room(world, queue);
+        }
     }
 
     /// Keeps the cost of a tick in step with the live count. No vacant row may still have a script.
     pub fn compact(&mut self, world: &World) {
-        for pool in &mut self.pools {
-            pool.compact_if_sparse(world);
-            if pool.rows() == 0 && self.queues.of(pool.id).bullets.is_empty() {
-                *self.queues.bounds_mut(pool.id) = ColliderBounds::default();
-            }
-        }
+        self.pools.iter_mut().for_each(|pool| pool.compact_if_sparse(world));
+    }
+
+    /// Copies these and their world, without the rows that a burst has left unused.
+    pub fn copy_with(&self, world: &World) -> (Self, World) {
+        let world = world.copy(|archetype| match PoolId::of(archetype) {
+            Some(id) => self.pools.iter().find(|pool| pool.id == id).map_or(0, Pool::rows),
+            None => archetype.len() as usize,
+        });
+        let mut pools = Pools(self.pools.iter().cloned().collect());
+        pools.iter_mut().for_each(|pool| pool.find_archetype(&world));
+        (Self { pools, queues: self.queues.clone(), ..*self }, world)
     }
 }

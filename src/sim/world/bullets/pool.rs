@@ -2,47 +2,64 @@
 
 use hecs::{Archetype, Component};
 
-use super::rows::count_ones;
-use super::{Bullet, PoolId, Rows, Steering};
-use crate::math::Point;
+use super::rows::{BlockSummary, count_vacancies};
+use super::{Bullet, PoolId, Rows, SpawnQueue, Steering};
+use crate::math::{Fixed, Point};
+use crate::sim::world::World;
 use crate::sim::world::blocks::BLOCK;
 use crate::sim::world::columns::{Column, Row};
-use crate::sim::world::components::Expiry;
-use crate::sim::world::{Prototype, World};
+use crate::sim::world::components::{Expiry, FARTHEST};
 
 #[derive(Clone, Debug)]
 pub struct Pool {
     pub id: PoolId,
-    /// For each block in use, a bit for each vacant row. The archetype's rows beyond them cost a tick nothing.
-    vacancies: Vec<u64>,
+    /// The number of its archetype in the world, once it has one.
+    archetype: Option<usize>,
+    /// One for each block in use. The archetype's rows beyond them cost a tick nothing.
+    summaries: Vec<BlockSummary>,
     /// The rows among them that hold a bullet.
     live: usize,
+    /// The least and the greatest margin of any bullet since the pool was last empty.
+    margins: [Fixed; 2],
     half_field: Point,
     /// The rows to spawn when the first one is needed.
     expected: usize,
 }
 
+const NO_MARGINS: [Fixed; 2] = [FARTHEST, Fixed(-FARTHEST.0)];
+
 impl Pool {
     pub fn new(id: PoolId, half_field: Point, expected: usize) -> Self {
-        Self { id, vacancies: Vec::new(), live: 0, half_field, expected }
+        Self {
+            id,
+            archetype: None,
+            summaries: Vec::new(),
+            live: 0,
+            margins: NO_MARGINS,
+            half_field,
+            expected,
+        }
     }
 
     /// The rows in use, whether they are live or vacant.
     pub fn rows(&self) -> usize {
-        self.vacancies.len() * BLOCK
+        self.summaries.len() * BLOCK
     }
 
     pub fn live(&self) -> usize {
         self.live
     }
 
-    pub fn owns(&self, archetype: &Archetype) -> bool {
-        archetype.has_dynamic(self.id.marker().id)
+    pub fn margins(&self) -> [Fixed; 2] {
+        self.margins
+    }
+
+    pub(super) fn find_archetype(&mut self, world: &World) {
+        self.archetype = world.archetypes().position(|archetype| PoolId::of(archetype) == Some(self.id));
     }
 
     fn archetype<'w>(&self, world: &'w World) -> Option<&'w Archetype> {
-        let marker = self.id.marker().id;
-        world.archetypes().find(|archetype| archetype.has_dynamic(marker))
+        world.archetypes().nth(self.archetype?)
     }
 
     /// One component of the rows in use, or nothing if the pool has no such column.
@@ -56,23 +73,51 @@ impl Pool {
         rows.enumerate().filter(|(_, bullet)| bullet.expiry != Expiry::VACANT)
     }
 
-    pub fn with_rows<T>(&mut self, world: &World, work: impl FnOnce(Rows) -> T) -> T {
-        let (archetype, rows, half_field) = (self.archetype(world), self.rows(), self.half_field);
-        let result = Bullet::with_columns(archetype, rows, |bullets| {
-            Steering::with_columns(archetype, rows, |steering| {
-                work(Rows { bullets, steering, vacancies: &mut self.vacancies, half_field })
-            })
-        });
-        self.live = rows - count_ones(&self.vacancies);
-        result
+    /// Replaces `words` with the locals of a row.
+    pub fn copy_locals(&self, world: &World, row: usize, words: &mut Vec<u64>) {
+        words.clear();
+        if let Some(archetype) = self.archetype(world) {
+            self.id.locals.read(archetype, row, &mut |locals| words.extend_from_slice(locals));
+        }
     }
 
-    /// Takes more blocks into use, if `count` more bullets would not fit in the vacant rows.
-    pub fn make_room(&mut self, world: &mut World, count: usize) {
-        let blocks = (self.live + count).div_ceil(BLOCK);
-        if blocks > self.vacancies.len() {
+    /// The pool must have rows.
+    pub fn with_rows<T>(&mut self, world: &World, work: impl FnOnce(Rows) -> T) -> T {
+        let (mut work, mut result) = (Some(work), None);
+        self.lend_rows(world, &mut |rows| result = work.take().map(|work| work(rows)));
+        result.expect("the rows have been lent")
+    }
+
+    /// Taking `work` without its type keeps the borrowing of so many columns from being compiled for each caller.
+    fn lend_rows(&mut self, world: &World, work: &mut dyn FnMut(Rows)) {
+        let archetype = self.archetype(world).expect("a pool with rows has an archetype");
+        let (pool, rows, half_field) = (self.id, self.rows(), self.half_field);
+        pool.locals.lend(archetype, rows, &mut |locals| {
+            Steering::with_columns(archetype, pool.layout(), rows, &mut |steering| {
+                Bullet::with_columns(Some(archetype), rows, |bullets| {
+                    work(Rows {
+                        pool,
+                        bullets,
+                        steering,
+                        locals,
+                        summaries: &mut self.summaries,
+                        half_field,
+                    });
+                });
+            });
+        });
+        self.live = rows - count_vacancies(&self.summaries);
+    }
+
+    /// Takes more blocks into use, if the queue's bullets would not fit in the vacant rows.
+    pub(super) fn make_room(&mut self, world: &mut World, queue: &SpawnQueue) {
+        let margins = queue.bullets.iter().map(|bullet| bullet.collider.margin);
+        self.margins =
+            margins.fold(self.margins, |[least, most], margin| [least.min(margin), most.max(margin)]);
+        let blocks = (self.live + queue.bullets.len()).div_ceil(BLOCK);
+        if blocks > self.summaries.len() {
             self.spawn_rows(world, blocks * BLOCK);
-            self.vacancies.resize(blocks, u64::MAX);
+            self.summaries.resize(blocks, BlockSummary::EMPTY);
         }
     }
 
@@ -83,22 +128,20 @@ impl Pool {
             return;
         }
         let wanted = std::mem::take(&mut self.expected).max(needed + needed / 8).next_multiple_of(BLOCK);
-        self.vacancies.reserve(wanted / BLOCK - self.vacancies.len());
-        let mut vacant = Prototype::default();
-        (self.id.marker().add_to)(&mut vacant);
-        Bullet::vacant(self.half_field).add_to(&mut vacant);
-        if self.id.is_steered() {
-            Steering::default().add_to(&mut vacant);
-        }
-        world.spawn_many(&vacant, wanted - spawned);
+        self.summaries.reserve(wanted / BLOCK - self.summaries.len());
+        world.spawn_many(&self.id.vacant_row(self.half_field), wanted - spawned);
+        self.find_archetype(world);
     }
 
     /// Closes the gaps once most rows are vacant. The order of the bullets is kept.
-    pub fn compact_if_sparse(&mut self, world: &World) {
+    pub(super) fn compact_if_sparse(&mut self, world: &World) {
         let blocks = self.live.div_ceil(BLOCK);
-        if blocks * 2 < self.vacancies.len() {
+        if blocks * 2 < self.summaries.len() {
             self.with_rows(world, |mut rows| rows.compact());
-            self.vacancies.truncate(blocks);
+            self.summaries.truncate(blocks);
+        }
+        if blocks == 0 {
+            self.margins = NO_MARGINS;
         }
     }
 }

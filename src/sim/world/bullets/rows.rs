@@ -1,108 +1,142 @@
 //! Some of a pool's rows, borrowed for changing, with the knowledge of which of them hold a bullet.
 
-use super::{Bullet, BulletColumns, Steering, SteeringColumns};
-use crate::math::{NEVER, Point};
+use super::row::set_if_there;
+use super::{Bullet, BulletColumns, PoolId, SpawnQueue, SteeringColumns};
+use crate::math::{Fixed, Point};
+use crate::sim::world::RowMask;
 use crate::sim::world::blocks::{BLOCK, Block, Split};
 use crate::sim::world::columns::Columns;
-use crate::sim::world::components::{Odometer, Schedule};
+use crate::sim::world::steering::Odometer;
+
+/// What is known of a block without reading its rows.
+#[derive(Clone, Copy, Debug)]
+pub struct BlockSummary {
+    /// A bit for each row that holds no bullet.
+    pub vacancies: u64,
+    /// No bullet in the block has a larger one. It may be that of a bullet that has gone.
+    pub largest_hitbox: Fixed,
+}
+
+impl BlockSummary {
+    pub const EMPTY: Self = Self { vacancies: u64::MAX, largest_hitbox: Fixed::ZERO };
+}
 
 /// Always whole blocks.
-pub struct Rows<'a, 'b> {
+pub struct Rows<'a> {
+    pub pool: PoolId,
     pub bullets: BulletColumns<'a>,
-    /// Its columns are empty in a pool of straight bullets.
-    pub steering: SteeringColumns<'b>,
-    /// For each block, a bit for each row that holds no bullet.
-    pub vacancies: &'a mut [u64],
+    pub steering: SteeringColumns<'a>,
+    /// Those of one row after another.
+    pub locals: &'a mut [u64],
+    pub summaries: &'a mut [BlockSummary],
     pub half_field: Point,
 }
 
-impl Rows<'_, '_> {
+impl Rows<'_> {
     #[inline(always)]
-    pub fn is_steered(&self) -> bool {
-        self.steering.rows() > 0
+    pub fn blocks(&self) -> impl Iterator<Item = Block> + use<> {
+        Block::full(self.summaries.len())
     }
 
     #[inline(always)]
-    pub fn blocks(&self) -> impl Iterator<Item = Block> + use<> {
-        Block::full(self.vacancies.len())
+    pub fn live(&self, block: Block) -> RowMask {
+        RowMask::new(block, !self.summaries[block.index].vacancies)
     }
 
     #[inline(always)]
     pub fn is_live(&self, row: usize) -> bool {
-        self.vacancies[row / BLOCK] >> (row % BLOCK) & 1 == 0
+        self.summaries[row / BLOCK].vacancies >> (row % BLOCK) & 1 == 0
     }
 
     /// A retired bullet keeps its script until the start of the next tick.
     #[inline(always)]
     pub fn has_script(&self, row: usize) -> bool {
-        self.steering.schedule.get(row).is_some_and(|schedule| schedule.script.is_some())
+        self.steering.script.get(row).is_some_and(|script| script.id.is_some())
     }
 
-    /// The row must be live. Its collider is left alone, since that is most likely not in the cache.
-    #[inline]
+    #[inline(always)]
+    pub fn locals(&mut self, row: usize) -> &mut [u64] {
+        let words = self.pool.locals.words();
+        &mut self.locals[row * words..][..words]
+    }
+
+    #[inline(always)]
+    pub fn set_hitbox(&mut self, row: usize, hitbox: Fixed) {
+        self.bullets.collider[row].hitbox = hitbox;
+        let largest = &mut self.summaries[row / BLOCK].largest_hitbox;
+        *largest = hitbox.max(*largest);
+    }
+
+    /// The row must be live. What no system reads of a vacant row is left alone, as it may not be in the cache.
+    #[inline(always)]
     pub fn retire(&mut self, row: usize) {
         let Bullet { position, velocity, expiry, sprite, collider: _ } = Bullet::vacant(self.half_field);
         let bullets = &mut self.bullets;
         (bullets.position[row], bullets.velocity[row]) = (position, velocity);
         (bullets.expiry[row], bullets.sprite[row]) = (expiry, sprite);
-        self.vacancies[row / BLOCK] |= 1 << (row % BLOCK);
-        let wakes = if self.has_script(row) { 0 } else { NEVER };
-        if let Some(schedule) = self.steering.schedule.get_mut(row) {
-            *schedule = Schedule { steers_until: 0, wakes, ..*schedule };
-            self.steering.odometer[row] = Odometer::default();
+        self.summaries[row / BLOCK].vacancies |= 1 << (row % BLOCK);
+        set_if_there(self.steering.odometer, row, Odometer::default());
+        if self.has_script(row) {
+            self.steering.script[row].wakes = 0;
         }
     }
 
-    /// Puts a bullet in a vacant row. It has `steering` exactly if the pool is a steered one.
+    /// Puts a bullet from the pool's queue in a vacant row.
     #[inline(always)]
-    pub fn spawn(&mut self, row: usize, bullet: &Bullet, steering: Option<&Steering>) {
-        self.vacancies[row / BLOCK] &= !(1 << (row % BLOCK));
-        self.bullets.set(row, bullet);
-        if let Some(steering) = steering {
-            self.steering.set(row, steering);
+    pub fn spawn(&mut self, row: usize, queue: &SpawnQueue, index: usize) {
+        self.summaries[row / BLOCK].vacancies &= !(1 << (row % BLOCK));
+        self.bullets.set(row, &queue.bullets[index]);
+        self.set_hitbox(row, queue.bullets[index].collider.hitbox);
+        if self.pool.is_steered() {
+            self.steering.set(row, &queue.steering, index);
+            let locals = self.locals(row);
+            if !locals.is_empty() {
+                locals.copy_from_slice(&queue.locals[index * locals.len()..][..locals.len()]);
+            }
         }
     }
 
     /// Moves the live rows to the front, in order.
     pub fn compact(&mut self) {
-        let mut kept = 0;
-        for row in 0..self.rows() {
-            if self.is_live(row) {
+        let (mut kept, words) = (0, self.pool.locals.words());
+        for block in self.blocks() {
+            let live = self.live(block);
+            self.summaries[block.index] = BlockSummary::EMPTY;
+            for row in live {
                 self.bullets.swap(kept, row);
-                if self.is_steered() {
-                    self.steering.swap(kept, row);
-                }
+                self.steering.swap(kept, row);
+                self.locals.copy_within(row * words..(row + 1) * words, kept * words);
+                self.summaries[kept / BLOCK].vacancies &= !(1 << (kept % BLOCK));
+                self.set_hitbox(kept, self.bullets.collider[kept].hitbox);
                 kept += 1;
             }
-        }
-        for (block, vacancies) in self.vacancies.iter_mut().enumerate() {
-            *vacancies = u64::MAX.unbounded_shl(kept.saturating_sub(block * BLOCK) as u32);
         }
     }
 
     pub fn vacant_rows(&self) -> usize {
-        count_ones(self.vacancies)
+        count_vacancies(self.summaries)
     }
 }
 
-impl Split for Rows<'_, '_> {
+impl Split for Rows<'_> {
     #[inline(always)]
     fn rows(&self) -> usize {
         self.bullets.rows()
     }
 
-    #[inline(always)]
     fn split_off(&mut self, rows: usize) -> Self {
         Self {
+            pool: self.pool,
             bullets: self.bullets.split_off(rows),
             steering: self.steering.split_off(rows),
-            vacancies: Split::split_off(&mut self.vacancies, rows / BLOCK),
+            locals: Split::split_off(&mut self.locals, rows * self.pool.locals.words()),
+            summaries: Split::split_off(&mut self.summaries, rows / BLOCK),
             half_field: self.half_field,
         }
     }
 }
 
 #[multiversion::multiversion(targets("x86_64+popcnt"))]
-pub(super) fn count_ones(words: &[u64]) -> usize {
-    words.iter().map(|bits| bits.count_ones() as usize).sum()
+pub(super) fn count_vacancies(summaries: &[BlockSummary]) -> usize {
+    summaries.iter().map(|summary| summary.vacancies.count_ones() as usize).sum()
 }

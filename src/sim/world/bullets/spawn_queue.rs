@@ -1,73 +1,79 @@
 //! Bullets that have been fired in this tick, and get their rows at its end.
 
-use super::{Bullet, PoolId, Steering};
-use crate::math::Fixed;
-use crate::sim::world::components::{Collider, FARTHEST};
-
-/// Bounds on the colliders of all of a pool's bullets, by which most can be passed over without reading theirs.
-#[derive(Clone, Copy, Debug)]
-pub struct ColliderBounds {
-    pub largest_hitbox: Fixed,
-    /// The least and the greatest.
-    pub margins: [Fixed; 2],
-}
-
-impl Default for ColliderBounds {
-    fn default() -> Self {
-        Self { largest_hitbox: Fixed::ZERO, margins: [FARTHEST, -FARTHEST] }
-    }
-}
-
-impl ColliderBounds {
-    #[inline(always)]
-    pub fn include(&mut self, collider: &Collider) {
-        self.largest_hitbox = self.largest_hitbox.max(collider.hitbox);
-        self.margins = [self.margins[0].min(collider.margin), self.margins[1].max(collider.margin)];
-    }
-}
+use super::row::SteeringQueue;
+use super::{Bullet, Layer, PoolId, Steering};
 
 /// The new bullets of one pool.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct SpawnQueue {
+    pub pool: PoolId,
     pub bullets: Vec<Bullet>,
-    /// One for each bullet of a steered pool, and none in a straight one.
-    pub steering: Vec<Steering>,
-    /// It also covers the bullets of earlier ticks, back to when the pool was last empty.
-    pub bounds: ColliderBounds,
+    pub steering: SteeringQueue,
+    /// Those of one bullet after another, each as long as the pool's.
+    pub locals: Vec<u64>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct SpawnQueues {
-    queues: [SpawnQueue; PoolId::COUNT],
+    queues: Vec<SpawnQueue>,
+    /// The next bullet most likely goes the same way.
+    last_used: usize,
     /// Bullets and lasers so far, without carriers.
     pub fired: u64,
 }
 
 impl SpawnQueues {
-    pub fn of(&self, pool: PoolId) -> &SpawnQueue {
-        &self.queues[pool.index()]
+    /// Those that hold a bullet.
+    pub fn iter(&self) -> impl Iterator<Item = &SpawnQueue> {
+        self.queues.iter().filter(|queue| !queue.bullets.is_empty())
     }
 
-    pub fn bounds_mut(&mut self, pool: PoolId) -> &mut ColliderBounds {
-        &mut self.queues[pool.index()].bounds
+    pub fn of(&self, pool: PoolId) -> Option<&SpawnQueue> {
+        self.iter().find(|queue| queue.pool == pool)
     }
 
     #[inline(always)]
-    pub fn push(&mut self, pool: PoolId, bullet: Bullet, steering: Option<Steering>) {
-        debug_assert_eq!(pool.is_steered(), steering.is_some());
-        let queue = &mut self.queues[pool.index()];
-        queue.bounds.include(&bullet.collider);
-        queue.bullets.push(bullet);
-        if let Some(steering) = steering {
-            queue.steering.push(steering);
+    pub fn push_straight(&mut self, layer: Layer, bullet: Bullet) {
+        self.push_bullet(PoolId::straight(layer), bullet);
+    }
+
+    #[inline]
+    pub fn push_steered(&mut self, layer: Layer, bullet: Bullet, steering: &Steering, locals: &[u64]) {
+        let queue = self.push_bullet(PoolId::new(layer, steering, locals.len()), bullet);
+        queue.steering.push(steering);
+        queue.locals.extend_from_slice(locals);
+        queue.locals.resize(queue.bullets.len() * queue.pool.locals.words(), 0);
+    }
+
+    #[inline(always)]
+    fn push_bullet(&mut self, pool: PoolId, bullet: Bullet) -> &mut SpawnQueue {
+        self.fired += u64::from(pool.layer != Layer::Carriers);
+        if self.queues.get(self.last_used).is_none_or(|queue| queue.pool != pool) {
+            self.last_used = self.find_or_add(pool);
         }
-        self.fired += u64::from(pool != PoolId::CARRIERS);
+        let queue = &mut self.queues[self.last_used];
+        queue.bullets.push(bullet);
+        queue
+    }
+
+    fn find_or_add(&mut self, pool: PoolId) -> usize {
+        self.queues.iter().position(|queue| queue.pool == pool).unwrap_or_else(|| {
+            self.queues.push(SpawnQueue { pool, bullets: Vec::new(), steering: Default::default(), locals: Vec::new() });
+            self.queues.len() - 1
+        })
     }
 
     pub fn clear(&mut self) {
-        for queue in &mut self.queues {
+        for queue in self.queues.iter_mut().filter(|queue| !queue.bullets.is_empty()) {
             queue.bullets.clear();
             queue.steering.clear();
+            queue.locals.clear();
         }
+    }
+}
+
+impl Clone for SpawnQueues {
+    fn clone(&self) -> Self {
+        Self { queues: self.iter().cloned().collect(), ..*self }
     }
 }

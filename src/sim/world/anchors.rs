@@ -23,6 +23,7 @@ impl Anchors {
     }
 
     /// `None` once its emitter has ended.
+    #[inline]
     pub fn position(&self, id: AnchorId) -> Option<Point> {
         self.positions.get(id).copied()
     }

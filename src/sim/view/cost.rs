@@ -1,0 +1,75 @@
+//! Estimates of the time that a tick takes, and of the memory that a copy of the game does.
+
+use std::collections::BTreeMap;
+
+use super::View;
+use crate::level::program::OriginId;
+use crate::sim::script::stage::UnitScript;
+use crate::sim::world::Unit;
+use crate::sim::world::bullets::{Pool, Steering};
+use crate::sim::world::components::{Collider, Expiry};
+
+/// What a tick and a unit cost, in moves of a straight bullet.
+const COST_OF_TICK: u64 = 4_000;
+const COST_OF_UNIT: u64 = 100;
+/// What hecs keeps for each entity, and what a game takes with no entities.
+const BYTES_OF_ENTITY: usize = 16;
+const BYTES_OF_GAME: usize = 64 << 10;
+/// About this many rows are looked at to share the cost among emitters.
+const SAMPLE_ROWS: usize = 10_000;
+
+impl View<'_> {
+    /// In moves of a straight bullet.
+    pub fn tick_cost(self) -> u64 {
+        let bullets: u64 = self.pools().map(|pool| pool.rows() as u64 * row_cost(pool)).sum();
+        COST_OF_TICK + bullets + self.unit_count() as u64 * COST_OF_UNIT
+    }
+
+    /// Each emitter's or `<fire>`'s share of what the live bullets cost, from 0 to 1, the largest first.
+    pub fn cost_shares(self) -> Vec<(OriginId, f32)> {
+        let mut costs = BTreeMap::<OriginId, u64>::new();
+        for pool in self.pools() {
+            // An odd stride keeps out of step with emitters that take turns.
+            let stride = (pool.rows() / SAMPLE_ROWS) | 1;
+            let (colliders, expiries) =
+                (pool.column::<Collider>(self.world), pool.column::<Expiry>(self.world));
+            for row in (0..pool.rows()).step_by(stride).filter(|&row| expiries[row] != Expiry::VACANT) {
+                *costs.entry(colliders[row].origin).or_default() += row_cost(pool) * stride as u64;
+            }
+        }
+        let all = costs.values().sum::<u64>() as f32;
+        let mut shares: Vec<_> =
+            costs.into_iter().map(|(origin, cost)| (origin, cost as f32 / all)).collect();
+        shares.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
+        shares
+    }
+
+    pub fn snapshot_bytes(self) -> usize {
+        let rows: usize = self.pools().map(|pool| pool.rows() * (pool.id.row_size() + BYTES_OF_ENTITY)).sum();
+        BYTES_OF_GAME
+            + rows
+            + self.scripts.bytes()
+            + self.unit_count() * (size_of::<Unit>() + size_of::<UnitScript>())
+    }
+
+    fn unit_count(self) -> usize {
+        self.world.query::<&Unit>().iter().len()
+    }
+}
+
+/// In moves of a straight bullet. The figures are rounded from `cargo bench --bench kinds`.
+fn row_cost(pool: &Pool) -> u64 {
+    let has = Steering::with_layout(pool.id.layout());
+    let parts = [
+        (has.rebounds.is_some(), 2),
+        (has.steps.is_some(), 3),
+        (has.heading_tween.is_some() || has.speed_tween.is_some(), 3),
+        (has.gravity.is_some(), 12),
+        (has.homing.is_some(), 9),
+        (has.following.is_some(), 8),
+        (has.actions.is_some(), 15),
+        (has.script.is_some(), 5),
+        (has.beam.is_some(), 10),
+    ];
+    1 + parts.into_iter().filter_map(|(is_there, cost)| is_there.then_some(cost)).sum::<u64>()
+}

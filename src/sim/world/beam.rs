@@ -1,0 +1,86 @@
+//! The shape of a laser. Its points are kept in its head's locals, from the head on.
+
+use crate::math::{Point, Tick};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Beam {
+    pub width: f64,
+    pub shape: BeamShape,
+    /// The first tick in which it can hit. Until then it is a warning.
+    pub lit: Tick,
+    /// Where among the locals its points begin, and how many it has now.
+    first_word: u16,
+    count: u16,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum BeamShape {
+    /// Its points are its two ends.
+    Straight { length: f64 },
+    /// Its points are the latest places of its head.
+    Trail { ticks: Tick },
+}
+
+impl Default for BeamShape {
+    fn default() -> Self {
+        Self::Trail { ticks: 0 }
+    }
+}
+
+impl Beam {
+    /// Adds room for all its points to `locals`.
+    pub fn new(
+        shape: BeamShape,
+        width: f64,
+        lit: Tick,
+        head: Point,
+        heading: f64,
+        locals: &mut Vec<u64>,
+    ) -> Self {
+        let first_word = locals.len();
+        locals.push(bytemuck::cast(head));
+        match shape {
+            BeamShape::Straight { length } => {
+                locals.push(bytemuck::cast(head + Point::polar(heading, length)))
+            }
+            BeamShape::Trail { ticks } => locals.resize(first_word + 1 + ticks.max(1) as usize, 0),
+        }
+        let count = if matches!(shape, BeamShape::Straight { .. }) { 2 } else { 1 };
+        Self { width, shape, lit, first_word: first_word as u16, count }
+    }
+
+    pub fn is_straight(&self) -> bool {
+        matches!(self.shape, BeamShape::Straight { .. })
+    }
+
+    #[inline(always)]
+    pub fn points<'l>(&self, locals: &'l [u64]) -> &'l [Point] {
+        bytemuck::cast_slice(&locals[self.first_word.into()..][..self.count.into()])
+    }
+
+    /// Follows the head's move. A straight laser returns where its ends were before.
+    #[inline(always)]
+    pub fn advance(
+        &mut self,
+        locals: &mut [u64],
+        head: Point,
+        heading: f64,
+        moves_left: Tick,
+    ) -> Option<[Point; 2]> {
+        let points: &mut [Point] = bytemuck::cast_slice_mut(&mut locals[self.first_word.into()..]);
+        match self.shape {
+            BeamShape::Straight { length } => {
+                let before = [points[0], points[1]];
+                (points[0], points[1]) = (head, head + Point::polar(heading, length));
+                Some(before)
+            }
+            BeamShape::Trail { ticks } => {
+                // The tail catches up at the end of its life, so that the laser does not vanish all at once.
+                let kept = self.count.min(ticks.min(moves_left).max(1) as u16);
+                points.copy_within(..usize::from(kept), 1);
+                (points[0], self.count) = (head, kept + 1);
+                None
+            }
+        }
+    }
+}

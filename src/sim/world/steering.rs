@@ -1,0 +1,181 @@
+//! The components of bullets that do more than fly straight. Each bullet has only those that it may come to need.
+
+use std::num::NonZero;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::AnchorId;
+use crate::level::limits;
+use crate::math::{NEVER, Point, Ramp, Tick, Tween, sin_cos};
+
+/// Degrees, once any ramp has ended.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Heading(pub f64);
+
+/// Units a tick, once any ramp has ended.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Speed(pub f64);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct HeadingTween(pub Tween);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SpeedTween(pub Tween);
+
+/// Added to the velocity: BulletML's `accel`, or the way that a follower is pulled along.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Drift(pub Point);
+
+/// The last tick in which a script's change makes it necessary to work out the velocity again.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SteersUntil(pub Tick);
+
+/// The five components above as one value, which is how a script reads and changes them.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Trajectory {
+    pub heading: Ramp,
+    pub speed: Ramp,
+    pub drift: Point,
+}
+
+impl Trajectory {
+    #[inline(always)]
+    pub fn speed_at(&self, tick: Tick) -> f64 {
+        within_speed_limit(self.speed.at(tick))
+    }
+
+    /// The last tick in which either ramp changes.
+    #[inline(always)]
+    pub fn settles(&self) -> Tick {
+        self.heading.ends().max(self.speed.ends())
+    }
+}
+
+/// A ramp may aim past the limit, as long as its bullet is gone before it gets there.
+#[inline(always)]
+pub fn within_speed_limit(speed: f64) -> f64 {
+    speed.clamp(-limits::SPEED, limits::SPEED)
+}
+
+/// The `range` of a bullet whose speed may change, and whose last tick so cannot be known ahead.
+#[derive(Clone, Copy, Debug)]
+pub struct Odometer {
+    /// The length of one move.
+    pub stride: f64,
+    pub left: f64,
+}
+
+impl Odometer {
+    /// Lets thirty moves of 0.1 make a range of 3, which in floating point they need not.
+    pub const TOLERANCE: f64 = 1e-9;
+
+    /// The moves in which a bullet that keeps its speed flies `range`, which is at least one.
+    #[inline(always)]
+    pub fn moves_to_cover(range: f64, speed: f64) -> Tick {
+        if range <= Self::TOLERANCE { 1 } else { ((range - Self::TOLERANCE) / speed.abs()).ceil() as Tick }
+    }
+}
+
+impl Default for Odometer {
+    fn default() -> Self {
+        Self { stride: 0.0, left: f64::INFINITY }
+    }
+}
+
+/// The tick of the first move of a bullet that is a harmless warning until then. It is 0 if it never was one.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Warning(pub Tick);
+
+/// What is added to the velocity in each tick, across and down.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Gravity(pub [f64; 2]);
+
+impl Gravity {
+    pub fn new(strength: f64, degrees: f64) -> Self {
+        let (sin, cos) = sin_cos(degrees);
+        Self([sin * strength, -cos * strength])
+    }
+
+    /// It looks at the bits without their signs, since comparing two floats at once does not vectorise.
+    #[inline(always)]
+    pub fn is_zero(self) -> bool {
+        (self.0[0].to_bits() | self.0[1].to_bits()) << 1 == 0
+    }
+}
+
+/// The most degrees by which it turns towards the ship in a tick. A negative rate turns it away.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Homing(pub f64);
+
+/// Bounces or wraps.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rebounds {
+    pub left: u32,
+    /// An index into the program's rings, whose behaviour names the edges.
+    pub rings: u32,
+}
+
+/// Holds a follower to its emitter.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Following {
+    /// `None` once the bullet has been let go.
+    pub anchor: Option<AnchorId>,
+    /// Where the emitter was when the bullet last followed it. That is one move behind, so that no bullet has
+    /// to wait for another's script.
+    pub center: Point,
+    /// Degrees a tick.
+    pub orbit: f64,
+}
+
+/// The next tick in which its [`Steps`] or its [`Actions`] have something to do, or [`NEVER`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wakes(pub Tick);
+
+/// Says that a bullet runs the steps of an emitter. The values that they need are in its locals.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Steps {
+    /// An index into the program's rings.
+    pub rings: u32,
+    pub first_move: Tick,
+}
+
+/// Says that a bullet runs BulletML actions that fire nothing. Their stack is in its locals.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Actions {
+    /// The tick that its commands have reached.
+    pub clock: Tick,
+    /// Indices into the program's emitters, and into the bullets of that emitter's pattern.
+    pub emitter: u16,
+    pub bullet: u16,
+    /// How many of that bullet's actions it has begun.
+    pub begun: u8,
+    /// The size of the stack: its frames, its parameters, and the bullet's own among those.
+    pub frames: u8,
+    pub values: u8,
+    pub own_values: u8,
+}
+
+/// The two ramps of BulletML's `accel`, across and down.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Acceleration(pub [Ramp; 2]);
+
+/// For state that fits in no row, or that acts on more than its own bullet. Such scripts run on one thread.
+#[derive(Clone, Copy, Debug)]
+pub struct Script {
+    /// The next tick in which it runs.
+    pub wakes: Tick,
+    /// `None` once it has nothing left to do.
+    pub id: Option<ScriptId>,
+}
+
+impl Default for Script {
+    fn default() -> Self {
+        Self { wakes: NEVER, id: None }
+    }
+}
+
+/// Where a bullet's script is kept. Only the `script` module gives the number a meaning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ScriptId(pub NonZero<u32>);

@@ -1,0 +1,93 @@
+//! Any level as a scene. It goes from tick to draw just as play does, and so with no overlap between frames.
+
+use macroquad::math::Rect;
+use macroquad::window::{clear_background, screen_height, screen_width};
+
+use super::input::SceneInput;
+use super::options::LevelRun;
+use super::scene::{Counts, Frame, HeadlessScene, WindowScene};
+use super::timing::{Timing, timed};
+use crate::level::Error;
+use crate::render::ui::{Hint, theme};
+use crate::render::{self, Camera, FieldView, gpu};
+use crate::sim::{Game, Grid, Input, Instance, Setup};
+
+/// The ship is a ghost that does not fire, as in `sim`.
+fn start(run: &LevelRun) -> Result<Game, Error> {
+    let mut game = Game::with_setup(&run.level, Setup { is_ghost: true, ..run.setup.clone() });
+    (0..run.from).try_for_each(|_| game.step(Input::default()))?;
+    Ok(game)
+}
+
+pub struct HeadlessLevel {
+    game: Game,
+    instances: Vec<Instance>,
+}
+
+impl HeadlessLevel {
+    pub fn open(run: &LevelRun) -> Result<Box<dyn HeadlessScene>, Error> {
+        Ok(Box::new(Self { game: start(run)?, instances: Vec::new() }))
+    }
+}
+
+impl HeadlessScene for HeadlessLevel {
+    fn step(&mut self) -> Result<Timing, Error> {
+        let (stepped, tick) = timed(|| self.game.step(Input::default()));
+        let ((), pack) = timed(|| {
+            let grid = Grid::spanning(self.game.level().program().half_field);
+            self.instances.resize(self.game.view().rows(), Instance::default());
+            self.game.view().pack_bullets(grid, 0.0, &mut self.instances);
+        });
+        stepped.map(|()| Timing { tick, pack, frame: tick + pack, ..Timing::default() })
+    }
+
+    fn counts(&self) -> Counts {
+        Counts::of(&self.game)
+    }
+}
+
+pub struct LevelInWindow {
+    game: Game,
+    view: FieldView,
+}
+
+impl LevelInWindow {
+    pub fn open(run: &LevelRun) -> Result<Box<dyn WindowScene>, Error> {
+        Ok(Box::new(Self { game: start(run)?, view: FieldView::new(&run.level) }))
+    }
+}
+
+impl WindowScene for LevelInWindow {
+    /// A level decides its own count.
+    fn set_count(&mut self, _: usize) {}
+
+    fn frame(&mut self, frame: &Frame) -> Result<Timing, Error> {
+        let Self { game, view } = self;
+        let mut timing = Timing::default();
+        if frame.has_tick {
+            let (stepped, seconds) = timed(|| game.step(frame.input.ship_input()));
+            timing.tick = stepped.map(|()| seconds)?;
+            view.observe(game);
+        }
+        let camera = Camera::fit(view.field(), Rect::new(0.0, 0.0, screen_width(), screen_height()));
+        let options = render::Options { sprite_size: frame.options.size, ..render::Options::default() };
+        let calls_before = view.sprite_draw_calls();
+        clear_background(theme::DEEP);
+        ((), timing.pack) = timed(|| view.pack(game, 0.0, &options));
+        ((), timing.draw) = timed(|| {
+            ((), timing.upload) = timed(|| view.upload());
+            view.run_passes(game, &camera, 0.0, &options);
+            (frame.draw_overlay)();
+            gpu::finish();
+        });
+        Ok(Timing { sprite_draw_calls: view.sprite_draw_calls() - calls_before, ..timing })
+    }
+
+    fn counts(&self) -> Counts {
+        Counts::of(&self.game)
+    }
+
+    fn hints(&self) -> &'static [Hint<'static>] {
+        SceneInput::SHIP_HINTS
+    }
+}
