@@ -46,9 +46,21 @@ steps = [{ at = 10, speed = 1, turn = "i * 3", over = 20 }, { at = 40, emit = "p
 count = 5
 life = 60
 
+[emitter.rain]
+every = 2
+count = 40
+life = 60
+gravity = 0.02
+homing = 0.5
+bounces = 1
+trail = 4
+radius = 300
+spread = 60
+angle = 0
+
 [unit.gunner]
 health = 1e9
-emitters = ["seed"]
+emitters = ["seed", "rain"]
 
 [[spawn]]
 unit = "gunner"
@@ -63,5 +75,5 @@ fn a_steady_tick_allocates_nothing() {
     let mut game = Game::new(&Level::parse("scripted.toml", SCRIPTED).unwrap(), Difficulty::Normal, 0);
     let mut step = || game.step(Input::new(0, 0, Input::FIRE)).unwrap();
     assert!(allocations_in(600, &mut step) > 0, "the count works");
-    assert_eq!(allocations_in(600, &mut step), 0, "with steps, units and shots");
+    assert_eq!(allocations_in(600, &mut step), 0, "with steps, forces, lasers, units and shots");
 }

@@ -38,10 +38,17 @@ struct Bullet {
   Body body;
   bool has_vanished = false;
   std::unique_ptr<BulletMLRunner> runner = nullptr;
+  double last_direction = 0, across = 0, up = 1;
 
   void move() {
-    body.x += std::sin(body.direction * radians_a_degree) * body.speed;
-    body.y -= std::cos(body.direction * radians_a_degree) * body.speed;
+    // As in a game that cares for speed, the sine and cosine are kept until the direction changes.
+    if (body.direction != last_direction) {
+      last_direction = body.direction;
+      across = std::sin(body.direction * radians_a_degree);
+      up = std::cos(body.direction * radians_a_degree);
+    }
+    body.x += across * body.speed;
+    body.y -= up * body.speed;
   }
 };
 

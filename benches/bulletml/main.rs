@@ -1,21 +1,24 @@
-//! One BulletML pattern on Seaglow and on libbulletml: `cargo bench --bench bulletml`.
+//! Two BulletML patterns on Seaglow and on libbulletml: `cargo bench --bench bulletml`.
 //!
 //! It needs a C++ compiler and the library (`g++` and `libbulletml-dev` on Debian). Seaglow's tick also tests hits,
-//! retires strays and animates, which the other's does not.
+//! retires bullets that leave the field and animates, which the other's does not.
 
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Instant;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use seaglow::{Difficulty, Game, Input, Level};
+use seaglow::internals::Scenario;
+use seaglow::{Game, Input, Level};
 
 const PATTERN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/bulletml/weave.xml");
+const BUSY_PATTERN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/kinds/busy.xml");
+const BUSY_LEVEL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/kinds/busy.toml");
 const SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/bulletml/driver.cpp");
 const DRIVER: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/bulletml-driver");
 
 const BULLETS: usize = 50_000;
-/// One period of the pattern, so that every turn has the same work. The first fires the bullets, and is not timed.
+/// One period of the pattern, so that every turn has the same work.
 const TICKS_A_TURN: u32 = 30;
 const TURNS: usize = 19;
 /// What 600 moves in fixed point may be off by, in field units.
@@ -26,26 +29,37 @@ fn main() {
     if !std::env::args().any(|argument| argument == "--bench") {
         return;
     }
-    let mut library = Library::start();
-    let mut ours = [1, rayon::current_num_threads()].map(Seaglow::new);
-    let mut turn = || [library.turn(), ours[0].turn(), ours[1].turn()];
-    turn();
-    let turns: Vec<_> = (0..TURNS).map(|_| turn()).collect();
+    println!("weave.xml: {BULLETS} bullets that wake in every 30th tick");
+    let (ours, theirs) = race(PATTERN, PATTERN, 1);
+    let gap = largest_gap(&ours.positions(), &theirs);
+    assert!(gap < TOLERANCE, "the two end {gap} units apart");
+    println!("  Both end with the same bullets, to within {gap:.4} units.");
+
+    println!("busy.xml: 400,000 bullets that wake in every second tick");
+    let (ours, theirs) = race(BUSY_LEVEL, BUSY_PATTERN, 7);
+    // Each draws random numbers of its own, so only the counts can agree.
+    assert_eq!(ours.game.bullet_count(), theirs.len());
+    println!("  Both end with the same number of bullets.");
+}
+
+/// Prints the mean tick of the median turn. Returns our run, and where the library's bullets end.
+fn race(level: &str, pattern: &str, filling_turns: usize) -> (Seaglow, Vec<[f64; 2]>) {
+    let mut library = Library::start(pattern);
+    let mut ours = [1, rayon::current_num_threads()].map(|threads| Seaglow::new(level, threads));
+    let all_turns = (0..filling_turns + TURNS).map(|_| [library.turn(), ours[0].turn(), ours[1].turn()]);
+    let turns: Vec<_> = all_turns.skip(filling_turns).collect();
     let tick_ms = |engine: usize| {
         let seconds = sorted(turns.iter().map(|turn| turn[engine]));
         seconds[TURNS / 2] * 1e3 / f64::from(TICKS_A_TURN)
     };
-
-    println!("{BULLETS} bullets; a mean tick of the median of {TURNS} turns of {TICKS_A_TURN}");
     println!("  {:<24} {:>7.3} ms", "libbulletml, 1 thread", tick_ms(0));
     for (engine, Seaglow { threads, .. }) in (1..).zip(&ours) {
         let name = format!("Seaglow, {} thread(s)", threads.current_num_threads());
         println!("  {name:<24} {:>7.3} ms {:>6.1}× as fast", tick_ms(engine), tick_ms(0) / tick_ms(engine));
     }
-    assert_eq!(ours[0].game.hash(), ours[1].game.hash());
-    let gap = largest_gap(&ours[0].positions(), &library.finish());
-    assert!(gap < TOLERANCE, "the two end {gap} units apart");
-    println!("  Both end with the same bullets, to within {gap:.4} units.");
+    let [one, all] = ours;
+    assert_eq!(one.game.hash(), all.game.hash());
+    (one, library.finish())
 }
 
 fn sorted(values: impl Iterator<Item = f64>) -> Vec<f64> {
@@ -70,10 +84,10 @@ struct Seaglow {
 }
 
 impl Seaglow {
-    fn new(threads: usize) -> Self {
-        let level = Level::load(PATTERN).expect("the pattern loads");
+    fn new(level: &str, threads: usize) -> Self {
+        let level = Level::load(level).expect("the pattern loads");
         let threads = ThreadPoolBuilder::new().num_threads(threads).build().expect("threads start");
-        Self { game: Game::new(&level, Difficulty::Normal, 0), threads }
+        Self { game: Scenario { level, setup: Default::default(), ticks: None }.ghost(), threads }
     }
 
     /// Returns the seconds that it took.
@@ -102,14 +116,15 @@ struct Library {
 }
 
 impl Library {
-    fn start() -> Self {
-        let built =
-            Command::new("c++").args(["-O2", "-std=c++20", SOURCE, "-lbulletml", "-o", DRIVER]).status();
+    fn start(pattern: &str) -> Self {
+        let built = Command::new("c++")
+            .args(["-O3", "-march=native", "-std=c++20", SOURCE, "-lbulletml", "-o", DRIVER])
+            .status();
         assert!(
             built.is_ok_and(|status| status.success()),
             "this needs a C++ compiler and libbulletml's headers"
         );
-        let process = Command::new(DRIVER).arg(PATTERN).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let process = Command::new(DRIVER).arg(pattern).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut process = process.expect("the driver starts");
         Self { answers: BufReader::new(process.stdout.take().expect("it is piped")).lines(), process }
     }

@@ -13,13 +13,13 @@ use seaglow::{Game, Input, Level};
 
 const USUAL: &str = r#"
 field = [1280, 720]
-spawn = [{ emitter = "crowd" }]
+emitter.giant = { bullet = "mote", hitbox = 900, life = 1 }
 emitter.usual = { bullet = "mote", every = 1, count = 2000, spread = 0, angle = "rand(0, 360)", speed = "rand(0.3, 1.5)", life = 200 }
 emitter.child = { bullet = "mote", speed = 0.2, life = 100 }
 "#;
 
 /// Each with the keys in which it differs from the usual emitter. The second half are the awkward ones.
-const KINDS: [(&str, &str); 16] = [
+const KINDS: [(&str, &str); 17] = [
     ("straight", ""),
     ("churn", "count = 20000, life = 20"),
     ("bounce", "speed = 'rand(3, 8)', bounces = 9, edges = ['left', 'right', 'top', 'bottom']"),
@@ -45,6 +45,7 @@ const KINDS: [(&str, &str); 16] = [
         "mixed",
         "gravity = 0.004, homing = 0.5, bounces = 2, steps = [{ at = 30, speed = 0.4, over = 60 }, { at = 90, turn = 90, over = 60 }]",
     ),
+    ("after-giant", ""),
     ("splitting", "steps = [{ at = 100, emit = 'child', vanish = true }]"),
     ("laser", "laser = 20, warn = 0, follow = false, width = 4"),
     ("trail", "trail = 8, width = 4"),
@@ -93,9 +94,15 @@ fn main() {
 
 fn filled(name: &str) -> Game {
     let (_, keys) = KINDS.iter().find(|(known, _)| *known == name).expect("a kind's name");
+    let giant = if name == "after-giant" { ", { emitter = 'giant', at = 9 }" } else { "" };
     let level = match *keys {
         BULLETML => Level::load(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/kinds/busy.toml")),
-        keys => Level::parse("kind.toml", format!("{USUAL}emitter.crowd = {{ extends = 'usual', {keys} }}")),
+        keys => Level::parse(
+            "kind.toml",
+            format!(
+                "{USUAL}spawn = [{{ emitter = 'crowd' }}{giant}]\nemitter.crowd = {{ extends = 'usual', {keys} }}"
+            ),
+        ),
     };
     let level = level.unwrap_or_else(|error| panic!("{error}"));
     // Its ship is a ghost, whose hits clear no bullets.

@@ -1,8 +1,9 @@
-//! Tick and pack: against plain hecs, at ten times the count, with curving bullets, and in memory.
+//! Tick and pack: against hecs, at ten times the count, and in memory.
 //!
 //! `cargo bench --bench tick` runs them all, and `cargo bench --bench tick -- hecs` the one with that word.
 
-mod plain_hecs;
+mod fused_hecs;
+mod kernel;
 mod race;
 mod resident;
 mod workload;
@@ -13,9 +14,9 @@ use std::process::Command;
 use seaglow::internals::bench_scene::BenchScene;
 use seaglow::internals::start_pool;
 
-use self::plain_hecs::PlainHecs;
+use self::fused_hecs::FusedHecs;
 use self::race::{Engine, Seaglow, TICKS, race, race_peers};
-use self::workload::{Ending, Workload};
+use self::workload::Ending;
 
 const MILLION: usize = 1_000_000;
 
@@ -37,21 +38,13 @@ fn main() {
 }
 
 fn against_hecs() {
-    let work = Workload::record(MILLION, TICKS);
-    race_peers(&mut [
-        ("Seaglow, 1,000,000 bullets", &mut Seaglow::new(BenchScene::filled(MILLION))),
-        ("plain hecs, one function a system", &mut PlainHecs::new(&work)),
-    ]);
+    race_peers(&[|work| ("hecs, one fused parallel pass", Box::new(FusedHecs::new(work)))]);
 }
 
 fn scaling() {
     race(&mut [
         ("1,000,000 straight bullets", &mut Seaglow::new(BenchScene::filled(MILLION))),
         ("10,000,000 straight bullets", &mut Seaglow::new(BenchScene::filled(10 * MILLION))),
-        (
-            "200,000 curving bullets",
-            &mut Seaglow::new(BenchScene::filled_from(include_str!("curving.toml"), 200_000)),
-        ),
         ("copying the bytes of 1,000,000", &mut Floor::new(MILLION)),
         ("copying the bytes of 10,000,000", &mut Floor::new(10 * MILLION)),
     ]);

@@ -2,9 +2,9 @@
 
 use std::time::Instant;
 
-use seaglow::internals::bench_scene::BenchScene;
+use seaglow::internals::bench_scene::{BenchScene, Point};
 
-use crate::workload::Ending;
+use crate::workload::{Ending, Workload};
 
 pub const TICKS: usize = 300;
 /// Enough for each to fill the caches with its own data.
@@ -66,12 +66,32 @@ pub fn race(entrants: &mut [(&str, &mut dyn Engine)]) {
     }
 }
 
-/// A race between engines that are given the same work, and must end in the same state.
-pub fn race_peers(entrants: &mut [(&str, &mut dyn Engine)]) {
-    race(entrants);
-    let expected = entrants[0].1.ending();
-    for (name, engine) in &mut entrants[1..] {
-        assert_eq!(engine.ending(), expected, "{name} ends in another state");
+/// Makes a peer for a workload, and gives its name.
+pub type Peer = fn(&'static Workload) -> (&'static str, Box<dyn Engine>);
+
+/// Races Seaglow against peers that are given the same work, with straight bullets and with falling ones.
+pub fn race_peers(peers: &[Peer]) {
+    const COUNT: usize = 1_000_000;
+    for gravity in [None, Some(Point::new(0.0, 1.0 / 1024.0))] {
+        let (kind, scene): (_, fn() -> _) = match gravity {
+            None => ("straight", || BenchScene::filled(COUNT)),
+            Some(_) => ("falling", || BenchScene::filled_from(include_str!("falling.toml"), COUNT)),
+        };
+        let work = Box::leak(Box::new(Workload::record(scene().expect("the scene runs"), gravity, TICKS)));
+        let mut engines = vec![("Seaglow", Box::new(Seaglow::new(scene())) as Box<dyn Engine>)];
+        engines.extend(peers.iter().map(|peer| peer(work)));
+        println!("1,000,000 {kind} bullets");
+        race(&mut Vec::from_iter(
+            engines.iter_mut().map(|(name, engine)| (*name, &mut **engine as &mut dyn Engine)),
+        ));
+        let expected = engines[0].1.ending();
+        for (name, engine) in &mut engines[1..] {
+            // A falling peer rounds its velocities in another way, so only its count can be held to Seaglow's.
+            let ending = engine.ending();
+            assert!(
+                ending == expected || gravity.is_some() && ending.bullets() == expected.bullets(),
+                "{name} ends in another state"
+            );
+        }
     }
-    println!("  All end with the same bullets, instances, grazes and hits.");
 }

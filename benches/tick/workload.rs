@@ -16,11 +16,12 @@ pub struct Workload {
     pub spawns: Vec<Vec<Bullet>>,
     /// Every bullet of the scene has the same hitbox and margin.
     pub usual: Collider,
+    /// What a peer adds to each velocity in each tick. It does not turn the sprite, as Seaglow does.
+    pub gravity: Option<Point>,
 }
 
 impl Workload {
-    pub fn record(count: usize, ticks: usize) -> Self {
-        let mut scene = BenchScene::filled(count).expect("the scene runs");
+    pub fn record(mut scene: BenchScene, gravity: Option<Point>, ticks: usize) -> Self {
         let (ship, mut first_bullets) = (scene.ship(), Vec::new());
         scene.for_each_bullet(|bullet| first_bullets.push(bullet));
         let spawns = (0..ticks).map(|_| {
@@ -31,7 +32,7 @@ impl Workload {
             });
             newborn
         });
-        Self { ship, spawns: spawns.collect(), usual: first_bullets[0].collider, first_bullets }
+        Self { ship, spawns: spawns.collect(), usual: first_bullets[0].collider, first_bullets, gravity }
     }
 
     pub fn spawns_in(&self, tick: Tick) -> &[Bullet] {
@@ -42,7 +43,7 @@ impl Workload {
     #[inline(always)]
     pub fn is_near_ship(&self, position: Point, velocity: Point) -> bool {
         let (away, reach) = (position - self.ship.path[1], self.usual.hitbox + self.ship.graze_reach);
-        away.x.abs() <= reach + velocity.x.abs() && away.y.abs() <= reach + velocity.y.abs()
+        (away.x.abs() <= reach + velocity.x.abs()) & (away.y.abs() <= reach + velocity.y.abs())
     }
 
     pub fn collide(
@@ -84,6 +85,10 @@ pub struct Ending {
 }
 
 impl Ending {
+    pub fn bullets(&self) -> usize {
+        self.bullets.0
+    }
+
     pub fn add_bullet(&mut self, Bullet { position, velocity, expiry, sprite, collider }: Bullet) {
         let motion = [position.0.x, position.0.y, velocity.0.x, velocity.0.y].map(|Fixed(bits)| bits);
         if expiry != Expiry::VACANT {

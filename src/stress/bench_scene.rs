@@ -6,6 +6,7 @@ use super::scene::{HeadlessScene, Running, Simulation};
 use crate::level::{Bundle, Error, Folder};
 pub use crate::math::{Fixed, Point, Tick};
 pub use crate::sim::systems::collision::{Contacts, ShipCollider};
+pub use crate::sim::systems::packing::pack_block;
 pub use crate::sim::world::bullets::Bullet;
 pub use crate::sim::world::components::{Collider, Expiry, Position, Velocity};
 pub use crate::sim::{Grid, Instance, Sprite};

@@ -214,3 +214,15 @@ fn results_do_not_depend_on_the_number_of_threads() {
         assert_eq!(one, three, "{line}");
     }
 }
+
+#[test]
+fn a_huge_field_is_mapped_in_larger_cells() {
+    let folder = tempfile::tempdir().unwrap();
+    let level = folder.path().join("sea.toml");
+    std::fs::write(&level, "field = [16000, 16000]\nspawn = [{ emitter = 'a' }]\nemitter.a = { every = 9 }")
+        .unwrap();
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_seaglow"));
+    let output = command.arg("safespots").arg(&level).args(["--ticks", "20", "--json"]).output().unwrap();
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((report["cell"].as_f64(), report["cells"].as_u64()), (Some(128.0), Some(125 * 125)));
+}

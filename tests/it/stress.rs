@@ -53,3 +53,23 @@ fn its_bullets_are_retired_both_by_range_and_at_the_edge() {
     }
     assert!(by_range > 2_000 && at_edge > 2_000, "{by_range} by range and {at_edge} at the edge");
 }
+
+#[test]
+fn any_level_is_measured_from_tick_600_or_from_the_one_that_is_asked_for() {
+    let folder = tempfile::tempdir().unwrap();
+    let level = folder.path().join("pile.toml");
+    std::fs::write(
+        &level,
+        "spawn = [{ emitter = 'a' }]\nemitter.a = { every = 1, count = 'rank', speed = 0 }",
+    )
+    .unwrap();
+    // Two more bullets in each tick, so the mean is that of the middle one of the 300 ticks.
+    for (from, live) in [(&[][..], 1_500), (&["--from", "0"], 300)] {
+        let report = report(&[&["--level", level.to_str().unwrap(), "--rank", "2"], from].concat());
+        assert_eq!(
+            (report["level"].as_str(), report["live"].as_u64()),
+            (Some("pile"), Some(live)),
+            "{report}"
+        );
+    }
+}

@@ -1,4 +1,4 @@
-//! The same work in bevy_ecs at its best: every system fused into one parallel pass over contiguous columns.
+//! The same work in bevy_ecs at its best: the peers' kernel in one parallel pass over contiguous columns.
 //!
 //! Change detection is bypassed, retired entities are used again, and instances are a column that is packed in
 //! place, so that nothing is gathered afterwards.
@@ -7,24 +7,32 @@ use std::sync::Mutex;
 
 use bevy_ecs::prelude::*;
 use bevy_tasks::{ComputeTaskPool, TaskPool};
+use bytemuck::TransparentWrapper;
 use seaglow::internals::bench_scene::{
     self as game, BenchScene, Bullet as NewBullet, Contacts, Instance, Tick,
 };
 
+use crate::kernel::{self, Columns};
 use crate::race::Engine;
-use crate::workload::{Ending, Workload, animated, parked};
+use crate::workload::{Ending, Workload};
 
-#[derive(Component)]
+#[derive(Component, TransparentWrapper)]
+#[repr(transparent)]
 struct Position(game::Position);
-#[derive(Component)]
+#[derive(Component, TransparentWrapper)]
+#[repr(transparent)]
 struct Velocity(game::Velocity);
-#[derive(Component)]
+#[derive(Component, TransparentWrapper)]
+#[repr(transparent)]
 struct Expiry(game::Expiry);
-#[derive(Component)]
+#[derive(Component, TransparentWrapper)]
+#[repr(transparent)]
 struct Sprite(game::Sprite);
-#[derive(Component)]
+#[derive(Component, TransparentWrapper)]
+#[repr(transparent)]
 struct Collider(game::Collider);
-#[derive(Component)]
+#[derive(Component, TransparentWrapper)]
+#[repr(transparent)]
 struct Packed(Instance);
 
 type Bullet = (
@@ -73,34 +81,23 @@ impl FusedBevy {
 
 fn advance(mut scene: ResMut<Scene>, mut bullets: Query<(Entity, Bullet)>) {
     scene.tick += 1;
-    let (scene, grid, parked) = (&*scene, BenchScene::grid(), parked());
-    let (work, tick) = (scene.work, scene.tick);
+    let scene = &*scene;
     bullets.contiguous_par_iter_mut().expect("the components are in tables").for_each(
         |(entities, mut columns)| {
-            let rows = entities.len();
-            let positions = &mut columns.0.bypass_change_detection()[..rows];
-            let velocities = &mut columns.1.bypass_change_detection()[..rows];
-            let expiries = &mut columns.2.bypass_change_detection()[..rows];
-            let sprites = &mut columns.3.bypass_change_detection()[..rows];
-            let collider = &mut columns.4.bypass_change_detection()[..rows];
-            let packed = &mut columns.5.bypass_change_detection()[..rows];
-            let (mut contacts, mut retired) = (Contacts::default(), Vec::new());
-            for row in 0..rows {
-                let velocity = velocities[row].0.0;
-                let mut position = positions[row].0.0 + velocity;
-                let mut sprite = animated(sprites[row].0, tick);
-                if work.is_near_ship(position, velocity) {
-                    work.collide(position, velocity, &mut collider[row].0, &mut contacts);
-                }
-                if expiries[row].0.0 == tick || work.is_off_screen(position) {
-                    (position, sprite) = (parked.position.0, parked.sprite);
-                    (velocities[row].0, expiries[row].0) = (parked.velocity, parked.expiry);
-                    retired.push(entities[row]);
-                }
-                (positions[row].0.0, sprites[row].0, packed[row].0) =
-                    (position, sprite, grid.instance(position, sprite));
-            }
-            scene.spare.lock().expect("no thread panics").append(&mut retired);
+            let columns = Columns {
+                positions: Position::peel_slice_mut(columns.0.bypass_change_detection()),
+                velocities: Velocity::peel_slice_mut(columns.1.bypass_change_detection()),
+                expiries: Expiry::peel_slice_mut(columns.2.bypass_change_detection()),
+                sprites: Sprite::peel_slice_mut(columns.3.bypass_change_detection()),
+                colliders: Collider::peel_slice_mut(columns.4.bypass_change_detection()),
+                instances: Packed::peel_slice_mut(columns.5.bypass_change_detection()),
+            };
+            let (contacts, retired) = kernel::advance(columns, scene.work, scene.tick);
+            scene
+                .spare
+                .lock()
+                .expect("no thread panics")
+                .extend(retired.into_iter().map(|row| entities[row]));
             *scene.contacts.lock().expect("no thread panics") += contacts;
         },
     );

@@ -2,6 +2,7 @@
 
 mod bulletml;
 mod bulletml_files;
+mod crowds;
 mod determinism;
 mod docs;
 mod emitters;

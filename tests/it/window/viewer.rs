@@ -46,3 +46,14 @@ fn drawing_and_visual_settings_change_no_tick() {
         window.wait_until("the end, with no difference", shows_the_end);
     }
 }
+
+#[test]
+#[ignore = "needs a display"]
+fn a_timedemo_plays_every_tick_with_one_draw_call_for_the_sprites() {
+    let desktop = Desktop::new();
+    let mut command =
+        desktop.command(&["replay", golden("crowd.replay").to_str().unwrap(), "--timedemo", "--json"]);
+    let report: serde_json::Value = serde_json::from_slice(&command.output().unwrap().stdout).unwrap();
+    assert_eq!([&report["frames"], &report["sprite_draw_calls"]], [200, 1], "{report}");
+    assert!(report["frame_ms"].is_f64() && report["frame_p99_ms"].is_f64(), "{report}");
+}

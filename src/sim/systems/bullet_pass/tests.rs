@@ -148,3 +148,19 @@ fn after_a_burst_the_rows_follow_the_live_count_and_keep_their_order() {
         bullets.pools.iter().flat_map(|pool| pool.bullets(&world)).map(|(_, bullet)| bullet.position.0.x.0);
     assert!(left.eq((0..50_000).step_by(1000)));
 }
+
+#[test]
+fn a_giant_hitbox_is_forgotten_once_it_has_gone() {
+    let (mut world, mut bullets) = (World::default(), Bullets::new(HALF_FIELD, 0));
+    for (hitbox, expiry) in [(900.0, Expiry(2))].into_iter().chain([(1.0, Expiry::NEVER); 100]) {
+        let collider = Collider { hitbox: Fixed::new(hitbox), ..Collider::default() };
+        bullets.queues.push_straight(Layer::Small, Bullet { collider, expiry, ..Bullet::vacant(HALF_FIELD) });
+    }
+    let mut largest_after = |tick| {
+        let ship = ShipCollider::new(&Rules::default(), tick, [HALF_FIELD; 2]);
+        run(&mut bullets, &mut world, ship, Grid::spanning(HALF_FIELD), None);
+        let pool = bullets.pools.iter_mut().next().unwrap();
+        pool.with_rows(&world, |rows| [0, 1].map(|block| rows.summaries[block].largest_hitbox.units()))
+    };
+    assert_eq!([1, 2, 3].map(&mut largest_after), [[900.0, 1.0], [900.0, 1.0], [1.0, 1.0]]);
+}

@@ -58,7 +58,12 @@ impl SpawnQueues {
 
     fn find_or_add(&mut self, pool: PoolId) -> usize {
         self.queues.iter().position(|queue| queue.pool == pool).unwrap_or_else(|| {
-            self.queues.push(SpawnQueue { pool, bullets: Vec::new(), steering: Default::default(), locals: Vec::new() });
+            self.queues.push(SpawnQueue {
+                pool,
+                bullets: Vec::new(),
+                steering: Default::default(),
+                locals: Vec::new(),
+            });
             self.queues.len() - 1
         })
     }
