@@ -73,10 +73,11 @@ impl WindowScene for LevelInWindow {
         let options = render::Options { sprite_size: frame.options.size, ..render::Options::default() };
         let calls_before = view.sprite_draw_calls();
         clear_background(theme::DEEP);
+        view.draw_behind(game, &camera, 0.0, &options);
         ((), timing.pack) = timed(|| view.pack(game, 0.0, &options));
         ((), timing.draw) = timed(|| {
             ((), timing.upload) = timed(|| view.upload());
-            view.run_passes(game, &camera, 0.0, &options);
+            view.draw_in_front(game, &camera, 0.0, &options);
             (frame.draw_overlay)();
             gpu::finish();
         });

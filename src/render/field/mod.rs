@@ -156,12 +156,24 @@ impl FieldView {
 
     /// Draws the game as it was `lag` of a tick ago, over whatever macroquad has drawn so far.
     pub fn draw(&mut self, game: &Game, camera: &Camera, lag: f32, options: &Options) {
+        self.draw_behind(game, camera, lag, options);
         self.pack(game, lag, options);
         self.upload();
-        self.run_passes(game, camera, lag, options);
+        self.draw_in_front(game, camera, lag, options);
     }
 
-    /// This and the next two are the steps of [`Self::draw`], for a caller that times them.
+    /// This and the next three are the steps of [`Self::draw`], which a caller that times them takes one by one.
+    pub fn draw_behind(&mut self, game: &Game, camera: &Camera, lag: f32, options: &Options) {
+        let now = game.tick() as f32 - lag;
+        let camera = &camera.shaken(self.event_effects.jolt(now, options.shake));
+        self.backdrop.draw(camera, self.scenery(game, now, Ripple::of(game, lag), options));
+        if let Some(particles) = &mut self.particles {
+            particles.draw(camera, (PARTICLE_SIZE * camera.pixels_per_unit()).max(1.5), lag);
+        }
+        // The GPU draws these while the sprites are packed and uploaded.
+        gpu::submit();
+    }
+
     pub fn pack(&mut self, game: &Game, lag: f32, options: &Options) {
         self.compose(game, lag, options);
         // The buffer keeps its length from frame to frame, since clearing a million instances takes a millisecond.
@@ -173,6 +185,19 @@ impl FieldView {
 
     pub fn upload(&mut self) {
         self.sprites.upload(&self.instances);
+    }
+
+    pub fn draw_in_front(&mut self, game: &Game, camera: &Camera, lag: f32, options: &Options) {
+        let now = game.tick() as f32 - lag;
+        let camera = &camera.shaken(self.event_effects.jolt(now, options.shake));
+        let flash = self.event_effects.flashes.light(now, platform::time::now(), options.flashes);
+        let style = SpriteStyle { palette: options.palette, ticks: now, size: options.sprite_size };
+        self.sprites.draw(&self.atlas, camera, self.grid(), style);
+        self.post.draw(camera, Ripple::of(game, lag), flash);
+        self.outliner.draw(camera, &self.gizmos);
+        self.gizmos.clear();
+        // The GPU draws these while the rest of the frame is laid out.
+        gpu::submit();
     }
 
     /// Since it was made.
@@ -199,25 +224,6 @@ impl FieldView {
         if options.hitboxes {
             hitboxes::add(&mut self.gizmos, batch, game, &all_units);
         }
-    }
-
-    pub fn run_passes(&mut self, game: &Game, camera: &Camera, lag: f32, options: &Options) {
-        let (tick, wave) = (game.tick(), Ripple::of(game, lag));
-        let now = tick as f32 - lag;
-        let camera = &camera.shaken(self.event_effects.jolt(now, options.shake));
-        let flash = self.event_effects.flashes.light(now, platform::time::now(), options.flashes);
-
-        self.backdrop.draw(camera, self.scenery(game, now, wave, options));
-        if let Some(particles) = &mut self.particles {
-            particles.draw(camera, (PARTICLE_SIZE * camera.pixels_per_unit()).max(1.5), lag);
-        }
-        let style = SpriteStyle { palette: options.palette, ticks: now, size: options.sprite_size };
-        self.sprites.draw(&self.atlas, camera, self.grid(), style);
-        self.post.draw(camera, wave, flash);
-        self.outliner.draw(camera, &self.gizmos);
-        self.gizmos.clear();
-        // The GPU can start while the rest of the frame is laid out.
-        gpu::submit();
     }
 
     fn scenery(&self, game: &Game, now: f32, wave: Option<Ripple>, options: &Options) -> Scenery {

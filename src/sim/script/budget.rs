@@ -4,7 +4,7 @@ use super::env::Fallible;
 use crate::level::program::Located;
 use crate::level::rules::Limits;
 use crate::level::{Problem, limits};
-use crate::sim::world::bullets::{PoolId, Pools, Steering};
+use crate::sim::world::bullets::{PoolId, Pools};
 
 /// What making a bullet costs beside its expressions, in operations.
 pub const WORK_PER_BULLET: u64 = 10;
@@ -67,10 +67,9 @@ impl Budget {
     }
 
     #[inline(always)]
-    pub fn add_bullet(&mut self, steering: Option<&Steering>) {
-        self.bullets += 1;
-        self.steered += usize::from(steering.is_some());
-        self.scripted += usize::from(steering.is_some_and(|steering| steering.script.is_some()));
+    pub fn add_bullets(&mut self, count: usize, are_steered: bool) {
+        self.bullets += count;
+        self.steered += if are_steered { count } else { 0 };
     }
 
     /// The weight stays until it is removed.
@@ -82,6 +81,7 @@ impl Budget {
         self.script_weight -= weight;
     }
 
+    /// For a script that the next tick counts afresh.
     pub fn add_weight_for_tick(&mut self, weight: usize) {
         self.scripted += weight;
     }

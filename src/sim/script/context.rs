@@ -58,12 +58,13 @@ impl Context<'_> {
     #[inline(always)]
     fn count(&mut self, bullet: &Bullet, steering: Option<&Steering>) -> Fallible {
         let (program, Collider { margin, origin, .. }) = (self.program(), bullet.collider);
-        if bullet.position.0.is_outside(program.half_field, margin)
-            && !self.scripts.spawned_outside.contains(&origin)
-        {
-            self.scripts.spawned_outside.push(origin);
+        if bullet.position.0.is_outside(program.half_field, margin) {
+            self.scripts.note_spawn_outside(origin);
         }
-        self.budget.add_bullet(steering);
+        self.budget.add_bullets(1, steering.is_some());
+        if steering.is_some_and(|steering| steering.script.is_some()) {
+            self.budget.add_weight_for_tick(1);
+        }
         self.budget.check_bullets(program.origin(origin))
     }
 }

@@ -12,7 +12,7 @@ use super::step_locals::{self, Firing, StepLocals};
 use super::style::{BulletStart, BulletStyle};
 use crate::level::format::BehaviorKeys;
 use crate::level::limits;
-use crate::level::program::Behavior;
+use crate::level::program::{Behavior, Rings};
 use crate::math::{Fixed, NEVER, Point, Tick, normalized};
 use crate::sim::world::bullets::{Bullet, Layer, Steering};
 use crate::sim::world::components::Velocity;
@@ -44,6 +44,19 @@ struct BehaviorValues {
     gravity_angle: f64,
     /// The shape and width of a laser.
     beam: Option<(BeamShape, f64)>,
+}
+
+/// Whether [`spawn`] may give a bullet a script of its own, whatever the keys come to.
+pub fn may_start_script(rings: &Rings) -> bool {
+    let is_laser = |Behavior { keys, .. }: &Behavior| keys.laser.is_some() || keys.trail.is_some();
+    rings.needs.fires
+        || rings.carrier
+        || weight_of_steps(rings) > 0
+        || rings.behavior.as_ref().is_some_and(is_laser)
+}
+
+fn weight_of_steps(rings: &Rings) -> usize {
+    (rings.steps.len() + rings.captures.len()) / ENTRIES_PER_WEIGHT
 }
 
 #[multiversion(targets("x86_64+avx2"))]
@@ -81,7 +94,7 @@ pub fn spawn(context: &mut Context, env: &mut Env, mut launch: Launch) -> Fallib
     let is_held = beam.is_some() && steering.following.is_some();
     let ends_with = launch.anchor.filter(|_| rings.carrier || is_held).map(|(anchor, _)| anchor);
     let trail = if let Some((BeamShape::Trail { ticks }, _)) = beam { ticks as usize } else { 0 };
-    let weight = (rings.steps.len() + rings.captures.len()) / ENTRIES_PER_WEIGHT + trail / ENTRIES_PER_WEIGHT;
+    let weight = weight_of_steps(rings) + trail / ENTRIES_PER_WEIGHT;
     if rings.needs.fires || ends_with.is_some() || weight > 0 {
         let next_step = steering.wakes.map_or(NEVER, |wakes| wakes.0);
         steering.script = Some(start_script(context, seed, ends_with, weight, next_step));

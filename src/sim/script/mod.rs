@@ -10,7 +10,6 @@ mod bulletml;
 mod context;
 mod emitter;
 mod env;
-mod evaluator;
 mod inputs;
 mod launch;
 mod object_pool;

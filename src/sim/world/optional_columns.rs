@@ -107,6 +107,10 @@ macro_rules! optional_columns {
                     })+
                 }
 
+                pub fn append(&mut self, other: &Self) {
+                    $(self.$field.extend_from_slice(&other.$field);)+
+                }
+
                 pub fn clear(&mut self) {
                     $(self.$field.clear();)+
                 }

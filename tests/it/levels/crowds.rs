@@ -50,6 +50,19 @@ fn a_batch_gives_what_its_bullets_give_one_by_one() {
 }
 
 #[test]
+fn a_layer_that_is_shared_among_threads_gives_what_its_bullets_give_one_by_one() {
+    let keys = "count = 40000; speed = 'rand(1, 2)'; bullet = ['mote', 'orb']; steps = [{ at = 2, turn = 'rand(0, i)' }]";
+    let [shared, single] = ["0", "if(i < 0, rand(0, 1), 0)"]
+        .map(|dx| Folder::of(&emitter(&format!("{keys}; dx = '{dx}'"))).sim("--at 9 --threads 3"));
+    assert_eq!((shared.bullets, &shared), (40_000, &single));
+    check(
+        &emitter("count = 40000; speed = 'if(i == 9000, 1e4, if(i == 5000, 2e3, 1))'"),
+        "4:9",
+        "comes to 2000",
+    );
+}
+
+#[test]
 fn a_bad_value_in_a_batch_is_an_error_only_if_its_bullet_is_fired() {
     check(&emitter("count = 40; speed = '1 / (i - 21)'"), "4:9", "`speed` comes to inf");
     assert_eq!(sim(&emitter("count = 40; speed = '1 / (i - 21)'; when = 'i != 21'"), "--at 1").bullets, 39);

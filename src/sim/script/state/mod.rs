@@ -74,6 +74,12 @@ impl Scripts {
         self.steps.slots().iter().map(of_steps).chain(self.threads.slots().iter().map(of_thread)).sum()
     }
 
+    pub(super) fn note_spawn_outside(&mut self, origin: OriginId) {
+        if !self.spawned_outside.contains(&origin) {
+            self.spawned_outside.push(origin);
+        }
+    }
+
     pub(super) fn runs_bulletml(&self) -> bool {
         self.threads.len() + self.threads_in_rows > 0
     }

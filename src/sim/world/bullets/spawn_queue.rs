@@ -56,6 +56,17 @@ impl SpawnQueues {
         queue
     }
 
+    pub fn append(&mut self, others: &Self) {
+        for other in others.iter() {
+            let index = self.find_or_add(other.pool);
+            let queue = &mut self.queues[index];
+            queue.bullets.extend_from_slice(&other.bullets);
+            queue.steering.append(&other.steering);
+            queue.locals.extend_from_slice(&other.locals);
+            self.fired += if other.pool.layer == Layer::Carriers { 0 } else { other.bullets.len() as u64 };
+        }
+    }
+
     fn find_or_add(&mut self, pool: PoolId) -> usize {
         self.queues.iter().position(|queue| queue.pool == pool).unwrap_or_else(|| {
             self.queues.push(SpawnQueue {

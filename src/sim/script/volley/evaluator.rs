@@ -1,10 +1,10 @@
 //! Evaluates an emitter's keys for one bullet, or for a batch of them. A volley is written once, for either.
 
-use super::env::{Env, Fallible, note_aim};
 use crate::level::Problem;
 use crate::level::expr::{BatchScope, Formula, LANES, Lanes, Runtime};
 use crate::level::program::Definition;
 use crate::level::slot::{self, EMPTY_SCOPE};
+use crate::sim::script::env::{Env, Fallible, note_aim};
 
 /// Gives the values of keys for `N` bullets.
 pub trait Evaluator<'e, const N: usize> {

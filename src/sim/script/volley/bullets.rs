@@ -1,114 +1,37 @@
-//! Fires one volley: its layers, and their bullets.
+//! What the keys of a volley come to for each of its bullets, and the bullets that are made of that.
 
-use multiversion::multiversion;
-
-use super::budget::WORK_PER_BULLET;
-use super::context::Context;
-use super::env::{Env, Fallible, Host};
-use super::evaluator::{Batch, BatchFailed, Evaluator, MOST_DRAWS};
-use super::launch::{self, Launch};
-use super::state::RunningEmitter;
-use super::style::{BulletStart, BulletStyle};
-use crate::level::expr::{LANES, each_lane};
+use super::evaluator::Evaluator;
+use crate::level::expr::each_lane;
 use crate::level::format::VolleyKeys;
 use crate::level::program::{Emitter, Rings};
 use crate::level::{limits, slot};
 use crate::math::{Point, Tick, nearest_whole, normalized, sin_cos};
+use crate::sim::script::context::Context;
+use crate::sim::script::env::{Fallible, Host};
+use crate::sim::script::launch::{self, Launch};
+use crate::sim::script::style::{BulletStart, BulletStyle};
+use crate::sim::world::AnchorId;
 use crate::sim::world::bullets::Bullet;
 use crate::sim::world::components::Expiry;
 use crate::sim::world::steering::Odometer;
 
-/// Fewer bullets than this are evaluated sooner one by one.
-const SMALLEST_BATCH: u32 = 5;
-
-struct Volley<'a> {
-    running: &'a mut RunningEmitter,
-    emitter: &'a Emitter,
-    rings: &'a Rings,
+#[derive(Clone, Copy)]
+pub struct Volley<'a> {
+    pub emitter: &'a Emitter,
+    pub rings: &'a Rings,
     /// Of `rings`, in the program.
-    index: usize,
-    host: Host,
-}
-
-/// `rings` is an index into the program's rings.
-pub fn fire(
-    running: &mut RunningEmitter,
-    context: &mut Context,
-    env: &mut Env,
-    rings: usize,
-    host: Host,
-) -> Fallible {
-    let (program, fired_before, index) = (context.program(), running.fired, rings);
-    let (emitter, rings) = (&program.emitters[running.emitter], &program.rings[index]);
-    let volley = &mut Volley { running, emitter, rings, index, host };
-    let layers = env.whole(&rings.keys.layers)?;
-    context.spend(u64::from(layers) * (emitter.terms + 1), emitter.origin)?;
-    for layer in 0..layers {
-        env.scope[slot::J] = layer.into();
-        let count = env.whole(&rings.keys.count)?;
-        env.scope[slot::COUNT] = count.into();
-        let spread = env.optional(&rings.keys.spread)?;
-        context.spend(u64::from(count) * (emitter.terms + WORK_PER_BULLET), emitter.origin)?;
-        fire_layer(volley, context, env, LayerShape { count, spread })?;
-    }
-    if volley.running.fired > fired_before && !rings.carrier {
-        context.events.add_volley(emitter.sound, host.position);
-    }
-    Ok(())
-}
-
-/// Without the later instruction sets, each `floor` and `ceil` is a call.
-#[multiversion(targets("x86_64+avx2"))]
-fn fire_layer(volley: &mut Volley, context: &mut Context, env: &mut Env, shape: LayerShape) -> Fallible {
-    let draws =
-        volley.rings.draws_per_bullet.map(|draws| draws as usize).filter(|&draws| draws <= MOST_DRAWS);
-    let mut next = 0;
-    while next < shape.count {
-        // The style is evaluated amid the keys of an emitter's first bullet, which so is never in a batch.
-        if let (Some(draws), Some(_), SMALLEST_BATCH..) = (draws, volley.running.style, shape.count - next) {
-            next = fire_batches(volley, context, env, shape, next, draws)?;
-        }
-        for index in (next..shape.count).take(if volley.running.style.is_some() { LANES } else { 1 }) {
-            if let Some(starts) = volley.evaluate::<1, _>(context, env, shape, index)? {
-                volley.spawn(context, env, &starts, 1)?;
-            }
-            next += 1;
-        }
-    }
-    Ok(())
-}
-
-/// Fires batches from the bullet `first` on until one fails, and returns the number of the next bullet.
-#[multiversion(targets("x86_64+avx2"))]
-fn fire_batches(
-    volley: &mut Volley,
-    context: &mut Context,
-    env: &mut Env,
-    shape: LayerShape,
-    mut first: u32,
-    draws_per_bullet: usize,
-) -> Fallible<u32> {
-    let batch = &mut Batch::new(env);
-    while shape.count - first >= SMALLEST_BATCH {
-        let (before, count) = (batch.env.runtime.random.clone(), LANES.min((shape.count - first) as usize));
-        batch.draw_ahead(count, draws_per_bullet);
-        match volley.evaluate::<LANES, _>(context, batch, shape, first) {
-            Ok(Some(ref starts)) => volley.spawn(context, batch, starts, count)?,
-            Ok(None) => {}
-            Err(BatchFailed) => {
-                *batch.env.runtime.random = before;
-                break;
-            }
-        }
-        first += count as u32;
-    }
-    Ok(first)
+    pub index: usize,
+    pub host: Host,
+    /// These three are those of the running emitter.
+    pub anchor: Option<AnchorId>,
+    pub style: Option<BulletStyle>,
+    pub fired: u64,
 }
 
 #[derive(Clone, Copy)]
-struct LayerShape {
-    count: u32,
-    spread: Option<f64>,
+pub struct LayerShape {
+    pub count: u32,
+    pub spread: Option<f64>,
 }
 
 impl LayerShape {
@@ -125,7 +48,7 @@ impl LayerShape {
 }
 
 /// What the volley's keys come to for `N` bullets.
-struct Starts<const N: usize> {
+pub struct Starts<const N: usize> {
     when: Option<[f64; N]>,
     heading: [f64; N],
     speed: [f64; N],
@@ -143,7 +66,7 @@ impl Volley<'_> {
     ///
     /// The order in which the keys are evaluated fixes the order of their random draws, and so may not change.
     #[inline(always)]
-    fn evaluate<'e, const N: usize, E: Evaluator<'e, N>>(
+    pub fn evaluate<'e, const N: usize, E: Evaluator<'e, N>>(
         &mut self,
         context: &Context,
         keys: &mut E,
@@ -168,11 +91,11 @@ impl Volley<'_> {
         keys.set(slot::SPEED, speed);
         let position = self.start_positions(keys, &heading)?;
         let (range, life) = (keys.optional_all(range)?, keys.optional_all(life)?);
-        let style = match self.running.style {
+        let style = match self.style {
             Some(style) => style,
             None => {
                 let keeps_offscreen = context.setup.keeps_offscreen || rings.carrier;
-                *self.running.style.insert(BulletStyle::evaluate(
+                *self.style.insert(BulletStyle::evaluate(
                     &self.emitter.style,
                     keys.env_of(0),
                     keeps_offscreen,
@@ -208,7 +131,7 @@ impl Volley<'_> {
     }
 
     #[inline(always)]
-    fn spawn<'e, const N: usize>(
+    pub fn spawn<'e, const N: usize>(
         &mut self,
         context: &mut Context,
         keys: &mut impl Evaluator<'e, N>,
@@ -233,15 +156,14 @@ impl Volley<'_> {
                 starts.life.as_ref().map_or(Expiry::NEVER, |life| after(nearest_whole(life[lane]).max(1)));
             let mut bullet = Bullet { expiry, ..style.bullet(program, emitter, start) };
             let range = starts.range.as_ref().map(|range| range[lane]);
-            self.running.fired += 1;
+            self.fired += 1;
             if fly_straight {
                 let reached =
                     range.map_or(Expiry::NEVER, |range| after(Odometer::moves_to_cover(range, start.speed)));
                 bullet.expiry = bullet.expiry.min(reached);
                 context.spawn_straight(style.layer(program, bullet.sprite.id()), bullet)?;
             } else {
-                let (serial, anchor) =
-                    (self.running.fired, self.running.anchor.map(|anchor| (anchor, self.host.position)));
+                let (serial, anchor) = (self.fired, self.anchor.map(|anchor| (anchor, self.host.position)));
                 let launch =
                     Launch { rings: self.index, serial, bullet, start, range, style: *style, anchor };
                 launch::spawn(context, keys.env_of(lane), launch)?;
