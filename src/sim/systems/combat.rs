@@ -40,7 +40,7 @@ pub fn ram(
 /// Each shot hits the oldest unit in its way. A unit stops shots until the end of the tick, whatever its health.
 pub fn hit_with_shots(
     mut shots: Query<(Entity, &Shot, &Position, &Velocity)>,
-    mut units: Query<(Entity, &mut Unit, &Position, &Velocity, &Sprite)>,
+    mut units: Query<(&mut Unit, &Position, &Velocity, &Sprite)>,
     level: &Level,
     tick: Tick,
     requests: &mut Requests,
@@ -54,25 +54,26 @@ pub fn hit_with_shots(
         velocity,
         target: None,
     }));
-    if grid.shots().is_empty() {
-        return;
-    }
-    for (entity, unit, position, velocity, _) in
-        units.iter().filter(|(_, unit, position, ..)| is_exposed(unit, position, level))
+    for (unit, position, velocity, _) in
+        units.iter().filter(|(unit, position, ..)| is_exposed(unit, position, level))
     {
         let radius = unit.hitbox + shot_radius;
         grid.visit_near(position.0, velocity.0, radius, |shot| {
             let (away, closing) = (shot.position - position.0, shot.velocity - velocity.0);
-            if shot.target.is_none_or(|(serial, _)| unit.serial < serial)
+            if shot.target.is_none_or(|serial| unit.serial < serial)
                 && sweep_touches(away - closing, away, radius)
             {
-                shot.target = Some((unit.serial, entity));
+                shot.target = Some(unit.serial);
             }
         });
     }
-    let mut units = units.view();
-    for GridShot { entity, shot, position, target, .. } in grid.shots() {
-        if let Some((_, unit, _, _, &sprite)) = target.and_then(|(_, unit)| units.get_mut(unit)) {
+    let hits = grid.hits_by_target();
+    for (unit, _, _, &sprite) in units.iter().take_while(|_| !hits.is_empty()) {
+        let target = Some(unit.serial);
+        let first = hits.partition_point(|hit| hit.target < target);
+        for GridShot { entity, shot, position, .. } in
+            hits[first..].iter().take_while(|hit| hit.target == target)
+        {
             unit.hurt(shot.damage, tick);
             requests.shot_hits.push(shot.serial, (*position, sprite));
             requests.commands.despawn(*entity);

@@ -15,8 +15,8 @@ pub struct GridShot {
     pub shot: Shot,
     pub position: Point,
     pub velocity: Point,
-    /// The oldest unit so far that it hits, with its serial number.
-    pub target: Option<(u64, Entity)>,
+    /// The serial number of the oldest unit so far that it hits.
+    pub target: Option<u64>,
 }
 
 #[derive(Default)]
@@ -36,7 +36,10 @@ impl ShotGrid {
         self.fastest = Point { x: x.unwrap_or_default(), y: y.unwrap_or_default() };
     }
 
-    pub fn shots(&self) -> &[GridShot] {
+    /// The shots that have a target, in its order. It is no grid after this, until it is filled again.
+    pub fn hits_by_target(&mut self) -> &[GridShot] {
+        self.shots.retain(|shot| shot.target.is_some());
+        self.shots.sort_unstable_by_key(|shot| shot.target);
         &self.shots
     }
 
