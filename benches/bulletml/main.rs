@@ -12,8 +12,8 @@ use seaglow::internals::Scenario;
 use seaglow::{Game, Input, Level};
 
 const PATTERN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/bulletml/weave.xml");
-const BUSY_PATTERN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/kinds/busy.xml");
-const BUSY_LEVEL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/kinds/busy.toml");
+const BUSY_PATTERN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/bulletml/busy.xml");
+const BUSY_LEVEL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/bulletml/busy.toml");
 const SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/bulletml/driver.cpp");
 const DRIVER: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/bulletml-driver");
 
@@ -35,7 +35,7 @@ fn main() {
     assert!(gap < TOLERANCE, "the two end {gap} units apart");
     println!("  Both end with the same bullets, to within {gap:.4} units.");
 
-    println!("busy.xml: 400,000 bullets that wake in every second tick");
+    println!("busy.xml: {BULLETS} bullets that wake in every second tick");
     let (ours, theirs) = race(BUSY_LEVEL, BUSY_PATTERN, 7);
     // Each draws random numbers of its own, so only the counts can agree.
     assert_eq!(ours.game.bullet_count(), theirs.len());

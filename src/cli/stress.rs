@@ -15,6 +15,9 @@ use crate::shell::clock::{Clock, FrameLimiter};
 use crate::sim::{Difficulty, Setup};
 use crate::stress::{self, LevelRun, Options, Renderer, Scene, StressMode};
 
+/// The flags that mean nothing for a level. clap waives `requires` beside a conflict, so each flag of a level names them.
+const OF_SCENES: [&str; 3] = ["scene", "count", "renderer"];
+
 /// Show, or time, a scene with a great many sprites
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -29,16 +32,16 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=stress::MOST as i64))]
     count: Option<u32>,
     /// Measure this level in place of a scene: a built-in name, a .toml level or a BulletML .xml file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["scene", "count", "renderer"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = OF_SCENES)]
     level: Option<PathBuf>,
     /// The tick of that level to start from
-    #[arg(long, value_name = "TICK", default_value_t = 600, requires = "level")]
+    #[arg(long, value_name = "TICK", default_value_t = 600, value_parser = clap::value_parser!(Tick).range(..=1_000_000), requires = "level", conflicts_with_all = OF_SCENES)]
     from: Tick,
     /// The difficulty of that level
-    #[arg(long, default_value = "normal", value_parser = options::difficulty(), requires = "level")]
+    #[arg(long, default_value = "normal", value_parser = options::difficulty(), requires = "level", conflicts_with_all = OF_SCENES)]
     difficulty: Difficulty,
     /// Use this rank in place of the difficulty's
-    #[arg(long, value_name = "R", allow_hyphen_values = true, value_parser = options::finite, requires = "level")]
+    #[arg(long, value_name = "R", allow_hyphen_values = true, value_parser = options::finite, requires = "level", conflicts_with_all = OF_SCENES)]
     rank: Option<f64>,
     /// How `bullets` and `fountain` are drawn
     #[arg(long, value_enum, default_value_t)]
@@ -70,6 +73,7 @@ fn size(text: &str) -> Result<f32, String> {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let Args { scene, count, renderer, size, seed, from, difficulty, rank, .. } = args;
+    let is_level = args.level.is_some();
     let setup = Setup { seed, difficulty, rank, ..Setup::default() };
     let level = args.level.map(Level::load).transpose()?.map(|level| LevelRun { level, setup, from });
     let options = Options { level, scene, count: count.map(|count| count as usize), renderer, size, seed };
@@ -87,6 +91,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
         let report = window::run(config, stress::time_in_window(options, frames));
         report.ok_or_else(|| Error::plain("the window was closed before the last frame"))??
     };
+    if report.is_empty() && is_level {
+        print_error(format_args!("note: the level has no bullets after tick {from}; see --from"));
+    }
     Ok(print_report(&report, args.json)?)
 }
 

@@ -100,7 +100,9 @@ impl Overlay {
         if options.has_renderers() {
             draw_renderers(ui, options.renderer, at + vec2(0.0, 178.0), area.w);
         }
-        draw_hints(ui, &[hints, &SHARED_HINTS].concat());
+        // A level decides its own count.
+        let shared = &SHARED_HINTS[usize::from(options.level.is_some())..];
+        draw_hints(ui, &[hints, shared].concat());
     }
 
     fn draw_times(&self, ui: &Ui, area: Rect) {

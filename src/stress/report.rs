@@ -38,6 +38,10 @@ struct WindowReport {
 }
 
 impl Report {
+    pub fn is_empty(&self) -> bool {
+        self.live == 0
+    }
+
     /// The first sample is from before the first frame, and the last from after the last.
     pub(super) fn new(
         options: &Options,

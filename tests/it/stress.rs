@@ -73,3 +73,24 @@ fn any_level_is_measured_from_tick_600_or_from_the_one_that_is_asked_for() {
         );
     }
 }
+
+#[test]
+fn carriers_are_neither_live_nor_on_screen() {
+    let folder = tempfile::tempdir().unwrap();
+    let level = folder.path().join("ghosts.toml");
+    let text = "spawn = [{ emitter = 'a' }]\nemitter.a = { count = 9, speed = 0.1, carrier = true }";
+    std::fs::write(&level, text).unwrap();
+    let report = report(&["--level", level.to_str().unwrap(), "--from", "1"]);
+    assert_eq!([&report["live"], &report["on_screen"]], [0, 0]);
+}
+
+#[test]
+fn the_flags_of_a_level_are_refused_without_one() {
+    for flags in
+        [&["--from", "5"][..], &["--from", "5", "--count", "9"], &["--rank", "1", "--scene", "flock"]]
+    {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_seaglow"));
+        let output = command.args(["stress", "--headless", "--frames", "1"]).args(flags).output().unwrap();
+        assert_eq!(output.status.code(), Some(2), "{flags:?}");
+    }
+}

@@ -2,7 +2,8 @@ use std::ops::{Index, IndexMut};
 
 /// Numbered slots whose values are used again, buffers and all, so that a steady flow allocates nothing.
 ///
-/// The `slab` crate drops a value as it frees its slot, and with it those buffers.
+/// The `slab` crate drops a value as it frees its slot, and with it those buffers. Then every bullet that splits
+/// allocates, and `cargo bench --bench kinds splitting` takes about a sixth longer.
 #[derive(Clone, Debug, Default)]
 pub struct ObjectPool<T> {
     slots: Vec<T>,

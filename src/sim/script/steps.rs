@@ -89,6 +89,8 @@ fn run_due(
             script.ends_with.take_if(|_| step.release && !rings.carrier);
             if let Some(call) = &step.emit {
                 let emitter = RunningEmitter::new(call, script.seed.child(index.into()), tick);
+                // Most bullets carry one emitter, and room for four would take most of their memory.
+                script.children.reserve_exact(1);
                 script.children.push(ChildEmitter { step: index, emitter });
                 script.weight += 1;
                 budget.add_weight(1);

@@ -66,14 +66,16 @@ impl<'a> View<'a> {
         self.bullets.rows()
     }
 
-    /// The bullets that are moving inside the field.
+    /// The bullets and lasers that are moving inside the field. Carriers are not among them.
     pub fn moving_on_field(self) -> usize {
-        let (half_field, mut count) = (self.level.program().half_field, 0);
-        self.for_each_bullet_column(|positions, velocities, _| {
-            let moving = positions.iter().zip(velocities).filter(|(_, velocity)| velocity.0 != Point::ZERO);
-            count += moving.filter(|(position, _)| !position.0.is_outside(half_field, Fixed::ZERO)).count();
-        });
-        count
+        let half_field = self.level.program().half_field;
+        let count = |pool: &Pool| {
+            let (positions, velocities) =
+                (pool.column::<Position>(self.world), pool.column::<Velocity>(self.world));
+            let moving = positions.iter().zip(&*velocities).filter(|(_, velocity)| velocity.0 != Point::ZERO);
+            moving.filter(|(position, _)| !position.0.is_outside(half_field, Fixed::ZERO)).count()
+        };
+        self.pools().filter(|pool| pool.id.layer != Layer::Carriers).map(count).sum()
     }
 
     /// Those that are in use, in the order of drawing.

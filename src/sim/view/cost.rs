@@ -64,11 +64,11 @@ fn row_cost(pool: &Pool) -> u64 {
         (has.rebounds.is_some(), 2),
         (has.steps.is_some(), 3),
         (has.heading_tween.is_some() || has.speed_tween.is_some(), 3),
-        (has.gravity.is_some(), 12),
-        (has.homing.is_some(), 9),
+        (has.gravity.is_some(), 10),
+        (has.homing.is_some(), 8),
         (has.following.is_some(), 8),
-        (has.actions.is_some(), 15),
-        (has.script.is_some(), 5),
+        (has.actions.is_some(), 20),
+        (has.script.is_some(), 3),
         (has.beam.is_some(), 10),
     ];
     1 + parts.into_iter().filter_map(|(is_there, cost)| is_there.then_some(cost)).sum::<u64>()
