@@ -8,7 +8,7 @@ use super::budget::ENTRIES_PER_WEIGHT;
 use super::context::Context;
 use super::env::{Env, Fallible};
 use super::state::ScriptSlot;
-use super::step_locals::{self, Firing, StepLocals};
+use super::step_locals::{self, LaunchValues, StepLocals};
 use super::style::{BulletStart, BulletStyle};
 use crate::level::format::BehaviorKeys;
 use crate::level::limits;
@@ -74,14 +74,14 @@ pub fn spawn(context: &mut Context, env: &mut Env, mut launch: Launch) -> Fallib
     steering.odometer = launch.range.map(|left| Odometer { stride, left });
 
     let mut locals = mem::take(&mut context.scripts.new_locals);
-    let firing = Firing {
+    let launch_values = LaunchValues {
         style: launch.style,
         pick: start.pick,
         gravity_angle,
         first_move,
         time_zero: context.time_zero,
     };
-    step_locals::write(&mut locals, rings, env, firing)?;
+    step_locals::write(&mut locals, rings, env, launch_values)?;
     if !rings.steps.is_empty() {
         steering.steps = Some(Steps { rings: launch.rings as u32, first_move });
         steering.wakes = Some(Wakes(StepLocals { rings, words: &locals }.next_step_after(tick, first_move)));

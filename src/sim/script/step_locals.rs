@@ -20,7 +20,7 @@ pub struct Timing {
 }
 
 /// What is known of a bullet by the time that its steps' timings are evaluated.
-pub struct Firing {
+pub struct LaunchValues {
     pub style: BulletStyle,
     pub pick: f64,
     pub gravity_angle: f64,
@@ -29,8 +29,8 @@ pub struct Firing {
 }
 
 /// Fills `words`, and evaluates the timings that differ from bullet to bullet.
-pub fn write(words: &mut Vec<u64>, rings: &Rings, env: &mut Env, firing: Firing) -> Fallible {
-    let Firing { style, pick, gravity_angle, first_move, time_zero } = firing;
+pub fn write(words: &mut Vec<u64>, rings: &Rings, env: &mut Env, launch_values: LaunchValues) -> Fallible {
+    let LaunchValues { style, pick, gravity_angle, first_move, time_zero } = launch_values;
     words.clear();
     words.extend(rings.captures.iter().map(|&slot| env.scope[slot].to_bits()));
     if rings.needs.sets_look {

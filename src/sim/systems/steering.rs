@@ -7,7 +7,7 @@ use crate::sim::world::bullets::{Rows, SteeringColumns};
 use crate::sim::world::steering::within_speed_limit;
 
 /// A value for each row of a block.
-pub type Lanes<T = f64> = [T; BLOCK];
+pub type Lanes = [f64; BLOCK];
 
 /// Up to this many rows are done sooner one by one than with their whole block.
 const FEW_ROWS: usize = BLOCK / 5;

@@ -31,10 +31,11 @@ impl View<'_> {
         for pool in self.pools() {
             // An odd stride keeps out of step with emitters that take turns.
             let stride = (pool.rows() / SAMPLE_ROWS) | 1;
+            let cost = row_cost(pool) * stride as u64;
             let (colliders, expiries) =
                 (pool.column::<Collider>(self.world), pool.column::<Expiry>(self.world));
             for row in (0..pool.rows()).step_by(stride).filter(|&row| expiries[row] != Expiry::VACANT) {
-                *costs.entry(colliders[row].origin).or_default() += row_cost(pool) * stride as u64;
+                *costs.entry(colliders[row].origin).or_default() += cost;
             }
         }
         let all = costs.values().sum::<u64>() as f32;

@@ -75,7 +75,23 @@ impl Volley<'_> {
     ) -> Result<Option<Starts<N>>, E::Error> {
         let (rings, index) =
             (self.rings, each_lane(|lane| f64::from((first + lane as u32).min(shape.count - 1))));
-        let VolleyKeys { when, angle, speed, range, life, pick, .. } = &rings.keys;
+        // Every key is named, so that a new one does not compile until it has been given a use.
+        let VolleyKeys {
+            when,
+            angle,
+            speed,
+            range,
+            life,
+            pick,
+            dx: _,
+            dy: _,
+            radius: _,
+            volleys: _,
+            every: _,
+            layers: _,
+            count: _,
+            spread: _,
+        } = &rings.keys;
         keys.set(slot::I, index);
         keys.define_all(&rings.each[0])?;
         let when = keys.optional_all(when)?;
