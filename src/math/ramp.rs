@@ -22,20 +22,38 @@ pub struct Tween {
     ease: Ease,
 }
 
+/// The share `done / whole` of a ramp's change. It is not divided out, because that would round differently.
+#[derive(Clone, Copy)]
+pub struct Progress {
+    pub done: f64,
+    pub whole: f64,
+}
+
+impl Progress {
+    #[inline(always)]
+    pub fn between(self, from: f64, to: f64) -> f64 {
+        let value = from + (to - from) / self.whole * self.done;
+        if self.done == 0.0 { from } else { value }
+    }
+}
+
 impl Tween {
+    /// For a tick before its end.
+    #[inline(always)]
+    pub fn progress(&self, tick: Tick) -> Progress {
+        if tick <= self.holds_until {
+            return Progress { done: 0.0, whole: 1.0 };
+        }
+        let (done, whole) = (f64::from(tick - self.origin), f64::from(self.ends - self.origin));
+        match self.ease {
+            Ease::Linear => Progress { done, whole },
+            ease => Progress { done: ease.progress(done / whole), whole: 1.0 },
+        }
+    }
+
     #[inline(always)]
     pub fn towards(&self, to: f64, tick: Tick) -> f64 {
-        if tick >= self.ends {
-            return to;
-        }
-        if tick <= self.holds_until {
-            return self.from;
-        }
-        let (passed, whole) = (f64::from(tick - self.origin), f64::from(self.ends - self.origin));
-        match self.ease {
-            Ease::Linear => self.from + (to - self.from) / whole * passed,
-            ease => self.from + (to - self.from) * ease.progress(passed / whole),
-        }
+        if tick < self.ends { self.progress(tick).between(self.from, to) } else { to }
     }
 }
 

@@ -32,7 +32,7 @@ impl Playback {
     }
 
     /// Whichever game is the first to run a tick scans it.
-    fn advance(&mut self, game: &mut Game) {
+    fn advance(&mut self, game: &mut Game, ticks_to_go: Tick) {
         let section = game.section();
         match self.track.step(game) {
             Err(error) => {
@@ -41,12 +41,12 @@ impl Playback {
             }
             Ok(()) if game.tick() > self.overview.ticks() => {
                 self.overview.observe(game, section);
-                self.snapshots.offer(game);
+                self.snapshots.offer(game, ticks_to_go);
                 if self.overview.first_bad_tick.is_none() && self.checksums.differ_from(game) {
                     self.overview.first_bad_tick = Some(game.tick());
                 }
             }
-            Ok(()) => {}
+            Ok(()) => self.snapshots.offer(game, ticks_to_go),
         }
     }
 
@@ -57,7 +57,13 @@ impl Playback {
     }
 
     /// Returns whether `game` arrived, or came as near as the run goes.
-    fn run_to(&mut self, game: &mut Game, tick: Tick, mut has_time: impl FnMut() -> bool) -> bool {
+    fn run_to(
+        &mut self,
+        game: &mut Game,
+        tick: Tick,
+        is_awaited: bool,
+        mut has_time: impl FnMut() -> bool,
+    ) -> bool {
         /// Restoring a snapshot costs about as much as this many ticks.
         const WORTH_PER_JUMP: Tick = 16;
         let tick = tick.min(self.end());
@@ -65,7 +71,7 @@ impl Playback {
             *game = self.restore(tick);
         }
         while game.tick() < tick.min(self.end()) {
-            self.advance(game);
+            self.advance(game, if is_awaited { tick - game.tick() - 1 } else { 0 });
             if !has_time() {
                 break;
             }
@@ -153,7 +159,7 @@ impl Seeker {
 
     /// Goes towards `tick`, and returns whether it is there, or at the end.
     pub fn seek(&mut self, tick: Tick, has_time: impl FnMut() -> bool) -> bool {
-        self.playback.run_to(&mut self.game, tick, has_time)
+        self.playback.run_to(&mut self.game, tick, true, has_time)
     }
 
     /// Scans more of the run, which makes seeking there quick. Returns whether all of it is done.
@@ -161,7 +167,7 @@ impl Seeker {
         let end = self.end();
         if self.overview().ticks() < end {
             let mut scanner = self.scanner.take().unwrap_or_else(|| self.playback.restore(end));
-            self.scanner = (!self.playback.run_to(&mut scanner, end, has_time)).then_some(scanner);
+            self.scanner = (!self.playback.run_to(&mut scanner, end, false, has_time)).then_some(scanner);
         }
         self.overview().ticks() >= self.end()
     }

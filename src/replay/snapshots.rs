@@ -7,12 +7,14 @@ use crate::sim::Game;
 
 /// Work is counted in moves of a straight bullet.
 const WORK_BETWEEN_COPIES: u64 = 2_500_000;
+/// Copying more rows than this takes a noticeable share of a seek.
+const CROWD: usize = 10_000;
 
 pub struct Snapshots {
     /// In the order of their ticks. The first is the start, which is never dropped.
     kept: Vec<Snapshot>,
-    /// From the start to the last tick that was offered.
-    work: u64,
+    /// From the start to each tick that has been offered.
+    work: Vec<u64>,
     budget_bytes: usize,
 }
 
@@ -20,16 +22,14 @@ pub struct Snapshots {
 struct Snapshot {
     /// It may have been taken in the run of an earlier version of the level, and still name that one.
     game: Rc<Game>,
-    /// From the start.
-    work: u64,
     bytes: usize,
 }
 
 impl Snapshots {
     pub fn new(start: Game, budget_bytes: usize) -> Self {
         Self {
-            kept: vec![Snapshot { bytes: start.view().snapshot_bytes(), game: start.into(), work: 0 }],
-            work: 0,
+            kept: vec![Snapshot { bytes: start.view().snapshot_bytes(), game: start.into() }],
+            work: vec![0],
             budget_bytes,
         }
     }
@@ -39,8 +39,9 @@ impl Snapshots {
         let (level, offered) = (self.kept[0].game.level(), &earlier.kept[1..]);
         let unchanged = offered.partition_point(|snapshot| snapshot.game.view().is_also_a_run_of(level));
         self.kept.splice(1.., offered[..unchanged].iter().cloned());
-        self.work = self.last_work();
-        self.tick_before(Tick::MAX)
+        let last = self.tick_before(Tick::MAX);
+        self.work = earlier.work[..=last as usize].to_vec();
+        last
     }
 
     /// A copy of the latest that is not after `tick`.
@@ -58,16 +59,29 @@ impl Snapshots {
         self.kept.iter().map(|snapshot| snapshot.bytes).sum()
     }
 
-    /// Takes each tick of the run, in order, and keeps a few.
-    pub fn offer(&mut self, game: &Game) {
-        self.work += game.view().tick_cost();
-        if self.work - self.last_work() < WORK_BETWEEN_COPIES {
+    /// Takes each tick of the run, the first time in order, and keeps a few.
+    ///
+    /// While somebody waits for a tick that is `ticks_to_go` ahead, copies of a crowd are no closer together than that. The
+    /// gaps are filled when those ticks are next played.
+    pub fn offer(&mut self, game: &Game, ticks_to_go: Tick) {
+        let (tick, place) = (game.tick(), self.count_up_to(game.tick()));
+        if tick as usize == self.work.len() {
+            self.work.push(self.work[tick as usize - 1] + game.view().tick_cost());
+        }
+        let (work, is_last) = (self.work[tick as usize], place == self.kept.len());
+        let gap =
+            (work - self.work_to(place - 1)).min(if is_last { u64::MAX } else { self.work_to(place) - work });
+        let is_put_off = game.view().rows() > CROWD && tick - self.tick_before(tick) < ticks_to_go;
+        if gap < WORK_BETWEEN_COPIES || is_put_off {
             return;
         }
         let bytes = game.view().snapshot_bytes();
+        // A gap is not filled at the cost of another copy, or each seek would undo the last.
+        let room =
+            if is_last { self.budget_bytes / 2 } else { self.budget_bytes.saturating_sub(self.bytes()) };
         // A copy costs as much as several ticks, so a huge crowd is copied more rarely.
-        if self.work - self.last_work() >= bytes as u64 && bytes <= self.budget_bytes / 2 {
-            self.kept.push(Snapshot { game: game.clone().into(), work: self.work, bytes });
+        if gap >= bytes as u64 && bytes <= room {
+            self.kept.insert(place, Snapshot { game: game.clone().into(), bytes });
             while self.bytes() > self.budget_bytes && self.kept.len() > 2 {
                 self.thin();
             }
@@ -76,17 +90,14 @@ impl Snapshots {
 
     /// Forgets all after `tick`.
     pub fn cut(&mut self, tick: Tick) {
-        let count = self.count_up_to(tick);
-        if count < self.kept.len() {
-            self.kept.truncate(count);
-            self.work = self.last_work();
-        }
+        self.kept.truncate(self.count_up_to(tick));
+        self.work.truncate(tick as usize + 1);
     }
 
     /// Drops the copy that leaves the shortest gap for the memory that it frees.
     fn thin(&mut self) {
         let loss = |index: usize| {
-            let gap = (self.kept[index + 1].work - self.kept[index - 1].work) as f64;
+            let gap = (self.work_to(index + 1) - self.work_to(index - 1)) as f64;
             gap * gap / self.kept[index].bytes as f64
         };
         if let Some(least) = (1..self.kept.len() - 1).min_by(|&a, &b| loss(a).total_cmp(&loss(b))) {
@@ -98,8 +109,8 @@ impl Snapshots {
         &self.kept[self.count_up_to(tick) - 1].game
     }
 
-    fn last_work(&self) -> u64 {
-        self.kept.last().map_or(0, |snapshot| snapshot.work)
+    fn work_to(&self, index: usize) -> u64 {
+        self.work[self.kept[index].game.tick() as usize]
     }
 
     fn count_up_to(&self, tick: Tick) -> usize {

@@ -73,7 +73,7 @@ impl WindowScene for LevelInWindow {
         let options = render::Options { sprite_size: frame.options.size, ..render::Options::default() };
         let calls_before = view.sprite_draw_calls();
         clear_background(theme::DEEP);
-        view.draw_behind(game, &camera, 0.0, &options);
+        let ((), behind) = timed(|| view.draw_behind(game, &camera, 0.0, &options));
         ((), timing.pack) = timed(|| view.pack(game, 0.0, &options));
         ((), timing.draw) = timed(|| {
             ((), timing.upload) = timed(|| view.upload());
@@ -81,6 +81,7 @@ impl WindowScene for LevelInWindow {
             (frame.draw_overlay)();
             gpu::finish();
         });
+        timing.draw += behind;
         Ok(Timing { sprite_draw_calls: view.sprite_draw_calls() - calls_before, ..timing })
     }
 

@@ -1,6 +1,6 @@
 //! Homing, gravity, and the pull of a follower's emitter. Each works on a whole block in loops without branches.
 
-use super::steering::{Courses, Lanes};
+use super::courses::{Courses, Lanes};
 use crate::level::limits;
 use crate::math::{Point, angle_of, shorter_turn, sin_cos};
 use crate::sim::world::blocks::BLOCK;
@@ -13,7 +13,7 @@ const NO_CHANGE: f64 = -0.0;
 
 /// Turns those of the `moving` rows that home, and returns which they are.
 #[inline(always)]
-pub fn home(rows: &mut Rows, moving: RowMask, courses: Courses, ship: Point) -> RowMask {
+pub fn home(rows: &mut Rows, moving: RowMask, courses: &mut Courses, ship: Point) -> RowMask {
     let block = moving.block();
     let homing = RowMask::matching(block, rows.steering.homing, |rate| rate.0 != 0.0).and(moving);
     if homing.is_empty() {
@@ -33,7 +33,7 @@ pub fn home(rows: &mut Rows, moving: RowMask, courses: Courses, ship: Point) -> 
 
 /// Pulls those of the `moving` rows that have gravity, and returns which they are.
 #[inline(always)]
-pub fn fall(rows: &mut Rows, moving: RowMask, courses: Courses) -> RowMask {
+pub fn fall(rows: &mut Rows, moving: RowMask, courses: &mut Courses) -> RowMask {
     let (block, steering) = (moving.block(), &mut rows.steering);
     let falling = RowMask::matching(block, steering.gravity, |pull| !pull.is_zero()).and(moving);
     if falling.is_empty() {
@@ -64,7 +64,7 @@ pub fn fall(rows: &mut Rows, moving: RowMask, courses: Courses) -> RowMask {
 /// Sets the drift that keeps each follower in its place beside its emitter, and lets go if that has ended.
 /// Returns the rows whose drift it has set.
 #[inline(always)]
-pub fn follow(rows: &mut Rows, live: RowMask, courses: Courses, anchors: &Anchors) -> RowMask {
+pub fn follow(rows: &mut Rows, live: RowMask, courses: &mut Courses, anchors: &Anchors) -> RowMask {
     const FASTEST: Point = Point::new(limits::SPEED, limits::SPEED);
     let (block, steering) = (live.block(), &mut rows.steering);
     let mut followers = RowMask::new(block, 0);

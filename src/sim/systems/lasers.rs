@@ -13,13 +13,11 @@ const ROWS_PER_JOB: usize = 2_048;
 /// Moves each beam. It runs before the heads move, and works with where they will be, so that a laser's last move
 /// can still hit.
 pub fn advance(pools: &mut Pools, world: &World, ship: &ShipCollider) -> Contacts {
-    let mut contacts = Contacts::default();
-    for pool in pools.iter_mut().filter(|pool| pool.id.layer == Layer::Lasers) {
-        contacts += pool.with_rows(world, |rows| {
+    pools.run(|pool| pool.layer == Layer::Lasers, ROWS_PER_JOB, &mut [], &|pool, _| {
+        pool.with_rows(world, |rows| {
             Job::new(rows, &mut []).run(ROWS_PER_JOB, &|job| advance_rows(job.columns, ship))
-        });
-    }
-    contacts
+        })
+    })
 }
 
 #[multiversion(targets("x86_64+avx2"))]

@@ -9,6 +9,7 @@ pub mod bullet_pass;
 pub mod clearing;
 pub mod collision;
 pub mod combat;
+mod courses;
 pub mod defeat;
 mod distance;
 mod edges;

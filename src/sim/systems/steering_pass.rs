@@ -2,11 +2,11 @@
 
 use multiversion::multiversion;
 
-use super::steering::{self, Courses};
-use super::{edges, forces, warnings};
+use super::courses::Courses;
+use super::{edges, forces, steering, warnings};
 use crate::sim::script::{Budget, Fallible, Inputs, JobReport, RowScripts};
 use crate::sim::world::blocks::Job;
-use crate::sim::world::bullets::{Pools, Rows};
+use crate::sim::world::bullets::{PoolId, Pools, Rows};
 use crate::sim::world::{Anchors, World};
 
 /// Steering a row takes about eight times as long as moving it, so fewer are worth another thread.
@@ -20,31 +20,32 @@ pub fn run(
     anchors: &Anchors,
     budget: &mut Budget,
 ) -> Fallible<usize> {
-    let mut report = JobReport::default();
-    for pool in pools.iter_mut().filter(|pool| pool.id.is_steered()) {
-        report += pool.with_rows(world, |rows| {
+    let report = pools.run(PoolId::is_steered, ROWS_PER_JOB, &mut [], &|pool, _| {
+        pool.with_rows(world, |rows| {
             Job::new(rows, &mut []).run(ROWS_PER_JOB, &|job| run_blocks(job.columns, inputs, anchors, budget))
-        });
-    }
+        })
+    });
     report.settle(inputs, budget)
 }
 
 #[multiversion(targets("x86_64+avx2"))]
 fn run_blocks(mut rows: Rows, inputs: Inputs, anchors: &Anchors, budget: &Budget) -> JobReport {
     let (rows, tick, mut scripts) = (&mut rows, inputs.tick, RowScripts::new(inputs, budget));
+    let courses = &mut Courses::new(tick);
     for block in rows.blocks() {
         scripts.run_due(rows, block);
         let live = rows.live(block);
         let (released, waiting) = (warnings::release(rows, live, tick), warnings::waiting(rows, live, tick));
-        let (moving, courses) = (live.without(waiting), Courses::new(&rows.steering, live, tick));
+        let moving = live.without(waiting);
         let bounced = edges::rebound(rows, moving, inputs.program(), tick);
+        let changing = courses.begin_block(&rows.steering, live);
         let homing = forces::home(rows, moving, courses, inputs.ship);
         if !homing.is_empty() {
             inputs.note_aim();
         }
         let falling = forces::fall(rows, moving, courses);
         let following = forces::follow(rows, live, courses, anchors);
-        let changed = courses.changing.or(released).or(bounced).or(homing).or(falling).or(following);
+        let changed = changing.or(released).or(bounced).or(homing).or(falling).or(following);
         steering::steer(rows, changed.and(moving), courses);
         warnings::hold(rows, waiting);
     }

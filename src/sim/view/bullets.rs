@@ -127,13 +127,22 @@ impl<'a> View<'a> {
 
     /// Fills one instance for each of the [rows](Self::rows), as it was `lag` of a tick ago.
     pub fn pack_bullets(self, grid: Grid, lag: f32, mut instances: &mut [Instance]) {
-        self.for_each_bullet_column(|positions, velocities, sprites| {
-            let instances = instances.split_off_mut(..positions.len()).expect("there is one for each row");
-            instances.par_chunks_mut(ROWS_PER_JOB).enumerate().for_each(|(job, instances)| {
-                let first = job * ROWS_PER_JOB;
-                let columns = (&positions[first..], &velocities[first..], &sprites[first..]);
-                packing::pack_lagging(grid, lag, columns, instances);
-            });
-        });
+        let (world, is_crowd) = (self.world, instances.len() > ROWS_PER_JOB);
+        let take = |pool: &'a Pool| {
+            (pool, instances.split_off_mut(..pool.rows()).expect("there is one for each row"))
+        };
+        let shares: Vec<_> = self.pools().map(take).collect();
+        shares.into_par_iter().with_min_len(if is_crowd { 1 } else { usize::MAX }).for_each(
+            |(pool, instances)| {
+                let (positions, velocities, sprites) =
+                    (pool.column(world), pool.column(world), pool.column(world));
+                let (positions, velocities, sprites) = (&*positions, &*velocities, &*sprites);
+                instances.par_chunks_mut(ROWS_PER_JOB).enumerate().for_each(|(job, instances)| {
+                    let first = job * ROWS_PER_JOB;
+                    let columns = (&positions[first..], &velocities[first..], &sprites[first..]);
+                    packing::pack_lagging(grid, lag, columns, instances);
+                });
+            },
+        );
     }
 }

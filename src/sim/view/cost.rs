@@ -28,9 +28,9 @@ impl View<'_> {
     /// Each emitter's or `<fire>`'s share of what the live bullets cost, from 0 to 1, the largest first.
     pub fn cost_shares(self) -> Vec<(OriginId, f32)> {
         let mut costs = BTreeMap::<OriginId, u64>::new();
+        // An odd stride keeps out of step with emitters that take turns.
+        let stride = (self.rows() / SAMPLE_ROWS) | 1;
         for pool in self.pools() {
-            // An odd stride keeps out of step with emitters that take turns.
-            let stride = (pool.rows() / SAMPLE_ROWS) | 1;
             let cost = row_cost(pool) * stride as u64;
             let (colliders, expiries) =
                 (pool.column::<Collider>(self.world), pool.column::<Expiry>(self.world));

@@ -19,6 +19,8 @@ pub struct Block {
 }
 
 impl Block {
+    pub const FIRST: Self = Self { index: 0, len: BLOCK };
+
     /// Full blocks, whose length the compiler can see.
     #[inline(always)]
     pub fn full(count: usize) -> impl Iterator<Item = Self> {

@@ -29,8 +29,13 @@ pub struct SpeedTween(pub Tween);
 pub struct Drift(pub Point);
 
 /// The last tick in which a script's change makes it necessary to work out the velocity again.
+///
+/// A later tick than the present one is the end of a running ramp, so tweens that have ended need not be read.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct SteersUntil(pub Tick);
+pub struct SteersUntil {
+    pub heading: Tick,
+    pub speed: Tick,
+}
 
 /// The five components above as one value, which is how a script reads and changes them.
 #[derive(Clone, Copy, Debug, Default)]

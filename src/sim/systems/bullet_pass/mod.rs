@@ -28,19 +28,18 @@ pub fn run(
     instances: Option<&mut Vec<Instance>>,
 ) -> Contacts {
     bullets.make_room(world);
-    let mut instances = instances.map_or(&mut [][..], |instances| {
+    let instances = instances.map_or(&mut [][..], |instances| {
         instances.resize(bullets.rows(), Instance::default());
         instances
     });
-    let mut contacts = Contacts::default();
-    for pool in bullets.pools.iter_mut() {
-        let (queue, instances) = (bullets.queues.of(pool.id), Split::split_off(&mut instances, pool.rows()));
-        let (spawns, margins) = (0..queue.map_or(0, |queue| queue.bullets.len()), pool.margins());
-        contacts += pool.with_rows(world, |rows| {
+    let contacts = bullets.pools.run(|_| true, ROWS_PER_JOB, instances, &|pool, instances| {
+        let (spawns, margins) = (pool.take_spawns(), pool.margins());
+        let queue = bullets.queues.of(pool.id).filter(|_| !spawns.is_empty());
+        pool.with_rows(world, |rows| {
             let job = Job::new(Share { rows, spawns }, instances);
             job.run(ROWS_PER_JOB, &|job| run_blocks(job, &ship, queue, margins, grid))
-        });
-    }
+        })
+    });
     bullets.queues.clear();
     contacts
 }

@@ -122,7 +122,7 @@ proptest! {
     fn the_tuned_tick_equals_the_plain_one(
         seed: u64,
         fastest in prop_oneof![Just(3.0), Just(300.0)],
-        spawns_by_tick in prop::collection::vec(prop_oneof![20 => Just(0), 20 => 0..600usize, 1 => 30_000..45_000usize], 1..60),
+        spawns_by_tick in prop::collection::vec(prop_oneof![20 => Just(0), 20 => 0..600usize, 1 => 30_000..120_000usize], 1..60),
     ) {
         check(seed, fastest, &spawns_by_tick);
     }

@@ -4,14 +4,17 @@
 //! would change the order of drawing.
 
 mod locals;
+mod markers;
 mod pool;
 mod pool_id;
+mod pools;
 mod row;
 mod rows;
 mod spawn_queue;
 
 pub use pool::Pool;
 pub use pool_id::{Layer, PoolId};
+pub use pools::Pools;
 pub use row::{Bullet, BulletColumns, Steering, SteeringColumns, set_if_there};
 pub use rows::Rows;
 pub use spawn_queue::{SpawnQueue, SpawnQueues};
@@ -26,25 +29,6 @@ pub struct Bullets {
     half_field: Point,
     /// A pool of straight bullets makes room for this many at once.
     expected: usize,
-}
-
-/// In the order of drawing.
-#[derive(Debug, Default)]
-pub struct Pools(Vec<Pool>);
-
-impl Pools {
-    /// Those that have rows in use.
-    pub fn iter(&self) -> impl Iterator<Item = &Pool> + Clone {
-        self.0.iter().filter(|pool| pool.rows() > 0)
-    }
-
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Pool> {
-        self.0.iter_mut().filter(|pool| pool.rows() > 0)
-    }
-
-    pub fn live_where(&self, is_counted: impl Fn(PoolId) -> bool) -> usize {
-        self.0.iter().filter(|pool| is_counted(pool.id)).map(Pool::live).sum()
-    }
 }
 
 impl Bullets {
@@ -64,14 +48,16 @@ impl Bullets {
 
     /// Sees to it that each queued bullet has a pool with a vacant row.
     pub fn make_room(&mut self, world: &mut World) {
-        let Pools(pools) = &mut self.pools;
         for queue in self.queues.iter() {
-            let index = pools.binary_search_by_key(&queue.pool, |pool| pool.id).unwrap_or_else(|index| {
-                let expected = if queue.pool.is_steered() { 0 } else { self.expected };
-                pools.insert(index, Pool::new(queue.pool, self.half_field, expected));
-                index
-            });
-            pools[index].make_room(world, queue);
+            let expected = if queue.pool.is_steered() { 0 } else { self.expected };
+            let mut spawns = 0..queue.bullets.len();
+            for id in queue.pool.pages() {
+                let pool = self.pools.find_or_add(id, || Pool::new(id, self.half_field, expected));
+                pool.make_room(world, queue, &mut spawns);
+                if spawns.is_empty() {
+                    break;
+                }
+            }
         }
     }
 
@@ -86,7 +72,7 @@ impl Bullets {
             Some(id) => self.pools.iter().find(|pool| pool.id == id).map_or(0, Pool::rows),
             None => archetype.len() as usize,
         });
-        let mut pools = Pools(self.pools.iter().cloned().collect());
+        let mut pools = self.pools.copy_in_use();
         pools.iter_mut().for_each(|pool| pool.find_archetype(&world));
         (Self { pools, queues: self.queues.clone(), ..*self }, world)
     }

@@ -1,5 +1,7 @@
 //! One archetype of bullets, and which of its rows are in use.
 
+use std::ops::Range;
+
 use hecs::{Archetype, Component};
 
 use super::rows::{BlockSummary, count_vacancies};
@@ -24,6 +26,8 @@ pub struct Pool {
     half_field: Point,
     /// The rows to spawn when the first one is needed.
     expected: usize,
+    /// The part of its spawn queue that it has made room for in this tick.
+    spawns: Range<usize>,
 }
 
 const NO_MARGINS: [Fixed; 2] = [FARTHEST, Fixed(-FARTHEST.0)];
@@ -38,6 +42,7 @@ impl Pool {
             margins: NO_MARGINS,
             half_field,
             expected,
+            spawns: 0..0,
         }
     }
 
@@ -109,12 +114,20 @@ impl Pool {
         self.live = rows - count_vacancies(&self.summaries);
     }
 
-    /// Takes more blocks into use, if the queue's bullets would not fit in the vacant rows.
-    pub(super) fn make_room(&mut self, world: &mut World, queue: &SpawnQueue) {
-        let margins = queue.bullets.iter().map(|bullet| bullet.collider.margin);
+    pub fn take_spawns(&mut self) -> Range<usize> {
+        std::mem::take(&mut self.spawns)
+    }
+
+    /// Takes as many from the front of `waiting`, a range of the queue, as its page can hold. It takes more blocks into
+    /// use if they would not fit in the vacant rows.
+    pub(super) fn make_room(&mut self, world: &mut World, queue: &SpawnQueue, waiting: &mut Range<usize>) {
+        let taken = self.id.most_rows().map_or(waiting.len(), |most| waiting.len().min(most - self.live));
+        self.spawns = waiting.start..waiting.start + taken;
+        waiting.start += taken;
+        let margins = queue.bullets[self.spawns.clone()].iter().map(|bullet| bullet.collider.margin);
         self.margins =
             margins.fold(self.margins, |[least, most], margin| [least.min(margin), most.max(margin)]);
-        let blocks = (self.live + queue.bullets.len()).div_ceil(BLOCK);
+        let blocks = (self.live + taken).div_ceil(BLOCK);
         if blocks > self.summaries.len() {
             self.spawn_rows(world, blocks * BLOCK);
             self.summaries.resize(blocks, BlockSummary::EMPTY);
@@ -128,6 +141,7 @@ impl Pool {
             return;
         }
         let wanted = std::mem::take(&mut self.expected).max(needed + needed / 8).next_multiple_of(BLOCK);
+        let wanted = wanted.min(self.id.most_rows().unwrap_or(wanted));
         self.summaries.reserve(wanted / BLOCK - self.summaries.len());
         world.spawn_many(&self.id.vacant_row(self.half_field), wanted - spawned);
         self.find_archetype(world);

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use hecs::Archetype;
 
 use super::locals::LocalsSize;
-use super::{Bullet, Steering};
+use super::{Bullet, Steering, markers};
 use crate::math::Point;
 use crate::sim::world::Prototype;
 use crate::sim::world::columns::Row;
@@ -21,34 +21,9 @@ pub enum Layer {
     Small,
 }
 
-/// The component that says which layer an entity is in.
-#[derive(Clone, Copy)]
-struct Marker<const LAYER: u8>;
-
-/// A layer's marker, without its type.
-struct AnyMarker {
-    layer: Layer,
-    is_in: fn(&Archetype) -> bool,
-    add_to: fn(&mut Prototype),
-}
-
-const fn marker<const LAYER: u8>(layer: Layer) -> AnyMarker {
-    AnyMarker {
-        layer,
-        is_in: Archetype::has::<Marker<LAYER>>,
-        add_to: |prototype| prototype.add(Marker::<LAYER>),
-    }
-}
-
-const MARKERS: [AnyMarker; 5] = [
-    marker::<0>(Layer::Carriers),
-    marker::<1>(Layer::Lasers),
-    marker::<2>(Layer::Large),
-    marker::<3>(Layer::Medium),
-    marker::<4>(Layer::Small),
-];
-
 impl Layer {
+    const ALL: [Self; 5] = [Self::Carriers, Self::Lasers, Self::Large, Self::Medium, Self::Small];
+
     /// For a bullet that is `size` units across.
     #[inline(always)]
     pub fn for_size(size: f32) -> Self {
@@ -65,34 +40,54 @@ impl Layer {
     }
 }
 
-/// A layer and a set of components, which together make an archetype. Pools are drawn in the order of their ids.
+/// hecs holds a table twice while it moves it to grow it. So steered bullets, whose rows are wide, are kept in pages of
+/// this many rows.
+const ROWS_PER_PAGE: usize = 32_768;
+
+/// A layer, a set of components and a page, which together make an archetype. Pools are drawn in the order of their ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PoolId {
     pub layer: Layer,
     /// Reversed, which puts straight bullets above the others of their size.
     layout: Reverse<Layout>,
     pub locals: LocalsSize,
+    page: u8,
 }
 
 impl PoolId {
     #[inline(always)]
     pub fn new(layer: Layer, steering: &Steering, locals: usize) -> Self {
-        Self { layer, layout: Reverse(steering.layout()), locals: LocalsSize::holding(locals) }
+        Self { layer, layout: Reverse(steering.layout()), locals: LocalsSize::holding(locals), page: 0 }
     }
 
     #[inline(always)]
     pub fn straight(layer: Layer) -> Self {
-        Self { layer, layout: Reverse(0), locals: LocalsSize::default() }
+        Self { layer, layout: Reverse(0), locals: LocalsSize::default(), page: 0 }
     }
 
     /// `None` for an archetype that holds no bullets.
     pub fn of(archetype: &Archetype) -> Option<Self> {
-        let layer = MARKERS.iter().find(|marker| (marker.is_in)(archetype))?.layer;
+        let number = markers::number_of(archetype).checked_sub(1)?;
         Some(Self {
-            layer,
+            layer: Layer::ALL[number % Layer::ALL.len()],
             layout: Reverse(Steering::layout_of(archetype)),
             locals: LocalsSize::of(archetype),
+            page: (number / Layer::ALL.len()) as u8,
         })
+    }
+
+    /// Every pool that a bullet of this one could also be in, in order.
+    pub fn pages(self) -> impl Iterator<Item = Self> {
+        (0..=u8::MAX).map(move |page| Self { page, ..self })
+    }
+
+    pub fn first_page(self) -> Self {
+        Self { page: 0, ..self }
+    }
+
+    /// `None` if there is no limit.
+    pub fn most_rows(self) -> Option<usize> {
+        (self.is_steered() && self.page < u8::MAX).then_some(ROWS_PER_PAGE)
     }
 
     pub fn layout(self) -> Layout {
@@ -116,7 +111,10 @@ impl PoolId {
 
     pub fn vacant_row(self, half_field: Point) -> Prototype {
         let mut prototype = Prototype::default();
-        (MARKERS[self.layer as usize].add_to)(&mut prototype);
+        markers::add_number(
+            &mut prototype,
+            1 + usize::from(self.page) * Layer::ALL.len() + self.layer as usize,
+        );
         Bullet::vacant(half_field).add_to(&mut prototype);
         Steering::with_layout(self.layout()).add_to(&mut prototype);
         self.locals.add_to(&mut prototype);

@@ -82,7 +82,8 @@ impl SteeringColumns<'_> {
         set_if_there(self.heading_tween, row, HeadingTween(heading.tween));
         set_if_there(self.speed_tween, row, SpeedTween(speed.tween));
         set_if_there(self.drift, row, Drift(drift));
-        set_if_there(self.steers_until, row, SteersUntil(tick.max(trajectory.settles())));
+        let until = SteersUntil { heading: tick.max(heading.ends()), speed: tick.max(speed.ends()) };
+        set_if_there(self.steers_until, row, until);
     }
 }
 

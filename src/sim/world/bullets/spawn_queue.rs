@@ -3,7 +3,7 @@
 use super::row::SteeringQueue;
 use super::{Bullet, Layer, PoolId, Steering};
 
-/// The new bullets of one pool.
+/// The new bullets of one pool and its further pages.
 #[derive(Clone, Debug)]
 pub struct SpawnQueue {
     pub pool: PoolId,
@@ -29,7 +29,7 @@ impl SpawnQueues {
     }
 
     pub fn of(&self, pool: PoolId) -> Option<&SpawnQueue> {
-        self.iter().find(|queue| queue.pool == pool)
+        self.iter().find(|queue| queue.pool == pool.first_page())
     }
 
     #[inline(always)]
