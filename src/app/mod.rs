@@ -5,6 +5,7 @@ mod timedemo;
 
 use self::stress_screen::StressScreen;
 use self::timedemo::{Outcome, Timedemo, TimedemoReport};
+use crate::audio::Track;
 use crate::game::profile::Profile;
 use crate::game::run::RunPlan;
 use crate::game::screens::{ErrorScreen, Play, Title, open};
@@ -14,6 +15,7 @@ use crate::replay::Replay;
 use crate::shell::saved::Saved;
 use crate::shell::{self, Pace, Program, Request, Screen, Shell};
 use crate::sim::Setup;
+use crate::stress;
 use crate::studio::{Preview, Source, Viewer};
 
 /// What the window opens with.
@@ -21,7 +23,9 @@ pub enum Start {
     Title,
     Play(RunPlan),
     Watch(Replay),
-    Preview(Box<dyn Source>, Setup),
+    /// With the name of a wave or phase to start from.
+    Preview(Box<dyn Source>, Setup, Option<String>),
+    Stress(stress::Options),
 }
 
 /// Runs until the window is closed. Returns whether a bad level or replay was reported on the way.
@@ -35,7 +39,8 @@ pub fn run(start: Start) -> bool {
             Start::Title => Box::new(Title::new()),
             Start::Play(plan) => Box::new(Play::new(plan, shell, profile)),
             Start::Watch(replay) => viewer(Ok(replay)),
-            Start::Preview(source, setup) => Box::new(Preview::new(source, setup)),
+            Start::Preview(source, setup, section) => Box::new(Preview::new(source, setup, section)),
+            Start::Stress(options) => Box::new(StressScreen::new(options, None)),
         },
     )
 }
@@ -56,7 +61,7 @@ impl Program for Profile {
         match request {
             Request::WatchReplay(path) => viewer(Replay::open(path)),
             Request::TakeOver(game) => Box::new(Play::new(RunPlan::take_over(*game), shell, self)),
-            Request::StressMode => Box::new(StressScreen::new()),
+            Request::StressMode => Box::new(StressScreen::new(Default::default(), Track::named("abyss"))),
             Request::OpenDropped(path, bytes) if open::is_level(&path) => {
                 open::dropped_level(&path, bytes, shell, self)
             }

@@ -1,4 +1,4 @@
-//! The stress mode, opened from the title.
+//! The stress mode as a screen.
 
 use macroquad::math::Rect;
 
@@ -13,13 +13,12 @@ pub struct StressScreen {
     mode: StressMode,
     clock: Clock,
     is_tick_due: bool,
+    music: Option<Track>,
 }
 
 impl StressScreen {
-    pub fn new() -> Self {
-        // The mode reads macroquad's queue of letters, which still holds all that was typed before.
-        macroquad::input::clear_input_queue();
-        Self { mode: StressMode::new(Options::default()), clock: Clock::default(), is_tick_due: false }
+    pub fn new(options: Options, music: Option<Track>) -> Self {
+        Self { mode: StressMode::new(options), clock: Clock::default(), is_tick_due: false, music }
     }
 }
 
@@ -31,7 +30,8 @@ impl<Data> Screen<Data> for StressScreen {
             Some(Press::Button(PadButton::LeftShoulder)) => Some(TouchButton::Fewer),
             _ => shell.controls.touch_button,
         };
-        self.mode.handle_input();
+        let key = if let Some(Press::Key(code)) = shell.controls.press() { Some(code) } else { None };
+        self.mode.handle_input(key, &shell.controls.typed, |code| shell.controls.holds_key(code));
         self.is_tick_due = self.clock.advance(shell.elapsed, 100).ticks > 0;
         match button {
             Some(TouchButton::Scene) => self.mode.next_scene(),
@@ -68,6 +68,6 @@ impl<Data> Screen<Data> for StressScreen {
     }
 
     fn music(&self) -> Option<Track> {
-        Track::named("abyss")
+        self.music
     }
 }

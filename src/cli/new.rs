@@ -1,9 +1,9 @@
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::failure::Failure;
 use crate::level::{Error, format};
+use crate::platform::storage;
 
 const STARTER: &str = include_str!("../../assets/starter.toml");
 /// The starter's first line names it.
@@ -21,23 +21,20 @@ pub struct Args {
 }
 
 pub fn run(Args { name: mut path }: Args) -> Result<(), Failure> {
-    if path.extension().is_none_or(|extension| extension != "toml") && !path.add_extension("toml") {
+    if path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("toml"))
+        && !path.add_extension("toml")
+    {
         return Err(Error::plain(format!("`{}` is not a name for a file", path.display())).into());
     }
-    let unwritten = |path: &Path, error: io::Error| match error.kind() {
-        ErrorKind::AlreadyExists => {
-            Error::plain(format!("{} already exists; choose another name", path.display()))
-        }
-        _ => Error::plain(format!("cannot write {}: {error}", path.display())),
-    };
-    write_new(&path, STARTER).map_err(|error| unwritten(&path, error))?;
-    let schema = path.with_file_name(SCHEMA_FILE);
-    match write_new(&schema, &format::schema()) {
-        Err(error) if error.kind() != ErrorKind::AlreadyExists => {
-            return Err(unwritten(&schema, error).into());
-        }
-        _ => {}
+    if storage::exists(&path) {
+        return Err(Error::plain(format!("{} already exists; choose another name", path.display())).into());
     }
+    // The level comes last, so that the same command can be tried again if either fails.
+    let schema = path.with_file_name(SCHEMA_FILE);
+    if storage::stamp(&schema).is_none_or(|old| old.bytes == 0) {
+        write(&schema, &format::schema())?;
+    }
+    write(&path, STARTER)?;
     let (level, gif) = (quoted(&path), quoted(&path.with_extension("gif")));
     Ok(writeln!(
         io::stdout(),
@@ -49,9 +46,12 @@ pub fn run(Args { name: mut path }: Args) -> Result<(), Failure> {
     )?)
 }
 
-fn write_new(path: &Path, text: &str) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    File::create_new(path)?.write_all(text.as_bytes())
+fn write(path: &Path, text: &str) -> Result<(), Error> {
+    let written = path
+        .parent()
+        .map_or(Ok(()), storage::make_folder)
+        .and_then(|()| storage::write(path, text.as_bytes()));
+    written.map_err(|error| Error::plain(format!("cannot write {}: {error}", path.display())))
 }
 
 /// As it must be typed into a shell.

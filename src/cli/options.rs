@@ -25,9 +25,8 @@ impl RunOptions {
 }
 
 pub fn difficulty() -> impl TypedValueParser<Value = Difficulty> {
-    PossibleValuesParser::new(Difficulty::ALL.map(Difficulty::name)).map(|name| {
-        Difficulty::ALL.into_iter().find(|difficulty| difficulty.name() == name).unwrap_or_default()
-    })
+    PossibleValuesParser::new(Difficulty::ALL.map(Difficulty::name))
+        .map(|name| Difficulty::named(&name).unwrap_or_default())
 }
 
 /// A negative seed stands for the same 64 bits.

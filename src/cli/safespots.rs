@@ -10,6 +10,7 @@ use crate::level::Error;
 use crate::math::{TICKS_PER_SECOND, Tick};
 use crate::pilot::safespots::{self, Map, Spot};
 use crate::platform::host::print_error;
+use crate::platform::storage;
 
 /// How long a level that has no end is watched.
 const ENDLESS_TICKS: Tick = 60 * TICKS_PER_SECOND;
@@ -122,11 +123,13 @@ fn save(map: &Map, path: &Path) -> Result<(), png::EncodingError> {
             _ => color,
         });
     }
-    let mut encoder = png::Encoder::new(std::fs::File::create(path)?, width as u32, height as u32);
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&pixels)?;
-    writer.finish()
+    writer.finish()?;
+    Ok(storage::write(path, &bytes)?)
 }
 
 /// Brightness alone carries the order, so that the map reads in greyscale too.

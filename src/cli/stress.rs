@@ -1,19 +1,16 @@
 use std::path::PathBuf;
 
-use macroquad::input::{KeyCode, is_key_pressed};
-use macroquad::window::next_frame;
-
 use super::failure::Failure;
 use super::options;
 use super::output::print_report;
+use super::scenario::progress;
+use crate::app::{self, Start};
 use crate::level::{Error, Level};
 use crate::math::Tick;
 use crate::platform::host::print_error;
-use crate::platform::{time, window};
-use crate::render::ui::Ui;
-use crate::shell::clock::{Clock, FrameLimiter};
+use crate::platform::window;
 use crate::sim::{Difficulty, Setup};
-use crate::stress::{self, LevelRun, Options, Renderer, Scene, StressMode};
+use crate::stress::{self, LevelRun, Options, Renderer, Scene};
 
 /// The flags that mean nothing for a level. clap waives `requires` beside a conflict, so each flag of a level names them.
 const OF_SCENES: [&str; 3] = ["scene", "count", "renderer"];
@@ -81,9 +78,11 @@ pub fn run(args: Args) -> Result<(), Failure> {
         print_error("note: this scene has only its own renderer, so --renderer changes nothing");
     }
     let Some(frames) = args.frames.map(|frames| frames as usize) else {
-        window::run(window::Config::default(), watch(options));
+        app::run(Start::Stress(options));
         return Ok(());
     };
+    let bar = progress(None).with_message(format!("Filling the scene, and then timing {frames} frames"));
+    bar.tick();
     let report = if args.headless {
         stress::time_headless(&options, frames)?
     } else {
@@ -91,23 +90,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
         let report = window::run(config, stress::time_in_window(options, frames));
         report.ok_or_else(|| Error::plain("the window was closed before the last frame"))??
     };
+    drop(bar);
     if report.is_empty() && is_level {
         print_error(format_args!("note: the level has no bullets after tick {from}; see --from"));
     }
     Ok(print_report(&report, args.json)?)
-}
-
-async fn watch(options: Options) {
-    const MOST_FRAMES_PER_SECOND: f64 = 250.0;
-    let (mut ui, mut mode) = (Ui::new(), StressMode::new(options));
-    let (mut clock, mut limiter, mut last) = (Clock::default(), FrameLimiter::default(), time::now());
-    while !is_key_pressed(KeyCode::Escape) {
-        let seconds = time::now() - last;
-        last += seconds;
-        ui.begin();
-        mode.handle_input();
-        mode.draw(&ui, clock.advance(seconds, 100).ticks > 0);
-        time::sleep(limiter.rest(seconds, MOST_FRAMES_PER_SECOND));
-        next_frame().await;
-    }
 }

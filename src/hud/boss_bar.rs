@@ -26,7 +26,7 @@ pub fn draw(ui: &Ui, game: &Game, field: Rect) {
 fn draw_phase(ui: &Ui, game: &Game, fight: &BossView, field: Rect) {
     let bar = Rect::new(field.x + 14.0, field.y + 14.0, field.w - 84.0, 6.0);
     let phase = &fight.boss.phases[fight.phase];
-    let filling = (game.tick() - fight.since) as f32 / 40.0;
+    let filling = (game.level_tick() - fight.since) as f32 / 40.0;
     let share = if fight.state == BossState::Fighting { fight.health_share.unwrap_or(1.0) } else { filling };
     let color = if phase.health.is_some() {
         theme::mix(theme::ALERT, theme::TEXT, share * 2.5)

@@ -23,7 +23,7 @@ pub fn diver() -> [SpriteId; 2] {
 pub fn draw(frame: &Frame, game: &Game, field: Rect, bottom: f32, shows_keys: bool) {
     let Some(fight) = game.view().boss() else { return };
     let (BossState::Talking(number), Some(line)) = (fight.state, fight.line()) else { return };
-    let (ui, age) = (&frame.ui, game.tick() - fight.since);
+    let (ui, age) = (&frame.ui, game.level_tick() - fight.since);
     let width = (field.w - 24.0).clamp(440.0, 560.0);
     let room = Rect::new(0.0, 0.0, width - 2.0 * MARGIN, (MOST_ROWS + 0.5) * STYLE.line_height());
     let rows = ui.lines(&line.text, room, STYLE);

@@ -49,6 +49,13 @@ pub struct SpriteInfo {
     pub density: f32,
 }
 
+impl SpriteInfo {
+    /// From its centre to a corner.
+    pub fn reach(&self) -> f32 {
+        self.size[0].hypot(self.size[1]) / 2.0
+    }
+}
+
 fn usual_density() -> f32 {
     2.0
 }

@@ -34,6 +34,12 @@ pub fn printable(text: &str) -> String {
     text.replace(char::is_control, "\u{fffd}")
 }
 
+/// The one of `known` that `word` may be a slip for.
+pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let (edits, other) = known.into_iter().map(|other| (strsim::osa_distance(word, other), other)).min()?;
+    (edits <= word.chars().count().div_ceil(3)).then_some(other)
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&self.0)
@@ -65,13 +71,11 @@ impl Problem {
         const LONGEST_LIST: usize = 24;
         let name: String = name.chars().take(SHOWN_CHARS).collect();
         let known: Vec<_> = known.into_iter().filter(|other| other.len() <= 2 * SHOWN_CHARS).collect();
-        let nearest = known.iter().map(|other| (strsim::osa_distance(&name, other), other)).min();
-        let help = match nearest {
-            Some((edits, other)) if edits <= name.chars().count().div_ceil(3) => {
-                Some(format!("did you mean `{other}`?"))
-            }
-            Some(_) if known.len() <= LONGEST_LIST => Some(format!("expected one of: {}", known.join(", "))),
-            _ => None,
+        let help = match nearest(&name, known.iter().copied()) {
+            Some(other) => Some(format!("did you mean `{other}`?")),
+            None => (1..=LONGEST_LIST)
+                .contains(&known.len())
+                .then(|| format!("expected one of: {}", known.join(", "))),
         };
         Self { help: help.map(Into::into), ..Self::new(span, format!("unknown {kind} `{name}`")) }
     }

@@ -37,8 +37,8 @@ pub const FIELD_SIDE: std::ops::RangeInclusive<f64> = 32.0..=16_000.0;
 
 /// A level's own sprites.
 pub const SHEETS: usize = 48;
-/// Pixels along either side of a sheet.
-pub const SHEET_SIDE: u32 = 1_024;
+/// Pixels along either side of one frame of a sheet.
+pub const FRAME_SIDE: u32 = 1_024;
 /// Pixels in all of a level's sheets together.
 pub const SHEET_PIXELS: u32 = 1 << 20;
 pub const FRAMES: u32 = 8;

@@ -2,13 +2,18 @@
 
 use std::collections::BTreeSet;
 
+use super::error::printable;
 use super::files::{self, Bundle, Folder};
 use super::format::At;
 use super::limits;
-use super::{Problem, Sources};
+use super::{Problem, Rules, Sources};
+
+pub const BACKSLASH_HELP: &str =
+    r#"between double quotes a backslash starts an escape; in a path write `/`, as in "parts/boss.toml""#;
 
 pub struct Loader {
     pub folder: Folder,
+    pub rules: Rules,
     pub bundle: Bundle,
     pub sources: Sources,
     /// In the order of the text. A problem in an emitter that others extend is found once for each.
@@ -18,9 +23,9 @@ pub struct Loader {
 }
 
 impl Loader {
-    pub fn new(folder: Folder) -> Self {
+    pub fn new(folder: Folder, rules: Rules) -> Self {
         let (bundle, sources, problems, wanted) = Default::default();
-        Self { folder, bundle, sources, problems, wanted }
+        Self { folder, rules, bundle, sources, problems, wanted }
     }
 
     pub fn report(&mut self, problem: Problem) {
@@ -62,8 +67,11 @@ impl Loader {
             return Ok((path, bytes.clone()));
         }
         self.wanted.insert(path.clone());
-        let unreadable =
-            |cause| Problem::new(written.span, format!("cannot read `{}`: {cause}", written.value));
+        let unreadable = |cause| {
+            let problem =
+                Problem::new(written.span, format!("cannot read `{}`: {cause}", printable(written)));
+            if written.contains(char::is_control) { problem.with_help(BACKSLASH_HELP) } else { problem }
+        };
         let bytes = self.folder.read(&path, limit, false).map_err(unreadable)?;
         if !files::has_room(&self.bundle, bytes.len()) {
             let (files, mebibytes) = (limits::FILES, limits::TOTAL_BYTES >> 20);

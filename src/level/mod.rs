@@ -72,10 +72,10 @@ impl Level {
         main_file: &str,
         rules: Rules,
     ) -> (Result<Self, Error>, BTreeSet<String>) {
-        let mut loader = Loader::new(folder);
+        let mut loader = Loader::new(folder, rules);
         loader.wanted.insert(main_file.to_owned());
-        let program = read_program(&mut loader, main_file, &rules);
-        let Loader { bundle, sources, problems, wanted, .. } = loader;
+        let program = read_program(&mut loader, main_file);
+        let Loader { rules, bundle, sources, problems, wanted, .. } = loader;
         let problems: Vec<_> = problems.into_iter().collect();
         let level = program.and_then(|program| match program {
             Some(program) if problems.iter().all(|problem| problem.is_warning) => {
@@ -157,7 +157,7 @@ pub fn locate(name_or_path: &Path) -> Result<(Folder, String), Error> {
 }
 
 /// Fails if the main file cannot be read. Any other problem has a place, and is left in `loader`.
-fn read_program(loader: &mut Loader, main_file: &str, rules: &Rules) -> Result<Option<Program>, Error> {
+fn read_program(loader: &mut Loader, main_file: &str) -> Result<Option<Program>, Error> {
     let bytes = loader.folder.read(main_file, limits::FILE_BYTES, true);
     let bytes = bytes.map_err(|cause| {
         Error::plain(format!("cannot read {}: {cause}", loader.folder.shown_path(main_file)))
@@ -173,10 +173,11 @@ fn read_program(loader: &mut Loader, main_file: &str, rules: &Rules) -> Result<O
     };
     let default_name = Path::new(main_file).file_stem().unwrap_or_default().to_string_lossy();
     let Some(file) = file else { return Ok(None) };
-    let mut program = Program { is_bare_bulletml, ..compile::compile(loader, &file, &default_name, rules) };
+    let mut program = Program { is_bare_bulletml, ..compile::compile(loader, &file, &default_name) };
     if let ([emitter], [pattern], true) = (&program.emitters[..], &program.patterns[..], is_bare_bulletml) {
         // No message may show the line that was made up above.
         program.origins[usize::from(emitter.origin)].span = pattern.root.span;
+        program.texts.iter_mut().for_each(|name| name.span = pattern.root.span);
     }
     Ok(Some(program))
 }

@@ -3,7 +3,7 @@
 use super::bulletml::Pattern;
 use super::catalogue::{Color, SpriteId, SpriteInfo};
 use super::expr::Formula;
-use super::format::{BehaviorKeys, Edge, Face, Sound, Speaker, StyleKeys, TimingKeys, VolleyKeys};
+use super::format::{BehaviorKeys, Edge, Face, Name, Sound, Speaker, StyleKeys, TimingKeys, VolleyKeys};
 pub use super::needs::Needs;
 pub use super::origin::{Located, Origin, OriginId};
 use super::sheet::Sheet;
@@ -28,6 +28,8 @@ pub struct Program {
     pub spawns: Vec<Spawn>,
     pub origins: Vec<Origin>,
     pub sections: Vec<Section>,
+    /// What players are shown of the author's words, where that is not plain ASCII.
+    pub texts: Vec<Name>,
     /// The level is one BulletML file, and has one spawn that starts it.
     pub is_bare_bulletml: bool,
 }
@@ -40,6 +42,12 @@ impl Program {
 
     pub fn rings_of(&self, emitter: &Emitter) -> Option<&Rings> {
         if let Firing::Rings(index) = emitter.firing { Some(&self.rings[index]) } else { None }
+    }
+
+    /// Whether only its host's end can stop it, as far as its keys show.
+    pub fn fires_for_ever(&self, emitter: &Emitter) -> bool {
+        self.rings_of(emitter).is_some_and(|rings| rings.keys.every.is_some() && rings.keys.volleys.is_none())
+            || emitter.timing.repeat.is_some() && emitter.timing.repeats.is_none()
     }
 
     /// The index of the section that a spawn begins, or one of its boss's phases does.

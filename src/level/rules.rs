@@ -19,6 +19,8 @@ pub struct Rules {
     pub units: UnitRules,
     pub scoring: Scoring,
     pub limits: Limits,
+    #[serde(default)]
+    pub corrections: Corrections,
     /// The radius of each built-in sprite that has one, by name.
     #[serde(default = "catalogue::hitboxes")]
     pub hitboxes: BTreeMap<String, f64>,
@@ -153,4 +155,20 @@ pub struct Limits {
     pub items: u32,
     /// Operations in one tick: about one for each number, name or sign that is evaluated.
     pub work: u64,
+}
+
+/// Each mends a fault that changed how a run went. Where a replay's rules lack one it is off, as it was when that was recorded.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Corrections {
+    /// What wraps, jumps or snaps round hits nothing on the way.
+    pub jumps_are_not_swept: bool,
+    /// The ship cannot be hit from a boss's first line until its first phase begins.
+    pub dialogue_is_safe: bool,
+    /// A run from a wave or phase finds what began earlier still running.
+    pub sections_have_a_lead_in: bool,
+    /// A level's own sprite replaces the built-in one of its name where that is the default, too.
+    pub own_sprites_replace_defaults: bool,
+    /// An element of another namespace is skipped, even if BulletML has one of the same name.
+    pub foreign_elements_are_skipped: bool,
 }

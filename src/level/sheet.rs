@@ -17,6 +17,20 @@ pub struct Sheet {
     pub pixels: Vec<[u8; 4]>,
 }
 
+impl Sheet {
+    /// Lays the first `frames` cells of a grid side by side.
+    fn into_strip(self, columns: u32, rows: u32, frames: u32) -> Self {
+        let (width, height) = (self.width / columns, self.height / rows);
+        let line = |y: u32, frame: u32| {
+            let start = (frame / columns * height + y) * self.width + frame % columns * width;
+            &self.pixels[start as usize..][..width as usize]
+        };
+        let lines = (0..height).flat_map(|y| (0..frames).map(move |frame| (y, frame)));
+        let pixels = lines.flat_map(|(y, frame)| line(y, frame)).copied().collect();
+        Self { width: width * frames, height, frames, pixels }
+    }
+}
+
 /// `spare_pixels` is what the level's other sheets have left of its allowance.
 pub fn load(
     loader: &mut Loader,
@@ -25,16 +39,18 @@ pub fn load(
     spare_pixels: u32,
 ) -> Result<(SpriteInfo, Sheet), Problem> {
     let (_, bytes) = loader.read(&table.file, limits::IMAGE_FILE_BYTES)?;
-    let mut sheet = decode(&bytes, spare_pixels).map_err(|cause| {
+    let sheet = decode(&bytes, spare_pixels).map_err(|cause| {
         Problem::new(table.file.span, format!("cannot use `{}`: {cause}", table.file.value))
     })?;
-    if let Some(frames) = &table.frames {
-        sheet.frames = within(frames, "frames", 1.0, limits::FRAMES.into())?.round() as u32;
-        if sheet.width % sheet.frames != 0 {
-            let message =
-                format!("a sheet {} pixels wide does not divide into {} frames", sheet.width, sheet.frames);
-            return Err(Problem::new(frames.span, message));
-        }
+    let [columns, rows, frames] = layout(loader, table, &sheet)?;
+    let mut sheet = sheet.into_strip(columns, rows, frames);
+    if (sheet.width / frames).max(sheet.height) > limits::FRAME_SIDE {
+        let (width, height, most) = (sheet.width / frames, sheet.height, limits::FRAME_SIDE);
+        let message = format!(
+            "a frame of `{}` is {width}×{height} pixels, and the limit is {most} a side",
+            table.file.value
+        );
+        return Err(Problem::new(table.file.span, message));
     }
     if table.glow == Some(true) {
         sheet.pixels.iter_mut().for_each(|pixel| pixel[3] = 0);
@@ -56,6 +72,53 @@ pub fn load(
     Ok((info, sheet))
 }
 
+/// The columns, the rows and the frames of a whole picture.
+fn layout(loader: &mut Loader, table: &SheetTable, picture: &Sheet) -> Result<[u32; 3], Problem> {
+    let (frames, Sheet { width, height, .. }) = (table.frames.as_ref(), picture);
+    let Some(grid) = &table.grid else {
+        let frames = frames.map_or(Ok(1), |frames| frames_in_one_row(loader, frames, picture))?;
+        return Ok([frames, 1, frames]);
+    };
+    let [columns, rows] = grid.0.map(|value| count(&At { value, span: grid.span }, "grid"));
+    let (columns, rows) = (columns?, rows?);
+    let frames = frames.map_or(Ok(columns * rows), |frames| count(frames, "frames"))?;
+    let mistake = if width % columns != 0 || height % rows != 0 {
+        format!("a sheet of {width}×{height} pixels does not divide into {columns} columns and {rows} rows")
+    } else if frames > columns * rows {
+        format!("this grid has no room for {frames} frames")
+    } else if frames > limits::FRAMES {
+        format!("a sprite is limited to {} frames; say with `frames` how many to take", limits::FRAMES)
+    } else {
+        return Ok([columns, rows, frames]);
+    };
+    Err(Problem::new(grid.span, mistake))
+}
+
+fn frames_in_one_row(loader: &mut Loader, written: &At<f64>, picture: &Sheet) -> Result<u32, Problem> {
+    let (frames, &Sheet { width, height, .. }) = (count(written, "frames")?, picture);
+    let makes_squares = |&rows: &u32| frames % rows == 0 && width * rows == height * (frames / rows);
+    let grid = (2..=frames).find(makes_squares).map(|rows| [frames / rows, rows]);
+    let help = grid.map(|grid| {
+        format!("for square frames add `grid = {grid:?}`, and for one row `grid = [{frames}, 1]`").into()
+    });
+    if width % frames != 0 {
+        let message = format!("a sheet {width} pixels wide does not divide into {frames} frames");
+        return Err(Problem { help, ..Problem::new(written.span, message) });
+    }
+    if help.is_some() {
+        let message = format!(
+            "this sheet looks like a grid, but is cut into frames of {}×{height} pixels",
+            width / frames
+        );
+        loader.report(Problem { help, ..Problem::warning(written.span, message) });
+    }
+    Ok(frames)
+}
+
+fn count(number: &At<f64>, key: &str) -> Result<u32, Problem> {
+    within(number, key, 1.0, limits::FRAMES.into()).map(|count| count.round() as u32)
+}
+
 fn within(number: &At<f64>, key: &str, least: f64, most: f64) -> Result<f64, Problem> {
     if (least..=most).contains(&number.value) {
         Ok(number.value)
@@ -68,13 +131,12 @@ fn decode(bytes: &[u8], spare_pixels: u32) -> Result<Sheet, Box<dyn std::error::
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
     let (width, height) = decoder.read_header_info()?.size();
-    if width.max(height) > limits::SHEET_SIDE {
-        return Err(
-            format!("it is {width}×{height} pixels, and the limit is {} a side", limits::SHEET_SIDE).into()
-        );
-    }
-    if width * height > spare_pixels {
-        return Err(format!("a level's sheets are limited to {} pixels in all", limits::SHEET_PIXELS).into());
+    if u64::from(width) * u64::from(height) > spare_pixels.into() {
+        return Err(format!(
+            "it is {width}×{height} pixels, and a level's sheets are limited to {} pixels in all",
+            limits::SHEET_PIXELS
+        )
+        .into());
     }
     let mut reader = decoder.read_info()?;
     let channels = reader.output_color_type().0.samples();
@@ -93,4 +155,18 @@ fn decode(bytes: &[u8], spare_pixels: u32) -> Result<Sheet, Box<dyn std::error::
         frames: 1,
         pixels: samples.chunks_exact(channels).map(premultiplied).collect(),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Sheet;
+
+    #[test]
+    fn a_grid_is_read_row_by_row() {
+        let picture =
+            Sheet { width: 4, height: 4, frames: 1, pixels: (0..16).map(|index| [index; 4]).collect() };
+        let strip = picture.into_strip(2, 2, 3);
+        assert_eq!((strip.width, strip.height), (6, 2));
+        assert!(strip.pixels.iter().map(|pixel| pixel[0]).eq([0, 1, 2, 3, 8, 9, 4, 5, 6, 7, 12, 13]));
+    }
 }

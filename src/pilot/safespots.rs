@@ -53,8 +53,8 @@ pub fn map(scenario: &Scenario, report: impl Fn() + Sync) -> Result<Map, Error> 
     let places = lines[1].iter().flat_map(|&y| lines[0].iter().map(move |&x| Point { x, y }));
     let mut spots: Vec<_> = places.map(|place| Spot { place, ticks: 0, is_safe: true }).collect();
     let columns = lines[0].len();
-    if let Some(shared_ticks) = stand_together(scenario, lines, &mut spots, &report)? {
-        let mut fork = scenario.ghost();
+    let mut fork = scenario.ghost();
+    if let Some(shared_ticks) = stand_together(scenario, fork.clone(), lines, &mut spots, &report)? {
         (0..shared_ticks).try_for_each(|_| fork.step(STILL))?;
         fork.setup_mut().is_ghost = false;
         let runs = spots.par_iter_mut().filter(|spot| spot.is_safe).map(|spot| {
@@ -78,11 +78,11 @@ fn lines(scenario: &Scenario) -> [Vec<Fixed>; 2] {
 /// Returns the ticks that could be shared, if that is not all of them.
 fn stand_together(
     scenario: &Scenario,
+    mut game: Game,
     lines: [Vec<Fixed>; 2],
     spots: &mut [Spot],
     report: impl Fn(),
 ) -> Result<Option<Tick>, Error> {
-    let mut game = scenario.ghost();
     let mut grid = StandingGrid::new(scenario.level.rules(), lines);
     while spots.iter().any(|spot| spot.is_safe) {
         let planned = game.plan_moves(STILL);

@@ -56,13 +56,9 @@ impl Scenario {
     pub fn is_endless(&self) -> bool {
         let program = self.level.program();
         let fires_for_ever = |spawn: &Spawn| {
-            spawn.kind == Kind::Emitter && spawn.until.is_none() && {
-                let emitter = &program.emitters[spawn.call.target];
-                program
-                    .rings_of(emitter)
-                    .is_some_and(|rings| rings.keys.every.is_some() && rings.keys.volleys.is_none())
-                    || emitter.timing.repeat.is_some() && emitter.timing.repeats.is_none()
-            }
+            spawn.kind == Kind::Emitter
+                && spawn.until.is_none()
+                && program.fires_for_ever(&program.emitters[spawn.call.target])
         };
         let has_boss = program.spawns.iter().any(|spawn| spawn.kind == Kind::Boss);
         let has_end = self.ticks.is_some() || self.setup.section.is_some() || has_boss;

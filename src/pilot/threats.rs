@@ -147,20 +147,20 @@ impl LaserTracker {
         let (earlier_tips, mut capsules) = (std::mem::take(&mut self.tips), Vec::new());
         for laser in game.view().lasers() {
             let mut velocities = [Vec2::ZERO; 2];
-            if laser.is_straight {
-                let (tip, head) = (Vec2::from(laser.points[1]), laser.head.velocity.into());
+            if let Some([_, tip]) = laser.segments().next().filter(|_| laser.is_straight) {
+                let (tip, head) = (Vec2::from(tip), laser.head.velocity.into());
                 let swing = earlier_tips.get(self.tips.len()).map(|&earlier| tip - earlier);
                 velocities = [head, swing.filter(|swing| swing.length() < FASTEST_SWING).unwrap_or(head)];
                 self.tips.push(tip);
             }
-            let (radius, is_warning) = (laser.head.hitbox.to_f32() + ship, laser.lit > game.tick() + 1);
+            let (radius, is_warning) = (laser.head.hitbox.to_f32() + ship, laser.lit > game.level_tick() + 1);
             let capsule = |ends: [Point; 2], velocities| Capsule {
                 ends: ends.map(Vec2::from),
                 velocities,
                 radius,
                 is_warning,
             };
-            capsules.extend(laser.points.windows(2).map(|ends| capsule([ends[0], ends[1]], velocities)));
+            capsules.extend(laser.segments().map(|ends| capsule(ends, velocities)));
             capsules.push(capsule([laser.head.position; 2], [laser.head.velocity.into(); 2]));
         }
         capsules

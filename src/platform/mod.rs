@@ -4,9 +4,13 @@ pub mod storage;
 pub mod threads;
 
 #[cfg(feature = "app")]
+pub mod fonts;
+#[cfg(feature = "app")]
 pub mod gamepad;
 #[cfg(feature = "app")]
 pub mod host;
+#[cfg(feature = "app")]
+pub mod keyboard;
 #[cfg(all(feature = "app", target_arch = "wasm32"))]
 pub mod page;
 #[cfg(feature = "app")]

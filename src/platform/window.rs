@@ -8,6 +8,9 @@ use macroquad::miniquad::conf::{Conf, Icon, Platform, WebGLVersion};
 
 use super::host::print_error;
 
+/// What an X server knows the window by.
+pub(super) const WINDOW_CLASS: &str = "seaglow";
+
 #[derive(Clone, Copy, Debug)]
 pub struct Config {
     pub width: i32,
@@ -66,7 +69,7 @@ fn conf(config: Config) -> Conf {
         icon: Some(icon()),
         platform: Platform {
             swap_interval: Some(config.vsync.into()),
-            linux_wm_class: "seaglow",
+            linux_wm_class: WINDOW_CLASS,
             webgl_version: WebGLVersion::WebGL2,
             ..Platform::default()
         },

@@ -38,6 +38,7 @@ fn check(path: &str, value: &Value, most: &Value) -> Result<(), String> {
             Err(format!("the rule `{path}` has more than {LIST} entries"))
         }
         Value::Array(list) => list.iter().try_for_each(|value| check(path, value, most)),
+        Value::Boolean(_) => Ok(()),
         _ => match range(path, most) {
             range if range.contains(&number(value)) => Ok(()),
             range => Err(format!(

@@ -31,6 +31,8 @@ pub struct Summary {
     pub metadata: Metadata,
     /// The name of each stage's level.
     pub levels: Vec<String>,
+    /// The wave or phase from which the run starts, once its level has been loaded to tell.
+    pub section: Option<String>,
     /// Of the first stage.
     pub difficulty: Difficulty,
     /// Of all stages together.
@@ -73,6 +75,7 @@ impl Contents {
         Summary {
             metadata: self.metadata.clone(),
             levels: self.stages.iter().map(|stage| stage.start.header.name.clone()).collect(),
+            section: None,
             difficulty: self.stages[0].start.header.setup().difficulty,
             ticks: self.ticks,
             score,

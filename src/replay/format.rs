@@ -22,11 +22,19 @@ pub struct Metadata {
     pub speed_percent: u32,
     /// It was flown by `seaglow solve`, and not by a person.
     pub by_pilot: bool,
+    /// How often the player went on after the last ship was lost.
+    pub continues: u32,
 }
 
 impl Default for Metadata {
     fn default() -> Self {
-        Self { release: env!("CARGO_PKG_VERSION").into(), date: None, speed_percent: 100, by_pilot: false }
+        Self {
+            release: env!("CARGO_PKG_VERSION").into(),
+            date: None,
+            speed_percent: 100,
+            by_pilot: false,
+            continues: 0,
+        }
     }
 }
 
@@ -97,7 +105,7 @@ impl StageStart {
             main_file: main_file.to_owned(),
             files: files.keys().cloned().collect(),
         };
-        let rules = toml::to_string(level.rules()).expect("rules are tables of numbers").into_bytes();
+        let rules = toml::to_string(level.rules()).expect("rules are plain tables").into_bytes();
         Self { header, rules, files: files.clone() }
     }
 

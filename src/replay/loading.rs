@@ -67,14 +67,20 @@ impl Replay {
         let stages = (1..)
             .zip(contents.stages)
             .map(|(number, stage)| Stage::load(stage).map_err(|cause| format!("in stage {number}, {cause}")));
-        Ok(Self { stages: stages.collect::<Result<_, _>>()?, summary })
+        let stages: Vec<_> = stages.collect::<Result<_, _>>()?;
+        let Stage { level, setup, .. } = &stages[0];
+        let section = setup.section.map(|section| level.section_name(Some(section)).to_owned());
+        Ok(Self { stages, summary: Summary { section, ..summary } })
     }
 }
 
 impl Summary {
-    /// Reads a file without loading its levels, which is quick enough for a list.
+    /// It is quick enough for a list, since a level is loaded only to name the wave or phase that a run starts from.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        read(path, |contents| Ok(contents.summary()))
+        read(path, |contents| match contents.stages[0].start.header.setup().section {
+            Some(_) => Replay::load(contents).map(|replay| replay.summary),
+            None => Ok(contents.summary()),
+        })
     }
 }
 

@@ -54,6 +54,12 @@ impl<W: Write + Seek> Recorder<W> {
         self.begin(next)
     }
 
+    /// Makes the file whole and finished while the game stands still, in case it never goes on. It still may.
+    pub fn halt(&mut self, game: &Game) -> io::Result<()> {
+        self.write_chunk(game)?;
+        self.writer.seal()
+    }
+
     pub fn finish(mut self, ended: &Game) -> io::Result<W> {
         self.write_chunk(ended)?;
         self.writer.finish()

@@ -24,16 +24,21 @@ pub struct Writer<W> {
     /// Of all records so far, so that none can be dropped or moved.
     checksum: Hasher,
     pub bytes_written: usize,
+    /// Whether the file has an end, which the next record will overwrite.
+    is_sealed: bool,
 }
 
 impl<W: Write + Seek> Writer<W> {
     pub fn new(mut out: W) -> io::Result<Self> {
         let header = [MAGIC, &VERSION.to_le_bytes(), RECORDING].concat();
         out.write_all(&header)?;
-        Ok(Self { out, checksum: Hasher::new(), bytes_written: header.len() })
+        Ok(Self { out, checksum: Hasher::new(), bytes_written: header.len(), is_sealed: false })
     }
 
     pub fn append(&mut self, kind: u8, body: &[u8]) -> io::Result<()> {
+        if std::mem::take(&mut self.is_sealed) {
+            self.mark(RECORDING)?;
+        }
         let mut record = vec![kind];
         put_sized(&mut record, body);
         self.checksum.update(&record);
@@ -43,14 +48,33 @@ impl<W: Write + Seek> Writer<W> {
         self.out.flush()
     }
 
-    pub fn finish(mut self) -> io::Result<W> {
-        self.append(kind::END, &[])?;
-        match self.out.seek(SeekFrom::Start(STATE_OFFSET as u64)) {
-            // In a pipe the last record alone must say so.
-            Err(error) if error.kind() == ErrorKind::NotSeekable => {}
-            sought => sought.and_then(|_| self.out.write_all(FINISHED)).and_then(|()| self.out.flush())?,
+    /// Makes it a finished file, in a way that a later record undoes. A pipe is left as it is.
+    pub fn seal(&mut self) -> io::Result<()> {
+        if self.is_sealed || self.is_pipe() {
+            return Ok(());
         }
+        let before = (self.checksum.clone(), self.bytes_written);
+        self.append(kind::END, &[])?;
+        ((self.checksum, self.bytes_written), self.is_sealed) = (before, true);
+        self.mark(FINISHED)
+    }
+
+    pub fn finish(mut self) -> io::Result<W> {
+        // In a pipe the last record alone must say so.
+        if self.is_pipe() { self.append(kind::END, &[]) } else { self.seal() }?;
         Ok(self.out)
+    }
+
+    fn is_pipe(&mut self) -> bool {
+        self.out.stream_position().is_err_and(|error| error.kind() == ErrorKind::NotSeekable)
+    }
+
+    /// Rewrites the header's last word, and goes to where the next record belongs.
+    fn mark(&mut self, state: &[u8; 4]) -> io::Result<()> {
+        self.out.seek(SeekFrom::Start(STATE_OFFSET as u64))?;
+        self.out.write_all(state)?;
+        self.out.seek(SeekFrom::Start(self.bytes_written as u64))?;
+        self.out.flush()
     }
 }
 

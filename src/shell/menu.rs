@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::controls::Nav;
-use super::{Frame, Shell};
+use super::{Frame, Scroll, Shell};
 use crate::audio::Effect;
 use crate::render::ui::{DESIGN, Style, inset, theme};
 use crate::sim::Difficulty;
@@ -14,8 +14,7 @@ pub const WORD_HEIGHT: f32 = 46.0;
 #[derive(Default)]
 pub struct Menu {
     pub chosen: usize,
-    /// The first row in sight.
-    top: usize,
+    scroll: Scroll,
     /// The row at which the highlight is drawn, on its way to `chosen`.
     highlight: Option<f32>,
     /// Each row in sight, as it was last drawn.
@@ -29,11 +28,15 @@ impl Menu {
 
     /// Moves among `count` rows, and returns any other move.
     pub fn navigate(&mut self, shell: &Shell, count: usize) -> Option<Nav> {
-        let before = self.chosen;
-        let pointed = self.rows.iter().position(|row| row.contains(shell.ui.pointer()));
+        let (before, is_scrolling) = (self.chosen, self.scroll.update(shell));
+        let in_sight = self.scroll.rows();
+        if is_scrolling {
+            self.chosen = self.chosen.min(in_sight.end.saturating_sub(1)).max(in_sight.start);
+        }
+        let pointed = self.rows.iter().position(|row| row.contains(shell.ui.pointer()) && !is_scrolling);
         let clicked = pointed.filter(|_| shell.controls.clicked).map(|_| Nav::Confirm);
         if let Some(row) = pointed.filter(|_| shell.controls.pointer_moved || shell.controls.clicked) {
-            self.chosen = self.top + row;
+            self.chosen = in_sight.start + row;
         }
         let nav = shell.controls.nav().or(clicked);
         self.chosen = match nav {
@@ -56,27 +59,19 @@ impl Menu {
         count: usize,
         mut row: impl FnMut(usize, Rect),
     ) {
-        let (ui, in_sight) = (&frame.ui, ((area.h / height) as usize).min(count));
-        self.top = self.top.clamp((self.chosen + 1).saturating_sub(in_sight.max(1)), self.chosen);
-        // The list may have become shorter.
-        self.top = self.top.min(count - in_sight);
+        self.scroll.lay_out(area, height, count);
+        self.scroll.reveal(self.chosen);
+        let in_sight = self.scroll.rows();
         let place = |row: f32| Rect::new(area.x, area.y + row * height, area.w, height);
-        self.rows = (0..in_sight).map(|row| place(row as f32)).collect();
-        let goal = (self.chosen - self.top) as f32;
+        self.rows = (0..in_sight.len()).map(|row| place(row as f32)).collect();
+        let goal = (self.chosen - in_sight.start) as f32;
         let highlight = self.highlight.get_or_insert(goal);
         *highlight += (goal - *highlight) * (1.0 - (-28.0 * frame.elapsed as f32).exp());
         if count > 0 {
             draw_highlight(frame, inset(place(*highlight), 2.0));
         }
-        (self.top..count).zip(&self.rows).for_each(|(number, &rect)| row(number, rect));
-        if in_sight < count {
-            let [start, length] = [self.top, in_sight].map(|rows| area.h * rows as f32 / count as f32);
-            ui.rounded(
-                Rect::new(area.right() + 6.0, area.y + start, 4.0, length.max(4.0)),
-                2.0,
-                theme::FAINT,
-            );
-        }
+        in_sight.zip(&self.rows).for_each(|(number, &rect)| row(number, rect));
+        self.scroll.draw(frame.ui);
     }
 
     /// A short menu of words, centred under `top`.

@@ -12,14 +12,17 @@ mod notices;
 pub mod page;
 pub mod saved;
 mod screen;
+mod scroll;
 mod services;
 mod settings;
 mod stack;
+mod toml_update;
 mod window_loop;
 
 pub use frame::Frame;
 pub use hotspots::Hotspots;
 pub use screen::{Program, Request, Screen, Transition};
+pub use scroll::Scroll;
 pub use services::Shell;
 pub use settings::{Percent, Settings};
 pub use window_loop::{Pace, run};

@@ -21,6 +21,11 @@ impl Notices {
     /// It also goes to standard error, where it outlasts the window.
     pub fn add(&mut self, message: String) {
         print_error(format_args!("warning: {message}"));
+        self.show(message);
+    }
+
+    /// For one that has been printed already.
+    pub fn show(&mut self, message: String) {
         // Each retry on a full disk would add another.
         self.all.truncate(MOST_WAITING);
         self.all.push_back((message, None));

@@ -5,15 +5,17 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::toml_update;
+use crate::platform::host::print_error;
 use crate::platform::storage;
 
-/// The version that is written. A release that adds a key raises it, and goes on reading the older ones.
-pub const FORMAT: u32 = 1;
 pub const MOST_BYTES: usize = 16 << 20;
 
 /// What a file holds. It has a key `format` and refuses unknown keys, so that nothing is dropped in silence.
 pub trait SaveFile: Default + Serialize + DeserializeOwned {
     const FILE_NAME: &str;
+    /// A release that adds a key raises it, and goes on reading the older ones.
+    const NEWEST_FORMAT: u32;
     /// Otherwise it is JSON.
     const IS_TOML: bool = false;
 }
@@ -81,13 +83,20 @@ impl<T: SaveFile> Saved<T> {
         let aside = names.find(|path| !storage::exists(path)).expect("the numbers do not end");
         storage::rename(&self.path, &aside)
             .map_err(|cause| format!("{fault}, and cannot be moved: {cause}"))?;
-        self.warning = Some(format!("{} {fault}. It has been kept as {}", T::FILE_NAME, aside.display()));
+        self.warn(format!("{} {fault}. It has been kept as {}", T::FILE_NAME, aside.display()));
+        self.on_disk = None;
         Ok(())
     }
 
     fn write(&mut self) -> Result<(), String> {
-        let text = to_text(&self.contents);
-        storage::write(&self.path, text.as_bytes()).map_err(|cause| format!("cannot be saved: {cause}"))?;
+        let mut text = to_text(&self.contents);
+        if let Some(old) = self.on_disk.as_deref().filter(|_| T::IS_TOML) {
+            text = toml_update::update(&encoding_rs::UTF_8.decode(old).0, &text);
+        }
+        let folder = self.path.parent().map_or(Ok(()), storage::make_folder);
+        folder
+            .and_then(|()| storage::write(&self.path, text.as_bytes()))
+            .map_err(|cause| format!("cannot be saved: {cause}"))?;
         self.on_disk = Some(text.into_bytes());
         Ok(())
     }
@@ -95,8 +104,14 @@ impl<T: SaveFile> Saved<T> {
     fn report(&mut self, outcome: Result<(), String>) {
         let was_failing = std::mem::replace(&mut self.is_failing, outcome.is_err());
         if let (Err(fault), false) = (outcome, was_failing) {
-            self.warning = Some(format!("{} {fault}. Changes last until you quit.", self.path.display()));
+            self.warn(format!("{} {fault}. Changes last until you quit.", self.path.display()));
         }
+    }
+
+    /// It goes to standard error at once, since there may never be another frame to show it in.
+    fn warn(&mut self, message: String) {
+        print_error(format_args!("warning: {message}"));
+        self.warning = Some(message);
     }
 }
 
@@ -124,8 +139,8 @@ fn parse<T: SaveFile>(bytes: &[u8]) -> Result<T, String> {
         return Err("is damaged (it is not UTF-8 text)".into());
     }
     match deserialize::<T, Header>(&text)?.format {
-        ..=FORMAT => deserialize::<T, T>(&text),
-        newer => Err(format!("is from a newer Seaglow (format {newer})")),
+        newer if newer > T::NEWEST_FORMAT => Err(format!("is from a newer Seaglow (format {newer})")),
+        _ => deserialize::<T, T>(&text),
     }
 }
 

@@ -5,12 +5,13 @@ use macroquad::input::{KeyCode, show_mouse};
 use macroquad::math::Rect;
 use macroquad::miniquad::window::set_fullscreen;
 
-use super::controls::{Controls, Press, TouchButton};
+use super::controls::{Controls, Device, Press, TouchButton};
 use super::notices::Notices;
 use super::saved::Saved;
 use super::{Frame, Settings};
 use crate::audio::Audio;
 use crate::platform::gamepad::Gamepads;
+use crate::platform::keyboard::PlacedKeys;
 use crate::platform::{host, time};
 use crate::render::Backdrop;
 use crate::render::ui::Ui;
@@ -30,6 +31,7 @@ pub struct Shell {
     pub has_failed: bool,
     backdrop: Backdrop,
     pads: Gamepads,
+    placed_keys: PlacedKeys,
     /// macroquad's number for our queue of window events.
     events: usize,
     is_full_screen: bool,
@@ -47,6 +49,7 @@ impl Shell {
             has_failed: false,
             backdrop: Backdrop::default(),
             pads: Gamepads::open(),
+            placed_keys: PlacedKeys::open(),
             events: register_input_subscriber(),
             is_full_screen: settings.full_screen,
             settings,
@@ -61,11 +64,19 @@ impl Shell {
     pub(super) fn begin_frame(&mut self, portrait_area: Rect, buttons: &[TouchButton]) {
         let now = time::now();
         (self.elapsed, self.now) = (now - self.now, now);
+        let (hint, hints_name_keys) =
+            (self.ui.hint_under_pointer(), self.controls.device == Device::Keyboard);
         self.ui.begin_around(portrait_area);
         self.controls.begin_frame();
         repeat_all_miniquad_input(&mut self.controls, self.events);
+        for (code, is_held) in self.placed_keys.poll(self.controls.has_keyboard) {
+            self.controls.set_key(code, is_held && !self.controls.is_unfocused);
+        }
         let buttons = TouchButton::placed(buttons, self.ui.window());
         self.controls.follow_touches(&buttons, |pixel| self.ui.point_at(pixel));
+        if let Some(label) = hint.filter(|_| self.controls.clicked && hints_name_keys) {
+            self.controls.click_key(&label);
+        }
         self.controls.update(self.pads.poll(), &self.settings.keys, &self.settings.pad, now);
         if self.controls.press() == Some(Press::Key(KeyCode::F11)) {
             self.settings.change(|settings| settings.full_screen ^= true);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::controls::{Bindings, Key};
-use super::saved::{FORMAT, SaveFile};
+use super::saved::SaveFile;
 use crate::platform::gamepad::PadButton;
 use crate::render::{Options, Palette};
 
@@ -27,13 +27,14 @@ pub struct Settings {
 
 impl SaveFile for Settings {
     const FILE_NAME: &str = "settings.toml";
+    const NEWEST_FORMAT: u32 = 1;
     const IS_TOML: bool = true;
 }
 
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            format: FORMAT,
+            format: Self::NEWEST_FORMAT,
             music_volume: Percent(80),
             effects_volume: Percent(80),
             color_blind: false,
@@ -76,6 +77,11 @@ impl<const LEAST: u32> Percent<LEAST> {
 
     pub fn share(self) -> f32 {
         self.0 as f32 / 100.0
+    }
+
+    /// To the nearest 5%.
+    pub fn set_share(&mut self, share: f32) {
+        self.0 = ((share * 20.0).round() as u32 * 5).clamp(LEAST, 100);
     }
 
     pub fn add(&mut self, points: i32) {

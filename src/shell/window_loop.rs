@@ -54,7 +54,7 @@ pub fn run<Data: Program + 'static>(
 
 fn update<Data: Program>(stack: &mut Stack<Data>, shell: &mut Shell, data: &mut Data) {
     for warning in shell.settings.take_warning().into_iter().chain(data.take_warnings()) {
-        shell.notices.add(warning);
+        shell.notices.show(warning);
     }
     for file in get_dropped_files() {
         let request = Request::OpenDropped(file.path.unwrap_or_default(), file.bytes.unwrap_or_default());

@@ -1,6 +1,6 @@
 //! The keys and the mouse, as the scenes use them. They are read once in each frame, before anything is drawn.
 
-use macroquad::input::{KeyCode, MouseButton, is_key_down, is_mouse_button_pressed, mouse_position};
+use macroquad::input::{KeyCode, MouseButton, is_mouse_button_pressed, mouse_position};
 use macroquad::math::{Vec2, Vec3, vec3};
 use macroquad::time::get_frame_time;
 
@@ -29,7 +29,7 @@ impl SceneInput {
         Input::new(right, -ahead, if self.is_focused { Input::FOCUS } else { 0 })
     }
 
-    pub fn update(&mut self) {
+    pub fn update(&mut self, is_key_down: impl Fn(KeyCode) -> bool) {
         use KeyCode::*;
         let is_held = |keys: &[KeyCode]| keys.iter().any(|&key| is_key_down(key));
         let axis = |less, more| f32::from(is_held(more)) - f32::from(is_held(less));

@@ -13,10 +13,8 @@ use crate::render::{self, Camera, FieldView, gpu};
 use crate::sim::{Game, Grid, Input, Instance, Setup};
 
 /// The ship is a ghost that does not fire, as in `sim`.
-fn start(run: &LevelRun) -> Result<Game, Error> {
-    let mut game = Game::with_setup(&run.level, Setup { is_ghost: true, ..run.setup.clone() });
-    (0..run.from).try_for_each(|_| game.step(Input::default()))?;
-    Ok(game)
+fn start(run: &LevelRun) -> Game {
+    Game::with_setup(&run.level, Setup { is_ghost: true, ..run.setup.clone() })
 }
 
 pub struct HeadlessLevel {
@@ -26,7 +24,9 @@ pub struct HeadlessLevel {
 
 impl HeadlessLevel {
     pub fn open(run: &LevelRun) -> Result<Box<dyn HeadlessScene>, Error> {
-        Ok(Box::new(Self { game: start(run)?, instances: Vec::new() }))
+        let mut game = start(run);
+        (0..run.from).try_for_each(|_| game.step(Input::default()))?;
+        Ok(Box::new(Self { game, instances: Vec::new() }))
     }
 }
 
@@ -34,7 +34,8 @@ impl HeadlessScene for HeadlessLevel {
     fn step(&mut self) -> Result<Timing, Error> {
         let (stepped, tick) = timed(|| self.game.step(Input::default()));
         let ((), pack) = timed(|| {
-            let grid = Grid::spanning(self.game.level().program().half_field);
+            let grid =
+                Grid::with_overhang(self.game.level().program().half_field, self.game.view().bullet_reach());
             self.instances.resize(self.game.view().rows(), Instance::default());
             self.game.view().pack_bullets(grid, 0.0, &mut self.instances);
         });
@@ -49,20 +50,29 @@ impl HeadlessScene for HeadlessLevel {
 pub struct LevelInWindow {
     game: Game,
     view: FieldView,
+    /// The tick from which it is shown.
+    from: u32,
 }
 
 impl LevelInWindow {
     pub fn open(run: &LevelRun) -> Result<Box<dyn WindowScene>, Error> {
-        Ok(Box::new(Self { game: start(run)?, view: FieldView::new(&run.level) }))
+        Ok(Box::new(Self { game: start(run), view: FieldView::new(&run.level), from: run.from }))
     }
 }
 
 impl WindowScene for LevelInWindow {
+    fn fill(&mut self) -> Result<bool, Error> {
+        if self.game.tick() < self.from {
+            self.game.step(Input::default())?;
+        }
+        Ok(self.game.tick() >= self.from)
+    }
+
     /// A level decides its own count.
     fn set_count(&mut self, _: usize) {}
 
     fn frame(&mut self, frame: &Frame) -> Result<Timing, Error> {
-        let Self { game, view } = self;
+        let Self { game, view, .. } = self;
         let mut timing = Timing::default();
         if frame.has_tick {
             let (stepped, seconds) = timed(|| game.step(frame.input.ship_input()));

@@ -1,6 +1,6 @@
 //! The stress mode in a window: its keys, its scene and its overlay.
 
-use macroquad::input::{KeyCode, get_char_pressed, is_key_pressed};
+use macroquad::input::KeyCode;
 use strum::VariantArray;
 
 use super::input::SceneInput;
@@ -9,7 +9,11 @@ use super::scene::{Counts, Frame, WindowScene};
 use super::timing::{Timing, timed};
 use super::{MOST, Options, Renderer, Scene, scenes};
 use crate::level::Error;
+use crate::platform::time;
 use crate::render::ui::Ui;
+
+/// Of a frame, while the scene is being filled.
+const FILLING_SECONDS: f64 = 0.1;
 
 pub struct StressMode {
     options: Options,
@@ -17,18 +21,20 @@ pub struct StressMode {
     scene: Result<Box<dyn WindowScene>, Error>,
     overlay: Overlay,
     input: SceneInput,
+    is_filled: bool,
     is_paused: bool,
     ticks: u32,
 }
 
 impl StressMode {
-    /// Fills the scene first, which takes a moment. It needs the window.
+    /// It needs the window.
     pub fn new(options: Options) -> Self {
         Self {
             scene: scenes::in_window(&options),
             options,
             input: SceneInput::default(),
             overlay: Overlay::default(),
+            is_filled: false,
             is_paused: false,
             ticks: 0,
         }
@@ -38,10 +44,26 @@ impl StressMode {
     ///
     /// A frame has at most one tick, so a scene that is too heavy slows down instead of falling further behind.
     pub fn draw(&mut self, ui: &Ui, is_tick_due: bool) {
-        if let Err(error) = self.timed_frame(ui, is_tick_due && !self.is_paused) {
+        let has_tick = is_tick_due && !self.is_paused;
+        let drawn =
+            self.fill(ui).and_then(|is_filled| is_filled.then(|| self.timed_frame(ui, has_tick)).transpose());
+        if let Err(error) = drawn {
             self.overlay.draw_error(ui, &error);
             self.scene = Err(error);
         }
+    }
+
+    /// Fills the scene for a part of a frame. Returns whether it is full, and otherwise shows how far it has come.
+    pub(super) fn fill(&mut self, ui: &Ui) -> Result<bool, Error> {
+        let (scene, deadline) =
+            (self.scene.as_mut().map_err(|error| error.clone())?, time::now() + FILLING_SECONDS);
+        while !self.is_filled && time::now() < deadline {
+            self.is_filled = scene.fill()?;
+        }
+        if !self.is_filled {
+            self.overlay.draw_filling(ui, &self.options, scene.counts().live);
+        }
+        Ok(self.is_filled)
     }
 
     pub(super) fn timed_frame(&mut self, ui: &Ui, has_tick: bool) -> Result<Timing, Error> {
@@ -63,16 +85,16 @@ impl StressMode {
         self.scene.as_ref().map(|scene| scene.counts()).unwrap_or_default()
     }
 
-    /// Reads the keys and the mouse. Leaving is up to the caller.
-    pub fn handle_input(&mut self) {
-        self.input.update();
-        self.is_paused ^= is_key_pressed(KeyCode::Space);
-        self.overlay.is_hidden ^= is_key_pressed(KeyCode::H);
-        if is_key_pressed(KeyCode::Tab) {
+    /// Takes this frame's keys, and reads the mouse. Leaving is up to the caller.
+    pub fn handle_input(&mut self, pressed: Option<KeyCode>, typed: &str, is_held: impl Fn(KeyCode) -> bool) {
+        self.input.update(is_held);
+        self.is_paused ^= pressed == Some(KeyCode::Space);
+        self.overlay.is_hidden ^= pressed == Some(KeyCode::H);
+        if pressed == Some(KeyCode::Tab) {
             self.next_scene();
         }
         // By letter and not by key, since layouts put digits and signs in different places.
-        while let Some(letter) = get_char_pressed() {
+        for letter in typed.chars() {
             match letter {
                 '1'..='4' => self.options.renderer = Renderer::VARIANTS[letter as usize - '1' as usize],
                 '+' | '=' => self.raise_count(),

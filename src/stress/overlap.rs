@@ -18,13 +18,20 @@ pub struct Overlapped<V: View> {
 
 impl<V: View + 'static> Overlapped<V> {
     pub fn open(view: V, options: &Options) -> Result<Box<dyn WindowScene>, Error> {
-        let mut running = Running::filled(V::Simulation::new(options.count(), options.seed)?)?;
-        let shown = std::mem::take(&mut running.picture);
-        Ok(Box::new(Self { view, running, shown }))
+        let running = Running::new(V::Simulation::new(options.count(), options.seed)?);
+        Ok(Box::new(Self { view, running, shown: Default::default() }))
     }
 }
 
 impl<V: View> WindowScene for Overlapped<V> {
+    fn fill(&mut self) -> Result<bool, Error> {
+        let is_full = self.running.fill()?;
+        if is_full {
+            self.shown = std::mem::take(&mut self.running.picture);
+        }
+        Ok(is_full)
+    }
+
     fn set_count(&mut self, count: usize) {
         self.running.simulation.set_count(count);
     }

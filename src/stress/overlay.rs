@@ -85,6 +85,9 @@ impl Overlay {
         let aim = match &options.level {
             _ if is_paused => "paused".to_owned(),
             Some(run) => run.level.name().to_owned(),
+            None if self.counts.live < options.count() / 10 * 9 => {
+                format!("filling to {}", grouped(options.count() as u64))
+            }
             None => format!("of {}", grouped(options.count() as u64)),
         };
         ui.text_within(&aim, at + vec2(area.w, 0.0), area.w * 0.6, Style::SMALL.color(theme::MUTED).right());
@@ -137,6 +140,17 @@ impl Overlay {
                 }
             }
         }
+    }
+
+    pub fn draw_filling(&self, ui: &Ui, options: &Options, live: usize) {
+        ui.darken(1.0);
+        let at = |y| DESIGN.center() + vec2(0.0, y);
+        ui.text("FILLING THE SCENE", at(-44.0), Style::LABEL.centred());
+        ui.text(&grouped(live as u64), at(0.0), Style::HEADING.centred());
+        if options.level.is_none() {
+            ui.bar(around(at(44.0), vec2(320.0, 5.0)), live as f32 / options.count() as f32, theme::ACCENT);
+        }
+        draw_hints(ui, &[SHARED_HINTS[1], SHARED_HINTS[4]]);
     }
 
     pub fn draw_error(&self, ui: &Ui, error: &Error) {

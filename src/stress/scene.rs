@@ -51,6 +51,11 @@ pub type PictureOf<V> = <<V as View>::Simulation as Simulation>::Picture;
 
 /// A whole scene in a window.
 pub trait WindowScene {
+    /// Runs one of the ticks that come before the first frame, and returns whether it was the last. It is called until then.
+    fn fill(&mut self) -> Result<bool, Error> {
+        Ok(true)
+    }
+
     fn set_count(&mut self, count: usize);
 
     /// Draws, up to `glFinish`, and runs a tick if the frame has one.
@@ -110,15 +115,20 @@ pub struct Running<S: Simulation> {
 }
 
 impl<S: Simulation> Running<S> {
+    pub fn new(simulation: S) -> Self {
+        Self { simulation, picture: S::Picture::default() }
+    }
+
+    /// Runs a tick, and returns whether the scene is full.
+    pub fn fill(&mut self) -> Result<bool, Error> {
+        self.step().map(|_| self.simulation.is_filled())
+    }
+
     /// After at least one tick, so that there is a picture.
     pub fn filled(simulation: S) -> Result<Self, Error> {
-        let mut running = Self { simulation, picture: S::Picture::default() };
-        loop {
-            running.step()?;
-            if running.simulation.is_filled() {
-                return Ok(running);
-            }
-        }
+        let mut running = Self::new(simulation);
+        while !running.fill()? {}
+        Ok(running)
     }
 }
 

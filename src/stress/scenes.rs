@@ -1,4 +1,4 @@
-//! Builds the scene that the options ask for, filled to its count.
+//! Builds the scene that the options ask for. One with no window is filled to its count at once.
 
 use super::bullets::{Bullets, BulletsView};
 use super::flock::{Flock, Schooling};

@@ -29,6 +29,11 @@ pub fn time_headless(options: &Options, frames: usize) -> Result<Report, Error> 
 pub async fn time_in_window(options: Options, frames: usize) -> Result<Report, Error> {
     let (mut ui, mut mode) = (Ui::new(), StressMode::new(options.clone()));
     let (mut timings, mut samples) = (Vec::with_capacity(frames), Vec::new());
+    ui.begin();
+    while !mode.fill(&ui)? {
+        next_frame().await;
+        ui.begin();
+    }
     for frame in 1..=WARM_UP_FRAMES + frames {
         ui.begin();
         let timing = mode.timed_frame(&ui, true)?;

@@ -28,7 +28,7 @@ pub fn main() -> ExitCode {
     threads::start_pool(Some(1));
     match page::ask("purpose").expect("every page has a purpose") {
         Purpose::Game => _ = app::run(Start::Title),
-        Purpose::Playground => _ = app::run(Start::Preview(Box::new(Editor::open()), Setup::default())),
+        Purpose::Playground => _ = app::run(Start::Preview(Box::new(Editor::open()), Setup::default(), None)),
         Purpose::Verify => page::tell("verdict", &verdict().to_string()),
     }
     ExitCode::SUCCESS

@@ -2,6 +2,7 @@
 
 import { byId } from "./dom.js";
 import { download, instantiate } from "./engine.js";
+import { fontServices } from "./fonts.js";
 import { attach, canvas, openContext, screenServices } from "./screen.js";
 import { playSound } from "./sound.js";
 import { Store } from "./store.js";
@@ -33,6 +34,7 @@ async function start(purpose, services, onDrop) {
     ...services,
     ...store.services,
     ...screenServices,
+    ...fontServices,
     purpose: () => purpose,
     panic: (message) => fail("Seaglow has stopped", message),
   });

@@ -15,6 +15,7 @@ use crate::pilot::Scenario;
 use crate::pilot::person::Skill;
 use crate::pilot::solver::{self, Solution, Verdict};
 use crate::platform::host::print_error;
+use crate::platform::storage;
 use crate::replay::{Metadata, Recorder};
 use crate::sim::Stock;
 
@@ -100,6 +101,6 @@ fn save(scenario: &Scenario, solution: &Solution, path: &Path) -> Result<(), Err
         scenario.start(),
         &solution.inputs,
     )
-    .and_then(|bytes| std::fs::write(path, bytes))
+    .and_then(|bytes| storage::write(path, &bytes))
     .map_err(|cause| Error::plain(format!("cannot write {}: {cause}", path.display())))
 }

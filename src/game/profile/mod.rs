@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 pub use progress::{Challenge, Progress};
 pub use recordings::{RunKind, file_name};
-pub use scores::{Board, PLACES, Score, Scores, marks};
+pub use scores::{Board, PLACES, Score, Scores, UNSIGNED, marks};
 
 use crate::shell::Settings;
 use crate::shell::saved::{Resaver, Saved, resave};
@@ -25,8 +25,6 @@ pub struct Profile {
     pub replays_folder: PathBuf,
     /// Where the player puts levels of their own.
     pub levels_folder: PathBuf,
-    /// The one last chosen, which every screen starts from. It is not saved.
-    pub difficulty: Difficulty,
 }
 
 impl Profile {
@@ -37,7 +35,17 @@ impl Profile {
             progress: Saved::open(folder),
             replays_folder: folder.join("replays"),
             levels_folder: folder.join("levels"),
-            difficulty: Difficulty::default(),
+        }
+    }
+
+    /// The one last chosen, which every screen starts from.
+    pub fn difficulty(&self) -> Difficulty {
+        self.progress.difficulty()
+    }
+
+    pub fn choose_difficulty(&mut self, difficulty: Difficulty) {
+        if difficulty != self.difficulty() {
+            self.progress.change(|progress| progress.choose_difficulty(difficulty));
         }
     }
 

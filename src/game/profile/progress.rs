@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::shell::saved::{FORMAT, SaveFile};
+use crate::shell::saved::SaveFile;
 use crate::sim::Difficulty;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -11,16 +11,20 @@ pub struct Progress {
     format: u32,
     /// Whether the tutorial has been finished.
     pub knows_controls: bool,
+    /// The one that was last chosen. It is new in format 2.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    difficulty: Option<String>,
     records: Vec<Record>,
 }
 
 impl SaveFile for Progress {
     const FILE_NAME: &str = "progress.json";
+    const NEWEST_FORMAT: u32 = 2;
 }
 
 impl Default for Progress {
     fn default() -> Self {
-        Self { format: FORMAT, knows_controls: false, records: Vec::new() }
+        Self { format: Self::NEWEST_FORMAT, knows_controls: false, difficulty: None, records: Vec::new() }
     }
 }
 
@@ -51,6 +55,17 @@ pub struct Record {
 }
 
 impl Progress {
+    /// Until one has been chosen, it is that of the latest record.
+    pub fn difficulty(&self) -> Difficulty {
+        let name =
+            self.difficulty.as_ref().or(self.records.last().map(|record| &record.challenge.difficulty));
+        name.and_then(|name| Difficulty::named(name)).unwrap_or_default()
+    }
+
+    pub fn choose_difficulty(&mut self, difficulty: Difficulty) {
+        (self.format, self.difficulty) = (Self::NEWEST_FORMAT, Some(difficulty.name().into()));
+    }
+
     pub fn record(&self, challenge: &Challenge) -> Option<&Record> {
         self.records.iter().find(|record| record.challenge == *challenge)
     }

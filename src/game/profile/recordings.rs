@@ -23,10 +23,14 @@ pub enum RunKind {
 impl RunKind {
     /// Of a recording that still has the name that the game gave it.
     pub fn of_file(path: &Path) -> Option<Self> {
-        let name = file_name(path);
-        let (stamp, kind) = name.strip_suffix(EXTENSION)?.strip_suffix('.')?.rsplit_once('-')?;
-        kind.parse().ok().filter(|_| date::is_stamp(stamp))
+        parse_name(path).map(|(_, kind)| kind)
     }
+}
+
+fn parse_name(path: &Path) -> Option<(u64, RunKind)> {
+    let name = file_name(path);
+    let (stamp, kind) = name.strip_suffix(EXTENSION)?.strip_suffix('.')?.rsplit_once('-')?;
+    date::time_of_stamp(stamp).zip(kind.parse().ok())
 }
 
 /// Removes the oldest recordings of a kind that no score refers to, and returns a free path for a new one.
@@ -34,6 +38,9 @@ pub fn make_room(folder: &Path, scores: &Scores, kind: RunKind, time: u64) -> Pa
     // If either fails, so will the recording, which says so.
     let _ = storage::make_folder(folder);
     let (mut files, scores) = (storage::files_in(folder), text_of_all_scores(folder, scores));
+    // Names must sort in the order of the runs, even after the clock has been set back.
+    let time =
+        files.iter().filter_map(|path| parse_name(path)).map(|(time, _)| time + 1).fold(time, u64::max);
     files.retain(|path| RunKind::of_file(path) == Some(kind) && !scores.contains(&file_name(path)));
     files.iter().rev().skip(KEPT - 1).for_each(|old| drop(storage::remove(old)));
     let mut paths = (time..).map(|time| folder.join(format!("{}-{kind}.{EXTENSION}", date::stamp(time))));
@@ -78,7 +85,20 @@ mod tests {
 
         let left: Vec<_> =
             storage::files_in(&profile.replays_folder).iter().map(|path| file_name(path)).collect();
-        assert_eq!(left[..4], ["0 my best-dive.replay", &scored, &practice, &in_damaged_file]);
+        assert_eq!(left[..4], ["0 my best-dive.replay", &scored, &in_damaged_file, &practice]);
         assert_eq!((left.len(), left.contains(&plain)), (4 + KEPT, false));
+    }
+
+    #[test]
+    fn with_the_clock_set_back_the_newest_recordings_still_stay() {
+        let home = tempfile::tempdir().unwrap();
+        let profile = Profile::open(home.path());
+        for (number, time) in (0u8..).zip((1_000_000..).take(KEPT).chain(0..5)) {
+            storage::write(&profile.new_recording(RunKind::Dive, time), &[number]).unwrap();
+        }
+        let left = storage::files_in(&profile.replays_folder)
+            .into_iter()
+            .map(|path| std::fs::read(path).unwrap()[0]);
+        assert!(left.eq(5..5 + KEPT as u8));
     }
 }

@@ -4,11 +4,13 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use crate::shell::saved::{FORMAT, SaveFile};
+use crate::shell::saved::SaveFile;
 use crate::sim::Difficulty;
 
 /// How many scores a board keeps.
 pub const PLACES: usize = 10;
+/// The name on a score until it is signed.
+pub const UNSIGNED: &str = "Diver";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -20,11 +22,12 @@ pub struct Scores {
 
 impl SaveFile for Scores {
     const FILE_NAME: &str = "scores.json";
+    const NEWEST_FORMAT: u32 = 1;
 }
 
 impl Default for Scores {
     fn default() -> Self {
-        Self { format: FORMAT, scores: Vec::new() }
+        Self { format: Self::NEWEST_FORMAT, scores: Vec::new() }
     }
 }
 
@@ -55,6 +58,13 @@ pub struct Score {
     pub replay: Option<String>,
 }
 
+impl Score {
+    /// Less is better. No number of points makes up for a continue.
+    fn rank(&self) -> (u32, Reverse<u64>) {
+        (self.continues, Reverse(self.points))
+    }
+}
+
 impl Board {
     pub fn new(level: Option<String>, difficulty: Difficulty) -> Self {
         Self { level, difficulty: difficulty.name().into() }
@@ -77,7 +87,7 @@ impl Scores {
     /// Best first. Of equal scores the earlier is better.
     pub fn on(&self, board: &Board) -> Vec<&Score> {
         let mut scores: Vec<_> = self.scores.iter().filter(|score| score.board == *board).collect();
-        scores.sort_by_key(|score| Reverse(score.points));
+        scores.sort_by_key(|score| score.rank());
         scores
     }
 
@@ -88,7 +98,7 @@ impl Scores {
     /// Adds `score` if it earns a place, and returns that place, from 0.
     pub fn enter(&mut self, score: Score) -> Option<usize> {
         let rivals = self.on(&score.board);
-        let place = rivals.partition_point(|rival| rival.points >= score.points);
+        let place = rivals.partition_point(|rival| rival.rank() <= score.rank());
         if place >= PLACES || score.points == 0 {
             return None;
         }
@@ -98,6 +108,15 @@ impl Scores {
         }
         self.scores.push(score);
         Some(place)
+    }
+
+    /// The one that was signed with last.
+    pub fn latest_name(&self) -> &str {
+        self.scores
+            .iter()
+            .map(|score| score.name.as_str())
+            .rfind(|&name| name != UNSIGNED)
+            .unwrap_or(UNSIGNED)
     }
 
     pub fn rename(&mut self, score: &Score, name: &str) {
@@ -123,5 +142,13 @@ mod tests {
         let kept: Vec<_> = scores.on(&Board::default()).iter().map(|score| score.points).collect();
         assert_eq!(kept, [100, 100, 90, 80, 70, 60, 50, 40, 30, 25]);
         assert_eq!(scores.best(&hard), 1);
+    }
+
+    #[test]
+    fn a_continued_run_ranks_below_every_clean_one() {
+        let mut scores = Scores::default();
+        let places = [(900, 1), (5, 0), (1_000, 2), (950, 1)]
+            .map(|(points, continues)| scores.enter(Score { points, continues, ..Score::default() }));
+        assert_eq!((places, scores.best(&Board::default())), ([0, 0, 2, 1].map(Some), 5));
     }
 }

@@ -86,7 +86,7 @@ fn cut_empty_garbage_and_newer_files_are_set_aside_whole() {
         (|text| text[..text.rfind('"').unwrap()].into(), "is damaged"),
         (|_| vec![], "is damaged"),
         (|_| vec![0xc3, 0, 0x9f, 0xff], "not UTF-8"),
-        (|text| text.replacen('1', "2", 1).into(), "newer Seaglow (format 2)"),
+        (|text| text.replacen('1', "9", 1).into(), "newer Seaglow (format 9)"),
         (|text| text.replace("shake", "shaek").replace("difficulty", "hardness").into(), "unknown field"),
     ];
     for (damage, expected) in damages {
@@ -101,6 +101,30 @@ fn cut_empty_garbage_and_newer_files_are_set_aside_whole() {
         }
         assert_eq!(open(&home).take_warnings().next(), None);
     }
+}
+
+#[test]
+fn the_chosen_difficulty_is_kept_and_an_old_file_gives_that_of_its_latest_record() {
+    let home = home_with(|text| text.into());
+    let mut profile = Profile::open(home.path());
+    assert_eq!(profile.difficulty(), Difficulty::Easy);
+    profile.choose_difficulty(Difficulty::Lunatic);
+    assert_eq!(Profile::open(home.path()).difficulty(), Difficulty::Lunatic);
+    let second_format = include_str!("../../../tests/saves/progress-2.json");
+    assert_eq!(
+        fs::read_to_string(home.path().join("progress.json")).unwrap(),
+        second_format.replace('\r', "")
+    );
+}
+
+#[test]
+fn saving_settings_keeps_the_players_comments() {
+    let commented =
+        |text: &str| text.replace("[keys]", "# For the laptop\n[keys]").replace("= 30", "= 30 # Quiet");
+    let home = home_with(|text| commented(text).into());
+    open(&home).settings.change(|settings| settings.music_volume.add(10));
+    let expected = commented(GOLDEN[0].1).replace("= 30", "= 40").replace('\r', "");
+    assert_eq!(fs::read_to_string(home.path().join("settings.toml")).unwrap(), expected);
 }
 
 #[test]

@@ -28,7 +28,7 @@ impl Recording {
         recording.metadata = Metadata { date: Some(date), speed_percent, ..Metadata::default() };
         let own = profile.new_recording(kind, date);
         for path in [&own].into_iter().chain(&plan.record_to) {
-            match storage::create(path).and_then(|out| Recorder::new(out, &recording.metadata, game)) {
+            match storage::replace(path, |out| Recorder::new(out, &recording.metadata, game)) {
                 Ok(recorder) => recording.files.push((path.clone(), recorder)),
                 Err(cause) => recording.warnings.push(warning(path, &cause)),
             }
@@ -41,10 +41,15 @@ impl Recording {
         self.for_each(|recorder| recorder.record(input, game));
     }
 
-    /// The speed can be lowered in a pause.
-    pub fn note_speed(&mut self, speed_percent: u32) {
-        let metadata = Metadata { speed_percent, ..self.metadata.clone() };
+    /// For what becomes known only in the course of the run.
+    pub fn note(&mut self, change: impl FnOnce(&mut Metadata)) {
+        change(&mut self.metadata);
+        let metadata = self.metadata.clone();
         self.for_each(|recorder| recorder.replace_metadata(&metadata));
+    }
+
+    pub fn halt(&mut self, game: &Game) {
+        self.for_each(|recorder| recorder.halt(game));
     }
 
     pub fn next_stage(&mut self, ended: &Game, next: &Game) {

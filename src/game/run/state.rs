@@ -3,13 +3,11 @@
 use super::recording::Recording;
 use super::{RunPlan, RunSummary, StageSummary};
 use crate::game::dive::DIVE;
-use crate::game::profile::{Challenge, Profile, Score};
+use crate::game::profile::{Challenge, Profile, Score, UNSIGNED};
 use crate::level::Error;
 use crate::math::Tick;
 use crate::platform::time;
 use crate::sim::{EventKind, Game, Input, PhaseEnd, Status};
-
-const DEFAULT_NAME: &str = "Diver";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum End {
@@ -90,10 +88,10 @@ impl Run {
     }
 
     pub fn step(&mut self, input: Input) -> Result<(), Error> {
-        let (score, stage) = (self.game.score(), self.stage());
+        let stage = self.stage();
         self.game.step(input)?;
         self.recording.record(input, &self.game);
-        self.summaries[stage].count(&self.game, score);
+        self.summaries[stage].count(&self.game);
         for index in 0..self.game.events().len() {
             self.note(self.game.events()[index].kind);
         }
@@ -159,6 +157,7 @@ impl Run {
         self.enter_score(profile);
         (self.end, self.outcome) = (None, None);
         self.open_tries.extend(self.postponed_try.take());
+        self.recording.note(|metadata| metadata.continues += 1);
         self.step(Input::new(0, 0, Input::CONTINUE))
     }
 
@@ -178,12 +177,22 @@ impl Run {
     pub fn note_speed(&mut self, speed: u32) {
         if speed < self.slowest {
             self.slowest = speed;
-            self.recording.note_speed(speed);
+            self.recording.note(|metadata| metadata.speed_percent = speed);
         }
     }
 
-    /// Saves what has been earned so far, since a page that is closed never finishes its run.
+    /// Those that it has entered so far.
+    pub fn scores(&self) -> &[Score] {
+        &self.scores
+    }
+
+    /// Saves the run as it stands while the game waits, since a page that is closed never finishes its run.
     pub fn save(&mut self, profile: &mut Profile) {
+        self.recording.halt(&self.game);
+        // A continue cannot make a try clean, so it is counted now and not again.
+        if matches!(self.end, Some((End::Lost, _))) {
+            self.end_tries(false, |_| true);
+        }
         let is_new = |tried| !profile.progress.has_reached(tried);
         if !self.ended_tries.is_empty() || self.open_tries.iter().any(is_new) {
             profile.progress.change(|progress| {
@@ -214,7 +223,7 @@ impl Run {
         let (Some(board), None) = (self.plan.board(), &self.outcome) else { return };
         let score = Score {
             board,
-            name: profile.scores.all().last().map_or(DEFAULT_NAME, |latest| &latest.name).into(),
+            name: UNSIGNED.into(),
             points: self.game.score(),
             stage: self.summary().stage.clone(),
             cleared: matches!(self.end, Some((End::Cleared, _))) && !self.has_next_stage(),

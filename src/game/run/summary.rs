@@ -8,7 +8,8 @@ use crate::sim::{EventKind, Game};
 #[derive(Clone, Default)]
 pub struct StageSummary {
     pub stage: String,
-    points: u64,
+    /// The run's, as the HUD last showed it.
+    score: u64,
     hits: u32,
     bombs: u32,
     grazes: u32,
@@ -20,12 +21,12 @@ impl StageSummary {
     pub const LABELS: [&str; 5] = ["Score", "Hits", "Bombs", "Bonuses", "Graze"];
 
     pub(super) fn new(game: &Game) -> Self {
-        Self { stage: game.level().name().into(), ..Self::default() }
+        Self { stage: game.level().name().into(), score: game.score(), ..Self::default() }
     }
 
-    /// Counts the last tick, before which the score was `score`.
-    pub(super) fn count(&mut self, game: &Game, score: u64) {
-        self.points += game.stock().score.saturating_sub(score);
+    /// Counts the last tick.
+    pub(super) fn count(&mut self, game: &Game) {
+        self.score = game.score();
         for event in game.events() {
             match event.kind {
                 EventKind::ShipHit => self.hits += 1,
@@ -48,8 +49,10 @@ impl StageSummary {
     /// In the order of [`Self::LABELS`].
     pub fn figures(&self) -> [String; 5] {
         let [points, hits, bombs, grazes] =
-            [self.points, self.hits.into(), self.bombs.into(), self.grazes.into()].map(grouped);
-        [points, hits, bombs, format!("{} of {}", self.bonuses, self.phases), grazes]
+            [self.score, self.hits.into(), self.bombs.into(), self.grazes.into()].map(grouped);
+        let bonuses =
+            if self.phases > 0 { format!("{} of {}", self.bonuses, self.phases) } else { "–".into() };
+        [points, hits, bombs, bonuses, grazes]
     }
 }
 

@@ -2,8 +2,9 @@ use tempfile::TempDir;
 
 use super::plan::Mode;
 use super::{End, PracticeTarget, Run, RunPlan, RunSummary};
-use crate::game::profile::{Board, Challenge, Profile};
+use crate::game::profile::{Board, Challenge, Profile, Score};
 use crate::level::Level;
+use crate::render::ui::grouped;
 use crate::replay::{Replay, Summary};
 use crate::sim::{Difficulty, Input, PhaseEnd};
 
@@ -60,7 +61,7 @@ fn a_dive_carries_its_score_through_one_replay_and_opens_all_that_it_reached() {
     let outcome = run.finish(&mut profile).unwrap();
     assert!(outcome.is_whole_dive() && run.finish(&mut profile).is_none());
     assert_eq!(replayed(&profile, &outcome), [200_000, 400_000, 600_000]);
-    assert_eq!(outcome.summaries[2].figures(), ["200,000", "0", "0", "2 of 2", "0"]);
+    assert_eq!(outcome.summaries[2].figures(), ["600,000", "0", "0", "2 of 2", "0"]);
     assert_eq!(profile.scores.on(&Board::new(None, Difficulty::Easy)), [&outcome.score]);
     for (stage, phase) in [("twilight", None), ("midnight", Some("First")), ("abyss", Some("Second"))] {
         assert_eq!(record(&profile, stage, phase, Difficulty::Easy), Some([1, 1]));
@@ -71,6 +72,7 @@ fn a_dive_carries_its_score_through_one_replay_and_opens_all_that_it_reached() {
 fn a_continue_keeps_the_score_before_it_and_marks_the_one_after() {
     let (mut run, mut profile, _home) = begin(Mode::Dive(vec![level(); 3]), Difficulty::Lunatic);
     assert_eq!(play_out(&mut run), End::Lost);
+    run.save(&mut profile);
     run.use_continue(&mut profile).unwrap();
     run.note_speed(70);
     assert_eq!(play_out(&mut run), End::Lost);
@@ -80,7 +82,12 @@ fn a_continue_keeps_the_score_before_it_and_marks_the_one_after() {
     assert_eq!(outcome.all_scores, profile.scores.all());
     assert_eq!(replayed(&profile, &outcome), [outcome.score.points]);
     let summary = Summary::open(&profile.replays_folder.join(outcome.score.replay.unwrap())).unwrap();
-    assert_eq!(summary.metadata.speed_percent, 70);
+    assert_eq!(
+        (summary.metadata.speed_percent, summary.metadata.continues, summary.is_interrupted),
+        (70, 1, false)
+    );
+    let [score, _, _, bonuses, _] = outcome.summaries[0].figures();
+    assert_eq!((score, &*bonuses, summary.score), (grouped(outcome.score.points), "–", outcome.score.points));
     assert_eq!(record(&profile, "twilight", Some("First"), Difficulty::Lunatic), Some([1, 0]));
     assert_eq!(record(&profile, "twilight", Some("Second"), Difficulty::Lunatic), None);
 }
@@ -93,9 +100,27 @@ fn a_lost_run_is_saved_before_it_is_finished_and_only_once() {
         (profile.scores.all().len(), record(profile, "twilight", Some("First"), Difficulty::Lunatic))
     };
     run.save(&mut profile);
-    assert_eq!(state(&profile), (1, Some([0, 0])));
+    assert_eq!(state(&profile), (1, Some([1, 0])));
+    let (score, file) =
+        (&profile.scores.all()[0], profile.replays_folder.join(run.recording.name.as_ref().unwrap()));
+    let summary = Summary::open(&file).unwrap();
+    assert_eq!(
+        (summary.is_interrupted, summary.ticks, summary.score),
+        (false, run.game.tick(), score.points)
+    );
     assert_eq!(run.finish(&mut profile).unwrap().place, Some(0));
     assert_eq!(state(&profile), (1, Some([1, 0])));
+}
+
+#[test]
+fn a_new_score_does_not_bear_the_last_players_name() {
+    let (mut run, mut profile, _home) = begin(Mode::Level(level()), Difficulty::Easy);
+    profile.scores.change(|scores| scores.enter(Score { name: "Ada".into(), points: 1, ..Score::default() }));
+    play_out(&mut run);
+    assert_eq!(
+        (&*run.finish(&mut profile).unwrap().score.name, profile.scores.latest_name()),
+        ("Diver", "Ada")
+    );
 }
 
 #[test]
@@ -122,6 +147,8 @@ fn practice_ends_with_its_phase_and_counts_only_that() {
     let records = [None, Some("First"), Some("Second")]
         .map(|phase| record(&profile, "midnight", phase, Difficulty::Easy));
     assert_eq!(records, [None, Some([1, 1]), None]);
+    let summary = Summary::open(&profile.replays_folder.join(run.recording.name.unwrap())).unwrap();
+    assert_eq!(summary.section.as_deref(), Some("First"));
 }
 
 #[test]

@@ -27,18 +27,17 @@ pub struct DifficultySelect(Menu);
 
 impl DifficultySelect {
     pub fn new(profile: &Profile) -> Self {
-        Self(Menu::at(profile.difficulty as usize))
+        Self(Menu::at(profile.difficulty() as usize))
     }
 }
 
 impl Screen<Profile> for DifficultySelect {
     fn update(&mut self, shell: &mut Shell, profile: &mut Profile) -> Transition<Profile> {
         let nav = self.0.navigate(shell, CARDS.len());
-        profile.difficulty = Difficulty::ALL[self.0.chosen];
         match nav {
             Some(Nav::Back) => Transition::Back,
             Some(Nav::Confirm) => {
-                Transition::Replace(Play::of(RunPlan::dive(profile.difficulty), shell, profile))
+                Transition::Replace(Play::of(RunPlan::dive(Difficulty::ALL[self.0.chosen]), shell, profile))
             }
             _ => Transition::Stay,
         }

@@ -19,22 +19,23 @@ impl DifficultyTabs {
 
     pub fn navigate(shell: &Shell, profile: &mut Profile, nav: Option<Nav>) {
         let clicked = |&tab: &Difficulty| shell.is_clicked(Self::place(tab));
-        let beside = |by| Difficulty::ALL[wrap_index(profile.difficulty as usize, by, Difficulty::ALL.len())];
+        let beside =
+            |by| Difficulty::ALL[wrap_index(profile.difficulty() as usize, by, Difficulty::ALL.len())];
         let chosen = match nav {
             Some(Nav::Left) => Some(beside(-1)),
             Some(Nav::Right) => Some(beside(1)),
             _ => Difficulty::ALL.into_iter().find(clicked),
         };
         if let Some(chosen) = chosen {
-            profile.difficulty = chosen;
+            profile.choose_difficulty(chosen);
             shell.audio.play(Effect::MenuMove, 0.0);
         }
     }
 
     pub fn draw(frame: &Frame, profile: &Profile) {
-        frame.ui.rounded(Self::place(profile.difficulty), 16.0, theme::with_opacity(theme::GOLD, 0.14));
+        frame.ui.rounded(Self::place(profile.difficulty()), 16.0, theme::with_opacity(theme::GOLD, 0.14));
         for tab in Difficulty::ALL {
-            let color = if tab == profile.difficulty { theme::GOLD } else { theme::MUTED };
+            let color = if tab == profile.difficulty() { theme::GOLD } else { theme::MUTED };
             frame.ui.text(
                 difficulty_name(tab),
                 Self::place(tab).center(),

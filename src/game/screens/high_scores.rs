@@ -30,7 +30,7 @@ impl HighScores {
     }
 
     fn scores<'a>(&self, profile: &'a Profile) -> Vec<&'a Score> {
-        profile.scores.on(&Board::new(self.level.clone(), profile.difficulty))
+        profile.scores.on(&Board::new(self.level.clone(), profile.difficulty()))
     }
 }
 

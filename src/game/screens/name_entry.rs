@@ -4,7 +4,7 @@ use macroquad::math::{Rect, vec2};
 
 use super::high_scores::HighScores;
 use crate::audio::Effect;
-use crate::game::profile::{Profile, Score, Scores};
+use crate::game::profile::{Profile, Score, Scores, UNSIGNED};
 use crate::render::ui::{Hint, Style, around, grouped, inset, theme};
 use crate::shell::controls::{Device, Nav};
 use crate::shell::menu::{row_style, wrap_index};
@@ -21,14 +21,17 @@ const COMMANDS: [(&str, std::ops::Range<usize>, Option<char>); 3] =
     [("Space", 0..4, Some(' ')), ("Delete", 4..8, Some('\x08')), ("Done", 8..COLUMNS, None)];
 const DONE: [usize; 2] = [COLUMNS - 1, LETTERS.len()];
 
-/// The score is on its board already, under the last name used, so closing the window loses nothing.
+/// The score is on its board already, and each letter is saved as it comes, so closing the window loses nothing.
 pub struct NameEntry {
     /// The best of `signed`.
     score: Score,
     signed: Vec<Score>,
     place: usize,
-    /// What has been entered. Until then the score's own name stands.
+    /// What has been entered. Until then the last name that was used is offered.
     name: Option<String>,
+    offered: String,
+    /// Whether it goes on to the high scores, or back to the game.
+    shows_board: bool,
     /// Column and row.
     cursor: [usize; 2],
 }
@@ -38,16 +41,36 @@ impl NameEntry {
     pub fn of(signed: Vec<Score>, scores: &Scores) -> Option<Self> {
         let board = scores.on(&signed.first()?.board);
         let place = board.iter().position(|score| signed.contains(score))?;
-        Some(Self { score: board[place].clone(), signed, place, name: None, cursor: DONE })
+        Some(Self {
+            score: board[place].clone(),
+            signed,
+            place,
+            name: None,
+            offered: scores.latest_name().into(),
+            shows_board: true,
+            cursor: DONE,
+        })
     }
 
-    fn enter(&mut self, shell: &Shell, letter: char) {
+    pub fn before_retry(self) -> Self {
+        Self { shows_board: false, ..self }
+    }
+
+    fn sign(&mut self, profile: &mut Profile) {
+        let name = Some(self.name.as_ref().unwrap_or(&self.offered).trim()).filter(|name| !name.is_empty());
+        let name = name.unwrap_or(UNSIGNED);
+        profile.scores.change(|scores| self.signed.iter().for_each(|score| scores.rename(score, name)));
+        self.signed.iter_mut().for_each(|score| score.name = name.into());
+    }
+
+    fn enter(&mut self, shell: &Shell, profile: &mut Profile, letter: char) {
         let name = self.name.get_or_insert_default();
         match letter {
             '\x08' => drop(name.pop()),
             _ if name.chars().count() < LONGEST_NAME => name.push(letter),
             _ => self.cursor = DONE,
         }
+        self.sign(profile);
         shell.audio.play(Effect::Talk, 0.0);
     }
 
@@ -63,19 +86,23 @@ impl NameEntry {
 }
 
 impl Screen<Profile> for NameEntry {
-    fn update(&mut self, shell: &mut Shell, _: &mut Profile) -> Transition<Profile> {
+    fn update(&mut self, shell: &mut Shell, profile: &mut Profile) -> Transition<Profile> {
         for letter in shell.controls.typed.chars() {
-            self.enter(shell, letter);
+            self.enter(shell, profile, letter);
             self.cursor = DONE;
         }
         let clicked = cursors().find(|&cursor| shell.is_clicked(place(cursor)));
         self.cursor = clicked.unwrap_or(self.cursor);
         match (shell.controls.fixed_nav().or(clicked.and(Some(Nav::Confirm))), key_at(self.cursor).2) {
-            (Some(Nav::Back), _) if shell.controls.device == Device::Pad => self.enter(shell, '\x08'),
-            (Some(Nav::Confirm), Some(letter)) => self.enter(shell, letter),
+            (Some(Nav::Back), _) if shell.controls.device == Device::Pad => {
+                self.enter(shell, profile, '\x08')
+            }
+            (Some(Nav::Confirm), Some(letter)) => self.enter(shell, profile, letter),
             (Some(Nav::Confirm | Nav::Back), _) => {
                 shell.audio.play(Effect::MenuConfirm, 0.0);
-                return Transition::replace(HighScores::showing(&self.score.board, self.place));
+                self.sign(profile);
+                let board = HighScores::showing(&self.score.board, self.place);
+                return if self.shows_board { Transition::replace(board) } else { Transition::Back };
             }
             (Some(direction), _) => self.steer(shell, direction),
             (None, _) => {}
@@ -102,7 +129,7 @@ impl Screen<Profile> for NameEntry {
         let style =
             Style::HEADING.color(if self.name.is_some() { theme::TEXT } else { theme::MUTED }).centred();
         let width =
-            ui.text_within(self.name.as_ref().unwrap_or(&self.score.name), vec2(MIDDLE, 240.0), 600.0, style);
+            ui.text_within(self.name.as_ref().unwrap_or(&self.offered), vec2(MIDDLE, 240.0), 600.0, style);
         let blink = 0.6 + 0.4 * (frame.now * 5.0).sin() as f32;
         ui.rect(
             Rect::new(MIDDLE + width / 2.0 + 5.0, 220.0, 2.0, 40.0),
@@ -113,12 +140,6 @@ impl Screen<Profile> for NameEntry {
         for cursor in cursors().filter(|&cursor| key_at(cursor).1.start == cursor[0]) {
             let style = row_style(Style::LARGE, place(cursor) == place(self.cursor)).centred();
             ui.text(key_at(cursor).0, place(cursor).center(), style);
-        }
-    }
-
-    fn close(&mut self, _: &mut Shell, profile: &mut Profile) {
-        if let Some(name) = self.name.as_deref().map(str::trim).filter(|name| !name.is_empty()) {
-            profile.scores.change(|scores| self.signed.iter().for_each(|score| scores.rename(score, name)));
         }
     }
 }

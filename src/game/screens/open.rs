@@ -18,7 +18,8 @@ pub fn is_level(path: &Path) -> bool {
 pub fn level(path: &Path, shell: &Shell, profile: &mut Profile) -> Box<dyn Screen<Profile>> {
     let within = path.strip_prefix(&profile.levels_folder).ok();
     let board_name = within.map(|path| Vec::from_iter(path.iter().map(OsStr::to_string_lossy)).join("/"));
-    let plan = Level::load(path).map(|level| RunPlan::level(level, profile.difficulty).on_board(board_name));
+    let plan =
+        Level::load(path).map(|level| RunPlan::level(level, profile.difficulty()).on_board(board_name));
     Play::of(plan, shell, profile)
 }
 
@@ -33,5 +34,5 @@ pub fn dropped_level(
         return level(path, shell, profile);
     }
     let level = Level::parse(&path.file_name().unwrap_or_default().to_string_lossy(), bytes);
-    Play::of(level.map(|level| RunPlan::level(level, profile.difficulty)), shell, profile)
+    Play::of(level.map(|level| RunPlan::level(level, profile.difficulty())), shell, profile)
 }

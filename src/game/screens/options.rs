@@ -59,17 +59,43 @@ pub struct Options {
     menu: Menu,
     /// Whether Reset has been chosen once, and waits for a second time.
     is_asking: bool,
-    /// Where the sliders were last drawn. A click on either side moves one that way.
-    slider_x: f32,
+    /// Where the sliders were last drawn, from left to right.
+    track: Rect,
+    is_sliding: bool,
+}
+
+impl Options {
+    /// Puts the chosen slider where the pointer is.
+    fn slide(&self, shell: &mut Shell) {
+        let share = (shell.ui.pointer().x - self.track.x) / self.track.w;
+        apply(shell, |settings| match (ROWS[self.menu.chosen].2)(settings) {
+            Value::Amount(percent) => percent.set_share(share),
+            Value::Speed(percent) => percent.set_share(share),
+            _ => {}
+        });
+    }
+}
+
+/// The change is made to what is on the disk, so that an option that a second game has changed is kept.
+fn apply(shell: &mut Shell, change: impl Fn(&mut Settings)) {
+    let mut changed = shell.settings.clone();
+    change(&mut changed);
+    if changed != *shell.settings {
+        shell.settings.change(change);
+        shell.audio.play(Effect::MenuMove, 0.0);
+    }
 }
 
 impl Screen<Profile> for Options {
     fn update(&mut self, shell: &mut Shell, _: &mut Profile) -> Transition<Profile> {
+        self.is_sliding &= shell.controls.is_dragging;
+        if self.is_sliding {
+            self.slide(shell);
+            return Transition::Stay;
+        }
         let mut settings = shell.settings.clone();
         let nav = self.menu.navigate(shell, ROWS.len());
-        let is_down =
-            nav == Some(Nav::Left) || shell.controls.clicked && shell.ui.pointer().x < self.slider_x;
-        let step = if is_down { -STEP } else { STEP };
+        let step = if nav == Some(Nav::Left) { -STEP } else { STEP };
         let (value_in, is_fresh) =
             (ROWS[self.menu.chosen].2, shell.controls.press().is_some() || shell.controls.clicked);
         let value = value_in(&mut settings);
@@ -81,10 +107,17 @@ impl Screen<Profile> for Options {
                 self.is_asking ^= true;
                 !self.is_asking
             }
+            (Value::Amount(_) | Value::Speed(_), Some(Nav::Confirm)) if shell.controls.clicked => {
+                self.is_sliding =
+                    (shell.ui.pointer().x - self.track.center().x).abs() < self.track.w / 2.0 + 12.0;
+                if self.is_sliding {
+                    self.slide(shell);
+                }
+                false
+            }
             (Value::Controls | Value::Reset, _) | (_, None) => false,
             _ => true,
         };
-        // It is applied to what is on the disk, so that an option that a second game has changed is kept.
         let alter = |settings: &mut Settings| match value_in(settings) {
             Value::Switch(is_on) | Value::Palette(is_on) => *is_on ^= is_fresh,
             Value::Amount(percent) => percent.add(step),
@@ -93,11 +126,7 @@ impl Screen<Profile> for Options {
             Value::Controls => {}
         };
         if alters {
-            alter(&mut settings);
-        }
-        if settings != *shell.settings {
-            shell.settings.change(alter);
-            shell.audio.play(Effect::MenuMove, 0.0);
+            apply(shell, alter);
         }
         Transition::Stay
     }
@@ -112,7 +141,7 @@ impl Screen<Profile> for Options {
         page::draw_page(frame, "Options", &[(&["Left", "Right"], "Change"), (&[confirm], "Choose")]);
         page::draw_footnote(frame, ROWS[chosen].1);
         let area = page::draw_panel(frame, WIDTH, 124.0, 610.0);
-        self.slider_x = area.right() + SLIDER_X;
+        self.track = track_in(area);
         self.menu.draw(frame, area, 38.0, ROWS.len(), |number, row| {
             let (name, _, value) = ROWS[number];
             ui.text(name, in_row(row, 18.0), row_style(Style::BODY, number == chosen));
@@ -149,8 +178,12 @@ fn draw_switch(ui: &Ui, row: Rect, is_on: bool) {
     ui.disc(centre + vec2(side, 0.0), 8.0, color);
 }
 
+fn track_in(row: Rect) -> Rect {
+    around(in_row(row, SLIDER_X), vec2(180.0, 5.0))
+}
+
 fn draw_slider(ui: &Ui, row: Rect, share: f32) {
-    let track = around(in_row(row, SLIDER_X), vec2(180.0, 5.0));
+    let track = track_in(row);
     ui.bar(track, share, theme::ACCENT);
     ui.disc(in_row(track, track.w * share), 7.0, theme::TEXT);
     ui.text(&format!("{:.0}%", share * 100.0), in_row(row, -18.0), Style::BODY.color(theme::MUTED).right());

@@ -39,7 +39,7 @@ impl Screen<Profile> for Practice {
         match nav {
             Some(Nav::Back) => Transition::Back,
             Some(Nav::Confirm) if self.is_open(self.menu.chosen, &profile.progress) => {
-                let plan = RunPlan::practice(self.targets[self.menu.chosen].clone(), profile.difficulty);
+                let plan = RunPlan::practice(self.targets[self.menu.chosen].clone(), profile.difficulty());
                 Transition::Open(Play::of(Ok(plan), shell, profile))
             }
             _ => Transition::Stay,
@@ -82,7 +82,7 @@ impl Screen<Profile> for Practice {
                 let color = if open[number] { theme::TEXT } else { theme::with_opacity(theme::FAINT, 0.4) };
                 ui.sprite(boss.body.sprite, 0, around(in_row(row, 48.0), Vec2::splat(30.0)), color);
             }
-            if let Some(record) = progress.record(&target.challenge(profile.difficulty)) {
+            if let Some(record) = progress.record(&target.challenge(profile.difficulty())) {
                 let style = Style::BODY.color(theme::MUTED).right();
                 ui.text(&record.tries.to_string(), in_row(row, TRIES_X), style);
                 let style = if record.clean_clears > 0 { style.color(theme::GOLD) } else { style };

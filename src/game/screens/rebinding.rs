@@ -30,7 +30,7 @@ pub struct Rebinding {
 impl Screen<Profile> for Rebinding {
     fn update(&mut self, shell: &mut Shell, _: &mut Profile) -> Transition<Profile> {
         match self.deadline {
-            Some(deadline) if shell.now > deadline => self.deadline = None,
+            Some(deadline) if shell.now > deadline || shell.controls.clicked => self.deadline = None,
             Some(_) => self.listen(shell),
             None => return self.browse(shell),
         }
@@ -92,7 +92,7 @@ impl Rebinding {
             });
             return Transition::Stay;
         }
-        if shell.controls.pointer_moved {
+        if shell.controls.pointer_moved || shell.controls.clicked {
             let is_under = |&column: &usize| cell(self.area, column).contains(shell.ui.pointer());
             self.column = (0..COLUMNS).find(is_under).unwrap_or(self.column);
         }

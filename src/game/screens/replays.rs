@@ -72,9 +72,9 @@ impl Screen<Profile> for Replays {
                     format!("Dive: {}", summary.levels.last().map_or("", |name| name))
                 }
                 (Some(RunKind::Practice), Some(summary)) => {
-                    format!("Practice: {}", summary.levels.join(", "))
+                    format!("Practice: {}", place_of(summary))
                 }
-                (Some(RunKind::Level), Some(summary)) => summary.levels.join(", "),
+                (Some(RunKind::Level), Some(summary)) => place_of(summary),
                 _ => file_name(&path.with_extension("")),
             };
             ui.text_within(&title, in_row(row, 18.0), 330.0, style);
@@ -86,18 +86,22 @@ impl Screen<Profile> for Replays {
     }
 }
 
+fn place_of(summary: &Summary) -> String {
+    summary.section.clone().unwrap_or_else(|| summary.levels.join(", "))
+}
+
 fn draw_summary(ui: &Ui, row: Rect, summary: &Summary) {
     let (muted, seconds) = (Style::BODY.color(theme::MUTED), summary.ticks / TICKS_PER_SECOND);
     ui.text(menu::difficulty_name(summary.difficulty), in_row(row, 366.0), muted);
     ui.text(&format!("{}:{:02}", seconds / 60, seconds % 60), in_row(row, 516.0), muted.right());
     ui.text_within(&grouped(summary.score), in_row(row, 670.0), 140.0, muted.color(theme::GOLD).right());
-    let (note, color) = match marks(0, summary.metadata.speed_percent) {
-        slowed if !slowed.is_empty() => (slowed, theme::ALERT),
+    let (note, color) = match marks(summary.metadata.continues, summary.metadata.speed_percent) {
+        eased if !eased.is_empty() => (eased, theme::ALERT),
         _ if summary.is_interrupted => ("Interrupted".into(), theme::MUTED),
         _ if summary.is_cleared => ("Cleared".into(), theme::ACCENT),
         _ => (String::new(), theme::MUTED),
     };
-    ui.text(&note, in_row(row, 700.0), Style::SMALL.color(color));
+    ui.text_within(&note, in_row(row, 700.0), 190.0, Style::SMALL.color(color));
     let date = summary.metadata.date.map(date::day).unwrap_or_default();
     ui.text_within(&date, in_row(row, -18.0), 150.0, Style::SMALL.color(theme::MUTED).right());
 }

@@ -39,7 +39,7 @@ impl Screen<Profile> for Results {
     }
 
     fn draw(&mut self, frame: &Frame, _: &Profile) {
-        let (ui, RunSummary { score, place, summaries, .. }) = (&frame.ui, &self.0);
+        let (ui, RunSummary { score, place, all_scores, summaries }) = (&frame.ui, &self.0);
         page::draw_heading(frame, if score.cleared { "Cleared" } else { "Results" });
         ui.hints(&[(&[frame.menu_labels()[0]], "Go on")], page::HINTS);
         let top = 330.0 - ROW_HEIGHT / 2.0 * summaries.len() as f32;
@@ -50,11 +50,11 @@ impl Screen<Profile> for Results {
             vec2(MIDDLE, top - 72.0),
             Style::HEADING.color(theme::GOLD).centred(),
         );
-        ui.text(
-            &marks(score.continues, score.speed),
-            vec2(MIDDLE, top - 32.0),
-            Style::SMALL.color(theme::ALERT).centred(),
-        );
+        let mut eased = marks(score.continues, score.speed);
+        if let [first, _, ..] = &all_scores[..] {
+            eased += &format!(". The score before continuing, {}, counts by itself.", grouped(first.points));
+        }
+        ui.text(&eased, vec2(MIDDLE, top - 32.0), Style::SMALL.color(theme::ALERT).centred());
         let bottom = top + ROW_HEIGHT * (summaries.len() + 1) as f32 + 28.0;
         let mut row = Rect { h: ROW_HEIGHT, ..page::draw_panel(frame, WIDTH, top, bottom) };
         for (x, label) in COLUMNS.into_iter().zip(StageSummary::LABELS) {

@@ -95,6 +95,11 @@ fn of_call(call: &Call, reaches: &[Reach]) -> Reach {
 }
 
 fn of_formulas<'f>(formulas: impl IntoIterator<Item = &'f Formula>) -> Reach {
-    let draws_random = formulas.into_iter().any(Formula::is_random);
-    Reach { needs: Needs { draws_random, ..Needs::default() }, ..Reach::default() }
+    let of_formula = |formula: &Formula| Reach {
+        needs: Needs { draws_random: formula.is_random(), ..Needs::default() },
+        // A row keeps no count of rounds, so such a thread is made too deep to fit in one.
+        frames: if formula.counts_loops() { Reach::DEEP } else { 0 },
+        parameters: 0,
+    };
+    formulas.into_iter().map(of_formula).fold(Reach::default(), BitOr::bitor)
 }

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use super::xml::Element;
 use super::{Action, Amount, Basis, Bullet, Call, Command, Fire, Launch, Pattern};
-use crate::level::expr::{Expr, Formula};
+use crate::level::error::nearest;
+use crate::level::expr::{Expr, Formula, ThreadValue};
 use crate::level::loader::Loader;
 use crate::level::origin::Origin;
 use crate::level::{Problem, Span, limits};
@@ -21,6 +22,38 @@ const COMMANDS: [&str; 10] = [
     "accel",
     "vanish",
 ];
+
+/// The language's elements besides those.
+const PARTS: [&str; 10] = [
+    "bulletml",
+    "bullet",
+    "bulletRef",
+    "direction",
+    "speed",
+    "horizontal",
+    "vertical",
+    "term",
+    "times",
+    "param",
+];
+
+pub fn is_element(name: &str) -> bool {
+    COMMANDS.contains(&name) || PARTS.contains(&name)
+}
+
+/// As [`Problem::unknown`], for a word that BulletML does not have. Unless it looks misspelt, it is an extension.
+fn unknown_word<'a>(
+    span: Span,
+    kind: &str,
+    word: &str,
+    known: impl IntoIterator<Item = &'a str> + Clone,
+) -> Problem {
+    let problem = Problem::unknown(span, kind, word, known.clone());
+    match nearest(word, known) {
+        Some(_) => problem,
+        None => problem.with_help("BulletML does not have this; it is an extension of another implementation, which Seaglow does not support"),
+    }
+}
 
 struct Compiler<'a> {
     loader: &'a mut Loader,
@@ -99,7 +132,10 @@ impl<'a> Compiler<'a> {
             .filter(|child| !allowed.contains(&child.name.as_str()))
             .take(limits::ERRORS)
         {
-            let problem = Problem::unknown(child.tag, "element", &child.name, allowed.iter().copied());
+            let problem = match is_element(&child.name) {
+                true => Problem::unknown(child.tag, "element", &child.name, allowed.iter().copied()),
+                false => unknown_word(child.tag, "element", &child.name, allowed.iter().copied()),
+            };
             self.loader.report(Problem {
                 message: format!("{} in <{}>", problem.message, parent.name).into(),
                 ..problem
@@ -117,21 +153,18 @@ impl<'a> Compiler<'a> {
     fn kind<T: Copy>(&mut self, element: &Element, meanings: &[(&str, T)]) -> T {
         let written = element.kind.as_deref().unwrap_or(meanings[0].0);
         let found = meanings.iter().find(|(word, _)| *word == written);
-        let unknown =
-            || Problem::unknown(element.tag, "type", written, meanings.iter().map(|&(word, _)| word));
+        let unknown = || unknown_word(element.tag, "type", written, meanings.iter().map(|&(word, _)| word));
         self.loader.ok(found.ok_or_else(unknown)).unwrap_or(&meanings[0]).1
     }
 
     fn formula(&mut self, element: &Element) -> Formula {
         self.expect_only(element, &[]);
-        let limit = match element.name.as_str() {
-            "speed" | "horizontal" | "vertical" => limits::SPEED,
-            "direction" => limits::TURN,
-            _ => f64::MAX,
+        // libbulletml has no limits, so a value that passes one of ours is held to it where it is used.
+        let expr = match element.text.trim() {
+            "" => Ok(Expr::Constant(0.0)),
+            _ => Formula::parse(&element.text, element.content, &self.loader.sources, &variable),
         };
-        let span = if element.text.trim().is_empty() { element.tag } else { element.content };
-        let formula = Formula::parse(&element.text, span, &self.loader.sources, &variable)
-            .and_then(|expr| Formula::new(expr, &element.name, span, limit));
+        let formula = expr.and_then(|expr| Formula::new(expr, &element.name, element.content, f64::MAX));
         self.loader.ok(formula).unwrap_or(Formula::implied(Expr::Constant(1.0)))
     }
 
@@ -251,6 +284,8 @@ fn variable(name: &str, span: Span) -> Result<Expr, Problem> {
         ("$rank", _) => Ok(Expr::Rank),
         ("$rand", _) => Ok(Expr::Rand(Box::new([Expr::Constant(0.0), Expr::Constant(1.0)]))),
         (_, Some(Ok(number))) => Ok(Expr::Parameter(number)),
-        _ => Err(Problem::unknown(span, "variable", name, ["$rank", "$rand", "$1"])),
+        ("$direction", _) => Ok(Expr::Thread(ThreadValue::Direction)),
+        ("$loop.index", _) => Ok(Expr::Thread(ThreadValue::LoopIndex)),
+        _ => Err(unknown_word(span, "variable", name, ["$rank", "$rand", "$1", "$direction", "$loop.index"])),
     }
 }

@@ -16,7 +16,9 @@ pub fn is_bulletml(path: &str) -> bool {
 
 pub fn read(loader: &mut Loader, path: &str, bytes: &[u8], origins: &mut Vec<Origin>) -> Option<Pattern> {
     let root = xml::read(loader, path, bytes);
-    let root = loader.ok(root)?;
+    let mut root = loader.ok(root)?;
+    let skips_all = loader.rules.corrections.foreign_elements_are_skipped;
+    root.drop_foreign(&|element| !skips_all && compile::is_element(&element.name));
     let mut pattern = compile::pattern(loader, &root, origins);
     analysis::find_reaches(&mut pattern);
     Some(pattern)

@@ -4,7 +4,8 @@ use std::io::Read;
 
 use quick_xml::encoding::DecodingReader;
 use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
+use quick_xml::name::{Namespace, ResolveResult};
+use quick_xml::{NsReader, Reader, XmlVersion};
 
 use crate::level::loader::Loader;
 use crate::level::{Problem, Span, limits};
@@ -13,6 +14,8 @@ use crate::level::{Problem, Span, limits};
 pub struct Element {
     /// Without its namespace prefix.
     pub name: String,
+    /// Its address, or else a prefix that was given none.
+    pub namespace: Option<String>,
     pub label: Option<String>,
     /// Its `type` attribute.
     pub kind: Option<String>,
@@ -24,6 +27,15 @@ pub struct Element {
     pub children: Vec<Element>,
 }
 
+impl Element {
+    /// Takes out what belongs to other programs, such as an editor's notes, unless it is to be `kept`.
+    pub fn drop_foreign(&mut self, kept: &dyn Fn(&Self) -> bool) {
+        let is_own = |other: &str| Some(other) == self.namespace.as_deref() || other.ends_with("/bulletml");
+        self.children.retain(|child| child.namespace.as_deref().is_none_or(is_own) || kept(child));
+        self.children.iter_mut().for_each(|child| child.drop_foreign(kept));
+    }
+}
+
 pub fn read(loader: &mut Loader, path: &str, bytes: &[u8]) -> Result<Element, Problem> {
     let (text, failure) = decode(bytes);
     let offset = loader.add_source(path, &text);
@@ -31,7 +43,7 @@ pub fn read(loader: &mut Loader, path: &str, bytes: &[u8]) -> Result<Element, Pr
     if let Some((place, message)) = failure {
         return Err(Problem::new(span(place, place), message));
     }
-    let mut reader = Reader::from_str(&text);
+    let mut reader = NsReader::from_str(&text);
     reader.config_mut().expand_empty_elements = true;
     // The first stands for the document, and gathers the root.
     let mut open = vec![Element::default()];
@@ -52,7 +64,13 @@ pub fn read(loader: &mut Loader, path: &str, bytes: &[u8]) -> Result<Element, Pr
                 ));
             }
             Event::Start(tag) => {
-                open.push(opened(&tag, here).map_err(|error| Problem::new(here, cause(&error)))?)
+                let namespace = match reader.resolver().resolve_element(tag.name()).0 {
+                    ResolveResult::Bound(Namespace(address)) => Some(address.to_owned()),
+                    ResolveResult::Unknown(prefix) => Some(prefix),
+                    ResolveResult::Unbound => None,
+                };
+                let element = opened(&tag, here).map_err(|error| Problem::new(here, cause(&error)))?;
+                open.push(Element { namespace, ..element });
             }
             Event::End(_) => {
                 current.content = Span { start: current.tag.end, end: here.start };
@@ -87,8 +105,10 @@ fn cause(error: &quick_xml::Error) -> String {
 fn decode(bytes: &[u8]) -> (String, Option<(u64, String)>) {
     let mut decoder = DecodingReader::new(bytes);
     let mut failure = None;
-    if let Ok(Event::Decl(declaration)) =
-        Reader::from_reader(DecodingReader::new(bytes)).read_event_into(&mut Vec::new())
+    // An editor that adds a byte order mark leaves the old declaration in.
+    if encoding_rs::Encoding::for_bom(bytes).is_none()
+        && let Ok(Event::Decl(declaration)) =
+            Reader::from_reader(DecodingReader::new(bytes)).read_event_into(&mut Vec::new())
     {
         match (declaration.encoder(), declaration.encoding()) {
             (Some(encoding), _) => decoder.set_encoding(encoding),

@@ -33,6 +33,11 @@ pub struct Compiler<'a> {
     /// Of the definition that is being compiled.
     pub tally: Tally,
     pub total_terms: u64,
+    /// Whether the definition that is being compiled may be completed by a level that is not at hand.
+    pub is_open_ended: bool,
+    /// Why each key does nothing, or `None` once it is seen to do something in any emitter that has it.
+    pub idle_keys: BTreeMap<Span, Option<String>>,
+    pub used_sprites: HashSet<u8>,
 }
 
 /// What the keys compiled since some moment read and cost.
@@ -45,6 +50,7 @@ pub struct Tally {
 impl<'a> Compiler<'a> {
     pub fn new(loader: &'a mut Loader, file: &'a LevelFile, program: Program, has_lost_keys: bool) -> Self {
         let (indices, queue, started, counts, patterns, tally, total_terms) = Default::default();
+        let (is_open_ended, idle_keys, used_sprites) = Default::default();
         Self {
             loader,
             file,
@@ -57,6 +63,9 @@ impl<'a> Compiler<'a> {
             patterns,
             tally,
             total_terms,
+            is_open_ended,
+            idle_keys,
+            used_sprites,
         }
     }
 

@@ -10,7 +10,8 @@ use super::review;
 use crate::level::catalogue::{Color, Role, SpriteId};
 use crate::level::expr::Formula;
 use crate::level::format::{
-    At, BehaviorKeys, Edge, EmitterTable, Key, KeyGroup, Moment, Name, StepTable, TimingKeys, VolleyKeys,
+    At, BehaviorKeys, Edge, EmitterTable, Key, KeyGroup, Moment, Name, Sound, StepTable, TimingKeys,
+    VolleyKeys, value_of,
 };
 use crate::level::program::{
     Behavior, Definition, Emitter, Firing, Kind, Needs, Origin, OriginId, Rings, Step,
@@ -56,7 +57,8 @@ impl Compiler<'_> {
         let needs_vars_early =
             timing.optional_keys().chain(&rings.keys.volleys).any(|key| key.reads >> slot::OWN != 0);
         let firing = pattern.map_or(Firing::Rings(self.program.rings.len()), Firing::BulletMl);
-        let (sound, Tally { reads, terms }) = (table.sound.unwrap_or_default(), self.tally);
+        let usual_sound = if rings.carrier { Sound::None } else { Sound::default() };
+        let (sound, Tally { reads, terms }) = (table.sound.unwrap_or(usual_sound), self.tally);
         let emitter = Emitter {
             origin,
             firing,
@@ -70,7 +72,8 @@ impl Compiler<'_> {
             reads,
             terms,
         };
-        review::emitter(self.loader, table, &emitter, &rings);
+        review::emitter(self.loader, &self.program, table, &emitter, &rings);
+        self.judge_emitter_keys(table, &emitter, &rings);
         self.program.rings.extend(pattern.is_none().then_some(rings));
         self.program.emitters.push(emitter);
     }
@@ -116,7 +119,7 @@ impl Compiler<'_> {
         // BulletML has no looks of its own, so each of its `<bullet>`s takes the next of these.
         let is_bulletml = table.bulletml.is_some();
         if sprites.is_empty() {
-            sprites.push(SpriteId::named(if is_bulletml { "rice" } else { "ball" }));
+            sprites.push(self.default_sprite(if is_bulletml { "rice" } else { "ball" }, Role::Bullet));
         }
         if colors.is_empty() {
             let usual = [Color::Pink, Color::Violet, Color::Red, Color::Cyan, Color::Orange];
@@ -143,10 +146,10 @@ impl Compiler<'_> {
         }
         let (names, tables) = (scopes.at(Moment::MovingBullet), self.entries("steps", &table.steps));
         let steps: Vec<_> = tables.iter().map(|step| self.step(step, &names)).collect();
-        let follow = table.follow.unwrap_or(is_laser) || table.orbit.is_some();
+        let follow = value_of(&table.follow).unwrap_or(is_laser) || table.orbit.is_some();
         let has_behavior =
             behavior.optional_keys().count() > 0 || follow || steps.iter().any(|step| step.gravity.is_some());
-        let edges = table.edges.clone().unwrap_or(vec![Edge::Left, Edge::Right, Edge::Top]);
+        let edges = value_of(&table.edges).unwrap_or(vec![Edge::Left, Edge::Right, Edge::Top]);
         let needed = steps.iter().fold(0, |all, step| all | step.reads);
         let captured = needed & !(slot::PRESENT | slot::set(&[slot::SPEED]) | slot::ALL_HANDED);
         Rings {
@@ -184,14 +187,14 @@ impl Compiler<'_> {
             is_timed: table.at_time.is_some(),
             over,
             constant_timing,
-            ease: table.ease.unwrap_or_default(),
+            ease: value_of(&table.ease).unwrap_or_default(),
             speed: self.optional(Key::new("speed").within(limits::SPEED), &table.speed, names),
             angle: self.optional(Key::new("angle"), &table.angle, names),
             turn: self.optional(Key::new("turn").within(limits::TURN), &table.turn, names),
             gravity: self.optional(Key::new("gravity").within(limits::SPEED), &table.gravity, names),
             homing: self.optional(Key::new("homing").within(limits::TURN), &table.homing, names),
             orbit: self.optional(Key::new("orbit").within(limits::TURN), &table.orbit, names),
-            release: table.release.unwrap_or_default(),
+            release: value_of(&table.release).unwrap_or_default(),
             sprites: self.choices(&table.bullet, |compiler, name| compiler.sprite(name, Role::Bullet)),
             colors: self.choices(&table.color, Self::color),
             emit: table.emit.as_ref().map(|name| self.call(Kind::Emitter, name, &table.with, names)),

@@ -4,7 +4,8 @@ use strum::VariantNames;
 
 use super::compiler::{Compiler, Instance};
 use super::names::Names;
-use crate::level::catalogue::{Color, Role, SpriteId};
+use crate::level::catalogue::Color;
+use crate::level::error::printable;
 use crate::level::expr::{Expr, Formula};
 use crate::level::format::{At, Choice, Key, Name, NameTable, Number, Numeric};
 use crate::level::program::{Call, Definition, Kind};
@@ -75,7 +76,8 @@ impl Compiler<'_> {
     ) -> Vec<Definition> {
         let mut waiting = Vec::new();
         for ((name, slot), number) in slots.iter().zip(table.iter().flat_map(|table| table.values())) {
-            let names = outer.and_own(slots.iter().filter(|(other, _)| other != name).cloned());
+            let names =
+                outer.and_own(slots.iter().filter(|(other, _)| other != name).cloned()).defining(name);
             waiting.push(Definition { slot: *slot, value: self.formula(Key::new(name), number, &names) });
         }
         let mut ordered = Vec::new();
@@ -135,18 +137,10 @@ impl Compiler<'_> {
         list
     }
 
-    /// A level's own sprite shadows a built-in one, so that a new built-in breaks no level.
-    pub fn sprite(&mut self, name: &Name, role: Role) -> SpriteId {
-        let sprites = &self.program.sprites;
-        let fitting = || {
-            sprites.iter().enumerate().filter(|(_, sprite)| sprite.role == role || sprite.role == Role::Sheet)
-        };
-        let found =
-            fitting().rfind(|(_, sprite)| sprite.name == name.value).map(|(index, _)| SpriteId(index as u8));
-        let kind = if role == Role::Bullet { "bullet" } else { "sprite" };
-        let unknown =
-            || Problem::unknown(name.span, kind, name, fitting().map(|(_, sprite)| sprite.name.as_str()));
-        self.loader.ok(found.ok_or_else(unknown)).unwrap_or(SpriteId::named("ball"))
+    /// Words that players will read.
+    pub fn shown(&mut self, text: &Name) -> String {
+        self.program.texts.extend((!text.is_ascii()).then(|| text.clone()));
+        printable(text)
     }
 
     pub fn color(&mut self, name: &Name) -> Color {

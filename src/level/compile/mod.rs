@@ -4,7 +4,9 @@
 //! once for every different set of names that it is handed, as a generic function would be.
 
 mod compiler;
+mod cut_short;
 mod emitter;
+mod idle_keys;
 mod keys;
 mod names;
 mod queue;
@@ -15,25 +17,26 @@ mod unit;
 mod unstarted;
 
 use self::compiler::Compiler;
-use super::error::printable;
-use super::format::LevelFile;
+use super::format::{LevelFile, Name};
 use super::loader::Loader;
 use super::program::Program;
-use super::{Problem, Rules, limits};
+use super::{Problem, Span, limits};
 use crate::math::Point;
 
-pub fn compile(loader: &mut Loader, file: &LevelFile, default_name: &str, rules: &Rules) -> Program {
+pub fn compile(loader: &mut Loader, file: &LevelFile, default_name: &str) -> Program {
     let has_lost_keys = loader.has_errors();
     let background = file.background.unwrap_or_default();
     let program = Program {
-        name: printable(file.name.as_deref().unwrap_or(default_name)),
         half_field: loader.ok(half_field(file)).unwrap_or_default(),
         background,
         music: file.music.unwrap_or(background),
         ..Program::default()
     };
     let mut compiler = Compiler::new(loader, file, program, has_lost_keys);
-    compiler.add_sprites(rules);
+    let start = Span::default();
+    compiler.program.name =
+        compiler.shown(file.name.as_ref().unwrap_or(&Name { value: default_name.into(), span: start }));
+    compiler.add_sprites();
     for spawn in file.spawn.iter().flatten() {
         compiler.add_spawn(spawn);
         // So that an edit to a later spawn renumbers nothing that this one starts.
@@ -41,6 +44,15 @@ pub fn compile(loader: &mut Loader, file: &LevelFile, default_name: &str, rules:
     }
     compiler.add_sections();
     compiler.check_unstarted();
+    if !compiler.loader.has_errors() {
+        if compiler.program.spawns.is_empty() {
+            let problem = Problem::warning(start, "this level has no `[[spawn]]`, so nothing happens in it");
+            compiler.loader.report(problem.with_help("start an emitter, a unit or a boss with one"));
+        }
+        compiler.warn_of_idle_keys();
+        compiler.warn_of_unused_sprites();
+        cut_short::warn(compiler.loader, &compiler.program);
+    }
     compiler.program
 }
 

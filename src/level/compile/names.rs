@@ -11,6 +11,8 @@ pub struct Names {
     own: Vec<(String, usize)>,
     /// The author's names that get their values only after this key.
     pending: Vec<String>,
+    /// The name that the expression gives its value to, if it is one of the author's.
+    defined: Option<String>,
     /// Nothing starts the emitter or unit, so any name might be one that `with` would hand it.
     accepts_any: bool,
 }
@@ -18,7 +20,7 @@ pub struct Names {
 impl Names {
     pub fn new(built_in: u128, received: &[String], accepts_any: bool) -> Self {
         let own = received.iter().cloned().zip(slot::RECEIVED..).collect();
-        Self { built_in, own, pending: Vec::new(), accepts_any }
+        Self { built_in, own, pending: Vec::new(), defined: None, accepts_any }
     }
 
     pub fn and_built_in(&self, slots: &[usize]) -> Self {
@@ -33,6 +35,10 @@ impl Names {
         Self { pending: self.pending.iter().cloned().chain(names).collect(), ..self.clone() }
     }
 
+    pub fn defining(self, name: &str) -> Self {
+        Self { defined: Some(name.into()), ..self }
+    }
+
     pub fn resolve(&self, name: &str, span: Span) -> Result<Expr, Problem> {
         let own = self.own.iter().rev().find(|(own, _)| own == name).map(|&(_, slot)| slot);
         let built_in = slot::BUILT_IN.iter().position(|&built_in| built_in == name);
@@ -40,12 +46,20 @@ impl Names {
             Ok(Expr::Slot(slot as u8))
         } else if name == "rank" || self.accepts_any {
             Ok(Expr::Rank)
+        } else if self.defined.as_deref() == Some(name) && built_in.is_none() {
+            let problem = Problem::new(span, format!("`{name}` cannot use its own value"));
+            Err(problem
+                .with_help("a name keeps no running total; count with `n`, `i` or `t`, as in \"n * 7\""))
         } else if built_in.is_some() || self.pending.iter().any(|pending| pending == name) {
             let problem = Problem::new(span, format!("`{name}` has no value when this key is evaluated"));
             Err(problem
                 .with_help(format!("the names here are: {}", self.all().collect::<Vec<_>>().join(", "))))
         } else {
-            Err(Problem::unknown(span, "name", name, self.all()))
+            let problem = Problem::unknown(span, "name", name, self.all());
+            Err(match name {
+                "pi" | "PI" | "tau" => problem.with_help("angles are in degrees, so half a turn is 180"),
+                _ => problem,
+            })
         }
     }
 

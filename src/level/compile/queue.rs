@@ -11,7 +11,7 @@ impl Compiler<'_> {
         while let Some((Instance { kind, name, received }, written)) = self.queue.pop_front()
             && !self.has_given_up()
         {
-            self.tally = Tally::default();
+            (self.tally, self.is_open_ended) = (Tally::default(), accepts_any_name);
             let names = Names::new(slot::PRESENT | slot::set(&[slot::T]), &received, accepts_any_name);
             let file = self.file;
             match kind {

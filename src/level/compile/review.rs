@@ -1,13 +1,18 @@
 //! Keys of an emitter that are each valid but do not go together.
 
 use crate::level::catalogue::SpriteId;
-use crate::level::expr::Formula;
 use crate::level::format::{At, EmitterTable, KeyGroup, StyleKeys, VolleyKeys};
 use crate::level::loader::Loader;
-use crate::level::program::{Emitter, Rings};
+use crate::level::program::{Emitter, Program, Rings};
 use crate::level::{Problem, slot};
 
-pub fn emitter(loader: &mut Loader, table: &At<EmitterTable>, emitter: &Emitter, rings: &Rings) {
+pub fn emitter(
+    loader: &mut Loader,
+    program: &Program,
+    table: &At<EmitterTable>,
+    emitter: &Emitter,
+    rings: &Rings,
+) {
     let later_sprites = rings.steps.iter().flat_map(|step| &step.sprites);
     let is_invisible = emitter.sprites.iter().chain(later_sprites).any(|&sprite| sprite == SpriteId::NONE);
     let (straight, curved) = (table.laser.is_some(), table.trail.is_some());
@@ -24,7 +29,9 @@ pub fn emitter(loader: &mut Loader, table: &At<EmitterTable>, emitter: &Emitter,
     for (_, message) in clashes.into_iter().filter(|&(is_present, _)| is_present) {
         loader.report(Problem::new(table.span, message));
     }
-    warn_of_cut_steps(loader, rings);
+    if !(straight || curved || rings.carrier) {
+        warn_of_hidden_hitbox(loader, program, emitter, rings);
+    }
     warn_of_frozen_keys(loader, emitter);
 }
 
@@ -37,12 +44,20 @@ fn warn_of_frozen_keys(loader: &mut Loader, emitter: &Emitter) {
     }
 }
 
-fn warn_of_cut_steps(loader: &mut Loader, rings: &Rings) {
-    let Some(life) = rings.keys.life.as_ref().and_then(Formula::constant) else { return };
-    for step in rings.steps.iter().filter(|step| !step.is_timed) {
-        if step.at.constant().is_some_and(|at| at.round() >= life.round().max(1.0)) {
-            let message = format!("this step never runs: `life` retires the bullet after {life} moves");
-            loader.report(Problem::warning(step.at.span, message));
-        }
+fn warn_of_hidden_hitbox(loader: &mut Loader, program: &Program, emitter: &Emitter, rings: &Rings) {
+    let StyleKeys { scale, hitbox: Some(hitbox), .. } = &emitter.style else { return };
+    let (Some(scale), Some(radius)) = (scale.constant(), hitbox.constant()) else { return };
+    let sprites = emitter.sprites.iter().chain(rings.steps.iter().flat_map(|step| &step.sprites));
+    let sizes = sprites.map(|id| program.sprites[usize::from(id.0)].size);
+    let shown = sizes
+        .map(|[width, height]| f64::from(width.max(height)) * scale.abs() / 2.0)
+        .fold(f64::MAX, f64::min);
+    if radius > shown {
+        let message =
+            format!("this hitbox hurts outside the bullet's picture, which reaches only {shown} units");
+        loader.report(
+            Problem::warning(hitbox.span, message)
+                .with_help("raise `scale`, which also scales the sprite's own hitbox"),
+        );
     }
 }

@@ -3,7 +3,7 @@
 use super::compiler::Compiler;
 use super::names::Names;
 use crate::level::error::printable;
-use crate::level::format::{At, Key, SpawnTable};
+use crate::level::format::{At, Key, SpawnTable, value_of};
 use crate::level::program::{Kind, Section, Spawn};
 use crate::level::{Problem, limits, slot};
 
@@ -34,7 +34,6 @@ impl Compiler<'_> {
             slot::COUNT,
         ]);
         let placed = at_start.and_built_in(&[slot::T, slot::X, slot::Y, slot::HEADING, slot::AIM]);
-        let is_set = |key: &Option<At<bool>>| key.as_ref().map(|key| key.value);
         let usual_y = if kind == Kind::Boss { -self.program.half_field.y.units() - BOSS_START } else { 0.0 };
         let spawn = Spawn {
             span: table.span,
@@ -48,14 +47,16 @@ impl Compiler<'_> {
                 self.or(Key::new("y").within(limits::POSITION), &table.y, &at_start, usual_y),
             ],
             call: self.call(kind, name, &table.with, &placed),
-            sides: match (is_set(&table.mirror), is_set(&table.flip)) {
+            sides: match (value_of(&table.mirror), value_of(&table.flip)) {
                 (Some(true), _) => &[1.0, -1.0],
                 (_, Some(true)) => &[-1.0],
                 _ => &[1.0],
             },
-            holds_timeline: is_set(&table.wait).unwrap_or(kind == Kind::Boss),
+            holds_timeline: value_of(&table.wait).unwrap_or(kind == Kind::Boss),
             terms: self.tally.terms,
         };
+        self.is_open_ended = false;
+        self.judge_spawn_keys(table, &spawn);
         self.program.spawns.push(spawn);
     }
 
@@ -87,13 +88,14 @@ impl Compiler<'_> {
         let names_its_waves = tables().any(|table| table.name.is_some());
         for (index, (spawn, table)) in self.program.spawns.iter().zip(tables()).enumerate() {
             let section = |name: &str, phase| Section { name: printable(name), spawn: index, phase };
-            let started = table.unit.as_deref().or(table.emitter.as_deref()).filter(|_| !names_its_waves);
+            let started = table.unit.as_ref().or(table.emitter.as_ref()).filter(|_| !names_its_waves);
             if spawn.kind == Kind::Boss {
                 let phases = self.program.bosses[spawn.call.target].phases.iter().enumerate();
                 self.program
                     .sections
                     .extend(phases.map(|(number, phase)| section(&phase.name, Some(number))));
             } else if let Some(name) = table.name.as_ref().or(started) {
+                self.program.texts.extend((!name.is_ascii()).then(|| name.clone()));
                 self.program.sections.push(section(name, None));
             }
         }

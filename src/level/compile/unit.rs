@@ -8,6 +8,7 @@ use crate::level::error::printable;
 use crate::level::expr::{Expr, Formula};
 use crate::level::format::{
     At, BossTable, DropsTable, Key, LegTable, MountTable, Name, NameOr, Number, Pair, PhaseTable, UnitTable,
+    value_of,
 };
 use crate::level::program::{Body, Boss, Kind, Leg, Line, Mount, Phase, Routine, Travel, UnitKind};
 use crate::level::{Problem, limits, slot};
@@ -47,6 +48,9 @@ impl Compiler<'_> {
             self.loader.report(Problem::new(table.span, "a boss needs at least one phase"));
         }
         let lines = table.dialogue.iter().flatten();
+        self.program
+            .texts
+            .extend(lines.clone().map(|line| line.text.clone()).filter(|text| !text.is_ascii()));
         let boss = Boss {
             color: table.color.as_ref().map(|color| self.color(color)).unwrap_or_default(),
             music: table.music,
@@ -55,12 +59,12 @@ impl Compiler<'_> {
                 .map(|line| Line {
                     who: line.who,
                     face: line.face.unwrap_or_default(),
-                    text: line.text.clone(),
+                    text: line.text.value.clone(),
                 })
                 .collect(),
             phases: table.phase.iter().map(|phase| self.phase(phase, names)).collect(),
             body: Body {
-                name: printable(table.name.as_deref().unwrap_or(name)),
+                name: self.shown(table.name.as_ref().unwrap_or(&At { value: name.into(), span: table.span })),
                 span: table.span,
                 sprite: self.creature(&table.sprite, "medusa"),
                 scale: self.or(Key::new("scale").within(limits::HITBOX), &table.scale, names, 1.0),
@@ -72,7 +76,10 @@ impl Compiler<'_> {
     }
 
     fn creature(&mut self, written: &Option<Name>, default: &str) -> SpriteId {
-        written.as_ref().map_or(SpriteId::named(default), |name| self.sprite(name, Role::Unit))
+        match written {
+            Some(name) => self.sprite(name, Role::Unit),
+            None => self.default_sprite(default, Role::Unit),
+        }
     }
 
     fn portrait(&mut self, name: &Name) -> Option<[SpriteId; 2]> {
@@ -86,7 +93,7 @@ impl Compiler<'_> {
         let PhaseTable { path, loop_from, emitters, drops, .. } = table;
         let position = table.position.as_ref().map(|position| self.place("position", position, names));
         Phase {
-            name: printable(&table.name),
+            name: self.shown(&table.name),
             health: self.optional(Key::new("health"), &table.health, names),
             timeout: self.or(Key::new("timeout"), &table.timeout, names, 3600.0),
             bonus: self.or(Key::new("bonus"), &table.bonus, names, 100_000.0),
@@ -137,11 +144,13 @@ impl Compiler<'_> {
             },
         };
         self.tally.terms += 1;
-        Mount {
+        let mount = Mount {
             at: self.or(Key::new("at"), &table.at, names, 0.0),
             until: self.optional(Key::new("until"), &table.until, names),
             call: self.call(Kind::Emitter, &table.emitter, &table.with, names),
-        }
+        };
+        self.judge_mount_keys(table, &mount);
+        mount
     }
 
     fn leg(&mut self, table: &At<LegTable>, names: &Names) -> Leg {
@@ -177,7 +186,8 @@ impl Compiler<'_> {
         } else {
             Travel::Wait
         };
-        Leg { travel, over, ease: table.ease.unwrap_or_default() }
+        self.judge_leg_keys(table);
+        Leg { travel, over, ease: value_of(&table.ease).unwrap_or_default() }
     }
 
     fn place(&mut self, key: &str, pair: &Pair<Number>, names: &Names) -> [Formula; 2] {

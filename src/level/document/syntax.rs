@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 use typed_arena::Arena;
 
 use crate::level::format::FORMAT_VERSION;
-use crate::level::loader::Loader;
+use crate::level::loader::{BACKSLASH_HELP, Loader};
 use crate::level::{Problem, Span, limits};
 
 /// The table borrows its text from `texts`. Its spans still name this file after it is merged with others.
@@ -50,6 +50,9 @@ fn explain(span: Span, message: &str) -> Problem {
     match is_bad_value {
         true => Problem::new(span, "this is not a number")
             .with_help("put a formula or a time in quotes, as in \"n * 2\" or \"1.5s\""),
+        false if message.contains("escape") || message.contains("unicode value") => {
+            Problem::new(span, message).with_help(BACKSLASH_HELP)
+        }
         false => Problem::new(span, message),
     }
 }

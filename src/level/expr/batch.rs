@@ -39,6 +39,7 @@ fn eval_branch(expr: &Expr, scope: &mut BatchScope) -> Lanes {
     match expr {
         Expr::Constant(_) | Expr::Slot(_) => eval(expr, scope),
         Expr::Parameter(_) => unreachable!("only BulletML has parameters, and it fires one bullet at a time"),
+        Expr::Thread(_) => unreachable!("BulletML is never evaluated in batches"),
         Expr::Rank => [scope.rank; LANES],
         Expr::Unary(operator, a) => {
             let a = eval(a, scope);

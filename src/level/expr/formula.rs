@@ -67,6 +67,11 @@ impl Formula {
         self.expr.draws()
     }
 
+    /// Whether it reads BulletML's `$loop.index`.
+    pub fn counts_loops(&self) -> bool {
+        self.expr.counts_loops()
+    }
+
     pub fn is_random(&self) -> bool {
         self.draws() != Some(0)
     }
@@ -83,9 +88,8 @@ impl Formula {
         values.iter().fold(true, |all, value| all & (value.abs() <= self.limit)).then_some(values)
     }
 
-    /// Holds to this key's limit a value that was derived from it.
     #[inline(always)]
-    pub fn checked(&self, value: f64) -> Result<f64, Box<Problem>> {
+    fn checked(&self, value: f64) -> Result<f64, Box<Problem>> {
         if value.abs() <= self.limit { Ok(value) } else { Err(self.refuse(value, self.limit)) }
     }
 

@@ -151,8 +151,13 @@ impl<'a> Parser<'a> {
         let start = self.place;
         // Anything that is not ASCII may be part of a name, so that accents work in either Unicode form.
         let is_foreign = |letter: char| !letter.is_ascii() && !letter.is_whitespace();
+        // Only BulletML's variables have dots, as `$loop.index` does.
+        let has_dots = self.rest().starts_with('$');
         let name = self.take_while(|letter| {
-            letter.is_alphanumeric() || matches!(letter, '_' | '$') || is_foreign(letter)
+            letter.is_alphanumeric()
+                || matches!(letter, '_' | '$')
+                || is_foreign(letter)
+                || has_dots && letter == '.'
         });
         let span = Span::from(start..self.place);
         if !self.take("(") {
@@ -199,6 +204,25 @@ fn call(name: &str, span: Span, arguments: Vec<Expr>) -> Result<Expr, SyntaxErro
         "lerp" => Ok(Expr::Lerp(exactly(name, span, arguments)?.into())),
         "if" => Ok(Expr::If(exactly(name, span, arguments)?.into())),
         "diff" => Ok(Expr::Diff(exactly(name, span, arguments)?.into())),
-        _ => Err(Problem::unknown(span, "function", name, FUNCTIONS)),
+        _ => {
+            let problem = Problem::unknown(span, "function", name, FUNCTIONS);
+            Err(Problem { help: translation(name).map(Into::into).or(problem.help), ..problem })
+        }
     }
+}
+
+/// How to say what a function of other languages does.
+fn translation(function: &str) -> Option<&'static str> {
+    Some(match function {
+        "atan2" | "atan" => {
+            "`angle_of(dx, dy)` gives the direction of a way in degrees, and `aim` is that of the player"
+        }
+        "tan" => "write `sin(a) / cos(a)`",
+        "pow" => "write `a ^ b`",
+        "mod" | "fmod" => "write `a % b`",
+        "random" => "write `rand(least, most)`",
+        "round" => "write `floor(a + 0.5)`",
+        "ceil" => "write `-floor(-a)`",
+        _ => return None,
+    })
 }

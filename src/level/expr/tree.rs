@@ -9,6 +9,17 @@ pub trait Runtime {
     fn rank(&self) -> f64;
     /// 0 to 3.
     fn difficulty(&self) -> usize;
+    /// Only BulletML asks.
+    fn thread_value(&self, _: ThreadValue) -> f64 {
+        0.0
+    }
+}
+
+/// What two common extensions of BulletML read of the thread that is running.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ThreadValue {
+    Direction,
+    LoopIndex,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +29,7 @@ pub enum Expr {
     Slot(u8),
     /// BulletML's `$n`, which is 1 where it was not passed.
     Parameter(u32),
+    Thread(ThreadValue),
     Rank,
     Unary(Unary, Box<Expr>),
     Binary(Binary, Box<[Expr; 2]>),
@@ -147,6 +159,7 @@ impl Expr {
             Self::Constant(value) => *value,
             Self::Slot(slot) => slots[usize::from(*slot)],
             Self::Parameter(number) => slots.get(*number as usize).copied().unwrap_or(1.0),
+            Self::Thread(value) => runtime.thread_value(*value),
             Self::Rank => runtime.rank(),
             Self::Unary(operator, a) => operator.apply(a.eval(slots, runtime)),
             Self::Binary(operator, both) => {
@@ -174,7 +187,7 @@ impl Expr {
 
     fn operands(&self) -> &[Expr] {
         match self {
-            Self::Constant(_) | Self::Slot(_) | Self::Parameter(_) | Self::Rank => &[],
+            Self::Constant(_) | Self::Slot(_) | Self::Parameter(_) | Self::Thread(_) | Self::Rank => &[],
             Self::Unary(_, a) => std::slice::from_ref(a),
             Self::Binary(_, all) | Self::Rand(all) => &all[..],
             Self::Clamp(all) | Self::Lerp(all) | Self::If(all) => &all[..],
@@ -196,6 +209,10 @@ impl Expr {
             Self::Rand(bounds) => Some(sum(&bounds[..])? + 1),
             _ => sum(self.operands()),
         }
+    }
+
+    pub(super) fn counts_loops(&self) -> bool {
+        *self == Self::Thread(ThreadValue::LoopIndex) || self.operands().iter().any(Self::counts_loops)
     }
 
     /// A bit for each slot that it reads.

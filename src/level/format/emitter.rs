@@ -33,12 +33,12 @@ emitter_table! {
         /// Harmless and uncounted, and ends with whatever carries its emitter.
         pub carrier: Option<bool>,
         /// The edges that bounce or wrap. Default: all but the bottom.
-        pub edges: Option<Vec<Edge>>,
+        pub edges: Option<At<Vec<Edge>>>,
         /// Move along with the emitter until a step releases it.
-        pub follow: Option<bool>,
+        pub follow: Option<At<bool>>,
         /// What the bullet does later.
         pub steps: Option<At<Vec<At<StepTable>>>>,
-        /// What each volley sounds like. Default: "pop".
+        /// What each volley sounds like. Default: "pop", but "none" for a carrier.
         pub sound: Option<Sound>,
     }
 
@@ -137,7 +137,7 @@ pub struct StepTable {
     /// Spread these changes over this many moves. Default: at once.
     pub over: Option<Number>,
     /// How they are spread. Default: "linear".
-    pub ease: Option<Ease>,
+    pub ease: Option<At<Ease>>,
     /// The new gravity.
     pub gravity: Option<Number>,
     /// The new homing rate.
@@ -145,7 +145,7 @@ pub struct StepTable {
     /// The new rate of orbit.
     pub orbit: Option<Number>,
     /// Stop following the emitter.
-    pub release: Option<bool>,
+    pub release: Option<At<bool>>,
     /// The new sprite.
     #[schemars(with = "Option<OneOrMore<BulletName>>")]
     pub bullet: Option<Choice>,

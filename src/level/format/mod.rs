@@ -16,7 +16,7 @@ pub use emitter::{BehaviorKeys, Edge, EmitterTable, Sound, StepTable, StyleKeys,
 pub use keys::{Key, KeyGroup, Moment};
 pub use schema::schema;
 pub use unit::{BossTable, DropsTable, Face, LegTable, MountTable, PhaseTable, Speaker, UnitTable};
-pub use values::{At, Choice, Name, NameOr, NameTable, Number, Numeric, Pair};
+pub use values::{At, Choice, Name, NameOr, NameTable, Number, Numeric, Pair, value_of};
 
 use super::Zone;
 use super::catalogue::Facing;
@@ -35,7 +35,7 @@ pub struct LevelFile {
     #[serde(rename = "include")]
     _include: Option<Vec<String>>,
     /// The level's title. Default: the file's name.
-    pub name: Option<String>,
+    pub name: Option<Name>,
     /// Width and height in units. Default: [480, 640].
     pub field: Option<At<Pair<f64>>>,
     /// The ocean zone behind the field. Default: twilight.
@@ -59,10 +59,12 @@ pub struct LevelFile {
 #[serde(deny_unknown_fields, expecting = "a table of sprite keys")]
 #[schemars(rename = "Sprite")]
 pub struct SheetTable {
-    /// The PNG file, with its frames side by side.
+    /// The PNG file, with its frames side by side or in a `grid`.
     pub file: Name,
-    /// How many frames, 1 to 8. A loop takes 32 ticks. Default: 1.
+    /// How many frames, 1 to 8. A loop takes 32 ticks. Default: all of the `grid`, or else 1.
     pub frames: Option<At<f64>>,
+    /// The columns and rows in which the frames lie, row by row. Default: one row.
+    pub grid: Option<At<Pair<f64>>>,
     /// The width of one frame in field units. Default: a unit for each pixel.
     pub width: Option<At<f64>>,
     /// The radius that hits. Default: a quarter of the shorter side.
@@ -87,7 +89,7 @@ pub struct SpawnTable {
     /// The boss to send in.
     pub boss: Option<Name>,
     /// Marks the start of a wave that the preview and practice can jump to.
-    pub name: Option<String>,
+    pub name: Option<Name>,
     /// Starts in the tick after this one. Default: 0.
     pub at: Option<Number>,
     /// An emitter's last tick.

@@ -58,7 +58,7 @@ pub struct LegTable {
     /// Ticks that the leg takes. Default: 60 to a place, else for ever.
     pub over: Option<Number>,
     /// How the move or the turn is spread over them. Default: "linear".
-    pub ease: Option<Ease>,
+    pub ease: Option<At<Ease>>,
 }
 
 /// An emitter on a unit or a boss.
@@ -97,7 +97,7 @@ pub struct DropsTable {
 #[schemars(rename = "Boss")]
 pub struct BossTable {
     /// The name on screen. Default: the table's.
-    pub name: Option<String>,
+    pub name: Option<Name>,
     /// Default: "medusa".
     #[schemars(with = "Option<CreatureName>")]
     pub sprite: Option<Name>,
@@ -128,7 +128,7 @@ pub struct LineTable {
     /// Their expression. Default: "calm".
     pub face: Option<Face>,
     /// What they say.
-    pub text: String,
+    pub text: Name,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
@@ -155,7 +155,7 @@ pub enum Face {
 #[schemars(rename = "Phase")]
 pub struct PhaseTable {
     /// The name on screen.
-    pub name: String,
+    pub name: Name,
     /// The damage that ends it. Without it the boss cannot be hurt, and the phase is won by lasting.
     pub health: Option<Number>,
     /// The ticks that end it. Default: "60s".

@@ -25,6 +25,11 @@ impl<T> std::ops::Deref for At<T> {
     }
 }
 
+/// Of a key that may have been left out.
+pub fn value_of<T: Clone>(key: &Option<At<T>>) -> Option<T> {
+    key.as_ref().map(|key| key.value.clone())
+}
+
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for At<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let spanned = toml::Spanned::<T>::deserialize(deserializer)?;

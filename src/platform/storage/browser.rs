@@ -59,8 +59,8 @@ impl Seek for Output {
     }
 }
 
-pub fn create(path: &Path) -> io::Result<Output> {
-    write(path, &[]).map(|()| Output { path: path.to_owned(), bytes: Cursor::default() })
+pub fn replace<T>(path: &Path, begin: impl FnOnce(Output) -> io::Result<T>) -> io::Result<T> {
+    begin(Output { path: path.to_owned(), bytes: Cursor::default() })
 }
 
 /// A folder is only the start of its files' paths.

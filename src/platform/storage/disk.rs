@@ -39,20 +39,34 @@ pub fn read(path: &Path, most: usize) -> io::Result<Option<Vec<u8>>> {
 
 /// Replaces a file in one step: whatever happens, it holds all of the old bytes or all of the new.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Through a link, so that a file kept elsewhere stays linked.
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    path.parent().map_or(Ok(()), make_folder)?;
-    let draft = path.with_added_extension(format!("{}.draft", std::process::id()));
-    let written = File::create(&draft).and_then(|mut file| file.write_all(bytes).and(file.sync_all()));
-    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
+    replace(path, |mut file| file.write_all(bytes))
 }
 
-/// A file that is being written: it can `Write` and `Seek`.
+/// A file that is being written: it can `Write` and `Seek`. Nothing is held back in a buffer.
 pub type Output = File;
 
-/// Empties or makes a file, to be written bit by bit. Nothing is held back in a buffer.
-pub fn create(path: &Path) -> io::Result<Output> {
-    File::create(path)
+/// Every file that the program writes is made here. It takes the place of the old one only once `begin` has succeeded, which
+/// may keep it, to write more.
+pub fn replace<T>(path: &Path, begin: impl FnOnce(Output) -> io::Result<T>) -> io::Result<T> {
+    let old = path.metadata().ok();
+    // A pipe or a device holds nothing to lose, and must stay what it is.
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return begin(File::create(path)?);
+    }
+    // Through a link, so that a file kept elsewhere stays linked.
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let draft = path.with_added_extension(format!("{}.draft", std::process::id()));
+    let write_draft = || {
+        let file = File::create(&draft)?;
+        if let Some(old) = old {
+            // A rename would pass over the file's own protection.
+            File::options().write(true).open(&path)?;
+            file.set_permissions(old.permissions())?;
+        }
+        let result = begin(file.try_clone()?)?;
+        file.sync_all().and_then(|()| fs::rename(&draft, &path)).map(|()| result)
+    };
+    write_draft().inspect_err(|_| drop(fs::remove_file(&draft)))
 }
 
 pub fn make_folder(path: &Path) -> io::Result<()> {
@@ -106,7 +120,7 @@ mod tests {
     #[test]
     fn a_write_replaces_the_file_and_never_touches_the_old_bytes() {
         let home = tempfile::tempdir().unwrap();
-        let path = home.path().join("new/scores.json");
+        let path = home.path().join("scores.json");
         write(&path, b"old").unwrap();
         let old = File::open(&path).unwrap();
         write(&path, b"new").unwrap();
@@ -116,10 +130,13 @@ mod tests {
     }
 
     #[test]
-    fn a_failed_write_leaves_no_draft() {
+    fn a_write_that_fails_half_way_leaves_the_old_file_and_no_draft() {
         let home = tempfile::tempdir().unwrap();
-        make_folder(&home.path().join("taken/by a folder")).unwrap();
-        assert!(write(&home.path().join("taken"), b"new").is_err());
-        assert_eq!(files_in(home.path()), [] as [PathBuf; 0]);
+        let path = home.path().join("map.png");
+        write(&path, b"old").unwrap();
+        let fill_the_disk =
+            |mut file: File| file.write_all(b"ne").and(Err::<(), _>(ErrorKind::StorageFull.into()));
+        assert!(replace(&path, fill_the_disk).is_err());
+        assert_eq!((fs::read(&path).unwrap(), files_in(home.path())), (b"old".into(), vec![path]));
     }
 }

@@ -8,6 +8,8 @@ use crate::math::{TICKS_PER_SECOND, Tick};
 
 /// The colour number that leaves a pixel as the last frame had it.
 const UNCHANGED: u8 = 0;
+/// In hundredths of a second. Viewers show a frame with a shorter delay for a tenth of a second.
+const SHORTEST_DELAY: Tick = 2;
 const IN_MEMORY: &str = "a frame of the right size can be written to memory";
 
 pub struct Animation {
@@ -50,7 +52,7 @@ impl Animation {
             buffer: changes.collect(),
             width: self.size[0],
             height: self.size[1],
-            delay: (hundredths(self.ticks + ticks) - hundredths(self.ticks)) as u16,
+            delay: (hundredths(self.ticks + ticks) - hundredths(self.ticks)).max(SHORTEST_DELAY) as u16,
             dispose: DisposalMethod::Keep,
             transparent: Some(UNCHANGED),
             ..Frame::default()
@@ -67,6 +69,22 @@ impl Animation {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_last_frame_of_one_tick_is_not_so_short_that_viewers_stall_on_it() {
+        let (picture, mut histogram) = ([[9; 3]], Histogram::default());
+        histogram.add(&picture);
+        let mut animation = Animation::new(UVec2::ONE, &histogram, 2);
+        [2, 2, 1].into_iter().for_each(|ticks| animation.add(&picture, ticks));
+        let bytes = animation.finish();
+        assert!(
+            gif::Decoder::new(&bytes[..])
+                .unwrap()
+                .into_iter()
+                .map(|frame| frame.unwrap().delay)
+                .eq([3, 4, 2])
+        );
+    }
 
     #[test]
     fn a_viewer_sees_each_picture_and_a_second_lasts_a_second() {

@@ -81,7 +81,7 @@ pub fn bank_for(game: &Game) -> f32 {
         .clamp(-1.0, 1.0)
 }
 
-pub fn add_ship(batch: &mut Batch, game: &Game, bank: f32, shows_core: bool) {
+pub fn add_ship(batch: &mut Batch, game: &Game, bank: f32) {
     if game.status() == Status::GameOver {
         return;
     }
@@ -106,7 +106,12 @@ pub fn add_ship(batch: &mut Batch, game: &Game, bank: f32, shows_core: bool) {
 
     let closeness = ship.focus_ticks as f32 / rules.shots.focus_ticks.max(1) as f32;
     batch.add_faded(ART.focus, at, 1.5 - 0.5 * closeness, closeness);
-    if shows_core || ship.is_focused {
-        batch.add(ART.core, at);
+}
+
+/// The dot that shows the ship's hitbox.
+pub fn add_core(batch: &mut Batch, game: &Game, is_always_shown: bool) {
+    let ship = game.view().ship();
+    if game.status() != Status::GameOver && (is_always_shown || ship.is_focused) {
+        batch.add(ART.core, batch.place(ship.position, ship.velocity));
     }
 }

@@ -1,16 +1,20 @@
-//! Gathers a frame's instances, from the back to the front.
+//! Gathers a frame's sprites, from the back to the front.
 
 use std::sync::LazyLock;
 
 use macroquad::math::{DVec2, Vec2};
 
 use crate::level::catalogue::{Color, SpriteId};
+use crate::level::program::Program;
 use crate::math::{Point, Tick, angle_of};
-use crate::sim::{Grid, Instance, Sprite};
+use crate::sim::{Grid, Sprite};
 
 pub struct Batch<'a> {
-    pub instances: &'a mut Vec<Instance>,
-    pub grid: Grid,
+    /// Each with its place. They are packed once it is known how large a grid they need.
+    pub sprites: &'a mut Vec<(Sprite, Vec2)>,
+    pub program: &'a Program,
+    /// How far outside the field the farthest of them lies.
+    pub overhang: f32,
     /// The frame shows the game `lag` of a tick before the end of `tick`.
     pub tick: Tick,
     pub lag: f32,
@@ -24,11 +28,18 @@ impl Batch<'_> {
 
     /// Where a thing is drawn, given its last move.
     pub fn place(&self, position: Point, velocity: Point) -> Vec2 {
-        units(position) - units(velocity) * self.lag
+        place(position, velocity, self.lag)
     }
 
+    /// It leaves out a sprite that is far outside the field and does not reach into it.
     pub fn add(&mut self, sprite: Sprite, at: Vec2) {
-        self.instances.push(self.grid.instance(Point::new(at.x.into(), at.y.into()), sprite));
+        let outside = (at.abs() - units(self.program.half_field)).max_element();
+        let reach =
+            || self.program.sprites[usize::from(sprite.id().0)].reach() * sprite.scale() * Sprite::MOST_BLOOM;
+        if outside <= Grid::USUAL_OVERHANG || outside <= reach() {
+            self.overhang = self.overhang.max(outside);
+            self.sprites.push((sprite, at));
+        }
     }
 
     /// Not for a bullet's sprite, which blooms as it fades.
@@ -38,6 +49,11 @@ impl Batch<'_> {
             self.add(sprite.with_scale(scale.into()).with_fade(fade), at);
         }
     }
+}
+
+/// Where a thing was `lag` of its last move ago.
+pub fn place(position: Point, velocity: Point, lag: f32) -> Vec2 {
+    units(position) - units(velocity) * lag
 }
 
 pub fn units(point: Point) -> Vec2 {

@@ -3,19 +3,19 @@
 use macroquad::color::Color;
 use macroquad::math::Vec2;
 
-use super::batch::Batch;
+use super::batch::place;
 use super::lasers;
 use crate::render::Gizmo;
-use crate::sim::{Game, UnitView};
+use crate::sim::Game;
 
 const HURTS_THE_SHIP: Color = Color::new(0.3, 1.0, 0.35, 1.0);
 const STOPS_SHOTS: Color = Color::new(1.0, 0.9, 0.2, 1.0);
 const SHIP: Color = Color::new(0.3, 0.9, 1.0, 1.0);
 
-pub fn add(gizmos: &mut Vec<Gizmo>, batch: &Batch, game: &Game, units: &[UnitView]) {
+pub fn add(gizmos: &mut Vec<Gizmo>, game: &Game, lag: f32) {
     let rules = &game.level().rules().ship;
-    for unit in units {
-        let (at, radius) = (batch.place(unit.position, unit.velocity), unit.hitbox.units() as f32);
+    for unit in game.view().units() {
+        let (at, radius) = (place(unit.position, unit.velocity, lag), unit.hitbox.units() as f32);
         gizmos.extend(unit.health.map(|_| Gizmo::circle(at, radius, STOPS_SHOTS)));
         gizmos.extend(
             unit.is_harmful.then(|| Gizmo::circle(at, radius * rules.ramming_share as f32, HURTS_THE_SHIP)),
@@ -23,16 +23,15 @@ pub fn add(gizmos: &mut Vec<Gizmo>, batch: &Batch, game: &Game, units: &[UnitVie
     }
     gizmos.extend(game.view().bullets().filter(|bullet| !bullet.is_harmless).map(|bullet| {
         Gizmo::circle(
-            batch.place(bullet.position, bullet.velocity),
+            place(bullet.position, bullet.velocity, lag),
             bullet.hitbox.units() as f32,
             HURTS_THE_SHIP,
         )
     }));
-    for laser in game.view().lasers().filter(|laser| laser.lit <= game.tick()) {
-        let (points, radius) = (lasers::points(batch, &laser), laser.head.hitbox.units() as f32);
-        add_tube(gizmos, &points, radius);
+    for laser in game.view().lasers().filter(|laser| laser.lit <= game.level_tick()) {
+        lasers::strands(&laser, lag).for_each(|points| add_tube(gizmos, &points, laser.head.hitbox.to_f32()));
     }
-    let ship = batch.place(game.view().ship().position, game.view().ship().velocity);
+    let ship = place(game.view().ship().position, game.view().ship().velocity, lag);
     gizmos.push(Gizmo::circle(ship, rules.hitbox as f32, SHIP));
     gizmos.push(Gizmo::circle(ship, (rules.hitbox + rules.graze_reach) as f32, Color { a: 0.4, ..SHIP }));
 }

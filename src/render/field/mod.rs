@@ -7,20 +7,22 @@ mod event_effects;
 mod flash;
 mod hitboxes;
 mod lasers;
+mod picture;
 mod post;
 
 use std::rc::Rc;
 
 use macroquad::math::Vec2;
 
-use self::batch::{Batch, units};
+use self::batch::units;
 use self::event_effects::EventEffects;
+use self::picture::{Picture, ShipLook};
 use self::post::{Post, Ripple};
 use super::{Atlas, Backdrop, Camera, Gizmo, Gizmos, Palette, Particles, Scenery, SpriteStyle, Sprites, gpu};
 use crate::level::Level;
 use crate::math::{TICKS_PER_SECOND, Tick};
 use crate::platform;
-use crate::sim::{Game, Grid, Instance};
+use crate::sim::Game;
 
 const PARTICLES: usize = 128 * 128;
 /// In field units.
@@ -79,8 +81,7 @@ pub struct FieldView {
     /// These two ease towards their aim, and start at it after a reset.
     menace: Option<f32>,
     bank: f32,
-    under_bullets: Vec<Instance>,
-    instances: Vec<Instance>,
+    picture: Picture,
     gizmos: Vec<Gizmo>,
 }
 
@@ -101,8 +102,7 @@ impl FieldView {
             boss_tint: 0,
             menace: None,
             bank: 0.0,
-            under_bullets: Vec::new(),
-            instances: Vec::new(),
+            picture: Picture::default(),
             gizmos: Vec::new(),
         }
     }
@@ -130,10 +130,6 @@ impl FieldView {
         2.0 * units(self.level.program().half_field)
     }
 
-    pub fn grid(&self) -> Grid {
-        Grid::spanning(self.level.program().half_field)
-    }
-
     /// Turns the last tick's events into effects.
     pub fn observe(&mut self, game: &Game) {
         let boss = game.view().boss();
@@ -142,7 +138,7 @@ impl FieldView {
         let ease = |menace: f32| menace + (aim - menace).clamp(-1.0 / MENACE_TICKS, 1.0 / MENACE_TICKS);
         self.menace = Some(self.menace.map_or(aim, ease));
         self.bank += 0.3 * (actors::bank_for(game) - self.bank);
-        self.event_effects.answer(game.tick(), game.events(), self.level.program(), self.boss_tint);
+        self.event_effects.answer(game.level_tick(), game.events(), self.level.program(), self.boss_tint);
         if let Some(particles) = &mut self.particles {
             particles.step();
             self.event_effects.emissions.iter().for_each(|&emission| particles.emit(emission));
@@ -164,7 +160,7 @@ impl FieldView {
 
     /// This and the next three are the steps of [`Self::draw`], which a caller that times them takes one by one.
     pub fn draw_behind(&mut self, game: &Game, camera: &Camera, lag: f32, options: &Options) {
-        let now = game.tick() as f32 - lag;
+        let now = game.level_tick() as f32 - lag;
         let camera = &camera.shaken(self.event_effects.jolt(now, options.shake));
         self.backdrop.draw(camera, self.scenery(game, now, Ripple::of(game, lag), options));
         if let Some(particles) = &mut self.particles {
@@ -175,24 +171,23 @@ impl FieldView {
     }
 
     pub fn pack(&mut self, game: &Game, lag: f32, options: &Options) {
-        self.compose(game, lag, options);
-        // The buffer keeps its length from frame to frame, since clearing a million instances takes a millisecond.
-        let (under, grid) = (self.under_bullets.len(), self.grid());
-        self.instances.resize(under + game.view().rows(), Instance::default());
-        self.instances[..under].copy_from_slice(&self.under_bullets);
-        game.view().pack_bullets(grid, lag, &mut self.instances[under..]);
+        let ship = ShipLook { bank: self.bank, always_shows_core: options.hitbox_always };
+        self.picture.compose(game, &self.event_effects.effects, options.shows_ship.then_some(ship), lag);
+        if options.hitboxes {
+            hitboxes::add(&mut self.gizmos, game, lag);
+        }
     }
 
     pub fn upload(&mut self) {
-        self.sprites.upload(&self.instances);
+        self.sprites.upload(&self.picture.instances);
     }
 
     pub fn draw_in_front(&mut self, game: &Game, camera: &Camera, lag: f32, options: &Options) {
-        let now = game.tick() as f32 - lag;
+        let now = game.level_tick() as f32 - lag;
         let camera = &camera.shaken(self.event_effects.jolt(now, options.shake));
         let flash = self.event_effects.flashes.light(now, platform::time::now(), options.flashes);
         let style = SpriteStyle { palette: options.palette, ticks: now, size: options.sprite_size };
-        self.sprites.draw(&self.atlas, camera, self.grid(), style);
+        self.sprites.draw(&self.atlas, camera, self.picture.grid, style);
         self.post.draw(camera, Ripple::of(game, lag), flash);
         self.outliner.draw(camera, &self.gizmos);
         self.gizmos.clear();
@@ -203,27 +198,6 @@ impl FieldView {
     /// Since it was made.
     pub fn sprite_draw_calls(&self) -> u64 {
         self.sprites.draw_calls()
-    }
-
-    /// Gathers all that lies under the bullets.
-    fn compose(&mut self, game: &Game, lag: f32, options: &Options) {
-        self.under_bullets.clear();
-        let all_units = game.view().units();
-        let batch =
-            &mut Batch { grid: self.grid(), instances: &mut self.under_bullets, tick: game.tick(), lag };
-        let ship = batch.place(game.view().ship().position, game.view().ship().velocity);
-
-        actors::add_units(batch, &all_units);
-        actors::add_shots(batch, game);
-        self.event_effects.effects.add_to(batch, ship);
-        actors::add_items(batch, game);
-        if options.shows_ship {
-            actors::add_ship(batch, game, self.bank, options.hitbox_always);
-        }
-        lasers::add(batch, game);
-        if options.hitboxes {
-            hitboxes::add(&mut self.gizmos, batch, game, &all_units);
-        }
     }
 
     fn scenery(&self, game: &Game, now: f32, wave: Option<Ripple>, options: &Options) -> Scenery {

@@ -48,7 +48,9 @@ vec2 sprite_corner(vec4 word) {
     vec4 frame = vec4(pair(table_bytes(cell, 0.0)), pair(table_bytes(cell, 1.0)));
     vec4 traits = table_bytes(cell, 2.0);
     float blooms = step(2.0, traits.w) * (1.0 - step(FLASH, color));
-    vec2 size = frame.zw * exp2(pair(traits).x / 2048.0 - 16.0 + (high.z - 64.0) / 16.0);
+    float scale_step = high.z - 40.0;
+    float sixteenths = 4.0 * scale_step - 3.0 * clamp(scale_step, -32.0, 63.0);
+    vec2 size = frame.zw * exp2(pair(traits).x / 2048.0 - 16.0 + sixteenths / 16.0);
     float longer = max(max(size.x, size.y), 1e-6);
     size *= fixed_size > 0.0 ? fixed_size / longer : 1.0 + 0.14 * fade * blooms;
 

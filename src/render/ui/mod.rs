@@ -4,6 +4,7 @@
 
 mod fit;
 mod glyphs;
+mod runs;
 mod shapes;
 mod text;
 pub mod theme;
@@ -15,6 +16,7 @@ use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 use macroquad::miniquad::window::{dpi_scale, screen_size};
 
+pub use glyphs::first_missing_letter;
 pub use text::Style;
 pub use widgets::Hint;
 
@@ -59,13 +61,21 @@ pub struct Ui {
     /// Physical pixels to one of macroquad's.
     dpi: f32,
     opacity: Cell<f32>,
+    /// Where the hints of this frame are, each with the key that a click on it stands for.
+    hint_areas: RefCell<Vec<(Rect, String)>>,
 }
 
 impl Ui {
     /// Needs an open window.
     pub fn new() -> Self {
         let (canvas, dpi) = (Canvas::fitting(screen_size().into()), dpi_scale());
-        Self { glyphs: RefCell::new(Glyphs::new()), canvas, dpi, opacity: Cell::new(1.0) }
+        Self {
+            glyphs: RefCell::new(Glyphs::new()),
+            canvas,
+            dpi,
+            opacity: Cell::new(1.0),
+            hint_areas: RefCell::default(),
+        }
     }
 
     /// Follows the window's size. Call it before a frame's first drawing.
@@ -78,6 +88,7 @@ impl Ui {
         let window = Vec2::from(screen_size());
         let canvas = Canvas::showing(if window.y > window.x { core } else { DESIGN }, window);
         (self.canvas, self.dpi) = (canvas, dpi_scale());
+        self.hint_areas.get_mut().clear();
     }
 
     /// The whole window, which reaches past [`DESIGN`] on two sides unless it is 16:9.

@@ -3,6 +3,8 @@
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
+use super::glyphs::is_in_typeface;
+use super::runs::{Run, take_run};
 use super::{Canvas, Ui, fit, theme};
 
 /// The height of the typeface's capitals, as a share of its size.
@@ -78,7 +80,7 @@ impl Ui {
 
     /// As [`Self::text`], cut to `room`. Use it for whatever a user wrote.
     pub fn text_within(&self, text: &str, at: Vec2, room: f32, style: Style) -> f32 {
-        self.text(&fit::cut(text, room, |letter| self.advance(letter, style)), at, style)
+        self.text(&fit::cut(text, room, |letter| self.width_alone(letter, style)), at, style)
     }
 
     /// Wraps `text` into `area`, cuts what is left over, and returns the height that it took.
@@ -94,35 +96,47 @@ impl Ui {
     /// The lines that [`Self::paragraph`] would draw.
     pub fn lines<'a>(&self, text: &'a str, area: Rect, style: Style) -> Vec<std::borrow::Cow<'a, str>> {
         let most = (area.h / style.line_height()) as usize;
-        fit::wrapped(text, area.w, most, |letter| self.advance(letter, style))
+        fit::wrapped(text, area.w, most, |letter| self.width_alone(letter, style))
     }
 
     pub fn width(&self, text: &str, style: Style) -> f32 {
-        let advances: f32 = text.chars().map(|letter| self.advance(letter, style)).sum();
+        let advances: f32 = runs(text).map(|run| self.advance(run, style)).sum();
         (advances - style.tracking * style.size).max(0.0)
     }
 
-    /// Every digit is as wide as a zero, so that a changing number stands still.
-    fn advance(&self, letter: char, style: Style) -> f32 {
-        let letter = if letter.is_ascii_digit() { '0' } else { letter };
-        self.glyph_width(letter, style) + style.tracking * style.size
+    /// Shaping a letter with its neighbours seldom makes it wider.
+    fn width_alone(&self, letter: char, style: Style) -> f32 {
+        runs(letter.encode_utf8(&mut [0; 4])).map(|run| self.advance(run, style)).sum()
     }
 
-    fn glyph_width(&self, letter: char, style: Style) -> f32 {
-        let letter = if letter.is_control() { ' ' } else { letter };
-        self.glyphs.borrow().advance(letter, style.pixels(self.canvas)) / self.canvas.scale
+    /// Every digit is as wide as a zero, so that a changing number stands still.
+    fn advance(&self, run: Run, style: Style) -> f32 {
+        let run = if let Run::Letter('0'..='9') = run { Run::Letter('0') } else { run };
+        self.own_width(run, style) + style.tracking * style.size
+    }
+
+    fn own_width(&self, run: Run, style: Style) -> f32 {
+        self.glyphs.borrow_mut().advance(run, style.pixels(self.canvas)) / self.canvas.scale
     }
 
     fn glyphs(&self, text: &str, mut pen: Vec2, style: Style) {
         let (size, color) = (style.pixels(self.canvas), self.ink(style.color));
-        for letter in text.chars() {
-            let advance = self.advance(letter, style);
-            if !letter.is_control() && letter != ' ' {
-                let slack = advance - style.tracking * style.size - self.glyph_width(letter, style);
+        for run in runs(text) {
+            let advance = self.advance(run, style);
+            if run != Run::Letter(' ') {
+                let slack = advance - style.tracking * style.size - self.own_width(run, style);
                 let at = self.canvas.to_pixels(pen + vec2(slack / 2.0, 0.0)).round();
-                self.glyphs.borrow_mut().draw(letter, size, at, self.dpi, color);
+                self.glyphs.borrow_mut().draw(run, size, at, self.dpi, color);
             }
             pen.x += advance;
         }
     }
+}
+
+/// A control character is a space.
+fn runs(mut text: &str) -> impl Iterator<Item = Run<'_>> {
+    std::iter::from_fn(move || take_run(&mut text, is_in_typeface)).map(|run| match run {
+        Run::Letter(letter) if letter.is_control() => Run::Letter(' '),
+        run => run,
+    })
 }

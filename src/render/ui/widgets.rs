@@ -91,9 +91,29 @@ impl Ui {
         let total = hints.iter().map(|hint| width(hint) + BETWEEN).sum::<f32>() - BETWEEN;
         let mut at = centre - vec2(total / 2.0, 0.0);
         for (keys, does) in hints {
+            let whole = Rect::new(at.x - 6.0, at.y - 17.0, width(&(keys, does)) + 12.0, 34.0);
+            if whole.contains(self.pointer()) {
+                self.rounded(whole, 7.0, theme::with_opacity(theme::ACCENT, 0.13));
+            }
+            // A click on the words counts for the last key.
+            for (count, &key) in keys.iter().enumerate().rev() {
+                let left = if count == 0 { whole.x } else { at.x + self.keycaps_width(&keys[..count]) };
+                self.hint_areas
+                    .borrow_mut()
+                    .push((Rect { x: left, w: whole.right() - left, ..whole }, key.into()));
+            }
             at.x += self.keycaps(keys, at, theme::TEXT) + AFTER_KEYS;
             at.x += self.text(does, at, style) + BETWEEN;
         }
+    }
+
+    /// The key of the hint that is drawn where the mouse is.
+    pub fn hint_under_pointer(&self) -> Option<String> {
+        self.hint_areas
+            .borrow()
+            .iter()
+            .find(|(area, _)| area.contains(self.pointer()))
+            .map(|(_, key)| key.clone())
     }
 
     /// An error as the terminal shows it. Its carets count on letters of one width, so they become an underline.

@@ -14,15 +14,16 @@ impl EventHandler for Controls {
     /// miniquad's own mark of a repeat is wrong for a key that was let go in another window.
     fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _: bool) {
         // Not every system says when the focus is back.
-        self.is_unfocused = false;
-        self.presses.set(Press::Key(code), true);
+        (self.is_unfocused, self.has_keyboard) = (false, true);
+        // A key that the layout gives no code is heard of by its place instead.
+        self.set_key(code, code != KeyCode::Unknown);
         if code == KeyCode::Backspace {
             self.typed.push('\x08');
         }
     }
 
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
-        self.presses.set(Press::Key(code), false);
+        self.set_key(code, false);
     }
 
     fn char_event(&mut self, letter: char, _: KeyMods, is_repeat: bool) {
@@ -36,14 +37,20 @@ impl EventHandler for Controls {
         self.pointer_moved = true;
     }
 
+    /// Systems differ in how far a notch goes.
+    fn mouse_wheel_event(&mut self, _: f32, up: f32) {
+        self.wheel += isize::from(up < 0.0) - isize::from(up > 0.0);
+    }
+
+    fn mouse_button_up_event(&mut self, _: MouseButton, _: f32, _: f32) {
+        self.is_dragging = false;
+    }
+
     fn mouse_button_down_event(&mut self, button: MouseButton, _: f32, _: f32) {
-        self.is_unfocused = false;
-        if self.device == Device::Touch {
-            self.device = Device::Keyboard;
-        }
+        (self.is_unfocused, self.device) = (false, Device::Keyboard);
         match button {
             MouseButton::Right => self.presses.tap(Press::Key(KeyCode::Escape)),
-            _ => self.clicked = true,
+            _ => (self.clicked, self.is_dragging) = (true, true),
         }
     }
 
@@ -57,6 +64,6 @@ impl EventHandler for Controls {
     }
 
     fn window_restored_event(&mut self) {
-        self.is_unfocused = false;
+        (self.is_unfocused, self.has_keyboard) = (false, true);
     }
 }

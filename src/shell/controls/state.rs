@@ -42,13 +42,36 @@ pub struct Controls {
     /// In this frame. A tap counts as a click.
     pub pointer_moved: bool,
     pub clicked: bool,
+    /// Notches of the wheel in this frame, downwards.
+    pub wheel: isize,
+    /// Whether the button that clicks is down.
+    pub is_dragging: bool,
+    /// Whether this frame has shown that the window has the keyboard.
+    pub has_keyboard: bool,
 }
 
 impl Controls {
     pub fn begin_frame(&mut self) {
         self.typed.clear();
         (self.pointer_moved, self.clicked) = (false, false);
-        self.touch_button = None;
+        (self.touch_button, self.wheel, self.has_keyboard) = (None, 0, false);
+    }
+
+    pub fn set_key(&mut self, code: KeyCode, is_held: bool) {
+        self.presses.set(Press::Key(code), is_held);
+    }
+
+    /// Turns this frame's click into a press of the key that a hint names.
+    pub fn click_key(&mut self, label: &str) {
+        self.clicked = false;
+        let code = Key::try_from(label.to_owned()).map(|key| key.code);
+        code.iter()
+            .for_each(|&code| [true, false].into_iter().for_each(|is_held| self.set_key(code, is_held)));
+        match label {
+            "Backspace" => self.typed.push('\x08'),
+            _ if label.chars().count() == 1 => self.typed.push_str(label),
+            _ => {}
+        }
     }
 
     /// Lets go of everything, since the window will not hear of its release.

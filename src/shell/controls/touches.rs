@@ -27,7 +27,7 @@ enum Role {
     /// The height of its last step.
     Swiping(f32),
     /// Where it was last. It keeps this role until it is lifted, and so chooses nothing when the game ends.
-    InputRecorder(Vec2),
+    Flying(Vec2),
 }
 
 #[derive(Default)]
@@ -51,7 +51,7 @@ impl Touches {
                 return Some(Gesture::Button(button));
             }
             let flies = buttons.iter().any(|&(button, _)| button == TouchButton::Bomb);
-            self.down.push((id, if flies { Role::InputRecorder(at) } else { Role::Tapping(at) }));
+            self.down.push((id, if flies { Role::Flying(at) } else { Role::Tapping(at) }));
             self.has_landed |= flies;
             return None;
         }
@@ -72,8 +72,8 @@ impl Touches {
                 // The list follows the finger, so the choice goes the other way.
                 return Some(Gesture::Swipe(if at.y < height { Nav::Down } else { Nav::Up }));
             }
-            Role::InputRecorder(last) => {
-                *role = Role::InputRecorder(at);
+            Role::Flying(last) => {
+                *role = Role::Flying(at);
                 if index == 0 {
                     self.dragged += at - last;
                 }
@@ -86,7 +86,7 @@ impl Touches {
     /// Adds one tick's worth to what the keys ask. One finger fires, and a second focuses.
     /// `scale` is the design's units to one of the field's.
     pub fn steer(&mut self, keys: ShipIntent, rules: &ShipRules, scale: f32, auto_fire: bool) -> ShipIntent {
-        let flying = self.down.iter().filter(|(_, role)| matches!(role, Role::InputRecorder(_))).count();
+        let flying = self.down.iter().filter(|(_, role)| matches!(role, Role::Flying(_))).count();
         let focus = keys.focus || flying > 1;
         let stride = scale * if focus { rules.focused_speed } else { rules.speed } as f32;
         let ticks_away = (self.dragged / stride.max(f32::EPSILON)).clamp_length_max(MOST_TICKS_BEHIND);

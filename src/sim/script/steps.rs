@@ -14,6 +14,7 @@ use crate::level::program::Step;
 use crate::level::slot;
 use crate::math::{NEVER, Point, Ramp, Tick, normalized, shorter_turn};
 use crate::sim::world::RowMask;
+use crate::sim::world::blocks::BLOCK;
 use crate::sim::world::bullets::{Rows, SteeringColumns};
 use crate::sim::world::random::RandomStream;
 use crate::sim::world::steering::{Gravity, Homing, Steps, Trajectory};
@@ -67,13 +68,14 @@ fn run_due(
     let (origin, words) = (program.origin(rings.origin), rows.pool.locals.words());
     let (locals, mut new_hitbox) = (StepLocals { rings, words: &rows.locals[row * words..] }, None);
     let mut random = rows.steering.generator.get(row).map(RandomStream::resume).unwrap_or_default();
-    let (mut trajectory, mut vanishes) = (rows.steering.trajectory(row), false);
+    let (mut trajectory, mut vanishes, mut has_snapped) = (rows.steering.trajectory(row), false, false);
     for (index, (step, timing)) in
         (0..).zip(locals.timings(first_move)).filter(|(_, (_, timing))| timing.tick == tick)
     {
         budget.spend(step.terms + 1, origin)?;
         let env = &mut step_env(inputs, &mut random, locals, position, &trajectory, step.reads);
         change_course(&mut trajectory, env, step, tick, timing.over)?;
+        has_snapped |= timing.over == 0 && (step.angle.is_some() || step.turn.is_some());
         change_forces(&mut rows.steering, row, env, step, locals)?;
         if !step.colors.is_empty() || !step.sprites.is_empty() {
             let ((pick, style), sprite) = (locals.pick_and_style(), &mut rows.bullets.sprite[row]);
@@ -104,9 +106,13 @@ fn run_due(
     if rings.needs.draws_random {
         rows.steering.generator[row] = random.generator();
     }
+    if has_snapped && rows.is_straight_laser(row) && inputs.rules().corrections.jumps_are_not_swept {
+        rows.note_jump(row, tick);
+    }
     // A laser's hitbox comes from its width.
     if let Some(hitbox) = new_hitbox.filter(|_| rows.steering.beam.is_empty()) {
         rows.set_hitbox(row, hitbox);
+        rows.summaries[row / BLOCK].restyled |= 1 << (row % BLOCK);
     }
     Ok(vanishes)
 }

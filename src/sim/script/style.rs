@@ -78,8 +78,7 @@ impl BulletStyle {
 
     #[inline(always)]
     pub fn layer(&self, program: &Program, id: SpriteId) -> Layer {
-        let [width, height] = program.sprites[usize::from(id.0)].size;
-        Layer::for_size(width.min(height) * self.scale as f32)
+        Layer::for_sprite(&program.sprites[usize::from(id.0)], self.scale as f32)
     }
 
     /// What [`Self::hitbox`] needs, for a bullet to keep. A negative word stands for no hitbox of the emitter's own.

@@ -47,10 +47,11 @@ fn prepare(context: &mut Context, rows: &mut Rows, row: usize) -> Fallible {
     if !rows.is_live(row) {
         release_script(context, rows, row);
     } else if let Some(ScriptSlot::Steps(index)) = rows.steering.script[row].id.map(Into::into) {
-        let (scripts, position) = (&mut *context.scripts, rows.bullets.position[row].0);
+        let (scripts, bullets) = (&mut *context.scripts, &rows.bullets);
+        let (position, last_move) = (bullets.position[row].0, bullets.velocity[row].0);
         scripts.steps[index]
             .child_emitters()
-            .for_each(|child| child.move_anchor(&mut scripts.anchors, position));
+            .for_each(|child| child.move_anchor(&mut scripts.anchors, position, last_move));
     }
     Ok(())
 }
@@ -66,7 +67,7 @@ fn retire_orphans(context: &mut Context, rows: &mut Rows) -> Fallible {
     for row in 0..rows.rows() {
         let script = context.scripts.steps_of(rows.steering.script[row].id);
         let Some(anchor) = script.and_then(|script| script.ends_with) else { continue };
-        if context.scripts.anchors.position(anchor).is_none() {
+        if context.scripts.anchors.get(anchor).is_none() {
             release_script(context, rows, row);
             rows.retire(row);
         }

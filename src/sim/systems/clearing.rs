@@ -1,7 +1,7 @@
 //! Clears bullets: inside a shockwave, and all at once when a boss arrives or a phase ends.
 
 use crate::level::Rules;
-use crate::math::{Point, Tick};
+use crate::math::{Fixed, Point, Tick};
 use crate::sim::world::blocks::Split;
 use crate::sim::world::bullets::{Bullets, Layer};
 use crate::sim::world::{EventKind, Events, Shockwave, Stock, World};
@@ -13,6 +13,8 @@ const REPORTED: usize = 1024;
 pub enum Area {
     WholeField,
     Inside(Shockwave),
+    /// Within a distance of a point, along both axes.
+    Around(Point, Fixed),
 }
 
 pub fn clear(
@@ -26,6 +28,10 @@ pub fn clear(
 ) {
     let (cleared, scores) = match area {
         Area::WholeField => (retire_where(bullets, world, events, |_| true), true),
+        Area::Around(center, reach) => {
+            let is_near = |position: Point| !(position - center).is_outside(Point::ZERO, reach);
+            (retire_where(bullets, world, events, is_near), false)
+        }
         Area::Inside(shockwave) => {
             let radius = shockwave.radius(rules, tick);
             (

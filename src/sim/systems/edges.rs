@@ -1,19 +1,19 @@
 //! Bounces and wraps at the field's edges.
 
 use crate::level::format::Edge;
-use crate::level::program::Program;
-use crate::math::{Fixed, Point, Tick};
+use crate::math::{Fixed, Point};
+use crate::sim::script::Inputs;
 use crate::sim::world::RowMask;
 use crate::sim::world::bullets::Rows;
 
 /// Returns those of the `moving` rows that may have bounced.
 #[inline(always)]
-pub fn rebound(rows: &mut Rows, moving: RowMask, program: &Program, tick: Tick) -> RowMask {
+pub fn rebound(rows: &mut Rows, moving: RowMask, inputs: Inputs) -> RowMask {
     let mut bounced = RowMask::new(moving.block(), 0);
     if !rows.steering.rebounds.is_empty() {
         for row in RowMask::outside(moving.block(), rows.bullets.position, rows.half_field).and(moving) {
             if rows.steering.rebounds[row].left > 0 {
-                rebound_one(rows, row, program, tick);
+                rebound_one(rows, row, inputs);
                 bounced.insert(row);
             }
         }
@@ -22,10 +22,11 @@ pub fn rebound(rows: &mut Rows, moving: RowMask, program: &Program, tick: Tick) 
 }
 
 #[inline(always)]
-fn rebound_one(rows: &mut Rows, row: usize, program: &Program, tick: Tick) {
-    let mut trajectory = rows.steering.trajectory(row);
+fn rebound_one(rows: &mut Rows, row: usize, inputs: Inputs) {
+    let (program, tick, mut trajectory) = (inputs.program(), inputs.tick, rows.steering.trajectory(row));
     let (rebounds, position) = (&mut rows.steering.rebounds[row], &mut rows.bullets.position[row].0);
     let Some(behavior) = &program.rings[rebounds.rings as usize].behavior else { return };
+    let left_before = rebounds.left;
     let velocity = Point::polar(trajectory.heading.at(tick), trajectory.speed_at(tick));
     for &edge in &behavior.edges {
         // `mirror` is twice the direction of the edge itself.
@@ -48,4 +49,12 @@ fn rebound_one(rows: &mut Rows, row: usize, program: &Program, tick: Tick) {
         }
     }
     rows.steering.set_trajectory(row, &trajectory, tick);
+    // Of all that bounces, only a straight laser has a far end that lands somewhere else.
+    let jumps = behavior.keys.wraps.is_some() || rows.is_straight_laser(row);
+    if jumps
+        && rows.steering.rebounds[row].left < left_before
+        && inputs.rules().corrections.jumps_are_not_swept
+    {
+        rows.note_jump(row, tick);
+    }
 }

@@ -6,7 +6,7 @@ use crate::math::{Point, angle_of, shorter_turn, sin_cos};
 use crate::sim::world::blocks::BLOCK;
 use crate::sim::world::bullets::Rows;
 use crate::sim::world::steering::{Gravity, Homing};
-use crate::sim::world::{Anchors, RowMask};
+use crate::sim::world::{Anchor, Anchors, RowMask};
 
 /// Adding this changes no bit of any number, which is not true of a positive zero.
 const NO_CHANGE: f64 = -0.0;
@@ -76,7 +76,8 @@ pub fn follow(rows: &mut Rows, live: RowMask, courses: &mut Courses, anchors: &A
         ([Point::ZERO; BLOCK], [Point::ZERO; BLOCK], [NO_CHANGE; BLOCK]);
     for row in live.map(|row| row % BLOCK) {
         let following = &mut followings[row];
-        let Some(center) = following.anchor.and_then(|anchor| anchors.position(anchor)) else {
+        let Some(Anchor { position: center, .. }) = following.anchor.and_then(|anchor| anchors.get(anchor))
+        else {
             following.anchor = None;
             continue;
         };

@@ -5,6 +5,7 @@ use multiversion::multiversion;
 use super::collision::{Contacts, ShipCollider};
 use crate::math::{Fixed, Point, swept_segment_touches};
 use crate::sim::world::World;
+use crate::sim::world::beam::segments;
 use crate::sim::world::blocks::Job;
 use crate::sim::world::bullets::{Layer, Pools, Rows};
 
@@ -41,10 +42,6 @@ fn advance_rows(rows: Rows, ship: &ShipCollider) -> Contacts {
         }
     }
     contacts
-}
-
-pub fn segments(points: &[Point]) -> impl Iterator<Item = [Point; 2]> {
-    points.windows(2).map(|ends| [ends[0], ends[1]])
 }
 
 /// A test without branches of the box round all that the beam sweeps, which nearly every beam fails.

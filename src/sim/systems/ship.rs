@@ -81,19 +81,21 @@ pub fn fly(
     *velocity = *position - start;
 }
 
-/// Counts this tick's touches, and scores its grazes. `rammed` is a touch by a unit's body.
+/// Counts this tick's touches, and scores its grazes. `rammed` is a touch by a unit's body, and `tick` counts from the
+/// run's start.
 pub fn count_contacts(
     ship: &Ship,
     contacts: Contacts,
     rammed: Option<Touch>,
+    tick: Tick,
     rules: &Rules,
     player: &mut Player,
     events: &mut Events,
 ) {
     let stats = &mut player.stats;
     stats.touches += u64::from(contacts.new_touches);
-    stats.first_touch = stats.first_touch.or(contacts.touch.map(|touch| touch.tick));
-    stats.last_touch = contacts.touch.or(rammed).or(stats.last_touch);
+    stats.first_touch = stats.first_touch.or(contacts.touch.map(|_| tick));
+    stats.last_touch = contacts.touch.or(rammed).map(|touch| Touch { tick, ..touch }).or(stats.last_touch);
     if let Some(position) = contacts.grazed_at.filter(|_| player.controls(ship)) {
         player.stock.grazes = player.stock.grazes.saturating_add(contacts.grazes);
         player.stock.earn(u64::from(contacts.grazes) * u64::from(rules.scoring.graze));
@@ -101,7 +103,7 @@ pub fn count_contacts(
     }
 }
 
-/// Makes a hit of a touch in this tick, if the ship can be hurt.
+/// Makes a hit of this tick's touch, if the ship can be hurt.
 pub fn take_hit(
     mut ships: Query<(&mut Ship, &Position)>,
     tick: Tick,
@@ -109,8 +111,7 @@ pub fn take_hit(
     events: &mut Events,
 ) {
     let (ship, position) = single(&mut ships);
-    let can_be_hurt = player.status == Status::Playing && ship.hit_at.is_none() && tick > ship.safe_until;
-    if can_be_hurt && player.stats.last_touch.is_some_and(|touch| touch.tick == tick) {
+    if player.status == Status::Playing && ship.hit_at.is_none() && tick > ship.safe_until {
         ship.hit_at = Some(tick);
         player.stats.hits += 1;
         events.add(EventKind::ShipHit, position.0);

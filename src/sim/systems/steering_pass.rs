@@ -3,7 +3,7 @@
 use multiversion::multiversion;
 
 use super::courses::Courses;
-use super::{edges, forces, steering, warnings};
+use super::{edges, forces, jumps, steering, warnings};
 use crate::sim::script::{Budget, Fallible, Inputs, JobReport, RowScripts};
 use crate::sim::world::blocks::Job;
 use crate::sim::world::bullets::{PoolId, Pools, Rows};
@@ -31,19 +31,23 @@ pub fn run(
 #[multiversion(targets("x86_64+avx2"))]
 fn run_blocks(mut rows: Rows, inputs: Inputs, anchors: &Anchors, budget: &Budget) -> JobReport {
     let (rows, tick, mut scripts) = (&mut rows, inputs.tick, RowScripts::new(inputs, budget));
-    let courses = &mut Courses::new(tick);
+    let (courses, heeds_jumps) = (&mut Courses::new(tick), inputs.rules().corrections.jumps_are_not_swept);
     for block in rows.blocks() {
         scripts.run_due(rows, block);
         let live = rows.live(block);
         let (released, waiting) = (warnings::release(rows, live, tick), warnings::waiting(rows, live, tick));
         let moving = live.without(waiting);
-        let bounced = edges::rebound(rows, moving, inputs.program(), tick);
+        let bounced = edges::rebound(rows, moving, inputs);
         let changing = courses.begin_block(&rows.steering, live);
         let homing = forces::home(rows, moving, courses, inputs.ship);
         if !homing.is_empty() {
             inputs.note_aim();
         }
         let falling = forces::fall(rows, moving, courses);
+        if heeds_jumps {
+            jumps::jump_falling_lasers(rows, falling, tick);
+            jumps::jump_followers(rows, live, anchors, tick);
+        }
         let following = forces::follow(rows, live, courses, anchors);
         let changed = changing.or(released).or(bounced).or(homing).or(falling).or(following);
         steering::steer(rows, changed.and(moving), courses);

@@ -3,13 +3,14 @@
 use rayon::prelude::*;
 
 use super::View;
+use crate::level::catalogue::{Role, SpriteInfo};
 use crate::level::program::OriginId;
 use crate::math::{Fixed, Point, Tick};
 use crate::sim::systems::bullet_pass::ROWS_PER_JOB;
 use crate::sim::systems::packing;
 use crate::sim::world::bullets::{Bullet, Layer, Pool, PoolId};
 use crate::sim::world::components::{Collider, Expiry, Position, Velocity};
-use crate::sim::world::{Beam, Grid, Instance, Sprite};
+use crate::sim::world::{Beam, Grid, Instance, Sprite, beam};
 
 /// A bullet, a laser's head or a carrier.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,15 +48,33 @@ impl BulletView {
 #[derive(Clone, Debug)]
 pub struct LaserView {
     pub head: BulletView,
-    /// From the head on.
-    pub points: Vec<Point>,
+    points: Vec<Point>,
     pub is_straight: bool,
     pub width: f64,
     /// The first tick in which it can hit.
     pub lit: Tick,
 }
 
+impl LaserView {
+    /// Its points from the head on, in one stretch, unless it is a trail whose head has jumped.
+    pub fn strands(&self) -> impl Iterator<Item = &[Point]> {
+        beam::strands(&self.points)
+    }
+
+    pub fn segments(&self) -> impl Iterator<Item = [Point; 2]> {
+        beam::segments(&self.points)
+    }
+}
+
 impl<'a> View<'a> {
+    /// No bullet's picture reaches further from its centre than this.
+    pub fn bullet_reach(self) -> f32 {
+        let sprites = self.level.program().sprites.iter();
+        let of_bullets = sprites.filter(|sprite| matches!(sprite.role, Role::Bullet | Role::Sheet));
+        let largest_scale = self.pools().map(Pool::largest_scale).fold(0.0, f32::max);
+        of_bullets.map(SpriteInfo::reach).fold(0.0, f32::max) * largest_scale * Sprite::MOST_BLOOM
+    }
+
     /// Bullets and lasers so far.
     pub fn fired(self) -> u64 {
         self.bullets.queues.fired

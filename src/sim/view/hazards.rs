@@ -4,6 +4,7 @@ use super::View;
 use crate::math::{Fixed, Point};
 use crate::sim::systems::collision::ShipCollider;
 use crate::sim::systems::lasers;
+use crate::sim::world::beam::segments;
 use crate::sim::world::bullets::{Bullet, Layer};
 use crate::sim::world::components::{Position, Velocity};
 use crate::sim::world::steering::{Heading, HeadingTween};
@@ -40,6 +41,9 @@ impl Hazard {
 impl View<'_> {
     /// Visits each with its radius. The game must have [planned](crate::Game::plan_moves) its moves and not made them.
     pub fn for_each_hazard(self, mut visit: impl FnMut(Hazard, Fixed)) {
+        if self.is_ship_shielded() {
+            return;
+        }
         let (world, tick) = (self.world, self.tick);
         for pool in self.pools().filter(|pool| pool.id.layer.is_harmful()) {
             for (_, Bullet { position, velocity, collider, .. }) in pool.bullets(world) {
@@ -57,7 +61,7 @@ impl View<'_> {
                 let (mut beam, tween) = (beams[row], tweens.get(row).copied().unwrap_or_default().0);
                 let heading = tween.towards(headings[row].0, tick);
                 let before = beam.advance(&mut locals, position.0 + velocity.0, heading, expiry.0 - tick);
-                for after in lasers::segments(beam.points(&locals)) {
+                for after in segments(beam.points(&locals)) {
                     visit(Hazard::Segment([before.unwrap_or(after), after]), collider.hitbox);
                 }
             }

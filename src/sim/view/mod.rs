@@ -6,6 +6,7 @@ mod edit;
 mod emitters;
 mod hash;
 mod hazards;
+mod outlook;
 mod ship;
 mod state;
 mod units;

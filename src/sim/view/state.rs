@@ -5,7 +5,7 @@ use crate::math::Tick;
 use crate::sim::script::Scripts;
 use crate::sim::script::stage::Timeline;
 use crate::sim::world::bullets::Bullets;
-use crate::sim::world::{Player, World};
+use crate::sim::world::{Player, Status, World};
 
 /// A game as it is after some tick, for reading only. The other files of this folder add its methods.
 #[derive(Clone, Copy)]
@@ -27,7 +27,13 @@ impl View<'_> {
 
     /// What the run so far has shown to be suspect in the level.
     pub fn warnings(self) -> impl Iterator<Item = Problem> {
-        self.scripts.spawned_outside.iter().map(move |&origin| {
+        let unreached = self.timeline.upcoming().filter(move |_| self.player.status == Status::Cleared).map(
+            move |spawn| {
+                let message = "this spawn never starts, since the level ends with its last boss";
+                Problem::warning(self.level.program().spawns[spawn].span, message)
+            },
+        );
+        let retired_at_once = self.scripts.spawned_outside.iter().map(move |&origin| {
             let origin = self.level.program().origin(origin);
             let message = format!(
                 "`{}` fires bullets beyond their margin, where they are retired at once",
@@ -35,6 +41,7 @@ impl View<'_> {
             );
             Problem::warning(origin.span, message)
                 .with_help("start them nearer the field, or give them a larger `margin`")
-        })
+        });
+        unreached.chain(retired_at_once)
     }
 }

@@ -4,7 +4,7 @@ use super::View;
 use crate::level::program::{Body, Boss, Line};
 use crate::math::{Fixed, Point, Tick};
 use crate::sim::world::components::{Position, Velocity};
-use crate::sim::world::{BossState, Sprite, Unit};
+use crate::sim::world::{BossFight, BossState, Sprite, Unit};
 
 #[derive(Clone, Debug)]
 pub struct UnitView<'a> {
@@ -57,6 +57,21 @@ impl<'a> View<'a> {
             .query::<&Unit>()
             .iter()
             .any(|unit| matches!(unit.boss_state(), Some(BossState::Talking(_))))
+    }
+
+    /// Portraits and words cover the field, and the ship can neither fire nor bomb. So nothing can hit it from a boss's
+    /// first line until its first phase begins, which also leaves the player time to look round.
+    pub fn is_ship_shielded(self) -> bool {
+        let shields = |unit: &Unit| match unit.fight {
+            Some(BossFight { state: BossState::Talking(_), .. }) => true,
+            Some(BossFight { state: BossState::Preparing, phase: 0, .. }) => {
+                !unit.boss(self.level.program()).dialogue.is_empty()
+            }
+            _ => false,
+        };
+        self.timeline.has_had_boss
+            && self.level.rules().corrections.dialogue_is_safe
+            && self.world.query::<&Unit>().iter().any(shields)
     }
 
     /// Oldest first.

@@ -10,26 +10,50 @@ slotmap::new_key_type! {
     pub struct AnchorId;
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct Anchor {
+    pub position: Point,
+    /// The part of its way since the last tick that it did not fly, but jumped.
+    pub jump: Point,
+}
+
+impl Anchor {
+    pub fn has_jumped(&self) -> bool {
+        self.jump != Point::ZERO
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Anchors {
-    positions: SlotMap<AnchorId, Point>,
+    all: SlotMap<AnchorId, Anchor>,
     /// Ended, but still there until the next [`Anchors::remove_ended`].
     ended: Vec<AnchorId>,
+    /// How many have a jump.
+    jumps: usize,
 }
 
 impl Anchors {
     pub fn add(&mut self, position: Point) -> AnchorId {
-        self.positions.insert(position)
+        self.all.insert(Anchor { position, jump: Point::ZERO })
     }
 
     /// `None` once its emitter has ended.
     #[inline]
-    pub fn position(&self, id: AnchorId) -> Option<Point> {
-        self.positions.get(id).copied()
+    pub fn get(&self, id: AnchorId) -> Option<Anchor> {
+        self.all.get(id).copied()
     }
 
-    pub fn move_to(&mut self, id: AnchorId, position: Point) {
-        self.positions[id] = position;
+    /// `last_move` is the velocity with which its host came there.
+    pub fn move_to(&mut self, id: AnchorId, position: Point, last_move: Point) {
+        let anchor = &mut self.all[id];
+        self.jumps -= usize::from(anchor.has_jumped());
+        *anchor = Anchor { position, jump: position - last_move - anchor.position };
+        self.jumps += usize::from(anchor.has_jumped());
+    }
+
+    #[inline]
+    pub fn have_jumped(&self) -> bool {
+        self.jumps > 0
     }
 
     pub fn end(&mut self, id: AnchorId) {
@@ -38,6 +62,7 @@ impl Anchors {
 
     /// Returns whether there were any.
     pub fn remove_ended(&mut self) -> bool {
-        self.ended.drain(..).filter_map(|id| self.positions.remove(id)).count() > 0
+        let removed = self.ended.drain(..).filter_map(|id| self.all.remove(id));
+        removed.inspect(|anchor| self.jumps -= usize::from(anchor.has_jumped())).count() > 0
     }
 }

@@ -1,6 +1,18 @@
 //! The shape of a laser. Its points are kept in its head's locals, from the head on.
 
-use crate::math::{Point, Tick};
+use crate::math::{Fixed, Point, Tick};
+
+/// It stands among the points of a trail where its head has jumped. No position is this far out.
+const GAP: Point = Point { x: Fixed(i32::MIN), y: Fixed(i32::MIN) };
+
+/// The unbroken stretches of a beam's points, from the head on.
+pub fn strands(points: &[Point]) -> impl Iterator<Item = &[Point]> {
+    points.split(|&point| point == GAP).filter(|strand| !strand.is_empty())
+}
+
+pub fn segments(points: &[Point]) -> impl Iterator<Item = [Point; 2]> {
+    strands(points).flat_map(|strand| strand.array_windows().copied())
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Beam {
@@ -56,6 +68,22 @@ impl Beam {
     #[inline(always)]
     pub fn points<'l>(&self, locals: &'l [u64]) -> &'l [Point] {
         bytemuck::cast_slice(&locals[self.first_word.into()..][..self.count.into()])
+    }
+
+    /// Starts its next move from this pose, so that the way there is neither swept nor a part of a trail.
+    pub fn jump(&mut self, locals: &mut [u64], head: Point, heading: f64) {
+        let points: &mut [Point] = bytemuck::cast_slice_mut(&mut locals[self.first_word.into()..]);
+        match self.shape {
+            BeamShape::Straight { length } => {
+                (points[0], points[1]) = (head, head + Point::polar(heading, length))
+            }
+            BeamShape::Trail { ticks } if points[0] != head => {
+                let kept = self.count.min(ticks.saturating_sub(1) as u16);
+                points.copy_within(..usize::from(kept), 2);
+                (points[0], points[1], self.count) = (head, GAP, kept + 2);
+            }
+            BeamShape::Trail { .. } => {}
+        }
     }
 
     /// Follows the head's move. A straight laser returns where its ends were before.

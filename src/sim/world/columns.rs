@@ -26,6 +26,8 @@ pub trait Row: Copy {
 pub trait Columns: Split {
     type Row;
 
+    fn get(&self, row: usize) -> Self::Row;
+
     fn set(&mut self, row: usize, values: &Self::Row);
 
     fn swap(&mut self, a: usize, b: usize);
@@ -77,6 +79,10 @@ macro_rules! columns {
 
             impl Columns for $columns<'_> {
                 type Row = $row;
+
+                fn get(&self, row: usize) -> $row {
+                    $row { $($field: self.$field[row].clone(),)+ }
+                }
 
                 #[inline(always)]
                 fn set(&mut self, row: usize, values: &$row) {

@@ -3,7 +3,7 @@
 //! No rule of the game is here. Scripts and systems change this data, and the view reads it.
 
 mod anchors;
-mod beam;
+pub mod beam;
 pub mod blocks;
 pub mod bullets;
 pub mod columns;
@@ -24,7 +24,7 @@ mod sprite;
 pub mod steering;
 mod unit;
 
-pub use anchors::{AnchorId, Anchors};
+pub use anchors::{Anchor, AnchorId, Anchors};
 pub use beam::{Beam, BeamShape};
 pub use entities::{Commands, Prototype, Query, World, single};
 pub use event::{Event, EventKind, Events, Item, PhaseEnd};

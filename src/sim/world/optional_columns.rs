@@ -79,6 +79,10 @@ macro_rules! optional_columns {
             }
 
             impl $columns<'_> {
+                pub fn get(&self, row: usize) -> $row {
+                    $row { $($field: self.$field.get(row).cloned(),)+ }
+                }
+
                 /// The queue must have the same layout.
                 #[inline(always)]
                 pub fn set(&mut self, row: usize, queue: &$queue, index: usize) {

@@ -15,6 +15,11 @@ pub enum Difficulty {
 impl Difficulty {
     pub const ALL: [Self; 4] = [Self::Easy, Self::Normal, Self::Hard, Self::Lunatic];
 
+    #[cfg(feature = "app")]
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|difficulty| difficulty.name() == name)
+    }
+
     /// In lower case, as on the command line.
     pub fn name(self) -> &'static str {
         ["easy", "normal", "hard", "lunatic"][self as usize]
@@ -33,6 +38,8 @@ pub struct Setup {
 
     /// A touch is counted and changes nothing.
     pub is_ghost: bool,
+    /// A section starts on an empty field, whatever began before it.
+    pub skips_lead_in: bool,
     pub ship_position: Option<Point>,
     /// The value of `rank`, in place of the one that the difficulty gives.
     pub rank: Option<f64>,

@@ -13,7 +13,7 @@ use crate::math::{Fixed, Point};
 /// | 3 to 9 | [`SpriteId`]. With the phase it numbers the atlas cell |
 /// | 10 to 13 | Tint: a [`Color`], or [`Sprite::FLASH`] |
 /// | 14 to 16 | Fade: eighths of its opacity that are missing. A fading bullet is also drawn larger |
-/// | 17 to 23 | Scale, as `2^((n - 64) / 16)` |
+/// | 17 to 23 | Scale, in steps of a sixteenth of an octave, and of a quarter at both ends |
 /// | 24 to 31 | Direction, in 256ths of a turn |
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
@@ -30,11 +30,16 @@ impl Sprite {
     /// The fade of a bullet that cannot hit yet, which the animation leaves alone.
     pub const WARNING: u32 = 7;
     pub const FADE_SHIFT: u32 = 14;
+    /// How many times its size a bullet has at most while it blooms.
+    pub const MOST_BLOOM: f32 = 1.7;
+    /// The step of the scale 1, and the sixteenths of an octave round it that each have a step. `sprite.glsl` has the same.
+    const OWN_SIZE: u32 = 40;
+    const FINE_STEPS: [f64; 2] = [-32.0, 63.0];
 
     /// At its own size, pointing up, and opaque.
     #[inline(always)]
     pub fn new(id: SpriteId, color: Color) -> Self {
-        Self(u32::from(id.0) << 3 | (color as u32) << 10 | 64 << 17)
+        Self(u32::from(id.0) << 3 | (color as u32) << 10 | Self::OWN_SIZE << 17)
     }
 
     #[inline(always)]
@@ -64,9 +69,15 @@ impl Sprite {
         self.with(Self::FADE_SHIFT, 3, eighths.min(7))
     }
 
-    /// The nearest scale that there is, from 1/16 to about 15.
+    /// The nearest scale that there is, from 1/16 to about 1,000.
     pub fn with_scale(self, scale: f64) -> Self {
-        self.with(17, 7, (libm::log2(scale.abs()) * 16.0 + 64.5).clamp(0.0, 127.0) as u32)
+        let sixteenths = libm::log2(scale.abs()) * 16.0;
+        let fine = sixteenths.clamp(Self::FINE_STEPS[0], Self::FINE_STEPS[1]);
+        self.with(
+            17,
+            7,
+            (f64::from(Self::OWN_SIZE) + 0.5 + fine + (sixteenths - fine) / 4.0).clamp(0.0, 127.0) as u32,
+        )
     }
 
     #[inline(always)]
@@ -101,7 +112,15 @@ impl Sprite {
     }
 
     pub fn scale(self) -> f32 {
-        (((self.0 >> 17 & 127) as f32 - 64.0) / 16.0).exp2()
+        let steps = f64::from(self.0 >> 17 & 127) - f64::from(Self::OWN_SIZE);
+        let fine = steps.clamp(Self::FINE_STEPS[0], Self::FINE_STEPS[1]);
+        ((fine + (steps - fine) * 4.0) as f32 / 16.0).exp2()
+    }
+
+    /// A hidden sprite with the greater of the two scales.
+    #[inline(always)]
+    pub fn max_scale(self, other: Self) -> Self {
+        Self((self.0 & 127 << 17).max(other.0 & 127 << 17))
     }
 
     pub fn direction(self) -> f32 {
@@ -126,11 +145,17 @@ pub struct Grid {
 }
 
 impl Grid {
-    const OVERHANG: Fixed = Fixed::new(180.0);
+    /// No built-in sprite reaches further from its centre at its own size.
+    pub const USUAL_OVERHANG: f32 = 180.0;
 
     pub fn spanning(half_field: Point) -> Self {
-        let reach = half_field.x.max(half_field.y) + Self::OVERHANG;
-        Self { shift: reach.0.ilog2() + 1 - 15 }
+        Self::with_overhang(half_field, Self::USUAL_OVERHANG)
+    }
+
+    /// For sprites that reach up to `overhang` units from their centres.
+    pub fn with_overhang(half_field: Point, overhang: f32) -> Self {
+        let reach = half_field.x.max(half_field.y).units() + f64::from(overhang.max(Self::USUAL_OVERHANG));
+        Self { shift: Fixed::new(reach.min(f64::from(i16::MAX))).0.ilog2() + 1 - 15 }
     }
 
     /// Field units in one step.
@@ -160,6 +185,14 @@ mod tests {
         let sprite = sprite.with_fade(3).with_phase(13);
         assert_eq!((sprite.id(), sprite.tint()), (SpriteId(127), Color::White as u32));
         assert_eq!((sprite.direction(), sprite.scale(), sprite.fade(), sprite.phase()), (270.0, 0.5, 3, 5));
+    }
+
+    #[test]
+    fn every_scale_that_a_level_may_ask_for_is_drawn_within_a_tenth() {
+        for scale in (-40..100).map(|tenths| (f64::from(tenths) / 10.0).exp2()).chain([1_000.0]) {
+            let error = f64::from(Sprite::HIDDEN.with_scale(scale).scale()) / scale - 1.0;
+            assert!(error.abs() < if (0.25..15.0).contains(&scale) { 0.025 } else { 0.1 }, "{scale}");
+        }
     }
 
     #[test]

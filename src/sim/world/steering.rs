@@ -76,6 +76,11 @@ impl Odometer {
     /// Lets thirty moves of 0.1 make a range of 3, which in floating point they need not.
     pub const TOLERANCE: f64 = 1e-9;
 
+    #[inline(always)]
+    pub fn is_at_last_move(&self) -> bool {
+        self.left - self.stride <= Self::TOLERANCE
+    }
+
     /// The moves in which a bullet that keeps its speed flies `range`, which is at least one.
     #[inline(always)]
     pub fn moves_to_cover(range: f64, speed: f64) -> Tick {

@@ -74,8 +74,9 @@ fn of_bullet(bullet: BulletView, game: &Game) -> Vec<(&'static str, String)> {
         BulletView { is_steered: true, .. } => "steered",
         _ => "straight",
     };
-    let retired =
-        bullet.expires.map(|last| ("Retired", format!("in {} ticks", last.saturating_sub(game.tick()))));
+    let retired = bullet
+        .expires
+        .map(|last| ("Retired", format!("in {} ticks", last.saturating_sub(game.level_tick()))));
     let look = [
         ("Hitbox", format!("{:.1}", bullet.hitbox.units())),
         ("Bullet", format!("{color} {sprite}, {kind}")),

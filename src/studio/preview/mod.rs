@@ -57,8 +57,8 @@ pub struct Preview {
 }
 
 impl Preview {
-    pub fn new(source: Box<dyn Source>, setup: Setup) -> Self {
-        let session = Session::new(source, setup);
+    pub fn new(source: Box<dyn Source>, setup: Setup, section: Option<String>) -> Self {
+        let session = Session::new(source, setup, section);
         Self {
             view: FieldView::new(session.transport.game().level()),
             workspace: Workspace::new(session),

@@ -26,7 +26,7 @@ pub fn ahead(seeker: &Seeker) -> Vec<Gizmo> {
     let looks_ahead = game.bullet_count() <= MOST_TO_LOOK_AHEAD;
     let straight =
         game.view().bullets().filter(|bullet| !(bullet.is_steered && looks_ahead)).take(MOST_STRAIGHT);
-    let mut lines: Vec<_> = straight.map(|bullet| straight_on(bullet, game.tick())).collect();
+    let mut lines: Vec<_> = straight.map(|bullet| straight_on(bullet, game.level_tick())).collect();
     if looks_ahead {
         add_curves(seeker, &mut lines);
     }

@@ -31,10 +31,8 @@ impl Selection {
         let bullets =
             game.view().bullets().map(|bullet| gap(bullet, Vec2::from(bullet.position).distance(place)));
         let lasers = game.view().lasers().map(|laser| {
-            let stretches = laser
-                .points
-                .windows(2)
-                .map(|ends| distance_to(place, Vec2::from(ends[0]), Vec2::from(ends[1])));
+            let stretches =
+                laser.segments().map(|ends| distance_to(place, Vec2::from(ends[0]), Vec2::from(ends[1])));
             gap(laser.head, stretches.fold(f32::INFINITY, f32::min))
         });
         let nearest =

@@ -25,9 +25,13 @@ pub struct Session {
     next: Option<Seeker>,
     /// How long the run is taken to be, unless it is found to end sooner.
     horizon: Tick,
+    /// Whether the shown run has been found to end.
+    knows_end: bool,
     load_error: Option<Error>,
     /// What stopped the last new run before it reached the play head.
     run_error: Option<Error>,
+    /// What the shown run stops at, once that has been printed.
+    reported_failure: Option<Error>,
     /// When the reload that is under way began.
     reloading_since: Option<f64>,
     /// When the last one ended, and the seconds that it took.
@@ -42,7 +46,8 @@ struct StartSection {
 }
 
 impl Session {
-    pub fn new(source: Box<dyn Source>, setup: Setup) -> Self {
+    /// `section` is the name of a wave or phase to start from.
+    pub fn new(source: Box<dyn Source>, setup: Setup, section: Option<String>) -> Self {
         let level = Level::parse("preview.toml", "").expect("an empty level is valid");
         let setup = Setup { is_ghost: true, ..setup };
         let blank = Seeker::of_level(&level, TAIL);
@@ -51,7 +56,9 @@ impl Session {
             source,
             level,
             setup,
-            start: None,
+            start: section.map(|name| StartSection { name, same_named: 0 }),
+            knows_end: false,
+            reported_failure: None,
             next: None,
             horizon: 0,
             load_error: None,
@@ -73,7 +80,11 @@ impl Session {
             None => {}
         }
         let is_new = self.bring_on_next();
-        self.fit_length();
+        self.fit_length(is_new);
+        let failure = self.transport.stages.seeker().overview().failure.as_ref().map(|(_, error)| error);
+        if is_new || failure != self.reported_failure.as_ref() {
+            self.reported_failure = failure.cloned().map(reported);
+        }
         is_new
     }
 
@@ -153,13 +164,17 @@ impl Session {
     }
 
     /// The run ends a second after the level does. One that has no end grows as it is played.
-    fn fit_length(&mut self) {
+    fn fit_length(&mut self, is_new: bool) {
         let Transport { stages, tick, looped, is_playing, is_held, .. } = &mut self.transport;
         if *is_playing && !*is_held && looped.is_none() && *tick + TAIL / 10 > self.horizon {
             self.horizon = LONGEST.min(*tick + TAIL);
         }
         let cleared = stages.marks().find(|(mark, _)| mark.kind == MarkKind::Cleared);
         let length = cleared.map_or(self.horizon, |(mark, _)| mark.tick + TICKS_PER_SECOND);
+        // A seek may have set out for a place past the end before that was known. An edit leaves the play head alone.
+        if !std::mem::replace(&mut self.knows_end, cleared.is_some()) && self.knows_end && !is_new {
+            *tick = length.min(*tick);
+        }
         stages.seeker_mut().set_length(length.max(*tick));
     }
 }

@@ -26,7 +26,8 @@ impl Fixture {
         let folder = TempDir::new().unwrap();
         fs::write(folder.path().join("main.toml"), MAIN).unwrap();
         let files = Files::open(&folder.path().join("main.toml")).unwrap();
-        let mut fixture = Self { folder, session: Session::new(Box::new(files), Setup::default()), now: 0.0 };
+        let mut fixture =
+            Self { folder, session: Session::new(Box::new(files), Setup::default(), None), now: 0.0 };
         fixture.save("ring.toml", &ring(keys));
         fixture.go(Command::Step(50));
         fixture
@@ -111,6 +112,26 @@ fn a_run_stays_at_its_section_when_others_are_added() {
     fixture.session.setup.difficulty = Difficulty::Lunatic;
     fixture.save("main.toml", &MAIN.replace("spawn = [", "spawn = [{ name = 'New', unit = 'host' }, "));
     assert_eq!((fixture.shown(), fixture.session.transport.game().section()), ((20, 4), Some(2)));
+}
+
+#[test]
+fn a_session_can_open_at_a_section() {
+    let mut fixture = Fixture::new("count = 3");
+    let files = Files::open(&fixture.folder.path().join("main.toml")).unwrap();
+    fixture.session = Session::new(Box::new(files), Setup::default(), Some("Second".into()));
+    fixture.settle();
+    fixture.go(Command::Step(1));
+    assert_eq!(fixture.session.transport.game().section(), Some(1));
+}
+
+#[test]
+fn going_to_the_end_stops_a_second_after_the_level_does() {
+    let mut fixture = Fixture::new("count = 3");
+    fixture
+        .save("main.toml", "emitter.once.life = 99\nemitter.once.speed = 0\nspawn = [{ emitter = 'once' }]");
+    fixture.go(Command::Seek(Tick::MAX));
+    fixture.settle();
+    assert_eq!(fixture.shown(), (100 + 60, 0));
 }
 
 #[test]

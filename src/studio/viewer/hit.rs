@@ -2,6 +2,7 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
+use crate::level::program::{Kind, Program, Spawn};
 use crate::math::{Point, TICKS_PER_SECOND, Tick};
 use crate::render::ui::{Style, theme};
 use crate::render::{FieldView, Gizmo};
@@ -53,10 +54,7 @@ impl Hit {
     }
 
     pub fn draw_caption(&self, frame: &Frame, game: &Game, field: Rect) {
-        let culprit = match self.touch.culprit {
-            Culprit::Bullet(origin) => &game.level().program().origin(origin).name,
-            Culprit::Unit { .. } => "a creature",
-        };
+        let culprit = describe(self.touch.culprit, game.level().program());
         let caption = match self.touch.tick.checked_sub(game.tick()) {
             Some(ticks @ 1..) => format!("Hit in {ticks} ticks by {culprit}"),
             _ => format!("Hit by {culprit}"),
@@ -66,6 +64,46 @@ impl Hit {
     }
 }
 
+/// In a player's words. The names of emitters and units are the author's own.
+fn describe(culprit: Culprit, program: &Program) -> &str {
+    match culprit {
+        Culprit::Bullet(origin) => {
+            let behavior = program
+                .rings
+                .iter()
+                .find(|rings| rings.origin == origin)
+                .and_then(|rings| rings.behavior.as_ref());
+            let is_laser = behavior
+                .is_some_and(|behavior| behavior.keys.laser.is_some() || behavior.keys.trail.is_some());
+            if is_laser { "a laser" } else { "a bullet" }
+        }
+        Culprit::Unit { spawn } => match &program.spawns[spawn] {
+            Spawn { kind: Kind::Boss, call, .. } => &program.bosses[call.target].body.name,
+            _ => "a creature",
+        },
+    }
+}
+
 fn is_near(touch: Touch, game: &Game) -> bool {
     (touch.tick.saturating_sub(TICKS_BEFORE)..=touch.tick + TICKS_AFTER).contains(&game.tick())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::Level;
+
+    #[test]
+    fn what_hit_is_told_without_the_authors_own_names() {
+        let text = "emitter = { fan_2 = {}, ray_b = { laser = 9 } }\nunit.jelly_3 = {}\n\
+                    boss.b1 = { name = 'Medusa', phase = [{ name = 'One', emitters = ['fan_2', 'ray_b'] }] }\n\
+                    spawn = [{ boss = 'b1' }, { unit = 'jelly_3' }]";
+        let level = Level::parse("test.toml", text).unwrap();
+        let culprits =
+            [Culprit::Bullet(0), Culprit::Bullet(1), Culprit::Unit { spawn: 0 }, Culprit::Unit { spawn: 1 }];
+        assert_eq!(
+            culprits.map(|culprit| describe(culprit, level.program())),
+            ["a bullet", "a laser", "Medusa", "a creature"]
+        );
+    }
 }

@@ -297,3 +297,41 @@ fn references_have_none_of_the_librarys_faults() {
     );
     check_ages(&document(&format!("<actionRef label='b'/><actionRef label='top2'/>{SHOT}"), &nested), &[6.0]);
 }
+
+#[test]
+fn an_empty_value_is_zero() {
+    check("<wait/><fire><direction type='aim'/><bullet/></fire>", 10, &[[0.0, 9.0]]);
+}
+
+#[test]
+fn a_value_past_one_of_our_limits_is_held_to_it() {
+    check(&fire(&format!("{RIGHT}<speed>5000</speed>"), ""), 3, &[[2000.0, 0.0]]);
+    check(&fire(&amount("direction", "absolute", "360 * 10000000000 + 90"), ""), 3, &[[2.0, 0.0]]);
+    // The remembered speed is the one that was written.
+    let second = fire(&format!("{RIGHT}{}", amount("speed", "sequence", -4997)), "");
+    check(&format!("{}{second}", fire("<speed>5000</speed>", "")), 2, &[[0.0, 1000.0], [3.0, 0.0]]);
+}
+
+#[test]
+fn loop_index_counts_the_rounds_of_the_innermost_repeat() {
+    let repeat =
+        |times, body: &str| format!("<repeat><times>{times}</times><action>{body}</action></repeat>");
+    let shot = |degrees| {
+        fire(&format!("{}<speed>1 + $loop.index</speed>", amount("direction", "absolute", degrees)), "")
+    };
+    let nested = repeat(2, &format!("{}{}", repeat(3, &shot(90)), shot(180)));
+    let right = [1.0, 2.0, 3.0].map(|x| [x, 0.0]);
+    check(
+        &format!("{nested}{}", shot(0)),
+        2,
+        &[&right[..], &right, &[[0.0, 1.0], [0.0, 2.0], [0.0, -1.0]]].concat(),
+    );
+    let faster = "<changeSpeed><speed>2 + $loop.index</speed><term>1</term></changeSpeed><wait>1</wait>";
+    check_speeds(&format!("<action>{}</action>", repeat(3, faster)), &[1.0, 2.0, 3.0, 4.0, 4.0]);
+}
+
+#[test]
+fn direction_is_that_of_the_bullet_that_runs_the_action() {
+    let faster = "<action><changeSpeed><speed>$direction / 30</speed><term>1</term></changeSpeed></action>";
+    check_speeds(faster, &[1.0, 3.0, 3.0]);
+}

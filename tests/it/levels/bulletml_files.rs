@@ -62,6 +62,21 @@ fn a_namespace_and_unknown_attributes_change_nothing() {
 }
 
 #[test]
+fn a_byte_order_mark_overrules_a_stale_declaration() {
+    check(format!("\u{feff}{}", declared("Shift_JIS").replacen('弾', "&#x5f3e;", 1)));
+}
+
+#[test]
+fn elements_of_another_namespace_are_passed_over() {
+    let notes = "<ed:layout xmlns:ed='urn:example:editor'><note>first try</note></ed:layout>";
+    check(
+        PATTERN
+            .replacen("<action", &format!("{notes}<action"), 1)
+            .replace("<wait>", "<wait xmlns='urn:other'>9</wait><wait>"),
+    );
+}
+
+#[test]
 fn children_may_come_in_any_order() {
     let moved =
         |text: &str, child: &str, end: &str| text.replace(child, "").replace(end, &format!("{child}{end}"));

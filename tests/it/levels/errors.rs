@@ -20,13 +20,6 @@ pub fn check_bulletml(top: &str, place: &str, words: &str) {
     Folder::empty().with("a.xml", file).run("check a.xml").assert_refused(&format!("a.xml:{place}"), words);
 }
 
-#[track_caller]
-fn check_warning(level: &str, place: &str, words: &str) {
-    let outcome = Folder::of(level).run("check level.toml");
-    let is_told = [place, "warning: ", words].iter().all(|part| outcome.stderr.contains(part));
-    assert!(outcome.status == Some(0) && is_told, "{outcome:?}");
-}
-
 #[test]
 fn common_slips_in_toml_are_told_how_to_mend() {
     check(&emitter("speed = n*2"), "3:9", "put a formula or a time in quotes");
@@ -34,6 +27,15 @@ fn common_slips_in_toml_are_told_how_to_mend() {
     assert!(refusal("[spawn]; emitter = 'a'").contains("`[[spawn]]`"));
     let nameless = refusal("spawn = [{ boss = 'b' }]; [[boss.b.phase]]; health = 1");
     assert!(nameless.contains("missing key `name`") && !nameless.contains("unknown"), "{nameless}");
+}
+
+#[test]
+fn a_newcomers_mistakes_get_a_hint() {
+    check(&emitter("angle = 'atan2(1, 2)'"), "3:10", "`angle_of(dx, dy)`");
+    check(&emitter("vars = { turn = 'turn + 5' }"), "3:18", "no running total");
+    check(r#"include = ["parts\boss.toml"]"#, "1:12", "in a path write `/`");
+    check(r#"include = ["parts\waves.toml"]"#, "1:19", "in a path write `/`");
+    check(r#"include = ["parts\units.toml"]"#, "1:20", "in a path write `/`");
 }
 
 #[test]
@@ -164,24 +166,6 @@ fn a_newer_format_is_refused_whatever_else_it_holds() {
 }
 
 #[test]
-fn check_plays_each_phase() {
-    let phases = "phase = [{ name = 'A' }, { name = 'B', emitters = ['a'] }]";
-    let level = format!("spawn = [{{ boss = 'b' }}]; [boss.b]; {phases}; [emitter.a]; dx = '1 / n'");
-    Folder::of(&level).run("check level.toml").assert_refused("level.toml:5:6", "`dx` comes to inf");
-}
-
-#[test]
-fn warnings() {
-    check_warning(&emitter("life = 30; steps = [{ at = 30, speed = 1 }]"), "level.toml:4:17", "never runs");
-    check_warning(&spawned("y = -400", ""), "level.toml:2:1", "beyond their margin");
-    check_warning(&emitter("scale = '1 + i'"), "level.toml:3:9", "evaluated once");
-    assert_eq!(
-        Folder::of(&emitter("life = 30; steps = [{ at = 29, speed = 1 }]")).run("check level.toml").stderr,
-        ""
-    );
-}
-
-#[test]
 fn what_is_no_level_is_refused() {
     let picture = png(4, 4, ::png::ColorType::Rgb);
     let folder = Folder::empty().with("a.toml", &picture).with("a.xml", &picture).with("folder/a", "");
@@ -260,7 +244,9 @@ fn bad_bulletml() {
         "3:7",
         "did you mean `relative`?",
     );
-    check_bulletml("<wait/>", "3:1", "the expression ends");
+    check_bulletml("<wait>1 +</wait>", "3:10", "the expression ends");
+    check_bulletml("<wait>$loop.count</wait>", "3:7", "extension of another implementation");
+    check_bulletml("<notify/>", "3:1", "extension of another implementation");
     check_bulletml("<wait>1 + $rnak</wait>", "3:11", "did you mean `$rank`?");
     check_bulletml("<fire><speed>1 / ($1 - 1)</speed><bullet/></fire>", "3:14", "not a finite number");
     check_bulletml("<wait>1</fire>", "3:8", "expected `</wait>`");

@@ -2,6 +2,7 @@
 
 mod bulletml;
 mod bulletml_files;
+mod check;
 mod crowds;
 mod determinism;
 mod docs;
@@ -10,11 +11,13 @@ mod errors;
 mod expressions;
 mod flags;
 mod harness;
+mod jumps;
 mod limits;
 mod new;
 mod play;
 mod properties;
 mod reuse;
+mod sections;
 mod spawns;
 mod stage;
 mod steps;

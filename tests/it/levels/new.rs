@@ -45,3 +45,34 @@ fn nothing_is_overwritten() {
 fn the_suggested_commands_can_be_pasted() {
     assert!(Folder::empty().run("new it's$mine").stdout.contains(r"seaglow play 'it'\''s$mine.toml'"));
 }
+
+#[test]
+fn an_extension_in_capitals_is_one_too_and_an_empty_schema_is_mended() {
+    let folder = Folder::empty().with("level.schema.json", "");
+    assert!(folder.run("new X.TOML").stdout.starts_with("Wrote X.TOML. "));
+    assert!(read_to_string(folder.path().join("level.schema.json")).unwrap().lines().eq(SCHEMA.lines()));
+}
+
+/// A limit on the size of files stands in for a full disk.
+#[cfg(unix)]
+#[test]
+fn an_output_that_cannot_be_written_whole_leaves_the_old_one() {
+    let folder = Folder::of("spawn = [{ emitter = 'a' }]; emitter.a = {}");
+    for command in ["solve level.toml -o out", "safespots level.toml -o out", "new out"] {
+        let old = (command != "new out").then(|| {
+            std::fs::remove_file(folder.path().join("out")).ok();
+            assert_eq!(folder.run(command).status, Some(0));
+            std::fs::read(folder.path().join("out")).unwrap()
+        });
+        let script = format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" {command}");
+        let mut shell = std::process::Command::new("sh");
+        let output = shell
+            .current_dir(folder.path())
+            .args(["-c", &script, env!("CARGO_BIN_EXE_seaglow")])
+            .output()
+            .unwrap();
+        assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"), "{output:?}");
+        assert!(old.is_none_or(|old| old == std::fs::read(folder.path().join("out")).unwrap()));
+        assert_eq!(folder.path().read_dir().unwrap().count(), 2, "{command}");
+    }
+}

@@ -82,3 +82,17 @@ fn a_bom_crlf_accents_and_whole_floats_change_nothing() {
         assert_eq!(folder.run("sim été/marée.toml --at 50 --positions").states()[0], clean);
     }
 }
+
+#[test]
+fn a_strip_of_eight_large_frames_loads() {
+    let folder = Folder::of(&emitter("[sprite.ball]; file = 'a.png'; frames = 8; width = 40"));
+    // Its hitbox is 10 and the ship's 2, where the built-in ball's is 3.5.
+    assert_eq!(folder.with("a.png", png(2048, 256, ::png::ColorType::Rgba)).sim("").first_hit, Some(1 + 114));
+}
+
+#[test]
+fn a_sprite_with_the_name_of_a_default_replaces_it() {
+    let level = "spawn = [{ boss = 'b' }]; boss.b.phase = [{ name = 'A' }]; sprite.medusa = { file = 'a.png', hitbox = 900 }";
+    let folder = Folder::of(level).with("a.png", png(8, 8, ::png::ColorType::Rgba));
+    assert!(folder.run("safespots level.toml --ticks 200").stdout.starts_with("0.0% of the field"));
+}

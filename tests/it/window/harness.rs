@@ -69,6 +69,10 @@ impl Desktop {
         self.tool("xprop", &["-root", "-f", name, "8s", "-set", name, &value]).expect("xprop failed");
     }
 
+    pub fn set_layout(&self, layout: &str) {
+        self.tool("setxkbmap", &[layout]).expect("setxkbmap failed");
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }

@@ -91,3 +91,43 @@ fn a_damaged_file_is_set_aside_with_a_message_on_screen() {
         "{\"format\": 1, \"sco"
     );
 }
+
+#[test]
+#[ignore = "needs a display"]
+fn a_mouse_alone_sets_a_slider_scrolls_a_list_and_goes_back() {
+    let desktop = Desktop::new();
+    let mouse = |commands: &str| desktop.xdotool(&Vec::from_iter(commands.split(' ')));
+    let wait_for_music = |percent: u32| {
+        let settings = || fs::read_to_string(desktop.path("home/settings.toml")).unwrap_or_default();
+        wait_for("the volume", || settings().contains(&format!("music_volume = {percent}\n")).then_some(()));
+    };
+    let window = desktop.open(&[]);
+    window.wait_until("the title", is_title);
+    press(&window, "Up Up Return");
+    window.wait_until("the options", |picture| !is_title(picture));
+    // The track of Music runs from 686 to 866.
+    mouse("mousemove 794 195 sleep 0.5 mousedown 1");
+    wait_for_music(60);
+    mouse("mousemove 722 300");
+    wait_for_music(20);
+    mouse("mouseup 1 mousemove 760 692 sleep 0.5 click 1");
+    window.wait_until("the title again", is_title);
+
+    press(&window, "Down Down Down Down Return");
+    let bar_is_at = |y: usize| move |picture: &Picture| !is_title(picture) && picture.at(1033, y)[2] > 90;
+    window.wait_until("the list of levels", bar_is_at(190));
+    mouse("mousemove 600 400 sleep 0.5 click --repeat 20 5");
+    window.wait_until("the end of the list", bar_is_at(590));
+    mouse("mousemove 1033 560 mousedown 1 sleep 0.5 mousemove 1033 100");
+    window.wait_until("the top of the list", bar_is_at(190));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_damaged_file_is_set_aside_with_a_message_even_if_no_window_opens() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("scores.json"), "{").unwrap();
+    let mut game = std::process::Command::new(env!("CARGO_BIN_EXE_seaglow"));
+    let output = game.env("SEAGLOW_HOME", home.path()).env("DISPLAY", ":none").output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("scores.json.aside-1"), "{output:?}");
+}

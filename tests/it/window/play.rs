@@ -157,3 +157,65 @@ fn a_level_that_fails_in_play_shows_why() {
     window.press("Escape");
     assert_eq!(window.wait_for_exit().code(), Some(1));
 }
+
+#[test]
+#[ignore = "needs a display"]
+fn the_default_keys_work_under_layouts_without_latin_letters() {
+    // By their X key codes, which are places.
+    const Z: &str = "52";
+    const A: &str = "38";
+    const P: &str = "33";
+    for layout in ["ru", "gr", "il"] {
+        let desktop = Desktop::new();
+        desktop.set_layout(layout);
+        let window = play(&desktop, CALM, &[]);
+        window.wait_until("the ship", |picture| ship_x(picture).is_some());
+        [Z, A].into_iter().for_each(|key| window.hold(key));
+        window
+            .wait_until("shots on the left", |picture| has_shots(picture) && ship_x(picture) < Some(-100.0));
+        window.release(Z);
+        window.wait_until("no shots", |picture| !has_shots(picture));
+        window.press(P);
+        window.wait_until("the pause menu", is_paused);
+    }
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn other_scripts_are_drawn_with_the_systems_fonts() {
+    // Boxes would all look alike.
+    let title = |name: &str| {
+        let desktop = Desktop::new();
+        let window = play(&desktop, &CALM.replace("''", &format!("'{name}'")), &[]);
+        let checked = desktop.command(&["check", "level.toml", "--difficulty", "easy"]).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&checked.stderr), "");
+        window.wait_until("the ship", |picture| ship_x(picture).is_some());
+        window.press("Escape");
+        let picture = window.wait_until("the pause menu", is_paused);
+        picture.crop(0..380, 30..100).count(|[red, ..]| red > 150)
+    };
+    for [dense, sparse] in [["ЖЖЖЖ", "гггг"], ["ΨΨΨΨ", "ιιιι"], ["灘灘灘灘", "ノノノノ"]]
+    {
+        assert!(title(dense) > title(sparse) + 40, "{dense}");
+    }
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_lost_run_and_its_name_outlast_a_game_that_is_killed() {
+    let desktop = Desktop::new();
+    let level = "emitter.stream = { every = 3, angle = 'aim', speed = 9 }\nspawn = [{ emitter = 'stream' }]";
+    let window = play(&desktop, level, &["--record", "run.replay"]);
+    let scores = || fs::read_to_string(desktop.path("home/scores.json")).unwrap_or_default();
+    wait_for("the score", || scores().contains("Diver").then_some(()));
+    let replay = seaglow::Replay::open(desktop.path("run.replay")).unwrap();
+    assert!(
+        !replay.is_interrupted()
+            && scores().contains(&format!("\"points\": {},", verify(&desktop, "run.replay")["score"]))
+    );
+
+    // Retry, which asks for the name first.
+    desktop.xdotool(&["sleep", "1", "key", "Down", "Return", "sleep", "0.5", "type", "Bo"]);
+    wait_for("the name", || scores().contains("\"Bo\"").then_some(()));
+    drop(window);
+}

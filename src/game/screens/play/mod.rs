@@ -11,6 +11,7 @@ use self::overlay_menu::{Choice, OverlayMenu};
 use self::tutorial::Tutorial;
 use super::ErrorScreen;
 use super::ending::Ending;
+use super::name_entry::NameEntry;
 use super::options::Options;
 use super::results::Results;
 use crate::audio::{Effect, Track};
@@ -34,6 +35,8 @@ pub struct Play {
     tutorial: Option<Tutorial>,
     /// Lines of dialogue that are to be skipped, one a tick.
     skips: u32,
+    /// A retry waits for the last run's score to be signed.
+    is_signing: bool,
 }
 
 impl Play {
@@ -50,7 +53,7 @@ impl Play {
     }
 
     pub fn new(plan: RunPlan, shell: &Shell, profile: &mut Profile) -> Self {
-        profile.difficulty = plan.difficulty;
+        profile.choose_difficulty(plan.difficulty);
         let run = Run::new(plan, profile, shell.settings.game_speed.get());
         let mut play = Self {
             playfield: Playfield::new(&run.game),
@@ -60,6 +63,7 @@ impl Play {
             menu: (run.game.tick() > 0).then(|| OverlayMenu::new(&run, shell.now)),
             tutorial: (!profile.progress.knows_controls).then(Tutorial::default),
             skips: 0,
+            is_signing: false,
             run,
         };
         play.open_stage();
@@ -128,6 +132,18 @@ impl Play {
         self.run.save(profile);
     }
 
+    /// Ends the run. Returns the screen on which to sign its scores, if any has a place.
+    fn finish(&mut self, shell: &mut Shell, profile: &mut Profile) -> Option<NameEntry> {
+        self.close(shell, profile);
+        NameEntry::of(self.run.scores().to_vec(), &profile.scores)
+    }
+
+    fn retry(&mut self, shell: &Shell, profile: &Profile) {
+        (self.run, self.menu) =
+            (Run::new(self.run.plan.clone(), profile, shell.settings.game_speed.get()), None);
+        self.open_stage();
+    }
+
     fn choose(
         &mut self,
         choice: Choice,
@@ -136,7 +152,9 @@ impl Play {
     ) -> Result<Transition<Profile>, Error> {
         match choice {
             Choice::Options => return Ok(Transition::open(Options::default())),
-            Choice::Quit => return Ok(Transition::Back),
+            Choice::Quit => {
+                return Ok(self.finish(shell, profile).map_or(Transition::Back, Transition::replace));
+            }
             Choice::Results => {
                 return Ok(match self.run.finish(profile) {
                     Some(outcome) if outcome.is_whole_dive() => Transition::replace(Ending::new(outcome)),
@@ -145,9 +163,11 @@ impl Play {
                 });
             }
             Choice::Retry => {
-                self.close(shell, profile);
-                self.run = Run::new(self.run.plan.clone(), profile, shell.settings.game_speed.get());
-                self.open_stage();
+                if let Some(entry) = self.finish(shell, profile) {
+                    self.is_signing = true;
+                    return Ok(Transition::open(entry.before_retry()));
+                }
+                self.retry(shell, profile);
             }
             Choice::Continue => {
                 self.run.use_continue(profile)?;
@@ -226,9 +246,11 @@ impl Screen<Profile> for Play {
         self.menu.is_some()
     }
 
-    /// A file that was dropped on the window may have come between.
     fn resume(&mut self, shell: &mut Shell, profile: &mut Profile) {
-        if self.menu.is_none() {
+        if std::mem::take(&mut self.is_signing) {
+            self.retry(shell, profile);
+        } else if self.menu.is_none() {
+            // A file that was dropped on the window has come between.
             self.stop(shell, profile);
         }
     }

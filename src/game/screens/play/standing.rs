@@ -15,7 +15,8 @@ pub fn draw(frame: &Frame, profile: &Profile, run: &Run, field: Rect) {
     let left = |y| in_row(left_of(field, y), COLUMN_WIDTH);
     match run.plan.board() {
         Some(board) => {
-            let best = profile.scores.best(&board).max(run.game.score());
+            let rival = if run.game.stock().continues == 0 { run.game.score() } else { 0 };
+            let best = profile.scores.best(&board).max(rival);
             let row = right_of(field, 124.0);
             ui.text("BEST", row.point(), Style::LABEL);
             ui.text_within(&grouped(best), in_row(row, row.w), 180.0, Style::BODY.color(theme::GOLD).right());

@@ -27,6 +27,7 @@ pub fn run(mut machine: Machine) -> Fallible<bool> {
         let calls =
             thread.queue.bullet.map_or(&pattern.tops, |bullet| &pattern.bullets[bullet as usize].actions);
         let parameters = thread.stack.own_parameters();
+        thread.stack.round = 0;
         call_action(&mut machine, &calls[next as usize], parameters)?;
     }
     let mut has_vanished = false;
@@ -68,6 +69,7 @@ fn execute(machine: &mut Machine, command: &Command, parameters: Parameters) -> 
         }
         Command::Repeat { times, body } => {
             let rounds = truncated(machine.eval(times, &parameters)?);
+            machine.thread.stack.round = 0;
             machine.thread.stack.push(machine.pattern, *body, rounds, parameters);
         }
         Command::Action(call) => call_action(machine, call, parameters)?,
@@ -75,7 +77,7 @@ fn execute(machine: &mut Machine, command: &Command, parameters: Parameters) -> 
         Command::ChangeDirection { to, term } => {
             let (now, term) = (machine.trajectory.heading.at(tick), eval_term(machine, term, &parameters)?);
             let target = match to.basis {
-                Basis::Sequence => now + machine.eval(&to.value, &parameters)? * term,
+                Basis::Sequence => now + machine.degrees(&to.value, &parameters)? * term,
                 _ => now + library_turn(machine.direction(to, &parameters)? - now),
             };
             machine.trajectory.heading = ramp(machine, now, target, term);
@@ -83,7 +85,7 @@ fn execute(machine: &mut Machine, command: &Command, parameters: Parameters) -> 
         Command::ChangeSpeed { to, term } => {
             let (now, term) = (machine.trajectory.speed_at(tick), eval_term(machine, term, &parameters)?);
             let target = match to.basis {
-                Basis::Sequence => now + machine.eval(&to.value, &parameters)? * term,
+                Basis::Sequence => now + machine.rate(&to.value, &parameters)? * term,
                 _ => machine.speed(to, &parameters)?,
             };
             machine.trajectory.speed = ramp(machine, now, target, term);
@@ -97,7 +99,7 @@ fn execute(machine: &mut Machine, command: &Command, parameters: Parameters) -> 
             for (axis, (amount, sign)) in axes.into_iter().enumerate() {
                 let Some(Amount { basis, value }) = amount else { continue };
                 let (now, value) =
-                    (machine.thread.accel[axis].at(tick), sign * machine.eval(value, &parameters)?);
+                    (machine.thread.accel[axis].at(tick), sign * machine.rate(value, &parameters)?);
                 let target = match basis {
                     Basis::Sequence => now + value * term,
                     Basis::Relative => now + value,

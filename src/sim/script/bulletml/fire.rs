@@ -12,6 +12,7 @@ use crate::sim::script::env::Fallible;
 use crate::sim::script::state::Parameters;
 use crate::sim::script::style::BulletStart;
 use crate::sim::world::bullets::Steering;
+use crate::sim::world::steering::within_speed_limit;
 
 pub fn fire(machine: &mut Machine, call: &Call, around: Parameters) -> Fallible {
     let (fire, height) = (&machine.pattern.fires[call.target], machine.thread.stack.values.len());
@@ -35,7 +36,7 @@ pub fn fire(machine: &mut Machine, call: &Call, around: Parameters) -> Fallible 
     let start = BulletStart {
         origin: fire.origin,
         position: *position,
-        velocity: Point::polar(heading, speed),
+        velocity: Point::polar(heading, within_speed_limit(speed)),
         heading,
         speed,
         pick: target as f64,

@@ -1,12 +1,13 @@
 //! A thread while it runs, and how it works out numbers, parameters, directions and speeds.
 
 use crate::level::bulletml::{Amount, Basis, Call, Pattern};
-use crate::level::expr::Formula;
+use crate::level::expr::{Formula, Runtime, ThreadValue};
+use crate::level::limits;
 use crate::level::program::Emitter;
-use crate::math::Point;
+use crate::math::{Point, Ramp, Tick, normalized};
 use crate::sim::script::budget::Budget;
 use crate::sim::script::context::Context;
-use crate::sim::script::env::Fallible;
+use crate::sim::script::env::{Fallible, ScriptRuntime};
 use crate::sim::script::inputs::Inputs;
 use crate::sim::script::state::{Parameters, Scripts, Thread};
 use crate::sim::world::Events;
@@ -33,6 +34,36 @@ pub struct Outputs<'m> {
     pub queues: &'m mut SpawnQueues,
     pub scripts: &'m mut Scripts,
     pub events: &'m mut Events,
+}
+
+/// The run, as the expressions of a thread see it.
+struct ThreadRuntime<'a> {
+    script: ScriptRuntime<'a>,
+    heading: &'a Ramp,
+    tick: Tick,
+    round: u32,
+}
+
+impl Runtime for ThreadRuntime<'_> {
+    #[inline]
+    fn draw(&mut self) -> f64 {
+        self.script.draw()
+    }
+
+    fn rank(&self) -> f64 {
+        self.script.rank()
+    }
+
+    fn difficulty(&self) -> usize {
+        self.script.difficulty()
+    }
+
+    fn thread_value(&self, value: ThreadValue) -> f64 {
+        match value {
+            ThreadValue::Direction => normalized(self.heading.at(self.tick)),
+            ThreadValue::LoopIndex => self.round.into(),
+        }
+    }
 }
 
 impl<'m> Machine<'m> {
@@ -69,7 +100,27 @@ impl<'m> Machine<'m> {
     #[inline(always)]
     pub fn eval(&mut self, formula: &Formula, parameters: &Parameters) -> Fallible<f64> {
         self.budget.add_work(formula.terms.into());
-        formula.eval(self.thread.stack.get(parameters), &mut self.inputs.runtime(&mut self.thread.random))
+        let Thread { random, stack, .. } = &mut *self.thread;
+        let (script, heading) = (self.inputs.runtime(random), &self.trajectory.heading);
+        formula.eval(
+            stack.get(parameters),
+            &mut ThreadRuntime { script, heading, tick: self.inputs.tick, round: stack.round },
+        )
+    }
+
+    /// Whole turns are taken out of a value that is so large that a direction would lose its precision.
+    #[inline(always)]
+    pub fn degrees(&mut self, formula: &Formula, parameters: &Parameters) -> Fallible<f64> {
+        let degrees = self.eval(formula, parameters)?;
+        Ok(if degrees.abs() > limits::TURN { libm::fmod(degrees, 360.0) } else { degrees })
+    }
+
+    /// For a speed or an acceleration. It may pass the limit on speed, which holds only for the move that is made.
+    #[inline(always)]
+    pub fn rate(&mut self, formula: &Formula, parameters: &Parameters) -> Fallible<f64> {
+        /// Sums and products of such values stay finite.
+        const LARGEST: f64 = 1e9;
+        Ok(self.eval(formula, parameters)?.clamp(-LARGEST, LARGEST))
     }
 
     /// The parameters inside `call`. A reference's are put on top of the stack's values.
@@ -86,7 +137,7 @@ impl<'m> Machine<'m> {
 
     #[inline(always)]
     pub fn direction(&mut self, amount: &Amount, parameters: &Parameters) -> Fallible<f64> {
-        let value = self.eval(&amount.value, parameters)?;
+        let value = self.degrees(&amount.value, parameters)?;
         let direction = match amount.basis {
             Basis::Aim => self.aim() + value,
             Basis::Absolute if self.pattern.is_horizontal => value - 90.0,
@@ -99,13 +150,13 @@ impl<'m> Machine<'m> {
 
     #[inline(always)]
     pub fn speed(&mut self, amount: &Amount, parameters: &Parameters) -> Fallible<f64> {
-        let value = self.eval(&amount.value, parameters)?;
+        let value = self.rate(&amount.value, parameters)?;
         let speed = match amount.basis {
             Basis::Aim | Basis::Absolute => value,
             Basis::Relative => self.trajectory.speed_at(self.inputs.tick) + value,
             Basis::Sequence => self.thread.last_speed.map_or(DEFAULT_SPEED, |last| last + value),
         };
-        Ok(*self.thread.last_speed.insert(amount.value.checked(speed)?))
+        Ok(*self.thread.last_speed.insert(speed))
     }
 
     /// Unlike a level's `aim`, it is 0 at no distance.

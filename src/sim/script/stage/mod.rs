@@ -1,6 +1,7 @@
 //! Runs what a level says of units, bosses, and when each comes.
 
 pub mod bosses;
+mod lead_in;
 mod path;
 mod routine;
 mod spawning;

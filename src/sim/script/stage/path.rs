@@ -16,6 +16,8 @@ pub struct PathLeg {
     began: Tick,
     over: Tick,
     ease: Ease,
+    /// It goes to a place with an `over` of 0.
+    pub is_jump: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,6 +40,7 @@ impl PathLeg {
             began,
             over: over.max(1),
             ease: Ease::InOut,
+            is_jump: false,
         }
     }
 
@@ -70,11 +73,13 @@ impl PathLeg {
                 turn: env.eval(turn)?,
             },
         };
+        let over = env.optional_whole(&leg.over)?;
         Ok(Self {
             movement,
             began,
-            over: env.optional_whole(&leg.over)?.map_or(NEVER, |over| over.max(1)),
+            over: over.map_or(NEVER, |over| over.max(1)),
             ease: leg.ease,
+            is_jump: over == Some(0) && matches!(movement, Movement::Glide(_)),
         })
     }
 

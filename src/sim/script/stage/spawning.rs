@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::lead_in::LeadIn;
 use super::routine::{UnitNames, mirrored};
 use super::timeline::{Purpose, TimedSpawn, Timeline, Wave, spawn_env, spawn_host, spawn_seed};
 use super::{bosses, standalone, units};
@@ -9,12 +10,14 @@ use crate::level::program::Kind;
 use crate::math::{NEVER, Point};
 use crate::sim::script::context::Context;
 use crate::sim::script::env::Fallible;
+use crate::sim::world::bullets::Pools;
 use crate::sim::world::random::RandomStream;
 use crate::sim::world::{Commands, EventKind, Query, Requests, Unit};
 
 pub fn spawn_due(
     timeline: &mut Timeline,
     mut units: Query<&Unit>,
+    pools: &Pools,
     context: &mut Context,
     requests: &mut Requests,
 ) -> Fallible {
@@ -24,7 +27,11 @@ pub fn spawn_due(
     context.inputs.time_zero = bosses::time_zero(&mut units, timeline);
     let sending = timeline.waves.iter().map(|wave| wave.timed.spawn);
     let mut under_way = sending.chain(units.iter().map(|unit| unit.spawn));
-    if !under_way.any(|spawn| context.program().spawns[spawn].holds_timeline) {
+    let is_held = under_way.any(|spawn| context.program().spawns[spawn].holds_timeline);
+    if let Some(lead_in) = timeline.lead_in {
+        let is_idle = timeline.is_idle(&mut units, pools);
+        hurry(timeline, lead_in, is_idle, context, requests)?;
+    } else if !is_held {
         while let Some(timed) = timeline.upcoming.pop_if(|next| next.at <= timeline.clock) {
             start(timeline, timed, context, requests)?;
         }
@@ -33,7 +40,33 @@ pub fn spawn_due(
     send_units(timeline, units.iter().len(), context, &mut requests.commands)
 }
 
-/// Evaluates when every spawn comes, and leaves out those before the section that the run starts from.
+/// One tick of a lead-in.
+fn hurry(
+    timeline: &mut Timeline,
+    mut lead_in: LeadIn,
+    is_idle: bool,
+    context: &mut Context,
+    requests: &mut Requests,
+) -> Fallible {
+    let next = timeline.upcoming.last().map(|next| next.at);
+    let waits = lead_in.waits(&mut timeline.clock, next, is_idle);
+    while let Some(timed) = timeline.upcoming.pop_if(|next| !waits && lead_in.is_due(next.at, timeline.clock))
+    {
+        let spawn = &context.program().spawns[timed.spawn];
+        if spawn.holds_timeline || spawn.kind == Kind::Boss {
+            requests.clears_field |= spawn.kind == Kind::Boss;
+            if spawn.holds_timeline {
+                lead_in.begin_fight();
+            }
+        } else {
+            start(timeline, timed, context, requests)?;
+        }
+    }
+    timeline.lead_in = lead_in.end_tick(&mut timeline.clock, waits);
+    Ok(())
+}
+
+/// Evaluates when every spawn comes. Those before the run's section are for its lead-in, or else are left out.
 fn time_spawns(timeline: &mut Timeline, context: &Context) -> Fallible {
     let (program, all) = (context.program(), &mut timeline.upcoming);
     for (index, spawn) in program.spawns.iter().enumerate() {
@@ -44,8 +77,13 @@ fn time_spawns(timeline: &mut Timeline, context: &Context) -> Fallible {
         all.push(TimedSpawn { spawn: index, at, until, count, every });
     }
     if let Some(section) = context.setup.section.and_then(|section| program.sections.get(section)) {
-        (timeline.clock, timeline.skipped) = (all[section.spawn].at, all[section.spawn].at);
-        all.retain(|timed| timed.at >= timeline.skipped);
+        let begins = all[section.spawn].at;
+        if let Some(lead_in) = &mut timeline.lead_in {
+            (*lead_in, timeline.clock) = LeadIn::new(begins, section.phase > Some(0));
+        } else {
+            (timeline.clock, timeline.skipped) = (begins, begins);
+            all.retain(|timed| timed.at >= begins);
+        }
     }
     all.sort_by_key(|timed| Reverse((timed.at, timed.spawn)));
     Ok(())

@@ -1,19 +1,23 @@
 //! How far a run has come through its level's spawns.
 
+use super::lead_in::LeadIn;
 use crate::level::slot;
 use crate::math::{Point, Tick};
 use crate::sim::script::context::Context;
 use crate::sim::script::env::{Env, Host};
 use crate::sim::script::state::RunningEmitter;
-use crate::sim::world::Setup;
+use crate::sim::world::bullets::Pools;
 use crate::sim::world::random::{RandomStream, Seed};
+use crate::sim::world::{Query, Setup, Unit};
 
 #[derive(Clone, Debug, Default)]
 pub struct Timeline {
     /// Ticks of the level so far, without those in which it waited for units.
     pub(super) clock: Tick,
-    /// The ticks before the section that the run started from.
+    /// The ticks before the section that the run started from, unless they were played in a lead-in.
     pub(super) skipped: Tick,
+    /// Only until the run's section is reached.
+    pub(super) lead_in: Option<LeadIn>,
     /// The spawns still to start, the next one last. It is filled in the first tick.
     pub(super) upcoming: Vec<TimedSpawn>,
     /// Spawns that have more units to send.
@@ -27,6 +31,30 @@ pub struct Timeline {
 }
 
 impl Timeline {
+    pub fn with_lead_in() -> Self {
+        Self { lead_in: Some(LeadIn::default()), ..Self::default() }
+    }
+
+    pub fn is_leading_in(&self) -> bool {
+        self.lead_in.is_some()
+    }
+
+    /// Whether all that has started is gone.
+    pub fn is_idle(&self, units: &mut Query<&Unit>, pools: &Pools) -> bool {
+        !self.is_sending() && units.iter().len() == 0 && pools.live_where(|_| true) == 0
+    }
+
+    /// Whether a spawn that has started still has units to send or volleys to fire.
+    fn is_sending(&self) -> bool {
+        let is_running =
+            |standalone: &StandaloneEmitter| !standalone.emitter.is_done() || standalone.idle_since.is_some();
+        self.has_units_to_send() || self.standalone.iter().any(is_running)
+    }
+
+    pub fn has_units_to_send(&self) -> bool {
+        !self.waves.is_empty()
+    }
+
     /// The indices of the spawns that have not started.
     pub fn upcoming(&self) -> impl Iterator<Item = usize> {
         self.upcoming.iter().map(|timed| timed.spawn)
@@ -34,9 +62,7 @@ impl Timeline {
 
     /// Whether it has nothing left to spawn or fire.
     pub fn is_finished(&self) -> bool {
-        let is_idle =
-            |standalone: &StandaloneEmitter| standalone.emitter.is_done() && standalone.idle_since.is_none();
-        self.upcoming.is_empty() && self.waves.is_empty() && self.standalone.iter().all(is_idle)
+        self.upcoming.is_empty() && !self.is_sending()
     }
 }
 

@@ -50,15 +50,18 @@ pub(super) fn spawn(
 
 /// Runs each unit's emitters, and gives it its velocity for this tick.
 pub fn advance(
-    mut units: Query<(&mut Unit, &mut UnitScript, &Position, &mut Velocity)>,
+    mut units: Query<(&mut Unit, &mut UnitScript, &mut Position, &mut Velocity)>,
     context: &mut Context,
 ) -> Fallible {
     for (unit, script, position, velocity) in &mut units {
         let host = Host { position: position.0, heading: unit.heading };
-        run_emitters(unit, script, context, host)?;
+        run_emitters(unit, script, context, host, velocity.0)?;
         velocity.0 = follow_path(unit, script, context, host)?;
         if velocity.0 != Point::ZERO {
             unit.heading = velocity.0.angle();
+        }
+        if script.routine.leg.is_jump && context.rules().corrections.jumps_are_not_swept {
+            position.0 += std::mem::take(&mut velocity.0);
         }
     }
     Ok(())
@@ -71,7 +74,13 @@ fn routine_of<'p>(unit: &Unit, program: &'p Program) -> &'p Routine {
     }
 }
 
-fn run_emitters(unit: &Unit, script: &mut UnitScript, context: &mut Context, host: Host) -> Fallible {
+fn run_emitters(
+    unit: &Unit,
+    script: &mut UnitScript,
+    context: &mut Context,
+    host: Host,
+    last_move: Point,
+) -> Fallible {
     let (mounts, body) = (&routine_of(unit, context.program()).mounts, unit.body(context.program()));
     let age = context.tick - script.routine.began;
     context.budget.spend(mounts.len() as u64, body)?;
@@ -79,7 +88,7 @@ fn run_emitters(unit: &Unit, script: &mut UnitScript, context: &mut Context, hos
         if context.tick >= *end {
             running.stop(&mut context.scripts.anchors);
         }
-        running.move_anchor(&mut context.scripts.anchors, host.position);
+        running.move_anchor(&mut context.scripts.anchors, host.position, last_move);
         emitter::advance(running, context, host, &mut |context, random| {
             context.budget.spend(body.terms, body)?;
             script.names.env(context, random, host, age).arguments(&mount.call.with)

@@ -73,9 +73,9 @@ impl RunningEmitter {
         self.anchor.is_some()
     }
 
-    pub fn move_anchor(&self, anchors: &mut Anchors, position: Point) {
+    pub fn move_anchor(&self, anchors: &mut Anchors, position: Point, last_move: Point) {
         if let Some(anchor) = self.anchor {
-            anchors.move_to(anchor, position);
+            anchors.move_to(anchor, position, last_move);
         }
     }
 

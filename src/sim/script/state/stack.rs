@@ -14,6 +14,8 @@ struct Frame {
     next: u32,
     /// After the present one.
     rounds_left: u32,
+    /// Of the innermost `<repeat>` round it, from 0. It is not packed.
+    round: u32,
     parameters: Parameters,
 }
 
@@ -24,6 +26,8 @@ pub struct Stack {
     pub values: Vec<f64>,
     /// The end of the parameters of the bullet itself, which come first.
     own: u32,
+    /// That of the frame whose command was fetched last.
+    pub round: u32,
 }
 
 impl Stack {
@@ -57,6 +61,7 @@ impl Stack {
                 action,
                 next,
                 rounds_left,
+                round: 0,
                 parameters: parameters >> 16..parameters & 0xffff,
             });
         }
@@ -105,6 +110,7 @@ impl Stack {
                 action: action as u32,
                 next: 0,
                 rounds_left: rounds.saturating_sub(1),
+                round: self.round,
                 parameters,
             });
         }
@@ -122,10 +128,12 @@ impl Stack {
         let frame = self.frames.last_mut()?;
         let commands = &pattern.actions[frame.action as usize].commands;
         let fetched = (&commands[frame.next as usize], frame.parameters.clone());
-        frame.next += 1;
+        (frame.next, self.round) = (frame.next + 1, frame.round);
         if frame.next as usize == commands.len() {
             match frame.rounds_left.checked_sub(1) {
-                Some(rounds_left) => (frame.next, frame.rounds_left) = (0, rounds_left),
+                Some(rounds_left) => {
+                    (frame.next, frame.rounds_left, frame.round) = (0, rounds_left, frame.round + 1)
+                }
                 None => drop(self.frames.pop()),
             }
         }

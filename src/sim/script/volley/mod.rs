@@ -39,7 +39,7 @@ pub fn fire(
         context.spend(u64::from(count) * (emitter.terms + WORK_PER_BULLET), emitter.origin)?;
         fire_layer(volley, context, env, LayerShape { count, spread })?;
     }
-    if volley.fired > running.fired && !rings.carrier {
+    if volley.fired > running.fired {
         context.events.add_volley(emitter.sound, host.position);
     }
     (running.style, running.fired) = (volley.style, volley.fired);

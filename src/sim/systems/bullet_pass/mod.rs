@@ -8,7 +8,7 @@ use std::ops::Range;
 use multiversion::multiversion;
 
 use super::collision::{Contacts, ShipCollider};
-use super::{animation, collision, distance, motion, offscreen, packing, spawning};
+use super::{animation, collision, distance, motion, offscreen, packing};
 use crate::math::Fixed;
 use crate::sim::world::blocks::{Job, Split};
 use crate::sim::world::bullets::{Bullets, Rows, SpawnQueue};
@@ -80,7 +80,7 @@ fn run_blocks(
         offscreen::retire_offscreen(rows, block, margins);
         animation::advance(&mut rows.bullets.sprite[block.rows()], tick);
         if let Some(queue) = queue {
-            spawning::fill_vacancies(rows, block, queue, &mut spawns);
+            rows.fill_vacancies(block, queue, &mut spawns);
         }
         if let Some(instances) = instances.get_mut(block.rows()) {
             packing::pack_block(

@@ -74,7 +74,7 @@ impl Numbers {
         };
         let odometer = Odometer { stride: speed.abs(), left: self.between(0.0, 100.0) };
         let odometer = (self.between(0.0, 1.0) < 0.3).then_some(odometer);
-        (Layer::for_size(self.between(0.0, 16.0) as f32), bullet, odometer)
+        (if self.between(0.0, 1.0) < 0.8 { Layer::Small } else { Layer::Medium }, bullet, odometer)
     }
 }
 

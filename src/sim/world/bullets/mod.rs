@@ -19,6 +19,8 @@ pub use row::{Bullet, BulletColumns, Steering, SteeringColumns, set_if_there};
 pub use rows::Rows;
 pub use spawn_queue::{SpawnQueue, SpawnQueues};
 
+use std::mem;
+
 use super::World;
 use crate::math::Point;
 
@@ -26,6 +28,8 @@ use crate::math::Point;
 pub struct Bullets {
     pub pools: Pools,
     pub queues: SpawnQueues,
+    /// Live bullets on their way from one layer to another.
+    pub relayered: SpawnQueues,
     half_field: Point,
     /// A pool of straight bullets makes room for this many at once.
     expected: usize,
@@ -33,7 +37,13 @@ pub struct Bullets {
 
 impl Bullets {
     pub fn new(half_field: Point, expected: usize) -> Self {
-        Self { pools: Pools::default(), queues: SpawnQueues::default(), half_field, expected }
+        Self {
+            pools: Pools::default(),
+            queues: SpawnQueues::default(),
+            relayered: SpawnQueues::default(),
+            half_field,
+            expected,
+        }
     }
 
     /// Live bullets and lasers. Carriers are not among them.
@@ -61,6 +71,24 @@ impl Bullets {
         }
     }
 
+    /// Gives them their new rows at once, unlike new bullets, which get theirs after the tick's move.
+    pub fn place_relayered(&mut self, world: &mut World) {
+        if self.relayered.iter().next().is_none() {
+            return;
+        }
+        mem::swap(&mut self.queues, &mut self.relayered);
+        self.make_room(world);
+        for pool in self.pools.iter_mut() {
+            if let (Some(queue), mut spawns) = (self.queues.of(pool.id), pool.take_spawns()) {
+                pool.with_rows(world, |mut rows| {
+                    rows.blocks().for_each(|block| rows.fill_vacancies(block, queue, &mut spawns));
+                });
+            }
+        }
+        self.queues.clear();
+        mem::swap(&mut self.queues, &mut self.relayered);
+    }
+
     /// Keeps the cost of a tick in step with the live count. No vacant row may still have a script.
     pub fn compact(&mut self, world: &World) {
         self.pools.iter_mut().for_each(|pool| pool.compact_if_sparse(world));
@@ -74,6 +102,6 @@ impl Bullets {
         });
         let mut pools = self.pools.copy_in_use();
         pools.iter_mut().for_each(|pool| pool.find_archetype(&world));
-        (Self { pools, queues: self.queues.clone(), ..*self }, world)
+        (Self { pools, queues: self.queues.clone(), relayered: SpawnQueues::default(), ..*self }, world)
     }
 }

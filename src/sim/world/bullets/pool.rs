@@ -7,10 +7,10 @@ use hecs::{Archetype, Component};
 use super::rows::{BlockSummary, count_vacancies};
 use super::{Bullet, PoolId, Rows, SpawnQueue, Steering};
 use crate::math::{Fixed, Point};
-use crate::sim::world::World;
 use crate::sim::world::blocks::BLOCK;
 use crate::sim::world::columns::{Column, Row};
 use crate::sim::world::components::{Expiry, FARTHEST};
+use crate::sim::world::{Sprite, World};
 
 #[derive(Clone, Debug)]
 pub struct Pool {
@@ -23,6 +23,8 @@ pub struct Pool {
     live: usize,
     /// The least and the greatest margin of any bullet since the pool was last empty.
     margins: [Fixed; 2],
+    /// It has the greatest scale of those same bullets.
+    largest_sprite: Sprite,
     half_field: Point,
     /// The rows to spawn when the first one is needed.
     expected: usize,
@@ -40,6 +42,7 @@ impl Pool {
             summaries: Vec::new(),
             live: 0,
             margins: NO_MARGINS,
+            largest_sprite: Sprite::HIDDEN,
             half_field,
             expected,
             spawns: 0..0,
@@ -57,6 +60,14 @@ impl Pool {
 
     pub fn margins(&self) -> [Fixed; 2] {
         self.margins
+    }
+
+    pub fn largest_scale(&self) -> f32 {
+        self.largest_sprite.scale()
+    }
+
+    pub fn has_restyled_rows(&self) -> bool {
+        self.id.is_steered() && self.summaries.iter().any(|summary| summary.restyled != 0)
     }
 
     pub(super) fn find_archetype(&mut self, world: &World) {
@@ -124,9 +135,12 @@ impl Pool {
         let taken = self.id.most_rows().map_or(waiting.len(), |most| waiting.len().min(most - self.live));
         self.spawns = waiting.start..waiting.start + taken;
         waiting.start += taken;
-        let margins = queue.bullets[self.spawns.clone()].iter().map(|bullet| bullet.collider.margin);
-        self.margins =
-            margins.fold(self.margins, |[least, most], margin| [least.min(margin), most.max(margin)]);
+        let ([mut least, mut most], mut largest) = (self.margins, self.largest_sprite);
+        for Bullet { collider, sprite, .. } in &queue.bullets[self.spawns.clone()] {
+            (least, most, largest) =
+                (least.min(collider.margin), most.max(collider.margin), largest.max_scale(*sprite));
+        }
+        (self.margins, self.largest_sprite) = ([least, most], largest);
         let blocks = (self.live + taken).div_ceil(BLOCK);
         if blocks > self.summaries.len() {
             self.spawn_rows(world, blocks * BLOCK);
@@ -155,7 +169,7 @@ impl Pool {
             self.summaries.truncate(blocks);
         }
         if blocks == 0 {
-            self.margins = NO_MARGINS;
+            (self.margins, self.largest_sprite) = (NO_MARGINS, Sprite::HIDDEN);
         }
     }
 }

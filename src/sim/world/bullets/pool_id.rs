@@ -6,6 +6,7 @@ use hecs::Archetype;
 
 use super::locals::LocalsSize;
 use super::{Bullet, Steering, markers};
+use crate::level::catalogue::SpriteInfo;
 use crate::math::Point;
 use crate::sim::world::Prototype;
 use crate::sim::world::columns::Row;
@@ -24,10 +25,10 @@ pub enum Layer {
 impl Layer {
     const ALL: [Self; 5] = [Self::Carriers, Self::Lasers, Self::Large, Self::Medium, Self::Small];
 
-    /// For a bullet that is `size` units across.
+    /// It goes by the shorter side of the picture.
     #[inline(always)]
-    pub fn for_size(size: f32) -> Self {
-        match size {
+    pub fn for_sprite(sprite: &SpriteInfo, scale: f32) -> Self {
+        match sprite.size[0].min(sprite.size[1]) * scale {
             ..13.0 => Self::Small,
             ..28.0 => Self::Medium,
             _ => Self::Large,

@@ -1,12 +1,14 @@
 //! Some of a pool's rows, borrowed for changing, with the knowledge of which of them hold a bullet.
 
+use std::ops::Range;
+
 use super::row::set_if_there;
 use super::{Bullet, BulletColumns, PoolId, SpawnQueue, SteeringColumns};
-use crate::math::{Fixed, Point};
-use crate::sim::world::RowMask;
+use crate::math::{Fixed, NEVER, Point, Tick};
 use crate::sim::world::blocks::{BLOCK, Block, Split};
 use crate::sim::world::columns::Columns;
 use crate::sim::world::steering::Odometer;
+use crate::sim::world::{Beam, RowMask};
 
 /// What is known of a block without reading its rows.
 #[derive(Clone, Copy, Debug)]
@@ -15,10 +17,12 @@ pub struct BlockSummary {
     pub vacancies: u64,
     /// No bullet in the block has a larger one. It may be that of a bullet that has gone.
     pub largest_hitbox: Fixed,
+    /// A bit for each row whose new sprite may belong in another layer. There are none between ticks.
+    pub restyled: u64,
 }
 
 impl BlockSummary {
-    pub const EMPTY: Self = Self { vacancies: u64::MAX, largest_hitbox: Fixed::ZERO };
+    pub const EMPTY: Self = Self { vacancies: u64::MAX, largest_hitbox: Fixed::ZERO, restyled: 0 };
 }
 
 /// Always whole blocks.
@@ -67,6 +71,27 @@ impl Rows<'_> {
         *largest = hitbox.max(*largest);
     }
 
+    /// For a bullet whose place has just jumped, or a laser whose heading has. If the move that follows is its last, it will
+    /// never be drawn there, and so cannot hit.
+    #[inline]
+    pub fn note_jump(&mut self, row: usize, tick: Tick) {
+        let is_last = self.bullets.expiry[row].0 <= tick
+            || self.steering.odometer.get(row).is_some_and(Odometer::is_at_last_move);
+        self.bullets.collider[row].is_harmless |= is_last;
+        if let Some(mut beam) = self.steering.beam.get(row).copied() {
+            let (head, heading) =
+                (self.bullets.position[row].0, self.steering.trajectory(row).heading.at(tick));
+            beam.jump(self.locals(row), head, heading);
+            beam.lit = if is_last { NEVER } else { beam.lit };
+            self.steering.beam[row] = beam;
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_straight_laser(&self, row: usize) -> bool {
+        self.steering.beam.get(row).is_some_and(Beam::is_straight)
+    }
+
     /// The row must be live. What no system reads of a vacant row is left alone, as it may not be in the cache.
     #[inline(always)]
     pub fn retire(&mut self, row: usize) {
@@ -81,9 +106,19 @@ impl Rows<'_> {
         }
     }
 
-    /// Puts a bullet from the pool's queue in a vacant row.
+    /// `share` is a range of the pool's queue. As many are taken from its front as the block has room for.
     #[inline(always)]
-    pub fn spawn(&mut self, row: usize, queue: &SpawnQueue, index: usize) {
+    pub fn fill_vacancies(&mut self, block: Block, queue: &SpawnQueue, share: &mut Range<usize>) {
+        for row in RowMask::new(block, self.summaries[block.index].vacancies) {
+            if !self.has_script(row) {
+                let Some(index) = share.next() else { return };
+                self.spawn(row, queue, index);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn spawn(&mut self, row: usize, queue: &SpawnQueue, index: usize) {
         self.summaries[row / BLOCK].vacancies &= !(1 << (row % BLOCK));
         self.bullets.set(row, &queue.bullets[index]);
         self.set_hitbox(row, queue.bullets[index].collider.hitbox);

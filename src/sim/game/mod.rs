@@ -1,5 +1,7 @@
 //! One run of one level: its state, and the order in which the systems change it.
 
+mod lead_in;
+
 use std::fmt;
 use std::sync::atomic::AtomicBool;
 
@@ -7,13 +9,15 @@ use super::script::stage::{Timeline, bosses, spawn_due, standalone, units};
 use super::script::{Budget, Context, Fallible, Inputs, Scripts, wake_bullets};
 use super::systems::clearing::{self, Area};
 use super::systems::collision::ShipCollider;
-use super::systems::{bullet_pass, combat, defeat, lasers, outcome, pickups, ship, shots, steering_pass};
+use super::systems::{
+    bullet_pass, combat, defeat, lasers, layers, outcome, pickups, ship, shots, steering_pass,
+};
 use super::view::View;
 use super::world::bullets::Bullets;
 use super::world::components::{Position, Velocity};
 use super::world::{
     Difficulty, Event, EventKind, Events, Grid, Input, Instance, Player, Requests, Setup, Ship, Stats,
-    Status, Stock, World, single,
+    Status, Stock, Unit, World, single,
 };
 use crate::level::{Error, Level};
 use crate::math::{Point, Tick};
@@ -24,8 +28,10 @@ use crate::math::{Point, Tick};
 pub struct Game {
     level: Level,
     setup: Setup,
-    /// The last tick that has run.
+    /// The last tick that has run, counted from the start of the lead-in.
     tick: Tick,
+    /// Those that ran before the start, in a run from a wave or phase.
+    lead_in_ticks: Tick,
     world: World,
     bullets: Bullets,
     scripts: Scripts,
@@ -51,6 +57,10 @@ impl Game {
     }
 
     pub(crate) fn with_setup(level: &Level, setup: Setup) -> Self {
+        Self::after_lead_in(level, &setup).unwrap_or_else(|| Self::empty(level, setup))
+    }
+
+    fn empty(level: &Level, setup: Setup) -> Self {
         let (rules, mut world, mut requests) = (level.rules(), World::default(), Requests::default());
         let start = setup.ship_position.unwrap_or(level.ship_bounds().confine(rules.ship.start.into()));
         requests.commands.spawn((Ship::default(), Position(start), Velocity::default()));
@@ -59,6 +69,7 @@ impl Game {
         Self {
             level: level.clone(),
             tick: 0,
+            lead_in_ticks: 0,
             world,
             bullets: Bullets::new(level.program().half_field, setup.expected_bullets),
             scripts: Scripts::default(),
@@ -90,7 +101,11 @@ impl Game {
             self.events.clear();
             self.control_ship(input);
             if let Err(mut problem) = self.run_scripts(input) {
-                problem.message = format!("in tick {}, {}", self.tick, problem.message).into();
+                let when = match self.timeline.is_leading_in() {
+                    true => "before the chosen wave or phase".into(),
+                    false => format!("in tick {}", self.tick()),
+                };
+                problem.message = format!("{when}, {}", problem.message).into();
                 self.failure = Some(self.level.explain(&problem));
             }
         }
@@ -133,7 +148,7 @@ impl Game {
             budget,
             events,
         };
-        let spawned = spawn_due(timeline, world.query(), context, requests);
+        let spawned = spawn_due(timeline, world.query(), pools, context, requests);
         world.apply(&mut requests.commands);
         let result = spawned.and_then(|()| {
             bosses::advance(world.query(), context, timeline, &player.stats, input)?;
@@ -148,12 +163,16 @@ impl Game {
             Ok(())
         });
         scripts.has_aimed |= has_aimed.into_inner();
-        result.map(|()| bullets.compact(world))
+        result?;
+        layers::relayer(bullets, world, level.program());
+        bullets.compact(world);
+        Ok(())
     }
 
     /// The second half of a tick: everything moves, and what comes of that is settled.
     pub(crate) fn make_moves(&mut self) {
-        let before = self.view().ship();
+        let (before, run_tick, is_shielded) =
+            (self.view().ship(), self.tick(), self.view().is_ship_shielded());
         let Self {
             level, setup, world, bullets, scripts, timeline, player, events, requests, instances, ..
         } = self;
@@ -169,8 +188,8 @@ impl Game {
         world.apply(&mut requests.commands);
 
         let rammed = combat::ram(world.query(), &collider, &rules.ship);
-        ship::count_contacts(&before, contacts, rammed, rules, player, events);
-        if !setup.is_ghost {
+        ship::count_contacts(&before, contacts, rammed, run_tick, rules, player, events);
+        if contacts.touch.or(rammed).is_some() && !setup.is_ghost && !is_shielded {
             ship::take_hit(world.query(), tick, player, events);
         }
         combat::hit_with_shots(world.query(), world.query(), level, tick, requests, events);
@@ -197,6 +216,11 @@ impl Game {
 
     /// The number of the last tick that has run; 0 at the start.
     pub fn tick(&self) -> u32 {
+        self.tick - self.lead_in_ticks
+    }
+
+    /// As [`Self::tick`], with the lead-in. The ticks in a [`View`] are counted this way.
+    pub(crate) fn level_tick(&self) -> Tick {
         self.tick
     }
 
@@ -277,6 +301,15 @@ impl Game {
         single(&mut self.world.query::<(&Ship, &mut Position)>()).1.0 = position;
     }
 
+    /// Destroys the units that the level is waiting for, bosses aside, in the next tick. No replay can hold this.
+    pub(crate) fn destroy_awaited_units(&mut self) {
+        for unit in &mut self.world.query::<&mut Unit>() {
+            if unit.fight.is_none() && self.level.program().spawns[unit.spawn].holds_timeline {
+                unit.health = Some(0);
+            }
+        }
+    }
+
     /// The game must [also be a run](View::is_also_a_run_of) of that level.
     pub(crate) fn set_level(&mut self, level: &Level) {
         self.level = level.clone();
@@ -307,7 +340,7 @@ impl fmt::Debug for Game {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.debug_struct("Game")
             .field("level", &self.level.name())
-            .field("tick", &self.tick)
+            .field("tick", &self.tick())
             .finish_non_exhaustive()
     }
 }

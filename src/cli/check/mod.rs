@@ -1,0 +1,92 @@
+mod trial;
+
+use std::collections::BTreeSet;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use self::trial::Trial;
+use super::failure::Failure;
+use super::options;
+use crate::level::{Error, Level, Problem};
+use crate::platform::host::print_error;
+use crate::platform::time;
+use crate::render::ui::first_missing_letter;
+use crate::sim::{Difficulty, Setup};
+
+/// So that an error that is on all of them is told of the usual one.
+const ORDER: [Difficulty; 4] = [Difficulty::Normal, Difficulty::Lunatic, Difficulty::Easy, Difficulty::Hard];
+
+/// Report every error in level files
+///
+/// Some errors show only when a level runs, so each wave and phase is also played to its end, on each difficulty.
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  seaglow check mine.toml pattern.xml")]
+pub struct Args {
+    /// Built-in names, .toml levels or BulletML .xml files
+    #[arg(required = true, value_name = "LEVEL")]
+    levels: Vec<PathBuf>,
+    /// The seed of all chance in the level
+    #[arg(long, value_name = "N", default_value = "0", allow_hyphen_values = true, value_parser = options::seed)]
+    seed: u64,
+    /// Play only on this one [default: all]
+    #[arg(long, value_parser = options::difficulty())]
+    difficulty: Option<Difficulty>,
+    /// Spend at most this long on playing each level
+    #[arg(long, value_name = "N", default_value = "30")]
+    seconds: u32,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let mut outcome = Ok(());
+    for path in &args.levels {
+        match check(path, &args) {
+            Ok(()) => writeln!(std::io::stdout(), "{}: ok", path.display())?,
+            Err(error) => {
+                print_error(format_args!("{error}\n"));
+                outcome = Err(Failure::Reported);
+            }
+        }
+    }
+    outcome
+}
+
+fn check(path: &Path, args: &Args) -> Result<(), Error> {
+    let level = Level::load(path)?;
+    let mut warnings: BTreeSet<_> =
+        level.warnings().iter().cloned().chain(undrawable_texts(&level)).collect();
+    let (deadline, mut unplayed) = (time::now() + f64::from(args.seconds), String::new());
+    let difficulties = args.difficulty.map_or(ORDER.to_vec(), |only| vec![only]);
+    let outcome = difficulties.iter().enumerate().try_for_each(|(done, &difficulty)| {
+        let setup = Setup { difficulty, seed: args.seed, ..Setup::default() };
+        let trial = Trial { level: &level, setup, is_thorough: done == 0, warnings: &mut warnings };
+        let left = trial.play((deadline - time::now()) / (difficulties.len() - done) as f64);
+        let left = left.map_err(|error| match difficulty {
+            Difficulty::Normal => error,
+            _ => error.with_note(format_args!("this is on {}", difficulty.name())),
+        })?;
+        if !left.is_empty() {
+            unplayed += &format!("  on {}: {}\n", difficulty.name(), left.join(", "));
+        }
+        Ok(())
+    });
+    warnings.iter().for_each(|warning| print_error(format_args!("{}\n", level.explain(warning))));
+    if !unplayed.is_empty() {
+        let path = path.display();
+        print_error(format_args!(
+            "warning: time ran out for {path}; `--seconds` gives it longer. Left unplayed:\n{unplayed}"
+        ));
+    }
+    outcome
+}
+
+fn undrawable_texts(level: &Level) -> impl Iterator<Item = Problem> {
+    level.program().texts.iter().filter_map(|text| {
+        let letter = first_missing_letter(text)?;
+        let message = format!(
+            "no font on this system has `{letter}` (U+{:04X}), so it is drawn as a box",
+            u32::from(letter)
+        );
+        Some(Problem::warning(text.span, message))
+    })
+}

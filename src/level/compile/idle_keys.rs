@@ -1,0 +1,122 @@
+//! Warns of keys that do nothing where they stand.
+//!
+//! Through `extends` one key can stand in several emitters, and it is idle only if it is so in all of them.
+
+use super::compiler::Compiler;
+use crate::level::Problem;
+use crate::level::expr::Formula;
+use crate::level::format::{At, EmitterTable, LegTable, MountTable, SpawnTable, StepTable, value_of};
+use crate::level::program::{Emitter, Mount, Rings, Spawn};
+
+impl Compiler<'_> {
+    pub fn warn_of_idle_keys(&mut self) {
+        for (span, why) in std::mem::take(&mut self.idle_keys) {
+            why.into_iter().for_each(|why| self.loader.report(Problem::warning(span, why)));
+        }
+    }
+
+    /// `when` ends the sentence "`key` does nothing".
+    fn judge<T>(&mut self, key: &str, written: &Option<At<T>>, is_idle: bool, when: &str) {
+        if let Some(written) = written.as_ref().filter(|_| !self.is_open_ended) {
+            let why = self
+                .idle_keys
+                .entry(written.span)
+                .or_insert_with(|| Some(format!("`{key}` does nothing {when}")));
+            why.take_if(|_| !is_idle);
+        }
+    }
+
+    pub fn judge_emitter_keys(&mut self, table: &EmitterTable, emitter: &Emitter, rings: &Rings) {
+        let (keys, is_laser) = (&rings.keys, table.laser.is_some() || table.trail.is_some());
+        let falls = table.gravity.is_some() || rings.needs.sets_gravity;
+        self.judge("width", &table.width, !is_laser, "without `laser` or `trail`");
+        self.judge("gravity_angle", &table.gravity_angle, !falls, "without `gravity`");
+        self.judge(
+            "edges",
+            &table.edges,
+            table.bounces.is_none() && table.wraps.is_none(),
+            "without `bounces` or `wraps`",
+        );
+        let has_no_edge = table.edges.as_ref().is_some_and(|edges| edges.is_empty());
+        self.judge("bounces", &table.bounces, has_no_edge, "with no `edges`");
+        self.judge("wraps", &table.wraps, has_no_edge, "with no `edges`");
+        let refuses_to_follow = value_of(&table.follow) == Some(false) && table.orbit.is_some();
+        self.judge("follow", &table.follow, refuses_to_follow, "beside `orbit`, which always follows");
+
+        let runs = emitter.timing.repeats.as_ref().and_then(Formula::constant);
+        self.judge("repeats", &table.repeats, table.repeat.is_none() && runs > Some(1.0), "without `repeat`");
+        self.judge("every", &table.every, keys.volleys.as_ref().is_some_and(is_one), "with only one volley");
+        let is_fan = keys.spread.as_ref().and_then(Formula::constant) != Some(0.0);
+        self.judge("spread", &table.spread, is_fan && is_one(&keys.count), "with a `count` of 1");
+
+        let later = rings.steps.iter().flat_map(|step| [step.sprites.len(), step.colors.len()]);
+        let has_choice =
+            later.chain([emitter.sprites.len(), emitter.colors.len()]).any(|choices| choices > 1);
+        self.judge("pick", &table.pick, !has_choice, "unless `bullet` or `color` is a list");
+        let mut sprites = emitter.sprites.iter().chain(rings.steps.iter().flat_map(|step| &step.sprites));
+        let is_tinted = sprites.any(|id| self.program.sprites[usize::from(id.0)].tinted);
+        self.judge(
+            "color",
+            &table.color,
+            !(is_tinted || is_laser || table.warn.is_some()),
+            "for a sprite that is not `tinted`",
+        );
+
+        self.judge("hitbox", &table.hitbox, rings.carrier, "for a `carrier`, which is harmless");
+        self.judge(
+            "margin",
+            &table.margin,
+            rings.carrier,
+            "for a `carrier`, which the field's edge does not retire",
+        );
+
+        let follows = rings.behavior.as_ref().is_some_and(|behavior| behavior.follow);
+        table
+            .steps
+            .iter()
+            .flat_map(|steps| steps.iter())
+            .for_each(|step| self.judge_step_keys(step, follows));
+    }
+
+    fn judge_step_keys(&mut self, step: &StepTable, follows: bool) {
+        let changes_course = step.speed.is_some() || step.angle.is_some() || step.turn.is_some();
+        self.judge("over", &step.over, !changes_course, "without `speed`, `angle` or `turn`");
+        self.judge("ease", &step.ease, step.over.is_none(), "without `over`");
+        self.judge("orbit", &step.orbit, !follows, "unless the emitter has `follow` or `orbit`");
+        self.judge("release", &step.release, !follows, "unless the emitter has `follow` or `orbit`");
+    }
+
+    pub fn judge_spawn_keys(&mut self, table: &SpawnTable, spawn: &Spawn) {
+        self.judge("every", &table.every, is_one(&spawn.count), "with a `count` of 1");
+        self.judge("flip", &table.flip, value_of(&table.mirror) == Some(true), "beside `mirror`");
+        self.judge(
+            "emitter",
+            &table.emitter,
+            ends_first(&spawn.at, &spawn.until),
+            "unless its `until` is after its `at`",
+        );
+    }
+
+    pub fn judge_mount_keys(&mut self, table: &MountTable, mount: &Mount) {
+        let emitter = Some(table.emitter.clone());
+        self.judge(
+            "emitter",
+            &emitter,
+            ends_first(&mount.at, &mount.until),
+            "unless its `until` is after its `at`",
+        );
+    }
+
+    pub fn judge_leg_keys(&mut self, leg: &LegTable) {
+        let is_even = leg.to.is_none() && leg.by.is_none() && leg.turn.is_none();
+        self.judge("ease", &leg.ease, is_even, "without `to`, `by` or `turn`");
+    }
+}
+
+fn is_one(count: &Formula) -> bool {
+    count.constant() == Some(1.0)
+}
+
+fn ends_first(at: &Formula, until: &Option<Formula>) -> bool {
+    at.constant().zip(until.as_ref().and_then(Formula::constant)).is_some_and(|(at, until)| until <= at)
+}

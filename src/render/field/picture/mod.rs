@@ -1,0 +1,63 @@
+//! All the sprites of one frame, in the order of drawing. Nothing here needs a window.
+
+#[cfg(test)]
+mod tests;
+
+use macroquad::math::Vec2;
+
+use super::batch::Batch;
+use super::effects::Effects;
+use super::{actors, lasers};
+use crate::math::Point;
+use crate::sim::{Game, Grid, Instance, Sprite};
+
+/// How the ship is shown.
+#[derive(Clone, Copy)]
+pub struct ShipLook {
+    /// In degrees.
+    pub bank: f32,
+    pub always_shows_core: bool,
+}
+
+pub struct Picture {
+    pub grid: Grid,
+    /// It keeps its length from frame to frame, since clearing a million instances takes a millisecond.
+    pub instances: Vec<Instance>,
+    /// All but the bullets.
+    others: Vec<(Sprite, Vec2)>,
+}
+
+impl Default for Picture {
+    fn default() -> Self {
+        Self { grid: Grid::spanning(Point::ZERO), instances: Vec::new(), others: Vec::new() }
+    }
+}
+
+impl Picture {
+    /// Of the game as it was `lag` of a tick ago. Only the ship's core lies above the bullets.
+    pub fn compose(&mut self, game: &Game, effects: &Effects, ship_look: Option<ShipLook>, lag: f32) {
+        let (view, program) = (game.view(), game.level().program());
+        self.others.clear();
+        let batch =
+            &mut Batch { sprites: &mut self.others, program, overhang: 0.0, tick: game.level_tick(), lag };
+        let ship = batch.place(view.ship().position, view.ship().velocity);
+        actors::add_units(batch, &view.units());
+        actors::add_shots(batch, game);
+        effects.add_to(batch, ship);
+        actors::add_items(batch, game);
+        ship_look.inspect(|look| actors::add_ship(batch, game, look.bank));
+        lasers::add(batch, game, ship);
+        let under_bullets = batch.sprites.len();
+        ship_look.inspect(|look| actors::add_core(batch, game, look.always_shows_core));
+
+        let grid = Grid::with_overhang(program.half_field, batch.overhang.max(view.bullet_reach()));
+        self.grid = grid;
+        self.instances.resize(self.others.len() + view.rows(), Instance::default());
+        let (under, rest) = self.instances.split_at_mut(under_bullets);
+        let (bullets, over) = rest.split_at_mut(view.rows());
+        for (instance, &(sprite, at)) in under.iter_mut().chain(over).zip(&self.others) {
+            *instance = grid.instance(Point::new(at.x.into(), at.y.into()), sprite);
+        }
+        view.pack_bullets(grid, lag, bullets);
+    }
+}

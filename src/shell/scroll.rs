@@ -1,0 +1,79 @@
+//! Which rows of a long list are in sight, and how the wheel and the bar change that.
+
+use std::ops::Range;
+
+use macroquad::math::Rect;
+
+use super::Shell;
+use crate::render::ui::{Ui, theme};
+
+#[derive(Default)]
+pub struct Scroll {
+    /// The first row in sight.
+    top: usize,
+    /// These three are as the list was last laid out.
+    area: Rect,
+    in_sight: usize,
+    count: usize,
+    /// While the bar is dragged, how far below its top it is held.
+    grip: Option<f32>,
+}
+
+impl Scroll {
+    pub fn lay_out(&mut self, area: Rect, row_height: f32, count: usize) {
+        (self.area, self.count, self.in_sight) = (area, count, ((area.h / row_height) as usize).min(count));
+        self.scroll_to(self.top);
+    }
+
+    pub fn rows(&self) -> Range<usize> {
+        self.top..self.top + self.in_sight
+    }
+
+    /// Scrolls as little as brings `row` into sight.
+    pub fn reveal(&mut self, row: usize) {
+        self.scroll_to(self.top.clamp((row + 1).saturating_sub(self.in_sight.max(1)), row));
+    }
+
+    /// Follows the wheel and the bar, and returns whether either is in use.
+    pub fn update(&mut self, shell: &Shell) -> bool {
+        if self.in_sight == self.count {
+            return false;
+        }
+        let (pointer, bar) = (shell.ui.pointer(), self.bar());
+        let track = Rect::new(self.area.right(), self.area.y, 16.0, self.area.h);
+        self.grip.take_if(|_| !shell.controls.is_dragging);
+        if shell.is_clicked(track) {
+            let below_top = pointer.y - bar.y;
+            self.grip = Some(if (0.0..bar.h).contains(&below_top) { below_top } else { bar.h / 2.0 });
+        }
+        let wheel = if self.area.combine_with(track).contains(pointer) { shell.controls.wheel } else { 0 };
+        self.scroll_to(match self.grip {
+            Some(grip) => {
+                ((pointer.y - grip - self.area.y) / self.area.h * self.count as f32).round() as usize
+            }
+            None => self.top.saturating_add_signed(wheel),
+        });
+        self.grip.is_some() || wheel != 0
+    }
+
+    pub fn draw(&self, ui: &Ui) {
+        if self.in_sight < self.count {
+            ui.rounded(
+                Rect { y: self.area.y, h: self.area.h, ..self.bar() },
+                3.0,
+                theme::with_opacity(theme::EDGE, 0.5),
+            );
+            ui.rounded(self.bar(), 3.0, if self.grip.is_some() { theme::ACCENT } else { theme::FAINT });
+        }
+    }
+
+    fn scroll_to(&mut self, top: usize) {
+        self.top = top.min(self.count - self.in_sight);
+    }
+
+    fn bar(&self) -> Rect {
+        let [start, length] =
+            [self.top, self.in_sight].map(|rows| self.area.h * rows as f32 / self.count as f32);
+        Rect::new(self.area.right() + 4.0, self.area.y + start, 6.0, length.max(6.0))
+    }
+}

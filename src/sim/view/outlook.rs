@@ -1,0 +1,35 @@
+//! What a run still has to come, for a tool that plays a level to its end.
+
+use super::View;
+use crate::math::NEVER;
+use crate::sim::script::RunningEmitter;
+use crate::sim::script::stage::UnitScript;
+use crate::sim::world::Unit;
+
+impl View<'_> {
+    /// Whether later spawns wait for units that the player has to destroy, or that may leave.
+    pub fn awaits_units(self) -> bool {
+        let holds =
+            |unit: &Unit| unit.fight.is_none() && self.level.program().spawns[unit.spawn].holds_timeline;
+        self.world.query::<&Unit>().iter().any(holds)
+    }
+
+    /// Whether anything is under way that is sure to end by itself. BulletML is not known to.
+    pub fn has_an_end_in_sight(self) -> bool {
+        let (program, clock_runs) = (self.level.program(), !self.awaits_units());
+        let will_end = |running: &RunningEmitter, is_stopped: bool| {
+            let emitter = &program.emitters[running.emitter];
+            let runs_out = program.rings_of(emitter).is_some() && !program.fires_for_ever(emitter);
+            !running.is_done() && (is_stopped || runs_out)
+        };
+        let is_busy = |(unit, script): (&Unit, &UnitScript)| {
+            unit.fight.is_some()
+                || script.routine.emitters.iter().any(|(running, end)| will_end(running, *end != NEVER))
+        };
+        let mut standalone = self.timeline.standalone.iter();
+        clock_runs && self.timeline.upcoming().next().is_some()
+            || self.timeline.has_units_to_send()
+            || standalone.any(|each| will_end(&each.emitter, clock_runs && each.timed.until != NEVER))
+            || self.world.query::<(&Unit, &UnitScript)>().iter().any(is_busy)
+    }
+}
