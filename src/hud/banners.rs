@@ -90,7 +90,7 @@ impl Banner {
         ui.faded(presence, || {
             let label_style = Style::LABEL.color(theme::ACCENT).centred().shadowed();
             ui.text_within(&self.label.to_uppercase(), above, room, label_style);
-            let width = ui.text_within(&self.words, centre, room, self.style.centred().shadowed());
+            let width = ui.name_within(&self.words, centre, room, self.style.centred().shadowed());
             ui.rule(below, (width + 120.0).min(room) * presence, theme::ACCENT);
         });
     }

@@ -46,7 +46,7 @@ pub fn draw(ui: &Ui, game: &Game, field: Rect) {
     }
     let difficulty = difficulty_name(game.setup().difficulty).to_uppercase();
     ui.text(&difficulty, in_row(left_of(field, 44.0), COLUMN_WIDTH), Style::LABEL.color(theme::GOLD).right());
-    ui.text_within(
+    ui.name_within(
         game.level().name(),
         in_row(left_of(field, 78.0), COLUMN_WIDTH),
         COLUMN_WIDTH,

@@ -187,3 +187,18 @@ test("a panic is shown with its cause", async (t) => {
   );
   assert.match(await page.getByRole("alert").innerText(), /has stopped[^]*panicked at/);
 });
+
+test("other scripts are drawn with the browser's fonts", async (t) => {
+  const page = await newPage(t);
+  await page.addInitScript(() => {
+    const fillText = CanvasRenderingContext2D.prototype.fillText;
+    CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+      document.title = text;
+      fillText.call(this, text, x, y);
+    };
+  });
+  await visit(page, "index.html");
+  await drop(page, "deep.toml", CALM.replace("''", "'深海の灯'"));
+  await page.waitForFunction(() => document.title === "深海の灯");
+  await until("the name", async () => (await find(page, BRIGHT, [0.15, 0.085, 0.28, 0.13])).count > 10);
+});

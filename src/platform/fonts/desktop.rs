@@ -11,7 +11,6 @@ struct Fonts {
     system: FontSystem,
     /// That of the game's typeface, which is tried first.
     family: String,
-    weight: fontdb::Weight,
 }
 
 thread_local! {
@@ -22,16 +21,22 @@ impl Fonts {
     fn find() -> Self {
         let (locale, mut all) = FontSystem::new().into_locale_and_db();
         let own = all.load_font_source(fontdb::Source::Binary(Arc::new(TYPEFACE)))[0];
-        let face = all.face(own).expect("it has just been added");
-        let (family, weight) = (face.families[0].0.clone(), face.weight);
+        // Fallback prefers fonts of the very weight that is asked for, and most have only the normal one.
+        let face = fontdb::FaceInfo {
+            weight: fontdb::Weight::NORMAL,
+            ..all.face(own).expect("it has just been added").clone()
+        };
+        let family = face.families[0].0.clone();
+        all.remove_face(own);
+        all.push_face_info(face);
         // The languages that share the Han letters draw some of them differently, and this genre's is Japanese.
         let locale = if locale.starts_with("zh") { locale } else { "ja".into() };
-        Self { system: FontSystem::new_with_locale_and_db(locale, all), family, weight }
+        Self { system: FontSystem::new_with_locale_and_db(locale, all), family }
     }
 
     fn shape(&mut self, text: &str, size: u16) -> Buffer {
         let mut line = Buffer::new_empty(Metrics::relative(size.into(), 1.0));
-        let attributes = Attrs::new().family(Family::Name(&self.family)).weight(self.weight);
+        let attributes = Attrs::new().family(Family::Name(&self.family));
         line.set_text(text, &attributes, Shaping::Advanced, None);
         line.shape_until_scroll(&mut self.system, false);
         line

@@ -62,11 +62,11 @@ impl PlacedKeys {
         }
         while let Some(event) = server.poll_for_event()? {
             match event {
-                // A held key repeats as a release and a press at one time.
-                Event::KeyPress(key) if strokes.last() == Some(&(key.detail, false, key.time)) => {
-                    strokes.pop();
+                Event::KeyPress(key) => {
+                    // A held key repeats as a release and a press at one time.
+                    strokes.pop_if(|last| *last == (key.detail, false, key.time));
+                    strokes.push((key.detail, true, key.time));
                 }
-                Event::KeyPress(key) => strokes.push((key.detail, true, key.time)),
                 Event::KeyRelease(key) => strokes.push((key.detail, false, key.time)),
                 _ => {}
             }

@@ -1,5 +1,7 @@
 //! Plain text, rasterised at the size at which it is shown and set on whole pixels.
 
+use std::borrow::Cow;
+
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
@@ -78,6 +80,22 @@ impl Ui {
         width
     }
 
+    /// `style`, or the largest smaller one in which `text` fits `room`, or else the smallest.
+    fn shrunk_to_fit(&self, text: &str, room: f32, style: Style) -> Style {
+        let smaller =
+            [Style::LARGE, Style::BODY, Style::SMALL].into_iter().filter(|other| other.size < style.size);
+        let fits = |&style: &Style| {
+            matches!(fit::cut(text, room, |letter| self.width_alone(letter, style)), Cow::Borrowed(_))
+        };
+        let mut styles = [style].into_iter().chain(smaller.map(|other| Style { size: other.size, ..style }));
+        styles.find(fits).unwrap_or(Style { size: Style::SMALL.size, ..style })
+    }
+
+    /// As [`Self::text_within`], but smaller before it is cut. Use it for a name that matters to the player.
+    pub fn name_within(&self, text: &str, at: Vec2, room: f32, style: Style) -> f32 {
+        self.text_within(text, at, room, self.shrunk_to_fit(text, room, style))
+    }
+
     /// As [`Self::text`], cut to `room`. Use it for whatever a user wrote.
     pub fn text_within(&self, text: &str, at: Vec2, room: f32, style: Style) -> f32 {
         self.text(&fit::cut(text, room, |letter| self.width_alone(letter, style)), at, style)
@@ -94,7 +112,7 @@ impl Ui {
     }
 
     /// The lines that [`Self::paragraph`] would draw.
-    pub fn lines<'a>(&self, text: &'a str, area: Rect, style: Style) -> Vec<std::borrow::Cow<'a, str>> {
+    pub fn lines<'a>(&self, text: &'a str, area: Rect, style: Style) -> Vec<Cow<'a, str>> {
         let most = (area.h / style.line_height()) as usize;
         fit::wrapped(text, area.w, most, |letter| self.width_alone(letter, style))
     }

@@ -58,10 +58,10 @@ fn huge_files() {
         "{outcome:?}"
     );
     let level = "sprite.a.file = 'a.png'; sprite.b.file = 'a.png'";
-    for (width, place, words) in
-        [(1025, "1:17", "the limit is 1024 a side"), (1024, "2:17", "1048576 pixels in all")]
+    for (width, height, place, words) in
+        [(1025, 9, "1:17", "the limit is 1024 a side"), (1024, 1024, "2:17", "1048576 pixels in all")]
     {
-        let folder = Folder::of(level).with("a.png", png(width, 1024, ::png::ColorType::Grayscale));
+        let folder = Folder::of(level).with("a.png", png(width, height, ::png::ColorType::Grayscale));
         folder.run("check level.toml").assert_refused(&format!("level.toml:{place}"), words);
     }
 }
