@@ -50,6 +50,11 @@ pub struct SpriteInfo {
 }
 
 impl SpriteInfo {
+    /// Half of its longer side.
+    pub fn half_length(&self) -> f64 {
+        f64::from(self.size[0].max(self.size[1])) / 2.0
+    }
+
     /// From its centre to a corner.
     pub fn reach(&self) -> f32 {
         self.size[0].hypot(self.size[1]) / 2.0

@@ -33,7 +33,13 @@ impl Edit<'_> {
             let timing =
                 spawns.map(|spawn| (spawn.kind, &spawn.at, &spawn.until, &spawn.count, &spawn.every));
             let sections = program.sections.iter().map(|section| (section.spawn, section.phase));
-            let setting = (program.half_field, &program.sprites, program.is_bare_bulletml);
+            let setting = (
+                program.half_field,
+                &program.sprites,
+                program.is_bare_bulletml,
+                &program.vars,
+                &program.currents,
+            );
             (setting, Vec::from_iter(timing), Vec::from_iter(sections))
         }
         plan(self.old) == plan(self.new)
@@ -68,7 +74,7 @@ impl Edit<'_> {
         self.keeps_emitters(routine.mounts.iter().map(|mount| mount.call.target).collect())
     }
 
-    /// And all that their bullets emit.
+    /// And all that their bullets emit, and the units that they fire.
     fn keeps_emitters(&mut self, mut indices: Vec<usize>) -> bool {
         let (old, new) = (self.old, self.new);
         while let Some(index) = indices.pop() {
@@ -86,6 +92,13 @@ impl Edit<'_> {
             }
             let steps = old.rings_of(emitter).into_iter().flat_map(|rings| &rings.steps);
             indices.extend(steps.filter_map(|step| Some(step.emit.as_ref()?.target)));
+            if let Some(call) = old.rings_of(emitter).and_then(|rings| rings.unit.as_ref()) {
+                let unit = &old.units[call.target];
+                if *unit != new.units[call.target] {
+                    return false;
+                }
+                indices.extend(unit.routine.mounts.iter().map(|mount| mount.call.target));
+            }
         }
         true
     }

@@ -12,6 +12,13 @@ pub const NESTING: usize = 64;
 pub const WITH_NAMES: usize = 16;
 /// Names in an emitter's `vars` and `each` together.
 pub const OWN_NAMES: usize = 48;
+/// Names in a level's `[vars]`.
+pub const LEVEL_NAMES: usize = 64;
+/// A level's currents, and the steps of one emitter that have `when` or `on`. Each is a bit of one word.
+pub const CURRENTS: usize = 32;
+pub const REACTING_STEPS: usize = 32;
+/// Currents that act in one tick, where each unit that lists one has its own.
+pub const ACTING_CURRENTS: usize = 256;
 /// Steps of an emitter, legs of a path, or emitters on a unit.
 pub const LIST_ENTRIES: usize = 256;
 /// Emitters and units, each counted once for every different set of `with` names that it is given.
@@ -27,6 +34,7 @@ pub const SHOWN_CHARS: usize = 80;
 pub const SCRIPTED_BULLETS: usize = 500_000;
 
 pub const SPEED: f64 = 1_000.0;
+pub const DRAG: f64 = 1.0;
 pub const POSITION: f64 = 16_000.0;
 pub const HITBOX: f64 = 1_000.0;
 /// Degrees in one turn, beyond which a direction would lose its precision.
@@ -42,3 +50,7 @@ pub const FRAME_SIDE: u32 = 1_024;
 /// Pixels in all of a level's sheets together.
 pub const SHEET_PIXELS: u32 = 1 << 20;
 pub const FRAMES: u32 = 8;
+
+/// The bullets of one `picture`, and the pixels of all of a level's pictures together.
+pub const PICTURE_BULLETS: usize = 1_000_000;
+pub const PICTURE_PIXELS: u32 = 1 << 24;

@@ -9,6 +9,7 @@ mod error;
 pub mod expr;
 mod files;
 pub mod format;
+pub mod image;
 pub mod limits;
 mod loader;
 mod needs;

@@ -12,6 +12,12 @@ pub struct Needs {
     pub sets_gravity: bool,
     pub sets_homing: bool,
     pub sets_look: bool,
+    pub sets_scale: bool,
+    /// Whether currents or drag may act on it.
+    pub flows: bool,
+    /// Whether a step waits for a condition or an event, and whether one waits for its end.
+    pub reacts: bool,
+    pub reacts_to_end: bool,
     pub draws_random: bool,
     /// Whether it may start an emitter or fire a bullet.
     pub fires: bool,
@@ -28,6 +34,10 @@ impl BitOr for Needs {
             sets_gravity: self.sets_gravity | other.sets_gravity,
             sets_homing: self.sets_homing | other.sets_homing,
             sets_look: self.sets_look | other.sets_look,
+            sets_scale: self.sets_scale | other.sets_scale,
+            flows: self.flows | other.flows,
+            reacts: self.reacts | other.reacts,
+            reacts_to_end: self.reacts_to_end | other.reacts_to_end,
             draws_random: self.draws_random | other.draws_random,
             fires: self.fires | other.fires,
         }

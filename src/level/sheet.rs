@@ -1,9 +1,8 @@
 //! A level's own sprites, from PNG files.
 
-use std::io::Cursor;
-
 use super::catalogue::{Role, SpriteInfo};
 use super::format::{At, SheetTable};
+use super::image::Image;
 use super::loader::Loader;
 use super::{Problem, limits};
 
@@ -31,17 +30,16 @@ impl Sheet {
     }
 }
 
-/// `spare_pixels` is what the level's other sheets have left of its allowance.
+/// `used_pixels` counts those of all the level's sheets.
 pub fn load(
     loader: &mut Loader,
     name: &str,
     table: &SheetTable,
-    spare_pixels: u32,
+    used_pixels: &mut u32,
 ) -> Result<(SpriteInfo, Sheet), Problem> {
-    let (_, bytes) = loader.read(&table.file, limits::IMAGE_FILE_BYTES)?;
-    let sheet = decode(&bytes, spare_pixels).map_err(|cause| {
-        Problem::new(table.file.span, format!("cannot use `{}`: {cause}", table.file.value))
-    })?;
+    let Image { width, height, pixels } =
+        Image::load(loader, &table.file, "sheets", limits::SHEET_PIXELS, used_pixels)?;
+    let sheet = Sheet { width, height, frames: 1, pixels };
     let [columns, rows, frames] = layout(loader, table, &sheet)?;
     let mut sheet = sheet.into_strip(columns, rows, frames);
     if (sheet.width / frames).max(sheet.height) > limits::FRAME_SIDE {
@@ -125,36 +123,6 @@ fn within(number: &At<f64>, key: &str, least: f64, most: f64) -> Result<f64, Pro
     } else {
         Err(Problem::new(number.span, format!("`{key}` must be from {least} to {most}")))
     }
-}
-
-fn decode(bytes: &[u8], spare_pixels: u32) -> Result<Sheet, Box<dyn std::error::Error>> {
-    let mut decoder = png::Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
-    let (width, height) = decoder.read_header_info()?.size();
-    if u64::from(width) * u64::from(height) > spare_pixels.into() {
-        return Err(format!(
-            "it is {width}×{height} pixels, and a level's sheets are limited to {} pixels in all",
-            limits::SHEET_PIXELS
-        )
-        .into());
-    }
-    let mut reader = decoder.read_info()?;
-    let channels = reader.output_color_type().0.samples();
-    let mut samples = vec![0; (width * height) as usize * channels];
-    reader.next_frame(&mut samples)?;
-    let premultiplied = |pixel: &[u8]| {
-        let alpha = pixel[channels - 1];
-        // Grey has one sample before its alpha, which stands for all three.
-        let channel =
-            |index: usize| (u32::from(pixel[index.min(channels - 2)]) * u32::from(alpha) / 255) as u8;
-        [channel(0), channel(1), channel(2), alpha]
-    };
-    Ok(Sheet {
-        width,
-        height,
-        frames: 1,
-        pixels: samples.chunks_exact(channels).map(premultiplied).collect(),
-    })
 }
 
 #[cfg(test)]

@@ -23,11 +23,15 @@ pub const PLAYER_Y: usize = 12;
 pub const ANGLE: usize = 13;
 pub const SPEED: usize = 14;
 pub const SIDE: usize = 15;
+pub const DISTANCE: usize = 16;
+pub const HEALTH: usize = 17;
+pub const U: usize = 18;
+pub const V: usize = 19;
 
 /// The names of the slots above, in order.
-pub const BUILT_IN: [&str; 16] = [
+pub const BUILT_IN: [&str; 20] = [
     "loop", "n", "j", "i", "count", "t", "time", "x", "y", "heading", "aim", "player_x", "player_y", "angle",
-    "speed", "side",
+    "speed", "side", "distance", "health", "u", "v",
 ];
 
 /// The first of the names that a `with` table handed in.
@@ -46,7 +50,16 @@ pub const fn set(slots: &[usize]) -> u128 {
 }
 
 /// The names that say where things are now, in every scope.
-pub const PRESENT: u128 = set(&[TIME, X, Y, HEADING, AIM, PLAYER_X, PLAYER_Y]);
+pub const PRESENT: u128 = set(&[TIME, X, Y, HEADING, AIM, DISTANCE, PLAYER_X, PLAYER_Y]);
 /// The names that depend on where the ship is.
-pub const PLAYER: u128 = set(&[AIM, PLAYER_X, PLAYER_Y]);
+pub const PLAYER: u128 = set(&[AIM, DISTANCE, PLAYER_X, PLAYER_Y]);
+/// The slots of a set, in order.
+pub fn members(mut set: u128) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = std::num::NonZero::new(set)?.trailing_zeros();
+        set &= set - 1;
+        Some(lowest as usize)
+    })
+}
+
 pub const ALL_HANDED: u128 = ((1 << WITH_NAMES) - 1) << HANDED;

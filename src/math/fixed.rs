@@ -92,6 +92,7 @@ impl Point {
         [self.x.units(), self.y.units()]
     }
 
+    #[inline(always)]
     pub fn length(self) -> f64 {
         let [x, y] = self.units();
         (x * x + y * y).sqrt()

@@ -26,19 +26,30 @@ const HOME: f32 = 0.65;
 /// How far below a unit the ship stays, at least.
 const CLEARANCE: f32 = 90.0;
 
+/// The way that it is worth going to reach a shield before any other unit.
+const SHIELD_PRIORITY: f32 = 1e5;
+
 impl Goal {
-    /// A boss that can be hurt comes first; else whichever of the items and the units is less trouble.
+    /// A boss that can be hurt comes first, and then a shield; else whichever of the items and the units is less trouble.
     pub fn of(game: &Game) -> Self {
         let (ship, bounds) =
             (Vec2::from(game.view().ship().position), Vec2::from(game.level().ship_bounds()));
         let home = Vec2::new(0.0, bounds.y * HOME);
         let half_field = game.level().program().half_field;
         let units = game.view().units();
-        let exposed =
-            |unit: &&UnitView| unit.health.is_some() && !unit.position.is_outside(half_field, Fixed::ZERO);
+        let exposed = |unit: &&UnitView| {
+            unit.health.is_some()
+                && !unit.is_shielded
+                && unit.warps_to.is_none()
+                && !unit.position.is_outside(half_field, Fixed::ZERO)
+        };
         let hunts = units.iter().filter(exposed).filter_map(|unit| {
             let goal = Self::under(game, unit, home.y);
-            let trouble = if unit.boss.is_some() { f32::MIN } else { (goal.place - ship).length() };
+            let trouble = match (unit.boss, unit.shields) {
+                (Some(_), _) => f32::MIN,
+                (_, Some(_)) => (goal.place - ship).length() - SHIELD_PRIORITY,
+                _ => (goal.place - ship).length(),
+            };
             (unit.boss.is_some() || goal.place.y < bounds.y).then_some((trouble, goal))
         });
         let wants_power = game.stock().power < game.level().rules().shots.max_power;

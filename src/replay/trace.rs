@@ -54,7 +54,7 @@ fn candidates(game: &Game, touch: Touch) -> Vec<Move> {
         Culprit::Bullet(origin) => {
             game.view().bullets().filter(|bullet| bullet.origin == origin).map(Move::from).collect()
         }
-        Culprit::Unit { .. } => game
+        Culprit::Unit(_) => game
             .view()
             .units()
             .iter()

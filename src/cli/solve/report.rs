@@ -5,7 +5,6 @@ use std::io::Write;
 use serde::Serialize;
 
 use crate::cli::scenario::seconds;
-use crate::level::program::Kind;
 use crate::level::{Level, Place};
 use crate::math::Tick;
 use crate::pilot::solver::{Solution, Verdict};
@@ -54,10 +53,8 @@ fn culprit(level: &Level, culprit: Culprit) -> (&str, Place) {
     let program = level.program();
     match culprit {
         Culprit::Bullet(origin) => level.origin(origin),
-        Culprit::Unit { spawn } => {
-            let (kind, target) = (program.spawns[spawn].kind, program.spawns[spawn].call.target);
-            let body =
-                if kind == Kind::Boss { &program.bosses[target].body } else { &program.units[target].body };
+        Culprit::Unit(id) => {
+            let body = program.body(id);
             (&body.name, level.place(body.span))
         }
     }

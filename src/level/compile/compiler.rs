@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
+use super::names::LevelNames;
 use crate::level::format::{At, LevelFile, Name};
 use crate::level::loader::Loader;
-use crate::level::program::{Kind, Program};
+use crate::level::program::{CurrentSet, Kind, Picture, Program};
 use crate::level::{Problem, Span, limits};
 
 /// A definition, and the names that it is handed.
@@ -38,6 +39,12 @@ pub struct Compiler<'a> {
     /// Why each key does nothing, or `None` once it is seen to do something in any emitter that has it.
     pub idle_keys: BTreeMap<Span, Option<String>>,
     pub used_sprites: HashSet<u8>,
+    pub level_names: LevelNames,
+    /// Those that some bullet lists.
+    pub felt_currents: CurrentSet,
+    /// By path, and the pixels that they have together.
+    pub pictures: HashMap<String, Option<Picture>>,
+    pub picture_pixels: u32,
 }
 
 /// What the keys compiled since some moment read and cost.
@@ -50,7 +57,8 @@ pub struct Tally {
 impl<'a> Compiler<'a> {
     pub fn new(loader: &'a mut Loader, file: &'a LevelFile, program: Program, has_lost_keys: bool) -> Self {
         let (indices, queue, started, counts, patterns, tally, total_terms) = Default::default();
-        let (is_open_ended, idle_keys, used_sprites) = Default::default();
+        let (is_open_ended, idle_keys, used_sprites, level_names, felt_currents, pictures, picture_pixels) =
+            Default::default();
         Self {
             loader,
             file,
@@ -66,6 +74,10 @@ impl<'a> Compiler<'a> {
             is_open_ended,
             idle_keys,
             used_sprites,
+            level_names,
+            felt_currents,
+            pictures,
+            picture_pixels,
         }
     }
 

@@ -1,16 +1,68 @@
-//! Warns of steps and volleys that never come, because their bullet is gone before them.
+//! Warns of steps and volleys that never come, because what they belong to is gone before them.
 
 use crate::level::Problem;
 use crate::level::expr::Formula;
+use crate::level::format::BulletEvent;
 use crate::level::loader::Loader;
-use crate::level::program::{Emitter, Program, Rings, Step};
+use crate::level::program::{Emitter, Kind, Mount, MountStart, Program, Rings, Step};
 use crate::math::{Tick, nearest_whole};
 
 pub fn warn(loader: &mut Loader, program: &Program) {
+    warn_of_steps(loader, program);
+    for spawn in program.spawns.iter().filter(|spawn| spawn.kind == Kind::Emitter) {
+        warn_of_late_start(loader, program, spawn.call.target, &spawn.at, spawn.until.iter());
+    }
+    let of_units = program.units.iter().map(|unit| (&unit.routine, None));
+    let phases = program.bosses.iter().flat_map(|boss| &boss.phases);
+    for (routine, timeout) in of_units.chain(phases.map(|phase| (&phase.routine, Some(&phase.timeout)))) {
+        for Mount { at, until, call, start } in &routine.mounts {
+            let timeout = timeout.filter(|_| *start != MountStart::Death);
+            warn_of_late_start(loader, program, call.target, at, until.iter().chain(timeout));
+            let emitter = &program.emitters[call.target];
+            if *start == MountStart::Death && until.is_none() && program.fires_for_ever(emitter) {
+                let origin = program.origin(emitter.origin);
+                let message = format!("`{}` starts on a death and never stops", origin.name);
+                loader.report(
+                    Problem::warning(origin.span, message)
+                        .with_help("give it `volleys`, or its entry an `until`"),
+                );
+            }
+        }
+    }
+}
+
+/// For an emitter that starts `at`, and is stopped by the first of `ends`.
+fn warn_of_late_start<'a>(
+    loader: &mut Loader,
+    program: &Program,
+    emitter: usize,
+    at: &Formula,
+    ends: impl Iterator<Item = &'a Formula>,
+) {
+    let emitter = &program.emitters[emitter];
+    let (Some(start), delay) = (whole(at), emitter.timing.delay.as_ref().and_then(whole).unwrap_or(0)) else {
+        return;
+    };
+    // An `until` that is not after its `at` has a warning of its own.
+    let is_told = |end: &Formula| end.key() == "until" && whole(end) <= Some(start);
+    for end in
+        ends.filter(|end| !is_told(end) && whole(end).is_some_and(|end| end <= start.saturating_add(delay)))
+    {
+        let origin = program.origin(emitter.origin);
+        let key = if end.key().is_empty() { "timeout" } else { end.key() };
+        let message = format!("`{}` never fires: `{key}` stops it before its first volley", origin.name);
+        loader.report(Problem::warning(if end.key().is_empty() { origin.span } else { end.span }, message));
+    }
+}
+
+fn warn_of_steps(loader: &mut Loader, program: &Program) {
     for rings in &program.rings {
         let end = last_step_time(rings);
         for step in &rings.steps {
-            let left = time_of(step).zip(end).map(|(at, (last, cause))| (last.checked_sub(at), cause));
+            let left = match step.event() {
+                Some(BulletEvent::End) => Some((Some(0), "the bullet's end")),
+                _ => time_of(step).zip(end).map(|(at, (last, cause))| (last.checked_sub(at), cause)),
+            };
             let child = step.emit.as_ref().map(|call| &program.emitters[call.target]);
             let problem = match (left.or(step.vanish.then_some((Some(0), "`vanish`"))), child) {
                 (Some((None, cause)), _) => Problem::warning(
@@ -40,7 +92,7 @@ fn whole(key: &Formula) -> Option<Tick> {
 
 /// In moves, if that is the same for every bullet.
 fn time_of(step: &Step) -> Option<Tick> {
-    whole(&step.at).filter(|_| !step.is_timed)
+    whole(&step.at).filter(|_| !step.is_timed && step.reaction.is_none())
 }
 
 /// The last `at` at which a step still runs, and the key that says so.
@@ -48,7 +100,13 @@ fn last_step_time(rings: &Rings) -> Option<(Tick, &'static str)> {
     let by_life = rings.keys.life.as_ref().and_then(whole).map(|life| (life.max(1) - 1, "`life`"));
     let by_vanishing =
         rings.steps.iter().filter(|step| step.vanish).filter_map(time_of).map(|at| (at, "`vanish`"));
-    by_vanishing.chain(by_life).min()
+    let keeps_speed =
+        rings.steps.iter().all(|step| step.speed.is_none()) && rings.behavior.is_none() && !rings.needs.flows;
+    let range = rings.keys.range.as_ref().and_then(Formula::constant).filter(|_| keeps_speed);
+    let moves =
+        range.zip(rings.keys.speed.constant()).map(|(range, speed)| (range / speed.abs()).ceil() as Tick);
+    let by_range = moves.map(|moves| (moves.max(1) - 1, "`range`"));
+    by_vanishing.chain(by_life).chain(by_range).min()
 }
 
 /// Whether the emitter loses something if it is stopped `ticks` after its start.

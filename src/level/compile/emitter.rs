@@ -1,6 +1,5 @@
-//! `[emitter.NAME]` and its steps. Their numeric keys are declared in `format`, which says when each is evaluated.
+//! `[emitter.NAME]`. Its numeric keys are declared in `format`, which says when each is evaluated.
 
-use std::mem;
 use std::ops::BitOr;
 
 use super::compiler::{Compiler, Tally};
@@ -8,20 +7,20 @@ use super::keys::constant;
 use super::names::Names;
 use super::review;
 use crate::level::catalogue::{Color, Role, SpriteId};
-use crate::level::expr::Formula;
+use crate::level::expr::{Expr, Formula};
 use crate::level::format::{
-    At, BehaviorKeys, Edge, EmitterTable, Key, KeyGroup, Moment, Name, Sound, StepTable, TimingKeys,
-    VolleyKeys, value_of,
+    At, BehaviorKeys, Edge, EmitterTable, KeyGroup, Moment, Name, Sound, TimingKeys, VolleyKeys, value_of,
 };
 use crate::level::program::{
     Behavior, Definition, Emitter, Firing, Kind, Needs, Origin, OriginId, Rings, Step,
 };
-use crate::level::{Problem, bulletml, limits, slot};
-use crate::math::nearest_whole;
+use crate::level::{bulletml, limits, slot};
 
 /// The names that an emitter's keys may use at each [`Moment`].
 struct Scopes {
     volley: Names,
+    /// The built-in names that each bullet has from the start.
+    of_bullet: &'static [usize],
     /// The names of `each` with their slots: those that do not use `angle`, and all.
     each: [Vec<(String, usize)>; 2],
 }
@@ -34,7 +33,7 @@ impl Scopes {
             Moment::Layer => self.volley.and_built_in(&[slot::J]),
             Moment::CountedLayer => self.at(Moment::Layer).and_built_in(&[slot::COUNT]),
             Moment::Bullet => {
-                self.at(Moment::CountedLayer).and_built_in(&[slot::I]).and_own(self.each[0].clone())
+                self.at(Moment::CountedLayer).and_built_in(self.of_bullet).and_own(self.each[0].clone())
             }
             Moment::AimedBullet => {
                 self.at(Moment::Bullet).and_built_in(&[slot::ANGLE]).and_own(self.each[1].clone())
@@ -92,11 +91,12 @@ impl Compiler<'_> {
             .and_pending(each_slots.iter().map(|(name, _)| name.clone()));
         let vars = self.definitions(&table.vars, &var_slots, &started);
         let volley = started.and_own(var_slots);
-        let in_each = volley.and_built_in(&[slot::J, slot::COUNT, slot::I, slot::ANGLE]);
+        let of_bullet: &[_] = if table.picture.is_some() { &[slot::I, slot::U, slot::V] } else { &[slot::I] };
+        let in_each = volley.and_built_in(&[slot::J, slot::COUNT, slot::ANGLE]).and_built_in(of_bullet);
         let each = split_at_angle(self.definitions(&table.each, &each_slots, &in_each));
         let mut early_slots = each_slots.clone();
         early_slots.retain(|(_, slot)| each[0].iter().any(|definition| definition.slot == *slot));
-        (Scopes { volley, each: [early_slots, each_slots] }, vars, each)
+        (Scopes { volley, of_bullet, each: [early_slots, each_slots] }, vars, each)
     }
 
     fn keys<Group: KeyGroup<EmitterTable>>(&mut self, table: &EmitterTable, scopes: &Scopes) -> Group {
@@ -144,8 +144,16 @@ impl Compiler<'_> {
             keys.life.get_or_insert(constant(60.0));
             behavior.warn.get_or_insert(constant(45.0));
         }
-        let (names, tables) = (scopes.at(Moment::MovingBullet), self.entries("steps", &table.steps));
-        let steps: Vec<_> = tables.iter().map(|step| self.step(step, &names)).collect();
+        if table.picture.is_some() {
+            keys.dx.get_or_insert(Formula::implied(Expr::Slot(slot::U as u8)));
+            keys.dy.get_or_insert(Formula::implied(Expr::Slot(slot::V as u8)));
+            keys.spread.get_or_insert(constant(0.0));
+        }
+        let names = scopes.at(Moment::MovingBullet);
+        let (steps, currents) = (self.steps(&table.steps, &names), self.felt_currents(&table.currents));
+        self.refuse_stray_with(&table.with, &table.unit, "a `unit`");
+        let unit = table.unit.as_ref().map(|name| self.call(Kind::Unit, name, &table.with, &names));
+        let own_needs = Needs { flows: currents != 0 || keys.drag.is_some(), ..Needs::default() };
         let follow = value_of(&table.follow).unwrap_or(is_laser) || table.orbit.is_some();
         let has_behavior =
             behavior.optional_keys().count() > 0 || follow || steps.iter().any(|step| step.gravity.is_some());
@@ -154,57 +162,18 @@ impl Compiler<'_> {
         let captured = needed & !(slot::PRESENT | slot::set(&[slot::SPEED]) | slot::ALL_HANDED);
         Rings {
             origin,
-            draws_per_bullet: draws_per_bullet(&keys, &each, &behavior, &steps),
+            draws_per_bullet: draws_per_bullet(&keys, &each, &behavior, &steps).filter(|_| unit.is_none()),
             keys,
             each,
+            picture: table.picture.as_ref().and_then(|file| self.picture(file)),
+            unit,
+            currents,
             carrier: table.carrier.unwrap_or_default(),
             behavior: has_behavior.then_some(Behavior { keys: behavior, edges, follow }),
-            needs: steps.iter().map(Step::needs).fold(Needs::default(), BitOr::bitor),
+            needs: steps.iter().map(Step::needs).fold(own_needs, BitOr::bitor),
             steps,
-            captures: (0..slot::EMPTY_SCOPE.len()).filter(|slot| captured >> slot & 1 == 1).collect(),
+            captures: slot::members(captured).collect(),
         }
-    }
-
-    fn step(&mut self, table: &At<StepTable>, names: &Names) -> Step {
-        if table.at.is_some() == table.at_time.is_some() && !self.has_lost_keys {
-            self.loader.report(Problem::new(table.span, "a step needs either `at` or `at_time`"));
-        }
-        if let (Some(with), None) = (&table.with, &table.emit) {
-            self.loader.report(Problem::new(with.span, "`with` needs an `emit` to hand its names to"));
-        }
-        let at = self
-            .optional(Key::new("at_time"), &table.at_time, names)
-            .unwrap_or_else(|| self.or(Key::new("at"), &table.at, names, 0.0));
-        let over = self.optional(Key::new("over"), &table.over, names);
-        let moves = [at.constant(), over.as_ref().map_or(Some(0.0), |over| over.constant())];
-        let constant_timing = match (&table.at_time, moves) {
-            (None, [Some(at), Some(over)]) => Some([at, over].map(nearest_whole)),
-            _ => None,
-        };
-        let of_emitter = mem::take(&mut self.tally);
-        let step = Step {
-            at,
-            is_timed: table.at_time.is_some(),
-            over,
-            constant_timing,
-            ease: value_of(&table.ease).unwrap_or_default(),
-            speed: self.optional(Key::new("speed").within(limits::SPEED), &table.speed, names),
-            angle: self.optional(Key::new("angle"), &table.angle, names),
-            turn: self.optional(Key::new("turn").within(limits::TURN), &table.turn, names),
-            gravity: self.optional(Key::new("gravity").within(limits::SPEED), &table.gravity, names),
-            homing: self.optional(Key::new("homing").within(limits::TURN), &table.homing, names),
-            orbit: self.optional(Key::new("orbit").within(limits::TURN), &table.orbit, names),
-            release: value_of(&table.release).unwrap_or_default(),
-            sprites: self.choices(&table.bullet, |compiler, name| compiler.sprite(name, Role::Bullet)),
-            colors: self.choices(&table.color, Self::color),
-            emit: table.emit.as_ref().map(|name| self.call(Kind::Emitter, name, &table.with, names)),
-            vanish: table.vanish.unwrap_or_default(),
-            reads: self.tally.reads,
-            terms: self.tally.terms,
-        };
-        self.tally = of_emitter;
-        self.tally.terms += 1;
-        step
     }
 }
 
@@ -220,7 +189,9 @@ fn draws_per_bullet(
     // A bullet that `when` leaves out draws no more.
     let always =
         keys.when.as_ref().map_or(Some(all), |when| early.chain([when]).map(Formula::draws).sum())?;
-    let timings = steps.iter().flat_map(|step| step.over.iter().chain([&step.at]));
+    let timings = steps
+        .iter()
+        .flat_map(|step| [&step.over, &step.every, &step.times].into_iter().flatten().chain([&step.at]));
     let mut at_launch = behavior.keys().map(|(_, formula)| formula).chain(timings);
     (always == all && !at_launch.any(Formula::is_random)).then_some(all)
 }

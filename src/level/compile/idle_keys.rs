@@ -5,7 +5,9 @@
 use super::compiler::Compiler;
 use crate::level::Problem;
 use crate::level::expr::Formula;
-use crate::level::format::{At, EmitterTable, LegTable, MountTable, SpawnTable, StepTable, value_of};
+use crate::level::format::{
+    At, BulletEvent, EmitterTable, LegTable, MountTable, SpawnTable, StepTable, UnitTable, value_of,
+};
 use crate::level::program::{Emitter, Mount, Rings, Spawn};
 
 impl Compiler<'_> {
@@ -47,7 +49,14 @@ impl Compiler<'_> {
         self.judge("repeats", &table.repeats, table.repeat.is_none() && runs > Some(1.0), "without `repeat`");
         self.judge("every", &table.every, keys.volleys.as_ref().is_some_and(is_one), "with only one volley");
         let is_fan = keys.spread.as_ref().and_then(Formula::constant) != Some(0.0);
-        self.judge("spread", &table.spread, is_fan && is_one(&keys.count), "with a `count` of 1");
+        self.judge(
+            "spread",
+            &table.spread,
+            is_fan && is_one(&keys.count) && table.picture.is_none(),
+            "with a `count` of 1",
+        );
+        self.judge("count", &table.count, table.picture.is_some(), "beside `picture`");
+        self.judge("picture_scale", &table.picture_scale, table.picture.is_none(), "without `picture`");
 
         let later = rings.steps.iter().flat_map(|step| [step.sprites.len(), step.colors.len()]);
         let has_choice =
@@ -62,25 +71,45 @@ impl Compiler<'_> {
             "for a sprite that is not `tinted`",
         );
 
-        self.judge("hitbox", &table.hitbox, rings.carrier, "for a `carrier`, which is harmless");
-        self.judge(
-            "margin",
-            &table.margin,
-            rings.carrier,
-            "for a `carrier`, which the field's edge does not retire",
-        );
+        let (fires_units, for_units) = (table.unit.is_some(), "for a `unit`, which has its own");
+        self.judge("bullet", &table.bullet, fires_units, for_units);
+        self.judge("scale", &table.scale, fires_units, for_units);
+        let [harmless, unretired] = match rings.carrier {
+            true => [
+                "for a `carrier`, which is harmless",
+                "for a `carrier`, which the field's edge does not retire",
+            ],
+            false => [for_units; 2],
+        };
+        self.judge("hitbox", &table.hitbox, rings.carrier || fires_units, harmless);
+        self.judge("margin", &table.margin, rings.carrier || fires_units, unretired);
 
         let follows = rings.behavior.as_ref().is_some_and(|behavior| behavior.follow);
         table
             .steps
             .iter()
             .flat_map(|steps| steps.iter())
-            .for_each(|step| self.judge_step_keys(step, follows));
+            .for_each(|step| self.judge_step_keys(step, table, rings, follows));
     }
 
-    fn judge_step_keys(&mut self, step: &StepTable, follows: bool) {
-        let changes_course = step.speed.is_some() || step.angle.is_some() || step.turn.is_some();
-        self.judge("over", &step.over, !changes_course, "without `speed`, `angle` or `turn`");
+    fn judge_step_keys(&mut self, step: &StepTable, emitter: &EmitterTable, rings: &Rings, follows: bool) {
+        let changes_course =
+            step.speed.is_some() || step.angle.is_some() || step.turn.is_some() || step.scale.is_some();
+        self.judge("over", &step.over, !changes_course, "without `speed`, `angle`, `turn` or `scale`");
+        let repeats = step.every.is_some()
+            || matches!(value_of(&step.on), Some(BulletEvent::Bounce | BulletEvent::Wrap));
+        self.judge("times", &step.times, !repeats, "for a step that can run only once");
+        self.judge("scale", &step.scale, emitter.laser.is_some() || emitter.trail.is_some(), "for a laser");
+        let (never_happens, when) = match value_of(&step.on) {
+            Some(BulletEvent::Bounce) => (emitter.bounces.is_none(), "without `bounces`"),
+            Some(BulletEvent::Wrap) => (emitter.wraps.is_none(), "without `wraps`"),
+            Some(BulletEvent::End) if step.emit.is_none() => (true, "at a bullet's end without `emit`"),
+            Some(BulletEvent::End) => {
+                (rings.keys.life.is_none() && emitter.range.is_none(), "without `life` or `range`")
+            }
+            Some(BulletEvent::Graze) | None => (rings.carrier, "for a `carrier`, which cannot be grazed"),
+        };
+        self.judge("on", &step.on, never_happens, when);
         self.judge("ease", &step.ease, step.over.is_none(), "without `over`");
         self.judge("orbit", &step.orbit, !follows, "unless the emitter has `follow` or `orbit`");
         self.judge("release", &step.release, !follows, "unless the emitter has `follow` or `orbit`");
@@ -105,6 +134,12 @@ impl Compiler<'_> {
             ends_first(&mount.at, &mount.until),
             "unless its `until` is after its `at`",
         );
+    }
+
+    pub fn judge_unit_keys(&mut self, name: &str, table: &UnitTable) {
+        let mut fired = self.file.emitter.iter().flatten().flat_map(|(_, emitter)| &emitter.unit);
+        let is_fired = fired.any(|unit| unit.value == name);
+        self.judge("shields", &table.shields, !is_fired, "unless an emitter fires this unit");
     }
 
     pub fn judge_leg_keys(&mut self, leg: &LegTable) {

@@ -124,6 +124,13 @@ impl Compiler<'_> {
         Call { target: self.request(Instance { kind, name: target, received }, name), with }
     }
 
+    /// `what` names the key that `receiver` is.
+    pub fn refuse_stray_with(&mut self, with: &Option<NameTable>, receiver: &Option<Name>, what: &str) {
+        if let (Some(with), None) = (with, receiver) {
+            self.loader.report(Problem::new(with.span, format!("`with` needs {what} to hand its names to")));
+        }
+    }
+
     /// The entries of a list, unless there are too many.
     pub fn entries<'l, T>(&mut self, key: &str, list: &'l Option<At<Vec<T>>>) -> &'l [T] {
         let Some(list) = list else { return &[] };

@@ -4,15 +4,20 @@
 //! once for every different set of names that it is handed, as a generic function would be.
 
 mod compiler;
+mod currents;
 mod cut_short;
 mod emitter;
 mod idle_keys;
 mod keys;
+mod level_vars;
 mod names;
+mod picture;
 mod queue;
 mod review;
+mod routine;
 mod spawn;
 mod sprites;
+mod step;
 mod unit;
 mod unstarted;
 
@@ -36,6 +41,8 @@ pub fn compile(loader: &mut Loader, file: &LevelFile, default_name: &str) -> Pro
     let start = Span::default();
     compiler.program.name =
         compiler.shown(file.name.as_ref().unwrap_or(&Name { value: default_name.into(), span: start }));
+    compiler.add_level_vars();
+    compiler.add_currents();
     compiler.add_sprites();
     for spawn in file.spawn.iter().flatten() {
         compiler.add_spawn(spawn);
@@ -51,6 +58,7 @@ pub fn compile(loader: &mut Loader, file: &LevelFile, default_name: &str) -> Pro
         }
         compiler.warn_of_idle_keys();
         compiler.warn_of_unused_sprites();
+        compiler.warn_of_unfelt_currents();
         cut_short::warn(compiler.loader, &compiler.program);
     }
     compiler.program

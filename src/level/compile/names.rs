@@ -1,7 +1,12 @@
 //! Which names an expression may use, and what each stands for.
 
+use std::rc::Rc;
+
 use crate::level::expr::Expr;
 use crate::level::{Problem, Span, slot};
+
+/// What each of the level's `[vars]` stands for.
+pub type LevelNames = Rc<[(String, Expr)]>;
 
 #[derive(Clone)]
 pub struct Names {
@@ -9,6 +14,7 @@ pub struct Names {
     built_in: u128,
     /// The author's, with their slots. A later one shadows an earlier one.
     own: Vec<(String, usize)>,
+    level: LevelNames,
     /// The author's names that get their values only after this key.
     pending: Vec<String>,
     /// The name that the expression gives its value to, if it is one of the author's.
@@ -18,9 +24,9 @@ pub struct Names {
 }
 
 impl Names {
-    pub fn new(built_in: u128, received: &[String], accepts_any: bool) -> Self {
+    pub fn new(level: &LevelNames, built_in: u128, received: &[String], accepts_any: bool) -> Self {
         let own = received.iter().cloned().zip(slot::RECEIVED..).collect();
-        Self { built_in, own, pending: Vec::new(), defined: None, accepts_any }
+        Self { built_in, own, level: level.clone(), pending: Vec::new(), defined: None, accepts_any }
     }
 
     pub fn and_built_in(&self, slots: &[usize]) -> Self {
@@ -44,9 +50,11 @@ impl Names {
         let built_in = slot::BUILT_IN.iter().position(|&built_in| built_in == name);
         if let Some(slot) = own.or(built_in.filter(|slot| self.built_in >> slot & 1 == 1)) {
             Ok(Expr::Slot(slot as u8))
+        } else if let Some((_, expr)) = self.level.iter().find(|(own, _)| own == name && name != "rank") {
+            Ok(expr.clone())
         } else if name == "rank" || self.accepts_any {
             Ok(Expr::Rank)
-        } else if self.defined.as_deref() == Some(name) && built_in.is_none() {
+        } else if self.defined.as_deref() == Some(name) {
             let problem = Problem::new(span, format!("`{name}` cannot use its own value"));
             Err(problem
                 .with_help("a name keeps no running total; count with `n`, `i` or `t`, as in \"n * 7\""))
@@ -67,6 +75,8 @@ impl Names {
         let built_in =
             slot::BUILT_IN.into_iter().enumerate().filter(|(slot, _)| self.built_in >> slot & 1 == 1);
         let own = self.own.iter().map(|(name, _)| name.as_str());
-        own.chain(built_in.map(|(_, name)| name)).chain(["rank"])
+        own.chain(self.level.iter().map(|(name, _)| name.as_str()))
+            .chain(built_in.map(|(_, name)| name))
+            .chain(["rank"])
     }
 }

@@ -12,7 +12,12 @@ impl Compiler<'_> {
             && !self.has_given_up()
         {
             (self.tally, self.is_open_ended) = (Tally::default(), accepts_any_name);
-            let names = Names::new(slot::PRESENT | slot::set(&[slot::T]), &received, accepts_any_name);
+            let names = Names::new(
+                &self.level_names,
+                slot::PRESENT | slot::set(&[slot::T, slot::HEALTH]),
+                &received,
+                accepts_any_name,
+            );
             let file = self.file;
             match kind {
                 Kind::Unit => {

@@ -1,10 +1,10 @@
-//! Keys of an emitter that are each valid but do not go together.
+//! Keys that are each valid but do not go together.
 
 use crate::level::catalogue::SpriteId;
 use crate::level::format::{At, EmitterTable, KeyGroup, StyleKeys, VolleyKeys};
 use crate::level::loader::Loader;
-use crate::level::program::{Emitter, Program, Rings};
-use crate::level::{Problem, slot};
+use crate::level::program::{Body, Emitter, Program, Rings};
+use crate::level::{Problem, Span, slot};
 
 pub fn emitter(
     loader: &mut Loader,
@@ -22,17 +22,30 @@ pub fn emitter(
         ((straight || curved) && rings.carrier, "a `carrier` cannot be a laser"),
         (table.bounces.is_some() && table.wraps.is_some(), "a bullet either `bounces` or `wraps`"),
         (
-            table.bulletml.is_some() && (VolleyKeys::is_any_written(table) || !rings.fly_straight()),
+            table.bulletml.is_some()
+                && (VolleyKeys::is_any_written(table) || table.picture.is_some() || !rings.fly_straight()),
             "beside `bulletml`, an emitter takes only `delay`, `repeat`, `repeats`, its look and its sound",
+        ),
+        (
+            table.unit.is_some() && does_more_than_a_unit_can(table, rings),
+            "a `unit` that is fired can `follow` and `orbit`, but has a `path` in place of steps, forces, edges and warnings",
         ),
     ];
     for (_, message) in clashes.into_iter().filter(|&(is_present, _)| is_present) {
         loader.report(Problem::new(table.span, message));
     }
-    if !(straight || curved || rings.carrier) {
+    if !(straight || curved || rings.carrier || rings.unit.is_some()) {
         warn_of_hidden_hitbox(loader, program, emitter, rings);
     }
     warn_of_frozen_keys(loader, emitter);
+}
+
+fn does_more_than_a_unit_can(table: &EmitterTable, rings: &Rings) -> bool {
+    let behaviors = rings.behavior.as_ref().map_or(0, |behavior| behavior.keys.optional_keys().count());
+    behaviors > usize::from(table.orbit.is_some())
+        || rings.needs.flows
+        || rings.carrier
+        || !rings.steps.is_empty()
 }
 
 fn warn_of_frozen_keys(loader: &mut Loader, emitter: &Emitter) {
@@ -48,15 +61,28 @@ fn warn_of_hidden_hitbox(loader: &mut Loader, program: &Program, emitter: &Emitt
     let StyleKeys { scale, hitbox: Some(hitbox), .. } = &emitter.style else { return };
     let (Some(scale), Some(radius)) = (scale.constant(), hitbox.constant()) else { return };
     let sprites = emitter.sprites.iter().chain(rings.steps.iter().flat_map(|step| &step.sprites));
-    let sizes = sprites.map(|id| program.sprites[usize::from(id.0)].size);
-    let shown = sizes
-        .map(|[width, height]| f64::from(width.max(height)) * scale.abs() / 2.0)
+    let shown = sprites
+        .map(|id| program.sprites[usize::from(id.0)].half_length() * scale.abs())
         .fold(f64::MAX, f64::min);
+    warn_if_hidden(loader, hitbox.span, "bullet", radius, shown);
+}
+
+/// For a unit or a boss, of whose hitbox only a share hurts.
+pub fn body(loader: &mut Loader, program: &Program, body: &Body) {
+    if let Some(hitbox) = &body.hitbox
+        && let (Some(scale), Some(radius)) = (body.scale.constant(), hitbox.constant())
+    {
+        let shown = program.sprites[usize::from(body.sprite.0)].half_length() * scale.abs();
+        warn_if_hidden(loader, hitbox.span, "creature", radius * loader.rules.ship.ramming_share, shown);
+    }
+}
+
+pub fn warn_if_hidden(loader: &mut Loader, hitbox: Span, owner: &str, radius: f64, shown: f64) {
     if radius > shown {
         let message =
-            format!("this hitbox hurts outside the bullet's picture, which reaches only {shown} units");
+            format!("this hitbox hurts outside the {owner}'s picture, which reaches only {shown} units");
         loader.report(
-            Problem::warning(hitbox.span, message)
+            Problem::warning(hitbox, message)
                 .with_help("raise `scale`, which also scales the sprite's own hitbox"),
         );
     }

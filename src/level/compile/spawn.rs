@@ -25,7 +25,7 @@ impl Compiler<'_> {
         };
         self.refuse_foreign_keys(table, kind);
         self.tally = Default::default();
-        let before_the_level = Names::new(0, &[], false);
+        let before_the_level = Names::new(&self.level_names, 0, &[], false);
         let at_start = before_the_level.and_built_in(&[
             slot::TIME,
             slot::PLAYER_X,
@@ -33,7 +33,8 @@ impl Compiler<'_> {
             slot::I,
             slot::COUNT,
         ]);
-        let placed = at_start.and_built_in(&[slot::T, slot::X, slot::Y, slot::HEADING, slot::AIM]);
+        let placed =
+            at_start.and_built_in(&[slot::T, slot::X, slot::Y, slot::HEADING, slot::AIM, slot::DISTANCE]);
         let usual_y = if kind == Kind::Boss { -self.program.half_field.y.units() - BOSS_START } else { 0.0 };
         let spawn = Spawn {
             span: table.span,

@@ -1,6 +1,7 @@
 //! The sprites of a level: the built-in ones, and then its own.
 
 use super::compiler::Compiler;
+use super::review;
 use crate::level::catalogue::{Role, SpriteId};
 use crate::level::format::Name;
 use crate::level::{Problem, catalogue, limits, sheet};
@@ -11,13 +12,13 @@ impl Compiler<'_> {
         for sprite in &mut self.program.sprites {
             sprite.hitbox = self.loader.rules.hitboxes.get(&sprite.name).copied().unwrap_or(sprite.hitbox);
         }
-        let mut spare_pixels = limits::SHEET_PIXELS;
+        let mut used_pixels = 0;
         for (index, (name, table)) in self.file.sprite.iter().flatten().enumerate() {
             if index == limits::SHEETS {
                 let message = format!("a level is limited to {} sprites of its own", limits::SHEETS);
                 return self.loader.report(Problem::new(table.span, message));
             }
-            let loaded = sheet::load(self.loader, name, table, spare_pixels);
+            let loaded = sheet::load(self.loader, name, table, &mut used_pixels);
             let Some((info, sheet)) = self.loader.ok(loaded) else {
                 // A stand-in keeps every use of the name from being reported as well.
                 let stand_in = self.program.sprites[1].clone();
@@ -25,7 +26,9 @@ impl Compiler<'_> {
                 self.program.sprites.push(catalogue::SpriteInfo { name: name.clone(), role, ..stand_in });
                 continue;
             };
-            spare_pixels -= sheet.pixels.len() as u32;
+            if let Some(hitbox) = &table.hitbox {
+                review::warn_if_hidden(self.loader, hitbox.span, "sprite", hitbox.value, info.half_length());
+            }
             self.program.sprites.push(info);
             self.program.sheets.push(sheet);
         }

@@ -15,12 +15,14 @@ impl Compiler<'_> {
         let bases = emitters().map(|table| &table.extends).chain(units.map(|table| &table.extends));
         let bases: HashSet<_> = bases.filter_map(Option::as_deref).collect();
         let steps = emitters().flat_map(|table| &table.steps).flat_map(|steps| steps.iter());
-        let emitted: HashSet<_> = steps.filter_map(|step| Some(step.emit.as_ref()?.as_str())).collect();
+        let started = steps.map(|step| &step.emit).chain(emitters().map(|table| &table.unit));
+        let emitted: HashSet<_> = started.flatten().map(|name| name.as_str()).collect();
 
-        for kind in [Kind::Boss, Kind::Unit, Kind::Emitter] {
+        // Those that others start come last, by when they have been checked with the names that they get.
+        let kinds = [Kind::Boss, Kind::Unit, Kind::Emitter];
+        for (are_emitted, kind) in [false, true].into_iter().flat_map(|pass| kinds.map(|kind| (pass, kind))) {
             let mut defined = self.defined(kind);
-            // Those that others start come last, by when they have been checked with the names that they get.
-            defined.sort_by_key(|(name, _)| emitted.contains(name));
+            defined.retain(|(name, _)| emitted.contains(name) == are_emitted || kind == Kind::Boss);
             for (name, span) in defined {
                 let written = At { value: name.to_owned(), span };
                 if self.indices.len() < limits::DEFINITIONS

@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 
-use super::tree::{Binary, Expr, Unary};
+use super::tree::{Binary, Expr, Unary, chosen};
 
 /// The bullets in a batch.
 pub const LANES: usize = 16;
@@ -19,6 +19,7 @@ pub struct BatchScope<'a> {
     pub columns: &'a [Lanes],
     /// The random numbers that have been drawn ahead. Each `rand` takes the first.
     pub draws: &'a [Lanes],
+    pub level_vars: &'a [f64],
     pub rank: f64,
     pub difficulty: usize,
 }
@@ -41,10 +42,12 @@ fn eval_branch(expr: &Expr, scope: &mut BatchScope) -> Lanes {
         Expr::Parameter(_) => unreachable!("only BulletML has parameters, and it fires one bullet at a time"),
         Expr::Thread(_) => unreachable!("BulletML is never evaluated in batches"),
         Expr::Rank => [scope.rank; LANES],
+        Expr::LevelVar(slot) => [scope.level_vars[usize::from(*slot)]; LANES],
         Expr::Unary(operator, a) => {
             let a = eval(a, scope);
             match operator {
                 Unary::Negate => each_lane(|lane| Unary::Negate.apply(a[lane])),
+                Unary::Not => each_lane(|lane| Unary::Not.apply(a[lane])),
                 Unary::Abs => each_lane(|lane| Unary::Abs.apply(a[lane])),
                 Unary::Sqrt => each_lane(|lane| Unary::Sqrt.apply(a[lane])),
                 Unary::Floor => each_lane(|lane| Unary::Floor.apply(a[lane])),
@@ -62,7 +65,7 @@ fn eval_branch(expr: &Expr, scope: &mut BatchScope) -> Lanes {
                     }
                 };
             }
-            with_a_loop_for!(Add Subtract Multiply Divide Less LessOrEqual Greater GreaterOrEqual Equal NotEqual Min Max)
+            with_a_loop_for!(Add Subtract Multiply Divide Less LessOrEqual Greater GreaterOrEqual Equal NotEqual And Or Min Max)
         }
         Expr::Rand(bounds) => {
             let (low, high) = (eval(&bounds[0], scope), eval(&bounds[1], scope));
@@ -86,6 +89,18 @@ fn eval_branch(expr: &Expr, scope: &mut BatchScope) -> Lanes {
             })
         }
         Expr::Diff(all) => eval(&all[scope.difficulty], scope),
+        Expr::Choose(all) => {
+            let (indices, mut values) = (eval(&all[0], scope), [f64::NAN; LANES]);
+            let taken: [_; LANES] = each_lane(|lane| chosen(indices[lane], all.len() - 1));
+            for (entry, expr) in
+                all[1..].iter().enumerate().filter(|(entry, _)| taken.contains(&Some(*entry)))
+            {
+                let of_entry = eval(expr, scope);
+                values =
+                    each_lane(|lane| if taken[lane] == Some(entry) { of_entry[lane] } else { values[lane] });
+            }
+            values
+        }
     }
 }
 

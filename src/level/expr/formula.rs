@@ -58,6 +58,11 @@ impl Formula {
         })
     }
 
+    /// The key or the name that it is the value of.
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
     pub fn constant(&self) -> Option<f64> {
         if let Expr::Constant(value) = self.expr { Some(value) } else { None }
     }
@@ -86,6 +91,12 @@ impl Formula {
     pub fn eval_batch(&self, scope: &mut BatchScope) -> Option<Lanes> {
         let values = batch::eval(&self.expr, scope);
         values.iter().fold(true, |all, value| all & (value.abs() <= self.limit)).then_some(values)
+    }
+
+    /// As [`Self::eval_batch`], for a caller that has no use for some of the lanes, and checks the others itself.
+    #[inline(always)]
+    pub fn eval_batch_unchecked(&self, scope: &mut BatchScope) -> Lanes {
+        batch::eval(&self.expr, scope)
     }
 
     #[inline(always)]

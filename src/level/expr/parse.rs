@@ -10,13 +10,17 @@ use crate::math::TICKS_PER_SECOND;
 pub type SyntaxError = Problem;
 
 /// Binding strengths, weakest first.
-const COMPARISON: u8 = 1;
-const SUM: u8 = 2;
-const PRODUCT: u8 = 3;
-const POWER: u8 = 4;
+const OR: u8 = 1;
+const AND: u8 = 2;
+const COMPARISON: u8 = 3;
+const SUM: u8 = 4;
+const PRODUCT: u8 = 5;
+const POWER: u8 = 6;
 
 /// A sign comes before any other that it begins with.
-const OPERATORS: [(&str, Binary, u8); 12] = [
+const OPERATORS: [(&str, Binary, u8); 14] = [
+    ("or", Binary::Or, OR),
+    ("and", Binary::And, AND),
     ("<=", Binary::LessOrEqual, COMPARISON),
     (">=", Binary::GreaterOrEqual, COMPARISON),
     ("==", Binary::Equal, COMPARISON),
@@ -31,8 +35,13 @@ const OPERATORS: [(&str, Binary, u8); 12] = [
     ("^", Binary::Power, POWER),
 ];
 
-const FUNCTIONS: [&str; 13] =
-    ["sin", "cos", "sqrt", "abs", "floor", "min", "max", "angle_of", "rand", "clamp", "lerp", "if", "diff"];
+const FUNCTIONS: [&str; 14] = [
+    "sin", "cos", "sqrt", "abs", "floor", "min", "max", "angle_of", "rand", "clamp", "lerp", "if", "diff",
+    "choose",
+];
+
+/// The signs of other languages, and the words that stand for them here.
+const FOREIGN_SIGNS: [(&str, &str); 3] = [("&&", "and"), ("||", "or"), ("!", "not")];
 
 /// `resolve` says what a name stands for, given its place in `text`.
 pub fn parse(
@@ -45,12 +54,17 @@ pub fn parse(
         return Err(error(0..1, message));
     }
     let mut parser = Parser { text, place: 0, depth: 0, resolve };
-    let expr = parser.expression(COMPARISON)?;
+    let expr = parser.expression(OR)?;
     if parser.rest().is_empty() { Ok(expr) } else { Err(parser.expected("an operator such as `+` or `*`")) }
 }
 
 fn error(range: Range<usize>, message: String) -> SyntaxError {
     Problem::new(range.into(), message)
+}
+
+/// Anything that is not ASCII may be, so that accents work in either Unicode form.
+fn is_in_name(letter: char) -> bool {
+    letter.is_alphanumeric() || matches!(letter, '_' | '$') || !letter.is_ascii() && !letter.is_whitespace()
 }
 
 struct Parser<'a> {
@@ -74,13 +88,25 @@ impl<'a> Parser<'a> {
         &rest[..length]
     }
 
+    /// A word must be there whole, and not as the start of a name.
+    fn is_next(&mut self, sign: &str) -> bool {
+        let is_word = sign.starts_with(is_in_name);
+        self.rest().strip_prefix(sign).is_some_and(|after| !(is_word && after.starts_with(is_in_name)))
+    }
+
     fn take(&mut self, sign: &str) -> bool {
-        let is_next = self.rest().starts_with(sign);
+        let is_next = self.is_next(sign);
         self.place += if is_next { sign.len() } else { 0 };
         is_next
     }
 
     fn expected(&mut self, what: &str) -> SyntaxError {
+        if let Some((sign, word)) = FOREIGN_SIGNS.into_iter().find(|(sign, _)| self.is_next(sign)) {
+            return error(
+                self.place..self.place + sign.len(),
+                format!("there is no `{sign}`: write `{word}`"),
+            );
+        }
         match self.rest().chars().next() {
             Some(found) => {
                 error(self.place..self.place + found.len_utf8(), format!("expected {what}, found `{found}`"))
@@ -101,8 +127,7 @@ impl<'a> Parser<'a> {
             return Err(error(self.place..self.place, message));
         }
         let mut left = self.operand()?;
-        while let Some(&(sign, operator, strength)) =
-            OPERATORS.iter().find(|(sign, ..)| self.rest().starts_with(sign))
+        while let Some(&(sign, operator, strength)) = OPERATORS.iter().find(|(sign, ..)| self.is_next(sign))
             && strength >= weakest
         {
             self.place += sign.len();
@@ -115,6 +140,10 @@ impl<'a> Parser<'a> {
     }
 
     fn operand(&mut self) -> Result<Expr, SyntaxError> {
+        if self.is_next("not") && self.means_negation() {
+            self.take("not");
+            return Ok(Expr::unary(Unary::Not, self.expression(COMPARISON)?));
+        }
         if self.take("-") {
             return Ok(Expr::unary(Unary::Negate, self.expression(POWER)?));
         }
@@ -122,7 +151,7 @@ impl<'a> Parser<'a> {
             return self.expression(POWER);
         }
         if self.take("(") {
-            let inner = self.expression(COMPARISON)?;
+            let inner = self.expression(OR)?;
             return self.close().map(|()| inner);
         }
         match self.rest().chars().next() {
@@ -130,6 +159,13 @@ impl<'a> Parser<'a> {
             Some(letter) if letter.is_alphabetic() || matches!(letter, '_' | '$') => self.name_or_call(),
             _ => Err(self.expected("a number, a name or `(`")),
         }
+    }
+
+    /// Of the word `not`, which comes next. A level may have a name that is spelt the same.
+    fn means_negation(&mut self) -> bool {
+        let after = self.rest()["not".len()..].trim_start();
+        after.starts_with(|letter| is_in_name(letter) || matches!(letter, '(' | '.'))
+            || (self.resolve)("not", Span::default()).is_err()
     }
 
     fn number(&mut self) -> Result<Expr, SyntaxError> {
@@ -149,23 +185,16 @@ impl<'a> Parser<'a> {
 
     fn name_or_call(&mut self) -> Result<Expr, SyntaxError> {
         let start = self.place;
-        // Anything that is not ASCII may be part of a name, so that accents work in either Unicode form.
-        let is_foreign = |letter: char| !letter.is_ascii() && !letter.is_whitespace();
         // Only BulletML's variables have dots, as `$loop.index` does.
         let has_dots = self.rest().starts_with('$');
-        let name = self.take_while(|letter| {
-            letter.is_alphanumeric()
-                || matches!(letter, '_' | '$')
-                || is_foreign(letter)
-                || has_dots && letter == '.'
-        });
+        let name = self.take_while(|letter| is_in_name(letter) || has_dots && letter == '.');
         let span = Span::from(start..self.place);
         if !self.take("(") {
             return (self.resolve)(name, span);
         }
         let mut arguments = Vec::new();
         while !self.rest().starts_with(')') && (arguments.is_empty() || self.take(",")) {
-            arguments.push(self.expression(COMPARISON)?);
+            arguments.push(self.expression(OR)?);
         }
         self.close()?;
         call(name, span, arguments)
@@ -204,6 +233,8 @@ fn call(name: &str, span: Span, arguments: Vec<Expr>) -> Result<Expr, SyntaxErro
         "lerp" => Ok(Expr::Lerp(exactly(name, span, arguments)?.into())),
         "if" => Ok(Expr::If(exactly(name, span, arguments)?.into())),
         "diff" => Ok(Expr::Diff(exactly(name, span, arguments)?.into())),
+        "choose" if arguments.len() > 1 => Ok(Expr::Choose(arguments.into())),
+        "choose" => Err(Problem::new(span, "`choose` takes an index and at least one entry")),
         _ => {
             let problem = Problem::unknown(span, "function", name, FUNCTIONS);
             Err(Problem { help: translation(name).map(Into::into).or(problem.help), ..problem })

@@ -9,6 +9,8 @@ pub trait Runtime {
     fn rank(&self) -> f64;
     /// 0 to 3.
     fn difficulty(&self) -> usize;
+    /// The value of one of the level's `[vars]`.
+    fn level_var(&self, slot: u8) -> f64;
     /// Only BulletML asks.
     fn thread_value(&self, _: ThreadValue) -> f64 {
         0.0
@@ -31,6 +33,8 @@ pub enum Expr {
     Parameter(u32),
     Thread(ThreadValue),
     Rank,
+    /// One of the level's `[vars]` that is not a constant.
+    LevelVar(u8),
     Unary(Unary, Box<Expr>),
     Binary(Binary, Box<[Expr; 2]>),
     Rand(Box<[Expr; 2]>),
@@ -38,6 +42,8 @@ pub enum Expr {
     Lerp(Box<[Expr; 3]>),
     If(Box<[Expr; 3]>),
     Diff(Box<[Expr; 4]>),
+    /// An index, and then at least one entry.
+    Choose(Box<[Expr]>),
 }
 
 impl From<f64> for Expr {
@@ -49,6 +55,7 @@ impl From<f64> for Expr {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Unary {
     Negate,
+    Not,
     Sin,
     Cos,
     Sqrt,
@@ -70,6 +77,8 @@ pub enum Binary {
     GreaterOrEqual,
     Equal,
     NotEqual,
+    And,
+    Or,
     Min,
     Max,
     AngleOf,
@@ -80,6 +89,7 @@ impl Unary {
     pub(super) fn apply(self, a: f64) -> f64 {
         match self {
             Self::Negate => -a,
+            Self::Not => 1.0 - truth(a),
             Self::Sin => libm::sin(a.to_radians()),
             Self::Cos => libm::cos(a.to_radians()),
             Self::Sqrt => a.sqrt(),
@@ -107,6 +117,8 @@ impl Binary {
             Self::GreaterOrEqual => f64::from(a >= b),
             Self::Equal => f64::from(a == b),
             Self::NotEqual => f64::from(a != b),
+            Self::And => truth(a) * truth(b),
+            Self::Or => truth(truth(a) + truth(b)),
             // Not `f64::min`, which hides a NaN and lets the processor choose between the two zeros.
             Self::Min => {
                 if b < a || b.is_nan() {
@@ -127,6 +139,18 @@ impl Binary {
             Self::AngleOf => normalized(libm::atan2(a, -b).to_degrees()),
         }
     }
+}
+
+/// 1 or 0. What is not a number stays so, to be reported.
+#[inline(always)]
+fn truth(a: f64) -> f64 {
+    if a.is_nan() { a } else { f64::from(a != 0.0) }
+}
+
+/// Which of so many entries `choose` takes, unless `index` is not finite.
+#[inline(always)]
+pub(super) fn chosen(index: f64, entries: usize) -> Option<usize> {
+    index.is_finite().then(|| modulo(index.floor(), entries as f64) as usize)
 }
 
 /// Takes the divisor's sign.
@@ -161,6 +185,7 @@ impl Expr {
             Self::Parameter(number) => slots.get(*number as usize).copied().unwrap_or(1.0),
             Self::Thread(value) => runtime.thread_value(*value),
             Self::Rank => runtime.rank(),
+            Self::LevelVar(slot) => runtime.level_var(*slot),
             Self::Unary(operator, a) => operator.apply(a.eval(slots, runtime)),
             Self::Binary(operator, both) => {
                 operator.apply(both[0].eval(slots, runtime), both[1].eval(slots, runtime))
@@ -182,16 +207,24 @@ impl Expr {
                 condition => all[if condition != 0.0 { 1 } else { 2 }].eval(slots, runtime),
             },
             Self::Diff(all) => all[runtime.difficulty()].eval(slots, runtime),
+            Self::Choose(all) => chosen(all[0].eval(slots, runtime), all.len() - 1)
+                .map_or(f64::NAN, |entry| all[1 + entry].eval(slots, runtime)),
         }
     }
 
     fn operands(&self) -> &[Expr] {
         match self {
-            Self::Constant(_) | Self::Slot(_) | Self::Parameter(_) | Self::Thread(_) | Self::Rank => &[],
+            Self::Constant(_)
+            | Self::Slot(_)
+            | Self::Parameter(_)
+            | Self::Thread(_)
+            | Self::Rank
+            | Self::LevelVar(_) => &[],
             Self::Unary(_, a) => std::slice::from_ref(a),
             Self::Binary(_, all) | Self::Rand(all) => &all[..],
             Self::Clamp(all) | Self::Lerp(all) | Self::If(all) => &all[..],
             Self::Diff(all) => &all[..],
+            Self::Choose(all) => all,
         }
     }
 
@@ -204,7 +237,10 @@ impl Expr {
     pub(super) fn draws(&self) -> Option<u32> {
         let sum = |operands: &[Self]| operands.iter().map(Self::draws).sum::<Option<u32>>();
         match self {
-            Self::If(all) => all[0].draws().filter(|_| sum(&all[1..]) == Some(0)),
+            Self::If(_) | Self::Choose(_) => {
+                let (test, branches) = self.operands().split_first()?;
+                test.draws().filter(|_| sum(branches) == Some(0))
+            }
             Self::Diff(all) => sum(&all[..]).filter(|&draws| draws == 0),
             Self::Rand(bounds) => Some(sum(&bounds[..])? + 1),
             _ => sum(self.operands()),

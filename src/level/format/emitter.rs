@@ -20,6 +20,14 @@ emitter_table! {
         pub extends: Option<String>,
         /// A BulletML file that does the firing.
         pub bulletml: Option<Name>,
+        /// Fire this unit in place of bullets.
+        pub unit: Option<Name>,
+        /// Names to hand to each unit.
+        pub with: Option<NameTable>,
+        /// A PNG file. A layer has one bullet for each of its pixels that is at least half opaque.
+        pub picture: Option<Name>,
+        /// The currents that act on the bullet.
+        pub currents: Option<At<Vec<Name>>>,
         /// Names of your own, evaluated once a volley.
         pub vars: Option<NameTable>,
         /// Names of your own, evaluated once a bullet.
@@ -72,6 +80,8 @@ emitter_table! {
         layers in Volley, limit COUNT, default 1.0;
         /// Bullets in a layer. Default: 1.
         count in Layer, limit COUNT, default 1.0;
+        /// Units from one pixel of the `picture` to the next. Default: 1.
+        picture_scale in Layer, limit POSITION;
         /// Fan the layer over this many degrees, ends included. Default: a ring.
         spread in CountedLayer, limit TURN;
         /// 0 leaves this bullet out. Default: 1.
@@ -90,6 +100,8 @@ emitter_table! {
         range in MovingBullet;
         /// Retire the bullet after this many moves.
         life in MovingBullet;
+        /// The share of its velocity that the bullet loses before each move. Default: 0.
+        drag in MovingBullet, limit DRAG;
         /// The index into those lists, wrapping. Default: "i".
         pick in MovingBullet, default Expr::Slot(slot::I as u8);
     }
@@ -128,6 +140,20 @@ pub struct StepTable {
     pub at: Option<Number>,
     /// Run when `time` is this.
     pub at_time: Option<Number>,
+    /// Run once, as soon as this is not 0.
+    pub when: Option<Number>,
+    /// Run each time that this happens.
+    pub on: Option<At<BulletEvent>>,
+    /// Run again after this many ticks.
+    pub every: Option<Number>,
+    /// Run at most this often. Default: endless.
+    pub times: Option<Number>,
+    /// The new size. The hitbox follows.
+    pub scale: Option<Number>,
+    /// The currents that act from now on.
+    pub currents: Option<At<Vec<Name>>>,
+    /// The new drag.
+    pub drag: Option<Number>,
     /// The new speed.
     pub speed: Option<Number>,
     /// The new direction, reached by the shorter way round.
@@ -158,6 +184,16 @@ pub struct StepTable {
     pub with: Option<NameTable>,
     /// Retire the bullet now.
     pub vanish: Option<bool>,
+}
+
+/// Something that happens to a bullet. With "end", its `life` or `range` has run out.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum BulletEvent {
+    Bounce,
+    Wrap,
+    Graze,
+    End,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]

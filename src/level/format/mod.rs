@@ -1,5 +1,6 @@
 //! The level format's own types, key for key. Their doc comments are what editors show, through the schema.
 
+mod current;
 mod emitter;
 mod keys;
 mod name_schemas;
@@ -12,7 +13,10 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-pub use emitter::{BehaviorKeys, Edge, EmitterTable, Sound, StepTable, StyleKeys, TimingKeys, VolleyKeys};
+pub use current::CurrentTable;
+pub use emitter::{
+    BehaviorKeys, BulletEvent, Edge, EmitterTable, Sound, StepTable, StyleKeys, TimingKeys, VolleyKeys,
+};
 pub use keys::{Key, KeyGroup, Moment};
 pub use schema::schema;
 pub use unit::{BossTable, DropsTable, Face, LegTable, MountTable, PhaseTable, Speaker, UnitTable};
@@ -42,6 +46,10 @@ pub struct LevelFile {
     pub background: Option<Zone>,
     /// Whose music plays. Default: the background's.
     pub music: Option<Zone>,
+    /// Names of your own for the whole level, worked out once.
+    pub vars: Option<NameTable>,
+    /// Forces on crowds of bullets, by name.
+    pub current: Option<BTreeMap<String, At<CurrentTable>>>,
     /// Sprites from the level's own PNG sheets, by name.
     pub sprite: Option<BTreeMap<String, At<SheetTable>>>,
     /// Patterns of fire, by name.

@@ -34,9 +34,13 @@ pub struct UnitTable {
     pub loop_from: Option<At<f64>>,
     /// The emitters that it carries.
     pub emitters: Option<At<Vec<At<NameOr<MountTable>>>>>,
+    /// Currents that are centred on it, and act while it lives.
+    pub currents: Option<At<Vec<Name>>>,
+    /// The unit or boss that fired it takes no damage while it lives.
+    pub shields: Option<At<bool>>,
 }
 
-/// One stretch of a path: `to` or `by` a place, `wait`, or swim on at an `angle` and `speed`.
+/// One stretch of a path: `to` or `by` a place, `warp`, `wait`, or swim on at an `angle` and `speed`.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a leg, such as { to = [0, -200], over = 60 }")]
 #[schemars(rename = "Leg")]
@@ -47,6 +51,8 @@ pub struct LegTable {
     pub by: Option<Pair<Number>>,
     /// Curve towards this place on the way. With `by`, it too is relative.
     pub via: Option<Pair<Number>>,
+    /// Vanish, and appear at this place after a warning.
+    pub warp: Option<Pair<Number>>,
     /// Stay still for this many ticks.
     pub wait: Option<Number>,
     /// Swim in this direction. Default: the present heading.
@@ -55,14 +61,18 @@ pub struct LegTable {
     pub speed: Option<Number>,
     /// Turn by this many degrees in the course of the leg, clockwise.
     pub turn: Option<Number>,
-    /// Ticks that the leg takes. Default: 60 to a place, else for ever.
+    /// Ticks that the leg takes. Default: 60 to a place, 45 for a warp, else for ever.
     pub over: Option<Number>,
     /// How the move or the turn is spread over them. Default: "linear".
     pub ease: Option<At<Ease>>,
+    /// Start this emitter as the leg begins.
+    pub emit: Option<Name>,
+    /// Names to hand to that emitter.
+    pub with: Option<NameTable>,
 }
 
 /// An emitter on a unit or a boss.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a name, or a table such as { emitter = \"name\", at = 60 }")]
 #[schemars(rename = "Mount")]
 pub struct MountTable {
@@ -72,8 +82,19 @@ pub struct MountTable {
     pub at: Option<Number>,
     /// Ticks from the start of the unit or phase to the end of the emitter.
     pub until: Option<Number>,
+    /// Start as soon as this is not 0.
+    pub when: Option<Number>,
+    /// Start when this happens. `at` and `until` then count from there.
+    pub on: Option<At<UnitEvent>>,
     /// Names to hand to the emitter.
     pub with: Option<NameTable>,
+}
+
+/// Something that happens to a unit.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum UnitEvent {
+    Death,
 }
 
 /// How many of each item.
@@ -172,4 +193,6 @@ pub struct PhaseTable {
     pub loop_from: Option<At<f64>>,
     /// The emitters that the boss carries.
     pub emitters: Option<At<Vec<At<NameOr<MountTable>>>>>,
+    /// Currents that are centred on the boss, and act during the phase.
+    pub currents: Option<At<Vec<Name>>>,
 }

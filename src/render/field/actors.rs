@@ -10,12 +10,28 @@ use crate::sim::{BossState, BossView, Game, Item, Sprite, Status, UnitView};
 
 /// How far the ship leans at full speed, in degrees.
 const BANK: f32 = 11.0;
+/// That of the `shock` sprite at its own size, and how far a shield stands off from a hitbox.
+const RING_RADIUS: f32 = 28.0;
+const SHIELD_GAP: f32 = 18.0;
 /// For how long a creature is lit after a hit.
 const HURT_TICKS: u32 = 5;
 
 pub fn add_units(batch: &mut Batch, all: &[UnitView]) {
     for unit in all {
+        if let Some(place) = unit.warps_to {
+            add_arrival(batch, unit, units(place));
+            continue;
+        }
         let at = batch.place(unit.position, unit.velocity);
+        if unit.is_shielded || unit.shields.is_some() {
+            let size = (unit.hitbox.to_f32() + SHIELD_GAP) / RING_RADIUS;
+            batch.add_faded(
+                ART.shock.with_tint(Color::Cyan as u32),
+                at,
+                size,
+                if unit.is_shielded { 0.9 } else { 0.5 },
+            );
+        }
         let presence = unit.boss.map_or(1.0, |boss| add_aura(batch, &boss, at, unit.hitbox.units() as f32));
         if presence < 1.0 {
             batch.add_faded(unit.sprite, at, unit.sprite.scale(), presence);
@@ -28,6 +44,14 @@ pub fn add_units(batch: &mut Batch, all: &[UnitView]) {
             batch.add(flash.with_fade(if is_boss { 7 } else { 4 }), at);
         }
     }
+}
+
+/// The warning of a warp: a pale image of the unit, and rings that close in on it.
+fn add_arrival(batch: &mut Batch, unit: &UnitView, at: Vec2) {
+    let (size, closing) = ((unit.hitbox.to_f32() + SHIELD_GAP) / RING_RADIUS, (batch.now() / 20.0).fract());
+    batch.add(unit.sprite.with_tint(Sprite::FLASH).with_fade(6), at);
+    batch.add_faded(ART.shock.with_tint(Color::Red as u32), at, size * (2.0 - closing), closing);
+    batch.add_faded(ART.shock.with_tint(Color::Red as u32), at, size, 0.8);
 }
 
 /// Returns how much of the boss is left to see, from 0 to 1.

@@ -5,12 +5,13 @@ mod lead_in;
 use std::fmt;
 use std::sync::atomic::AtomicBool;
 
-use super::script::stage::{Timeline, bosses, spawn_due, standalone, units};
+use super::script::stage::{Timeline, bosses, currents, fired_units, mounts, spawn_due, standalone, units};
 use super::script::{Budget, Context, Fallible, Inputs, Scripts, wake_bullets};
 use super::systems::clearing::{self, Area};
 use super::systems::collision::ShipCollider;
 use super::systems::{
-    bullet_pass, combat, defeat, lasers, layers, outcome, pickups, ship, shots, steering_pass,
+    bullet_pass, combat, defeat, lasers, layers, outcome, pickups, reaction_pass, shields, ship, shots,
+    steering_pass,
 };
 use super::view::View;
 use super::world::bullets::Bullets;
@@ -34,6 +35,8 @@ pub struct Game {
     lead_in_ticks: Tick,
     world: World,
     bullets: Bullets,
+    /// The values of the level's `[vars]`. It is empty until they are first needed.
+    level_vars: Vec<f64>,
     scripts: Scripts,
     budget: Budget,
     timeline: Timeline,
@@ -72,6 +75,7 @@ impl Game {
             lead_in_ticks: 0,
             world,
             bullets: Bullets::new(level.program().half_field, setup.expected_bullets),
+            level_vars: Vec::new(),
             scripts: Scripts::default(),
             budget: Budget::new(rules.limits),
             timeline: Timeline::default(),
@@ -131,6 +135,7 @@ impl Game {
             tick,
             world,
             bullets,
+            level_vars,
             scripts,
             budget,
             timeline,
@@ -141,29 +146,37 @@ impl Game {
         } = self;
         let Bullets { pools, queues, .. } = bullets;
         budget.begin_tick(pools);
-        let context = &mut Context {
-            inputs: Inputs { level, setup, tick: *tick, time_zero: 1, ship, has_aimed: &has_aimed },
-            queues,
-            scripts,
-            budget,
-            events,
-        };
+        let inputs =
+            Inputs { level, setup, level_vars: &[], tick: *tick, time_zero: 1, ship, has_aimed: &has_aimed };
+        if level_vars.is_empty() {
+            *level_vars = inputs.evaluate_level_vars()?;
+        }
+        let context =
+            &mut Context { inputs: Inputs { level_vars, ..inputs }, queues, scripts, budget, events };
         let spawned = spawn_due(timeline, world.query(), pools, context, requests);
         world.apply(&mut requests.commands);
         let result = spawned.and_then(|()| {
             bosses::advance(world.query(), context, timeline, &player.stats, input)?;
             context.inputs.time_zero = bosses::time_zero(&mut world.query(), timeline);
+            currents::evaluate(world.query(), pools, context)?;
             units::advance(world.query(), context)?;
+            mounts::advance_remains(timeline, context)?;
             standalone::advance(timeline, context)?;
+            reaction_pass::run(pools, world, context.inputs, context.budget)?;
             wake_bullets(context, world, pools)?;
+            fired_units::follow(world.query(), &context.scripts.anchors);
+            let units = world.query::<&Unit>().iter().len();
+            fired_units::spawn(timeline, units, context, &mut requests.commands)?;
             let Context { inputs, queues, scripts, budget, .. } = context;
-            let running = steering_pass::run(pools, world, *inputs, &scripts.anchors, budget)?;
+            let running = steering_pass::run(pools, world, *inputs, scripts, budget)?;
             scripts.threads_in_rows =
                 running + queues.iter().map(|queue| queue.steering.actions.len()).sum::<usize>();
             Ok(())
         });
         scripts.has_aimed |= has_aimed.into_inner();
+        world.apply(&mut requests.commands);
         result?;
+        shields::mark(world.query(), &mut requests.shielded);
         layers::relayer(bullets, world, level.program());
         bullets.compact(world);
         Ok(())
@@ -196,11 +209,23 @@ impl Game {
         if let Some(bomb) = before.bomb() {
             combat::hit_with_bomb(world.query(), bomb, level, tick);
         }
-        defeat::end_units(world.query(), level, tick, player, &mut scripts.anchors, requests, events);
+        defeat::end_units(
+            world.query(),
+            level,
+            tick,
+            player,
+            (&mut scripts.anchors, timeline),
+            requests,
+            events,
+        );
         pickups::drop_loot(world.query(), rules, &mut player.stats, requests);
         world.apply(&mut requests.commands);
 
         let whole_field = std::mem::take(&mut requests.clears_field).then_some(Area::WholeField);
+        if whole_field.is_some() {
+            defeat::clear_fired_units(world.query(), &mut scripts.anchors, &mut requests.commands, events);
+            world.apply(&mut requests.commands);
+        }
         if let Some(area) = whole_field.or(before.shockwave.map(Area::Inside)) {
             clearing::clear(area, bullets, world, rules, tick, &mut player.stock, events);
         }
@@ -293,6 +318,7 @@ impl Game {
 
     /// For a tool that makes the ship a ghost, or turns the `rank`, in mid-run. No replay can hold such a change.
     pub(crate) fn setup_mut(&mut self) -> &mut Setup {
+        self.level_vars.clear();
         &mut self.setup
     }
 
@@ -304,7 +330,7 @@ impl Game {
     /// Destroys the units that the level is waiting for, bosses aside, in the next tick. No replay can hold this.
     pub(crate) fn destroy_awaited_units(&mut self) {
         for unit in &mut self.world.query::<&mut Unit>() {
-            if unit.fight.is_none() && self.level.program().spawns[unit.spawn].holds_timeline {
+            if unit.fight.is_none() && unit.holds_timeline(self.level.program()) {
                 unit.health = Some(0);
             }
         }
@@ -324,6 +350,7 @@ impl Clone for Game {
             setup: self.setup.clone(),
             world,
             bullets,
+            level_vars: self.level_vars.clone(),
             scripts: self.scripts.clone(),
             budget: self.budget.clone(),
             timeline: self.timeline.clone(),

@@ -22,27 +22,45 @@ pub type Arguments = [f64; slot::HANDED - slot::RECEIVED];
 pub struct Host {
     pub position: Point,
     pub heading: f64,
+    /// The share that is left.
+    pub health: f64,
+    /// The serial number of the unit that it is, or that fired it.
+    pub owner: Option<u64>,
+}
+
+impl Host {
+    /// One that cannot be hurt, and belongs to no unit.
+    #[inline(always)]
+    pub fn new(position: Point, heading: f64) -> Self {
+        Self { position, heading, health: 1.0, owner: None }
+    }
 }
 
 /// What is the same for every expression of a run.
 #[derive(Clone, Copy, Debug)]
-pub struct RunConstants {
+pub struct RunConstants<'a> {
+    pub level_vars: &'a [f64],
     rank: f64,
     difficulty: usize,
     fixed_draw: Option<f64>,
 }
 
-impl RunConstants {
-    pub fn of(setup: &Setup) -> Self {
+impl<'a> RunConstants<'a> {
+    pub fn of(setup: &Setup, level_vars: &'a [f64]) -> Self {
         let difficulty = setup.difficulty as usize;
-        Self { rank: setup.rank.unwrap_or(difficulty as f64 / 3.0), difficulty, fixed_draw: setup.fixed_draw }
+        Self {
+            level_vars,
+            rank: setup.rank.unwrap_or(difficulty as f64 / 3.0),
+            difficulty,
+            fixed_draw: setup.fixed_draw,
+        }
     }
 }
 
 /// The run, as the expressions of one script see it.
 pub struct ScriptRuntime<'a> {
     pub random: &'a mut RandomStream,
-    pub constants: RunConstants,
+    pub constants: RunConstants<'a>,
 }
 
 impl Runtime for ScriptRuntime<'_> {
@@ -53,6 +71,10 @@ impl Runtime for ScriptRuntime<'_> {
 
     fn rank(&self) -> f64 {
         self.constants.rank
+    }
+
+    fn level_var(&self, slot: u8) -> f64 {
+        self.constants.level_vars[usize::from(slot)]
     }
 
     fn difficulty(&self) -> usize {

@@ -13,7 +13,7 @@ use super::style::{BulletStart, BulletStyle};
 use crate::level::format::BehaviorKeys;
 use crate::level::limits;
 use crate::level::program::{Behavior, Rings};
-use crate::math::{Fixed, NEVER, Point, Tick, normalized};
+use crate::math::{Fixed, NEVER, Point, Tick, normalized, sin_cos};
 use crate::sim::world::bullets::{Bullet, Layer, Steering};
 use crate::sim::world::components::Velocity;
 use crate::sim::world::random::{Generator, Seed};
@@ -32,6 +32,9 @@ pub struct Launch {
     pub bullet: Bullet,
     pub start: BulletStart,
     pub range: Option<f64>,
+    pub drag: f64,
+    /// The serial number of the unit that fires it, however indirectly.
+    pub owner: Option<u64>,
     pub style: BulletStyle,
     /// Its emitter's anchor, and where that is.
     pub anchor: Option<(AnchorId, Point)>,
@@ -64,6 +67,14 @@ pub fn spawn(context: &mut Context, env: &mut Env, mut launch: Launch) -> Fallib
     let (program, tick, start) = (context.program(), context.tick, launch.start);
     let (rings, seed) = (&program.rings[launch.rings], env.runtime.random.seed.child(launch.serial));
     let mut steering = Steering::new(start.heading, start.speed, rings.needs);
+    if rings.needs.flows {
+        (steering.currents, steering.drag) = (Some(Currents(rings.currents)), Some(Drag(launch.drag as f32)));
+    }
+    if !rings.have_headings() {
+        let (sin, cos) = sin_cos(start.heading);
+        steering.free_velocity = Some(FreeVelocity([sin, -cos].map(|part| (part * start.speed) as f32)));
+        (steering.heading, steering.speed) = (None, None);
+    }
     let mut values = BehaviorValues { first_move: tick + 1, gravity_angle: 0.0, beam: None };
     if let Some(behavior) = &rings.behavior {
         values = add_behavior(&mut steering, behavior, env, &mut launch, tick)?;
@@ -81,10 +92,15 @@ pub fn spawn(context: &mut Context, env: &mut Env, mut launch: Launch) -> Fallib
         first_move,
         time_zero: context.time_zero,
     };
-    step_locals::write(&mut locals, rings, env, launch_values)?;
+    let waiting = step_locals::write(&mut locals, rings, env, launch_values)?;
     if !rings.steps.is_empty() {
         steering.steps = Some(Steps { rings: launch.rings as u32, first_move });
-        steering.wakes = Some(Wakes(StepLocals { rings, words: &locals }.next_step_after(tick, first_move)));
+        steering.wakes = Some(Wakes(
+            StepLocals { rings, words: &mut locals, first_move, waiting: waiting.0 }.next_step_after(tick),
+        ));
+        steering.waiting = rings.needs.reacts.then_some(waiting);
+        steering.scaling = (rings.needs.sets_scale && beam.is_none())
+            .then(|| launch.style.scaling(program, launch.bullet.sprite.id()));
         steering.steers_until = Some(SteersUntil::default());
         steering.generator = rings.needs.draws_random.then(|| Generator::new(seed));
     }
@@ -97,7 +113,7 @@ pub fn spawn(context: &mut Context, env: &mut Env, mut launch: Launch) -> Fallib
     let weight = weight_of_steps(rings) + trail / ENTRIES_PER_WEIGHT;
     if rings.needs.fires || ends_with.is_some() || weight > 0 {
         let next_step = steering.wakes.map_or(NEVER, |wakes| wakes.0);
-        steering.script = Some(start_script(context, seed, ends_with, weight, next_step));
+        steering.script = Some(start_script(context, (seed, launch.owner), ends_with, weight, next_step));
     }
     let layer = match (rings.carrier, beam) {
         (true, _) => Layer::Carriers,
@@ -154,14 +170,14 @@ fn add_behavior(
 
 fn start_script(
     context: &mut Context,
-    seed: Seed,
+    (seed, owner): (Seed, Option<u64>),
     ends_with: Option<AnchorId>,
     weight: usize,
     next_step: Tick,
 ) -> Script {
     let index = context.scripts.steps.claim();
     let script = &mut context.scripts.steps[index];
-    (script.seed, script.ends_with, script.weight) = (seed, ends_with, weight);
+    (script.seed, script.owner, script.ends_with, script.weight) = (seed, owner, ends_with, weight);
     context.budget.add_weight(weight);
     Script { wakes: next_step, id: Some(ScriptSlot::Steps(index).into()) }
 }

@@ -7,6 +7,7 @@ use std::ops::AddAssign;
 use super::budget::Budget;
 use super::env::Fallible;
 use super::inputs::Inputs;
+use super::reactions::Reactions;
 use super::{bulletml, steps};
 use crate::level::Problem;
 use crate::level::program::OriginId;
@@ -57,6 +58,21 @@ impl<'a> RowScripts<'a> {
         if is_bulletml && self.inputs.program().is_bare_bulletml {
             let running = RowMask::matching(block, rows.steering.wakes, |wakes| wakes.0 != NEVER);
             self.report.threads += running.and(rows.live(block)).len();
+        }
+    }
+
+    /// `rebounded` are those of the `moving` rows that have just bounced or wrapped.
+    #[inline(always)]
+    pub fn trigger_reactions(
+        &mut self,
+        reactions: &mut Reactions,
+        rows: &mut Rows,
+        moving: RowMask,
+        rebounded: RowMask,
+    ) {
+        if let (Some(first), None) = (moving.into_iter().next(), &self.report.problem) {
+            self.report.spender = self.report.spender.or_else(|| Some(rows.bullets.collider[first].origin));
+            self.report.problem = reactions.trigger(rows, moving, rebounded, &mut self.budget).err();
         }
     }
 

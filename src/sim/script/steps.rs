@@ -7,17 +7,16 @@ use super::context::{Context, Next};
 use super::emitter;
 use super::env::{Env, Fallible, Host};
 use super::inputs::Inputs;
-use super::state::{BulletScript, ChildEmitter, RunningEmitter};
+use super::state::BulletScript;
+use super::step_changes::{change_course, change_forces, change_look, change_scale};
 use super::step_locals::StepLocals;
-use super::style::picked;
-use crate::level::program::Step;
+use crate::level::format::BulletEvent;
 use crate::level::slot;
-use crate::math::{NEVER, Point, Ramp, Tick, normalized, shorter_turn};
+use crate::math::{NEVER, Point, Tick, normalized};
 use crate::sim::world::RowMask;
-use crate::sim::world::blocks::BLOCK;
-use crate::sim::world::bullets::{Rows, SteeringColumns};
+use crate::sim::world::bullets::{Rows, set_if_there};
 use crate::sim::world::random::RandomStream;
-use crate::sim::world::steering::{Gravity, Homing, Steps, Trajectory};
+use crate::sim::world::steering::{Trajectory, Waiting};
 
 /// Runs all that a bullet with a script of its own has to do in this tick.
 pub fn advance(
@@ -31,15 +30,32 @@ pub fn advance(
     let vanishes =
         next_step(rows) <= context.tick && run_due(rows, row, context.inputs, context.budget, Some(script))?;
     if !script.children.is_empty() {
-        advance_children(script, context, rows, row)?;
+        advance_children(script, context, rows, row, rows.bullets.position[row].0)?;
     }
+    let stays = !rows.steering.beam.is_empty()
+        || rows.steering.waiting.get(row).is_some_and(|waiting| waiting.0 != 0);
     Ok(if vanishes {
         Next::Vanish
     } else {
-        script
-            .next_wake(context.tick, next_step(rows), !rows.steering.beam.is_empty())
-            .map_or(Next::Done, Next::Wake)
+        script.next_wake(context.tick, next_step(rows), stays).map_or(Next::Done, Next::Wake)
     })
+}
+
+/// For a retired bullet: if its `life` or `range` ran out in the last tick, runs the steps that wait for that.
+pub fn run_ending(script: &mut BulletScript, context: &mut Context, rows: &mut Rows, row: usize) -> Fallible {
+    let Some(position) = rows.steering.ending.get_mut(row).and_then(|ending| ending.0.take()) else {
+        return Ok(());
+    };
+    let (rings, words) =
+        (&context.program().rings[rows.steering.steps[row].rings as usize], rows.pool.locals.words());
+    let locals = StepLocals::of_row(rings, &rows.steering, row, &mut rows.locals[row * words..][..words]);
+    script.clear(&mut context.scripts.anchors);
+    for (number, step) in rings.steps.iter().enumerate() {
+        if step.event() == Some(BulletEvent::End) && locals.timing(number).tick <= context.tick {
+            script.emit(step, number, context.tick);
+        }
+    }
+    advance_children(script, context, rows, row, position)
 }
 
 /// Runs the steps of the bullets that are `due`, none of which has a script of its own.
@@ -62,46 +78,46 @@ fn run_due(
     budget: &mut Budget,
     mut script: Option<&mut BulletScript>,
 ) -> Fallible<bool> {
-    let (Steps { rings, first_move }, program, tick) =
-        (rows.steering.steps[row], inputs.program(), inputs.tick);
-    let (rings, position) = (&program.rings[rings as usize], rows.bullets.position[row].0);
-    let (origin, words) = (program.origin(rings.origin), rows.pool.locals.words());
-    let (locals, mut new_hitbox) = (StepLocals { rings, words: &rows.locals[row * words..] }, None);
+    let (program, tick, words) = (inputs.program(), inputs.tick, rows.pool.locals.words());
+    let (rings, position) =
+        (&program.rings[rows.steering.steps[row].rings as usize], rows.bullets.position[row].0);
+    let (origin, mut new_hitbox) = (program.origin(rings.origin), None);
+    let mut locals = StepLocals::of_row(rings, &rows.steering, row, &mut rows.locals[row * words..][..words]);
     let mut random = rows.steering.generator.get(row).map(RandomStream::resume).unwrap_or_default();
     let (mut trajectory, mut vanishes, mut has_snapped) = (rows.steering.trajectory(row), false, false);
-    for (index, (step, timing)) in
-        (0..).zip(locals.timings(first_move)).filter(|(_, (_, timing))| timing.tick == tick)
-    {
+    for (number, step) in rings.steps.iter().enumerate() {
+        if locals.due(number) != tick {
+            continue;
+        }
         budget.spend(step.terms + 1, origin)?;
-        let env = &mut step_env(inputs, &mut random, locals, position, &trajectory, step.reads);
-        change_course(&mut trajectory, env, step, tick, timing.over)?;
-        has_snapped |= timing.over == 0 && (step.angle.is_some() || step.turn.is_some());
-        change_forces(&mut rows.steering, row, env, step, locals)?;
+        let (env, over) = (
+            &mut step_env(inputs, &mut random, &locals, position, &trajectory, step.reads),
+            locals.timing(number).over,
+        );
+        change_course(&mut trajectory, env, step, tick, over)?;
+        has_snapped |= over == 0 && (step.angle.is_some() || step.turn.is_some());
+        change_forces(&mut rows.steering, row, env, step, &locals)?;
+        change_scale(&mut rows.steering, row, env, step, tick, over)?;
         if !step.colors.is_empty() || !step.sprites.is_empty() {
-            let ((pick, style), sprite) = (locals.pick_and_style(), &mut rows.bullets.sprite[row]);
-            if !step.colors.is_empty() {
-                *sprite = sprite.with_tint(picked(&step.colors, pick) as u32);
-            }
-            if !step.sprites.is_empty() {
-                *sprite = sprite.with_id(picked(&step.sprites, pick));
-                new_hitbox = Some(style.hitbox(program, sprite.id()));
-            }
+            let hitbox =
+                change_look(&mut rows.bullets.sprite[row], &mut rows.steering, row, step, &locals, inputs);
+            new_hitbox = hitbox.or(new_hitbox);
         }
         if let Some(script) = script.as_deref_mut() {
             script.ends_with.take_if(|_| step.release && !rings.carrier);
-            if let Some(call) = &step.emit {
-                let emitter = RunningEmitter::new(call, script.seed.child(index.into()), tick);
-                // Most bullets carry one emitter, and room for four would take most of their memory.
-                script.children.reserve_exact(1);
-                script.children.push(ChildEmitter { step: index, emitter });
+            if script.emit(step, number, tick) {
                 script.weight += 1;
                 budget.add_weight(1);
                 budget.check_bullets(origin)?;
             }
         }
+        if step.repeats() {
+            locals.repeat(number);
+        }
         vanishes |= step.vanish;
     }
-    rows.steering.wakes[row].0 = locals.next_step_after(tick, first_move);
+    rows.steering.wakes[row].0 = locals.next_step_after(tick);
+    set_if_there(rows.steering.waiting, row, Waiting(locals.waiting));
     rows.steering.set_trajectory(row, &trajectory, tick);
     if rings.needs.draws_random {
         rows.steering.generator[row] = random.generator();
@@ -111,57 +127,9 @@ fn run_due(
     }
     // A laser's hitbox comes from its width.
     if let Some(hitbox) = new_hitbox.filter(|_| rows.steering.beam.is_empty()) {
-        rows.set_hitbox(row, hitbox);
-        rows.summaries[row / BLOCK].restyled |= 1 << (row % BLOCK);
+        rows.restyle(row, hitbox);
     }
     Ok(vanishes)
-}
-
-/// All keys are evaluated with the bullet as it was before the step.
-#[inline(always)]
-fn change_course(
-    trajectory: &mut Trajectory,
-    env: &mut Env,
-    step: &Step,
-    tick: Tick,
-    over: Tick,
-) -> Fallible {
-    let change = |from: f64, to: f64| match over {
-        0 => Ramp::steady(to),
-        over => Ramp::new(from, to, tick - 1, over, step.ease),
-    };
-    if let Some(speed) = env.optional(&step.speed)? {
-        trajectory.speed = change(env.scope[slot::SPEED], speed);
-    }
-    let (angle, turn) = (env.optional(&step.angle)?, env.optional(&step.turn)?);
-    if angle.is_some() || turn.is_some() {
-        let heading = env.scope[slot::HEADING];
-        let turned = angle.map_or(heading, |angle| heading + shorter_turn(heading, normalized(angle)));
-        trajectory.heading = change(heading, turned + turn.unwrap_or(0.0));
-    }
-    Ok(())
-}
-
-#[inline(always)]
-fn change_forces(
-    steering: &mut SteeringColumns,
-    row: usize,
-    env: &mut Env,
-    step: &Step,
-    locals: StepLocals,
-) -> Fallible {
-    if let Some(strength) = env.optional(&step.gravity)? {
-        steering.gravity[row] = Gravity::new(strength, locals.gravity_angle());
-    }
-    if let Some(rate) = env.optional(&step.homing)? {
-        steering.homing[row] = Homing(rate);
-    }
-    let orbit = env.optional(&step.orbit)?;
-    if let Some(following) = steering.following.get_mut(row) {
-        following.orbit = orbit.unwrap_or(following.orbit);
-        following.anchor.take_if(|_| step.release);
-    }
-    Ok(())
 }
 
 fn advance_children(
@@ -169,34 +137,40 @@ fn advance_children(
     context: &mut Context,
     rows: &mut Rows,
     row: usize,
+    position: Point,
 ) -> Fallible {
     let rings = &context.program().rings[rows.steering.steps[row].rings as usize];
-    let (position, trajectory) = (rows.bullets.position[row].0, rows.steering.trajectory(row));
-    let locals = StepLocals { rings, words: rows.locals(row) };
+    let (trajectory, words) = (rows.steering.trajectory(row), rows.pool.locals.words());
+    let locals = &StepLocals::of_row(rings, &rows.steering, row, &mut rows.locals[row * words..][..words]);
+    let host = Host { owner: script.owner, ..as_host(position, &trajectory, context.tick) };
     for child in &mut script.children {
-        let (step, host) = (&rings.steps[child.step as usize], as_host(position, &trajectory, context.tick));
+        let step = &rings.steps[child.step as usize];
         emitter::advance(&mut child.emitter, context, host, &mut |context, random| {
             let with = step.emit.as_ref().map_or(&[][..], |call| &call.with);
             context.spend(step.terms, rings.origin)?;
             step_env(context.inputs, random, locals, position, &trajectory, step.reads).arguments(with)
         })?;
     }
+    let before = script.children.len();
     script.children.retain(|child| !child.emitter.is_done() || child.emitter.is_anchored());
+    let ended = script.weight.min(before - script.children.len());
+    script.weight -= ended;
+    context.budget.remove_weight(ended);
     Ok(())
 }
 
 /// Before this tick's move, and so before this tick's share of any change that is spread over time.
 #[inline(always)]
 fn as_host(position: Point, trajectory: &Trajectory, tick: Tick) -> Host {
-    Host { position, heading: normalized(trajectory.heading.at(tick - 1)) }
+    Host::new(position, normalized(trajectory.heading.at(tick - 1)))
 }
 
 /// The names of a step: the bullet's own for where it is and goes, and the rest as they were at its firing.
 #[inline(always)]
-fn step_env<'s, 'c: 's>(
+pub fn step_env<'s, 'c: 's>(
     inputs: Inputs<'c>,
     random: &'s mut RandomStream,
-    locals: StepLocals,
+    locals: &StepLocals,
     position: Point,
     trajectory: &Trajectory,
     reads: u128,

@@ -5,10 +5,11 @@ use crate::level::catalogue::{Color, SpriteId};
 use crate::level::format::StyleKeys;
 use crate::level::limits;
 use crate::level::program::{Emitter, OriginId, Program};
-use crate::math::{Fixed, Point};
+use crate::math::{Fixed, Point, Ramp};
 use crate::sim::world::Sprite;
 use crate::sim::world::bullets::{Bullet, Layer};
 use crate::sim::world::components::{Collider, Expiry, FARTHEST, Position, Velocity};
+use crate::sim::world::steering::Scaling;
 
 /// The values of the keys that an emitter evaluates only once.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,7 +22,7 @@ pub struct BulletStyle {
 }
 
 /// What sets one bullet apart from the others of its emitter.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct BulletStart {
     pub origin: OriginId,
     pub position: Point,
@@ -68,6 +69,15 @@ impl BulletStyle {
     #[inline(always)]
     pub fn hitbox(&self, program: &Program, id: SpriteId) -> Fixed {
         self.hitbox_or(program.sprites[usize::from(id.0)].hitbox * self.scale)
+    }
+
+    /// For a bullet that a step may resize.
+    pub fn scaling(&self, program: &Program, id: SpriteId) -> Scaling {
+        let own = self.hitbox.filter(|_| self.scale > 0.0).map(|hitbox| hitbox.units() / self.scale);
+        Scaling {
+            scale: Ramp::steady(self.scale),
+            unit_hitbox: own.unwrap_or(program.sprites[usize::from(id.0)].hitbox),
+        }
     }
 
     /// The emitter's own `hitbox`, or else `radius`.

@@ -44,9 +44,16 @@ fn for_each_due(
 
 /// Releases the script of a retired bullet, or moves the anchors of the emitters that ride on a live one.
 fn prepare(context: &mut Context, rows: &mut Rows, row: usize) -> Fallible {
+    let slot = rows.steering.script[row].id.map(Into::into);
     if !rows.is_live(row) {
+        if let (Some(ScriptSlot::Steps(index)), false) = (slot, rows.steering.ending.is_empty()) {
+            let mut script = mem::take(&mut context.scripts.steps[index]);
+            let ended = steps::run_ending(&mut script, context, rows, row);
+            context.scripts.steps[index] = script;
+            ended?;
+        }
         release_script(context, rows, row);
-    } else if let Some(ScriptSlot::Steps(index)) = rows.steering.script[row].id.map(Into::into) {
+    } else if let Some(ScriptSlot::Steps(index)) = slot {
         let (scripts, bullets) = (&mut *context.scripts, &rows.bullets);
         let (position, last_move) = (bullets.position[row].0, bullets.velocity[row].0);
         scripts.steps[index]

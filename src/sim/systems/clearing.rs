@@ -58,6 +58,9 @@ fn retire_where(
         pool.with_rows(world, |mut rows| {
             for row in 0..rows.rows() {
                 let position = rows.bullets.position[row].0;
+                if let Some(ending) = rows.steering.ending.get_mut(row) {
+                    ending.0.take_if(|&mut place| is_cleared(place));
+                }
                 if rows.is_live(row) && is_cleared(position) {
                     if cleared.is_multiple_of(report_every) {
                         events.add_with_sprite(EventKind::BulletCleared, position, rows.bullets.sprite[row]);

@@ -29,8 +29,7 @@ pub fn ram(
     rules: &ShipRules,
 ) -> Option<Touch> {
     let touches = units.iter().filter_map(|(unit, &Position(position), &Velocity(velocity))| {
-        let touch =
-            Touch { tick: ship.tick, position, velocity, culprit: Culprit::Unit { spawn: unit.spawn } };
+        let touch = Touch { tick: ship.tick, position, velocity, culprit: Culprit::Unit(unit.body) };
         let radius = unit.ramming_radius(rules) + ship.hitbox;
         (unit.is_harmful() && ship.is_passed(position, velocity, radius)).then_some(touch)
     });
@@ -94,5 +93,5 @@ pub fn hit_with_bomb(mut units: Query<(&mut Unit, &Position)>, bomb: Shockwave, 
 }
 
 fn is_exposed(unit: &Unit, position: &Position, level: &Level) -> bool {
-    unit.health.is_some() && !position.0.is_outside(level.program().half_field, Fixed::ZERO)
+    unit.can_be_hurt() && !position.0.is_outside(level.program().half_field, Fixed::ZERO)
 }

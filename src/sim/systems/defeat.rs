@@ -4,11 +4,11 @@ use hecs::Entity;
 
 use crate::level::{Level, limits};
 use crate::math::{Fixed, Point, Tick};
-use crate::sim::script::stage::{PathLeg, UnitScript};
+use crate::sim::script::stage::{PathLeg, Remains, Timeline, UnitScript};
 use crate::sim::world::Anchors;
 use crate::sim::world::components::Position;
 use crate::sim::world::{
-    BossFight, BossState, EventKind, Events, Loot, PhaseEnd, Player, Query, Requests, Sprite, Unit,
+    BossFight, BossState, Commands, EventKind, Events, Loot, PhaseEnd, Player, Query, Requests, Sprite, Unit,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -24,7 +24,7 @@ pub fn end_units(
     level: &Level,
     tick: Tick,
     player: &mut Player,
-    anchors: &mut Anchors,
+    (anchors, timeline): (&mut Anchors, &mut Timeline),
     requests: &mut Requests,
     events: &mut Events,
 ) {
@@ -38,6 +38,9 @@ pub fn end_units(
     }
     ended.sort_unstable_by_key(|(unit, ..)| unit.serial);
     for (unit, script, entity, position, sprite, ending) in ended {
+        if unit.health == Some(0) {
+            timeline.remains.extend(Remains::of(unit, script, position, level.program(), tick));
+        }
         script.routine.stop(anchors);
         if matches!(ending, Ending::Destroyed | Ending::Phase(PhaseEnd::Won)) {
             requests.loot.push(Loot { position, counts: script.routine.drops });
@@ -67,6 +70,20 @@ pub fn end_units(
     }
 }
 
+/// Units that emitters fired go when the whole field is cleared, as bullets do.
+pub fn clear_fired_units(
+    mut units: Query<(Entity, &Unit, &mut UnitScript, &Position, &Sprite)>,
+    anchors: &mut Anchors,
+    commands: &mut Commands,
+    events: &mut Events,
+) {
+    for (entity, _, script, position, &sprite) in units.iter().filter(|(_, unit, ..)| unit.spawn.is_none()) {
+        script.routine.stop(anchors);
+        events.add_with_sprite(EventKind::BulletCleared, position.0, sprite);
+        commands.despawn(entity);
+    }
+}
+
 /// It also notes when the unit enters the field.
 fn unit_ending(
     unit: &mut Unit,
@@ -79,18 +96,23 @@ fn unit_ending(
     if !position.is_outside(half_field, Fixed::ZERO) {
         unit.entered.get_or_insert(tick);
     }
-    let has_had_its_turn = unit.entered.is_some() || tick - script.routine.began >= rules.entry_ticks;
+    let has_had_its_turn =
+        unit.entered.is_some() || tick.saturating_sub(script.routine.began) >= rules.entry_ticks;
     // No shot reaches a unit that stops just outside, so it would hold the level up for ever.
     let margin = if script.routine.has_come_to_rest(tick) {
         Fixed::ZERO
     } else {
         unit.hitbox + Fixed::new(rules.margin)
     };
-    let has_left = has_had_its_turn && position.is_outside(half_field, margin);
+    let has_left = has_had_its_turn
+        && !script.is_following()
+        && unit.warps_to.is_none()
+        && position.is_outside(half_field, margin);
     if unit.health == Some(0) {
         Some(Ending::Destroyed)
     } else {
-        (has_left || position.is_outside(Point::ZERO, Fixed::new(limits::POSITION))).then_some(Ending::Gone)
+        (has_left || tick >= script.expires || position.is_outside(Point::ZERO, Fixed::new(limits::POSITION)))
+            .then_some(Ending::Gone)
     }
 }
 
@@ -113,7 +135,7 @@ fn end_phase(unit: &mut Unit, how: PhaseEnd, level: &Level, tick: Tick, player: 
     let bonus = if is_won { fight.bonus(unit.reward, tick, &player.stats) } else { 0 };
     player.stock.earn(bonus);
     player.stats.timeouts += u32::from(!is_won);
-    (unit.health, fight.since) = (None, tick);
+    (unit.health, unit.warps_to, fight.since) = (None, None, tick);
     if fight.phase + 1 == phases {
         fight.state = BossState::Leaving { is_defeated: is_won };
     } else {

@@ -3,9 +3,9 @@
 use crate::math::Tick;
 use crate::sim::world::RowMask;
 use crate::sim::world::blocks::Block;
-use crate::sim::world::bullets::Rows;
+use crate::sim::world::bullets::{Rows, set_if_there};
 use crate::sim::world::components::Expiry;
-use crate::sim::world::steering::Odometer;
+use crate::sim::world::steering::{Ending, Odometer};
 
 #[inline(always)]
 pub fn retire_spent(rows: &mut Rows, block: Block, tick: Tick) {
@@ -16,6 +16,7 @@ pub fn retire_spent(rows: &mut Rows, block: Block, tick: Tick) {
         }
     }
     for row in RowMask::matching(block, rows.bullets.expiry, |&expiry| expiry == Expiry(tick)) {
+        set_if_there(rows.steering.ending, row, Ending(Some(rows.bullets.position[row].0)));
         rows.retire(row);
     }
 }

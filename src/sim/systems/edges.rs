@@ -6,14 +6,17 @@ use crate::sim::script::Inputs;
 use crate::sim::world::RowMask;
 use crate::sim::world::bullets::Rows;
 
-/// Returns those of the `moving` rows that may have bounced.
+/// Returns those of the `moving` rows that have bounced or wrapped.
 #[inline(always)]
 pub fn rebound(rows: &mut Rows, moving: RowMask, inputs: Inputs) -> RowMask {
     let mut bounced = RowMask::new(moving.block(), 0);
     if !rows.steering.rebounds.is_empty() {
         for row in RowMask::outside(moving.block(), rows.bullets.position, rows.half_field).and(moving) {
-            if rows.steering.rebounds[row].left > 0 {
+            let left = rows.steering.rebounds[row].left;
+            if left > 0 {
                 rebound_one(rows, row, inputs);
+            }
+            if rows.steering.rebounds[row].left < left {
                 bounced.insert(row);
             }
         }

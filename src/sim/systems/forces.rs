@@ -4,12 +4,12 @@ use super::courses::{Courses, Lanes};
 use crate::level::limits;
 use crate::math::{Point, angle_of, shorter_turn, sin_cos};
 use crate::sim::world::blocks::BLOCK;
-use crate::sim::world::bullets::Rows;
-use crate::sim::world::steering::{Gravity, Homing};
+use crate::sim::world::bullets::{Rows, SteeringColumns};
+use crate::sim::world::steering::Homing;
 use crate::sim::world::{Anchor, Anchors, RowMask};
 
 /// Adding this changes no bit of any number, which is not true of a positive zero.
-const NO_CHANGE: f64 = -0.0;
+pub const NO_CHANGE: f64 = -0.0;
 
 /// Turns those of the `moving` rows that home, and returns which they are.
 #[inline(always)]
@@ -39,12 +39,24 @@ pub fn fall(rows: &mut Rows, moving: RowMask, courses: &mut Courses) -> RowMask 
     if falling.is_empty() {
         return falling;
     }
-    let (headings, speeds, pulls) =
-        (courses.headings(steering), courses.speeds(steering), block.of(steering.gravity));
+    let pulls = *block.of(steering.gravity);
+    push(steering, falling, courses, |row| pulls[row].0);
+    falling
+}
+
+/// Adds to the velocity of the `pushed` rows. `acceleration` is given an offset within the block.
+#[inline(always)]
+pub fn push(
+    steering: &mut SteeringColumns,
+    pushed: RowMask,
+    courses: &mut Courses,
+    acceleration: impl Fn(usize) -> [f64; 2],
+) {
+    let (headings, speeds) = (courses.headings(steering), courses.speeds(steering));
     // Each stage is a long chain of dependent operations. In loops of their own, more of them overlap.
     let [mut across, mut down, mut turns, mut gains]: [Lanes; 4] = [[0.0; BLOCK]; 4];
     for row in 0..BLOCK {
-        let ((sin, cos), Gravity([x, y])) = (sin_cos(headings[row]), pulls[row]);
+        let ((sin, cos), [x, y]) = (sin_cos(headings[row]), acceleration(row));
         (across[row], down[row]) = (sin * speeds[row] + x, -cos * speeds[row] + y);
     }
     for row in 0..BLOCK {
@@ -53,12 +65,11 @@ pub fn fall(rows: &mut Rows, moving: RowMask, courses: &mut Courses) -> RowMask 
     for row in 0..BLOCK {
         let turn = shorter_turn(headings[row], turns[row]);
         let gain = (across[row] * across[row] + down[row] * down[row]).sqrt() - speeds[row];
-        turns[row] = if falling.has(row) { turn } else { NO_CHANGE };
-        gains[row] = if falling.has(row) { gain } else { NO_CHANGE };
+        turns[row] = if pushed.has(row) { turn } else { NO_CHANGE };
+        gains[row] = if pushed.has(row) { gain } else { NO_CHANGE };
     }
     courses.turn(steering, &turns);
     courses.accelerate(steering, &gains);
-    falling
 }
 
 /// Sets the drift that keeps each follower in its place beside its emitter, and lets go if that has ended.

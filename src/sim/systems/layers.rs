@@ -1,4 +1,4 @@
-//! Moves a bullet that a step has given another sprite to the pool of that sprite's layer.
+//! Moves a bullet that a step has given another sprite or size to the pool of its new layer.
 
 use std::mem;
 
@@ -6,21 +6,26 @@ use crate::level::program::Program;
 use crate::sim::world::bullets::{Bullets, Layer, Rows, SpawnQueues, set_if_there};
 use crate::sim::world::columns::Columns;
 use crate::sim::world::steering::Script;
-use crate::sim::world::{RowMask, World};
+use crate::sim::world::{RowMask, Sprite, World};
 
 /// It runs between the halves of a tick, so the bullet misses neither its steering nor its move.
 pub fn relayer(bullets: &mut Bullets, world: &mut World, program: &Program) {
     for pool in bullets.pools.iter_mut().filter(|pool| pool.has_restyled_rows()) {
-        pool.with_rows(world, |mut rows| take_out_misplaced(&mut rows, &mut bullets.relayered, program));
+        let largest =
+            pool.with_rows(world, |mut rows| take_out_misplaced(&mut rows, &mut bullets.relayered, program));
+        pool.note_scale(largest);
     }
     bullets.place_relayered(world);
 }
 
-fn take_out_misplaced(rows: &mut Rows, queues: &mut SpawnQueues, program: &Program) {
+/// Returns a sprite with the greatest scale of the restyled bullets.
+fn take_out_misplaced(rows: &mut Rows, queues: &mut SpawnQueues, program: &Program) -> Sprite {
+    let mut largest = Sprite::HIDDEN;
     for block in rows.blocks() {
         let restyled = RowMask::new(block, mem::take(&mut rows.summaries[block.index].restyled));
         for row in restyled.and(rows.live(block)) {
             let bullet = rows.bullets.get(row);
+            largest = largest.max_scale(bullet.sprite);
             let layer =
                 Layer::for_sprite(&program.sprites[usize::from(bullet.sprite.id().0)], bullet.sprite.scale());
             if rows.pool.layer.is_harmful() && layer != rows.pool.layer {
@@ -30,4 +35,5 @@ fn take_out_misplaced(rows: &mut Rows, queues: &mut SpawnQueues, program: &Progr
             }
         }
     }
+    largest
 }

@@ -6,7 +6,7 @@ use crate::math::{NEVER, Point};
 use crate::sim::script::Scripts;
 use crate::sim::script::stage::Timeline;
 use crate::sim::world::bullets::{Bullets, Layer};
-use crate::sim::world::steering::{Script, Wakes};
+use crate::sim::world::steering::{Ending, Script, Waiting, Wakes};
 use crate::sim::world::{EventKind, Events, Stock, Unit, World};
 
 pub fn grant_extra_lives(stock: &mut Stock, rules: &Rules, ship_position: Point, events: &mut Events) {
@@ -34,11 +34,20 @@ pub fn is_level_over(
     let can_carriers_fire = || {
         bullets.pools.iter().filter(|pool| pool.id.layer == Layer::Carriers).any(|pool| {
             let (wakes, script) = (pool.column::<Wakes>(world), pool.column::<Script>(world));
+            let waiting = pool.column::<Waiting>(world);
             pool.bullets(world).any(|(row, _)| {
                 wakes.get(row).is_some_and(|next_step| next_step.0 != NEVER)
+                    || waiting.get(row).is_some_and(|steps| steps.0 != 0)
                     || scripts.child_emitters(script[row].id).next().is_some()
             })
         })
     };
-    timeline.is_finished() && units.iter().len() == 0 && bullets.live() == 0 && !can_carriers_fire()
+    let has_endings = || {
+        bullets.pools.iter().any(|pool| pool.column::<Ending>(world).iter().any(|ending| ending.0.is_some()))
+    };
+    timeline.is_finished()
+        && units.iter().len() == 0
+        && bullets.live() == 0
+        && !can_carriers_fire()
+        && !has_endings()
 }

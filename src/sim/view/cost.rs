@@ -66,6 +66,8 @@ fn row_cost(pool: &Pool) -> u64 {
         (has.steps.is_some(), 3),
         (has.heading_tween.is_some() || has.speed_tween.is_some(), 3),
         (has.gravity.is_some(), 10),
+        (has.currents.is_some(), if has.free_velocity.is_some() { 3 } else { 12 }),
+        (has.waiting.is_some(), 2),
         (has.homing.is_some(), 8),
         (has.following.is_some(), 8),
         (has.actions.is_some(), 20),

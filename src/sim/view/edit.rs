@@ -14,7 +14,7 @@ impl View<'_> {
         let mut units = self.world.query::<&Unit>();
         // A spawn sends at most one boss, since only that of a unit takes `count` or `mirror`.
         let phases: HashMap<_, _> =
-            units.iter().filter_map(|unit| Some((unit.spawn, unit.fight?.phase))).collect();
+            units.iter().filter_map(|unit| Some((unit.spawn?, unit.fight?.phase))).collect();
         let started = (0..self.level.program().spawns.len()).filter(|spawn| !upcoming.contains(spawn));
         let parts = started.map(|spawn| Part { spawn, last_phase: phases.get(&spawn).copied() });
         edit::leaves_unchanged(self.level, edited, parts)

@@ -29,8 +29,10 @@ impl View<'_> {
         };
         self.timeline.standalone.iter().for_each(|standalone| add(&standalone.emitter, None, None));
         for (unit, script) in &mut self.world.query::<(&Unit, &UnitScript)>() {
-            script.routine.emitters.iter().for_each(|(running, _)| add(running, Some(unit.serial), None));
+            script.routine.emitters.iter().for_each(|each| add(&each.running, Some(unit.serial), None));
         }
+        let left_behind = self.timeline.remains.iter().flat_map(|remains| &remains.routine().emitters);
+        left_behind.for_each(|each| add(&each.running, None, None));
         for pool in self.pools().filter(|pool| pool.id.has_scripts()) {
             let scripts = pool.column::<Script>(self.world);
             for (row, bullet) in pool.bullets(self.world) {

@@ -9,8 +9,7 @@ use crate::sim::world::Unit;
 impl View<'_> {
     /// Whether later spawns wait for units that the player has to destroy, or that may leave.
     pub fn awaits_units(self) -> bool {
-        let holds =
-            |unit: &Unit| unit.fight.is_none() && self.level.program().spawns[unit.spawn].holds_timeline;
+        let holds = |unit: &Unit| unit.fight.is_none() && unit.holds_timeline(self.level.program());
         self.world.query::<&Unit>().iter().any(holds)
     }
 
@@ -23,8 +22,14 @@ impl View<'_> {
             !running.is_done() && (is_stopped || runs_out)
         };
         let is_busy = |(unit, script): (&Unit, &UnitScript)| {
+            // Units that an endless emitter fires come for ever.
             unit.fight.is_some()
-                || script.routine.emitters.iter().any(|(running, end)| will_end(running, *end != NEVER))
+                || unit.spawn.is_some()
+                    && script
+                        .routine
+                        .emitters
+                        .iter()
+                        .any(|each| !each.waits && will_end(&each.running, each.end != NEVER))
         };
         let mut standalone = self.timeline.standalone.iter();
         clock_runs && self.timeline.upcoming().next().is_some()

@@ -5,7 +5,7 @@ use crate::math::Tick;
 use crate::sim::script::Scripts;
 use crate::sim::script::stage::Timeline;
 use crate::sim::world::bullets::Bullets;
-use crate::sim::world::{Player, Status, World};
+use crate::sim::world::{ActingCurrent, Player, Status, World};
 
 /// A game as it is after some tick, for reading only. The other files of this folder add its methods.
 #[derive(Clone, Copy)]
@@ -23,6 +23,11 @@ impl View<'_> {
     /// Until a script has, and as long as the ship neither fires nor is hit, its place changes no bullet or unit.
     pub fn has_aimed(self) -> bool {
         self.scripts.has_aimed
+    }
+
+    /// As they acted in the last tick.
+    pub fn currents(&self) -> &[ActingCurrent] {
+        &self.scripts.currents
     }
 
     /// What the run so far has shown to be suspect in the level.

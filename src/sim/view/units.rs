@@ -19,6 +19,11 @@ pub struct UnitView<'a> {
     pub is_harmful: bool,
     /// `None` while it cannot be hurt.
     pub health: Option<u32>,
+    /// The serial number of the unit that takes no damage while this one lives.
+    pub shields: Option<u64>,
+    pub is_shielded: bool,
+    /// Where it is about to appear. Until then it is not on the field.
+    pub warps_to: Option<Point>,
     pub last_hurt: Option<Tick>,
     pub boss: Option<BossView<'a>>,
 }
@@ -87,6 +92,9 @@ impl<'a> View<'a> {
             hitbox: unit.hitbox,
             is_harmful: unit.is_harmful(),
             health: unit.health,
+            shields: unit.shields,
+            is_shielded: unit.is_shielded,
+            warps_to: unit.warps_to,
             last_hurt: unit.last_hurt,
             boss: unit.fight.as_ref().map(|fight| BossView {
                 boss: unit.boss(program),
@@ -94,10 +102,7 @@ impl<'a> View<'a> {
                 phase: fight.phase,
                 state: fight.state,
                 since: fight.since,
-                health_share: unit
-                    .health
-                    .zip(fight.full_health)
-                    .map(|(left, full)| left as f32 / full as f32),
+                health_share: unit.health_share().map(|share| share as f32),
                 ticks_left: fight.timeout.saturating_sub(self.tick - fight.since + 1),
                 bonus: fight.bonus(unit.reward, self.tick, &self.player.stats),
             }),

@@ -8,6 +8,7 @@ pub mod blocks;
 pub mod bullets;
 pub mod columns;
 pub mod components;
+mod current;
 mod entities;
 mod event;
 mod input;
@@ -26,6 +27,7 @@ mod unit;
 
 pub use anchors::{Anchor, AnchorId, Anchors};
 pub use beam::{Beam, BeamShape};
+pub use current::ActingCurrent;
 pub use entities::{Commands, Prototype, Query, World, single};
 pub use event::{Event, EventKind, Events, Item, PhaseEnd};
 pub use input::Input;

@@ -2,7 +2,7 @@
 
 use super::Ship;
 use crate::level::Rules;
-use crate::level::program::OriginId;
+use crate::level::program::{BodyId, OriginId};
 use crate::math::{Point, Tick};
 
 #[derive(Clone, Copy, Debug)]
@@ -102,8 +102,5 @@ pub struct Touch {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Culprit {
     Bullet(OriginId),
-    /// The body of a unit or a boss, by the index of the spawn that sent it.
-    Unit {
-        spawn: usize,
-    },
+    Unit(BodyId),
 }

@@ -8,6 +8,10 @@ use rand::{Rng, SeedableRng};
 pub struct Seed(pub u64);
 
 impl Seed {
+    /// Children of the run's seed, whose other children are numbered by the level's spawns.
+    pub const LEVEL_VARS: u64 = u64::MAX;
+    pub const CURRENTS: u64 = u64::MAX - 1;
+
     pub fn child(self, number: u64) -> Self {
         Self(mix(self.0, number))
     }

@@ -11,6 +11,8 @@ pub struct Requests {
     pub shot_hits: OldestFirst<(Point, Sprite)>,
     /// What the ship has reached, and where.
     pub collected: OldestFirst<(Item, Point)>,
+    /// The serial numbers of the units that have a shield.
+    pub shielded: Vec<u64>,
     pub loot: Vec<Loot>,
     /// Every bullet turns into score at the end of this tick.
     pub clears_field: bool,

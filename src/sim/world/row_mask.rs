@@ -69,6 +69,20 @@ impl RowMask {
         Self::among(block, values, is_wanted)
     }
 
+    /// `is_wanted` is given each offset within the block.
+    #[inline(always)]
+    pub fn from_fn(block: Block, is_wanted: impl Fn(usize) -> bool) -> Self {
+        let mut flags = [false; BLOCK];
+        flags.iter_mut().enumerate().for_each(|(offset, flag)| *flag = is_wanted(offset));
+        Self::among(block, &flags, |&flag| flag)
+    }
+
+    /// Those among the `count` rows from this offset within its block on. `count` is less than a block.
+    #[inline(always)]
+    pub fn within(self, offset: usize, count: usize) -> Self {
+        Self { bits: self.bits & ((1 << count) - 1) << offset, ..self }
+    }
+
     /// Most blocks have no such row, so each caller first makes a cheaper test of the whole block.
     #[inline(always)]
     fn among<T>(block: Block, items: &[T], is_flagged: impl Fn(&T) -> bool) -> Self {

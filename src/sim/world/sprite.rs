@@ -86,6 +86,19 @@ impl Sprite {
         self.with(24, 8, Fixed::new(degrees * (1.0 / 360.0 / 256.0)).0 as u32)
     }
 
+    /// Turned to the direction of a velocity to within a step, unless that is zero. It is many times cheaper than the true angle.
+    #[inline(always)]
+    pub fn pointing(self, across: f32, down: f32) -> Self {
+        /// Adding this rounds to an integer, which is then in the low bits.
+        const ROUNDER: f32 = (3 << 22) as f32;
+        let sum = across.abs() + down.abs();
+        // It is the tangent of the angle from the quadrant's diagonal, whose arctangent the parabola is close to.
+        let lean = (across.abs() - down.abs()) / sum;
+        let steep = 32.0 + lean * (43.12 - 11.12 * lean.abs());
+        let steps = (if down > 0.0 { 128.0 - steep } else { steep }).copysign(across);
+        if sum > 0.0 { self.with(24, 8, (steps + ROUNDER).to_bits()) } else { self }
+    }
+
     /// Clockwise, by 256ths of a turn.
     #[inline(always)]
     pub fn turned(self, steps: i32) -> Self {
@@ -192,6 +205,16 @@ mod tests {
         for scale in (-40..100).map(|tenths| (f64::from(tenths) / 10.0).exp2()).chain([1_000.0]) {
             let error = f64::from(Sprite::HIDDEN.with_scale(scale).scale()) / scale - 1.0;
             assert!(error.abs() < if (0.25..15.0).contains(&scale) { 0.025 } else { 0.1 }, "{scale}");
+        }
+    }
+
+    #[test]
+    fn the_cheap_direction_is_within_a_step_of_the_true_one() {
+        for degrees in 0..360u16 {
+            let (sin, cos) = f32::from(degrees).to_radians().sin_cos();
+            let error =
+                (Sprite::HIDDEN.pointing(3.0 * sin, -3.0 * cos).direction() - f32::from(degrees)).abs();
+            assert!(error.min(360.0 - error) < 1.0, "{degrees}");
         }
     }
 

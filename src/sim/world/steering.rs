@@ -6,6 +6,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::AnchorId;
 use crate::level::limits;
+use crate::level::program::CurrentSet;
 use crate::math::{NEVER, Point, Ramp, Tick, Tween, sin_cos};
 
 /// Degrees, once any ramp has ended.
@@ -114,6 +115,39 @@ impl Gravity {
         (self.0[0].to_bits() | self.0[1].to_bits()) << 1 == 0
     }
 }
+
+/// The currents that act on it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Currents(pub CurrentSet);
+
+/// The share of its velocity that it loses before each move.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Drag(pub f32);
+
+/// Units a tick, across and down, for a bullet that only currents and drag act on. It stands in for a heading and a
+/// speed, and keeps the small accelerations that the fixed-point velocity would round away.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FreeVelocity(pub [f32; 2]);
+
+/// The size of a bullet that a step may resize.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Scaling {
+    pub scale: Ramp,
+    /// The hitbox at a scale of 1.
+    pub unit_hitbox: f64,
+}
+
+/// The last tick in which its [`Scaling`] changes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ScalesUntil(pub Tick);
+
+/// The [bits](crate::level::program::Reaction::bit) of its steps that are waiting for a condition or an event.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Waiting(pub u32);
+
+/// Where its `life` or `range` ran out, from then until the next tick, in which its script fires from there.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Ending(pub Option<Point>);
 
 /// The most degrees by which it turns towards the ship in a tick. A negative rate turns it away.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,21 +1,29 @@
 //! The components of creatures, bosses included.
 
 use super::Stats;
-use crate::level::program::{Body, Boss, Kind, Program};
+use crate::level::program::{Body, BodyId, Boss, Program};
 use crate::level::rules::ShipRules;
-use crate::math::{Fixed, Tick};
+use crate::math::{Fixed, Point, Tick};
 
 /// The component that makes an entity a unit. It also has a position, a velocity, a sprite and a script.
 #[derive(Clone, Debug)]
 pub struct Unit {
     /// Units are numbered as they are spawned, and the numbers break all ties between them.
     pub serial: u64,
-    /// The index of the spawn that sent it.
-    pub spawn: usize,
+    pub body: BodyId,
+    /// The index of the spawn that sent it, or `None` if an emitter fired it.
+    pub spawn: Option<usize>,
+    /// The serial number of the unit that takes no damage while this one lives.
+    pub shields: Option<u64>,
+    pub is_shielded: bool,
+    /// Where it is about to appear. Until then it is not on the field.
+    pub warps_to: Option<Point>,
     /// The radius that stops shots.
     pub hitbox: Fixed,
     /// `None` while it cannot be hurt.
     pub health: Option<u32>,
+    /// What it had at the start, or at that of its phase.
+    pub full_health: Option<u32>,
     pub last_hurt: Option<Tick>,
     /// Its score, or its phase's bonus.
     pub reward: u64,
@@ -28,10 +36,15 @@ pub struct Unit {
 }
 
 impl Unit {
-    pub fn new(serial: u64, spawn: usize) -> Self {
+    pub fn new(serial: u64, body: BodyId, spawn: Option<usize>) -> Self {
         Self {
             serial,
+            body,
             spawn,
+            shields: None,
+            is_shielded: false,
+            warps_to: None,
+            full_health: None,
             hitbox: Fixed::ZERO,
             health: None,
             last_hurt: None,
@@ -43,15 +56,13 @@ impl Unit {
     }
 
     pub fn body<'p>(&self, program: &'p Program) -> &'p Body {
-        match program.spawns[self.spawn].kind {
-            Kind::Boss => &self.boss(program).body,
-            _ => &program.units[program.spawns[self.spawn].call.target].body,
-        }
+        program.body(self.body)
     }
 
     /// The unit must be a boss.
     pub fn boss<'p>(&self, program: &'p Program) -> &'p Boss {
-        &program.bosses[program.spawns[self.spawn].call.target]
+        let BodyId::Boss(index) = self.body else { unreachable!("only a boss has a fight") };
+        &program.bosses[index]
     }
 
     pub fn boss_state(&self) -> Option<BossState> {
@@ -60,7 +71,22 @@ impl Unit {
 
     /// Whether touching it is a hit.
     pub fn is_harmful(&self) -> bool {
-        self.boss_state().is_none_or(|state| state == BossState::Fighting)
+        self.warps_to.is_none() && self.boss_state().is_none_or(|state| state == BossState::Fighting)
+    }
+
+    /// Whether it stops shots and takes damage while it is in the field.
+    pub fn can_be_hurt(&self) -> bool {
+        self.health.is_some() && !self.is_shielded && self.warps_to.is_none()
+    }
+
+    /// From 1 to 0, unless it has no health.
+    pub fn health_share(&self) -> Option<f64> {
+        self.health.zip(self.full_health).map(|(left, full)| f64::from(left) / f64::from(full))
+    }
+
+    /// Whether later spawns wait until it is gone.
+    pub fn holds_timeline(&self, program: &Program) -> bool {
+        self.spawn.is_some_and(|spawn| program.spawns[spawn].holds_timeline)
     }
 
     /// The radius that hurts the ship.
@@ -82,7 +108,7 @@ pub struct BossFight {
     /// The first tick of the state.
     pub since: Tick,
     /// This and the rest are of the phase that is being fought, or was last.
-    pub full_health: Option<u32>,
+    pub is_won_by_lasting: bool,
     pub timeout: Tick,
     /// The player's [mistakes](Stats::mistakes) before it began.
     pub earlier_mistakes: u32,
@@ -92,7 +118,7 @@ impl BossFight {
     /// What winning the phase in `tick` would pay, of its full `bonus`: down to half as its time runs out,
     /// unless it can only be won by lasting, and nothing after a hit or a bomb.
     pub fn bonus(&self, bonus: u64, tick: Tick, stats: &Stats) -> u64 {
-        let elapsed = self.full_health.map_or(0, |_| self.timeout.min(tick - self.since));
+        let elapsed = if self.is_won_by_lasting { 0 } else { self.timeout.min(tick - self.since) };
         let worth = bonus - bonus * u64::from(elapsed) / u64::from(self.timeout) / 2;
         if stats.mistakes() == self.earlier_mistakes { worth } else { 0 }
     }

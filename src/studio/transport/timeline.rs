@@ -155,7 +155,9 @@ impl<'a> Timeline<'a> {
         let parts = [
             Some(clock_time(tick)),
             incident.map(str::to_owned),
-            self.transport.stages.bullets(tick).map(|count| format!("{} bullets", grouped(count.into()))),
+            self.transport.stages.bullets(tick).map(|count| {
+                format!("{} bullet{}", grouped(count.into()), if count == 1 { "" } else { "s" })
+            }),
             section.map(|(_, section)| section.name.chars().take(40).collect()),
         ];
         let text = parts.into_iter().flatten().collect::<Vec<_>>().join("  ·  ");

@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use crate::level::program::{Kind, Program, Spawn};
+use crate::level::program::{BodyId, Program};
 use crate::math::{Point, TICKS_PER_SECOND, Tick};
 use crate::render::ui::{Style, theme};
 use crate::render::{FieldView, Gizmo};
@@ -77,10 +77,8 @@ fn describe(culprit: Culprit, program: &Program) -> &str {
                 .is_some_and(|behavior| behavior.keys.laser.is_some() || behavior.keys.trail.is_some());
             if is_laser { "a laser" } else { "a bullet" }
         }
-        Culprit::Unit { spawn } => match &program.spawns[spawn] {
-            Spawn { kind: Kind::Boss, call, .. } => &program.bosses[call.target].body.name,
-            _ => "a creature",
-        },
+        Culprit::Unit(id @ BodyId::Boss(_)) => &program.body(id).name,
+        Culprit::Unit(_) => "a creature",
     }
 }
 
@@ -99,8 +97,12 @@ mod tests {
                     boss.b1 = { name = 'Medusa', phase = [{ name = 'One', emitters = ['fan_2', 'ray_b'] }] }\n\
                     spawn = [{ boss = 'b1' }, { unit = 'jelly_3' }]";
         let level = Level::parse("test.toml", text).unwrap();
-        let culprits =
-            [Culprit::Bullet(0), Culprit::Bullet(1), Culprit::Unit { spawn: 0 }, Culprit::Unit { spawn: 1 }];
+        let culprits = [
+            Culprit::Bullet(0),
+            Culprit::Bullet(1),
+            Culprit::Unit(BodyId::Boss(0)),
+            Culprit::Unit(BodyId::Unit(0)),
+        ];
         assert_eq!(
             culprits.map(|culprit| describe(culprit, level.program())),
             ["a bullet", "a laser", "Medusa", "a creature"]

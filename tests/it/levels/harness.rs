@@ -158,6 +158,26 @@ pub fn check_first_hit(level: &str, expected: Option<u32>) {
     assert_eq!(sim(level, "").first_hit, expected);
 }
 
+/// `check` says `words`, and ends with this status: 0 for a warning and 1 for an error.
+#[track_caller]
+pub fn check_told(folder: &Folder, status: i32, words: &str) {
+    let outcome = folder.run("check level.toml --difficulty normal");
+    assert!(
+        outcome.status == Some(status) && outcome.stderr.contains(words),
+        "expected `{words}` in {outcome:?}"
+    );
+}
+
+/// A PNG file whose pixels are white, and as opaque as `alphas` says.
+pub fn png(width: u32, alphas: &[u8]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, alphas.len() as u32 / width);
+    encoder.set_color(png::ColorType::GrayscaleAlpha);
+    let samples: Vec<_> = alphas.iter().flat_map(|&alpha| [255, alpha]).collect();
+    encoder.write_header().unwrap().write_image_data(&samples).unwrap();
+    bytes
+}
+
 pub fn polar(degrees: f64, length: f64) -> Point {
     [length * degrees.to_radians().sin(), -length * degrees.to_radians().cos()]
 }

@@ -45,6 +45,10 @@ struct ThreadRuntime<'a> {
 }
 
 impl Runtime for ThreadRuntime<'_> {
+    fn level_var(&self, _: u8) -> f64 {
+        unreachable!("BulletML cannot name a level's vars")
+    }
+
     #[inline]
     fn draw(&mut self) -> f64 {
         self.script.draw()

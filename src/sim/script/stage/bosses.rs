@@ -18,10 +18,11 @@ pub(super) fn arrive(
 ) -> Fallible<Point> {
     let section = context.setup.section.and_then(|section| context.program().sections.get(section));
     let chosen_phase =
-        section.filter(|section| section.spawn == unit.spawn).and_then(|section| section.phase);
+        section.filter(|section| Some(section.spawn) == unit.spawn).and_then(|section| section.phase);
     let (phase, state) = chosen_phase.map_or((0, BossState::Entering), |phase| (phase, BossState::Resting));
     let since = context.tick;
-    unit.fight = Some(BossFight { phase, state, since, full_health: None, timeout: 1, earlier_mistakes: 0 });
+    unit.fight =
+        Some(BossFight { phase, state, since, is_won_by_lasting: true, timeout: 1, earlier_mistakes: 0 });
     let place =
         glide_to_phase(unit, script, context, position, phase, context.rules().units.boss_entrance_ticks)?;
     context.events.add(EventKind::BossArrived, place);
@@ -41,7 +42,8 @@ pub fn advance(
         let mut fight = BossFight { state, since: context.tick, ..fight };
         let event = match state {
             BossState::Preparing => {
-                timeline.section = context.program().section_of(unit.spawn, Some(fight.phase));
+                timeline.section =
+                    unit.spawn.and_then(|spawn| context.program().section_of(spawn, Some(fight.phase)));
                 let over = context.rules().units.boss_pause_ticks;
                 glide_to_phase(unit, script, context, position, fight.phase, over)?;
                 EventKind::PhaseAnnounced
@@ -95,7 +97,7 @@ fn glide_to_phase(
     over: Tick,
 ) -> Fallible<Point> {
     let (keys, host) =
-        (&unit.boss(context.program()).phases[phase].position, Host { position, heading: unit.heading });
+        (&unit.boss(context.program()).phases[phase].position, Host::new(position, unit.heading));
     let place = script.names.env(context, &mut script.random, host, 0).point(keys)?;
     script.routine.leg = PathLeg::glide(position, place, context.tick, over);
     Ok(place)
@@ -113,9 +115,10 @@ fn begin_phase(
     let (phase, seed) = (&boss.phases[fight.phase], script.random.seed.child(fight.phase as u64));
     context.budget.spend(boss.body.terms, &boss.body)?;
     script.random.switch_to(fight.phase as u64);
-    let env = &mut script.names.env(context, &mut script.random, Host { position, heading: 180.0 }, 0);
+    let env = &mut script.names.env(context, &mut script.random, Host::new(position, 180.0), 0);
     unit.health = env.optional_whole(&phase.health)?.map(|health| health.max(1));
-    (fight.full_health, fight.timeout) = (unit.health, env.whole(&phase.timeout)?.max(1));
+    (unit.full_health, fight.is_won_by_lasting, fight.timeout) =
+        (unit.health, unit.health.is_none(), env.whole(&phase.timeout)?.max(1));
     (unit.reward, unit.heading) = (env.whole(&phase.bonus)?.into(), 180.0);
     script.routine = RunningRoutine::begin(&phase.routine, env, seed, context.tick)?;
     Ok(())

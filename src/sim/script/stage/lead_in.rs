@@ -4,7 +4,7 @@
 
 use crate::math::{TICKS_PER_SECOND, Tick};
 
-/// The time that a fight is taken to last.
+/// The time that a fight is taken to last, unless it cannot last so long.
 const FIGHT_TICKS: Tick = 30 * TICKS_PER_SECOND;
 /// Only this much of the timeline is played, and this much time passes for fights. What is earlier starts at once.
 const LONGEST: Tick = 600 * TICKS_PER_SECOND;
@@ -13,8 +13,8 @@ const LONGEST: Tick = 600 * TICKS_PER_SECOND;
 pub struct LeadIn {
     /// The time of the section's spawn.
     ends: Tick,
-    /// Whether the section is a phase that has others before it.
-    ends_with_fight: bool,
+    /// The most ticks that the phases before the section's own can take.
+    earlier_phases: Tick,
     /// Ticks that are left of the present fight, and that all have taken.
     fight_left: Tick,
     fought: Tick,
@@ -22,12 +22,12 @@ pub struct LeadIn {
 
 impl LeadIn {
     /// Also returns where the timeline's clock starts.
-    pub fn new(ends: Tick, ends_with_fight: bool) -> (Self, Tick) {
-        (Self { ends, ends_with_fight, ..Self::default() }, ends.saturating_sub(LONGEST))
+    pub fn new(ends: Tick, earlier_phases: Tick) -> (Self, Tick) {
+        (Self { ends, earlier_phases, ..Self::default() }, ends.saturating_sub(LONGEST))
     }
 
-    pub fn begin_fight(&mut self) {
-        self.fight_left = if self.fought < LONGEST { FIGHT_TICKS } else { 0 };
+    pub fn begin_fight(&mut self, longest: Tick) {
+        self.fight_left = if self.fought < LONGEST { FIGHT_TICKS.min(longest) } else { 0 };
     }
 
     /// Lets a tick of a fight pass, and returns whether there was one. While all `is_idle`, time changes nothing.
@@ -48,8 +48,9 @@ impl LeadIn {
     /// Moves the clock on, and returns itself unless it is over.
     pub fn end_tick(mut self, clock: &mut Tick, has_waited: bool) -> Option<Self> {
         *clock = self.ends.min(clock.saturating_add((!has_waited).into()));
-        if *clock == self.ends && self.fight_left == 0 && std::mem::take(&mut self.ends_with_fight) {
-            self.begin_fight();
+        if *clock == self.ends && self.fight_left == 0 {
+            let longest = std::mem::take(&mut self.earlier_phases);
+            self.begin_fight(longest);
         }
         (*clock < self.ends || self.fight_left > 0).then_some(self)
     }

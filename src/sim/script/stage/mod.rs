@@ -1,7 +1,10 @@
 //! Runs what a level says of units, bosses, and when each comes.
 
 pub mod bosses;
+pub mod currents;
+pub mod fired_units;
 mod lead_in;
+pub mod mounts;
 mod path;
 mod routine;
 mod spawning;
@@ -9,6 +12,7 @@ pub mod standalone;
 mod timeline;
 pub mod units;
 
+pub use mounts::Remains;
 pub use path::PathLeg;
 pub use routine::UnitScript;
 pub use spawning::spawn_due;

@@ -17,7 +17,7 @@ pub struct PathLeg {
     over: Tick,
     ease: Ease,
     /// It goes to a place with an `over` of 0.
-    pub is_jump: bool,
+    is_jump: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,6 +26,8 @@ enum Movement {
     Still,
     /// A quadratic Bézier curve through these three.
     Glide([[f64; 2]; 3]),
+    /// It stays until its last tick, and then jumps here.
+    Warp(Point),
     Swim {
         angle: f64,
         speed: f64,
@@ -44,10 +46,16 @@ impl PathLeg {
         }
     }
 
+    /// What a unit does that an emitter has fired, unless a path takes over at once.
+    pub fn swim(angle: f64, speed: f64, began: Tick) -> Self {
+        Self { movement: Movement::Swim { angle, speed, turn: 0.0 }, began, ..Self::default() }
+    }
+
     /// Evaluates the leg that comes after this one.
     pub fn then(&self, leg: &Leg, env: &mut Env, from: Point, began: Tick) -> Fallible<Self> {
         let movement = match &leg.travel {
             Travel::Wait => Movement::Still,
+            Travel::Warp(to) => Movement::Warp(env.point(to)?),
             Travel::Glide { to, via, is_relative } => {
                 let base = if *is_relative { from.units() } else { [0.0; 2] };
                 let mut place = |keys: &[Formula; 2]| -> Fallible<[f64; 2]> {
@@ -87,6 +95,23 @@ impl PathLeg {
         if let Movement::Swim { speed, .. } = self.movement { Some(speed) } else { None }
     }
 
+    /// Whether its move in `tick` touches nothing on the way.
+    pub fn jumps(&self, tick: Tick) -> bool {
+        self.is_jump || matches!(self.movement, Movement::Warp(_)) && self.is_over(tick + 1)
+    }
+
+    /// Where a warp leads, until the tick in which it arrives.
+    pub fn warps_to(&self, tick: Tick) -> Option<Point> {
+        if let Movement::Warp(to) = self.movement { (!self.is_over(tick + 1)).then_some(to) } else { None }
+    }
+
+    /// Turns a swim, clockwise.
+    pub fn turn(&mut self, degrees: f64) {
+        if let Movement::Swim { angle, .. } = &mut self.movement {
+            *angle = normalized(*angle + degrees);
+        }
+    }
+
     pub fn is_over(&self, tick: Tick) -> bool {
         tick - self.began >= self.over
     }
@@ -95,7 +120,8 @@ impl PathLeg {
     pub fn velocity(&self, position: Point, tick: Tick) -> Point {
         let done = self.ease.progress((f64::from(tick - self.began + 1) / f64::from(self.over)).min(1.0));
         match self.movement {
-            Movement::Still => Point::ZERO,
+            Movement::Warp(to) if self.is_over(tick + 1) => to - position,
+            Movement::Still | Movement::Warp(_) => Point::ZERO,
             Movement::Glide([from, via, to]) => {
                 let left = 1.0 - done;
                 let part = |axis: usize| {

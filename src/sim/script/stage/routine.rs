@@ -1,7 +1,8 @@
 //! The state of a unit's script.
 
 use super::PathLeg;
-use crate::level::program::Routine;
+use super::mounts::MountedEmitter;
+use crate::level::program::{MountStart, Routine};
 use crate::level::slot;
 use crate::math::{NEVER, Point, Tick};
 use crate::sim::script::context::Context;
@@ -10,6 +11,7 @@ use crate::sim::script::state::RunningEmitter;
 use crate::sim::world::Anchors;
 use crate::sim::world::Item;
 use crate::sim::world::random::{RandomStream, Seed};
+use crate::sim::world::steering::Following;
 
 /// The component that moves a unit and runs its emitters.
 #[derive(Clone, Debug)]
@@ -17,6 +19,22 @@ pub struct UnitScript {
     pub routine: RunningRoutine,
     pub(super) random: RandomStream,
     pub(super) names: UnitNames,
+    /// The tick of its last move.
+    pub expires: Tick,
+    pub(super) following: Option<Following>,
+    /// How far following has taken it. Its path knows nothing of that.
+    pub(super) carried: Point,
+}
+
+impl UnitScript {
+    pub(super) fn new(names: UnitNames, seed: Seed) -> Self {
+        let (routine, random) = (RunningRoutine::default(), RandomStream::new(seed));
+        Self { routine, random, names, expires: NEVER, following: None, carried: Point::ZERO }
+    }
+
+    pub fn is_following(&self) -> bool {
+        self.following.is_some()
+    }
 }
 
 /// The values of the names that are a unit's own.
@@ -59,8 +77,8 @@ pub struct RunningRoutine {
     pub leg: PathLeg,
     /// An index into the path, or `None` once that is over.
     next_leg: Option<usize>,
-    /// One for each of the routine's mounts, with the first tick in which it no longer runs.
-    pub emitters: Vec<(RunningEmitter, Tick)>,
+    /// One for each of the routine's mounts.
+    pub emitters: Vec<MountedEmitter>,
     /// How many of each of [`Item::ALL`] it leaves.
     pub drops: [u32; Item::ALL.len()],
 }
@@ -74,7 +92,11 @@ impl RunningRoutine {
         for (index, mount) in (0..).zip(&routine.mounts) {
             let start = tick.saturating_add(env.whole(&mount.at)?);
             let end = env.optional_whole(&mount.until)?.map_or(NEVER, |until| tick.saturating_add(until));
-            running.emitters.push((RunningEmitter::new(&mount.call, seed.child(index), start), end));
+            let (running_emitter, waits) = (
+                RunningEmitter::new(&mount.call, seed.child(index), start),
+                mount.start != MountStart::Routine,
+            );
+            running.emitters.push(MountedEmitter { running: running_emitter, end, waits });
         }
         Ok(running)
     }
@@ -89,17 +111,25 @@ impl RunningRoutine {
             && self.leg.swimming_speed().map_or(self.leg.is_over(tick + 1), |speed| speed == 0.0)
     }
 
-    pub fn take_next_leg(&mut self, routine: &Routine, env: &mut Env, from: Point, tick: Tick) -> Fallible {
-        if let Some(leg) = self.next_leg {
+    /// Returns the index of the leg that it has begun.
+    pub fn take_next_leg(
+        &mut self,
+        routine: &Routine,
+        env: &mut Env,
+        from: Point,
+        tick: Tick,
+    ) -> Fallible<Option<usize>> {
+        let begun = self.next_leg;
+        if let Some(leg) = begun {
             self.leg = self.leg.then(&routine.path[leg], env, from, tick)?;
             self.next_leg = if leg + 1 < routine.path.len() { Some(leg + 1) } else { routine.loop_from };
         }
-        Ok(())
+        Ok(begun)
     }
 
     /// Ends its emitters and its path.
     pub fn stop(&mut self, anchors: &mut Anchors) {
-        self.emitters.drain(..).for_each(|(mut emitter, _)| emitter.stop(anchors));
+        self.emitters.drain(..).for_each(|mut mounted| mounted.running.stop(anchors));
         (self.next_leg, self.leg) = (None, PathLeg::default());
     }
 }

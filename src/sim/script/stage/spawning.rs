@@ -6,8 +6,9 @@ use super::lead_in::LeadIn;
 use super::routine::{UnitNames, mirrored};
 use super::timeline::{Purpose, TimedSpawn, Timeline, Wave, spawn_env, spawn_host, spawn_seed};
 use super::{bosses, standalone, units};
-use crate::level::program::Kind;
-use crate::math::{NEVER, Point};
+use crate::level::Rules;
+use crate::level::program::{Kind, Program, Spawn};
+use crate::math::{NEVER, Point, Tick, nearest_whole};
 use crate::sim::script::context::Context;
 use crate::sim::script::env::Fallible;
 use crate::sim::world::bullets::Pools;
@@ -26,7 +27,7 @@ pub fn spawn_due(
     }
     context.inputs.time_zero = bosses::time_zero(&mut units, timeline);
     let sending = timeline.waves.iter().map(|wave| wave.timed.spawn);
-    let mut under_way = sending.chain(units.iter().map(|unit| unit.spawn));
+    let mut under_way = sending.chain(units.iter().filter_map(|unit| unit.spawn));
     let is_held = under_way.any(|spawn| context.program().spawns[spawn].holds_timeline);
     if let Some(lead_in) = timeline.lead_in {
         let is_idle = timeline.is_idle(&mut units, pools);
@@ -56,7 +57,7 @@ fn hurry(
         if spawn.holds_timeline || spawn.kind == Kind::Boss {
             requests.clears_field |= spawn.kind == Kind::Boss;
             if spawn.holds_timeline {
-                lead_in.begin_fight();
+                lead_in.begin_fight(longest_fight(context.program(), spawn, usize::MAX, context.rules()));
             }
         } else {
             start(timeline, timed, context, requests)?;
@@ -64,6 +65,24 @@ fn hurry(
     }
     timeline.lead_in = lead_in.end_tick(&mut timeline.clock, waits);
     Ok(())
+}
+
+/// The most ticks that the first so many `phases` of what a spawn sends can take, or [`NEVER`] if that is not known.
+fn longest_fight(program: &Program, spawn: &Spawn, phases: usize, rules: &Rules) -> Tick {
+    match (spawn.kind, phases) {
+        (_, 0) => 0,
+        (Kind::Boss, _) => {
+            let timeouts = program.bosses[spawn.call.target]
+                .phases
+                .iter()
+                .take(phases)
+                .map(|phase| phase.timeout.constant().map_or(NEVER, nearest_whole));
+            timeouts.fold(rules.units.boss_entrance_ticks, |sum, ticks| {
+                sum.saturating_add(ticks).saturating_add(rules.units.boss_pause_ticks)
+            })
+        }
+        _ => NEVER,
+    }
 }
 
 /// Evaluates when every spawn comes. Those before the run's section are for its lead-in, or else are left out.
@@ -79,7 +98,15 @@ fn time_spawns(timeline: &mut Timeline, context: &Context) -> Fallible {
     if let Some(section) = context.setup.section.and_then(|section| program.sections.get(section)) {
         let begins = all[section.spawn].at;
         if let Some(lead_in) = &mut timeline.lead_in {
-            (*lead_in, timeline.clock) = LeadIn::new(begins, section.phase > Some(0));
+            (*lead_in, timeline.clock) = LeadIn::new(
+                begins,
+                longest_fight(
+                    program,
+                    &program.spawns[section.spawn],
+                    section.phase.unwrap_or(0),
+                    context.rules(),
+                ),
+            );
         } else {
             (timeline.clock, timeline.skipped) = (begins, begins);
             all.retain(|timed| timed.at >= begins);
@@ -132,14 +159,8 @@ fn send_units(
                 context.set_host(&mut env.scope, spawn_host(position), u128::MAX);
                 let names = UnitNames { arguments: env.arguments(&spawn.call.with)?, index, count, side };
                 timeline.units_spawned += 1;
-                units::spawn(
-                    Unit::new(timeline.units_spawned, timed.spawn),
-                    names,
-                    script,
-                    position,
-                    context,
-                    commands,
-                )?;
+                let unit = Unit::new(timeline.units_spawned, spawn.body(), Some(timed.spawn));
+                commands.spawn(units::create(unit, names, script, position, context.tick, context)?);
             }
             (*spawned, *next) = (index + 1, next.saturating_add(timed.every));
         }

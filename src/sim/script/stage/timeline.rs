@@ -1,6 +1,7 @@
 //! How far a run has come through its level's spawns.
 
 use super::lead_in::LeadIn;
+use super::mounts::Remains;
 use crate::level::slot;
 use crate::math::{Point, Tick};
 use crate::sim::script::context::Context;
@@ -23,6 +24,7 @@ pub struct Timeline {
     /// Spawns that have more units to send.
     pub(super) waves: Vec<Wave>,
     pub standalone: Vec<StandaloneEmitter>,
+    pub remains: Vec<Remains>,
     /// It numbers the units.
     pub(super) units_spawned: u64,
     pub has_had_boss: bool,
@@ -48,7 +50,9 @@ impl Timeline {
     fn is_sending(&self) -> bool {
         let is_running =
             |standalone: &StandaloneEmitter| !standalone.emitter.is_done() || standalone.idle_since.is_some();
-        self.has_units_to_send() || self.standalone.iter().any(is_running)
+        self.has_units_to_send()
+            || self.standalone.iter().any(is_running)
+            || self.remains.iter().any(Remains::is_firing)
     }
 
     pub fn has_units_to_send(&self) -> bool {
@@ -113,7 +117,7 @@ pub fn spawn_seed(setup: &Setup, spawn: usize, purpose: Purpose) -> Seed {
 
 /// What a spawn starts faces down.
 pub fn spawn_host(position: Point) -> Host {
-    Host { position, heading: 180.0 }
+    Host::new(position, 180.0)
 }
 
 /// The names that a spawn's `x`, `y` and `with` may use, for number `index` of `count` things that it starts.

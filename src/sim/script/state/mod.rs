@@ -7,16 +7,17 @@ mod stack;
 
 use std::num::NonZero;
 
-pub use bullet::{BulletScript, ChildEmitter};
+pub use bullet::BulletScript;
 pub use bulletml::{ActionQueue, Root, Thread, ThreadSource};
 pub use emitter::{Repetition, RunningEmitter};
 pub use stack::{Parameters, Stack};
 
 use super::budget::Budget;
 use super::object_pool::ObjectPool;
+use super::stage::fired_units::FiredUnit;
 use crate::level::program::OriginId;
-use crate::sim::world::Anchors;
 use crate::sim::world::steering::ScriptId;
+use crate::sim::world::{ActingCurrent, Anchors};
 
 /// What a [`ScriptId`] stands for: an index into one of the two kinds of script.
 #[derive(Clone, Copy)]
@@ -47,6 +48,10 @@ pub struct Scripts {
     pub(super) steps: ObjectPool<BulletScript>,
     pub(super) threads: ObjectPool<Thread>,
     pub anchors: Anchors,
+    /// As they were in the last tick.
+    pub currents: Vec<ActingCurrent>,
+    /// Units that emitters have fired in this tick.
+    pub(super) fired_units: Vec<FiredUnit>,
     /// Emitters that have fired a bullet beyond its margin.
     pub spawned_outside: Vec<OriginId>,
     /// Whether any script has read where the ship is.

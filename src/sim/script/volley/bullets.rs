@@ -9,6 +9,7 @@ use crate::math::{Point, Tick, nearest_whole, normalized, sin_cos};
 use crate::sim::script::context::Context;
 use crate::sim::script::env::{Fallible, Host};
 use crate::sim::script::launch::{self, Launch};
+use crate::sim::script::stage::fired_units;
 use crate::sim::script::style::{BulletStart, BulletStyle};
 use crate::sim::world::AnchorId;
 use crate::sim::world::bullets::Bullet;
@@ -32,6 +33,7 @@ pub struct Volley<'a> {
 pub struct LayerShape {
     pub count: u32,
     pub spread: Option<f64>,
+    pub picture_scale: f64,
 }
 
 impl LayerShape {
@@ -56,6 +58,7 @@ pub struct Starts<const N: usize> {
     velocity: [Point; N],
     range: Option<[f64; N]>,
     life: Option<[f64; N]>,
+    drag: Option<[f64; N]>,
     pick: [f64; N],
     style: BulletStyle,
 }
@@ -82,7 +85,9 @@ impl Volley<'_> {
             speed,
             range,
             life,
+            drag,
             pick,
+            picture_scale: _,
             dx: _,
             dy: _,
             radius: _,
@@ -93,6 +98,13 @@ impl Volley<'_> {
             spread: _,
         } = &rings.keys;
         keys.set(slot::I, index);
+        if let Some(picture) = &rings.picture {
+            let offsets = |axis: usize| {
+                each_lane(|lane| f64::from(picture[index[lane] as usize][axis]) * shape.picture_scale)
+            };
+            keys.set(slot::U, offsets(0));
+            keys.set(slot::V, offsets(1));
+        }
         keys.define_all(&rings.each[0])?;
         let when = keys.optional_all(when)?;
         if when == Some([0.0; N]) {
@@ -106,7 +118,8 @@ impl Volley<'_> {
         let speed = keys.eval_all(speed)?;
         keys.set(slot::SPEED, speed);
         let position = self.start_positions(keys, &heading)?;
-        let (range, life) = (keys.optional_all(range)?, keys.optional_all(life)?);
+        let (range, life, drag) =
+            (keys.optional_all(range)?, keys.optional_all(life)?, keys.optional_all(drag)?);
         let style = match self.style {
             Some(style) => style,
             None => {
@@ -120,7 +133,7 @@ impl Volley<'_> {
         };
         let (velocity, pick) =
             (each_lane(|lane| Point::polar(heading[lane], speed[lane])), keys.eval_all(pick)?);
-        Ok(Some(Starts { when, heading, speed, position, velocity, range, life, pick, style }))
+        Ok(Some(Starts { when, heading, speed, position, velocity, range, life, drag, pick, style }))
     }
 
     #[inline(always)]
@@ -180,9 +193,22 @@ impl Volley<'_> {
                 context.spawn_straight(style.layer(program, bullet.sprite.id()), bullet)?;
             } else {
                 let (serial, anchor) = (self.fired, self.anchor.map(|anchor| (anchor, self.host.position)));
-                let launch =
-                    Launch { rings: self.index, serial, bullet, start, range, style: *style, anchor };
-                launch::spawn(context, keys.env_of(lane), launch)?;
+                let (drag, owner) = (starts.drag.as_ref().map_or(0.0, |drag| drag[lane]), self.host.owner);
+                let launch = Launch {
+                    rings: self.index,
+                    serial,
+                    bullet,
+                    start,
+                    range,
+                    drag,
+                    owner,
+                    style: *style,
+                    anchor,
+                };
+                match &self.rings.unit {
+                    Some(call) => fired_units::request(context, keys.env_of(lane), call, launch)?,
+                    None => launch::spawn(context, keys.env_of(lane), launch)?,
+                }
             }
         }
         Ok(())

@@ -111,6 +111,7 @@ impl<'e> Evaluator<'e, LANES> for Batch<'_, 'e> {
             varying: self.varying,
             columns: &self.columns,
             draws: &self.draws[self.draws_used..],
+            level_vars: runtime.constants.level_vars,
             rank: runtime.rank(),
             difficulty: runtime.difficulty(),
         };
@@ -127,11 +128,8 @@ impl<'e> Evaluator<'e, LANES> for Batch<'_, 'e> {
 
     #[inline(always)]
     fn env_of(&mut self, lane: usize) -> &mut Env<'e> {
-        let mut slots = self.varying;
-        while slots != 0 {
-            let slot = slots.trailing_zeros() as usize;
+        for slot in slot::members(self.varying) {
             self.env.scope[slot] = self.columns[slot][lane];
-            slots &= slots - 1;
         }
         self.env
     }

@@ -33,11 +33,15 @@ pub fn fire(
     context.spend(u64::from(layers) * (emitter.terms + 1), emitter.origin)?;
     for layer in 0..layers {
         env.scope[slot::J] = layer.into();
-        let count = env.whole(&rings.keys.count)?;
+        let count = rings
+            .picture
+            .as_ref()
+            .map_or_else(|| env.whole(&rings.keys.count), |picture| Ok(picture.len() as u32))?;
+        let picture_scale = env.optional(&rings.keys.picture_scale)?.unwrap_or(1.0);
         env.scope[slot::COUNT] = count.into();
         let spread = env.optional(&rings.keys.spread)?;
         context.spend(u64::from(count) * (emitter.terms + WORK_PER_BULLET), emitter.origin)?;
-        fire_layer(volley, context, env, LayerShape { count, spread })?;
+        fire_layer(volley, context, env, LayerShape { count, spread, picture_scale })?;
     }
     if volley.fired > running.fired {
         context.events.add_volley(emitter.sound, host.position);

@@ -47,8 +47,9 @@ impl Size {
     }
 }
 
-/// A word for every step and every name that an emitter can have, and for every point of the longest trail.
-const MOST_WORDS: usize = limits::LIST_ENTRIES + slot::EMPTY_SCOPE.len() + limits::TRAIL_TICKS as usize + 1;
+/// Two words for every step, and one for every name that an emitter can have and every point of the longest trail.
+const MOST_WORDS: usize =
+    2 * limits::LIST_ENTRIES + slot::EMPTY_SCOPE.len() + limits::TRAIL_TICKS as usize + 1;
 
 const SIZES: [Size; 11] = [
     Size::NONE,

@@ -66,6 +66,11 @@ impl Pool {
         self.largest_sprite.scale()
     }
 
+    /// For a bullet of its own that has grown.
+    pub fn note_scale(&mut self, sprite: Sprite) {
+        self.largest_sprite = self.largest_sprite.max_scale(sprite);
+    }
+
     pub fn has_restyled_rows(&self) -> bool {
         self.id.is_steered() && self.summaries.iter().any(|summary| summary.restyled != 0)
     }

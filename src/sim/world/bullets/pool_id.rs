@@ -105,6 +105,14 @@ impl PoolId {
         self.layout.0 & Steering { script: Some(Default::default()), ..Steering::default() }.layout() != 0
     }
 
+    pub fn reacts(self) -> bool {
+        Steering::with_layout(self.layout()).waiting.is_some()
+    }
+
+    pub fn flows(self) -> bool {
+        Steering::with_layout(self.layout()).currents.is_some()
+    }
+
     /// The bytes of a row's components.
     pub fn row_size(self) -> usize {
         size_of::<Bullet>() + Steering::size(self.layout()) + self.locals.words() * size_of::<u64>()

@@ -22,7 +22,7 @@ columns! {
 }
 
 optional_columns! {
-    /// What a bullet may also have. One that has any of these has a heading and a speed.
+    /// What a bullet may also have. One that has any of these has a heading and a speed, or else a free velocity.
     pub struct Steering / SteeringColumns / SteeringQueue {
         pub heading: Heading,
         pub speed: Speed,
@@ -43,6 +43,13 @@ optional_columns! {
         pub generator: Generator,
         pub beam: Beam,
         pub script: Script,
+        pub currents: Currents,
+        pub drag: Drag,
+        pub free_velocity: FreeVelocity,
+        pub scaling: Scaling,
+        pub scales_until: ScalesUntil,
+        pub waiting: Waiting,
+        pub ending: Ending,
     }
 }
 
@@ -58,6 +65,10 @@ impl Steering {
             drift: needs.ramps_drift.then(Drift::default),
             gravity: needs.sets_gravity.then(Gravity::default),
             homing: needs.sets_homing.then(Homing::default),
+            currents: needs.flows.then(Currents::default),
+            drag: needs.flows.then(Drag::default),
+            scales_until: needs.sets_scale.then(ScalesUntil::default),
+            ending: needs.reacts_to_end.then(Ending::default),
             ..Self::default()
         }
     }

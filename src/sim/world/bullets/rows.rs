@@ -71,6 +71,13 @@ impl Rows<'_> {
         *largest = hitbox.max(*largest);
     }
 
+    /// For a bullet whose sprite or size has changed.
+    #[inline(always)]
+    pub fn restyle(&mut self, row: usize, hitbox: Fixed) {
+        self.set_hitbox(row, hitbox);
+        self.summaries[row / BLOCK].restyled |= 1 << (row % BLOCK);
+    }
+
     /// For a bullet whose place has just jumped, or a laser whose heading has. If the move that follows is its last, it will
     /// never be drawn there, and so cannot hit.
     #[inline]

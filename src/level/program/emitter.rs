@@ -1,0 +1,234 @@
+//! Emitters, what their bullets do, and the currents that act on those.
+
+use std::sync::Arc;
+
+use super::{Call, Definition, Located, Needs, OriginId};
+use crate::level::Span;
+use crate::level::catalogue::{Color, SpriteId};
+use crate::level::expr::Formula;
+use crate::level::format::{BehaviorKeys, BulletEvent, Edge, Sound, StyleKeys, TimingKeys, VolleyKeys};
+use crate::math::{Ease, Tick};
+
+#[derive(Debug, PartialEq)]
+pub struct Emitter {
+    pub origin: OriginId,
+    pub firing: Firing,
+    pub vars: Vec<Definition>,
+    /// Whether a key that comes before the first volley uses `vars`.
+    pub needs_vars_early: bool,
+    pub timing: TimingKeys,
+    pub style: StyleKeys,
+    /// Neither list is empty.
+    pub sprites: Vec<SpriteId>,
+    pub colors: Vec<Color>,
+    pub sound: Sound,
+    /// A bit for each slot that the emitter's own keys read.
+    pub reads: u128,
+    /// The work of evaluating all of its own keys once.
+    pub terms: u64,
+}
+
+/// What decides where an emitter's bullets go.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Firing {
+    /// An index into [`Program::rings`].
+    Rings(usize),
+    /// An index into [`Program::patterns`].
+    BulletMl(usize),
+}
+
+/// The rings and fans that an emitter's own keys describe, and what their bullets do.
+#[derive(Debug, PartialEq)]
+pub struct Rings {
+    /// That of its emitter.
+    pub origin: OriginId,
+    pub keys: VolleyKeys,
+    /// `each`, in the part that comes before `angle` and the part that uses it.
+    pub each: [Vec<Definition>; 2],
+    pub picture: Option<Picture>,
+    /// What it fires in place of bullets.
+    pub unit: Option<Call>,
+    pub currents: CurrentSet,
+    pub carrier: bool,
+    pub behavior: Option<Behavior>,
+    pub steps: Vec<Step>,
+    /// The slots whose values at firing the steps need.
+    pub captures: Vec<usize>,
+    /// Those of all the steps together.
+    pub needs: Needs,
+    /// The random numbers that `each` and `keys` draw for a bullet. It is `None` if that varies, or if a bullet's
+    /// behaviour or the timing of its steps draws any, and then bullets cannot be evaluated in batches.
+    pub draws_per_bullet: Option<u32>,
+}
+
+impl Rings {
+    /// Whether their bullets only fly.
+    #[inline]
+    pub fn fly_straight(&self) -> bool {
+        !self.needs.flows && !self.have_headings()
+    }
+
+    /// Whether their bullets do anything but fly and yield to currents and drag, which takes only a velocity.
+    #[inline]
+    pub fn have_headings(&self) -> bool {
+        !self.steps.is_empty() || self.behavior.is_some() || self.carrier || self.unit.is_some()
+    }
+
+    /// Whether their bullets wrap at the edges where others would bounce.
+    #[inline]
+    pub fn wrap(&self) -> bool {
+        self.behavior.as_ref().is_some_and(|behavior| behavior.keys.wraps.is_some())
+    }
+
+    /// Whether their bullets need to know where their emitter is, or whether it still exists.
+    pub fn need_anchor(&self) -> bool {
+        self.carrier
+            || self.behavior.as_ref().is_some_and(|behavior| behavior.follow || behavior.keys.laser.is_some())
+    }
+}
+
+/// The centres of a picture's opaque pixels, in pixels from its own centre, row by row.
+pub type Picture = Arc<[[f32; 2]]>;
+
+/// A bit for each of some of the program's currents.
+pub type CurrentSet = u32;
+
+#[derive(Debug)]
+pub struct Current {
+    pub name: String,
+    pub span: Span,
+    /// Whether a unit or a phase lists it, so that it acts only round those.
+    pub is_carried: bool,
+    pub center: [Formula; 2],
+    pub radius: Option<Formula>,
+    pub pull: Formula,
+    pub swirl: Formula,
+    pub flow: [Formula; 2],
+    /// The work of evaluating all of its keys once.
+    pub terms: u64,
+}
+
+/// Where it is written changes no run.
+impl PartialEq for Current {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { is_carried, center, radius, pull, swirl, flow, name: _, span: _, terms: _ } = self;
+        (is_carried, center, radius) == (&other.is_carried, &other.center, &other.radius)
+            && (pull, swirl, flow) == (&other.pull, &other.swirl, &other.flow)
+    }
+}
+
+impl Located for Current {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn span(&self) -> Span {
+        self.span
+    }
+}
+
+/// Warnings, forces, edges and beams.
+#[derive(Debug, PartialEq)]
+pub struct Behavior {
+    pub keys: BehaviorKeys,
+    pub edges: Vec<Edge>,
+    pub follow: bool,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Step {
+    pub at: Formula,
+    /// Whether `at` is a `time`, and not a number of moves.
+    pub is_timed: bool,
+    /// What it waits for, from `at` on.
+    pub reaction: Option<Reaction>,
+    pub every: Option<Formula>,
+    pub times: Option<Formula>,
+    pub over: Option<Formula>,
+    /// The values of `at` and `over`, if they are the same number of moves for every bullet and it runs just then.
+    pub constant_timing: Option<[Tick; 2]>,
+    /// The words that the timings of the steps before it take.
+    pub timing_word: usize,
+    pub ease: Ease,
+    pub speed: Option<Formula>,
+    pub angle: Option<Formula>,
+    pub turn: Option<Formula>,
+    pub gravity: Option<Formula>,
+    pub homing: Option<Formula>,
+    pub orbit: Option<Formula>,
+    pub scale: Option<Formula>,
+    pub drag: Option<Formula>,
+    pub currents: Option<CurrentSet>,
+    pub release: bool,
+    /// An empty list keeps the present one.
+    pub sprites: Vec<SpriteId>,
+    pub colors: Vec<Color>,
+    pub emit: Option<Call>,
+    pub vanish: bool,
+    /// As for an emitter, of the keys that are evaluated when the step runs.
+    pub reads: u128,
+    pub terms: u64,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Reaction {
+    pub trigger: Trigger,
+    /// The one bit that stands for it among its emitter's reactions.
+    pub bit: u32,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Trigger {
+    When(Formula),
+    On(BulletEvent),
+}
+
+impl Step {
+    pub fn condition(&self) -> Option<&Formula> {
+        if let Trigger::When(condition) = &self.reaction.as_ref()?.trigger { Some(condition) } else { None }
+    }
+
+    #[inline(always)]
+    pub fn event(&self) -> Option<BulletEvent> {
+        if let Trigger::On(event) = self.reaction.as_ref()?.trigger { Some(event) } else { None }
+    }
+
+    /// The words that its timing takes in a bullet's locals.
+    #[inline(always)]
+    pub fn timing_words(&self) -> usize {
+        usize::from(self.constant_timing.is_none()) + usize::from(self.repeats())
+    }
+
+    /// Whether a bullet may run it more than once.
+    #[inline(always)]
+    pub fn repeats(&self) -> bool {
+        self.every.is_some() || matches!(self.event(), Some(BulletEvent::Bounce | BulletEvent::Wrap))
+    }
+
+    pub fn needs(&self) -> Needs {
+        let keys = [
+            &self.speed,
+            &self.angle,
+            &self.turn,
+            &self.gravity,
+            &self.homing,
+            &self.orbit,
+            &self.scale,
+            &self.drag,
+        ];
+        Needs {
+            ramps_heading: self.over.is_some() && (self.angle.is_some() || self.turn.is_some()),
+            ramps_speed: self.over.is_some() && self.speed.is_some(),
+            ramps_drift: false,
+            sets_gravity: self.gravity.is_some(),
+            sets_homing: self.homing.is_some(),
+            sets_look: !self.sprites.is_empty() || !self.colors.is_empty(),
+            sets_scale: self.scale.is_some(),
+            flows: self.drag.is_some() || self.currents.is_some(),
+            reacts: self.reaction.is_some(),
+            reacts_to_end: self.event() == Some(BulletEvent::End) && self.emit.is_some(),
+            draws_random: keys.into_iter().flatten().chain(self.condition()).any(Formula::is_random),
+            fires: self.emit.is_some(),
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! A checked level, as the simulation runs it: names are slots and indices, and every default is filled in.
+
+mod emitter;
+mod unit;
+
+pub use self::emitter::{
+    Behavior, Current, CurrentSet, Emitter, Firing, Picture, Reaction, Rings, Step, Trigger,
+};
+pub use self::unit::{Body, BodyId, Boss, Leg, Line, Mount, MountStart, Phase, Routine, Travel, UnitKind};
+use super::bulletml::Pattern;
+use super::catalogue::SpriteInfo;
+use super::expr::Formula;
+use super::format::Name;
+pub use super::needs::Needs;
+pub use super::origin::{Located, Origin, OriginId};
+use super::sheet::Sheet;
+use super::{Span, Zone};
+use crate::math::Point;
+
+#[derive(Debug, Default)]
+pub struct Program {
+    pub name: String,
+    /// From the centre to the bottom right corner.
+    pub half_field: Point,
+    pub background: Zone,
+    pub music: Zone,
+    /// The built-in sprites, then one for each of `sheets`.
+    pub sprites: Vec<SpriteInfo>,
+    pub sheets: Vec<Sheet>,
+    /// Their slots are in a scope of their own.
+    pub vars: Vec<Definition>,
+    pub currents: Vec<Current>,
+    pub emitters: Vec<Emitter>,
+    pub rings: Vec<Rings>,
+    pub patterns: Vec<Pattern>,
+    pub units: Vec<UnitKind>,
+    pub bosses: Vec<Boss>,
+    pub spawns: Vec<Spawn>,
+    pub origins: Vec<Origin>,
+    pub sections: Vec<Section>,
+    /// What players are shown of the author's words, where that is not plain ASCII.
+    pub texts: Vec<Name>,
+    /// The level is one BulletML file, and has one spawn that starts it.
+    pub is_bare_bulletml: bool,
+}
+
+impl Program {
+    #[inline(always)]
+    pub fn origin(&self, id: OriginId) -> &Origin {
+        &self.origins[usize::from(id)]
+    }
+
+    pub fn body(&self, id: BodyId) -> &Body {
+        match id {
+            BodyId::Unit(index) => &self.units[index].body,
+            BodyId::Boss(index) => &self.bosses[index].body,
+        }
+    }
+
+    pub fn rings_of(&self, emitter: &Emitter) -> Option<&Rings> {
+        if let Firing::Rings(index) = emitter.firing { Some(&self.rings[index]) } else { None }
+    }
+
+    /// Whether only its host's end can stop it, as far as its keys show.
+    pub fn fires_for_ever(&self, emitter: &Emitter) -> bool {
+        self.rings_of(emitter).is_some_and(|rings| rings.keys.every.is_some() && rings.keys.volleys.is_none())
+            || emitter.timing.repeat.is_some() && emitter.timing.repeats.is_none()
+    }
+
+    /// The index of the section that a spawn begins, or one of its boss's phases does.
+    pub fn section_of(&self, spawn: usize, phase: Option<usize>) -> Option<usize> {
+        self.sections.binary_search_by_key(&(spawn, phase), |section| (section.spawn, section.phase)).ok()
+    }
+}
+
+/// A wave or a boss phase: somewhere that a run can start.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Section {
+    pub name: String,
+    pub spawn: usize,
+    pub phase: Option<usize>,
+}
+
+/// Gives one of the author's names its value.
+#[derive(Debug, PartialEq)]
+pub struct Definition {
+    pub slot: usize,
+    pub value: Formula,
+}
+
+/// Starts an emitter, a unit or a boss.
+#[derive(Debug, Default, PartialEq)]
+pub struct Call {
+    /// An index into the list of its kind.
+    pub target: usize,
+    /// Each comes after those that it uses.
+    pub with: Vec<Definition>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Kind {
+    Emitter,
+    Unit,
+    Boss,
+}
+
+#[derive(Debug)]
+pub struct Spawn {
+    pub span: Span,
+    pub kind: Kind,
+    pub call: Call,
+    pub at: Formula,
+    pub until: Option<Formula>,
+    pub position: [Formula; 2],
+    pub count: Formula,
+    pub every: Formula,
+    /// 1 for the path as written and -1 for its mirror image.
+    pub sides: &'static [f64],
+    pub holds_timeline: bool,
+    /// The work of evaluating all of its keys once.
+    pub terms: u64,
+}
+
+impl Spawn {
+    /// For the spawn of a unit or a boss.
+    pub fn body(&self) -> BodyId {
+        if self.kind == Kind::Boss { BodyId::Boss(self.call.target) } else { BodyId::Unit(self.call.target) }
+    }
+}
+
+impl Located for Spawn {
+    fn name(&self) -> &str {
+        "spawn"
+    }
+
+    fn span(&self) -> Span {
+        self.span
+    }
+}

@@ -1,0 +1,129 @@
+//! Units and bosses.
+
+use super::{Call, CurrentSet, Located};
+use crate::level::catalogue::{Color, SpriteId};
+use crate::level::expr::Formula;
+use crate::level::format::{Face, Speaker};
+use crate::level::{Span, Zone};
+use crate::math::Ease;
+
+/// An index into the program's units or its bosses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum BodyId {
+    Unit(usize),
+    Boss(usize),
+}
+
+/// What units and bosses have in common.
+#[derive(Debug)]
+pub struct Body {
+    pub name: String,
+    pub span: Span,
+    pub sprite: SpriteId,
+    pub scale: Formula,
+    pub hitbox: Option<Formula>,
+    /// The work of evaluating all of its keys once.
+    pub terms: u64,
+}
+
+/// `terms` is left out, since a boss's sums those of all its phases.
+impl PartialEq for Body {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { sprite, scale, hitbox, name: _, span: _, terms: _ } = self;
+        (sprite, scale, hitbox) == (&other.sprite, &other.scale, &other.hitbox)
+    }
+}
+
+impl Located for Body {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn span(&self) -> Span {
+        self.span
+    }
+}
+
+/// What a unit does, or a boss during one phase.
+#[derive(Debug, PartialEq)]
+pub struct Routine {
+    pub path: Vec<Leg>,
+    pub loop_from: Option<usize>,
+    /// Those of `emitters`, and then those of the legs.
+    pub mounts: Vec<Mount>,
+    pub currents: CurrentSet,
+    /// Power, pearls, lives and bombs.
+    pub drops: [Option<Formula>; 4],
+}
+
+#[derive(Debug, PartialEq)]
+pub struct UnitKind {
+    pub body: Body,
+    pub health: Formula,
+    pub score: Formula,
+    pub shields: bool,
+    pub routine: Routine,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Leg {
+    pub travel: Travel,
+    /// Without it the leg never ends.
+    pub over: Option<Formula>,
+    pub ease: Ease,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Travel {
+    Wait,
+    Warp([Formula; 2]),
+    Glide { to: [Formula; 2], via: Option<[Formula; 2]>, is_relative: bool },
+    Swim { angle: Formula, speed: Option<Formula>, turn: Formula },
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Mount {
+    pub at: Formula,
+    pub until: Option<Formula>,
+    pub call: Call,
+    pub start: MountStart,
+}
+
+/// What a mounted emitter waits for, besides its `at`.
+#[derive(Debug, PartialEq)]
+pub enum MountStart {
+    Routine,
+    When(Formula),
+    Death,
+    /// Each beginning of the leg with this index.
+    Leg(usize),
+}
+
+#[derive(Debug)]
+pub struct Boss {
+    pub body: Body,
+    pub color: Color,
+    pub music: Option<Zone>,
+    /// Its bust and its face.
+    pub portrait: Option<[SpriteId; 2]>,
+    pub dialogue: Vec<Line>,
+    /// Never empty.
+    pub phases: Vec<Phase>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Line {
+    pub who: Speaker,
+    pub face: Face,
+    pub text: String,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Phase {
+    pub name: String,
+    pub health: Option<Formula>,
+    pub timeout: Formula,
+    pub bonus: Formula,
+    pub position: [Formula; 2],
+    pub routine: Routine,
+}
