@@ -192,6 +192,7 @@ test("other scripts are drawn with the browser's fonts", async (t) => {
   const page = await newPage(t);
   await page.addInitScript(() => {
     const fillText = CanvasRenderingContext2D.prototype.fillText;
+    /** @type {typeof fillText} */
     CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
       document.title = text;
       fillText.call(this, text, x, y);
