@@ -23,15 +23,22 @@ fountain 400
 freeze 140
 garden 125
 hunters 125
+kelp 700
+last_word 300
 lattice 300
 lighthouse 145
 locked_fan 135
 rain 330
 ricochet 480
 ring_of_fans 240
+school 230
 shoal 230
 sling 100
 spiral 170
+spray 260
+stalkers 260 0,120
 star 150
+turrets 420
 wall 340
+whirlpool 700 40,90
 TICKS

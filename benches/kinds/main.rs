@@ -15,11 +15,14 @@ const USUAL: &str = r#"
 field = [1280, 720]
 emitter.giant = { bullet = "mote", hitbox = 900, life = 1 }
 emitter.usual = { bullet = "mote", every = 1, count = 2000, spread = 0, angle = "rand(0, 360)", speed = "rand(0.3, 1.5)", life = 200 }
+current.whirl = { pull = 0.01, swirl = 0.02, radius = 900 }
+current.wake = { x = "player_x", y = "player_y", radius = 70, pull = -0.2 }
+current.tide = { flow = ["0.004 * sin(time)", 0] }
 emitter.child = { bullet = "mote", speed = 0.2, life = 100 }
 "#;
 
 /// Each with the keys in which it differs from the usual emitter. The second half are the awkward ones.
-const KINDS: [(&str, &str); 17] = [
+const KINDS: [(&str, &str); 21] = [
     ("straight", ""),
     ("churn", "count = 20000, life = 20"),
     ("bounce", "speed = 'rand(3, 8)', bounces = 9, edges = ['left', 'right', 'top', 'bottom']"),
@@ -32,6 +35,8 @@ const KINDS: [(&str, &str); 17] = [
     ("homing", "homing = 0.5"),
     ("orbit", "orbit = 0.7"),
     ("bulletml", BULLETML),
+    ("currents", "currents = ['whirl', 'wake', 'tide'], drag = 0.01, margin = 900"),
+    ("when", "steps = [{ when = 'distance < 60', speed = 0.5 }]"),
     ("wrap", "speed = 'rand(3, 8)', wraps = 9, edges = ['left', 'right', 'top', 'bottom']"),
     (
         "varied-gravity",
@@ -44,6 +49,11 @@ const KINDS: [(&str, &str); 17] = [
     (
         "mixed",
         "gravity = 0.004, homing = 0.5, bounces = 2, steps = [{ at = 30, speed = 0.4, over = 60 }, { at = 90, turn = 90, over = 60 }]",
+    ),
+    ("steered-currents", "currents = ['whirl', 'wake', 'tide'], drag = 0.01, wraps = 9, margin = 900"),
+    (
+        "varied-when",
+        "each = { reach = 'rand(30, 200)' }, steps = [{ when = 'distance < reach and speed > 0.5', scale = 2, over = 9 }]",
     ),
     ("after-giant", ""),
     ("splitting", "steps = [{ at = 100, emit = 'child', vanish = true }]"),

@@ -6,9 +6,10 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use crate::audio::Track;
+use crate::audio::{self, Track};
 use crate::hud::Playfield;
 use crate::level::Error;
+use crate::level::media::Song;
 use crate::platform::time;
 use crate::render::gpu;
 use crate::render::ui::grouped;
@@ -125,6 +126,10 @@ impl<Data> Screen<Data> for Timedemo {
 
     fn music(&self) -> Option<Track> {
         Track::of(&self.game)
+    }
+
+    fn song(&self) -> Option<Song> {
+        audio::song_of(&self.game)
     }
 }
 

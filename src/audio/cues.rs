@@ -2,6 +2,7 @@
 
 use super::{Audio, Effect, Track};
 use crate::level::format::Sound;
+use crate::level::media::Song;
 use crate::math::TICKS_PER_SECOND;
 use crate::sim::{Event, EventKind, Game, Item, PhaseEnd};
 
@@ -13,7 +14,12 @@ impl Audio {
     pub(crate) fn follow(&self, game: &Game) {
         let half_width = game.level().program().half_field.x.units() as f32;
         for event in game.events() {
-            if let Some(effect) = effect(event.kind) {
+            if event.kind == EventKind::Volley(Sound::Own) {
+                self.play_clip(
+                    &game.level().program().clips[usize::from(event.clip)],
+                    pan(event, half_width),
+                );
+            } else if let Some(effect) = effect(event.kind) {
                 self.play(effect, pan(event, half_width));
             }
         }
@@ -30,9 +36,19 @@ impl Audio {
 impl Track {
     /// The level's music, or that of the boss who is present, if it has any.
     pub(crate) fn of(game: &Game) -> Option<Self> {
-        let boss = game.view().boss().and_then(|fight| fight.boss.music);
-        Self::named(boss.map_or(&game.level().program().music.info().music, |zone| &zone.info().boss_music))
+        let boss = game.view().boss().and_then(|fight| fight.boss.music.as_ref());
+        Self::named(
+            boss.map_or(&game.level().program().music.zone.info().music, |music| {
+                &music.zone.info().boss_music
+            }),
+        )
     }
+}
+
+/// The song of the level's own that takes the place of [`Track::of`].
+pub(crate) fn song_of(game: &Game) -> Option<Song> {
+    let boss = game.view().boss().and_then(|fight| fight.boss.music.as_ref());
+    boss.unwrap_or(&game.level().program().music).song.clone()
 }
 
 fn pan(event: &Event, half_width: f32) -> f32 {
@@ -67,7 +83,7 @@ fn effect(kind: EventKind) -> Option<Effect> {
 
 fn volley(sound: Sound) -> Option<Effect> {
     Some(match sound {
-        Sound::None => return None,
+        Sound::None | Sound::Own => return None,
         Sound::Pop => Effect::Pop,
         Sound::Pluck => Effect::Pluck,
         Sound::Chime => Effect::Chime,

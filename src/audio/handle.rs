@@ -1,16 +1,18 @@
 //! The game's end of the sound system.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
+use std::sync::{Arc, Mutex};
 
 use strum::VariantArray;
 
 use super::mixer::{Mixer, Settings};
 use super::{Effect, Track};
+use crate::level::limits;
+use crate::level::media::{Clip, Song};
 use crate::platform::speaker::{Source, Speaker};
 
-/// Plays effects and music until it is dropped. No method waits or fails, with or without a device.
+/// Plays effects and music until it is dropped. No method fails or waits for the speaker, with or without a device.
 pub(crate) struct Audio {
     shared: Arc<SharedState>,
     _speaker: Speaker,
@@ -30,9 +32,15 @@ impl Audio {
             let mut mixer = Mixer::new(rate, shared.settings());
             // What happened while there was no device is not worth hearing late.
             shared.take_cues().for_each(drop);
+            shared.recordings.lock().iter_mut().for_each(|recordings| recordings.clips.clear());
             Box::new(move |samples| {
                 mixer.settings = shared.settings();
                 shared.take_cues().for_each(|(effect, pan)| mixer.play(effect, pan));
+                // The speaker never waits for the game. What it misses now, it finds next time.
+                if let Ok(mut recordings) = shared.recordings.try_lock() {
+                    mixer.play_song(recordings.song.as_ref());
+                    recordings.clips.drain(..).for_each(|(clip, pan)| mixer.clips.play(clip, pan));
+                }
                 mixer.fill(samples);
             })
         });
@@ -47,6 +55,21 @@ impl Audio {
     /// Fades to `track`, or to silence. A track that is already playing goes on undisturbed.
     pub(crate) fn play_music(&self, track: Option<Track>) {
         self.shared.track.store(track.map_or(NO_TRACK, |track| track.0), Relaxed);
+    }
+
+    /// A level's own song takes the place of the track.
+    pub(crate) fn play_song(&self, song: Option<Song>) {
+        if let Ok(mut recordings) = self.shared.recordings.lock() {
+            recordings.song = song;
+        }
+    }
+
+    pub(super) fn play_clip(&self, clip: &Arc<Clip>, pan: f32) {
+        if let Ok(mut recordings) = self.shared.recordings.lock()
+            && recordings.clips.len() < limits::CLIPS
+        {
+            recordings.clips.push((Arc::clone(clip), pan));
+        }
     }
 
     /// Sets each volume, from 0 to 1, on a scale that suits a slider.
@@ -73,6 +96,14 @@ struct SharedState {
     music_volume: AtomicU32,
     effects_volume: AtomicU32,
     muffled: AtomicBool,
+    recordings: Mutex<Recordings>,
+}
+
+#[derive(Default)]
+struct Recordings {
+    song: Option<Song>,
+    /// Those that wait to be played, each with its pan.
+    clips: Vec<(Arc<Clip>, f32)>,
 }
 
 impl SharedState {
@@ -84,6 +115,7 @@ impl SharedState {
             music_volume: settings.music_volume.to_bits().into(),
             effects_volume: settings.effects_volume.to_bits().into(),
             muffled: settings.muffled.into(),
+            recordings: Mutex::default(),
         }
     }
 

@@ -6,10 +6,12 @@ use super::effects::Effects;
 use super::filter::{Coefficients, Filter, FilterKind};
 use super::library::LIBRARY;
 use super::limiter::Limiter;
+use super::recordings::{ClipVoices, SongStream};
 use super::reverb::Reverb;
 use super::signal::{BLOCK, Block, Bus, approach, ramp};
 use super::song_player::SongPlayer;
 use super::{Effect, Track};
+use crate::level::media::Song;
 
 /// Seconds that a volume or the muffling takes from one end to the other. A jump would click.
 const GLIDE: f32 = 0.12;
@@ -42,6 +44,10 @@ pub(super) struct Mixer {
     /// Two, so that one track can fade out under the next.
     pub players: [SongPlayer; 2],
     pub effects: Effects,
+    /// The last takes the place of the track, unless it is leaving, as all others are.
+    songs: Vec<SongStream>,
+    pub clips: ClipVoices,
+    rate: f32,
     music_volume: Smoothed,
     effects_volume: Smoothed,
     muffling: Smoothed,
@@ -55,7 +61,7 @@ pub(super) struct Mixer {
 }
 
 impl Mixer {
-    /// A mixer for `rate` frames a second. This makes all the allocations that it will ever need.
+    /// A mixer for `rate` frames a second. This makes all the allocations that the built-in sounds need.
     pub fn new(rate: u32, settings: Settings) -> Self {
         let rate = rate as f32;
         let glide = |value| Smoothed { value: Smoothed::bounded(value), step: BLOCK as f32 / rate / GLIDE };
@@ -64,6 +70,9 @@ impl Mixer {
             playing: None,
             players: from_fn(|_| SongPlayer::new(rate)),
             effects: Effects::new(&LIBRARY.definitions, rate),
+            songs: Vec::new(),
+            clips: ClipVoices::default(),
+            rate,
             music_volume: glide(settings.music_volume),
             effects_volume: glide(settings.effects_volume),
             muffling: glide(settings.muffled.into()),
@@ -78,6 +87,18 @@ impl Mixer {
 
     pub fn play(&mut self, effect: Effect, pan: f32) {
         self.effects.play(effect, pan);
+    }
+
+    /// Fades to `song`, or back to the track. One that is already playing goes on undisturbed.
+    pub fn play_song(&mut self, song: Option<&Song>) {
+        if self.song() != song {
+            self.songs.iter_mut().for_each(|stream| stream.is_leaving = true);
+            self.songs.extend(song.cloned().map(SongStream::new));
+        }
+    }
+
+    fn song(&self) -> Option<&Song> {
+        self.songs.last().filter(|stream| !stream.is_leaving).map(|stream| &stream.song)
     }
 
     /// Writes the next samples, left and right in turn. How they are split into calls changes nothing.
@@ -95,12 +116,15 @@ impl Mixer {
         self.change_track();
         let mut music = Bus::default();
         self.players.iter_mut().for_each(|player| player.render(&mut music));
+        self.songs.retain_mut(|stream| stream.render(self.rate, &mut music));
         self.muffle(&mut music);
+        let mut effects = self.effects.render();
+        self.clips.render(self.rate, &mut effects);
 
         let squared = |volumes: Block| volumes.map(|volume| volume * volume);
         let mut mix = Bus::default();
         mix.add(&music, &squared(self.music_volume.towards(self.settings.music_volume)));
-        mix.add(&self.effects.render(), &squared(self.effects_volume.towards(self.settings.effects_volume)));
+        mix.add(&effects, &squared(self.effects_volume.towards(self.settings.effects_volume)));
         self.reverb.run(&mut mix);
 
         let mut sides = [mix.left, mix.right];
@@ -111,12 +135,13 @@ impl Mixer {
 
     /// While both players are still fading out, the new track waits for the first to be free.
     fn change_track(&mut self) {
-        if self.playing == self.settings.track {
+        let wanted = self.settings.track.filter(|_| self.song().is_none());
+        if self.playing == wanted {
             return;
         }
         self.players.iter_mut().for_each(SongPlayer::fade_out);
         self.playing = None;
-        if let Some(track) = self.settings.track
+        if let Some(track) = wanted
             && let Some(player) = self.players.iter_mut().find(|player| player.is_idle())
         {
             player.start(&LIBRARY.songs[track.0], 0.0);

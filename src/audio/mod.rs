@@ -1,7 +1,7 @@
-//! Effects and music, synthesised while they play from the data in `assets/`.
+//! Effects and music, synthesised while they play from the data in `assets/`, and a level's own recordings.
 //!
 //! Only [`handle`] knows of the speaker. The rest has no threads, clock or I/O: the same calls give
-//! the same samples, and a running [`Mixer`](mixer::Mixer) never allocates.
+//! the same samples, and a running [`Mixer`](mixer::Mixer) allocates only for recordings.
 
 mod cues;
 mod effect;
@@ -14,6 +14,7 @@ mod limiter;
 mod mixer;
 mod notation;
 mod patch;
+mod recordings;
 mod reverb;
 mod signal;
 mod song;
@@ -28,6 +29,7 @@ mod server_tests;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use cues::song_of;
 pub(crate) use effect::Effect;
 pub(crate) use handle::Audio;
 pub(crate) use track::Track;

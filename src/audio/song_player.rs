@@ -8,9 +8,9 @@ use super::voice::Voices;
 /// The most notes that a track sounds at once.
 pub(super) const VOICE_CAP: usize = 48;
 /// In seconds. It is short, so that a track's first bar is heard.
-const FADE_IN: f32 = 0.25;
+pub(super) const FADE_IN: f32 = 0.25;
 /// In seconds.
-const FADE_OUT: f32 = 1.0;
+pub(super) const FADE_OUT: f32 = 1.0;
 /// Sixteenths between repeats of the echo: a dotted quaver falls between the notes of most lines.
 const ECHO_STEPS: f64 = 3.0;
 

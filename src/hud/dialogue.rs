@@ -5,7 +5,8 @@ use macroquad::math::{Rect, vec2};
 
 use crate::level::catalogue::SpriteId;
 use crate::level::format::{Face, Speaker};
-use crate::level::program::{Boss, Line};
+use crate::level::program::{Boss, Line, Portrait};
+use crate::render::Atlas;
 use crate::render::ui::{Hint, Style, Ui, theme};
 use crate::shell::Frame;
 use crate::shell::controls::Action;
@@ -16,11 +17,11 @@ const MARGIN: f32 = 20.0;
 const MOST_ROWS: f32 = 8.0;
 const LETTERS_PER_TICK: usize = 2;
 
-pub fn diver() -> [SpriteId; 2] {
-    ["diver_portrait", "diver_face"].map(SpriteId::named)
+pub fn diver() -> Portrait {
+    Portrait::BuiltIn(["diver_portrait", "diver_face"].map(SpriteId::named))
 }
 
-pub fn draw(frame: &Frame, game: &Game, field: Rect, bottom: f32, shows_keys: bool) {
+pub fn draw(frame: &Frame, atlas: &Atlas, game: &Game, field: Rect, bottom: f32, shows_keys: bool) {
     let Some(fight) = game.view().boss() else { return };
     let (BossState::Talking(number), Some(line)) = (fight.state, fight.line()) else { return };
     let (ui, age) = (&frame.ui, game.level_tick() - fight.since);
@@ -31,7 +32,7 @@ pub fn draw(frame: &Frame, game: &Game, field: Rect, bottom: f32, shows_keys: bo
     let card = Rect::new(field.center().x - width / 2.0, bottom - height, width, height);
     let eased = 1.0 - (age as f32 / -5.0).exp();
     ui.faded(if number == 0 { eased } else { 1.0 }, || {
-        draw_speakers(ui, fight.boss, &fight.boss.dialogue[..=number], card, eased);
+        draw_speakers(ui, atlas, fight.boss, &fight.boss.dialogue[..=number], card, eased);
         draw_card(ui, fight.boss, line.who, card);
         // Each letter appears where it will be in the end.
         let mut letters = (age as usize + 1) * LETTERS_PER_TICK;
@@ -49,15 +50,16 @@ pub fn draw(frame: &Frame, game: &Game, field: Rect, bottom: f32, shows_keys: bo
 }
 
 /// Whoever has the last of the lines `said` comes forward, by `eased` from 0 to 1, and the other steps back.
-fn draw_speakers(ui: &Ui, boss: &Boss, said: &[Line], card: Rect, eased: f32) {
-    for (who, sprites, side) in [(Speaker::Diver, Some(diver()), -1.0), (Speaker::Boss, boss.portrait, 1.0)] {
-        let Some(sprites) = sprites else { continue };
+fn draw_speakers(ui: &Ui, atlas: &Atlas, boss: &Boss, said: &[Line], card: Rect, eased: f32) {
+    for (who, portrait, side) in [(Speaker::Diver, Some(diver()), -1.0), (Speaker::Boss, boss.portrait, 1.0)]
+    {
+        let Some(portrait) = portrait else { continue };
         let spoke = |ago| f32::from(said.iter().nth_back(ago).is_some_and(|line| line.who == who));
         let prominence = spoke(1) + (spoke(0) - spoke(1)) * eased;
         let centre =
             vec2(card.center().x + side * (card.w / 2.0 - 108.0), card.y - 104.0 - 12.0 * prominence);
         let face = said.iter().rfind(|line| line.who == who).map_or(Face::Calm, |line| line.face);
-        ui.portrait(sprites, face, centre, 1.0, theme::mix(theme::FAINT, WHITE, prominence));
+        ui.level_portrait(atlas, portrait, face, centre, 1.0, theme::mix(theme::FAINT, WHITE, prominence));
     }
 }
 

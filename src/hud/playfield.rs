@@ -85,13 +85,13 @@ impl Playfield {
         self.banners.draw(ui, game, field);
         // A replay has its controls where they would stand.
         if !self.is_watched && !ui.is_cropped() {
-            self.portraits.draw(ui, game, field);
+            self.portraits.draw(ui, self.view.atlas(), game, field);
         }
         if ui.is_cropped() {
             sidebars::draw_strip(ui, game, field)
         } else {
             sidebars::draw(ui, game, field)
         }
-        dialogue::draw(frame, game, field, self.room.y - 28.0, !self.is_watched);
+        dialogue::draw(frame, self.view.atlas(), game, field, self.room.y - 28.0, !self.is_watched);
     }
 }

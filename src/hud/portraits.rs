@@ -5,6 +5,7 @@ use macroquad::math::{Rect, vec2};
 use super::{dialogue, sidebars};
 use crate::level::format::Face;
 use crate::math::Tick;
+use crate::render::Atlas;
 use crate::render::ui::{Ui, theme};
 use crate::sim::{BossState, EventKind, Game, Item, PhaseEnd};
 
@@ -34,7 +35,7 @@ impl Portraits {
         self.mood = faces.map(|faces| (faces, game.tick())).or(lasting);
     }
 
-    pub fn draw(&self, ui: &Ui, game: &Game, field: Rect) {
+    pub fn draw(&self, ui: &Ui, atlas: &Atlas, game: &Game, field: Rect) {
         let fight = game.view().boss();
         if fight.is_some_and(|fight| matches!(fight.state, BossState::Talking(_))) {
             return;
@@ -45,9 +46,11 @@ impl Portraits {
         // Dim, so that they never pull the eye from the field.
         let light = theme::mix(theme::FAINT, theme::MUTED, 0.7);
         let aside = field.w / 2.0 + sidebars::COLUMN_GAP + sidebars::COLUMN_WIDTH / 2.0;
-        for (sprites, face, side) in [(Some(dialogue::diver()), diver, 1.0), (foe, boss, -1.0)] {
+        for (portrait, face, side) in [(Some(dialogue::diver()), diver, 1.0), (foe, boss, -1.0)] {
             let centre = vec2(field.center().x + side * aside, ui.window().bottom() - 124.0 * SCALE);
-            sprites.into_iter().for_each(|sprites| ui.portrait(sprites, face, centre, SCALE, light));
+            portrait
+                .into_iter()
+                .for_each(|portrait| ui.level_portrait(atlas, portrait, face, centre, SCALE, light));
         }
     }
 }

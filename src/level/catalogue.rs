@@ -47,6 +47,9 @@ pub struct SpriteInfo {
     /// Atlas pixels to a field unit.
     #[serde(default = "usual_density")]
     pub density: f32,
+    /// The ticks that each frame is shown for. Without it, a loop takes 32.
+    #[serde(default)]
+    pub frame_ticks: Option<u8>,
 }
 
 impl SpriteInfo {
@@ -65,20 +68,18 @@ fn usual_density() -> f32 {
     2.0
 }
 
-/// An index into [`built_in`], or past its end into a level's sheets.
+/// An index into [`built_in`], or well past its end into a level's sheets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct SpriteId(pub u8);
+pub struct SpriteId(pub u16);
 
 impl SpriteId {
     /// Draws nothing.
     pub const NONE: Self = Self(0);
-    /// How many ids there are room for in an instance.
-    pub const CAPACITY: usize = 128;
 
     /// A built-in sprite that the game's own code needs.
     pub fn named(name: &str) -> Self {
         let index = built_in().iter().position(|sprite| sprite.name == name);
-        Self(index.unwrap_or_else(|| panic!("assets/sprites.toml has no `{name}`")) as u8)
+        Self(index.unwrap_or_else(|| panic!("assets/sprites.toml has no `{name}`")) as u16)
     }
 }
 

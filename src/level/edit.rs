@@ -36,6 +36,7 @@ impl Edit<'_> {
             let setting = (
                 program.half_field,
                 &program.sprites,
+                &program.looks,
                 program.is_bare_bulletml,
                 &program.vars,
                 &program.currents,

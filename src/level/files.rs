@@ -19,14 +19,26 @@ pub enum Folder {
     Disk(PathBuf),
     BuiltIn,
     Memory(Bundle),
+    /// What a replay holds of a level, and where its music and sounds may be.
+    Recorded {
+        files: Bundle,
+        audio_folders: Vec<PathBuf>,
+    },
 }
 
 impl Folder {
     pub fn shown_path(&self, path: &str) -> String {
         match self {
             Self::Disk(folder) => folder.join(path).display().to_string(),
-            Self::BuiltIn | Self::Memory(_) => path.to_owned(),
+            Self::BuiltIn | Self::Memory(_) | Self::Recorded { .. } => path.to_owned(),
         }
+    }
+
+    pub fn read_audio(&self, path: &str) -> Result<Vec<u8>, String> {
+        let read = |folder: &Self| folder.read(path, limits::AUDIO_FILE_BYTES, false);
+        let Self::Recorded { audio_folders, .. } = self else { return read(self) };
+        let mut folders = audio_folders.iter().cloned().map(Self::Disk).chain([Self::BuiltIn]);
+        folders.find_map(|folder| read(&folder).ok()).ok_or_else(|| "it is gone".into())
     }
 
     /// Reads a file of at most `limit` bytes. Only the file that the user named may be a link to elsewhere.
@@ -37,7 +49,9 @@ impl Folder {
                 read_from_disk(folder, path, limit, named_by_user).map_err(|e| e.to_string())?
             }
             Self::BuiltIn => BUILT_IN.get_file(path).ok_or_else(missing)?.contents().to_vec(),
-            Self::Memory(bundle) => bundle.get(path).ok_or_else(missing)?.clone(),
+            Self::Memory(bundle) | Self::Recorded { files: bundle, .. } => {
+                bundle.get(path).ok_or_else(missing)?.clone()
+            }
         };
         if bytes.len() > limit {
             return Err(format!("it is larger than the limit of {} MiB", limit >> 20));

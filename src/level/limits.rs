@@ -3,7 +3,7 @@
 pub const FILE_BYTES: usize = 1 << 20;
 pub const IMAGE_FILE_BYTES: usize = 4 << 20;
 pub const TOTAL_BYTES: usize = 8 << 20;
-pub const FILES: usize = 64;
+pub const FILES: usize = 512;
 
 pub const EXPRESSION_CHARS: usize = 2_000;
 /// Of parentheses in an expression, of XML elements, and of `extends`.
@@ -44,13 +44,29 @@ pub const TRAIL_TICKS: f64 = 600.0;
 pub const FIELD_SIDE: std::ops::RangeInclusive<f64> = 32.0..=16_000.0;
 
 /// A level's own sprites.
-pub const SHEETS: usize = 48;
+pub const SHEETS: usize = 384;
 /// Pixels along either side of one frame of a sheet.
 pub const FRAME_SIDE: u32 = 1_024;
 /// Pixels in all of a level's sheets together.
-pub const SHEET_PIXELS: u32 = 1 << 20;
-pub const FRAMES: u32 = 8;
+pub const SHEET_PIXELS: u32 = 1 << 21;
+pub const FRAMES: u32 = 32;
+pub const FRAME_TICKS: f64 = 120.0;
+/// Frames in all of a level's sheets together. With their gaps they must fit one texture.
+pub const TOTAL_FRAMES: u32 = 2_048;
 
 /// The bullets of one `picture`, and the pixels of all of a level's pictures together.
 pub const PICTURE_BULLETS: usize = 1_000_000;
 pub const PICTURE_PIXELS: u32 = 1 << 24;
+
+pub const BACKGROUND_LAYERS: usize = 8;
+/// Pixels along either side of a layer, which every GPU takes, and in all layers together.
+pub const BACKGROUND_SIDE: u32 = 4_096;
+pub const BACKGROUND_PIXELS: u32 = 1 << 24;
+
+/// Music and sounds do not count towards [`TOTAL_BYTES`], since no replay holds them.
+pub const AUDIO_FILE_BYTES: usize = 16 << 20;
+pub const SONGS: usize = 8;
+pub const SONG_SECONDS: u32 = 600;
+pub const CLIPS: usize = 32;
+pub const CLIP_SECONDS: u32 = 10;
+pub const SAMPLE_RATE: std::ops::RangeInclusive<u32> = 4_000..=192_000;

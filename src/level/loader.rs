@@ -67,11 +67,7 @@ impl Loader {
             return Ok((path, bytes.clone()));
         }
         self.wanted.insert(path.clone());
-        let unreadable = |cause| {
-            let problem =
-                Problem::new(written.span, format!("cannot read `{}`: {cause}", printable(written)));
-            if written.contains(char::is_control) { problem.with_help(BACKSLASH_HELP) } else { problem }
-        };
+        let unreadable = |cause| unreadable(written, cause);
         let bytes = self.folder.read(&path, limit, false).map_err(unreadable)?;
         if !files::has_room(&self.bundle, bytes.len()) {
             let (files, mebibytes) = (limits::FILES, limits::TOTAL_BYTES >> 20);
@@ -81,8 +77,26 @@ impl Loader {
         Ok((path, bytes))
     }
 
+    /// Music and sounds are not kept with the level's other files.
+    pub fn read_audio(&mut self, written: &At<String>) -> Result<Vec<u8>, Problem> {
+        let path = self.resolve(written)?;
+        let bytes = self.folder.read_audio(&path).map_err(|cause| unreadable(written, cause));
+        self.wanted.insert(path);
+        bytes
+    }
+
+    /// Whether music or a sound that cannot be had is an error. A replay plays without it.
+    pub fn needs_audio(&self) -> bool {
+        !matches!(self.folder, Folder::Recorded { .. })
+    }
+
     /// Keeps a file's text for error messages, and returns the offset of its spans.
     pub fn add_source(&mut self, path: &str, text: &str) -> usize {
         self.sources.add(path.to_owned(), self.folder.shown_path(path), text.to_owned())
     }
+}
+
+fn unreadable(written: &At<String>, cause: String) -> Problem {
+    let problem = Problem::new(written.span, format!("cannot read `{}`: {cause}", printable(written)));
+    if written.contains(char::is_control) { problem.with_help(BACKSLASH_HELP) } else { problem }
 }

@@ -12,6 +12,8 @@ pub mod format;
 pub mod image;
 pub mod limits;
 mod loader;
+pub mod looks;
+pub mod media;
 mod needs;
 mod origin;
 pub mod program;

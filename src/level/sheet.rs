@@ -6,6 +6,10 @@ use super::image::Image;
 use super::loader::Loader;
 use super::{Problem, limits};
 
+/// More frames than these do not fit in the usual loop of 32 ticks, and so each gets the usual time.
+const PHASES: u32 = 8;
+const USUAL_FRAME_TICKS: u8 = 4;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sheet {
     pub width: u32,
@@ -58,6 +62,12 @@ pub fn load(
     let size = frame.map(|pixels| pixels * width / frame[0]);
     let hitbox =
         table.hitbox.as_ref().map(|hitbox| within(hitbox, "hitbox", 0.0, limits::HITBOX)).transpose()?;
+    let frame_ticks =
+        table.frame_ticks.as_ref().map(|ticks| within(ticks, "frame_ticks", 1.0, limits::FRAME_TICKS));
+    let frame_ticks = frame_ticks.transpose()?.map(|ticks| ticks.round() as u8);
+    if let (Some(ticks), 1) = (&table.frame_ticks, frames) {
+        loader.report(Problem::warning(ticks.span, "`frame_ticks` does nothing with only one frame"));
+    }
     let info = SpriteInfo {
         name: name.to_owned(),
         role: Role::Sheet,
@@ -66,6 +76,7 @@ pub fn load(
         facing: table.facing.unwrap_or_default(),
         tinted: table.tinted.unwrap_or_default(),
         density: (frame[0] / width) as f32,
+        frame_ticks: frame_ticks.or((frames > PHASES).then_some(USUAL_FRAME_TICKS)),
     };
     Ok((info, sheet))
 }

@@ -39,6 +39,10 @@ impl Zone {
         (0..ZONES.len()).map(Self)
     }
 
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        NAMES.iter().copied()
+    }
+
     pub fn named(name: &str) -> Option<Self> {
         NAMES.iter().position(|&known| known == name).map(Self)
     }

@@ -7,8 +7,10 @@ use macroquad::prelude::*;
 
 use super::cells::{self, Layout};
 use super::gpu::{self, with_gl};
+use super::look_table;
 use crate::level::Level;
 use crate::level::catalogue::{self, SpriteId, SpriteInfo};
+use crate::level::looks::{Look, Looks};
 use crate::level::sheet::Sheet;
 
 pub struct Atlas {
@@ -19,7 +21,7 @@ pub struct Atlas {
 
 thread_local! {
     // Both are leaked: the GL context is gone by the time that a thread's values are dropped.
-    static BUILT_IN: &'static Rc<Atlas> = Box::leak(Box::new(Rc::new(Atlas::new(catalogue::built_in(), &[]))));
+    static BUILT_IN: &'static Rc<Atlas> = Box::leak(Box::new(Rc::new(Atlas::new(catalogue::built_in(), &[], &Looks::default()))));
     static PAINT: &'static Material = Box::leak(Box::new(paint_material()));
 }
 
@@ -32,14 +34,14 @@ impl Atlas {
     /// The built-in sprites and the level's own.
     pub fn for_level(level: &Level) -> Rc<Self> {
         let program = level.program();
-        if program.sheets.is_empty() {
+        if program.sheets.is_empty() && program.looks == Looks::default() {
             Self::built_in()
         } else {
-            Rc::new(Self::new(&program.sprites, &program.sheets))
+            Rc::new(Self::new(&program.sprites, &program.sheets, &program.looks))
         }
     }
 
-    fn new(sprites: &[SpriteInfo], sheets: &[Sheet]) -> Self {
+    fn new(sprites: &[SpriteInfo], sheets: &[Sheet], looks: &Looks) -> Self {
         let (layout, pixels) = cells::pack(sprites, sheets);
         let (picture, table) = with_gl(|gl| {
             let params = TextureParams {
@@ -51,9 +53,9 @@ impl Atlas {
             let picture = gl.new_texture_from_data_and_format(pixels.as_flattened(), params);
             gl.texture_generate_mipmaps(picture);
             let table = gl.new_texture_from_rgba8(
-                cells::CELLS as u16,
-                cells::TABLE_ROWS as u16,
-                layout.table().as_flattened(),
+                Look::COUNT as u16,
+                look_table::ROWS as u16,
+                look_table::build(&layout, looks).as_flattened(),
             );
             gl.texture_set_filter(table, FilterMode::Nearest, MipmapFilterMode::None);
             (picture, table)
@@ -70,7 +72,7 @@ impl Atlas {
         vec2(cells::WIDTH as f32, self.layout.height as f32)
     }
 
-    /// The picture and the cell table, in the order in which the sprite shader takes them.
+    /// The picture and the look table, in the order in which the sprite shader takes them.
     pub fn textures(&self) -> [TextureId; 2] {
         [self.picture, self.table]
     }

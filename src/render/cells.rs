@@ -5,16 +5,10 @@ use std::io::Cursor;
 
 use etagere::{AtlasAllocator, size2};
 
-use super::Palette;
-use crate::level::catalogue::{self, Facing, Role, SpriteId, SpriteInfo};
+use crate::level::catalogue::{self, SpriteInfo};
 use crate::level::sheet::Sheet;
-use crate::sim::Sprite;
 
 pub const WIDTH: usize = 2048;
-/// A column of [`Layout::table`] for each phase of each sprite.
-pub const CELLS: usize = SpriteId::CAPACITY * Sprite::PHASES as usize;
-/// A power of two, for WebGL 1.
-pub const TABLE_ROWS: usize = 8;
 /// Between frames, as in the built-in atlas: enough for two mip levels.
 const GAP: usize = 8;
 
@@ -44,6 +38,7 @@ pub fn pack(sprites: &[SpriteInfo], sheets: &[Sheet]) -> (Layout, Vec<[u8; 4]>) 
     for (sheet, places) in sheets.iter().zip(&places) {
         copy_sheet(sheet, places, &mut pixels);
     }
+    frames.resize(frames.len().max(sprites.len().saturating_sub(sheets.len())), vec![[0; 4]]);
     frames.extend(places);
     (Layout { sprites: sprites.to_vec(), frames, height }, pixels)
 }
@@ -84,68 +79,10 @@ fn copy_sheet(sheet: &Sheet, places: &[Frame], pixels: &mut [[u8; 4]]) {
     }
 }
 
-impl Layout {
-    /// What the sprite shaders know of each cell, in bytes. Rows 3 and 4 are for each [`shade`] instead.
-    ///
-    /// | Row | Red and green | Blue and alpha |
-    /// |---|---|---|
-    /// | 0 | Left | Top |
-    /// | 1 | Width | Height |
-    /// | 2 | `(16 - log2(density)) * 2048` | Facing; whether it is tinted, plus 2 if it blooms |
-    pub fn table(&self) -> Vec<[u8; 4]> {
-        let pair = |a: usize, b: usize| [a as u8, (a >> 8) as u8, b as u8, (b >> 8) as u8];
-        let phases = Sprite::PHASES as usize;
-        let mut table = vec![[0; 4]; CELLS * TABLE_ROWS];
-        for (id, (sprite, frames)) in self.sprites.iter().zip(&self.frames).enumerate() {
-            let facing = match sprite.facing {
-                Facing::Upright => 0,
-                Facing::Heading => 1,
-                Facing::Spin => 2,
-            };
-            let blooms = id != 0 && matches!(sprite.role, Role::Bullet | Role::Sheet);
-            let flags = usize::from(sprite.tinted) + 2 * usize::from(blooms);
-            let pixel_size = ((16.0 - sprite.density.log2()) * 2048.0).round() as usize;
-            for phase in 0..phases {
-                let [left, top, width, height] = frames[phase * frames.len() / phases];
-                let cell = id * phases + phase;
-                table[cell] = pair(left, top);
-                table[CELLS + cell] = pair(width, height);
-                table[2 * CELLS + cell] = pair(pixel_size, facing | flags << 8);
-            }
-        }
-        for column in 0..CELLS {
-            [table[3 * CELLS + column], table[4 * CELLS + column]] = shade(column as u32);
-        }
-        table
-    }
-}
-
-/// The tint, and whether it is taken; then the shares of light and of cover that are left, and whether it flashes.
-///
-/// `number` has, from its lowest bit: a sprite's tint and fade, whether it is tinted, whether it blooms, the palette.
-fn shade(number: u32) -> [[u8; 4]; 2] {
-    let (tint, fade, is_tinted, can_bloom) =
-        (number & 15, number >> 4 & 7, number >> 7 & 1 == 1, number >> 8 & 1 == 1);
-    let color = [Palette::Normal, Palette::ColorBlind][number as usize >> 9].color(tint);
-    let blooms = can_bloom && tint != Sprite::FLASH;
-    let is_warning = blooms && fade == Sprite::WARNING;
-    let cover = 1.0 - fade as f32 / 8.0;
-    // A new bullet is a flare of light that hardens.
-    let light = if is_warning {
-        0.65
-    } else if blooms {
-        1.0 - 0.065 * fade as f32
-    } else {
-        cover
-    };
-    let tint_and_use = [color.r, color.g, color.b, (is_tinted || is_warning).into()];
-    [tint_and_use, [light, cover, (tint == Sprite::FLASH).into(), 0.0]]
-        .map(|row| row.map(|share| (share * 255.0).round() as u8))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::level::catalogue::Role;
 
     fn sheet(width: u32, height: u32, frames: u32) -> Sheet {
         let frame_number = |index: u32| [(1 + index % width / (width / frames)) as u8; 4];

@@ -8,6 +8,8 @@ pub mod export;
 mod field;
 mod gizmos;
 pub mod gpu;
+mod layers;
+mod look_table;
 mod palette;
 mod particles;
 mod sprites;

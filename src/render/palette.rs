@@ -2,6 +2,8 @@
 
 use macroquad::color::Color;
 
+use crate::level::looks::{Looks, Tint};
+
 /// The tint of the ship's own light. Levels cannot name it.
 pub const GOLD: u32 = 9;
 
@@ -14,6 +16,14 @@ pub enum Palette {
 }
 
 impl Palette {
+    /// As [`Self::color`], for any tint of a level. The colour-blind palette has only the named colours.
+    pub fn level_color(self, looks: &Looks, tint: Tint) -> Color {
+        match looks.rgb(tint) {
+            Some(rgb) if self == Self::Normal => Color::from_hex(rgb),
+            _ => self.color(nearest_named(looks, tint)),
+        }
+    }
+
     /// `tint` is a level's colour as a number, or [`GOLD`]. Any other is white.
     pub fn color(self, tint: u32) -> Color {
         // Pink, red, orange, yellow, green, cyan, blue, violet, white, gold.
@@ -28,5 +38,32 @@ impl Palette {
             ],
         };
         Color::from_hex(colors.get(tint as usize).copied().unwrap_or(0xffffff))
+    }
+}
+
+/// The named colour that is most like one of a level's own, however dark that is. Any other tint is kept.
+pub fn nearest_named(looks: &Looks, tint: Tint) -> Tint {
+    let brightened = |color: Color| color.to_vec().truncate() / color.r.max(color.g).max(color.b).max(0.01);
+    let Some(own) = looks.rgb(tint).map(Color::from_hex).map(brightened) else { return tint };
+    let distance = |&named: &Tint| brightened(Palette::Normal.color(named)).distance(own);
+    (0..GOLD).min_by(|a, b| distance(a).total_cmp(&distance(b))).expect("there are named colours")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::catalogue::Color::{Blue, Orange};
+
+    #[test]
+    fn a_levels_own_colour_is_exact_and_the_colour_blind_palette_maps_it() {
+        let mut looks = Looks::default();
+        for (rgb, named) in [(0xff8800, Orange), (0x102860, Blue)] {
+            let tint = looks.add_color(rgb);
+            assert_eq!(Palette::Normal.level_color(&looks, tint), Color::from_hex(rgb));
+            assert_eq!(
+                Palette::ColorBlind.level_color(&looks, tint),
+                Palette::ColorBlind.color(named as Tint)
+            );
+        }
     }
 }

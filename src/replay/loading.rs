@@ -1,6 +1,6 @@
 //! A replay that has been read, with its levels loaded.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::checksums::Checksums;
 use super::file::{self, Contents, RecordedStage, Summary};
@@ -33,13 +33,16 @@ pub struct Stage {
 impl Replay {
     /// Fails if the file is cut, altered, past a limit or in a newer format.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        read(path.as_ref(), Self::load)
+        let folder = path.as_ref().parent().unwrap_or(Path::new(""));
+        // The game keeps its replays and the player's own levels in folders side by side.
+        let audio_folders = [folder.to_owned(), folder.join("../levels"), PathBuf::new()];
+        read(path.as_ref(), |contents| Self::load(contents, &audio_folders))
     }
 
     /// As [`Replay::open`], from a file's contents.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         file::parse(bytes)
-            .and_then(Self::load)
+            .and_then(|contents| Self::load(contents, &[]))
             .map_err(|cause| Error::plain(format!("cannot read the replay: {cause}")))
     }
 
@@ -62,11 +65,11 @@ impl Replay {
         &self.summary
     }
 
-    fn load(contents: Contents) -> Result<Self, String> {
+    fn load(contents: Contents, audio_folders: &[PathBuf]) -> Result<Self, String> {
         let summary = contents.summary();
-        let stages = (1..)
-            .zip(contents.stages)
-            .map(|(number, stage)| Stage::load(stage).map_err(|cause| format!("in stage {number}, {cause}")));
+        let stages = (1..).zip(contents.stages).map(|(number, stage)| {
+            Stage::load(stage, audio_folders).map_err(|cause| format!("in stage {number}, {cause}"))
+        });
         let stages: Vec<_> = stages.collect::<Result<_, _>>()?;
         let Stage { level, setup, .. } = &stages[0];
         let section = setup.section.map(|section| level.section_name(Some(section)).to_owned());
@@ -78,7 +81,7 @@ impl Summary {
     /// It is quick enough for a list, since a level is loaded only to name the wave or phase that a run starts from.
     pub fn open(path: &Path) -> Result<Self, Error> {
         read(path, |contents| match contents.stages[0].start.header.setup().section {
-            Some(_) => Replay::load(contents).map(|replay| replay.summary),
+            Some(_) => Replay::load(contents, &[]).map(|replay| replay.summary),
             None => Ok(contents.summary()),
         })
     }
@@ -97,11 +100,15 @@ impl Stage {
         self.inputs.len() as Tick
     }
 
-    fn load(RecordedStage { start, inputs, checksums }: RecordedStage) -> Result<Self, String> {
+    fn load(
+        RecordedStage { start, inputs, checksums }: RecordedStage,
+        audio_folders: &[PathBuf],
+    ) -> Result<Self, String> {
         let (setup, rules) = (start.header.setup(), start.rules()?);
         bounds::check_rules(&rules)?;
         setup.carried.map_or(Ok(()), |stock| bounds::check_stock(&stock, &rules))?;
-        let (level, _) = Level::from_folder(Folder::Memory(start.files), &start.header.main_file, rules);
+        let folder = Folder::Recorded { files: start.files, audio_folders: audio_folders.to_vec() };
+        let (level, _) = Level::from_folder(folder, &start.header.main_file, rules);
         let level = level.map_err(|error| format!("the level does not load:\n{error}"))?;
         if setup.section.is_some_and(|section| section >= level.program().sections.len()) {
             return Err("the run starts from a wave or phase that its level does not have".into());

@@ -7,7 +7,7 @@ use super::snapshots::Snapshots;
 use super::{InputTrack, MarkKind, Overview, Replay, Stage};
 use crate::level::Level;
 use crate::math::Tick;
-use crate::sim::{Game, Setup};
+use crate::sim::{BulletView, Game, Setup};
 
 /// The work is done a little at a time: methods that take `has_time` stop when it says no, after at least a tick.
 pub struct Seeker {
@@ -180,6 +180,25 @@ impl Seeker {
                 visit(&game);
             }
         }
+    }
+
+    /// The values of `n`, `i`, `j` and the author's own names with which a bullet of the present tick was fired.
+    ///
+    /// Bullets do not keep them, so it plays again from ever further back. It finds none if that would take too long.
+    pub fn names_of(&self, bullet: BulletView) -> Vec<(String, f64)> {
+        /// In moves of a straight bullet, which makes a second or two.
+        const MOST_COST: u64 = 1_500_000_000;
+        let (now, most_ticks) = (self.game.tick(), MOST_COST / self.game.view().tick_cost());
+        let mut start = now;
+        while start > 0 && u64::from(now - start) < most_ticks {
+            let mut game = self.playback.restore(start.saturating_sub(1 + 2 * (now - start)));
+            (start, game.setup_mut().labelled) = (game.tick(), Some(bullet.origin));
+            while game.tick() < now && self.playback.track.step(&mut game).is_ok() {}
+            if let Some(names) = game.view().names_of(bullet) {
+                return names;
+            }
+        }
+        Vec::new()
     }
 
     /// Changes what is done after the present tick, or where the ship is put in it.

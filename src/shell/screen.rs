@@ -8,6 +8,7 @@ use super::controls::TouchButton;
 use super::{Frame, Shell};
 use crate::audio::Track;
 use crate::level::Zone;
+use crate::level::media::Song;
 use crate::render::ui::DESIGN;
 use crate::sim::Game;
 
@@ -41,6 +42,11 @@ pub trait Screen<Data> {
     /// The music while it is on top. With none, whatever is playing goes on.
     fn music(&self) -> Option<Track> {
         Track::named("title")
+    }
+
+    /// A level's own song, to play in place of that music.
+    fn song(&self) -> Option<Song> {
+        None
     }
 
     /// Whether that music is dull, as in a pause.

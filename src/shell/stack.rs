@@ -26,7 +26,10 @@ impl<Data: Program> Stack<Data> {
             self.follow(transition, shell, data);
         }
         if let Some(top) = self.top() {
-            top.music().into_iter().for_each(|track| shell.audio.play_music(Some(track)));
+            if let Some(track) = top.music() {
+                shell.audio.play_music(Some(track));
+                shell.audio.play_song(top.song());
+            }
             shell.audio.set_muffled(top.is_muffled());
         }
     }

@@ -1,13 +1,14 @@
 mod trial;
 
 use std::collections::BTreeSet;
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use self::trial::Trial;
 use super::failure::Failure;
 use super::options;
 use crate::level::{Error, Level, Problem};
+use crate::math::{TICKS_PER_SECOND, Tick};
 use crate::platform::host::print_error;
 use crate::platform::time;
 use crate::render::ui::first_missing_letter;
@@ -41,7 +42,19 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let mut outcome = Ok(());
     for path in &args.levels {
         match check(path, &args) {
-            Ok(()) => writeln!(std::io::stdout(), "{}: ok", path.display())?,
+            Ok(None) => writeln!(std::io::stdout(), "{}: ok", path.display())?,
+            Ok(Some(ticks)) => {
+                let seconds = ticks / TICKS_PER_SECOND;
+                writeln!(std::io::stdout(), "{}: ok", path.display())?;
+                // Scripts take any word on this stream for a warning.
+                if std::io::stderr().is_terminal() {
+                    print_error(format_args!(
+                        "note: it has no end, and was played for at least {}:{:02}\n",
+                        seconds / 60,
+                        seconds % 60
+                    ));
+                }
+            }
             Err(error) => {
                 print_error(format_args!("{error}\n"));
                 outcome = Err(Failure::Reported);
@@ -51,7 +64,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
     outcome
 }
 
-fn check(path: &Path, args: &Args) -> Result<(), Error> {
+/// For a level with no end, it returns the least time for which that was played.
+fn check(path: &Path, args: &Args) -> Result<Option<Tick>, Error> {
+    let mut endless_ticks = None;
     let level = Level::load(path)?;
     let mut warnings: BTreeSet<_> =
         level.warnings().iter().cloned().chain(undrawable_texts(&level)).collect();
@@ -59,7 +74,13 @@ fn check(path: &Path, args: &Args) -> Result<(), Error> {
     let difficulties = args.difficulty.map_or(ORDER.to_vec(), |only| vec![only]);
     let outcome = difficulties.iter().enumerate().try_for_each(|(done, &difficulty)| {
         let setup = Setup { difficulty, seed: args.seed, ..Setup::default() };
-        let trial = Trial { level: &level, setup, is_thorough: done == 0, warnings: &mut warnings };
+        let trial = Trial {
+            level: &level,
+            setup,
+            is_thorough: done == 0,
+            warnings: &mut warnings,
+            endless_ticks: &mut endless_ticks,
+        };
         let left = trial.play((deadline - time::now()) / (difficulties.len() - done) as f64);
         let left = left.map_err(|error| match difficulty {
             Difficulty::Normal => error,
@@ -77,7 +98,7 @@ fn check(path: &Path, args: &Args) -> Result<(), Error> {
             "warning: time ran out for {path}; `--seconds` gives it longer. Left unplayed:\n{unplayed}"
         ));
     }
-    outcome
+    outcome.map(|()| endless_ticks)
 }
 
 fn undrawable_texts(level: &Level) -> impl Iterator<Item = Problem> {

@@ -21,6 +21,8 @@ pub struct Trial<'a> {
     pub setup: Setup,
     pub is_thorough: bool,
     pub warnings: &'a mut BTreeSet<Problem>,
+    /// The least time for which anything with no end was played, if there was any.
+    pub endless_ticks: &'a mut Option<Tick>,
 }
 
 /// How far a run has come.
@@ -79,6 +81,8 @@ impl Trial<'_> {
             }
             if game.tick().is_multiple_of(TICKS_PER_SECOND) && self.has_seen_enough(&game, progress) {
                 if !game.view().awaits_units() {
+                    *self.endless_ticks =
+                        Some(self.endless_ticks.map_or(game.tick(), |least| least.min(game.tick())));
                     break Ok(None);
                 }
                 game.destroy_awaited_units();

@@ -37,7 +37,8 @@ impl Screen<Profile> for DifficultySelect {
         match nav {
             Some(Nav::Back) => Transition::Back,
             Some(Nav::Confirm) => {
-                Transition::Replace(Play::of(RunPlan::dive(Difficulty::ALL[self.0.chosen]), shell, profile))
+                profile.choose_difficulty(Difficulty::ALL[self.0.chosen]);
+                Transition::Replace(Play::of(RunPlan::dive(profile.difficulty()), shell, profile))
             }
             _ => Transition::Stay,
         }

@@ -1,10 +1,12 @@
 //! What every part of the compiler shares: the program so far, and the queue of definitions to compile.
 
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+use std::sync::Arc;
 
 use super::names::LevelNames;
 use crate::level::format::{At, LevelFile, Name};
 use crate::level::loader::Loader;
+use crate::level::media::Recording;
 use crate::level::program::{CurrentSet, Kind, Picture, Program};
 use crate::level::{Problem, Span, limits};
 
@@ -38,13 +40,16 @@ pub struct Compiler<'a> {
     pub is_open_ended: bool,
     /// Why each key does nothing, or `None` once it is seen to do something in any emitter that has it.
     pub idle_keys: BTreeMap<Span, Option<String>>,
-    pub used_sprites: HashSet<u8>,
+    pub used_sprites: HashSet<u16>,
     pub level_names: LevelNames,
     /// Those that some bullet lists.
     pub felt_currents: CurrentSet,
     /// By path, and the pixels that they have together.
     pub pictures: HashMap<String, Option<Picture>>,
     pub picture_pixels: u32,
+    /// By path. `None` for one that cannot be had.
+    pub songs: HashMap<String, Option<Arc<Recording>>>,
+    pub sounds: HashMap<String, Option<u8>>,
 }
 
 /// What the keys compiled since some moment read and cost.
@@ -78,6 +83,8 @@ impl<'a> Compiler<'a> {
             felt_currents,
             pictures,
             picture_pixels,
+            songs: HashMap::new(),
+            sounds: HashMap::new(),
         }
     }
 

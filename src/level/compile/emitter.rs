@@ -11,6 +11,7 @@ use crate::level::expr::{Expr, Formula};
 use crate::level::format::{
     At, BehaviorKeys, Edge, EmitterTable, KeyGroup, Moment, Name, Sound, TimingKeys, VolleyKeys, value_of,
 };
+use crate::level::looks::Tint;
 use crate::level::program::{
     Behavior, Definition, Emitter, Firing, Kind, Needs, Origin, OriginId, Rings, Step,
 };
@@ -57,7 +58,7 @@ impl Compiler<'_> {
             timing.optional_keys().chain(&rings.keys.volleys).any(|key| key.reads >> slot::OWN != 0);
         let firing = pattern.map_or(Firing::Rings(self.program.rings.len()), Firing::BulletMl);
         let usual_sound = if rings.carrier { Sound::None } else { Sound::default() };
-        let (sound, Tally { reads, terms }) = (table.sound.unwrap_or(usual_sound), self.tally);
+        let (sound, Tally { reads, terms }) = (self.sound(&table.sound, usual_sound), self.tally);
         let emitter = Emitter {
             origin,
             firing,
@@ -68,6 +69,7 @@ impl Compiler<'_> {
             sprites,
             colors,
             sound,
+            own_names: scopes.at(Moment::MovingBullet).into_own(),
             reads,
             terms,
         };
@@ -113,7 +115,7 @@ impl Compiler<'_> {
         })
     }
 
-    fn looks(&mut self, table: &EmitterTable) -> (Vec<SpriteId>, Vec<Color>) {
+    fn looks(&mut self, table: &EmitterTable) -> (Vec<SpriteId>, Vec<Tint>) {
         let mut sprites = self.choices(&table.bullet, |compiler, name| compiler.sprite(name, Role::Bullet));
         let mut colors = self.choices(&table.color, Self::color);
         // BulletML has no looks of its own, so each of its `<bullet>`s takes the next of these.
@@ -123,7 +125,7 @@ impl Compiler<'_> {
         }
         if colors.is_empty() {
             let usual = [Color::Pink, Color::Violet, Color::Red, Color::Cyan, Color::Orange];
-            colors.extend(&usual[..if is_bulletml { usual.len() } else { 1 }]);
+            colors.extend(&usual.map(|color| color as Tint)[..if is_bulletml { usual.len() } else { 1 }]);
         }
         (sprites, colors)
     }

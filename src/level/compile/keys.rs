@@ -8,6 +8,7 @@ use crate::level::catalogue::Color;
 use crate::level::error::printable;
 use crate::level::expr::{Expr, Formula};
 use crate::level::format::{At, Choice, Key, Name, NameTable, Number, Numeric};
+use crate::level::looks::{Look, Tint};
 use crate::level::program::{Call, Definition, Kind};
 use crate::level::{Problem, bulletml, limits, slot};
 
@@ -150,9 +151,27 @@ impl Compiler<'_> {
         printable(text)
     }
 
-    pub fn color(&mut self, name: &Name) -> Color {
-        let unknown = |_| Problem::unknown(name.span, "color", name, Color::VARIANTS.iter().copied());
-        self.loader.ok(name.parse().map_err(unknown)).unwrap_or_default()
+    pub fn color(&mut self, name: &Name) -> Tint {
+        let tint = match name.strip_prefix('#') {
+            None => name
+                .parse()
+                .map(|color: Color| color as Tint)
+                .map_err(|_| Problem::unknown(name.span, "color", name, Color::VARIANTS.iter().copied())),
+            Some(_) if self.program.looks.colors.len() > Look::SPARE => Err(Problem::new(
+                name.span,
+                format!("a level is limited to {} colours of its own", Look::SPARE),
+            )),
+            Some(digits) => match u32::from_str_radix(digits, 16) {
+                Ok(rgb) if digits.len() == 6 && !digits.starts_with('+') => {
+                    Ok(self.program.looks.add_color(rgb))
+                }
+                _ => Err(Problem::new(
+                    name.span,
+                    "a colour of your own is `#` and six hexadecimal digits, as in \"#ff8800\"",
+                )),
+            },
+        };
+        self.loader.ok(tint).unwrap_or_default()
     }
 
     /// Looks up each name of a choice. The result is empty if the key was left out.

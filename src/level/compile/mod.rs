@@ -10,6 +10,8 @@ mod emitter;
 mod idle_keys;
 mod keys;
 mod level_vars;
+mod looks;
+mod media;
 mod names;
 mod picture;
 mod queue;
@@ -30,17 +32,13 @@ use crate::math::Point;
 
 pub fn compile(loader: &mut Loader, file: &LevelFile, default_name: &str) -> Program {
     let has_lost_keys = loader.has_errors();
-    let background = file.background.unwrap_or_default();
-    let program = Program {
-        half_field: loader.ok(half_field(file)).unwrap_or_default(),
-        background,
-        music: file.music.unwrap_or(background),
-        ..Program::default()
-    };
+    let program =
+        Program { half_field: loader.ok(half_field(file)).unwrap_or_default(), ..Program::default() };
     let mut compiler = Compiler::new(loader, file, program, has_lost_keys);
     let start = Span::default();
     compiler.program.name =
         compiler.shown(file.name.as_ref().unwrap_or(&Name { value: default_name.into(), span: start }));
+    compiler.add_setting();
     compiler.add_level_vars();
     compiler.add_currents();
     compiler.add_sprites();
@@ -56,6 +54,7 @@ pub fn compile(loader: &mut Loader, file: &LevelFile, default_name: &str) -> Pro
             let problem = Problem::warning(start, "this level has no `[[spawn]]`, so nothing happens in it");
             compiler.loader.report(problem.with_help("start an emitter, a unit or a boss with one"));
         }
+        compiler.add_looks();
         compiler.warn_of_idle_keys();
         compiler.warn_of_unused_sprites();
         compiler.warn_of_unfelt_currents();

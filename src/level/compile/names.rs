@@ -41,6 +41,10 @@ impl Names {
         Self { pending: self.pending.iter().cloned().chain(names).collect(), ..self.clone() }
     }
 
+    pub fn into_own(self) -> Vec<(String, usize)> {
+        self.own
+    }
+
     pub fn defining(self, name: &str) -> Self {
         Self { defined: Some(name.into()), ..self }
     }

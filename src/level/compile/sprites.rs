@@ -4,6 +4,7 @@ use super::compiler::Compiler;
 use super::review;
 use crate::level::catalogue::{Role, SpriteId};
 use crate::level::format::Name;
+use crate::level::looks::Look;
 use crate::level::{Problem, catalogue, limits, sheet};
 
 impl Compiler<'_> {
@@ -12,7 +13,12 @@ impl Compiler<'_> {
         for sprite in &mut self.program.sprites {
             sprite.hitbox = self.loader.rules.hitboxes.get(&sprite.name).copied().unwrap_or(sprite.hitbox);
         }
-        let mut used_pixels = 0;
+        if self.file.sprite.is_some() {
+            // No name finds these, so a level's own sprites have the same numbers when more are built in.
+            let unused = catalogue::SpriteInfo { role: Role::Effect, ..self.program.sprites[0].clone() };
+            self.program.sprites.resize(Look::BUILT_IN_SPRITES.into(), unused);
+        }
+        let (mut used_pixels, mut used_frames) = (0, 0);
         for (index, (name, table)) in self.file.sprite.iter().flatten().enumerate() {
             if index == limits::SHEETS {
                 let message = format!("a level is limited to {} sprites of its own", limits::SHEETS);
@@ -29,6 +35,12 @@ impl Compiler<'_> {
             if let Some(hitbox) = &table.hitbox {
                 review::warn_if_hidden(self.loader, hitbox.span, "sprite", hitbox.value, info.half_length());
             }
+            used_frames += sheet.frames;
+            if used_frames > limits::TOTAL_FRAMES {
+                let message =
+                    format!("a level's sprites are limited to {} frames in all", limits::TOTAL_FRAMES);
+                self.loader.report(Problem::new(table.span, message));
+            }
             self.program.sprites.push(info);
             self.program.sheets.push(sheet);
         }
@@ -40,7 +52,7 @@ impl Compiler<'_> {
         let fitting = || {
             sprites.iter().enumerate().filter(|(_, sprite)| sprite.role == role || sprite.role == Role::Sheet)
         };
-        let found = fitting().rfind(|(_, sprite)| sprite.name == name.value).map(|(index, _)| index as u8);
+        let found = fitting().rfind(|(_, sprite)| sprite.name == name.value).map(|(index, _)| index as u16);
         let kind = if role == Role::Bullet { "bullet" } else { "sprite" };
         let unknown =
             || Problem::unknown(name.span, kind, name, fitting().map(|(_, sprite)| sprite.name.as_str()));
@@ -58,9 +70,7 @@ impl Compiler<'_> {
 
     /// Those of an included file may be there for other levels.
     pub fn warn_of_unused_sprites(&mut self) {
-        for (id, (name, table)) in
-            (catalogue::built_in().len() as u8..).zip(self.file.sprite.iter().flatten())
-        {
+        for (id, (name, table)) in (Look::BUILT_IN_SPRITES..).zip(self.file.sprite.iter().flatten()) {
             let is_game_art = |sprite: &catalogue::SpriteInfo| {
                 sprite.name == *name && !matches!(sprite.role, Role::Bullet | Role::Unit)
             };

@@ -8,7 +8,7 @@ use super::routine::RoutineKeys;
 use crate::level::catalogue::{Role, SpriteId};
 use crate::level::error::printable;
 use crate::level::format::{At, BossTable, Key, Name, PhaseTable, UnitTable, value_of};
-use crate::level::program::{Body, Boss, Line, Phase, UnitKind};
+use crate::level::program::{Body, Boss, Line, Phase, Portrait, UnitKind};
 use crate::level::{Problem, limits, slot};
 
 const PORTRAITS: [&str; 3] = ["medusa", "angler", "leviathan"];
@@ -46,7 +46,7 @@ impl Compiler<'_> {
             .extend(lines.clone().map(|line| line.text.clone()).filter(|text| !text.is_ascii()));
         let boss = Boss {
             color: table.color.as_ref().map(|color| self.color(color)).unwrap_or_default(),
-            music: table.music,
+            music: self.music(&table.music, &table.loop_from),
             portrait: table.portrait.as_ref().and_then(|portrait| self.portrait(portrait)),
             dialogue: lines
                 .map(|line| Line {
@@ -76,11 +76,25 @@ impl Compiler<'_> {
         }
     }
 
-    fn portrait(&mut self, name: &Name) -> Option<[SpriteId; 2]> {
-        let known = PORTRAITS.contains(&name.as_str()).then_some(name.as_str());
-        let who =
-            self.loader.ok(known.ok_or_else(|| Problem::unknown(name.span, "portrait", name, PORTRAITS)))?;
-        Some(["portrait", "face"].map(|part| SpriteId::named(&format!("{who}_{part}"))))
+    /// A built-in one comes first, since a level may have a creature of its own that is called the same.
+    fn portrait(&mut self, name: &Name) -> Option<Portrait> {
+        let (file, is_built_in) = (self.file, PORTRAITS.contains(&name.as_str()));
+        let own = || file.sprite.iter().flatten().map(|(name, _)| name.as_str());
+        if is_built_in {
+            Some(Portrait::BuiltIn(
+                ["portrait", "face"].map(|part| SpriteId::named(&format!("{}_{part}", name.value))),
+            ))
+        } else if own().any(|own| own == name.value) {
+            Some(Portrait::Own(self.sprite(name, Role::Unit)))
+        } else {
+            self.loader.report(Problem::unknown(
+                name.span,
+                "portrait",
+                name,
+                PORTRAITS.into_iter().chain(own()),
+            ));
+            None
+        }
     }
 
     fn phase(&mut self, table: &PhaseTable, names: &Names) -> Phase {

@@ -55,7 +55,9 @@ fn merge_one<'t>(
 
     for (key, value) in included {
         // These describe a whole level, so that a file that others include can also be played alone.
-        if ["format", "name", "field", "background", "music", "include"].contains(&key.get_ref().as_ref()) {
+        if ["format", "name", "field", "background", "music", "loop_from", "include"]
+            .contains(&key.get_ref().as_ref())
+        {
             continue;
         }
         let Some(ours) = table.get_mut(&key) else {

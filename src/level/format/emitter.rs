@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::keys::{CompileKey, Key, KeyGroup, Moment, emitter_table};
-use super::name_schemas::{BulletName, ColorName, OneOrMore};
+use super::name_schemas::{BulletName, ColorName, Either, FileName, OneOrMore};
 use super::{At, Choice, Name, NameTable, Number};
 use crate::level::expr::{Expr, Formula};
 use crate::level::{limits, slot};
@@ -46,8 +46,9 @@ emitter_table! {
         pub follow: Option<At<bool>>,
         /// What the bullet does later.
         pub steps: Option<At<Vec<At<StepTable>>>>,
-        /// What each volley sounds like. Default: "pop", but "none" for a carrier.
-        pub sound: Option<Sound>,
+        /// What each volley sounds like: a name, or an Ogg Vorbis, MP3 or WAV file. Default: "pop", but "none" for a carrier.
+        #[schemars(with = "Option<Either<Sound, FileName>>")]
+        pub sound: Option<Name>,
     }
 
     /// When an emitter's volleys begin, and begin again.
@@ -206,8 +207,9 @@ pub enum Edge {
 }
 
 /// What a volley sounds like.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema, strum::VariantNames)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Sound {
     None,
@@ -219,4 +221,7 @@ pub enum Sound {
     Whoosh,
     Thrum,
     Zap,
+    /// A file of the level's own.
+    #[serde(skip)]
+    Own,
 }

@@ -22,6 +22,7 @@ pub use schema::schema;
 pub use unit::{BossTable, DropsTable, Face, LegTable, MountTable, PhaseTable, Speaker, UnitTable};
 pub use values::{At, Choice, Name, NameOr, NameTable, Number, Numeric, Pair, value_of};
 
+use self::name_schemas::{Either, FileName};
 use super::Zone;
 use super::catalogue::Facing;
 
@@ -42,10 +43,14 @@ pub struct LevelFile {
     pub name: Option<Name>,
     /// Width and height in units. Default: [480, 640].
     pub field: Option<At<Pair<f64>>>,
-    /// The ocean zone behind the field. Default: twilight.
-    pub background: Option<Zone>,
-    /// Whose music plays. Default: the background's.
-    pub music: Option<Zone>,
+    /// The ocean zone behind the field, or pictures of your own, back to front. Default: twilight.
+    #[schemars(with = "Option<Either<Zone, Vec<LayerTable>>>")]
+    pub background: Option<At<NameOr<Vec<LayerTable>>>>,
+    /// The zone whose music plays, or an Ogg Vorbis, MP3 or WAV file. Default: the background's.
+    #[schemars(with = "Option<Either<Zone, FileName>>")]
+    pub music: Option<Name>,
+    /// The second of that file from which it plays again. Default: 0.
+    pub loop_from: Option<At<f64>>,
     /// Names of your own for the whole level, worked out once.
     pub vars: Option<NameTable>,
     /// Forces on crowds of bullets, by name.
@@ -62,6 +67,17 @@ pub struct LevelFile {
     pub spawn: Option<Vec<At<SpawnTable>>>,
 }
 
+/// A picture that scrolls behind the field.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a picture, such as { file = \"sea.png\", speed = 0.5 }")]
+#[schemars(rename = "Layer")]
+pub struct LayerTable {
+    /// The PNG file. It is made as wide as the field, and repeats downwards.
+    pub file: Name,
+    /// Units a tick, downwards. Default: 0.
+    pub speed: Option<At<f64>>,
+}
+
 /// A sprite cut from a PNG file.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a table of sprite keys")]
@@ -69,10 +85,12 @@ pub struct LevelFile {
 pub struct SheetTable {
     /// The PNG file, with its frames side by side or in a `grid`.
     pub file: Name,
-    /// How many frames, 1 to 8. A loop takes 32 ticks. Default: all of the `grid`, or else 1.
+    /// How many frames, 1 to 32. Default: all of the `grid`, or else 1.
     pub frames: Option<At<f64>>,
     /// The columns and rows in which the frames lie, row by row. Default: one row.
     pub grid: Option<At<Pair<f64>>>,
+    /// The ticks that each frame is shown for, 1 to 120. Default: a loop takes 32, but no frame less than 4.
+    pub frame_ticks: Option<At<f64>>,
     /// The width of one frame in field units. Default: a unit for each pixel.
     pub width: Option<At<f64>>,
     /// The radius that hits. Default: a quarter of the shorter side.

@@ -31,7 +31,19 @@ macro_rules! name_type {
 
 name_type!(BulletName, sprites(Role::Bullet));
 name_type!(CreatureName, sprites(Role::Unit));
-name_type!(ColorName, json_schema!({ "enum": Color::VARIANTS }));
+name_type!(
+    ColorName,
+    json_schema!({ "anyOf": [{ "enum": Color::VARIANTS }, { "type": "string", "pattern": "^#[0-9a-fA-F]{6}$" }] })
+);
+name_type!(FileName, json_schema!({ "type": "string", "pattern": "\\." }));
+
+#[derive(JsonSchema)]
+#[schemars(untagged, inline)]
+#[expect(dead_code, reason = "only its shape is used")]
+pub enum Either<A, B> {
+    First(A),
+    Second(B),
+}
 
 #[derive(JsonSchema)]
 #[schemars(untagged, inline)]

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::name_schemas::{ColorName, CreatureName};
+use super::name_schemas::{ColorName, CreatureName, Either, FileName};
 use super::{At, Name, NameOr, NameTable, Number, Pair};
 use crate::level::Zone;
 use crate::math::Ease;
@@ -129,9 +129,12 @@ pub struct BossTable {
     /// The colour of its aura. Default: "pink".
     #[schemars(with = "Option<ColorName>")]
     pub color: Option<Name>,
-    /// Whose boss music plays during the fight. Default: the level's music plays on.
-    pub music: Option<Zone>,
-    /// The portrait beside its lines: "medusa", "angler" or "leviathan".
+    /// The zone whose boss music plays during the fight, or a file. Default: the level's music plays on.
+    #[schemars(with = "Option<Either<Zone, FileName>>")]
+    pub music: Option<Name>,
+    /// The second of that file from which it plays again. Default: 0.
+    pub loop_from: Option<At<f64>>,
+    /// The portrait beside its lines: "medusa", "angler", "leviathan", or a sprite whose frames are the faces.
     pub portrait: Option<Name>,
     /// What is said before the fight.
     pub dialogue: Option<Vec<LineTable>>,

@@ -2,11 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Call, Definition, Located, Needs, OriginId};
-use crate::level::Span;
-use crate::level::catalogue::{Color, SpriteId};
+use super::call::{Call, Definition};
+use crate::level::catalogue::SpriteId;
 use crate::level::expr::Formula;
-use crate::level::format::{BehaviorKeys, BulletEvent, Edge, Sound, StyleKeys, TimingKeys, VolleyKeys};
+use crate::level::format::{BehaviorKeys, BulletEvent, Edge, StyleKeys, TimingKeys, VolleyKeys};
+use crate::level::looks::Tint;
+use crate::level::media::VolleySound;
+use crate::level::needs::Needs;
+use crate::level::origin::{Located, OriginId};
+use crate::level::{Span, slot};
 use crate::math::{Ease, Tick};
 
 #[derive(Debug, PartialEq)]
@@ -20,12 +24,22 @@ pub struct Emitter {
     pub style: StyleKeys,
     /// Neither list is empty.
     pub sprites: Vec<SpriteId>,
-    pub colors: Vec<Color>,
-    pub sound: Sound,
+    pub colors: Vec<Tint>,
+    pub sound: VolleySound,
+    /// The names of its `with`, `vars` and `each`, with their slots.
+    pub own_names: Vec<(String, usize)>,
     /// A bit for each slot that the emitter's own keys read.
     pub reads: u128,
     /// The work of evaluating all of its own keys once.
     pub terms: u64,
+}
+
+impl Emitter {
+    /// The names that tell its bullets apart, with their slots.
+    pub fn shown_names(&self) -> impl Iterator<Item = (&str, usize)> {
+        let built_in = [slot::N, slot::I, slot::J].map(|slot| (slot::BUILT_IN[slot], slot));
+        built_in.into_iter().chain(self.own_names.iter().map(|(name, slot)| (name.as_str(), *slot)))
+    }
 }
 
 /// What decides where an emitter's bullets go.
@@ -72,6 +86,12 @@ impl Rings {
     #[inline]
     pub fn have_headings(&self) -> bool {
         !self.steps.is_empty() || self.behavior.is_some() || self.carrier || self.unit.is_some()
+    }
+
+    pub fn are_lasers(&self) -> bool {
+        self.behavior
+            .as_ref()
+            .is_some_and(|Behavior { keys, .. }| keys.laser.is_some() || keys.trail.is_some())
     }
 
     /// Whether their bullets wrap at the edges where others would bounce.
@@ -162,7 +182,7 @@ pub struct Step {
     pub release: bool,
     /// An empty list keeps the present one.
     pub sprites: Vec<SpriteId>,
-    pub colors: Vec<Color>,
+    pub colors: Vec<Tint>,
     pub emit: Option<Call>,
     pub vanish: bool,
     /// As for an emitter, of the keys that are evaluated when the step runs.

@@ -1,16 +1,24 @@
 //! A checked level, as the simulation runs it: names are slots and indices, and every default is filled in.
 
+mod call;
 mod emitter;
 mod unit;
 
+use std::sync::Arc;
+
+pub use self::call::{Call, Definition};
 pub use self::emitter::{
     Behavior, Current, CurrentSet, Emitter, Firing, Picture, Reaction, Rings, Step, Trigger,
 };
-pub use self::unit::{Body, BodyId, Boss, Leg, Line, Mount, MountStart, Phase, Routine, Travel, UnitKind};
+pub use self::unit::{
+    Body, BodyId, Boss, Leg, Line, Mount, MountStart, Phase, Portrait, Routine, Travel, UnitKind,
+};
 use super::bulletml::Pattern;
 use super::catalogue::SpriteInfo;
 use super::expr::Formula;
 use super::format::Name;
+use super::looks::{Look, Looks};
+use super::media::{BackgroundLayer, Clip, Music};
 pub use super::needs::Needs;
 pub use super::origin::{Located, Origin, OriginId};
 use super::sheet::Sheet;
@@ -23,8 +31,13 @@ pub struct Program {
     /// From the centre to the bottom right corner.
     pub half_field: Point,
     pub background: Zone,
-    pub music: Zone,
-    /// The built-in sprites, then one for each of `sheets`.
+    /// They hide the zone behind the field, back to front.
+    pub background_layers: Vec<BackgroundLayer>,
+    pub music: Music,
+    /// The level's own sounds.
+    pub clips: Vec<Arc<Clip>>,
+    pub looks: Looks,
+    /// The built-in sprites and the room for more, then one for each of `sheets`.
     pub sprites: Vec<SpriteInfo>,
     pub sheets: Vec<Sheet>,
     /// Their slots are in a scope of their own.
@@ -48,6 +61,11 @@ impl Program {
     #[inline(always)]
     pub fn origin(&self, id: OriginId) -> &Origin {
         &self.origins[usize::from(id)]
+    }
+
+    #[inline(always)]
+    pub fn sprite_of(&self, look: Look) -> &SpriteInfo {
+        &self.sprites[usize::from(self.looks.sprite(look).0)]
     }
 
     pub fn body(&self, id: BodyId) -> &Body {
@@ -79,22 +97,6 @@ pub struct Section {
     pub name: String,
     pub spawn: usize,
     pub phase: Option<usize>,
-}
-
-/// Gives one of the author's names its value.
-#[derive(Debug, PartialEq)]
-pub struct Definition {
-    pub slot: usize,
-    pub value: Formula,
-}
-
-/// Starts an emitter, a unit or a boss.
-#[derive(Debug, Default, PartialEq)]
-pub struct Call {
-    /// An index into the list of its kind.
-    pub target: usize,
-    /// Each comes after those that it uses.
-    pub with: Vec<Definition>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]

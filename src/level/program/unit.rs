@@ -1,10 +1,14 @@
 //! Units and bosses.
 
-use super::{Call, CurrentSet, Located};
-use crate::level::catalogue::{Color, SpriteId};
+use super::call::Call;
+use super::emitter::CurrentSet;
+use crate::level::Span;
+use crate::level::catalogue::SpriteId;
 use crate::level::expr::Formula;
 use crate::level::format::{Face, Speaker};
-use crate::level::{Span, Zone};
+use crate::level::looks::Tint;
+use crate::level::media::Music;
+use crate::level::origin::Located;
 use crate::math::Ease;
 
 /// An index into the program's units or its bosses.
@@ -102,13 +106,20 @@ pub enum MountStart {
 #[derive(Debug)]
 pub struct Boss {
     pub body: Body,
-    pub color: Color,
-    pub music: Option<Zone>,
-    /// Its bust and its face.
-    pub portrait: Option<[SpriteId; 2]>,
+    pub color: Tint,
+    pub music: Option<Music>,
+    pub portrait: Option<Portrait>,
     pub dialogue: Vec<Line>,
     /// Never empty.
     pub phases: Vec<Phase>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Portrait {
+    /// A bust, and the faces that go over it.
+    BuiltIn([SpriteId; 2]),
+    /// Each frame is a whole portrait.
+    Own(SpriteId),
 }
 
 #[derive(Debug, PartialEq)]

@@ -40,7 +40,7 @@ pub fn add_units(batch: &mut Batch, all: &[UnitView]) {
         }
         // A boss is hit all the time, so it pales only a little, and does not flicker.
         if unit.last_hurt.is_some_and(|hurt| batch.tick - hurt < HURT_TICKS) {
-            let (flash, is_boss) = (unit.sprite.with_tint(Sprite::FLASH), unit.boss.is_some());
+            let (flash, is_boss) = (batch.tinted(unit.sprite, Sprite::FLASH), unit.boss.is_some());
             batch.add(flash.with_fade(if is_boss { 7 } else { 4 }), at);
         }
     }
@@ -49,24 +49,24 @@ pub fn add_units(batch: &mut Batch, all: &[UnitView]) {
 /// The warning of a warp: a pale image of the unit, and rings that close in on it.
 fn add_arrival(batch: &mut Batch, unit: &UnitView, at: Vec2) {
     let (size, closing) = ((unit.hitbox.to_f32() + SHIELD_GAP) / RING_RADIUS, (batch.now() / 20.0).fract());
-    batch.add(unit.sprite.with_tint(Sprite::FLASH).with_fade(6), at);
+    batch.add(batch.tinted(unit.sprite, Sprite::FLASH).with_fade(6), at);
     batch.add_faded(ART.shock.with_tint(Color::Red as u32), at, size * (2.0 - closing), closing);
     batch.add_faded(ART.shock.with_tint(Color::Red as u32), at, size, 0.8);
 }
 
 /// Returns how much of the boss is left to see, from 0 to 1.
 fn add_aura(batch: &mut Batch, boss: &BossView, at: Vec2, hitbox: f32) -> f32 {
-    let (tint, size) = (boss.boss.color as u32, (hitbox / 38.0).clamp(0.7, 1.5));
+    let (tint, size) = (boss.boss.color, (hitbox / 38.0).clamp(0.7, 1.5));
     let age = batch.now() - boss.since as f32;
     let presence = if matches!(boss.state, BossState::Leaving { is_defeated: true }) {
         (1.0 - age / 50.0).clamp(0.0, 1.0)
     } else {
         1.0
     };
-    batch.add_faded(ART.halo.with_tint(tint), at, 8.0 * size, 0.3 * presence);
+    batch.add_faded(batch.tinted(ART.halo, tint), at, 8.0 * size, 0.3 * presence);
     if matches!(boss.state, BossState::Fighting) {
         let unfolded = 1.0 - (1.0 - (age / 30.0).clamp(0.0, 1.0)).powi(3);
-        batch.add_faded(ART.sigil.with_tint(tint), at, 1.45 * size * unfolded, 0.5 * unfolded);
+        batch.add_faded(batch.tinted(ART.sigil, tint), at, 1.45 * size * unfolded, 0.5 * unfolded);
     }
     presence
 }

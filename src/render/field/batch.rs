@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use macroquad::math::{DVec2, Vec2};
 
 use crate::level::catalogue::{Color, SpriteId};
+use crate::level::looks::Tint;
 use crate::level::program::Program;
 use crate::math::{Point, Tick, angle_of};
 use crate::sim::{Grid, Sprite};
@@ -34,12 +35,17 @@ impl Batch<'_> {
     /// It leaves out a sprite that is far outside the field and does not reach into it.
     pub fn add(&mut self, sprite: Sprite, at: Vec2) {
         let outside = (at.abs() - units(self.program.half_field)).max_element();
-        let reach =
-            || self.program.sprites[usize::from(sprite.id().0)].reach() * sprite.scale() * Sprite::MOST_BLOOM;
+        let reach = || self.program.sprite_of(sprite.look()).reach() * sprite.scale() * Sprite::MOST_BLOOM;
         if outside <= Grid::USUAL_OVERHANG || outside <= reach() {
             self.overhang = self.overhang.max(outside);
             self.sprites.push((sprite, at));
         }
+    }
+
+    /// The same sprite in a tint that the level has it in.
+    pub fn tinted(&self, sprite: Sprite, tint: Tint) -> Sprite {
+        let looks = &self.program.looks;
+        sprite.with_look(looks.of(looks.sprite(sprite.look()), tint))
     }
 
     /// Not for a bullet's sprite, which blooms as it fades.

@@ -9,7 +9,7 @@ use super::flash::Flashes;
 use crate::level::catalogue::Color as Tint;
 use crate::level::program::Program;
 use crate::math::Tick;
-use crate::render::palette::GOLD;
+use crate::render::palette::{GOLD, nearest_named};
 use crate::render::{Emission, Palette};
 use crate::sim::{Event, EventKind, Item, PhaseEnd};
 
@@ -49,19 +49,23 @@ impl EventEffects {
         self.emissions.clear();
         self.effects.advance(tick);
         for event in events {
-            let (at, look) = (Vec2::from(event.position), event.sprite);
-            let width = || program.sprites[usize::from(look.id().0)].size[0] * look.scale();
+            let (at, sprite) = (Vec2::from(event.position), event.sprite);
+            let width = || program.sprite_of(sprite.look()).size[0] * sprite.scale();
             match event.kind {
                 EventKind::UnitHit => self.strike(at),
                 EventKind::UnitDestroyed { .. } => {
                     self.burst(
                         at,
                         (width() / 36.0).min(4.0),
-                        INKS[usize::from(look.id().0) % INKS.len()] as u32,
+                        INKS[usize::from(program.looks.sprite(sprite.look()).0) % INKS.len()] as u32,
                     );
                 }
                 EventKind::Grazed { bullets } => self.graze(at, bullets),
-                EventKind::BulletCleared => self.dissolve(at, width(), look.tint()),
+                EventKind::BulletCleared => self.dissolve(
+                    at,
+                    width(),
+                    nearest_named(&program.looks, program.looks.tint(sprite.look())),
+                ),
                 EventKind::Collected(Item::Power | Item::Pearl) => self.glow(at, GOLD, 0.7, 10.0),
                 EventKind::Collected(_) | EventKind::PowerUp | EventKind::ExtraLife => self.reward(at),
                 EventKind::ShipHit => self.alarm(at),
@@ -204,7 +208,7 @@ mod tests {
     #[test]
     fn a_blast_shakes_the_picture_only_where_that_is_allowed() {
         let (level, mut event_effects) = (Level::parse("empty.toml", "").unwrap(), EventEffects::default());
-        let blast = Event { kind: EventKind::BossDefeated, position: [0.0; 2], sprite: ART.ship };
+        let blast = Event { kind: EventKind::BossDefeated, position: [0.0; 2], sprite: ART.ship, clip: 0 };
         event_effects.answer(1, &[blast], level.program(), RED);
         assert!(event_effects.jolt(1.0, true).length() > 5.0);
         assert_eq!(event_effects.jolt(1.0, false), Vec2::ZERO);
@@ -215,7 +219,8 @@ mod tests {
         let level = Level::parse("empty.toml", "format = 1").unwrap();
         let kinds =
             [EventKind::BulletCleared, EventKind::BossDefeated, EventKind::UnitDestroyed { score: 1 }];
-        let storm = kinds.map(|kind| Event { kind, position: [0.0; 2], sprite: ART.ship }).repeat(1000);
+        let storm =
+            kinds.map(|kind| Event { kind, position: [0.0; 2], sprite: ART.ship, clip: 0 }).repeat(1000);
         let mut event_effects = EventEffects::default();
         (1..10).for_each(|tick| event_effects.answer(tick, &storm, level.program(), RED));
         assert_eq!(event_effects.effects.count(), effects::MOST);

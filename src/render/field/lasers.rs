@@ -30,17 +30,17 @@ pub fn add(batch: &mut Batch, game: &Game, ship: Vec2) {
             ..MOST_INSTANCES => around(Vec2::ZERO, 2.0 * (half_field + 2.0 * width + Grid::USUAL_OVERHANG)),
             _ => around(ship, Vec2::splat(2.0 * (NEAR_THE_SHIP + width))),
         };
-        let tint = laser.head.sprite.tint();
-        let piece = ART.streak.with_tint(tint).with_fade(if share > 0.0 { 0 } else { 2 });
+        let tint = batch.program.looks.tint(laser.head.sprite.look());
+        let piece = batch.tinted(ART.streak, tint).with_fade(if share > 0.0 { 0 } else { 2 });
         for points in strands(&laser, batch.lag) {
             add_line(batch, piece.with_scale((width / PIECE).into()), &points, shown);
             for end in [points[0], points[points.len() - 1]].into_iter().filter(|&end| shown.contains(end)) {
-                batch.add_faded(ART.beam.with_tint(tint), end, width / 16.0, 1.0);
+                batch.add_faded(batch.tinted(ART.beam, tint), end, width / 16.0, 1.0);
             }
         }
         let source = batch.place(laser.head.position, laser.head.velocity);
         if shown.contains(source) {
-            batch.add_faded(ART.halo.with_tint(tint), source, 0.6 + width / 10.0, 0.8);
+            batch.add_faded(batch.tinted(ART.halo, tint), source, 0.6 + width / 10.0, 0.8);
         }
     }
 }

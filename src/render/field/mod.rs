@@ -18,6 +18,8 @@ use self::batch::units;
 use self::event_effects::EventEffects;
 use self::picture::{Picture, ShipLook};
 use self::post::{Post, Ripple};
+use super::layers::Layers;
+use super::palette::nearest_named;
 use super::{Atlas, Backdrop, Camera, Gizmo, Gizmos, Palette, Particles, Scenery, SpriteStyle, Sprites, gpu};
 use crate::level::Level;
 use crate::math::{TICKS_PER_SECOND, Tick};
@@ -70,6 +72,8 @@ pub struct FieldView {
     level: Level,
     atlas: Rc<Atlas>,
     backdrop: Backdrop,
+    /// They take the place of the backdrop.
+    layers: Option<Layers>,
     /// Missing where the driver has no float targets. The other effects then stand alone.
     particles: Option<Particles>,
     sprites: Sprites,
@@ -94,6 +98,7 @@ impl FieldView {
             level: level.clone(),
             atlas: Atlas::for_level(level),
             backdrop: Backdrop::default(),
+            layers: Layers::new(&level.program().background_layers),
             particles: Particles::new(PARTICLES).ok(),
             sprites: Sprites::default(),
             post: Post::default(),
@@ -111,8 +116,12 @@ impl FieldView {
     pub fn set_level(&mut self, level: &Level) {
         if level.program().sheets != self.level.program().sheets
             || level.program().sprites != self.level.program().sprites
+            || level.program().looks != self.level.program().looks
         {
             self.atlas = Atlas::for_level(level);
+        }
+        if level.program().background_layers != self.level.program().background_layers {
+            self.layers = Layers::new(&level.program().background_layers);
         }
         self.level = level.clone();
         self.reset();
@@ -133,7 +142,8 @@ impl FieldView {
     /// Turns the last tick's events into effects.
     pub fn observe(&mut self, game: &Game) {
         let boss = game.view().boss();
-        self.boss_tint = boss.map_or(self.boss_tint, |boss| boss.boss.color as u32);
+        self.boss_tint =
+            boss.map_or(self.boss_tint, |boss| nearest_named(&self.level.program().looks, boss.boss.color));
         let aim = f32::from(boss.is_some());
         let ease = |menace: f32| menace + (aim - menace).clamp(-1.0 / MENACE_TICKS, 1.0 / MENACE_TICKS);
         self.menace = Some(self.menace.map_or(aim, ease));
@@ -143,6 +153,10 @@ impl FieldView {
             particles.step();
             self.event_effects.emissions.iter().for_each(|&emission| particles.emit(emission));
         }
+    }
+
+    pub fn atlas(&self) -> &Atlas {
+        &self.atlas
     }
 
     /// Adds an outline to the next frame only.
@@ -162,7 +176,11 @@ impl FieldView {
     pub fn draw_behind(&mut self, game: &Game, camera: &Camera, lag: f32, options: &Options) {
         let now = game.level_tick() as f32 - lag;
         let camera = &camera.shaken(self.event_effects.jolt(now, options.shake));
-        self.backdrop.draw(camera, self.scenery(game, now, Ripple::of(game, lag), options));
+        let scenery = self.scenery(game, now, Ripple::of(game, lag), options);
+        match &self.layers {
+            Some(layers) => layers.draw(camera, scenery),
+            None => self.backdrop.draw(camera, scenery),
+        }
         if let Some(particles) = &mut self.particles {
             particles.draw(camera, (PARTICLE_SIZE * camera.pixels_per_unit()).max(1.5), lag);
         }

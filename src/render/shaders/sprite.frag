@@ -8,8 +8,9 @@ varying vec4 haze;
 
 void main() {
     vec4 drawn = texture2D(picture, place.xy, place.z);
-    vec4 tint = texture2D(table, vec2(place.w, 3.5 / 8.0));
-    vec3 strength = texture2D(table, vec2(place.w, 4.5 / 8.0)).rgb;
+    vec2 shade = vec2(fract(place.w), (floor(place.w) + 0.5) / 128.0);
+    vec4 tint = texture2D(table, shade);
+    vec3 strength = texture2D(table, shade + vec2(0.0, 16.0 / 128.0)).rgb;
     vec3 color = mix(mix(drawn.rgb, tinted(drawn.rgb, tint.rgb), tint.a), drawn.aaa, strength.z);
 #ifdef CUT_OUT
     if (drawn.a < 0.5) discard;

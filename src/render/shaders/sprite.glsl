@@ -17,20 +17,19 @@ uniform float pixels_per_unit;
 // Unless 0, the longer side of every sprite, in units.
 uniform float fixed_size;
 uniform float ticks;
-// `Layout::table` says what it holds.
+// `look_table.rs` says what it holds.
 uniform sampler2D table;
 
-// Texture coordinates, the bias of the mip level, and the shade's place in the table. It is the only varying,
+// Texture coordinates, the bias of the mip level, and the shade's row in the table plus its share of the way across. It is the only varying,
 // since each further one costs a GPU a fifth more time for small sprites, and a lookup costs it nothing.
 varying vec4 place;
 
 const float TURN = 6.2831853;
 const float SPIN_TICKS = 150.0;
-const float FLASH = 15.0;
 const float WARNING = 7.0;
 
-vec4 table_bytes(float cell, float row) {
-    return floor(texture2D(table, vec2((cell + 0.5) / 1024.0, (row + 0.5) / 8.0)) * 255.0 + 0.5);
+vec4 table_bytes(float look, float row) {
+    return floor(texture2D(table, vec2((look + 0.5) / 2048.0, (row + 0.5) / 128.0)) * 255.0 + 0.5);
 }
 
 vec2 pair(vec4 bytes) {
@@ -40,14 +39,15 @@ vec2 pair(vec4 bytes) {
 // Takes the four bytes of a `Sprite`, and sets `place`.
 // Gives the way from the sprite's centre to this corner, scaled and turned, in units with y down.
 vec2 sprite_corner(vec4 word) {
-    vec3 high = floor(word.yyz * vec3(0.25, 0.015625, 0.5));
-    float cell = word.x + 256.0 * (word.y - 4.0 * high.x);
-    float color = high.x - 16.0 * high.y;
+    vec3 high = floor(word.xyz * vec3(0.125, 0.015625, 0.5));
+    float look = high.x + 32.0 * (word.y - 64.0 * high.y);
     float fade = high.y + 4.0 * (word.z - 2.0 * high.z);
 
-    vec4 frame = vec4(pair(table_bytes(cell, 0.0)), pair(table_bytes(cell, 1.0)));
-    vec4 traits = table_bytes(cell, 2.0);
-    float blooms = step(2.0, traits.w) * (1.0 - step(FLASH, color));
+    vec4 traits = table_bytes(look, 32.0);
+    float frames = floor(traits.z * 0.25), frame_ticks = floor(traits.w * 0.5);
+    float facing = traits.z - 4.0 * frames, blooms = traits.w - 2.0 * frame_ticks;
+    float shown = frame_ticks > 0.0 ? floor(mod((ticks + 0.5) / frame_ticks, frames)) : word.x - 8.0 * high.x;
+    vec4 frame = vec4(pair(table_bytes(look, 33.0 + 2.0 * shown)), pair(table_bytes(look, 34.0 + 2.0 * shown)));
     float scale_step = high.z - 40.0;
     float sixteenths = 4.0 * scale_step - 3.0 * clamp(scale_step, -32.0, 63.0);
     vec2 size = frame.zw * exp2(pair(traits).x / 2048.0 - 16.0 + sixteenths / 16.0);
@@ -61,10 +61,10 @@ vec2 sprite_corner(vec4 word) {
 
     // The sharper of the two nearest mip levels, and never past the second: there, neighbours would bleed in.
     float level = log2(max(frame.z, 1.0) / max(size.x * pixels_per_unit, 1e-6));
-    float shade = color + 16.0 * fade + 128.0 * traits.w + 512.0 * palette;
-    place = vec4((frame.xy + (0.5 + 0.5 * corner) * frame.zw) * texel, min(-0.55, 2.0 - level), (shade + 0.5) / 1024.0);
+    float shade = fade + 8.0 * palette + (look + 0.5) / 2048.0;
+    place = vec4((frame.xy + (0.5 + 0.5 * corner) * frame.zw) * texel, min(-0.55, 2.0 - level), shade);
 
-    float turns = min(traits.z, 1.0) * word.w / 256.0 + step(2.0, traits.z) * fract(ticks / SPIN_TICKS);
+    float turns = min(facing, 1.0) * word.w / 256.0 + step(2.0, facing) * fract(ticks / SPIN_TICKS);
     vec2 right = vec2(cos(turns * TURN), sin(turns * TURN));
     vec2 offset = 0.5 * corner * size;
     return offset.x * right + offset.y * vec2(-right.y, right.x);

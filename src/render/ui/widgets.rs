@@ -6,11 +6,13 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::{Style, Ui, around, theme};
 use crate::level::catalogue::SpriteId;
 use crate::level::format::Face;
+use crate::level::program::Portrait;
 use crate::render::Atlas;
 
 /// Some keys, and what they do. The keys `Up`, `Down`, `Left` and `Right` are drawn as arrows.
 pub type Hint<'a> = (&'a [&'a str], &'a str);
 
+const PORTRAIT_SIZE: Vec2 = vec2(200.0, 260.0);
 const CAP_HEIGHT: f32 = 24.0;
 const CAP_GAP: f32 = 4.0;
 
@@ -37,6 +39,31 @@ impl Ui {
                 around(centre, Vec2::from(Atlas::built_in().info(id).size) * scale),
                 color,
             );
+        }
+    }
+
+    /// A level's own is in its `atlas`, and is fitted to the place of a built-in one. A face that it lacks is its first.
+    pub fn level_portrait(
+        &self,
+        atlas: &Atlas,
+        portrait: Portrait,
+        face: Face,
+        centre: Vec2,
+        scale: f32,
+        color: Color,
+    ) {
+        match portrait {
+            Portrait::BuiltIn(sprites) => self.portrait(sprites, face, centre, scale, color),
+            Portrait::Own(id) => {
+                let (size, frame) = (Vec2::from(atlas.info(id).size), face as usize);
+                let area = around(centre, size * scale * (PORTRAIT_SIZE / size).min_element());
+                atlas.paint(
+                    id,
+                    if frame < atlas.frames(id) { frame } else { 0 },
+                    self.on_screen(area),
+                    self.ink(color),
+                );
+            }
         }
     }
 

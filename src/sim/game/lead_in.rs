@@ -2,12 +2,13 @@
 
 use super::Game;
 use crate::level::Level;
-use crate::math::Fixed;
+use crate::math::{Fixed, Point};
 use crate::sim::script::stage::Timeline;
 use crate::sim::systems::clearing::{self, Area};
+use crate::sim::systems::defeat;
 use crate::sim::world::{Input, Setup, Unit};
 
-/// A wave starts with no bullet this near to the ship, which had no chance to dodge it.
+/// A wave starts with no bullet, laser or unit this near to the ship, which had no chance to dodge it.
 const CLEARANCE: Fixed = Fixed::new(40.0);
 
 impl Game {
@@ -20,10 +21,17 @@ impl Game {
         game.timeline = Timeline::with_lead_in();
         while game.timeline.is_leading_in() && game.step(Input::default()).is_ok() {}
 
-        let around_ship = Area::Around(game.view().ship().position, CLEARANCE);
+        let ship = game.view().ship().position;
+        let around_ship = Area::Around(ship, CLEARANCE);
         let area = if section.phase.is_some() { Area::WholeField } else { around_ship };
-        let Self { bullets, world, player, events, tick, .. } = &mut game;
+        let Self { bullets, world, player, events, tick, scripts, requests, .. } = &mut game;
         clearing::clear(area, bullets, world, level.rules(), *tick, &mut player.stock, events);
+        clearing::clear_beams_near(ship, CLEARANCE, bullets, world);
+        let is_near = |unit: &Unit, position: Point| {
+            !(position - ship).is_outside(Point::ZERO, unit.hitbox + CLEARANCE)
+        };
+        defeat::clear_units(is_near, world.query(), &mut scripts.anchors, &mut requests.commands, events);
+        world.apply(&mut requests.commands);
         events.clear();
         (game.setup, game.player, game.lead_in_ticks) = (setup.clone(), new_player, game.tick);
         (game.timeline.section, game.scripts.has_aimed) = (None, false);

@@ -223,7 +223,14 @@ impl Game {
 
         let whole_field = std::mem::take(&mut requests.clears_field).then_some(Area::WholeField);
         if whole_field.is_some() {
-            defeat::clear_fired_units(world.query(), &mut scripts.anchors, &mut requests.commands, events);
+            let was_fired = |unit: &Unit, _| unit.spawn.is_none();
+            defeat::clear_units(
+                was_fired,
+                world.query(),
+                &mut scripts.anchors,
+                &mut requests.commands,
+                events,
+            );
             world.apply(&mut requests.commands);
         }
         if let Some(area) = whole_field.or(before.shockwave.map(Area::Inside)) {

@@ -33,6 +33,7 @@ pub struct Launch {
     pub start: BulletStart,
     pub range: Option<f64>,
     pub drag: f64,
+    pub label: Option<Label>,
     /// The serial number of the unit that fires it, however indirectly.
     pub owner: Option<u64>,
     pub style: BulletStyle,
@@ -51,11 +52,7 @@ struct BehaviorValues {
 
 /// Whether [`spawn`] may give a bullet a script of its own, whatever the keys come to.
 pub fn may_start_script(rings: &Rings) -> bool {
-    let is_laser = |Behavior { keys, .. }: &Behavior| keys.laser.is_some() || keys.trail.is_some();
-    rings.needs.fires
-        || rings.carrier
-        || weight_of_steps(rings) > 0
-        || rings.behavior.as_ref().is_some_and(is_laser)
+    rings.needs.fires || rings.carrier || weight_of_steps(rings) > 0 || rings.are_lasers()
 }
 
 fn weight_of_steps(rings: &Rings) -> usize {
@@ -66,7 +63,8 @@ fn weight_of_steps(rings: &Rings) -> usize {
 pub fn spawn(context: &mut Context, env: &mut Env, mut launch: Launch) -> Fallible {
     let (program, tick, start) = (context.program(), context.tick, launch.start);
     let (rings, seed) = (&program.rings[launch.rings], env.runtime.random.seed.child(launch.serial));
-    let mut steering = Steering::new(start.heading, start.speed, rings.needs);
+    let mut steering =
+        Steering { label: launch.label, ..Steering::new(start.heading, start.speed, rings.needs) };
     if rings.needs.flows {
         (steering.currents, steering.drag) = (Some(Currents(rings.currents)), Some(Drag(launch.drag as f32)));
     }
@@ -100,7 +98,7 @@ pub fn spawn(context: &mut Context, env: &mut Env, mut launch: Launch) -> Fallib
         ));
         steering.waiting = rings.needs.reacts.then_some(waiting);
         steering.scaling = (rings.needs.sets_scale && beam.is_none())
-            .then(|| launch.style.scaling(program, launch.bullet.sprite.id()));
+            .then(|| launch.style.scaling(program, program.looks.sprite(launch.bullet.sprite.look())));
         steering.steers_until = Some(SteersUntil::default());
         steering.generator = rings.needs.draws_random.then(|| Generator::new(seed));
     }
@@ -118,7 +116,7 @@ pub fn spawn(context: &mut Context, env: &mut Env, mut launch: Launch) -> Fallib
     let layer = match (rings.carrier, beam) {
         (true, _) => Layer::Carriers,
         (_, Some(_)) => Layer::Lasers,
-        _ => launch.style.layer(program, launch.bullet.sprite.id()),
+        _ => launch.style.layer(program, launch.bullet.sprite),
     };
     launch.bullet.collider.is_harmless = !layer.is_harmful() || is_warning;
     let result = context.spawn_steered(layer, launch.bullet, &steering, &locals);

@@ -89,11 +89,11 @@ pub fn change_look(
     inputs: Inputs,
 ) -> Option<Fixed> {
     let ((pick, style), program) = (locals.pick_and_style(), inputs.program());
-    if !step.colors.is_empty() {
-        *sprite = sprite.with_tint(picked(&step.colors, pick) as u32);
-    }
-    let id = (!step.sprites.is_empty()).then(|| picked(&step.sprites, pick))?;
-    *sprite = sprite.with_id(id);
+    let (old_id, old_tint) = program.looks.parts(sprite.look());
+    let new_id = (!step.sprites.is_empty()).then(|| picked(&step.sprites, pick));
+    let tint = if step.colors.is_empty() { old_tint } else { picked(&step.colors, pick) };
+    *sprite = sprite.with_look(program.looks.of(new_id.unwrap_or(old_id), tint));
+    let id = new_id?;
     if let Some(scaling) = steering.scaling.get_mut(row) {
         scaling.unit_hitbox = style.scaling(program, id).unit_hitbox;
         steering.scales_until[row].0 = inputs.tick.max(scaling.scale.ends());

@@ -56,7 +56,7 @@ impl BulletStyle {
             position: Position(start.position),
             velocity: Velocity(start.velocity),
             expiry: Expiry::NEVER,
-            sprite: self.blank.with_id(id).with_tint(color as u32).with_direction(start.heading),
+            sprite: self.blank.with_look(program.looks.of(id, color)).with_direction(start.heading),
             collider: Collider {
                 hitbox: self.hitbox(program, id),
                 margin: self.margin,
@@ -87,8 +87,8 @@ impl BulletStyle {
     }
 
     #[inline(always)]
-    pub fn layer(&self, program: &Program, id: SpriteId) -> Layer {
-        Layer::for_sprite(&program.sprites[usize::from(id.0)], self.scale as f32)
+    pub fn layer(&self, program: &Program, sprite: Sprite) -> Layer {
+        Layer::for_sprite(program.sprite_of(sprite.look()), self.scale as f32)
     }
 
     /// What [`Self::hitbox`] needs, for a bullet to keep. A negative word stands for no hitbox of the emitter's own.

@@ -1,7 +1,8 @@
 //! Clears bullets: inside a shockwave, and all at once when a boss arrives or a phase ends.
 
 use crate::level::Rules;
-use crate::math::{Fixed, Point, Tick};
+use crate::math::{Fixed, Point, Tick, sweep_touches};
+use crate::sim::world::beam::segments;
 use crate::sim::world::blocks::Split;
 use crate::sim::world::bullets::{Bullets, Layer};
 use crate::sim::world::{EventKind, Events, Shockwave, Stock, World};
@@ -42,6 +43,21 @@ pub fn clear(
     };
     if scores {
         stock.earn(cleared * u64::from(rules.scoring.cleared_bullet));
+    }
+}
+
+/// Retires each laser of which any part that hurts is within `reach` of `center`.
+pub fn clear_beams_near(center: Point, reach: Fixed, bullets: &mut Bullets, world: &World) {
+    for pool in bullets.pools.iter_mut().filter(|pool| pool.id.layer == Layer::Lasers) {
+        pool.with_rows(world, |mut rows| {
+            for row in 0..rows.rows() {
+                let (beam, radius) = (rows.steering.beam[row], reach + rows.bullets.collider[row].hitbox);
+                let is_near = |[from, to]: [Point; 2]| sweep_touches(from - center, to - center, radius);
+                if rows.is_live(row) && segments(beam.points(rows.locals(row))).any(is_near) {
+                    rows.retire(row);
+                }
+            }
+        });
     }
 }
 

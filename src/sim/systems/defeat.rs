@@ -70,14 +70,17 @@ pub fn end_units(
     }
 }
 
-/// Units that emitters fired go when the whole field is cleared, as bullets do.
-pub fn clear_fired_units(
+/// Takes units away with no score and no death.
+pub fn clear_units(
+    is_cleared: impl Fn(&Unit, Point) -> bool,
     mut units: Query<(Entity, &Unit, &mut UnitScript, &Position, &Sprite)>,
     anchors: &mut Anchors,
     commands: &mut Commands,
     events: &mut Events,
 ) {
-    for (entity, _, script, position, &sprite) in units.iter().filter(|(_, unit, ..)| unit.spawn.is_none()) {
+    for (entity, _, script, position, &sprite) in
+        units.iter().filter(|(_, unit, _, position, _)| is_cleared(unit, position.0))
+    {
         script.routine.stop(anchors);
         events.add_with_sprite(EventKind::BulletCleared, position.0, sprite);
         commands.despawn(entity);

@@ -26,8 +26,7 @@ fn take_out_misplaced(rows: &mut Rows, queues: &mut SpawnQueues, program: &Progr
         for row in restyled.and(rows.live(block)) {
             let bullet = rows.bullets.get(row);
             largest = largest.max_scale(bullet.sprite);
-            let layer =
-                Layer::for_sprite(&program.sprites[usize::from(bullet.sprite.id().0)], bullet.sprite.scale());
+            let layer = Layer::for_sprite(program.sprite_of(bullet.sprite.look()), bullet.sprite.scale());
             if rows.pool.layer.is_harmful() && layer != rows.pool.layer {
                 queues.push_steered(layer, bullet, &rows.steering.get(row), rows.locals(row));
                 set_if_there(rows.steering.script, row, Script::default());

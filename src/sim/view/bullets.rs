@@ -10,6 +10,7 @@ use crate::sim::systems::bullet_pass::ROWS_PER_JOB;
 use crate::sim::systems::packing;
 use crate::sim::world::bullets::{Bullet, Layer, Pool, PoolId};
 use crate::sim::world::components::{Collider, Expiry, Position, Velocity};
+use crate::sim::world::steering::Label;
 use crate::sim::world::{Beam, Grid, Instance, Sprite, beam};
 
 /// A bullet, a laser's head or a carrier.
@@ -107,6 +108,21 @@ impl<'a> View<'a> {
         self.pools().flat_map(move |pool| {
             pool.bullets(self.world).map(|(_, bullet)| BulletView::new(bullet, pool.id))
         })
+    }
+
+    /// What a bullet was fired with, if its emitter was labelled by then.
+    pub fn names_of(self, wanted: BulletView) -> Option<Vec<(String, f64)>> {
+        let is_wanted = |bullet: &Bullet| {
+            (bullet.position.0, bullet.velocity.0, bullet.collider.origin)
+                == (wanted.position, wanted.velocity, wanted.origin)
+        };
+        let Label(first) = self.pools().find_map(|pool| {
+            let (row, _) = pool.bullets(self.world).find(|(_, bullet)| is_wanted(bullet))?;
+            pool.column(self.world).get(row).copied()
+        })?;
+        let emitter = self.level.program().emitters.iter().find(|emitter| emitter.origin == wanted.origin)?;
+        let values = emitter.shown_names().zip(&self.scripts.labels[first as usize..]);
+        Some(values.map(|((name, _), &value)| (name.to_owned(), value)).collect())
     }
 
     /// The same bullets as [`Self::bullets`], as they are stored.

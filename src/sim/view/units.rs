@@ -114,6 +114,6 @@ impl<'a> View<'a> {
 
     /// The oldest, if there are several.
     pub fn boss(self) -> Option<BossView<'a>> {
-        self.units().into_iter().find_map(|unit| unit.boss)
+        self.timeline.has_had_boss.then(|| self.units())?.into_iter().find_map(|unit| unit.boss)
     }
 }

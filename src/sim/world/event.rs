@@ -2,6 +2,7 @@
 
 use super::Sprite;
 use crate::level::format::Sound;
+use crate::level::media::VolleySound;
 use crate::math::Point;
 
 /// Something that happened in the last tick. Events only report: no outcome depends on them.
@@ -12,6 +13,8 @@ pub struct Event {
     pub position: [f32; 2],
     /// The look of the bullet or unit concerned, if there is one.
     pub(crate) sprite: Sprite,
+    /// For a volley with a sound of the level's own: an index into the program's clips.
+    pub(crate) clip: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +86,7 @@ impl Item {
 pub struct Events {
     pub all: Vec<Event>,
     /// A bit for each sound among them.
-    sounds: u32,
+    sounds: u64,
 }
 
 impl Events {
@@ -97,14 +100,19 @@ impl Events {
     }
 
     pub fn add_with_sprite(&mut self, kind: EventKind, position: Point, sprite: Sprite) {
-        self.all.push(Event { kind, position: position.units().map(|units| units as f32), sprite });
+        self.all.push(Event { kind, position: position.units().map(|units| units as f32), sprite, clip: 0 });
     }
 
-    pub fn add_volley(&mut self, sound: Sound, position: Point) {
-        let bit = 1 << sound as u32;
+    pub fn add_volley(&mut self, sound: VolleySound, position: Point) {
+        let (sound, clip) = match sound {
+            VolleySound::BuiltIn(sound) => (sound, 0),
+            VolleySound::Own(clip) => (Sound::Own, clip),
+        };
+        let bit = 1 << (sound as u8 + clip);
         if self.sounds & bit == 0 && sound != Sound::None {
             self.sounds |= bit;
-            self.add(EventKind::Volley(sound), position);
+            let position = position.units().map(|units| units as f32);
+            self.all.push(Event { kind: EventKind::Volley(sound), position, sprite: Sprite::HIDDEN, clip });
         }
     }
 }

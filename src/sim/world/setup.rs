@@ -1,6 +1,7 @@
 //! What a run starts from, besides its level.
 
 use super::Stock;
+use crate::level::program::OriginId;
 use crate::math::Point;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -51,6 +52,8 @@ pub struct Setup {
     pub origin: Option<Point>,
     /// A bare BulletML pattern does not start again when it ends.
     pub runs_once: bool,
+    /// The emitter whose bullets keep the values of their names, which makes them slower.
+    pub labelled: Option<OriginId>,
     /// Straight bullets to make room for at once, which saves the slack and the copying of growing by steps.
     pub expected_bullets: usize,
 }

@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::level::catalogue::{Color, SpriteId};
+use crate::level::looks::{self, Look};
 use crate::math::{Fixed, Point};
 
 /// A look, exactly as the vertex shader reads it. It decides no outcome and is left out of the state hash.
@@ -10,8 +11,7 @@ use crate::math::{Fixed, Point};
 /// | Bits | Field |
 /// |---|---|
 /// | 0 to 2 | Phase of the animation, which the atlas maps to one of the sprite's frames |
-/// | 3 to 9 | [`SpriteId`]. With the phase it numbers the atlas cell |
-/// | 10 to 13 | Tint: a [`Color`], or [`Sprite::FLASH`] |
+/// | 3 to 13 | [`Look`]. For a built-in sprite in a built-in tint, that is 7 bits of [`SpriteId`] and 4 of tint |
 /// | 14 to 16 | Fade: eighths of its opacity that are missing. A fading bullet is also drawn larger |
 /// | 17 to 23 | Scale, in steps of a sixteenth of an octave, and of a quarter at both ends |
 /// | 24 to 31 | Direction, in 256ths of a turn |
@@ -24,7 +24,7 @@ impl Sprite {
     pub const HIDDEN: Self = Self(0);
     pub const PHASES: u32 = 8;
     /// The tint that turns any sprite white, to show that it was hit.
-    pub const FLASH: u32 = 15;
+    pub const FLASH: u32 = looks::FLASH;
     /// The fade of a new bullet, which the animation takes down by one in each tick.
     pub const BLOOM: u32 = 5;
     /// The fade of a bullet that cannot hit yet, which the animation leaves alone.
@@ -36,7 +36,7 @@ impl Sprite {
     const OWN_SIZE: u32 = 40;
     const FINE_STEPS: [f64; 2] = [-32.0, 63.0];
 
-    /// At its own size, pointing up, and opaque.
+    /// A built-in sprite at its own size, pointing up, and opaque.
     #[inline(always)]
     pub fn new(id: SpriteId, color: Color) -> Self {
         Self(u32::from(id.0) << 3 | (color as u32) << 10 | Self::OWN_SIZE << 17)
@@ -55,10 +55,11 @@ impl Sprite {
     }
 
     #[inline(always)]
-    pub fn with_id(self, id: SpriteId) -> Self {
-        self.with(3, 7, id.0.into())
+    pub fn with_look(self, look: Look) -> Self {
+        self.with(3, 11, look.0.into())
     }
 
+    /// Only for a built-in look, and likewise [`Self::id`] and [`Self::tint`].
     #[inline(always)]
     pub fn with_tint(self, tint: u32) -> Self {
         self.with(10, 4, tint)
@@ -111,8 +112,13 @@ impl Sprite {
     }
 
     #[inline(always)]
+    pub fn look(self) -> Look {
+        Look((self.0 >> 3 & 2047) as u16)
+    }
+
+    #[inline(always)]
     pub fn id(self) -> SpriteId {
-        SpriteId((self.0 >> 3 & 127) as u8)
+        SpriteId((self.0 >> 3 & 127) as u16)
     }
 
     pub fn tint(self) -> u32 {

@@ -149,6 +149,10 @@ pub struct Waiting(pub u32);
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Ending(pub Option<Point>);
 
+/// For a tool: where the values of the names that it was fired with begin, among those of all labelled bullets.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Label(pub u32);
+
 /// The most degrees by which it turns towards the ship in a tick. A negative rate turns it away.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Homing(pub f64);

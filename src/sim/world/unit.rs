@@ -1,7 +1,7 @@
 //! The components of creatures, bosses included.
 
 use super::Stats;
-use crate::level::program::{Body, BodyId, Boss, Program};
+use crate::level::program::{Body, BodyId, Boss, Program, Routine};
 use crate::level::rules::ShipRules;
 use crate::math::{Fixed, Point, Tick};
 
@@ -63,6 +63,16 @@ impl Unit {
     pub fn boss<'p>(&self, program: &'p Program) -> &'p Boss {
         let BodyId::Boss(index) = self.body else { unreachable!("only a boss has a fight") };
         &program.bosses[index]
+    }
+
+    /// What it does, or for a boss, what it does in its present phase.
+    pub fn routine<'p>(&self, program: &'p Program) -> &'p Routine {
+        match self.body {
+            BodyId::Unit(index) => &program.units[index].routine,
+            BodyId::Boss(index) => {
+                &program.bosses[index].phases[self.fight.map_or(0, |fight| fight.phase)].routine
+            }
+        }
     }
 
     pub fn boss_state(&self) -> Option<BossState> {

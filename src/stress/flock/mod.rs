@@ -13,6 +13,7 @@ use self::cells::{Cells, Fish};
 use super::population::{Population, rng};
 use super::seabed::{Behavior, Creature, CreatureColumns, Seabed, TickState};
 use crate::level::catalogue::{Color, SpriteId};
+use crate::level::looks::Look;
 use crate::math::{Point, Tick};
 use crate::sim::Sprite;
 use crate::sim::world::blocks::{Job, Split};
@@ -38,12 +39,12 @@ pub struct Schooling {
     cells: Cells,
     sprites: [SpriteId; KINDS.len()],
     /// By sprite.
-    speeds: [f32; SpriteId::CAPACITY],
+    speeds: [f32; Look::BUILT_IN_SPRITES as usize],
 }
 
 impl Default for Schooling {
     fn default() -> Self {
-        let (sprites, mut speeds) = (KINDS.map(|(name, _)| SpriteId::named(name)), [0.0; SpriteId::CAPACITY]);
+        let (sprites, mut speeds) = (KINDS.map(|(name, _)| SpriteId::named(name)), [0.0; _]);
         for (id, (_, speed)) in sprites.iter().zip(KINDS) {
             speeds[usize::from(id.0)] = speed;
         }

@@ -1,11 +1,9 @@
 //! The values of what is selected, and where in the level's files it comes from.
 
 use macroquad::math::{Rect, vec2};
-use strum::VariantNames;
 
 use super::selection::Selection;
 use crate::level::Place;
-use crate::level::catalogue::Color;
 use crate::level::program::OriginId;
 use crate::math::Point;
 use crate::render::ui::{Style, grouped, theme};
@@ -14,26 +12,33 @@ use crate::shell::menu::in_row;
 use crate::sim::{BulletView, Game, UnitView};
 use crate::studio::widgets::rows;
 
+const ROW: f32 = 19.0;
+
 pub struct Details {
     name: String,
     pub place: Place,
     pub values: Vec<(&'static str, String)>,
+    names: String,
 }
 
 impl Details {
-    pub fn of(selection: Selection, game: &Game) -> Option<Self> {
+    /// `names` are those that a selected bullet was fired with.
+    pub fn of(selection: Selection, names: &[(String, f64)], game: &Game) -> Option<Self> {
         let fired_by = |origin, values| {
             let (name, place) = game.level().origin(origin);
-            Self { name: name.to_owned(), place, values }
+            Self { name: name.to_owned(), place, values, names: String::new() }
         };
         match selection {
-            Selection::Bullet(bullet, _) => Some(fired_by(bullet.origin, of_bullet(bullet, game))),
+            Selection::Bullet(bullet, _) => {
+                Some(Self { names: spelt(names), ..fired_by(bullet.origin, of_bullet(bullet, game)) })
+            }
             Selection::Emitter(origin) => Some(fired_by(origin, of_emitter(origin, game))),
             Selection::Unit(serial) => {
                 game.view().units().iter().find(|unit| unit.serial == serial).map(|unit| Self {
                     name: unit.body.name.clone(),
                     place: game.level().place(unit.body.span),
                     values: of_unit(unit),
+                    names: String::new(),
                 })
             }
         }
@@ -42,7 +47,7 @@ impl Details {
 
 pub fn draw(frame: &Frame, area: Rect, details: Option<Details>) {
     let ui = &frame.ui;
-    let Some(Details { name, place, values }) = details else {
+    let Some(Details { name, place, values, names }) = details else {
         let advice =
             "Click a bullet, a creature or a row above to see its values and the line that it comes from.";
         ui.paragraph(advice, area, Style::SMALL.color(theme::MUTED));
@@ -54,21 +59,33 @@ pub fn draw(frame: &Frame, area: Rect, details: Option<Details>) {
         (format!(":{}", place.line), area.point() + vec2(0.0, 34.0), Style::SMALL.color(theme::GOLD));
     let width = ui.text_within(file, at, area.w - ui.width(&line, style), style);
     ui.text(&line, at + vec2(width, 0.0), style);
-    for ((label, value), row) in values.iter().zip(rows(Rect { y: area.y + 50.0, h: 21.0, ..area })) {
+    for ((label, value), row) in values.iter().zip(rows(Rect { y: area.y + 50.0, h: ROW, ..area })) {
         ui.text(label, in_row(row, 0.0), Style::SMALL.color(theme::MUTED));
         ui.text_within(value, in_row(row, row.w), row.w - 90.0, Style::SMALL.right());
     }
+    let top = 50.0 + ROW * values.len() as f32;
+    ui.paragraph(
+        &names,
+        Rect { y: area.y + top, h: area.h - top, ..area },
+        Style::SMALL.color(theme::ACCENT),
+    );
 }
 
-fn motion(position: Point, velocity: Point) -> [(&'static str, String); 3] {
+fn spelt(names: &[(String, f64)]) -> String {
+    let spelt = names.iter().map(|(name, value)| format!("{name}={}", (value * 100.0).round() / 100.0));
+    Vec::from_iter(spelt).join("  ")
+}
+
+fn motion(position: Point, velocity: Point) -> [(&'static str, String); 2] {
     let ([x, y], speed) = (position.units(), velocity.length());
-    let angle = if speed > 0.0 { format!("{:.1}°", velocity.angle()) } else { "at rest".into() };
-    [("Position", format!("{x:.1}, {y:.1}")), ("Speed", format!("{speed:.2}")), ("Angle", angle)]
+    let velocity =
+        if speed > 0.0 { format!("{speed:.2} at {:.1}°", velocity.angle()) } else { "at rest".into() };
+    [("Position", format!("{x:.1}, {y:.1}")), ("Speed", velocity)]
 }
 
 fn of_bullet(bullet: BulletView, game: &Game) -> Vec<(&'static str, String)> {
-    let sprite = &game.level().program().sprites[usize::from(bullet.sprite.id().0)].name;
-    let color = Color::VARIANTS.get(bullet.sprite.tint() as usize).unwrap_or(&"");
+    let (program, look) = (game.level().program(), bullet.sprite.look());
+    let (sprite, color) = (&program.sprite_of(look).name, program.looks.color_name(program.looks.tint(look)));
     let kind = match bullet {
         BulletView { is_carrier: true, .. } => "carrier",
         BulletView { is_steered: true, .. } => "steered",

@@ -1,5 +1,6 @@
 //! The author's view of a level: it reloads on save, moves both ways in time, and says where each bullet comes from.
 
+mod arrows;
 mod commands;
 mod cost;
 mod input_recorder;
@@ -84,6 +85,10 @@ impl Preview {
             && (is_placing || Vec2::from(game.view().ship().position).distance(place) < GRAB_RADIUS);
         if is_pressed && !grabs {
             self.workspace.selection = Selection::at(game, place);
+            if let Some(Selection::Bullet(bullet, _)) = self.workspace.selection {
+                self.workspace.bullet_names =
+                    self.workspace.session.transport.stages.seeker().names_of(bullet);
+            }
         }
         let is_down = [MouseButton::Left, MouseButton::Right].into_iter().any(is_mouse_button_down);
         let place = place.clamp(-self.view.field() / 2.0, self.view.field() / 2.0).as_dvec2().to_array();
@@ -164,6 +169,9 @@ impl Preview {
         if self.workspace.is_on(Toggle::Paths) {
             let paths = self.paths.get_or_insert_with(|| paths::ahead(transport.stages.seeker()));
             paths.iter().for_each(|&line| self.view.add_gizmo(line));
+        }
+        if !game.view().currents().is_empty() {
+            arrows::of_currents(game).into_iter().for_each(|line| self.view.add_gizmo(line));
         }
         if let Some(selection) = self.workspace.selection {
             selection.outline(game, transport.lag, &mut self.view);

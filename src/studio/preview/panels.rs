@@ -128,7 +128,8 @@ impl Panels {
             frame.ui.text_within(name, in_row(place, width), place.w - width, Style::SMALL);
         }
         draw_label(frame, RIGHT, 388.0, "SELECTED", "");
-        let details = workspace.selection.and_then(|selection| Details::of(selection, game));
+        let details =
+            workspace.selection.and_then(|selection| Details::of(selection, &workspace.bullet_names, game));
         inspector::draw(frame, band(RIGHT, 422.0, 180.0), details);
     }
 

@@ -153,11 +153,29 @@ fn a_clicked_bullet_names_its_line_and_is_followed_both_ways() {
     for (step, position) in [(1, "100.0, -100.0"), (-1, "98.0, -100.0")] {
         fixture.go(Command::Step(step));
         selection.follow(fixture.session.transport.game());
-        let Details { place, values, .. } = Details::of(selection, fixture.session.transport.game()).unwrap();
+        let Details { place, values, .. } =
+            Details::of(selection, &[], fixture.session.transport.game()).unwrap();
         assert!(place.file.ends_with("ring.toml") && place.line == 2, "{place}");
         assert_eq!(values[0], ("Position", position.into()));
     }
     assert_eq!(Selection::at(fixture.session.transport.game(), vec2(200.0, 200.0)), None);
+}
+
+#[test]
+fn a_clicked_bullet_tells_the_names_that_it_was_fired_with() {
+    for keys in ["", "steps = [{ at = 1, speed = 2 }]"] {
+        let fixture = Fixture::new(&format!("count = 4\neach = {{ twice = 'i * 2' }}\n{keys}"));
+        let transport = &fixture.session.transport;
+        let Some(Selection::Bullet(bullet, _)) = Selection::at(transport.game(), vec2(100.0, -97.0)) else {
+            panic!()
+        };
+        let names = transport.stages.seeker().names_of(bullet);
+        assert_eq!(
+            names,
+            [("n", 0.0), ("i", 3.0), ("j", 0.0), ("twice", 6.0)]
+                .map(|(name, value)| (name.to_owned(), value))
+        );
+    }
 }
 
 #[test]

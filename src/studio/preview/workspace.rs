@@ -12,6 +12,8 @@ const USUAL_LOOP: Tick = 5 * TICKS_PER_SECOND;
 pub struct Workspace {
     pub session: Session,
     pub selection: Option<Selection>,
+    /// What the selected bullet was fired with.
+    pub bullet_names: Vec<(String, f64)>,
     pub recorder: InputRecorder,
     /// All that have come up since the level was loaded.
     pub warnings: Vec<String>,
@@ -26,6 +28,7 @@ impl Workspace {
         Self {
             session,
             selection,
+            bullet_names: Vec::new(),
             recorder,
             warnings,
             shows_hitboxes: false,

@@ -8,8 +8,9 @@ use macroquad::math::Rect;
 
 use self::hit::Hit;
 use super::transport::{Command, Stages, Transport, TransportBar, TransportEvent};
-use crate::audio::Track;
+use crate::audio::{self, Track};
 use crate::hud::Playfield;
+use crate::level::media::Song;
 use crate::platform::gamepad::PadButton;
 use crate::replay::{Replay, Summary};
 use crate::shell::controls::{Nav, Press};
@@ -129,6 +130,10 @@ impl<Data> Screen<Data> for Viewer {
 
     fn music(&self) -> Option<Track> {
         Track::of(self.transport.game())
+    }
+
+    fn song(&self) -> Option<Song> {
+        audio::song_of(self.transport.game())
     }
 
     fn is_muffled(&self) -> bool {

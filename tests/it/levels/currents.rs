@@ -75,7 +75,7 @@ fn safespots_gives_each_spot_the_current_that_follows_a_ship_there() {
         Folder::of(&format!("field = [96, 96]; {}", emitter(&format!("{keys}; {wake}"))))
     };
     let [parted, whole] = [-2, 0].map(|pull| level(pull).run("safespots level.toml --ticks 120").stdout);
-    assert!(parted.contains("100") && whole.to_lowercase().contains("no safe spot"), "{parted}{whole}");
+    assert!(parted.starts_with("100.0%") && whole.starts_with("0.0%"), "{parted}{whole}");
 }
 
 #[test]

@@ -15,6 +15,14 @@ fn page(name: &str) -> String {
     read_to_string(root().join("docs").join(name)).unwrap()
 }
 
+/// `levels.md` and its topics.
+fn reference() -> String {
+    let topics = read_dir(root().join("docs/levels"))
+        .unwrap()
+        .map(|entry| read_to_string(entry.unwrap().path()).unwrap());
+    topics.chain([page("levels.md")]).collect()
+}
+
 fn examples() -> Vec<PathBuf> {
     let entries = read_dir(root().join("levels/examples")).unwrap().map(|entry| entry.unwrap().path());
     entries.filter(|path| path.extension().is_some_and(|extension| extension == "toml")).collect()
@@ -47,8 +55,9 @@ fn every_example_runs_by_its_name_and_is_in_the_gallery() {
 #[test]
 fn every_snippet_runs() {
     let pattern = read(root().join("levels/examples/parts/polyp.xml")).unwrap();
-    for name in ["levels.md", "tutorial.md", "bulletml.md"] {
-        let text = page(name);
+    for (name, text) in
+        [("levels", reference()), ("tutorial", page("tutorial.md")), ("bulletml", page("bulletml.md"))]
+    {
         let blocks = text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
         let snippets: Vec<_> =
             blocks.filter(|(language, _)| ["toml", "xml"].contains(&language.trim())).collect();
@@ -69,7 +78,7 @@ fn the_reference_names_every_key_and_word_of_the_schema() {
         let inner = inner.chain(value.as_array().into_iter().flatten()).flat_map(words);
         keys.chain(choices.filter_map(Value::as_str).map(str::to_owned)).chain(inner).collect()
     }
-    let reference = page("levels.md");
+    let reference = reference();
     let code = reference.split('`').skip(1).step_by(2);
     let told: Vec<_> =
         code.flat_map(|code| code.split(|letter: char| !letter.is_alphanumeric() && letter != '_')).collect();

@@ -3,7 +3,7 @@
 use seaglow::{EventKind, Input, PhaseEnd};
 
 use super::harness::{
-    Folder, check_firings, check_first_hit, check_positions, check_told, emitter, game, play, polar, ticks_of,
+    Folder, check_firings, check_positions, check_told, emitter, game, play, polar, ticks_of,
 };
 
 const FIRE: Input = Input::new(0, 0, Input::FIRE);
@@ -104,10 +104,13 @@ fn a_leg_emits_each_time_that_it_begins() {
 
 #[test]
 fn a_warp_touches_nothing_until_it_arrives() {
-    let unit = |leg: &str| format!("spawn = [{{ unit = 'u' }}]; [unit.u]; path = [{leg}]");
-    check_first_hit(&unit("{ warp = [0, 300] }"), None);
-    check_first_hit(&unit("{ warp = [0, 240] }"), Some(45));
-    check_first_hit(&unit("{ warp = [0, 240], over = 9 }"), Some(9));
+    let hits = |leg: &str| {
+        let level = format!("spawn = [{{ unit = 'u' }}]; [unit.u]; path = [{leg}]");
+        ticks_of(EventKind::ShipHit, &play(&mut game(&level), Input::default(), 60))
+    };
+    assert!(hits("{ warp = [0, 300] }").is_empty());
+    assert_eq!(hits("{ warp = [0, 240] }"), [45]);
+    assert_eq!(hits("{ warp = [0, 240], over = 9 }"), [9]);
 }
 
 #[test]

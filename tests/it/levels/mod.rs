@@ -16,6 +16,7 @@ mod harness;
 mod jumps;
 mod limits;
 mod logic;
+mod media;
 mod new;
 mod pictures;
 mod play;

@@ -112,6 +112,6 @@ fn mistakes_are_told() {
     told("steps = [{ on = 'end', emit = 'main' }]", 0, "without `life` or `range`");
     told("steps = [{ at = 1, times = 3, speed = 1 }]", 0, "can run only once");
     told("steps = [{ on = 'graze', when = 1 }]", 1, "either `on`");
-    told("steps = [{ when = 'sqrt(5 - y) < 0' }]", 1, "in tick 5, `when` comes to NaN");
+    told("steps = [{ when = 'sqrt(5 - y) * 0' }]", 1, "in tick 5, `when` comes to NaN");
     told(&format!("steps = [{}]", "{ when = 0 },".repeat(33)), 1, "limited to 32 steps");
 }

@@ -58,3 +58,26 @@ fn a_replay_from_a_wave_verifies_with_its_lead_in() {
     let verdict = folder.run("replay run.replay --verify --json");
     assert!(verdict.status == Some(0) && verdict.stdout.contains("\"ticks\":200"), "{verdict:?}");
 }
+
+#[test]
+fn an_earlier_phase_counts_for_no_longer_than_it_can_last() {
+    let level = "spawn = [{ emitter = 'rain' }, { boss = 'b', at = 100 }]; [emitter.rain]; every = 5; volleys = 240; angle = 0; \
+                 [boss.b]; phase = [{ name = 'A', timeout = 300 }, { name = 'B', timeout = 300 }]";
+    let states = Folder::of(level).run("sim level.toml --phase B --at 100").states();
+    assert!(states[0].bullets > 0);
+}
+
+#[test]
+fn a_wave_does_not_start_inside_a_laser_or_a_creature() {
+    for earlier in ["emitter = 'ray', y = -320", "unit = 'u', y = 240"] {
+        let level = format!(
+            "spawn = [{{ {earlier} }}, {{ name = 'Two', emitter = 'up', at = 300 }}]; \
+            [emitter.ray]; laser = 700; life = 2000; width = 100; [emitter.up]; angle = 0; [unit.u]"
+        );
+        assert_eq!(
+            Folder::of(&level).run("solve level.toml --phase Two --ticks 100").status,
+            Some(0),
+            "{earlier}"
+        );
+    }
+}

@@ -14,11 +14,12 @@ use super::ending::Ending;
 use super::name_entry::NameEntry;
 use super::options::Options;
 use super::results::Results;
-use crate::audio::{Effect, Track};
+use crate::audio::{self, Effect, Track};
 use crate::game::profile::Profile;
 use crate::game::run::{Run, RunPlan};
 use crate::hud::Playfield;
 use crate::level::Error;
+use crate::level::media::Song;
 use crate::render::ui::theme;
 use crate::shell::clock::Clock;
 use crate::shell::controls::{Action, Press, ShipIntent, TouchButton};
@@ -53,7 +54,6 @@ impl Play {
     }
 
     pub fn new(plan: RunPlan, shell: &Shell, profile: &mut Profile) -> Self {
-        profile.choose_difficulty(plan.difficulty);
         let run = Run::new(plan, profile, shell.settings.game_speed.get());
         let mut play = Self {
             playfield: Playfield::new(&run.game),
@@ -240,6 +240,10 @@ impl Screen<Profile> for Play {
 
     fn music(&self) -> Option<Track> {
         Track::of(&self.run.game)
+    }
+
+    fn song(&self) -> Option<Song> {
+        audio::song_of(&self.run.game)
     }
 
     fn is_muffled(&self) -> bool {

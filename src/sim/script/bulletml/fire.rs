@@ -42,7 +42,7 @@ pub fn fire(machine: &mut Machine, call: &Call, around: Parameters) -> Fallible 
         pick: target as f64,
     };
     let bullet = style.bullet(program, emitter, start);
-    let layer = style.layer(program, bullet.sprite.id());
+    let layer = style.layer(program, bullet.sprite);
     context.events.add_volley(emitter.sound, *position);
     if definition.actions.is_empty() {
         context.spawn_straight(layer, bullet)?;

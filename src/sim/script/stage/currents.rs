@@ -2,7 +2,6 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::units::routine_of;
 use crate::level::limits;
 use crate::level::program::Current;
 use crate::math::Point;
@@ -31,7 +30,7 @@ pub fn evaluate(mut units: Query<(&Unit, &Position)>, pools: &Pools, context: &m
             scripts.currents.push(acting);
         }
         for (unit, position) in units.iter().take_while(|_| current.is_carried) {
-            if routine_of(unit, program).currents & acting.bit != 0
+            if unit.routine(program).currents & acting.bit != 0
                 && unit.boss_state().is_none_or(|state| state == BossState::Fighting)
             {
                 let center = BOUNDS.confine(position.0 + acting.center);

@@ -1,56 +1,17 @@
-//! The units that emitters fire, and how they follow their emitter.
+//! Brings in the units that emitters fire, and makes them follow their emitter.
 
 use std::mem;
 
 use super::routine::UnitNames;
 use super::{PathLeg, Timeline, UnitScript, units};
-use crate::level::program::{BodyId, Call};
-use crate::level::{limits, slot};
-use crate::math::{Point, Tick, normalized};
+use crate::level::limits;
+use crate::level::program::BodyId;
+use crate::math::{Point, normalized};
 use crate::sim::script::context::Context;
-use crate::sim::script::env::{Env, Fallible};
-use crate::sim::script::launch::Launch;
-use crate::sim::script::style::BulletStart;
+use crate::sim::script::env::Fallible;
+use crate::sim::script::state::FiredUnit;
 use crate::sim::world::components::{FARTHEST, Position, Velocity};
-use crate::sim::world::random::Seed;
-use crate::sim::world::steering::{Following, Odometer};
-use crate::sim::world::{Anchors, Commands, Query, Sprite, Unit};
-
-/// A unit that waits for its entity.
-#[derive(Clone, Debug)]
-pub struct FiredUnit {
-    seed: Seed,
-    /// An index into the program's units.
-    kind: usize,
-    names: UnitNames,
-    start: BulletStart,
-    /// It has the unit's colour.
-    sprite: Sprite,
-    expires: Tick,
-    following: Option<Following>,
-    owner: Option<u64>,
-}
-
-/// Takes the place of spawning the bullet of `launch`.
-pub fn request(context: &mut Context, env: &mut Env, call: &Call, launch: Launch) -> Fallible {
-    let (program, start) = (context.program(), launch.start);
-    let behavior = program.rings[launch.rings].behavior.as_ref();
-    let orbit = behavior.map_or(Ok(None), |behavior| env.optional(&behavior.keys.orbit))?.unwrap_or(0.0);
-    let [index, count] = [slot::I, slot::COUNT].map(|slot| env.scope[slot] as u32);
-    let reached =
-        launch.range.map(|range| context.tick.saturating_add(Odometer::moves_to_cover(range, start.speed)));
-    context.scripts.fired_units.push(FiredUnit {
-        seed: env.runtime.random.seed.child(launch.serial),
-        kind: call.target,
-        names: UnitNames { arguments: env.arguments(&call.with)?, index, count, side: 1.0 },
-        start,
-        sprite: launch.bullet.sprite,
-        expires: reached.into_iter().fold(launch.bullet.expiry.0, Tick::min),
-        following: launch.anchor.map(|(anchor, center)| Following { anchor: Some(anchor), center, orbit }),
-        owner: launch.owner,
-    });
-    context.budget.check_units(context.scripts.fired_units.len(), program.origin(start.origin))
-}
+use crate::sim::world::{Anchors, Commands, Query, Unit};
 
 /// They appear in this tick, as new bullets do, and first move and fire in the next. `live` counts the other units.
 pub fn spawn(
@@ -63,18 +24,25 @@ pub fn spawn(
         (context.program(), context.tick + 1, mem::take(&mut context.scripts.fired_units));
     // Their serial numbers must not depend on the order in which scripts run.
     all.sort_unstable_by_key(|fired| fired.seed.0);
-    for (count, FiredUnit { seed, kind, names, start, sprite: colored, expires, following, owner }) in
+    for (live, FiredUnit { seed, kind, arguments, index, count, start, tint, expires, following, owner }) in
         (live + 1..).zip(all.drain(..))
     {
-        context.budget.check_units(count, program.origin(start.origin))?;
+        context.budget.check_units(live, program.origin(start.origin))?;
         timeline.units_spawned += 1;
+        let names = UnitNames { arguments, index, count, side: 1.0 };
         let mut unit = Unit::new(timeline.units_spawned, BodyId::Unit(kind), None);
         (unit.heading, unit.shields) = (start.heading, owner.filter(|_| program.units[kind].shields));
         let (unit, mut script, position, velocity, sprite) =
             units::create(unit, names, seed, start.position, begins, context)?;
         (script.routine.leg, script.expires, script.following) =
             (PathLeg::swim(start.heading, start.speed, begins), expires, following);
-        commands.spawn((unit, script, position, velocity, sprite.with_tint(colored.tint())));
+        commands.spawn((
+            unit,
+            script,
+            position,
+            velocity,
+            sprite.with_look(program.looks.of(program.units[kind].body.sprite, tint)),
+        ));
     }
     context.scripts.fired_units = all;
     Ok(())

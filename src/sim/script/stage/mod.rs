@@ -6,14 +6,15 @@ pub mod fired_units;
 mod lead_in;
 pub mod mounts;
 mod path;
+mod remains;
 mod routine;
 mod spawning;
 pub mod standalone;
 mod timeline;
 pub mod units;
 
-pub use mounts::Remains;
 pub use path::PathLeg;
+pub use remains::Remains;
 pub use routine::UnitScript;
 pub use spawning::spawn_due;
 pub use timeline::Timeline;

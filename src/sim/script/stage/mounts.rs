@@ -1,32 +1,14 @@
 //! Runs the emitters that a unit carries, and those that its death leaves behind.
 
-use super::routine::RunningRoutine;
-use super::units::{host_of, routine_of};
+use super::remains::Remains;
+use super::routine::host_of;
 use super::{Timeline, UnitScript};
-use crate::level::program::{Mount, MountStart, Program};
-use crate::math::{NEVER, Point, Tick};
+use crate::level::program::MountStart;
+use crate::math::Point;
 use crate::sim::script::context::Context;
 use crate::sim::script::emitter;
 use crate::sim::script::env::{Fallible, Host};
-use crate::sim::script::state::RunningEmitter;
 use crate::sim::world::Unit;
-
-#[derive(Clone, Debug)]
-pub struct MountedEmitter {
-    pub running: RunningEmitter,
-    /// The first tick in which it no longer runs.
-    pub end: Tick,
-    /// Whether its condition, its unit's death or its leg has yet to come.
-    pub waits: bool,
-}
-
-impl MountedEmitter {
-    /// Lets it run from the tick `start` on, with random numbers that are new each time.
-    fn restart(&mut self, mount: &Mount, start: Tick) {
-        (self.running, self.waits) =
-            (RunningEmitter::new(&mount.call, self.running.random.seed.child(0), start), false);
-    }
-}
 
 /// `last_move` is the velocity with which the unit came to where it is.
 pub(super) fn advance(
@@ -36,7 +18,7 @@ pub(super) fn advance(
     host: Host,
     last_move: Point,
 ) -> Fallible {
-    let (mounts, body) = (&routine_of(unit, context.program()).mounts, unit.body(context.program()));
+    let (mounts, body) = (&unit.routine(context.program()).mounts, unit.body(context.program()));
     context.budget.spend(mounts.len() as u64, body)?;
     for (index, mount) in mounts.iter().enumerate().take(script.routine.emitters.len()) {
         let (UnitScript { routine, names, .. }, tick) = (&mut *script, context.tick);
@@ -69,7 +51,7 @@ pub(super) fn begin_leg(
     context: &mut Context,
     host: Host,
 ) -> Fallible {
-    let mounts = &routine_of(unit, context.program()).mounts;
+    let mounts = &unit.routine(context.program()).mounts;
     let Some(index) = mounts.iter().position(|mount| mount.start == MountStart::Leg(leg)) else {
         return Ok(());
     };
@@ -85,51 +67,10 @@ fn fire(unit: &Unit, script: &mut UnitScript, index: usize, context: &mut Contex
         return Ok(());
     }
     emitter::advance(&mut mounted.running, context, host, &mut |context, random| {
-        let (mount, body) =
-            (&routine_of(unit, context.program()).mounts[index], unit.body(context.program()));
+        let (mount, body) = (&unit.routine(context.program()).mounts[index], unit.body(context.program()));
         context.budget.spend(body.terms, body)?;
         script.names.env(context, random, host, age).arguments(&mount.call.with)
     })
-}
-
-/// A destroyed unit, or a boss's won phase, for as long as the emitters that start on its death need it.
-#[derive(Clone, Debug)]
-pub struct Remains {
-    unit: Unit,
-    script: UnitScript,
-    position: Point,
-}
-
-impl Remains {
-    /// For a unit that is destroyed in `tick`. It is `None` if that starts nothing.
-    pub fn of(
-        unit: &Unit,
-        script: &UnitScript,
-        position: Point,
-        program: &Program,
-        tick: Tick,
-    ) -> Option<Self> {
-        let (mounts, began) = (&routine_of(unit, program).mounts, script.routine.began);
-        mounts.iter().find(|mount| mount.start == MountStart::Death)?;
-        let after_death =
-            |time: Tick| if time == NEVER { NEVER } else { (time - began).saturating_add(tick + 1) };
-        let mut script = script.clone();
-        for (mounted, mount) in script.routine.emitters.iter_mut().zip(mounts) {
-            let start =
-                if mount.start == MountStart::Death { after_death(mounted.running.started) } else { NEVER };
-            mounted.restart(mount, start);
-            mounted.end = after_death(mounted.end);
-        }
-        Some(Self { unit: unit.clone(), script, position })
-    }
-
-    pub fn routine(&self) -> &RunningRoutine {
-        &self.script.routine
-    }
-
-    pub fn is_firing(&self) -> bool {
-        self.routine().emitters.iter().any(|mounted| !mounted.running.is_done())
-    }
 }
 
 pub fn advance_remains(timeline: &mut Timeline, context: &mut Context) -> Fallible {

@@ -1,17 +1,16 @@
 //! The state of a unit's script.
 
 use super::PathLeg;
-use super::mounts::MountedEmitter;
-use crate::level::program::{MountStart, Routine};
+use crate::level::program::{Mount, MountStart, Routine};
 use crate::level::slot;
 use crate::math::{NEVER, Point, Tick};
 use crate::sim::script::context::Context;
 use crate::sim::script::env::{Arguments, Env, Fallible, Host};
 use crate::sim::script::state::RunningEmitter;
 use crate::sim::world::Anchors;
-use crate::sim::world::Item;
 use crate::sim::world::random::{RandomStream, Seed};
 use crate::sim::world::steering::Following;
+use crate::sim::world::{Item, Unit};
 
 /// The component that moves a unit and runs its emitters.
 #[derive(Clone, Debug)]
@@ -65,9 +64,35 @@ impl UnitNames {
     }
 }
 
+pub fn host_of(unit: &Unit, position: Point) -> Host {
+    Host {
+        position,
+        heading: unit.heading,
+        health: unit.health_share().unwrap_or(1.0),
+        owner: Some(unit.serial),
+    }
+}
+
 /// A point as a unit on `side` sees it.
 pub fn mirrored(point: Point, side: f64) -> Point {
     if side < 0.0 { Point { x: -point.x, ..point } } else { point }
+}
+
+#[derive(Clone, Debug)]
+pub struct MountedEmitter {
+    pub running: RunningEmitter,
+    /// The first tick in which it no longer runs.
+    pub end: Tick,
+    /// Whether its condition, its unit's death or its leg has yet to come.
+    pub waits: bool,
+}
+
+impl MountedEmitter {
+    /// Lets it run from the tick `start` on, with random numbers that are new each time.
+    pub(super) fn restart(&mut self, mount: &Mount, start: Tick) {
+        (self.running, self.waits) =
+            (RunningEmitter::new(&mount.call, self.running.random.seed.child(0), start), false);
+    }
 }
 
 /// How far a unit has come with its path and its emitters, or a boss with those of one phase.

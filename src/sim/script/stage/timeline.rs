@@ -1,7 +1,7 @@
 //! How far a run has come through its level's spawns.
 
 use super::lead_in::LeadIn;
-use super::mounts::Remains;
+use super::remains::Remains;
 use crate::level::slot;
 use crate::math::{Point, Tick};
 use crate::sim::script::context::Context;

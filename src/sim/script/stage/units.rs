@@ -1,9 +1,9 @@
 //! Makes a unit, and runs the emitters and the paths of all units.
 
-use super::routine::{RunningRoutine, UnitNames, mirrored};
+use super::routine::{RunningRoutine, UnitNames, host_of, mirrored};
 use super::{UnitScript, bosses, mounts};
-use crate::level::catalogue::Color;
-use crate::level::program::{BodyId, Program, Routine};
+use crate::level::looks::Tint;
+use crate::level::program::BodyId;
 use crate::level::{limits, slot};
 use crate::math::{Fixed, Point, Tick, normalized};
 use crate::sim::script::context::Context;
@@ -31,7 +31,7 @@ pub(super) fn create(
     let hitbox =
         env.optional(&body.hitbox)?.unwrap_or(program.sprites[usize::from(body.sprite.0)].hitbox * scale);
     unit.hitbox = Fixed::new(hitbox.clamp(0.0, limits::HITBOX));
-    let mut color = Color::default();
+    let mut color = Tint::default();
     if let BodyId::Unit(index) = unit.body {
         let kind = &program.units[index];
         unit.health = Some(env.whole(&kind.health)?.max(1));
@@ -41,7 +41,10 @@ pub(super) fn create(
         color = unit.boss(program).color;
         position = bosses::arrive(&mut unit, &mut script, context, position)?;
     }
-    let sprite = Sprite::new(body.sprite, color).with_scale(scale).with_phase(unit.serial as u32);
+    let sprite = Sprite::HIDDEN
+        .with_look(program.looks.of(body.sprite, color))
+        .with_scale(scale)
+        .with_phase(unit.serial as u32);
     Ok((unit, script, Position(position), Velocity::default(), sprite))
 }
 
@@ -66,24 +69,6 @@ pub fn advance(
     Ok(())
 }
 
-pub(super) fn host_of(unit: &Unit, position: Point) -> Host {
-    Host {
-        position,
-        heading: unit.heading,
-        health: unit.health_share().unwrap_or(1.0),
-        owner: Some(unit.serial),
-    }
-}
-
-pub(super) fn routine_of<'p>(unit: &Unit, program: &'p Program) -> &'p Routine {
-    match unit.body {
-        BodyId::Unit(index) => &program.units[index].routine,
-        BodyId::Boss(index) => {
-            &program.bosses[index].phases[unit.fight.map_or(0, |fight| fight.phase)].routine
-        }
-    }
-}
-
 /// Returns the unit's move for this tick.
 fn follow_path(unit: &Unit, script: &mut UnitScript, context: &mut Context, host: Host) -> Fallible<Point> {
     let (program, tick, side) = (context.program(), context.tick, script.names.side);
@@ -96,7 +81,7 @@ fn follow_path(unit: &Unit, script: &mut UnitScript, context: &mut Context, host
         [slot::HEADING, slot::AIM]
             .into_iter()
             .for_each(|slot| env.scope[slot] = normalized(env.scope[slot] * side));
-        if let Some(leg) = script.routine.take_next_leg(routine_of(unit, program), env, on_path, tick)? {
+        if let Some(leg) = script.routine.take_next_leg(unit.routine(program), env, on_path, tick)? {
             mounts::begin_leg(unit, script, leg, context, host)?;
         }
     }

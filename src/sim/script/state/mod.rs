@@ -3,6 +3,7 @@
 mod bullet;
 mod bulletml;
 mod emitter;
+mod fired_unit;
 mod stack;
 
 use std::num::NonZero;
@@ -10,13 +11,14 @@ use std::num::NonZero;
 pub use bullet::BulletScript;
 pub use bulletml::{ActionQueue, Root, Thread, ThreadSource};
 pub use emitter::{Repetition, RunningEmitter};
+pub use fired_unit::FiredUnit;
 pub use stack::{Parameters, Stack};
 
 use super::budget::Budget;
 use super::object_pool::ObjectPool;
-use super::stage::fired_units::FiredUnit;
-use crate::level::program::OriginId;
-use crate::sim::world::steering::ScriptId;
+use crate::level::program::{Emitter, OriginId};
+use crate::level::slot::Scope;
+use crate::sim::world::steering::{Label, ScriptId};
 use crate::sim::world::{ActingCurrent, Anchors};
 
 /// What a [`ScriptId`] stands for: an index into one of the two kinds of script.
@@ -50,6 +52,8 @@ pub struct Scripts {
     pub anchors: Anchors,
     /// As they were in the last tick.
     pub currents: Vec<ActingCurrent>,
+    /// The values of the names of labelled bullets.
+    pub labels: Vec<f64>,
     /// Units that emitters have fired in this tick.
     pub(super) fired_units: Vec<FiredUnit>,
     /// Emitters that have fired a bullet beyond its margin.
@@ -77,6 +81,13 @@ impl Scripts {
         let of_steps = |script: &BulletScript| size_of_val(script) + size_of_val(&script.children[..]);
         let of_thread = |thread: &Thread| size_of_val(thread) + thread.stack.bytes();
         self.steps.slots().iter().map(of_steps).chain(self.threads.slots().iter().map(of_thread)).sum()
+    }
+
+    /// Keeps the values that a bullet's names have in `scope`.
+    pub(super) fn label(&mut self, emitter: &Emitter, scope: &Scope) -> Label {
+        let label = Label(self.labels.len() as u32);
+        self.labels.extend(emitter.shown_names().map(|(_, slot)| scope[slot]));
+        label
     }
 
     pub(super) fn note_spawn_outside(&mut self, origin: OriginId) {

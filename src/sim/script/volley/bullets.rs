@@ -1,6 +1,7 @@
 //! What the keys of a volley come to for each of its bullets, and the bullets that are made of that.
 
 use super::evaluator::Evaluator;
+use super::units;
 use crate::level::expr::each_lane;
 use crate::level::format::VolleyKeys;
 use crate::level::program::{Emitter, Rings};
@@ -9,10 +10,9 @@ use crate::math::{Point, Tick, nearest_whole, normalized, sin_cos};
 use crate::sim::script::context::Context;
 use crate::sim::script::env::{Fallible, Host};
 use crate::sim::script::launch::{self, Launch};
-use crate::sim::script::stage::fired_units;
 use crate::sim::script::style::{BulletStart, BulletStyle};
 use crate::sim::world::AnchorId;
-use crate::sim::world::bullets::Bullet;
+use crate::sim::world::bullets::{Bullet, Steering};
 use crate::sim::world::components::Expiry;
 use crate::sim::world::steering::Odometer;
 
@@ -27,6 +27,7 @@ pub struct Volley<'a> {
     pub anchor: Option<AnchorId>,
     pub style: Option<BulletStyle>,
     pub fired: u64,
+    pub is_labelled: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -186,11 +187,21 @@ impl Volley<'_> {
             let mut bullet = Bullet { expiry, ..style.bullet(program, emitter, start) };
             let range = starts.range.as_ref().map(|range| range[lane]);
             self.fired += 1;
+            let label = self.is_labelled.then(|| context.scripts.label(emitter, &keys.env_of(lane).scope));
             if fly_straight {
                 let reached =
                     range.map_or(Expiry::NEVER, |range| after(Odometer::moves_to_cover(range, start.speed)));
                 bullet.expiry = bullet.expiry.min(reached);
-                context.spawn_straight(style.layer(program, bullet.sprite.id()), bullet)?;
+                let layer = style.layer(program, bullet.sprite);
+                match label {
+                    None => context.spawn_straight(layer, bullet)?,
+                    label => context.spawn_steered(
+                        layer,
+                        bullet,
+                        &Steering { label, ..Steering::default() },
+                        &[],
+                    )?,
+                }
             } else {
                 let (serial, anchor) = (self.fired, self.anchor.map(|anchor| (anchor, self.host.position)));
                 let (drag, owner) = (starts.drag.as_ref().map_or(0.0, |drag| drag[lane]), self.host.owner);
@@ -202,11 +213,12 @@ impl Volley<'_> {
                     range,
                     drag,
                     owner,
+                    label,
                     style: *style,
                     anchor,
                 };
                 match &self.rings.unit {
-                    Some(call) => fired_units::request(context, keys.env_of(lane), call, launch)?,
+                    Some(call) => units::request(context, keys.env_of(lane), call, launch)?,
                     None => launch::spawn(context, keys.env_of(lane), launch)?,
                 }
             }

@@ -45,7 +45,8 @@ pub fn fire_jobs(
 ) -> u32 {
     let [fewest, most] = JOBS_AT_ONCE;
     // Without `when` each bullet's number is known ahead. A script of its own would need the emitter's thread.
-    let is_divisible = volley.rings.keys.when.is_none() && !launch::may_start_script(volley.rings);
+    let is_divisible =
+        volley.rings.keys.when.is_none() && !launch::may_start_script(volley.rings) && !volley.is_labelled;
     while is_divisible && (shape.count - first) / BULLETS_PER_JOB >= fewest {
         let (mut all_jobs, count) = (JOBS.take(), most.min((shape.count - first) / BULLETS_PER_JOB));
         all_jobs.resize_with(all_jobs.len().max(count as usize), Job::default);

@@ -4,6 +4,7 @@ mod batches;
 mod bullets;
 mod evaluator;
 mod jobs;
+mod units;
 
 use multiversion::multiversion;
 
@@ -28,7 +29,17 @@ pub fn fire(
 ) -> Fallible {
     let (program, index, RunningEmitter { anchor, style, fired, .. }) = (context.program(), rings, &*running);
     let (emitter, rings) = (&program.emitters[running.emitter], &program.rings[index]);
-    let volley = &mut Volley { emitter, rings, index, host, anchor: *anchor, style: *style, fired: *fired };
+    let is_labelled = context.setup.labelled == Some(emitter.origin);
+    let volley = &mut Volley {
+        is_labelled,
+        emitter,
+        rings,
+        index,
+        host,
+        anchor: *anchor,
+        style: *style,
+        fired: *fired,
+    };
     let layers = env.whole(&rings.keys.layers)?;
     context.spend(u64::from(layers) * (emitter.terms + 1), emitter.origin)?;
     for layer in 0..layers {

@@ -22,7 +22,7 @@ columns! {
 }
 
 optional_columns! {
-    /// What a bullet may also have. One that has any of these has a heading and a speed, or else a free velocity.
+    /// What a bullet may also have. One that has more than a label has a heading and a speed, or else a free velocity.
     pub struct Steering / SteeringColumns / SteeringQueue {
         pub heading: Heading,
         pub speed: Speed,
@@ -50,6 +50,7 @@ optional_columns! {
         pub scales_until: ScalesUntil,
         pub waiting: Waiting,
         pub ending: Ending,
+        pub label: Label,
     }
 }
 

@@ -1,0 +1,67 @@
+//! A level's own background: pictures that scroll.
+
+use macroquad::miniquad::{TextureId, UniformType};
+
+use super::gpu::{self, Program, Spec, with_gl};
+use super::{Camera, Scenery};
+use crate::level::media::BackgroundLayer;
+use crate::math::TICKS_PER_SECOND;
+
+pub struct Layers {
+    painter: Program,
+    /// Back to front.
+    all: Vec<Layer>,
+}
+
+struct Layer {
+    texture: TextureId,
+    /// Its height over its width.
+    shape: f32,
+    speed: f64,
+}
+
+impl Layers {
+    /// `None` if there are none.
+    pub fn new(layers: &[BackgroundLayer]) -> Option<Self> {
+        let upload = |BackgroundLayer { image, speed }: &BackgroundLayer| Layer {
+            texture: with_gl(|gl| {
+                gl.new_texture_from_rgba8(
+                    image.width as u16,
+                    image.height as u16,
+                    image.pixels.as_flattened(),
+                )
+            }),
+            shape: image.height as f32 / image.width as f32,
+            speed: *speed,
+        };
+        let spec = Spec {
+            fragment: include_str!("shaders/layer.frag"),
+            textures: &["picture"],
+            uniforms: &[("layer", UniformType::Float4, 1)],
+            params: gpu::premultiplied(),
+            ..Spec::default()
+        };
+        (!layers.is_empty())
+            .then(|| Self { painter: Program::new(&spec), all: layers.iter().map(upload).collect() })
+    }
+
+    /// Covers the camera's field. Each picture is as wide as that, and repeats downwards.
+    pub fn draw(&self, camera: &Camera, scenery: Scenery) {
+        let (field, ticks) = (camera.field(), scenery.seconds * f64::from(TICKS_PER_SECOND));
+        for (index, layer) in self.all.iter().enumerate() {
+            let height = field.x * layer.shape;
+            let scrolled = (ticks * layer.speed / f64::from(height)).rem_euclid(1.0) as f32;
+            let uniforms = [field.y / height, scrolled, 1.0 - scenery.dimming, (index == 0).into()];
+            self.painter.draw(camera.viewport(), &[], &[layer.texture], &uniforms, 1);
+        }
+    }
+}
+
+impl Drop for Layers {
+    fn drop(&mut self) {
+        with_gl(|gl| {
+            self.all.iter().for_each(|layer| gl.delete_texture(layer.texture));
+            gpu::forget_bindings(gl);
+        });
+    }
+}
