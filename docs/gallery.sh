@@ -36,9 +36,9 @@ shoal 230
 sling 100
 spiral 170
 spray 260
-stalkers 260 0,120
+stalkers 215 0,120
 star 150
 turrets 420
 wall 340
-whirlpool 700 40,90
+whirlpool 700 40,130
 TICKS

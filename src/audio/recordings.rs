@@ -47,6 +47,7 @@ impl SongStream {
             && let Some(decoder) = &mut self.decoder
         {
             if self.frames.len() > self.song.recording.frames || !decoder.decode_into(&mut self.frames) {
+                self.frames.truncate(self.song.recording.frames);
                 self.decoder = None;
             }
         }

@@ -21,6 +21,13 @@ pub struct Sheet {
 }
 
 impl Sheet {
+    /// The most that its frames take of the atlas, with the gaps between them and what packing wastes.
+    pub fn atlas_pixels(&self) -> u32 {
+        let [width, height] =
+            [self.width / self.frames, self.height].map(|side| (side + 10).next_power_of_two());
+        width * height * self.frames
+    }
+
     /// Lays the first `frames` cells of a grid side by side.
     fn into_strip(self, columns: u32, rows: u32, frames: u32) -> Self {
         let (width, height) = (self.width / columns, self.height / rows);
@@ -53,6 +60,12 @@ pub fn load(
             table.file.value
         );
         return Err(Problem::new(table.file.span, message));
+    }
+    if sheet.pixels.iter().all(|pixel| pixel[3] == 0)
+        && table.hitbox.as_ref().is_none_or(|hitbox| hitbox.value > 0.0)
+    {
+        let message = format!("`{}` is wholly transparent, so this sprite hurts unseen", table.file.value);
+        loader.report(Problem::warning(table.file.span, message));
     }
     if table.glow == Some(true) {
         sheet.pixels.iter_mut().for_each(|pixel| pixel[3] = 0);

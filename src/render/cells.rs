@@ -53,7 +53,7 @@ fn built_in_frames() -> Vec<Vec<Frame>> {
 /// Places each sheet's frames under the built-in sprites, tallest first. A frame has a clear border of one pixel.
 fn place_sheets(sheets: &[Sheet]) -> Vec<Vec<Frame>> {
     /// Far more than the limits on a level's sheets can fill. Only the rows that are used become a texture.
-    const MOST_ROWS: i32 = 16_384;
+    const MOST_ROWS: i32 = 32_768;
     let mut order: Vec<_> = sheets.iter().enumerate().collect();
     order.sort_by_key(|(_, sheet)| std::cmp::Reverse(sheet.height));
     let (mut places, mut space) =

@@ -72,22 +72,28 @@ fn check(path: &Path, args: &Args) -> Result<Option<Tick>, Error> {
         level.warnings().iter().cloned().chain(undrawable_texts(&level)).collect();
     let (deadline, mut unplayed) = (time::now() + f64::from(args.seconds), String::new());
     let difficulties = args.difficulty.map_or(ORDER.to_vec(), |only| vec![only]);
-    let outcome = difficulties.iter().enumerate().try_for_each(|(done, &difficulty)| {
+    let hurting = [false].into_iter().chain(level.program().answers_damage().then_some(true));
+    let trials = Vec::from_iter(
+        hurting.flat_map(|hurts| difficulties.iter().map(move |&difficulty| (difficulty, hurts))),
+    );
+    let outcome = trials.iter().enumerate().try_for_each(|(done, &(difficulty, hurts_units))| {
         let setup = Setup { difficulty, seed: args.seed, ..Setup::default() };
         let trial = Trial {
             level: &level,
             setup,
             is_thorough: done == 0,
+            hurts_units,
             warnings: &mut warnings,
             endless_ticks: &mut endless_ticks,
         };
-        let left = trial.play((deadline - time::now()) / (difficulties.len() - done) as f64);
+        let left = trial.play((deadline - time::now()) / (trials.len() - done) as f64);
         let left = left.map_err(|error| match difficulty {
             Difficulty::Normal => error,
             _ => error.with_note(format_args!("this is on {}", difficulty.name())),
         })?;
         if !left.is_empty() {
-            unplayed += &format!("  on {}: {}\n", difficulty.name(), left.join(", "));
+            let under_fire = if hurts_units { ", under fire" } else { "" };
+            unplayed += &format!("  on {}{under_fire}: {}\n", difficulty.name(), left.join(", "));
         }
         Ok(())
     });

@@ -13,6 +13,8 @@ const MINUTE: Tick = 60 * TICKS_PER_SECOND;
 const SECONDS_FOR_ENDLESS: f64 = 2.0;
 /// But for this long at least.
 const LEAST_ENDLESS_TICKS: Tick = 10 * TICKS_PER_SECOND;
+/// How long a unit or a phase lasts in a trial that hurts it.
+const TICKS_TO_DESTROY: Tick = 4 * TICKS_PER_SECOND;
 /// The share of the time that is kept for the waves and phases which the whole run does not reach.
 const RESERVE: f64 = 0.25;
 
@@ -20,6 +22,8 @@ pub struct Trial<'a> {
     pub level: &'a Level,
     pub setup: Setup,
     pub is_thorough: bool,
+    /// Whether units are hurt all the time, so that what they do then is played too.
+    pub hurts_units: bool,
     pub warnings: &'a mut BTreeSet<Problem>,
     /// The least time for which anything with no end was played, if there was any.
     pub endless_ticks: &'a mut Option<Tick>,
@@ -69,6 +73,9 @@ impl Trial<'_> {
                     0 => format!("`{name}`"),
                     seconds => format!("`{name}` after {}:{:02}", seconds / 60, seconds % 60),
                 }));
+            }
+            if self.hurts_units {
+                game.wear_down_units(TICKS_TO_DESTROY);
             }
             if let Err(error) = game.step(Input::default()) {
                 break Err(error);

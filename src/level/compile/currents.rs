@@ -76,13 +76,18 @@ impl Compiler<'_> {
 
     /// Those of an included file may be there for other levels.
     pub fn warn_of_unfelt_currents(&mut self) {
-        for (index, Current { name, span, is_carried, pull, swirl, flow, .. }) in
+        for (index, Current { name, span, is_carried, radius, pull, swirl, flow, .. }) in
             self.program.currents.iter().enumerate()
         {
             let is_included = self.loader.sources.containing(*span).offset > 0;
             if self.felt_currents >> index & 1 == 0 && (*is_carried || !is_included) {
                 let problem = Problem::warning(*span, format!("the current `{name}` acts on no bullet"));
                 self.loader.report(problem.with_help("list it in the `currents` of an emitter or a step"));
+            } else if let Some(radius) =
+                radius.as_ref().filter(|radius| radius.constant().is_some_and(|radius| radius <= 0.0))
+            {
+                self.loader
+                    .report(Problem::warning(radius.span, "a current with this `radius` reaches nothing"));
             } else if [pull, swirl].into_iter().chain(flow).all(|force| force.constant() == Some(0.0)) {
                 let message = format!("the current `{name}` does nothing without `pull`, `swirl` or `flow`");
                 self.loader.report(Problem::warning(*span, message));

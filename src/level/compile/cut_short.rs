@@ -59,16 +59,23 @@ fn warn_of_steps(loader: &mut Loader, program: &Program) {
     for rings in &program.rings {
         let end = last_step_time(rings);
         for step in &rings.steps {
-            let left = match step.event() {
-                Some(BulletEvent::End) => Some((Some(0), "the bullet's end")),
-                _ => time_of(step).zip(end).map(|(at, (last, cause))| (last.checked_sub(at), cause)),
-            };
+            let left = time_of(step).zip(end).map(|(at, (last, cause))| (last.checked_sub(at), cause));
             let child = step.emit.as_ref().map(|call| &program.emitters[call.target]);
             let problem = match (left.or(step.vanish.then_some((Some(0), "`vanish`"))), child) {
                 (Some((None, cause)), _) => Problem::warning(
                     step.at.span,
                     format!("this step never runs: {cause} retires the bullet before it"),
                 ),
+                (_, Some(child))
+                    if step.event() == Some(BulletEvent::End) && needs_longer(program, child, 0) =>
+                {
+                    let name = &program.origin(child.origin).name;
+                    Problem::warning(
+                        step.at.span,
+                        format!("at a bullet's end, `{name}` fires only what is due at once"),
+                    )
+                    .with_help("for more, let an earlier step stop the bullet and start the emitter")
+                }
                 (Some((Some(ticks), cause)), Some(child)) if needs_longer(program, child, ticks) => {
                     let name = &program.origin(child.origin).name;
                     Problem::warning(

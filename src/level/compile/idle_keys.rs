@@ -98,6 +98,13 @@ impl Compiler<'_> {
         self.judge("over", &step.over, !changes_course, "without `speed`, `angle`, `turn` or `scale`");
         let repeats = step.every.is_some()
             || matches!(value_of(&step.on), Some(BulletEvent::Bounce | BulletEvent::Wrap));
+        let is_delayable =
+            step.when.is_some() || value_of(&step.on).is_some_and(|event| event != BulletEvent::End);
+        self.judge("after", &step.after, !is_delayable, "unless a live bullet's step has `when` or `on`");
+        let is_at_end = value_of(&step.on) == Some(BulletEvent::End);
+        for (key, value) in [("speed", &step.speed), ("angle", &step.angle), ("turn", &step.turn)] {
+            self.judge(key, value, is_at_end, "at a bullet's end");
+        }
         self.judge("times", &step.times, !repeats, "for a step that can run only once");
         self.judge("scale", &step.scale, emitter.laser.is_some() || emitter.trail.is_some(), "for a laser");
         let (never_happens, when) = match value_of(&step.on) {

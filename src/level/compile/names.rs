@@ -1,5 +1,6 @@
 //! Which names an expression may use, and what each stands for.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use crate::level::expr::Expr;
@@ -41,8 +42,9 @@ impl Names {
         Self { pending: self.pending.iter().cloned().chain(names).collect(), ..self.clone() }
     }
 
+    /// The author's names that no other hides, in alphabetical order, with their slots.
     pub fn into_own(self) -> Vec<(String, usize)> {
-        self.own
+        BTreeMap::from_iter(self.own).into_iter().collect()
     }
 
     pub fn defining(self, name: &str) -> Self {

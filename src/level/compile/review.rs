@@ -79,6 +79,7 @@ pub fn body(loader: &mut Loader, program: &Program, body: &Body) {
 
 pub fn warn_if_hidden(loader: &mut Loader, hitbox: Span, owner: &str, radius: f64, shown: f64) {
     if radius > shown {
+        let shown = shown as f32;
         let message =
             format!("this hitbox hurts outside the {owner}'s picture, which reaches only {shown} units");
         loader.report(

@@ -18,7 +18,7 @@ impl Compiler<'_> {
             let unused = catalogue::SpriteInfo { role: Role::Effect, ..self.program.sprites[0].clone() };
             self.program.sprites.resize(Look::BUILT_IN_SPRITES.into(), unused);
         }
-        let (mut used_pixels, mut used_frames) = (0, 0);
+        let (mut used_pixels, mut used_atlas) = (0, 0);
         for (index, (name, table)) in self.file.sprite.iter().flatten().enumerate() {
             if index == limits::SHEETS {
                 let message = format!("a level is limited to {} sprites of its own", limits::SHEETS);
@@ -35,10 +35,9 @@ impl Compiler<'_> {
             if let Some(hitbox) = &table.hitbox {
                 review::warn_if_hidden(self.loader, hitbox.span, "sprite", hitbox.value, info.half_length());
             }
-            used_frames += sheet.frames;
-            if used_frames > limits::TOTAL_FRAMES {
-                let message =
-                    format!("a level's sprites are limited to {} frames in all", limits::TOTAL_FRAMES);
+            used_atlas = sheet.atlas_pixels().saturating_add(used_atlas);
+            if used_atlas > limits::ATLAS_PIXELS {
+                let message = "the level's sprites have too many long, thin frames to fit one texture";
                 self.loader.report(Problem::new(table.span, message));
             }
             self.program.sprites.push(info);

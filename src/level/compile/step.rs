@@ -81,7 +81,11 @@ impl Compiler<'_> {
             self.loader.report(Problem::new(table.span, message));
             return None;
         }
-        Some(Reaction { trigger, bit: 1 << reactions })
+        Some(Reaction {
+            trigger,
+            after: self.optional(Key::new("after"), &table.after, names),
+            bit: 1 << reactions,
+        })
     }
 
     fn refuse_step_mistakes(&mut self, table: &At<StepTable>) {

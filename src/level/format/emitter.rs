@@ -145,6 +145,8 @@ pub struct StepTable {
     pub when: Option<Number>,
     /// Run each time that this happens.
     pub on: Option<At<BulletEvent>>,
+    /// With `when` or `on`: run this many ticks later. Default: 0.
+    pub after: Option<Number>,
     /// Run again after this many ticks.
     pub every: Option<Number>,
     /// Run at most this often. Default: endless.

@@ -12,6 +12,9 @@ use symphonia::core::io::MediaSourceStream;
 
 use crate::level::limits;
 
+/// In frames.
+const LONGEST_PACKET: u64 = 8_192;
+
 /// Left and right.
 pub type Frame = [i16; 2];
 
@@ -50,6 +53,11 @@ impl Recording {
         let rest: u64 = std::iter::from_fn(|| decoder.next_packet())
             .fold(0, |sum, packet| sum.saturating_add(packet.dur));
         let frames = rest.saturating_add(first.len() as u64);
+        // The length in the header leaves out the padding of the last packet, but is only a guess in some files.
+        let declared = decoder.codec.codec_params().n_frames;
+        let frames = declared
+            .filter(|&declared| declared > 0 && frames.abs_diff(declared) < LONGEST_PACKET)
+            .unwrap_or(frames);
         if first.is_empty() {
             Err("it holds no sound".into())
         } else if frames > u64::from(rate * most_seconds) {
@@ -70,6 +78,7 @@ impl Recording {
     pub fn to_clip(&self) -> Clip {
         let (mut decoder, mut frames) = (self.decoder(), Vec::with_capacity(self.frames));
         while frames.len() < self.frames && decoder.decode_into(&mut frames) {}
+        frames.truncate(self.frames);
         Clip { rate: self.rate, frames }
     }
 }

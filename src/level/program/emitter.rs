@@ -193,6 +193,8 @@ pub struct Step {
 #[derive(Debug, PartialEq)]
 pub struct Reaction {
     pub trigger: Trigger,
+    /// The ticks from the trigger to the step.
+    pub after: Option<Formula>,
     /// The one bit that stands for it among its emitter's reactions.
     pub bit: u32,
 }
@@ -247,7 +249,12 @@ impl Step {
             flows: self.drag.is_some() || self.currents.is_some(),
             reacts: self.reaction.is_some(),
             reacts_to_end: self.event() == Some(BulletEvent::End) && self.emit.is_some(),
-            draws_random: keys.into_iter().flatten().chain(self.condition()).any(Formula::is_random),
+            draws_random: keys
+                .into_iter()
+                .flatten()
+                .chain(self.condition())
+                .chain(self.reaction.iter().flat_map(|reaction| &reaction.after))
+                .any(Formula::is_random),
             fires: self.emit.is_some(),
         }
     }

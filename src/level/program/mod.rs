@@ -22,7 +22,7 @@ use super::media::{BackgroundLayer, Clip, Music};
 pub use super::needs::Needs;
 pub use super::origin::{Located, Origin, OriginId};
 use super::sheet::Sheet;
-use super::{Span, Zone};
+use super::{Span, Zone, slot};
 use crate::math::Point;
 
 #[derive(Debug, Default)]
@@ -73,6 +73,15 @@ impl Program {
             BodyId::Unit(index) => &self.units[index].body,
             BodyId::Boss(index) => &self.bosses[index].body,
         }
+    }
+
+    /// Whether hurting a unit can start an emitter.
+    pub fn answers_damage(&self) -> bool {
+        let phases = self.bosses.iter().flat_map(|boss| &boss.phases).map(|phase| &phase.routine);
+        let mut mounts =
+            self.units.iter().map(|unit| &unit.routine).chain(phases).flat_map(|routine| &routine.mounts);
+        mounts.any(|mount| matches!(mount.start, MountStart::Death | MountStart::When(_)))
+            || self.emitters.iter().any(|emitter| emitter.reads >> slot::HEALTH & 1 == 1)
     }
 
     pub fn rings_of(&self, emitter: &Emitter) -> Option<&Rings> {

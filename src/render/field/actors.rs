@@ -46,6 +46,16 @@ pub fn add_units(batch: &mut Batch, all: &[UnitView]) {
     }
 }
 
+/// Rings where all that follows a warping unit will land.
+pub fn add_followers_arrivals(batch: &mut Batch, game: &Game, all: &[UnitView]) {
+    if all.iter().any(|unit| unit.warps_to.is_some()) {
+        game.view().for_each_arrival(|place, hitbox| {
+            let size = (hitbox.to_f32() + SHIELD_GAP / 2.0) / RING_RADIUS;
+            batch.add_faded(ART.shock.with_tint(Color::Red as u32), units(place), size, 0.9);
+        });
+    }
+}
+
 /// The warning of a warp: a pale image of the unit, and rings that close in on it.
 fn add_arrival(batch: &mut Batch, unit: &UnitView, at: Vec2) {
     let (size, closing) = ((unit.hitbox.to_f32() + SHIELD_GAP) / RING_RADIUS, (batch.now() / 20.0).fract());

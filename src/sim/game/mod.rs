@@ -1,6 +1,7 @@
 //! One run of one level: its state, and the order in which the systems change it.
 
 mod lead_in;
+mod tools;
 
 use std::fmt;
 use std::sync::atomic::AtomicBool;
@@ -20,8 +21,9 @@ use super::world::{
     Difficulty, Event, EventKind, Events, Grid, Input, Instance, Player, Requests, Setup, Ship, Stats,
     Status, Stock, Unit, World, single,
 };
+use crate::level::slot::Scope;
 use crate::level::{Error, Level};
-use crate::math::{Point, Tick};
+use crate::math::Tick;
 
 /// A run of a level, which is a function of the level, the difficulty, the seed and the inputs.
 ///
@@ -35,8 +37,8 @@ pub struct Game {
     lead_in_ticks: Tick,
     world: World,
     bullets: Bullets,
-    /// The values of the level's `[vars]`. It is empty until they are first needed.
-    level_vars: Vec<f64>,
+    /// The values of the level's `[vars]`. It is `None` until they are first needed.
+    level_vars: Option<Scope>,
     scripts: Scripts,
     budget: Budget,
     timeline: Timeline,
@@ -75,7 +77,7 @@ impl Game {
             lead_in_ticks: 0,
             world,
             bullets: Bullets::new(level.program().half_field, setup.expected_bullets),
-            level_vars: Vec::new(),
+            level_vars: None,
             scripts: Scripts::default(),
             budget: Budget::new(rules.limits),
             timeline: Timeline::default(),
@@ -148,9 +150,10 @@ impl Game {
         budget.begin_tick(pools);
         let inputs =
             Inputs { level, setup, level_vars: &[], tick: *tick, time_zero: 1, ship, has_aimed: &has_aimed };
-        if level_vars.is_empty() {
-            *level_vars = inputs.evaluate_level_vars()?;
-        }
+        let level_vars = match level_vars {
+            Some(values) => values,
+            None => level_vars.insert(inputs.evaluate_level_vars()?),
+        };
         let context =
             &mut Context { inputs: Inputs { level_vars, ..inputs }, queues, scripts, budget, events };
         let spawned = spawn_due(timeline, world.query(), pools, context, requests);
@@ -322,31 +325,6 @@ impl Game {
     pub(crate) fn instances_mut(&mut self) -> &mut Option<Vec<Instance>> {
         &mut self.instances
     }
-
-    /// For a tool that makes the ship a ghost, or turns the `rank`, in mid-run. No replay can hold such a change.
-    pub(crate) fn setup_mut(&mut self) -> &mut Setup {
-        self.level_vars.clear();
-        &mut self.setup
-    }
-
-    /// Puts the ship somewhere without sweeping it there. No replay can hold this.
-    pub(crate) fn place_ship(&mut self, position: Point) {
-        single(&mut self.world.query::<(&Ship, &mut Position)>()).1.0 = position;
-    }
-
-    /// Destroys the units that the level is waiting for, bosses aside, in the next tick. No replay can hold this.
-    pub(crate) fn destroy_awaited_units(&mut self) {
-        for unit in &mut self.world.query::<&mut Unit>() {
-            if unit.fight.is_none() && unit.holds_timeline(self.level.program()) {
-                unit.health = Some(0);
-            }
-        }
-    }
-
-    /// The game must [also be a run](View::is_also_a_run_of) of that level.
-    pub(crate) fn set_level(&mut self, level: &Level) {
-        self.level = level.clone();
-    }
 }
 
 impl Clone for Game {
@@ -357,7 +335,6 @@ impl Clone for Game {
             setup: self.setup.clone(),
             world,
             bullets,
-            level_vars: self.level_vars.clone(),
             scripts: self.scripts.clone(),
             budget: self.budget.clone(),
             timeline: self.timeline.clone(),

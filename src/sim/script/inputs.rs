@@ -66,11 +66,11 @@ impl<'a> Inputs<'a> {
     }
 
     /// The values for [`Self::level_vars`], which is not read.
-    pub fn evaluate_level_vars(&self) -> Fallible<Vec<f64>> {
+    pub fn evaluate_level_vars(&self) -> Fallible<Scope> {
         let random = &mut RandomStream::new(Seed(self.setup.seed).child(Seed::LEVEL_VARS));
         let mut env = self.env(random, Host::new(Point::ZERO, 0.0), 0);
         env.define(&self.program().vars)?;
-        Ok(env.scope.to_vec())
+        Ok(env.scope)
     }
 
     #[inline]

@@ -159,22 +159,21 @@ impl<'a> Reactions<'a> {
             }
             return Ok(());
         }
-        if let Trigger::When(condition) = &reaction.trigger {
-            let (position, trajectory) = (rows.bullets.position[row].0, rows.steering.trajectory(row));
-            let mut random = rows.steering.generator.get(row).map(RandomStream::resume).unwrap_or_default();
-            let value = step_env(self.inputs, &mut random, &locals, position, &trajectory, condition.reads)
-                .eval(condition)?;
-            if rings.needs.draws_random {
-                rows.steering.generator[row] = random.generator();
-            }
-            if value == 0.0 {
-                return Ok(());
+        let (step, position) = (&rings.steps[number], rows.bullets.position[row].0);
+        let mut random = rows.steering.generator.get(row).map(RandomStream::resume).unwrap_or_default();
+        let trajectory = rows.steering.trajectory(row);
+        let mut env = step_env(self.inputs, &mut random, &locals, position, &trajectory, step.reads);
+        if step.condition().map_or(Ok(1.0), |condition| env.eval(condition))? != 0.0 {
+            let due = tick.saturating_add(env.optional_whole(&reaction.after)?.unwrap_or(0));
+            locals.trigger(number, due);
+            rows.steering.waiting[row].0 = locals.waiting;
+            rows.steering.wakes[row].0 = due.min(rows.steering.wakes[row].0);
+            if rows.has_script(row) {
+                rows.steering.script[row].wakes = due.min(rows.steering.script[row].wakes);
             }
         }
-        locals.trigger(number, tick);
-        (rows.steering.waiting[row].0, rows.steering.wakes[row].0) = (locals.waiting, tick);
-        if rows.has_script(row) {
-            rows.steering.script[row].wakes = tick;
+        if rings.needs.draws_random {
+            rows.steering.generator[row] = random.generator();
         }
         Ok(())
     }

@@ -82,12 +82,16 @@ fn accelerations(rows: &mut Rows, block: Block, currents: &[ActingCurrent]) -> [
     for row in 0..BLOCK {
         Point { x: xs[row], y: ys[row] } = positions[row].0;
     }
-    for current in currents.iter().filter(|current| listed & current.bit != 0) {
+    for &current in currents.iter().filter(|current| listed & current.bit != 0) {
+        // Two loops, since one that also tests the lists is given a branch and does not vectorise.
+        let [mut rightwards, mut downwards] = [[0.0; BLOCK]; 2];
         for row in 0..BLOCK {
-            let ([x, y], acts) =
-                (current.acceleration(Point { x: xs[row], y: ys[row] }), lists[row].0 & current.bit != 0);
-            across[row] += if acts { x } else { 0.0 };
-            down[row] += if acts { y } else { 0.0 };
+            [rightwards[row], downwards[row]] = current.acceleration(Point { x: xs[row], y: ys[row] });
+        }
+        for row in 0..BLOCK {
+            let acts = u32::from(lists[row].0 & current.bit != 0).wrapping_neg();
+            across[row] += f32::from_bits(rightwards[row].to_bits() & acts);
+            down[row] += f32::from_bits(downwards[row].to_bits() & acts);
         }
     }
     [across, down]

@@ -108,7 +108,7 @@ fn unit_ending(
         unit.hitbox + Fixed::new(rules.margin)
     };
     let has_left = has_had_its_turn
-        && !script.is_following()
+        && script.following.is_none()
         && unit.warps_to.is_none()
         && position.is_outside(half_field, margin);
     if unit.health == Some(0) {

@@ -1,5 +1,6 @@
 //! What the picture, the pilot and the tools may read of a game.
 
+mod arrivals;
 mod bullets;
 mod cost;
 mod edit;

@@ -1,6 +1,7 @@
 //! What a run still has to come, for a tool that plays a level to its end.
 
 use super::View;
+use crate::level::program::{Mount, MountStart};
 use crate::math::NEVER;
 use crate::sim::script::RunningEmitter;
 use crate::sim::script::stage::UnitScript;
@@ -22,14 +23,18 @@ impl View<'_> {
             !running.is_done() && (is_stopped || runs_out)
         };
         let is_busy = |(unit, script): (&Unit, &UnitScript)| {
+            let routine = unit.routine(program);
+            let restarts =
+                |mount: &Mount| matches!(mount.start, MountStart::Leg(_)) && routine.loop_from.is_some();
+            let mut once = script
+                .routine
+                .emitters
+                .iter()
+                .zip(&routine.mounts)
+                .filter(|(each, mount)| !each.waits && !restarts(mount));
             // Units that an endless emitter fires come for ever.
             unit.fight.is_some()
-                || unit.spawn.is_some()
-                    && script
-                        .routine
-                        .emitters
-                        .iter()
-                        .any(|each| !each.waits && will_end(&each.running, each.end != NEVER))
+                || unit.spawn.is_some() && once.any(|(each, _)| will_end(&each.running, each.end != NEVER))
         };
         let mut standalone = self.timeline.standalone.iter();
         clock_runs && self.timeline.upcoming().next().is_some()

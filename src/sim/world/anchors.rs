@@ -15,6 +15,8 @@ pub struct Anchor {
     pub position: Point,
     /// The part of its way since the last tick that it did not fly, but jumped.
     pub jump: Point,
+    /// How far its host is about to warp.
+    pub coming_jump: Point,
 }
 
 impl Anchor {
@@ -34,7 +36,7 @@ pub struct Anchors {
 
 impl Anchors {
     pub fn add(&mut self, position: Point) -> AnchorId {
-        self.all.insert(Anchor { position, jump: Point::ZERO })
+        self.all.insert(Anchor { position, jump: Point::ZERO, coming_jump: Point::ZERO })
     }
 
     /// `None` once its emitter has ended.
@@ -47,8 +49,13 @@ impl Anchors {
     pub fn move_to(&mut self, id: AnchorId, position: Point, last_move: Point) {
         let anchor = &mut self.all[id];
         self.jumps -= usize::from(anchor.has_jumped());
-        *anchor = Anchor { position, jump: position - last_move - anchor.position };
+        *anchor = Anchor { position, jump: position - last_move - anchor.position, coming_jump: Point::ZERO };
         self.jumps += usize::from(anchor.has_jumped());
+    }
+
+    /// It holds until the anchor is next moved.
+    pub fn announce_jump(&mut self, id: AnchorId, way: Point) {
+        self.all[id].coming_jump = way;
     }
 
     #[inline]

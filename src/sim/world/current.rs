@@ -23,16 +23,15 @@ impl ActingCurrent {
     /// Replays depend on every bit of this. It uses only operations that every processor rounds alike.
     #[inline(always)]
     pub fn acceleration(&self, position: Point) -> [f32; 2] {
-        let way = self.center - position;
-        let (x, y) = (way.x.to_f32(), way.y.to_f32());
+        /// Far less than any distance but 0. Adding it changes no other, and saves a branch at the centre.
+        const TINY: f32 = 1e-20;
+        let (x, y) = ((self.center.x - position.x).to_f32(), (self.center.y - position.y).to_f32());
         let distance = (x * x + y * y).sqrt();
-        let strength = 1.0 - distance * self.falloff;
-        let strength = if strength > 0.0 { strength } else { 0.0 };
-        let per_unit = if distance > 0.0 { 1.0 / distance } else { 0.0 };
-        let (x, y) = (x * per_unit, y * per_unit);
+        let strength = (1.0 - distance * self.falloff).max(0.0);
+        let per_unit = strength / (distance + TINY);
         [
-            (self.pull * x + self.swirl * y + self.flow[0]) * strength,
-            (self.pull * y - self.swirl * x + self.flow[1]) * strength,
+            (self.pull * x + self.swirl * y) * per_unit + self.flow[0] * strength,
+            (self.pull * y - self.swirl * x) * per_unit + self.flow[1] * strength,
         ]
     }
 }

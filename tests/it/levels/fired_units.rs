@@ -132,3 +132,19 @@ fn mistakes_are_told() {
         "`until` stops it before its first volley",
     );
 }
+
+#[test]
+fn check_plays_what_only_damage_starts() {
+    for entry in ["on = 'death'", "when = 'health < 0.5'"] {
+        let level = format!(
+            "spawn = [{{ unit = 'u' }}]; [unit.u]; emitters = [{{ emitter = 'e', {entry} }}]; [emitter.e]; speed = '1 / n'"
+        );
+        check_told(&Folder::of(&level), 1, "`speed` comes to inf");
+    }
+}
+
+#[test]
+fn check_sees_that_a_leg_which_restarts_its_emitter_has_no_end() {
+    let level = "spawn = [{ unit = 'u' }]; [unit.u]; path = [{ wait = 10, emit = 'e' }]; loop_from = 0; [emitter.e]; volleys = 9; every = 5";
+    assert_eq!(Folder::of(level).run("check level.toml --difficulty easy").stderr, "");
+}

@@ -57,9 +57,9 @@ fn huge_files() {
         outcome.status == Some(1) && outcome.stderr.contains("larger than the limit of 1 MiB"),
         "{outcome:?}"
     );
-    let level = "sprite.a.file = 'a.png'; sprite.b.file = 'a.png'";
+    let level = "sprite.a.file = 'a.png'; sprite.b.file = 'a.png'; sprite.c.file = 'a.png'";
     for (width, height, place, words) in
-        [(1025, 9, "1:17", "the limit is 1024 a side"), (1024, 1024, "2:17", "1048576 pixels in all")]
+        [(1025, 9, "1:17", "the limit is 1024 a side"), (1024, 1024, "3:17", "2097152 pixels in all")]
     {
         let folder = Folder::of(level).with("a.png", png(width, height, ::png::ColorType::Grayscale));
         folder.run("check level.toml").assert_refused(&format!("level.toml:{place}"), words);

@@ -50,6 +50,11 @@ fn a_bad_or_oversized_file_is_an_error_that_names_it_and_the_cause() {
     check_told(&folder("loop_from = 2", ""), 0, "unless `music` is a file");
     check_told(&folder("background = 'a.png'", ""), 1, "[{ file = \"a.png\" }]");
     check_told(&folder("background = [{ file = 'a.ogg' }]", ""), 1, "cannot use `a.ogg`");
+    check_told(
+        &folder("", "bullet = 's'; [sprite.s]; file = 'b.png'").with("b.png", png(1, &[0])),
+        0,
+        "hurts unseen",
+    );
     let wide = folder("background = [{ file = 'b.png' }]", "").with("b.png", png(4097, &[0; 4097]));
     check_told(&wide, 1, "`b.png` is 4097×1 pixels");
 }
@@ -102,4 +107,11 @@ fn pairs_of_sprites_and_colours_have_a_limit() {
     check_clean(&folder("", &format!("color = [{colors}]; bullet = ['ball', 'rice', 'orb']")));
     let more = format!("color = [{colors}]; bullet = ['ball', 'rice', 'orb', 'star', 'drop']");
     check_told(&folder("", &more), 1, "limited to 768 pairs");
+}
+
+#[test]
+fn frames_that_cannot_fit_the_atlas_are_refused() {
+    let sprites: String =
+        (0..25).map(|n| format!("[sprite.s{n}]; file = 'b.png'; grid = [1, 32]; ")).collect();
+    check_told(&folder("", &sprites).with("b.png", png(1024, &[255; 32 * 1024])), 1, "fit one texture");
 }

@@ -22,6 +22,13 @@ fn when_is_not_looked_at_before_its_at_or_during_a_warning() {
 }
 
 #[test]
+fn after_puts_a_reaction_off() {
+    let steps = "steps = [{ when = 'y >= 6', after = 'y', speed = 0 }, { at = 5, speed = 1 }]";
+    check_positions(&emitter(steps), 30, &[[0.0, 14.0]]);
+    check_firings(&emitter("steps = [{ when = 'y >= 6', after = 9, emit = 'b' }]; [emitter.b]"), &[1, 14]);
+}
+
+#[test]
 fn each_bullet_of_a_mixed_crowd_tests_its_own_condition() {
     let level = "spawn = [{ emitter = 'a' }, { emitter = 'b' }]; \
         [emitter.a]; count = 100; spread = 0; speed = 1; dx = 'i'; steps = [{ when = 'y >= i and speed', speed = 0 }]; \

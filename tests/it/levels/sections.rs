@@ -61,10 +61,10 @@ fn a_replay_from_a_wave_verifies_with_its_lead_in() {
 
 #[test]
 fn an_earlier_phase_counts_for_no_longer_than_it_can_last() {
-    let level = "spawn = [{ emitter = 'rain' }, { boss = 'b', at = 100 }]; [emitter.rain]; every = 5; volleys = 240; angle = 0; \
+    let level = "spawn = [{ emitter = 'rain' }, { boss = 'b', at = 100 }]; [emitter.rain]; every = 5; volleys = 240; count = 60; spread = 0; dx = 'i * 8 - 236'; dy = -320; speed = 5; bullet = 'orb'; \
                  [boss.b]; phase = [{ name = 'A', timeout = 300 }, { name = 'B', timeout = 300 }]";
-    let states = Folder::of(level).run("sim level.toml --phase B --at 100").states();
-    assert!(states[0].bullets > 0);
+    let outcome = Folder::of(level).run("safespots level.toml --phase B --ticks 300");
+    assert!(outcome.stdout.starts_with("0.0%"), "{outcome:?}");
 }
 
 #[test]

@@ -177,3 +177,11 @@ fn a_bullet_that_changes_size_changes_layer_and_the_core_lies_above_all() {
     assert_eq!(last_three(10), [(0.0, 9.0), other, core]);
     assert_eq!(last_three(20), [other, (0.0, 19.0), core]);
 }
+
+#[test]
+fn a_warp_warns_of_where_its_followers_will_land() {
+    let text = "unit.u = { path = [{ warp = [0, 100] }], emitters = ['e'] }\n\
+                emitter.e = { follow = true, speed = 0, dx = 80 }\nspawn = [{ unit = 'u' }]";
+    let rings = drawn_after(text, 20).into_iter().filter(|(sprite, _)| sprite.id() == ART.shock.id());
+    assert_eq!(rings.filter(|(_, centre)| centre.distance(Vec2::new(80.0, 100.0)) < 0.1).count(), 1);
+}

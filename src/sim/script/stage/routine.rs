@@ -20,7 +20,7 @@ pub struct UnitScript {
     pub(super) names: UnitNames,
     /// The tick of its last move.
     pub expires: Tick,
-    pub(super) following: Option<Following>,
+    pub following: Option<Following>,
     /// How far following has taken it. Its path knows nothing of that.
     pub(super) carried: Point,
 }
@@ -29,10 +29,6 @@ impl UnitScript {
     pub(super) fn new(names: UnitNames, seed: Seed) -> Self {
         let (routine, random) = (RunningRoutine::default(), RandomStream::new(seed));
         Self { routine, random, names, expires: NEVER, following: None, carried: Point::ZERO }
-    }
-
-    pub fn is_following(&self) -> bool {
-        self.following.is_some()
     }
 }
 

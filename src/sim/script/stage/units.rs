@@ -59,6 +59,10 @@ pub fn advance(
         velocity.0 = follow_path(unit, script, context, host)?;
         unit.warps_to =
             script.routine.leg.warps_to(tick).map(|to| mirrored(to, script.names.side) + script.carried);
+        if let Some(place) = unit.warps_to {
+            let anchors = script.routine.emitters.iter().filter_map(|mounted| mounted.running.anchor);
+            anchors.for_each(|anchor| context.scripts.anchors.announce_jump(anchor, place - position.0));
+        }
         if velocity.0 != Point::ZERO {
             unit.heading = velocity.0.angle();
         }
