@@ -145,7 +145,7 @@ fn other_warnings() {
 fn a_sprite_that_is_ignored_or_looks_like_a_grid_is_pointed_out() {
     let told = |name: &str, keys: &str| {
         let level = emitter(&format!("[sprite.{name}]; file = 'a.png'; {keys}"));
-        warnings_in(Folder::of(&level).with("a.png", png(64, 64, ::png::ColorType::Rgba)))
+        warnings_in(Folder::of(&level).with("a.png", png(64, 64, ::png::ColorType::Rgb)))
     };
     assert!(told("ship", "").contains("not those of the ship"));
     assert!(told("spare", "").contains("nothing uses the sprite `spare`"));

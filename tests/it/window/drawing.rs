@@ -269,3 +269,38 @@ fn all_sprites_take_one_draw_call_however_many_there_are() {
         assert_eq!(report["sprite_draw_calls"].as_f64(), Some(1.0));
     }
 }
+
+#[test]
+#[ignore = "needs a display"]
+fn frame_ticks_sets_the_pace_of_a_sheet() {
+    let desktop = Desktop::new();
+    write_sheet(&desktop, "tile.png", 10, &[MAGENTA, GREEN, RED]);
+    write_level(
+        &desktop,
+        &standing("sprite.tile = { file = 'tile.png', frames = 3, frame_ticks = 10 }", "bullet = 'tile'"),
+    );
+    let shown = ["19", "20", "29", "30"].map(|tick| render(&desktop, &["--at", tick]).at(240, 320));
+    assert_eq!(shown, [GREEN, RED, RED, MAGENTA]);
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_colour_of_the_levels_own_is_exact_before_and_after_a_step() {
+    let desktop = Desktop::new();
+    write_sheet(&desktop, "tile.png", 10, &[RED]);
+    let keys = "bullet = 'tile'\ncolor = '#ff8800'\nsteps = [{ at = 20, color = '#1234ab' }]";
+    write_level(&desktop, &standing("sprite.tile = { file = 'tile.png', tinted = true }", keys));
+    let shown = ["15", "30"].map(|tick| render(&desktop, &["--at", tick]).at(240, 320));
+    assert_eq!(shown, [[0xff, 0x88, 0x00], [0x12, 0x34, 0xab]]);
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_background_of_the_levels_own_repeats_and_scrolls_down() {
+    let desktop = Desktop::new();
+    let pixels = [vec![RED; 480 * 100], vec![GREEN; 480 * 100]].concat();
+    Picture { width: 480, height: 200, pixels }.save(&desktop.path("sea.png"));
+    write_level(&desktop, &standing("background = [{ file = 'sea.png', speed = 2 }]", ""));
+    let picture = render(&desktop, &["--at", "20"]);
+    assert_eq!([35, 45, 135, 145, 245].map(|y| picture.at(20, y)), [GREEN, RED, RED, GREEN, RED]);
+}
