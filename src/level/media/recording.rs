@@ -37,8 +37,11 @@ impl Recording {
     /// It decodes only the beginning.
     pub fn new(bytes: Vec<u8>, most_seconds: u32) -> Result<Self, Box<dyn Error>> {
         let bytes: Arc<[u8]> = bytes.into();
-        let mut decoder = Decoder::new(&bytes)
-            .map_err(|cause| format!("it cannot be read as Ogg Vorbis, MP3 or WAV ({cause})"))?;
+        // Symphonia panics on a WAV file whose sample rate is 0.
+        let opened =
+            std::panic::catch_unwind(|| Decoder::new(&bytes)).unwrap_or(Err("its header is damaged".into()));
+        let mut decoder =
+            opened.map_err(|cause| format!("it cannot be read as Ogg Vorbis, MP3 or WAV ({cause})"))?;
         let (rate, rates) = (decoder.codec.codec_params().sample_rate.unwrap_or(0), limits::SAMPLE_RATE);
         if !rates.contains(&rate) {
             return Err(format!(

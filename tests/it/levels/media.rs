@@ -55,6 +55,9 @@ fn a_bad_or_oversized_file_is_an_error_that_names_it_and_the_cause() {
         0,
         "hurts unseen",
     );
+    let mut no_rate = include_bytes!("media/tones.wav").to_vec();
+    no_rate[24..28].fill(0);
+    check_told(&folder("", "sound = 'b.wav'").with("b.wav", no_rate), 1, "its header is damaged");
     let wide = folder("background = [{ file = 'b.png' }]", "").with("b.png", png(4097, &[0; 4097]));
     check_told(&wide, 1, "`b.png` is 4097×1 pixels");
 }
