@@ -42,7 +42,7 @@ fn play(level: &Level) -> (Replay, Vec<u64>) {
         inputs.push(input);
         hashes.push(game.hash());
     }
-    let file = Recorder::whole_run(&Metadata::default(), start, &inputs).unwrap();
+    let file = Recorder::whole_run(&Metadata::default(), [(start, &inputs[..])]).unwrap();
     println!("  replay: {:.1} minutes in {} KiB", inputs.len() as f64 / 3600.0, file.len() >> 10);
     (Replay::from_bytes(&file).unwrap(), hashes)
 }

@@ -1,6 +1,45 @@
-//! The engine of Seaglow, a bullet-hell game: load a [`Level`], and step a [`Game`] with one [`Input`] a tick.
+//! The engine of Seaglow, a bullet-hell game. It carries millions of bullets, and needs no window.
 //!
-//! None of it needs a window. A run is the same on every machine, given its level, difficulty, seed and inputs.
+//! Turn off the default features, which add Seaglow's own game and tools. Levels are TOML or BulletML text, as the
+//! manual in the repository's `docs` folder describes. Time goes in ticks, 60 to a second. A run is the same on every
+//! machine, given its level, its start and its inputs.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Put bullets in a game that has its own player and enemies | [`BulletField`] |
+//! | Play by Seaglow's rules, as a bot or another front end does | [`Game`], with [`Start`], [`ShipKind`] and [`Rules`] |
+//! | See where everything is | [`Scene`](scene::Scene) |
+//! | Draw it with your own renderer | [`Instances`] and [`Atlas`] |
+//! | Record a run, or check one | [`Recorder`] and [`Replay`] |
+//! | Find a way through a level | [`solve`] |
+//!
+//! The crate's `examples` folder has an arena game in plain macroquad, and a bot with no window.
+//!
+//! # Bullets in your own game
+//!
+//! Load a [`Level`], start its emitters where your enemies are, and ask what touches your player.
+//!
+//! ```
+//! use seaglow::{BulletField, Difficulty, Level};
+//!
+//! let level = Level::parse("foes.toml", "emitter.ring = { count = 24, every = 20, angle = 'aim' }")?;
+//! let mut field = BulletField::new(&level, Difficulty::Normal, 0);
+//! let (enemy, player) = (field.start("ring", [0.0, -100.0])?, [0.0, 100.0]);
+//!
+//! // Once in each tick of your game:
+//! field.move_to(enemy, [1.0, -100.0]);
+//! field.set_target(player);
+//! field.step()?;
+//! assert!(!field.scene().is_touching(player, 3.0));
+//! for bullet in field.scene().bullets() {
+//!     println!("a {} at {:?}", bullet.look.sprite(), bullet.position);
+//! }
+//! # Ok::<(), seaglow::Error>(())
+//! ```
+//!
+//! # A whole run
+//!
+//! A [`Game`] adds the ship, creatures, bosses, items and score. Step it with one [`Input`] a tick.
 //!
 //! ```
 //! use seaglow::{Difficulty, EventKind, Game, Input, Level, Status};
@@ -28,6 +67,9 @@
 //! assert_eq!(game.status(), Status::Cleared);
 //! # Ok::<(), seaglow::Error>(())
 //! ```
+//!
+//! Large crowds are shared among the threads of rayon's pool. Everything here keeps working in every later release.
+#![warn(missing_docs)]
 #![cfg_attr(
     any(target_arch = "wasm32", not(feature = "app")),
     allow(
@@ -37,6 +79,7 @@
     )
 )]
 
+mod api;
 #[doc(hidden)]
 pub mod internals;
 mod level;
@@ -50,6 +93,8 @@ mod sim;
 mod app;
 #[cfg(feature = "app")]
 mod audio;
+#[cfg(feature = "app")]
+mod campaign;
 #[cfg(all(feature = "app", not(target_arch = "wasm32")))]
 mod cli;
 #[cfg(feature = "app")]
@@ -67,7 +112,11 @@ mod studio;
 #[cfg(all(feature = "app", target_arch = "wasm32"))]
 mod web;
 
+pub use api::{
+    Atlas, BulletField, EmitterId, Instances, Look, Quad, Recorder, Rules, ShipKind, Solution, Start, scene,
+    solve,
+};
 pub use level::format::Sound;
 pub use level::{Error, Level};
 pub use replay::{Replay, Verdict};
-pub use sim::{Difficulty, Event, EventKind, Game, Input, Item, PhaseEnd, Snapshot, Status};
+pub use sim::{Difficulty, Event, EventKind, Game, Input, Item, PhaseEnd, Snapshot, Status, Stock};

@@ -5,8 +5,8 @@
 use std::io::Cursor;
 use std::time::{Duration, Instant};
 
-use seaglow::internals::{Metadata, Pilot, Recorder, Scenario, start_pool};
-use seaglow::{Difficulty, Game, Level, Replay, Status};
+use seaglow::internals::{Metadata, Pilot, Recorder, start_pool};
+use seaglow::{Difficulty, Game, Level, Replay, Start, Status};
 
 #[path = "../tick/resident.rs"]
 mod resident;
@@ -42,7 +42,9 @@ fn dive(difficulty: Difficulty, seed: u64) -> u32 {
             game.step(input).unwrap();
             recorder.record(input, &game).unwrap();
         }
-        let Some(next) = later_levels.next().map(|level| Scenario::following(&game, level).start()) else {
+        let Some(next) = later_levels.next().map(|level| {
+            Game::start(level, &Start::new().difficulty(game.difficulty()).stock(game.stock())).unwrap()
+        }) else {
             break;
         };
         recorder.next_stage(&game, &next).unwrap();

@@ -3,9 +3,12 @@
 mod stress_screen;
 mod timedemo;
 
+use std::rc::Rc;
+
 use self::stress_screen::StressScreen;
 use self::timedemo::{Outcome, Timedemo, TimedemoReport};
-use crate::audio::Track;
+use crate::audio::Soundtrack;
+use crate::campaign::{Campaign, pack};
 use crate::game::profile::Profile;
 use crate::game::run::RunPlan;
 use crate::game::screens::{ErrorScreen, Play, Title, open};
@@ -13,7 +16,7 @@ use crate::level::Error;
 use crate::platform::storage::Folders;
 use crate::replay::Replay;
 use crate::shell::saved::Saved;
-use crate::shell::{self, Pace, Program, Request, Screen, Shell};
+use crate::shell::{self, Pace, Program, Request, Screen, Shell, Skin, Transition};
 use crate::sim::Setup;
 use crate::stress;
 use crate::studio::{Preview, Source, Viewer};
@@ -26,21 +29,24 @@ pub enum Start {
     /// With the name of a wave or phase to start from.
     Preview(Box<dyn Source>, Setup, Option<String>),
     Stress(stress::Options),
+    /// Why the game that was to be played cannot be.
+    Refusal(Error),
 }
 
 /// Runs until the window is closed. Returns whether a bad level or replay was reported on the way.
-pub fn run(start: Start) -> bool {
+pub fn run(campaign: Rc<Campaign>, start: Start) -> bool {
     let folders = Folders::of_user();
     shell::run(
         Pace::Display,
         Saved::open(&folders.settings),
-        Profile::open(&folders.data),
+        Profile::open(&folders.data, campaign),
         |shell, profile| match start {
-            Start::Title => Box::new(Title::new()),
+            Start::Title => Box::new(Title::new(profile)),
             Start::Play(plan) => Box::new(Play::new(plan, shell, profile)),
             Start::Watch(replay) => viewer(Ok(replay)),
             Start::Preview(source, setup, section) => Box::new(Preview::new(source, setup, section)),
             Start::Stress(options) => Box::new(StressScreen::new(options, None)),
+            Start::Refusal(error) => Box::new(ErrorScreen::of_game(error)),
         },
     )
 }
@@ -52,21 +58,30 @@ pub fn timedemo(replay: Replay) -> Result<TimedemoReport, Error> {
     let first = |_: &mut Shell, _: &mut Profile| -> Box<dyn Screen<Profile>> {
         Box::new(Timedemo::new(replay, for_screen))
     };
-    shell::run(Pace::Unlimited, Saved::open(&folders.settings), Profile::open(&folders.data), first);
+    let profile = Profile::open(&folders.data, Campaign::built_in());
+    shell::run(Pace::Unlimited, Saved::open(&folders.settings), profile, first);
     outcome.take().unwrap_or_else(|| Err(Error::plain("the window was closed before the last frame")))
 }
 
 impl Program for Profile {
-    fn screen_for(&mut self, request: Request, shell: &mut Shell) -> Box<dyn Screen<Self>> {
-        match request {
-            Request::WatchReplay(path) => viewer(Replay::open(path)),
+    fn skin(&self) -> &Skin {
+        &self.campaign.presentation.skin
+    }
+
+    fn answer(&mut self, request: Request, shell: &mut Shell) -> Transition<Self> {
+        Transition::Open(match request {
+            Request::WatchReplay(path) => {
+                viewer(Replay::open_with_audio(&path, self.campaign.folder.clone()))
+            }
             Request::TakeOver(game) => Box::new(Play::new(RunPlan::take_over(*game), shell, self)),
-            Request::StressMode => Box::new(StressScreen::new(Default::default(), Track::named("abyss"))),
-            Request::OpenDropped(path, bytes) if open::is_level(&path) => {
-                open::dropped_level(&path, bytes, shell, self)
+            Request::StressMode => {
+                Box::new(StressScreen::new(Default::default(), Some(Soundtrack::named("abyss"))))
+            }
+            Request::OpenDropped(path, bytes) if open::is_playable(&path) || pack::is_zip(&bytes) => {
+                return open::dropped(&path, bytes, shell, self);
             }
             Request::OpenDropped(_, bytes) => viewer(Replay::from_bytes(&bytes)),
-        }
+        })
     }
 
     fn take_warnings(&mut self) -> Vec<String> {

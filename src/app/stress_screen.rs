@@ -2,22 +2,22 @@
 
 use macroquad::math::Rect;
 
-use crate::audio::Track;
+use crate::audio::Soundtrack;
 use crate::platform::gamepad::PadButton;
 use crate::shell::clock::Clock;
 use crate::shell::controls::{Device, Nav, Press, TouchButton};
-use crate::shell::{Frame, Screen, Shell, Transition, menu, page};
+use crate::shell::{Frame, Screen, Shell, Skin, Transition, menu, page};
 use crate::stress::{self, Options, StressMode};
 
 pub struct StressScreen {
     mode: StressMode,
     clock: Clock,
     is_tick_due: bool,
-    music: Option<Track>,
+    music: Option<Soundtrack>,
 }
 
 impl StressScreen {
-    pub fn new(options: Options, music: Option<Track>) -> Self {
+    pub fn new(options: Options, music: Option<Soundtrack>) -> Self {
         Self { mode: StressMode::new(options), clock: Clock::default(), is_tick_due: false, music }
     }
 }
@@ -67,7 +67,7 @@ impl<Data> Screen<Data> for StressScreen {
         true
     }
 
-    fn music(&self) -> Option<Track> {
-        self.music
+    fn music(&self, _: &Skin) -> Option<Soundtrack> {
+        self.music.clone()
     }
 }

@@ -6,16 +6,15 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use crate::audio::{self, Track};
+use crate::audio::Soundtrack;
 use crate::hud::Playfield;
 use crate::level::Error;
-use crate::level::media::Song;
 use crate::platform::time;
 use crate::render::gpu;
 use crate::render::ui::grouped;
 use crate::replay::Replay;
 use crate::shell::controls::Nav;
-use crate::shell::{Frame, Screen, Shell, Transition};
+use crate::shell::{Frame, Screen, Shell, Skin, Transition};
 use crate::sim::Game;
 use crate::stress::FrameTimes;
 
@@ -124,12 +123,8 @@ impl<Data> Screen<Data> for Timedemo {
         true
     }
 
-    fn music(&self) -> Option<Track> {
-        Track::of(&self.game)
-    }
-
-    fn song(&self) -> Option<Song> {
-        audio::song_of(&self.game)
+    fn music(&self, _: &Skin) -> Option<Soundtrack> {
+        Some(Soundtrack::of(&self.game))
     }
 }
 

@@ -1,8 +1,7 @@
 //! Which sound goes with each thing that happens in a game.
 
-use super::{Audio, Effect, Track};
+use super::{Audio, Effect};
 use crate::level::format::Sound;
-use crate::level::media::Song;
 use crate::math::TICKS_PER_SECOND;
 use crate::sim::{Event, EventKind, Game, Item, PhaseEnd};
 
@@ -31,24 +30,6 @@ impl Audio {
             self.play(Effect::TimerTick, 0.0);
         }
     }
-}
-
-impl Track {
-    /// The level's music, or that of the boss who is present, if it has any.
-    pub(crate) fn of(game: &Game) -> Option<Self> {
-        let boss = game.view().boss().and_then(|fight| fight.boss.music.as_ref());
-        Self::named(
-            boss.map_or(&game.level().program().music.zone.info().music, |music| {
-                &music.zone.info().boss_music
-            }),
-        )
-    }
-}
-
-/// The song of the level's own that takes the place of [`Track::of`].
-pub(crate) fn song_of(game: &Game) -> Option<Song> {
-    let boss = game.view().boss().and_then(|fight| fight.boss.music.as_ref());
-    boss.unwrap_or(&game.level().program().music).song.clone()
 }
 
 fn pan(event: &Event, half_width: f32) -> f32 {

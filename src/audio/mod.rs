@@ -19,6 +19,7 @@ mod reverb;
 mod signal;
 mod song;
 mod song_player;
+mod soundtrack;
 mod track;
 mod voice;
 
@@ -29,7 +30,7 @@ mod server_tests;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use cues::song_of;
 pub(crate) use effect::Effect;
 pub(crate) use handle::Audio;
+pub(crate) use soundtrack::Soundtrack;
 pub(crate) use track::Track;

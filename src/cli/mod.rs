@@ -6,6 +6,7 @@ mod failure;
 mod new;
 mod options;
 mod output;
+mod pack;
 mod play;
 mod preview;
 mod render;
@@ -23,6 +24,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use self::failure::Failure;
 use crate::app::{self, Start};
+use crate::campaign::{self, Campaign};
 use crate::platform::host::print_error;
 
 /// A bullet-hell dive through three ocean zones.
@@ -36,7 +38,8 @@ use crate::platform::host::print_error;
   seaglow stress --count 1000000           # a million bullets
   seaglow new mine                         # a level of your own...
   seaglow preview mine.toml                # ...shown again at every save
-  seaglow render mine.toml -o mine.gif     # ...and shared"
+  seaglow render mine.toml -o mine.gif     # ...and shared
+  seaglow new moths --game                 # a whole game of your own"
 )]
 struct Cli {
     #[command(subcommand)]
@@ -52,6 +55,7 @@ enum Command {
     Stress(stress::Args),
     New(new::Args),
     Check(check::Args),
+    Pack(pack::Args),
     Sim(sim::Args),
     Solve(solve::Args),
     Safespots(safespots::Args),
@@ -66,31 +70,49 @@ enum Command {
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     crate::platform::threads::start_pool(cli.threads.map(usize::from));
-    let Some(command) = cli.command else {
-        app::run(Start::Title);
-        return ExitCode::SUCCESS;
-    };
-    let outcome = match command {
-        Command::Play(args) => play::run(args),
-        Command::Stress(args) => stress::run(args),
-        Command::New(args) => new::run(args),
-        Command::Schema(args) => schema::run(args),
-        Command::Completions(args) => completions::run(args, Cli::command()),
-        Command::Check(args) => check::run(args),
-        Command::Sim(args) => sim::run(args),
-        Command::Solve(args) => solve::run(args),
-        Command::Safespots(args) => safespots::run(args),
-        Command::Preview(args) => preview::run(args),
-        Command::Replay(args) => replay::run(args),
-        Command::Render(args) => render::run(args),
-    };
-    match outcome {
+    match cli.command.map_or_else(open_title_screen, run) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Reported) => ExitCode::FAILURE,
         Err(Failure::Error(error)) => {
             print_error(&error);
             ExitCode::FAILURE
         }
+    }
+}
+
+/// That of the pack beside the program, if there is one.
+fn open_title_screen() -> Result<(), Failure> {
+    let beside = std::env::current_exe().map(|program| program.with_file_name(campaign::pack::FILE_NAME));
+    let Some(path) = beside.ok().filter(|path| path.exists()) else {
+        app::run(Campaign::built_in(), Start::Title);
+        return Ok(());
+    };
+    match campaign::pack::open(&path).and_then(Campaign::load) {
+        Ok(campaign) => _ = app::run(campaign, Start::Title),
+        // Whoever started it with a click has no terminal to read this in.
+        Err(error) => {
+            app::run(Campaign::built_in(), Start::Refusal(error));
+            return Err(Failure::Reported);
+        }
+    }
+    Ok(())
+}
+
+fn run(command: Command) -> Result<(), Failure> {
+    match command {
+        Command::Play(args) => play::run(args),
+        Command::Stress(args) => stress::run(args),
+        Command::New(args) => new::run(args),
+        Command::Schema(args) => schema::run(args),
+        Command::Completions(args) => completions::run(args, Cli::command()),
+        Command::Check(args) => check::run(args),
+        Command::Pack(args) => pack::run(args),
+        Command::Sim(args) => sim::run(args),
+        Command::Solve(args) => solve::run(args),
+        Command::Safespots(args) => safespots::run(args),
+        Command::Preview(args) => preview::run(args),
+        Command::Replay(args) => replay::run(args),
+        Command::Render(args) => render::run(args),
     }
 }
 

@@ -1,10 +1,13 @@
 //! Flags and values that several commands share.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::level::{Error, Level, Problem, Span, limits};
+use crate::campaign::{Campaign, LevelSource};
+use crate::level::{Error, Level, limits};
 use crate::math::Point;
 use crate::replay;
 use crate::sim::{Difficulty, Setup};
@@ -14,14 +17,51 @@ pub struct RunOptions {
     /// The seed of all chance in the level [default: 0, but a new one for each run in `play`]
     #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = seed)]
     pub seed: Option<u64>,
-    #[arg(long, default_value = "normal", value_parser = difficulty())]
-    pub difficulty: Difficulty,
+    /// [default: normal]
+    #[arg(long, value_parser = difficulty())]
+    pub difficulty: Option<Difficulty>,
+    /// One of the game's ships, or a ship's file [default: its first]
+    #[arg(long, value_name = "NAME")]
+    pub ship: Option<String>,
+    /// One stage of a game, by its number or its file
+    #[arg(long, value_name = "STAGE")]
+    pub stage: Option<String>,
 }
 
 impl RunOptions {
     pub fn setup(&self) -> Setup {
-        Setup { difficulty: self.difficulty, seed: self.seed.unwrap_or(0), ..Setup::default() }
+        Setup {
+            difficulty: self.difficulty.unwrap_or_default(),
+            seed: self.seed.unwrap_or(0),
+            ..Setup::default()
+        }
     }
+
+    /// Whether any flag says how the run starts.
+    pub fn chooses_start(&self) -> bool {
+        self.seed.is_some() || self.difficulty.is_some() || self.ship.is_some()
+    }
+
+    /// In a game, `section` chooses the stage that has that wave or phase.
+    pub fn source(&self, path: &Path, section: Option<&str>) -> Result<LevelSource, Error> {
+        let source = LevelSource::find(path, self.stage.as_deref(), self.ship.as_deref())?;
+        match section {
+            Some(name) => source.with_stage_of(name),
+            None => Ok(source),
+        }
+    }
+
+    /// The level, and a start from its wave or phase `section`.
+    pub fn load(&self, source: &LevelSource, section: Option<&str>) -> Result<(Level, Setup), Error> {
+        let level = source.load()?;
+        let section = section.map(|name| level.find_section(name)).transpose()?;
+        Ok((level, Setup { section, ..self.setup() }))
+    }
+}
+
+/// The game whose menus, font and saved data a level is played with.
+pub fn campaign_of(source: &LevelSource) -> Result<Rc<Campaign>, Error> {
+    source.game().map_or_else(|| Ok(Campaign::built_in()), |folder| Campaign::load(folder.clone()))
 }
 
 pub fn difficulty() -> impl TypedValueParser<Value = Difficulty> {
@@ -52,16 +92,6 @@ pub fn point(text: &str) -> Result<Point, String> {
     Ok(units.into())
 }
 
-/// The index of the wave or boss phase that is called `name`, in any case.
-pub fn section(level: &Level, name: &str) -> Result<usize, Error> {
-    let names = || level.program().sections.iter().map(|section| section.name.as_str());
-    names().position(|other| other.to_lowercase() == name.to_lowercase()).ok_or_else(|| {
-        let help = Problem::unknown(Span::default(), "", name, names()).help;
-        let help = help.map(|help| format!("; {help}")).unwrap_or_default();
-        Error::plain(format!("`{}` has no wave or phase called `{name}`{help}", level.name()))
-    })
-}
-
 /// So that a slip, such as naming the level, destroys nothing.
 pub fn check_replaceable_by_replay(path: &Path) -> Result<(), Error> {
     match path.metadata().is_ok_and(|file| file.len() > 0) && !replay::is_replay(path) {
@@ -72,11 +102,12 @@ pub fn check_replaceable_by_replay(path: &Path) -> Result<(), Error> {
     }
 }
 
-/// Refuses an `output` that is one of the files of `level`, which was loaded from `source`.
-pub fn check_is_not_level_file(output: &Path, source: &Path, level: &Level) -> Result<(), Error> {
-    let Ok(real_output) = output.canonicalize() else { return Ok(()) };
-    let is_output = |file| source.with_file_name(file).canonicalize().is_ok_and(|file| file == real_output);
-    match level.files().1.keys().any(is_output) {
+/// Refuses an `output` that is one of the files that `source` is loaded from.
+pub fn check_is_not_level_file(output: &Path, source: &LevelSource) -> Result<(), Error> {
+    let (Ok(real_output), mut files) = (output.canonicalize(), BTreeSet::new()) else { return Ok(()) };
+    source.load_watching(&mut files)?;
+    let is_output = |file: &PathBuf| file.canonicalize().is_ok_and(|file| file == real_output);
+    match files.iter().any(is_output) {
         true => Err(Error::plain(format!("cannot write {}: it is a part of the level", output.display()))),
         false => Ok(()),
     }

@@ -5,15 +5,18 @@ use super::failure::Failure;
 use super::options::{self, RunOptions};
 use crate::app::{self, Start};
 use crate::game::run::RunPlan;
-use crate::level::{Error, Level};
+use crate::level::Error;
 
-/// Play one level
+/// Play a level or a game
+///
+/// A game opens at its title screen, unless a flag says how to start it.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   seaglow play twilight --difficulty hard
-  seaglow play mine.toml --record run.replay")]
+  seaglow play mine.toml --record run.replay
+  seaglow play game.zip")]
 pub struct Args {
-    /// A built-in name, a .toml level or a BulletML .xml file
+    /// A built-in name, a .toml level, a BulletML .xml file, or a game's folder or pack
     level: PathBuf,
     /// Also save the run's replay here
     #[arg(long, value_name = "FILE")]
@@ -23,10 +26,17 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let mut plan = RunPlan::level(Level::load(args.level)?, args.options.difficulty);
+    let (source, difficulty) = (args.options.source(&args.level, None)?, args.options.setup().difficulty);
+    let campaign = options::campaign_of(&source)?;
+    // Even for the title screen, so that a stage that does not load is reported at once.
+    let mut plan = match source.is_whole_game() {
+        true => RunPlan::dive(&campaign, &source.ship_of(&campaign)?, difficulty)?,
+        false => RunPlan::level(source.load()?, difficulty),
+    };
     args.record.as_deref().map(check_record_path).transpose()?;
+    let opens_title = source.is_whole_game() && !args.options.chooses_start() && args.record.is_none();
     (plan.seed, plan.record_to) = (args.options.seed, args.record);
-    let has_failed = app::run(Start::Play(plan));
+    let has_failed = app::run(campaign, if opens_title { Start::Title } else { Start::Play(plan) });
     if has_failed { Err(Failure::Reported) } else { Ok(()) }
 }
 

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::failure::Failure;
 use super::output::{print_json, print_report};
 use crate::app::{self, Start};
+use crate::campaign::Campaign;
 use crate::math::Tick;
 use crate::platform::host::print_error;
 use crate::replay::{Replay, Verdict};
@@ -53,7 +54,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if args.timedemo {
         return Ok(print_report(&app::timedemo(replay)?, args.json)?);
     }
-    let has_failed = app::run(Start::Watch(replay));
+    let has_failed = app::run(Campaign::built_in(), Start::Watch(replay));
     if has_failed { Err(Failure::Reported) } else { Ok(()) }
 }
 

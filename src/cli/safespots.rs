@@ -49,9 +49,10 @@ struct Report {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let mut scenario = args.scenario.load()?;
+    let source = args.scenario.source()?;
+    let mut scenario = args.scenario.load(&source)?;
     if let Some(output) = &args.output {
-        super::options::check_is_not_level_file(output, &args.scenario.level, &scenario.level)?;
+        super::options::check_is_not_level_file(output, &source)?;
     }
     if scenario.is_endless() {
         scenario.ticks = Some(ENDLESS_TICKS);

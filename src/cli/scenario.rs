@@ -4,16 +4,16 @@ use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::options::{self, RunOptions};
+use super::options::RunOptions;
+use crate::campaign::LevelSource;
 use crate::level::{Error, Level};
 use crate::math::{TICKS_PER_SECOND, Tick};
 use crate::pilot::Scenario;
-use crate::sim::Setup;
 
 #[derive(clap::Args)]
 pub struct ScenarioOptions {
-    /// A built-in name, a .toml level or a BulletML .xml file
-    pub level: PathBuf,
+    /// A built-in name, a .toml level, a BulletML .xml file, or a game's folder or pack
+    level: PathBuf,
     /// Play only this boss phase or wave
     #[arg(long, value_name = "NAME")]
     phase: Option<String>,
@@ -25,10 +25,14 @@ pub struct ScenarioOptions {
 }
 
 impl ScenarioOptions {
-    pub fn load(&self) -> Result<Scenario, Error> {
-        let level = Level::load(&self.level)?;
-        let section = self.phase.as_ref().map(|name| options::section(&level, name)).transpose()?;
-        Ok(Scenario { level, setup: Setup { section, ..self.run.setup() }, ticks: self.ticks })
+    pub fn source(&self) -> Result<LevelSource, Error> {
+        self.run.source(&self.level, self.phase.as_deref())
+    }
+
+    /// Of a whole game, it is the first stage.
+    pub fn load(&self, source: &LevelSource) -> Result<Scenario, Error> {
+        let (level, setup) = self.run.load(source, self.phase.as_deref())?;
+        Ok(Scenario { level, setup, ticks: self.ticks })
     }
 }
 

@@ -5,6 +5,7 @@ use super::options;
 use super::output::print_report;
 use super::scenario::progress;
 use crate::app::{self, Start};
+use crate::campaign::Campaign;
 use crate::level::{Error, Level};
 use crate::math::Tick;
 use crate::platform::host::print_error;
@@ -78,7 +79,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         print_error("note: this scene has only its own renderer, so --renderer changes nothing");
     }
     let Some(frames) = args.frames.map(|frames| frames as usize) else {
-        app::run(Start::Stress(options));
+        app::run(Campaign::built_in(), Start::Stress(options));
         return Ok(());
     };
     let bar = progress(None).with_message(format!("Filling the scene, and then timing {frames} frames"));

@@ -71,7 +71,7 @@ impl Banner {
             EventKind::ExtraLife | EventKind::Collected(Item::Life) => {
                 banner("", "Extra life", theme::ACCENT, Kind::Reward)
             }
-            EventKind::PowerUp if game.stock().power >= game.level().rules().shots.max_power => {
+            EventKind::PowerUp if game.stock().power >= game.level().rules().player.max_power => {
                 banner("", "Full power", theme::ACCENT, Kind::Reward)
             }
             _ => None,

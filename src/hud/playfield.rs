@@ -76,7 +76,7 @@ impl Playfield {
 
     /// Covers the window with the game as it was `lag` of a tick ago.
     pub fn draw(&mut self, frame: &mut Frame, game: &Game, lag: f32) {
-        frame.draw_still_background(game.level().program().background);
+        frame.draw_surroundings(game.level());
         let (ui, field) = (&frame.ui, self.field());
         ui.outline(inset(field, -2.0), 3.0, theme::with_opacity(theme::ACCENT, 0.3));
         let camera = Camera::fit(self.view.field(), ui.on_screen(field));

@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::{dialogue, sidebars};
+use super::sidebars;
 use crate::level::format::Face;
 use crate::math::Tick;
 use crate::render::Atlas;
@@ -46,7 +46,9 @@ impl Portraits {
         // Dim, so that they never pull the eye from the field.
         let light = theme::mix(theme::FAINT, theme::MUTED, 0.7);
         let aside = field.w / 2.0 + sidebars::COLUMN_GAP + sidebars::COLUMN_WIDTH / 2.0;
-        for (portrait, face, side) in [(Some(dialogue::diver()), diver, 1.0), (foe, boss, -1.0)] {
+        for (portrait, face, side) in
+            [(game.level().rules().ship.art.portrait, diver, 1.0), (foe, boss, -1.0)]
+        {
             let centre = vec2(field.center().x + side * aside, ui.window().bottom() - 124.0 * SCALE);
             portrait
                 .into_iter()

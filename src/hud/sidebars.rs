@@ -110,20 +110,20 @@ fn draw_icons(ui: &Ui, row: Rect, label: &str, sprite: &str, count: u32) {
     }
 }
 
-/// One stretch of bar for each drone.
+/// The bar has a break at each power at which the guns change.
 fn draw_power(ui: &Ui, game: &Game, row: Rect) {
-    let (power, shots) = (game.stock().power, &game.level().rules().shots);
-    let is_full = power >= shots.max_power;
-    draw_figure(
-        ui,
-        row,
-        "POWER",
-        &if is_full { "Full".into() } else { format!("{power} / {}", shots.max_power) },
-    );
-    let stretches = (shots.max_power / shots.power_per_drone.max(1)).clamp(1, 8);
-    let (width, filled) = ((row.w + 5.0) / stretches as f32, power as f32 / shots.max_power.max(1) as f32);
-    for stretch in (0..stretches).map(|stretch| stretch as f32) {
-        let bar = Rect { w: width - 5.0, h: 6.0, ..row }.offset(vec2(width * stretch, 18.0));
-        ui.bar(bar, filled * stretches as f32 - stretch, if is_full { theme::GOLD } else { theme::ACCENT });
+    const BREAK: f32 = 5.0;
+    const MOST_BREAKS: usize = 11;
+    let (power, rules) = (game.stock().power, game.level().rules());
+    let (most, is_full) = (rules.player.max_power, power >= rules.player.max_power);
+    draw_figure(ui, row, "POWER", &if is_full { "Full".into() } else { format!("{power} / {most}") });
+    let steps = rules.ship.power_steps.iter().filter(|&&step| step < most).take(MOST_BREAKS);
+    let share = |power: u32| power as f32 / most.max(1) as f32;
+    let (filled, mut from) = (if is_full { 1.0 } else { share(power) }, 0.0);
+    for to in steps.map(|&step| share(step)).chain([1.0]) {
+        let width = ((row.w + BREAK) * (to - from) - BREAK).max(1.0);
+        let bar = Rect { w: width, h: 6.0, ..row }.offset(vec2((row.w + BREAK) * from, 18.0));
+        ui.bar(bar, (filled - from) / (to - from), if is_full { theme::GOLD } else { theme::ACCENT });
+        from = to;
     }
 }

@@ -83,6 +83,27 @@ impl SpriteId {
     }
 }
 
+#[derive(Clone, Copy, Debug)]
+pub enum Portrait {
+    /// A bust, and the faces that go over it.
+    BuiltIn([SpriteId; 2]),
+    /// Each frame is a whole portrait.
+    Own(SpriteId),
+}
+
+impl Portrait {
+    pub const NAMES: [&str; 4] = ["diver", "medusa", "angler", "leviathan"];
+
+    /// `name` is one of [`Self::NAMES`].
+    pub fn built_in(name: &str) -> Self {
+        Self::BuiltIn(Self::sprites_of(name))
+    }
+
+    pub fn sprites_of(name: &str) -> [SpriteId; 2] {
+        ["portrait", "face"].map(|part| SpriteId::named(&format!("{name}_{part}")))
+    }
+}
+
 pub fn built_in() -> &'static [SpriteInfo] {
     #[derive(Deserialize)]
     struct Manifest {

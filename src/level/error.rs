@@ -23,6 +23,21 @@ impl Error {
         Self(format!("{self}\nnote: {note}"))
     }
 
+    /// There is at least one.
+    pub(crate) fn joined(errors: &[Self]) -> Self {
+        Self(Vec::from_iter(errors.iter().map(|error| &*error.0)).join("\n\n"))
+    }
+
+    /// Adds to `message` the one of `known` that `name` may be a slip for, or else all of them.
+    pub(crate) fn unknown<'a>(
+        message: impl fmt::Display,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        let help = Problem::unknown(Span::default(), "", name, known).help;
+        Self::plain(format!("{message}{}", help.map(|help| format!("; {help}")).unwrap_or_default()))
+    }
+
     pub(crate) fn report(problems: &[Problem], sources: &Sources) -> Self {
         let rendered: Vec<_> = problems.iter().map(|problem| problem.render(sources)).collect();
         Self(rendered.join("\n\n"))

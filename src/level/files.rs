@@ -4,12 +4,18 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
+use unicode_normalization::UnicodeNormalization;
 
 use super::limits;
 
 pub static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+
+/// The file that makes a folder a game, and the folder beside it that holds the game's ships.
+pub const GAME_FILE: &str = "game.toml";
+pub const SHIPS_FOLDER: &str = "ships/";
 
 /// A level's files by their paths from its folder, with forward slashes.
 pub type Bundle = BTreeMap<String, Vec<u8>>;
@@ -19,10 +25,15 @@ pub enum Folder {
     Disk(PathBuf),
     BuiltIn,
     Memory(Bundle),
+    /// A game's zip file, unpacked. `name` is that file's, for messages.
+    Pack {
+        name: String,
+        files: Arc<Bundle>,
+    },
     /// What a replay holds of a level, and where its music and sounds may be.
     Recorded {
         files: Bundle,
-        audio_folders: Vec<PathBuf>,
+        audio_folders: Vec<Folder>,
     },
 }
 
@@ -30,6 +41,7 @@ impl Folder {
     pub fn shown_path(&self, path: &str) -> String {
         match self {
             Self::Disk(folder) => folder.join(path).display().to_string(),
+            Self::Pack { name, .. } => format!("{name}/{path}"),
             Self::BuiltIn | Self::Memory(_) | Self::Recorded { .. } => path.to_owned(),
         }
     }
@@ -37,8 +49,8 @@ impl Folder {
     pub fn read_audio(&self, path: &str) -> Result<Vec<u8>, String> {
         let read = |folder: &Self| folder.read(path, limits::AUDIO_FILE_BYTES, false);
         let Self::Recorded { audio_folders, .. } = self else { return read(self) };
-        let mut folders = audio_folders.iter().cloned().map(Self::Disk).chain([Self::BuiltIn]);
-        folders.find_map(|folder| read(&folder).ok()).ok_or_else(|| "it is gone".into())
+        let mut folders = audio_folders.iter().chain([&Self::BuiltIn]);
+        folders.find_map(|folder| read(folder).ok()).ok_or_else(|| "it is gone".into())
     }
 
     /// Reads a file of at most `limit` bytes. Only the file that the user named may be a link to elsewhere.
@@ -49,6 +61,7 @@ impl Folder {
                 read_from_disk(folder, path, limit, named_by_user).map_err(|e| e.to_string())?
             }
             Self::BuiltIn => BUILT_IN.get_file(path).ok_or_else(missing)?.contents().to_vec(),
+            Self::Pack { files, .. } => find_loosely(files, path).ok_or_else(missing)?.clone(),
             Self::Memory(bundle) | Self::Recorded { files: bundle, .. } => {
                 bundle.get(path).ok_or_else(missing)?.clone()
             }
@@ -58,6 +71,13 @@ impl Folder {
         }
         Ok(bytes)
     }
+}
+
+/// Windows and macOS pass over case and the way that an accent is stored, so a folder that works there must work zipped.
+fn find_loosely<'a>(files: &'a Bundle, path: &str) -> Option<&'a Vec<u8>> {
+    let folded = |path: &str| String::from_iter(path.nfd().flat_map(char::to_lowercase));
+    let wanted = folded(path);
+    files.get(path).or_else(|| files.iter().find(|(path, _)| folded(path) == wanted).map(|(_, bytes)| bytes))
 }
 
 fn read_from_disk(folder: &Path, path: &str, limit: usize, named_by_user: bool) -> std::io::Result<Vec<u8>> {

@@ -31,12 +31,25 @@ impl Image {
         let (width, height) = decoder.read_header_info().map_err(|cause| unusable(&cause))?.size();
         if u64::from(width) * u64::from(height) > (most_pixels - *used_pixels).into() {
             return Err(unusable(&format_args!(
-                "it is {width}×{height} pixels, and a level's {kind} are limited to {most_pixels} pixels in all"
+                "it is {width}×{height} pixels, and a {}'s {kind} are limited to {most_pixels} pixels in all",
+                loader.subject
             )));
         }
         *used_pixels += width * height;
         let pixels = decode(decoder, (width * height) as usize).map_err(|cause| unusable(&cause))?;
         Ok(Self { width, height, pixels })
+    }
+
+    /// For one that becomes a texture by itself.
+    pub fn load_background(loader: &mut Loader, file: &Name, used_pixels: &mut u32) -> Result<Self, Problem> {
+        let image = Self::load(loader, file, "backgrounds", limits::BACKGROUND_PIXELS, used_pixels)?;
+        let (Self { width, height, .. }, most) = (&image, limits::BACKGROUND_SIDE);
+        if *width.max(height) > most {
+            let message =
+                format!("`{}` is {width}×{height} pixels, and the limit is {most} a side", file.value);
+            return Err(Problem::new(file.span, message));
+        }
+        Ok(image)
     }
 }
 

@@ -70,3 +70,8 @@ pub const SONG_SECONDS: u32 = 600;
 pub const CLIPS: usize = 32;
 pub const CLIP_SECONDS: u32 = 10;
 pub const SAMPLE_RATE: std::ops::RangeInclusive<u32> = 4_000..=192_000;
+
+/// A ship's guns, the barrels that they may fire from at once, and its own sprites.
+pub const GUNS: usize = 16;
+pub const BARRELS: u32 = 64;
+pub const SHIP_SHEETS: usize = 12;

@@ -2,18 +2,56 @@
 
 use std::collections::BTreeSet;
 
-use super::error::printable;
+use super::error::{Error, printable};
 use super::files::{self, Bundle, Folder};
 use super::format::At;
 use super::limits;
-use super::{Problem, Rules, Sources};
+use super::{Problem, Sources};
 
 pub const BACKSLASH_HELP: &str =
     r#"between double quotes a backslash starts an escape; in a path write `/`, as in "parts/boss.toml""#;
 
+/// What is kept of the files from which something was loaded.
+#[derive(Debug)]
+pub struct SourceFiles {
+    /// The path in `bundle` of the file that names the others.
+    pub main_file: String,
+    /// Enough to load it again anywhere.
+    pub bundle: Bundle,
+    pub sources: Sources,
+    pub warnings: Vec<Problem>,
+}
+
+impl SourceFiles {
+    /// Shows a problem with its place and its line.
+    pub fn explain(&self, problem: &Problem) -> Error {
+        Error::report(std::slice::from_ref(problem), &self.sources)
+    }
+}
+
+/// What came of loading something.
+pub struct Outcome<T> {
+    pub result: Result<T, Error>,
+    /// The path from the folder of every file that was asked for, whether or not it could be read.
+    pub wanted: BTreeSet<String>,
+}
+
+impl<T> Outcome<T> {
+    /// For one of several parts, whose files and errors are gathered.
+    pub fn keep(self, wanted: &mut BTreeSet<String>, errors: &mut Vec<Error>) -> Option<T> {
+        wanted.extend(self.wanted);
+        self.result.map_err(|error| errors.push(error)).ok()
+    }
+
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Outcome<U> {
+        Outcome { result: self.result.map(convert), wanted: self.wanted }
+    }
+}
+
 pub struct Loader {
+    /// What is being loaded, for messages: a level, a ship or a game.
+    pub subject: &'static str,
     pub folder: Folder,
-    pub rules: Rules,
     pub bundle: Bundle,
     pub sources: Sources,
     /// In the order of the text. A problem in an emitter that others extend is found once for each.
@@ -23,9 +61,32 @@ pub struct Loader {
 }
 
 impl Loader {
-    pub fn new(folder: Folder, rules: Rules) -> Self {
-        let (bundle, sources, problems, wanted) = Default::default();
-        Self { folder, rules, bundle, sources, problems, wanted }
+    /// Hands `read` the main file's bytes. It may return `None` only once it has reported an error.
+    pub fn load<T>(
+        subject: &'static str,
+        folder: Folder,
+        main_file: &str,
+        read: impl FnOnce(&mut Self, &[u8]) -> Option<T>,
+    ) -> Outcome<(T, SourceFiles)> {
+        let (main_file, sources, problems) = (main_file.to_owned(), Sources::default(), BTreeSet::new());
+        let wanted = BTreeSet::from([main_file.clone()]);
+        let bytes = match folder.read(&main_file, limits::FILE_BYTES, true) {
+            Ok(bytes) => bytes,
+            Err(cause) => {
+                let error = Error::plain(format!("cannot read {}: {cause}", folder.shown_path(&main_file)));
+                return Outcome { result: Err(error), wanted };
+            }
+        };
+        let bundle = Bundle::from([(main_file.clone(), bytes.clone())]);
+        let mut loader = Self { subject, folder, bundle, sources, problems, wanted };
+        let value = read(&mut loader, &bytes).filter(|_| !loader.has_errors());
+        let Self { bundle, sources, problems, wanted, .. } = loader;
+        let problems = Vec::from_iter(problems);
+        let result = match value {
+            Some(value) => Ok((value, SourceFiles { main_file, bundle, sources, warnings: problems })),
+            None => Err(Error::report(&problems, &sources)),
+        };
+        Outcome { result, wanted }
     }
 
     pub fn report(&mut self, problem: Problem) {
@@ -55,8 +116,9 @@ impl Loader {
     /// The path from the level's folder of a file that the level names.
     pub fn resolve(&self, written: &At<String>) -> Result<String, Problem> {
         files::resolve(&self.sources.containing(written.span).path, written).ok_or_else(|| {
-            Problem::new(written.span, format!("the path `{}` leaves the level's folder", written.value))
-                .with_help("a level reads only files beside or below it")
+            let owner = if self.subject == "level" { "level" } else { "game" };
+            Problem::new(written.span, format!("the path `{}` leaves the {owner}'s folder", written.value))
+                .with_help(format!("a {owner} reads only files beside or below it"))
         })
     }
 
@@ -71,14 +133,17 @@ impl Loader {
         let bytes = self.folder.read(&path, limit, false).map_err(unreadable)?;
         if !files::has_room(&self.bundle, bytes.len()) {
             let (files, mebibytes) = (limits::FILES, limits::TOTAL_BYTES >> 20);
-            return Err(unreadable(format!("a level is limited to {files} files and {mebibytes} MiB")));
+            return Err(unreadable(format!(
+                "a {} is limited to {files} files and {mebibytes} MiB",
+                self.subject
+            )));
         }
         self.bundle.insert(path.clone(), bytes.clone());
         Ok((path, bytes))
     }
 
-    /// Music and sounds are not kept with the level's other files.
-    pub fn read_audio(&mut self, written: &At<String>) -> Result<Vec<u8>, Problem> {
+    /// For music, sounds and other large files that are not kept with the rest.
+    pub fn read_apart(&mut self, written: &At<String>) -> Result<Vec<u8>, Problem> {
         let path = self.resolve(written)?;
         let bytes = self.folder.read_audio(&path).map_err(|cause| unreadable(written, cause));
         self.wanted.insert(path);

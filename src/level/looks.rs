@@ -10,6 +10,10 @@ pub type Tint = u32;
 /// The tint that turns any sprite white, to show that it was hit.
 pub const FLASH: Tint = 15;
 
+/// As `0xrrggbb`: pink, red, orange, yellow, green, cyan, blue, violet, white, and the gold of the ship's light.
+pub const BUILT_IN_TINTS: [u32; 10] =
+    [0xff4fa8, 0xff3340, 0xff8c26, 0xffe03d, 0x45e86b, 0x2ee0f5, 0x4080ff, 0xad5cff, 0xccd6eb, 0xffc15e];
+
 /// A sprite in a tint.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Look(pub u16);

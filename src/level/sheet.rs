@@ -28,6 +28,11 @@ impl Sheet {
         width * height * self.frames
     }
 
+    pub fn first_frame(&self) -> Image {
+        let Self { width, height, pixels, .. } = self.clone().into_strip(self.frames, 1, 1);
+        Image { width, height, pixels }
+    }
+
     /// Lays the first `frames` cells of a grid side by side.
     fn into_strip(self, columns: u32, rows: u32, frames: u32) -> Self {
         let (width, height) = (self.width / columns, self.height / rows);

@@ -11,7 +11,7 @@ pub use angle::{angle_of, normalized, shorter_turn, sin_cos};
 pub use ease::Ease;
 pub use fixed::{Fixed, Point};
 pub use ramp::{Progress, Ramp, Tween};
-pub use sweep::{sweep_touches, swept_segment_touches};
+pub use sweep::{is_within, sweep_touches, swept_segment_touches};
 
 /// A count of fixed steps. The first tick of a run is 1.
 pub type Tick = u32;

@@ -1,5 +1,12 @@
 use super::{Fixed, Point};
 
+/// Whether a point that stands still is within `radius` of the origin.
+#[inline]
+pub fn is_within(point: Point, radius: Fixed) -> bool {
+    let square = |length: Fixed| i64::from(length.0).pow(2) as u64;
+    square(point.x) + square(point.y) <= square(radius)
+}
+
 /// Whether the segment from `start` to `end` comes within `radius` of the origin.
 ///
 /// This is the one collision formula. For two things that both move, pass where one is relative to the

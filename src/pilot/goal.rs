@@ -2,7 +2,6 @@
 
 use glam::Vec2;
 
-use crate::math::Fixed;
 use crate::sim::{Game, Item, UnitView};
 
 #[derive(Clone, Copy, Debug)]
@@ -35,15 +34,8 @@ impl Goal {
         let (ship, bounds) =
             (Vec2::from(game.view().ship().position), Vec2::from(game.level().ship_bounds()));
         let home = Vec2::new(0.0, bounds.y * HOME);
-        let half_field = game.level().program().half_field;
         let units = game.view().units();
-        let exposed = |unit: &&UnitView| {
-            unit.health.is_some()
-                && !unit.is_shielded
-                && unit.warps_to.is_none()
-                && !unit.position.is_outside(half_field, Fixed::ZERO)
-        };
-        let hunts = units.iter().filter(exposed).filter_map(|unit| {
+        let hunts = units.iter().filter(|unit| unit.is_exposed).filter_map(|unit| {
             let goal = Self::under(game, unit, home.y);
             let trouble = match (unit.boss, unit.shields) {
                 (Some(_), _) => f32::MIN,
@@ -52,7 +44,7 @@ impl Goal {
             };
             (unit.boss.is_some() || goal.place.y < bounds.y).then_some((trouble, goal))
         });
-        let wants_power = game.stock().power < game.level().rules().shots.max_power;
+        let wants_power = game.stock().power < game.level().rules().player.max_power;
         let wanted =
             game.view().pickups().into_iter().filter(|pickup| pickup.item == Item::Power && wants_power);
         let pickups =
@@ -68,7 +60,7 @@ impl Goal {
     fn under(game: &Game, unit: &UnitView, home: f32) -> Self {
         let position = Vec2::from(unit.position);
         let y = home.max(position.y + unit.hitbox.to_f32() + CLEARANCE);
-        let flight = (y - position.y) / game.level().rules().shots.speed as f32;
+        let flight = (y - position.y) / game.level().rules().ship.shot_speed() as f32;
         let place = Vec2::new(position.x + unit.velocity.x.to_f32() * flight, y);
         let lane = unit.boss.map(|_| unit.hitbox.to_f32());
         Self { place, target: Some(Target { serial: unit.serial, flight, lane }) }

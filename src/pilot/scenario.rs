@@ -3,7 +3,7 @@
 use crate::level::Level;
 use crate::level::program::{Kind, Spawn};
 use crate::math::{TICKS_PER_SECOND, Tick};
-use crate::sim::{EventKind, Game, Setup, Status};
+use crate::sim::{EventKind, Game, Setup, Status, Stock};
 
 /// It ends with the level, or with the wave or phase that the setup starts from.
 #[derive(Clone, Debug)]
@@ -18,10 +18,13 @@ impl Scenario {
     /// A level that lasts longer is taken to have no end.
     pub const LONGEST: Tick = 20 * 60 * TICKS_PER_SECOND;
 
-    /// The whole of `level`, as the next stage of the run that has `ended`.
-    pub fn following(ended: &Game, level: &Level) -> Self {
-        let setup = Setup { carried: Some(*ended.stock()), ..ended.setup().clone() };
-        Self { level: level.clone(), setup, ticks: None }
+    /// The whole of `level`, as the next stage of this run, which has left `stock`.
+    pub fn followed_by(&self, stock: Stock, level: &Level) -> Self {
+        Self {
+            level: level.clone(),
+            setup: Setup { carried: Some(stock), ..self.setup.clone() },
+            ticks: None,
+        }
     }
 
     pub fn start(&self) -> Game {

@@ -97,8 +97,8 @@ pub fn for_each_disc(game: &Game, mut visit: impl FnMut(Disc)) {
 /// The same, a block at a time.
 #[inline(always)]
 pub fn for_each_batch(game: &Game, mut visit: impl FnMut(&Discs)) {
-    let (rules, mut discs) = (&game.level().rules().ship, Discs::NONE);
-    let ship = rules.hitbox as f32;
+    let (rules, mut discs) = (game.level().rules(), Discs::NONE);
+    let ship = rules.ship.hitbox as f32;
     game.view().for_each_hitbox_column(|positions, velocities, expiries, colliders| {
         let motions = positions.as_chunks().0.iter().zip(velocities.as_chunks().0);
         for (motion, rest) in motions.zip(expiries.as_chunks().0.iter().zip(colliders.as_chunks().0)) {
@@ -109,7 +109,7 @@ pub fn for_each_batch(game: &Game, mut visit: impl FnMut(&Discs)) {
     for units in game.view().units().chunks(BLOCK) {
         discs.is_live.fill(false);
         for (lane, unit) in units.iter().enumerate() {
-            let radius = unit.hitbox.to_f32() * rules.ramming_share as f32 + ship;
+            let radius = unit.hitbox.to_f32() * rules.player.ramming_share as f32 + ship;
             let (center, velocity) = (unit.position.into(), unit.velocity.into());
             discs.set(lane, Disc { center, velocity, radius, is_warning: false }, unit.is_harmful);
         }

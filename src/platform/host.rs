@@ -19,6 +19,9 @@ mod system {
     /// Says whether the game needs the whole window. A page shows its own links while it does not.
     pub fn set_busy(_: bool) {}
 
+    /// A window keeps the title that it was opened with, since miniquad cannot change it.
+    pub fn set_title(_: &str) {}
+
     /// Whether full screen has ended since the last call, other than at the game's wish.
     pub fn has_left_full_screen() -> bool {
         false
@@ -33,6 +36,10 @@ mod system {
 
     pub fn set_busy(is_busy: bool) {
         page::tell("setBusy", &is_busy.to_string());
+    }
+
+    pub fn set_title(title: &str) {
+        page::tell("setTitle", title);
     }
 
     pub fn has_left_full_screen() -> bool {

@@ -11,8 +11,9 @@ use super::host::print_error;
 /// What an X server knows the window by.
 pub(super) const WINDOW_CLASS: &str = "seaglow";
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Config {
+    pub title: String,
     pub width: i32,
     pub height: i32,
     /// Only a hint: drivers may ignore it.
@@ -22,7 +23,7 @@ pub struct Config {
 
 impl Default for Config {
     fn default() -> Self {
-        Self { width: 1280, height: 720, vsync: true, fullscreen: false }
+        Self { title: "Seaglow".into(), width: 1280, height: 720, vsync: true, fullscreen: false }
     }
 }
 
@@ -61,7 +62,7 @@ fn give_up(cause: &str) -> ! {
 
 fn conf(config: Config) -> Conf {
     Conf {
-        window_title: "Seaglow".into(),
+        window_title: config.title,
         window_width: config.width,
         window_height: config.height,
         high_dpi: true,

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use macroquad::miniquad::{MipmapFilterMode, TextureId, TextureParams};
 use macroquad::prelude::*;
 
-use super::cells::{self, Layout};
 use super::gpu::{self, with_gl};
 use super::look_table;
 use crate::level::Level;
+use crate::level::atlas::{self, Layout};
 use crate::level::catalogue::{self, SpriteId, SpriteInfo};
 use crate::level::looks::{Look, Looks};
 use crate::level::sheet::Sheet;
@@ -42,10 +42,10 @@ impl Atlas {
     }
 
     fn new(sprites: &[SpriteInfo], sheets: &[Sheet], looks: &Looks) -> Self {
-        let (layout, pixels) = cells::pack(sprites, sheets);
+        let (layout, pixels) = atlas::pack(sprites, sheets);
         let (picture, table) = with_gl(|gl| {
             let params = TextureParams {
-                width: cells::WIDTH as u32,
+                width: atlas::WIDTH as u32,
                 height: layout.height as u32,
                 mipmap_filter: MipmapFilterMode::Nearest,
                 ..TextureParams::default()
@@ -69,7 +69,7 @@ impl Atlas {
 
     /// In pixels.
     pub fn size(&self) -> Vec2 {
-        vec2(cells::WIDTH as f32, self.layout.height as f32)
+        vec2(atlas::WIDTH as f32, self.layout.height as f32)
     }
 
     /// The picture and the look table, in the order in which the sprite shader takes them.

@@ -8,7 +8,7 @@
 //! | 33 on | Frame, or without `frame_ticks` each phase | Left and top in one row, and width and height in the next, in two bytes each |
 
 use super::Palette;
-use super::cells::{Frame, Layout};
+use crate::level::atlas::{Frame, Layout};
 use crate::level::catalogue::{Facing, Role, SpriteId, SpriteInfo};
 use crate::level::looks::{FLASH, Look, Looks, Tint};
 use crate::sim::Sprite;

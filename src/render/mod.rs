@@ -3,7 +3,6 @@
 mod atlas;
 mod backdrop;
 mod camera;
-mod cells;
 pub mod export;
 mod field;
 mod gizmos;

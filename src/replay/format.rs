@@ -5,8 +5,9 @@ use std::iter::repeat_n;
 use serde::{Deserialize, Serialize};
 
 use super::checksums::Checkpoint;
+use super::first_rules;
 use super::records::{Bytes, put_sized};
-use crate::level::{Bundle, Rules, limits};
+use crate::level::{Bundle, Folder, Rules, ShipKind, limits};
 use crate::math::TICKS_PER_SECOND;
 use crate::sim::{self, Game, Input, Setup};
 
@@ -44,6 +45,7 @@ pub struct StageStart {
     /// TOML, which gives every number back to its last bit.
     rules: Vec<u8>,
     pub files: Bundle,
+    ship_files: Bundle,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -58,6 +60,16 @@ pub struct StageHeader {
     carried: Option<Carried>,
     pub main_file: String,
     /// In the order in which their contents follow.
+    files: Vec<String>,
+    /// Its files follow the level's. A replay of the first release has the ship's figures in its rules instead.
+    #[serde(default)]
+    ship: Option<ShipHeader>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ShipHeader {
+    main_file: String,
     files: Vec<String>,
 }
 
@@ -95,7 +107,7 @@ impl StageHeader {
 impl StageStart {
     pub fn of(game: &Game) -> Self {
         let (level, &Setup { difficulty, seed, section, carried, .. }) = (game.level(), game.setup());
-        let (main_file, files) = level.files();
+        let ((main_file, files), ship) = (level.files(), &level.rules().ship.files);
         let header = StageHeader {
             name: level.name().to_owned(),
             difficulty,
@@ -104,15 +116,33 @@ impl StageStart {
             carried: carried.map(Carried),
             main_file: main_file.to_owned(),
             files: files.keys().cloned().collect(),
+            ship: Some(ShipHeader {
+                main_file: ship.main_file.clone(),
+                files: ship.bundle.keys().cloned().collect(),
+            }),
         };
         let rules = toml::to_string(level.rules()).expect("rules are plain tables").into_bytes();
-        Self { header, rules, files: files.clone() }
+        Self { header, rules, files: files.clone(), ship_files: ship.bundle.clone() }
     }
 
+    /// With the ship, and within their bounds.
     pub fn rules(&self) -> Result<Rules, String> {
-        toml::from_slice(&self.rules).map_err(|error: toml::de::Error| {
+        let damaged = |error: toml::de::Error| {
             format!("the rules are damaged, or from a newer release: {}", error.message())
-        })
+        };
+        let tables: toml::Table = toml::from_slice(&self.rules).map_err(damaged)?;
+        let (tables, main_file, files) = match &self.header.ship {
+            Some(ship) => (tables, &*ship.main_file, self.ship_files.clone()),
+            None => {
+                const PATH: &str = "ships/lantern.toml";
+                let (tables, ship) = first_rules::split(tables).map_err(damaged)?;
+                (tables, PATH, Bundle::from([(PATH.into(), ship.into())]))
+            }
+        };
+        let rules: Rules = tables.try_into().map_err(damaged)?;
+        rules.check_bounds()?;
+        let ship = ShipKind::from_folder(Folder::Memory(files), main_file).result;
+        Ok(rules.with_ship(ship.map_err(|error| format!("the ship does not load:\n{error}"))?))
     }
 
     pub fn encode(&self) -> Vec<u8> {
@@ -121,6 +151,7 @@ impl StageStart {
         [&header, &self.rules]
             .into_iter()
             .chain(self.files.values())
+            .chain(self.ship_files.values())
             .for_each(|part| put_sized(&mut body, part));
         body
     }
@@ -132,13 +163,16 @@ impl StageStart {
         };
         let header: StageHeader = serde_json::from_slice(next_part(limits::FILE_BYTES * 2)?)
             .map_err(|error| format!("a stage is damaged, or from a newer release: {error}"))?;
-        if header.files.len() > limits::FILES {
-            return Err(format!("a level is limited to {} files", limits::FILES));
-        }
         let rules = next_part(limits::FILE_BYTES)?.to_vec();
-        let files =
-            header.files.iter().map(|path| Ok((path.clone(), next_part(limits::TOTAL_BYTES)?.to_vec())));
-        Ok(Self { files: files.collect::<Result<_, &str>>()?, header, rules })
+        let mut read_files = |paths: &[String]| -> Result<Bundle, String> {
+            if paths.len() > limits::FILES {
+                return Err(format!("a level or a ship is limited to {} files", limits::FILES));
+            }
+            paths.iter().map(|path| Ok((path.clone(), next_part(limits::TOTAL_BYTES)?.to_vec()))).collect()
+        };
+        let files = read_files(&header.files)?;
+        let ship_files = read_files(header.ship.as_ref().map_or(&[], |ship| &ship.files))?;
+        Ok(Self { header, rules, files, ship_files })
     }
 }
 

@@ -33,10 +33,16 @@ pub struct Stage {
 impl Replay {
     /// Fails if the file is cut, altered, past a limit or in a newer format.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let folder = path.as_ref().parent().unwrap_or(Path::new(""));
+        Self::open_with_audio(path.as_ref(), Folder::BuiltIn)
+    }
+
+    /// Music and sounds are looked for in `game` first.
+    pub(crate) fn open_with_audio(path: &Path, game: Folder) -> Result<Self, Error> {
+        let folder = path.parent().unwrap_or(Path::new(""));
         // The game keeps its replays and the player's own levels in folders side by side.
-        let audio_folders = [folder.to_owned(), folder.join("../levels"), PathBuf::new()];
-        read(path.as_ref(), |contents| Self::load(contents, &audio_folders))
+        let on_disk = [folder.to_owned(), folder.join("../levels"), PathBuf::new()].map(Folder::Disk);
+        let audio_folders = Vec::from_iter([game].into_iter().chain(on_disk));
+        read(path, |contents| Self::load(contents, &audio_folders))
     }
 
     /// As [`Replay::open`], from a file's contents.
@@ -65,7 +71,7 @@ impl Replay {
         &self.summary
     }
 
-    fn load(contents: Contents, audio_folders: &[PathBuf]) -> Result<Self, String> {
+    fn load(contents: Contents, audio_folders: &[Folder]) -> Result<Self, String> {
         let summary = contents.summary();
         let stages = (1..).zip(contents.stages).map(|(number, stage)| {
             Stage::load(stage, audio_folders).map_err(|cause| format!("in stage {number}, {cause}"))
@@ -102,13 +108,12 @@ impl Stage {
 
     fn load(
         RecordedStage { start, inputs, checksums }: RecordedStage,
-        audio_folders: &[PathBuf],
+        audio_folders: &[Folder],
     ) -> Result<Self, String> {
         let (setup, rules) = (start.header.setup(), start.rules()?);
-        bounds::check_rules(&rules)?;
         setup.carried.map_or(Ok(()), |stock| bounds::check_stock(&stock, &rules))?;
         let folder = Folder::Recorded { files: start.files, audio_folders: audio_folders.to_vec() };
-        let (level, _) = Level::from_folder(folder, &start.header.main_file, rules);
+        let level = Level::from_folder(folder, &start.header.main_file, rules).result;
         let level = level.map_err(|error| format!("the level does not load:\n{error}"))?;
         if setup.section.is_some_and(|section| section >= level.program().sections.len()) {
             return Err("the run starts from a wave or phase that its level does not have".into());

@@ -3,6 +3,7 @@
 mod bounds;
 mod checksums;
 mod file;
+mod first_rules;
 mod format;
 mod input_track;
 mod loading;
@@ -16,6 +17,7 @@ pub mod tests;
 mod trace;
 mod verify;
 
+pub use bounds::{IN_STOCK as MOST_IN_STOCK, STAGES as MOST_STAGES, UNPACKED_BYTES as MOST_LEVEL_BYTES};
 pub use file::Summary;
 pub use format::Metadata;
 pub use input_track::InputTrack;

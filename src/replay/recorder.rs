@@ -19,13 +19,21 @@ pub struct Recorder<W> {
     /// Of the stage's last recorded tick.
     tick: Tick,
     ticks_in_all: Tick,
+    stages: usize,
+    unpacked_bytes: usize,
 }
 
 impl<W: Write + Seek> Recorder<W> {
     /// `game` has not yet been stepped.
     pub fn new(out: W, metadata: &Metadata, game: &Game) -> io::Result<Self> {
-        let mut recorder =
-            Self { writer: Writer::new(out)?, chunk: InputChunk::default(), tick: 0, ticks_in_all: 0 };
+        let mut recorder = Self {
+            writer: Writer::new(out)?,
+            chunk: InputChunk::default(),
+            tick: 0,
+            ticks_in_all: 0,
+            stages: 0,
+            unpacked_bytes: 0,
+        };
         recorder.replace_metadata(metadata)?;
         recorder.begin(game)?;
         Ok(recorder)
@@ -72,8 +80,16 @@ impl<W: Write + Seek> Recorder<W> {
         {
             return Err(io::Error::other("only a run under the real rules, from its start, can be recorded"));
         }
-        self.tick = 0;
-        self.writer.append(kind::STAGE, &miniz_oxide::deflate::compress_to_vec(&start.encode(), COMPRESSION))
+        let body = start.encode();
+        if self.stages == bounds::STAGES || self.unpacked_bytes + body.len() > bounds::UNPACKED_BYTES {
+            let (stages, mebibytes) = (bounds::STAGES, bounds::UNPACKED_BYTES >> 20);
+            return Err(io::Error::other(format!(
+                "a replay is limited to {stages} stages and {mebibytes} MiB of their files"
+            )));
+        }
+        (self.tick, self.stages, self.unpacked_bytes) =
+            (0, self.stages + 1, self.unpacked_bytes + body.len());
+        self.writer.append(kind::STAGE, &miniz_oxide::deflate::compress_to_vec(&body, COMPRESSION))
     }
 
     fn write_chunk(&mut self, game: &Game) -> io::Result<()> {
@@ -87,13 +103,22 @@ impl<W: Write + Seek> Recorder<W> {
 }
 
 impl Recorder<Cursor<Vec<u8>>> {
-    /// The file of a run of one stage, made by playing `inputs` from `start`.
-    pub fn whole_run(metadata: &Metadata, mut start: Game, inputs: &[Input]) -> io::Result<Vec<u8>> {
-        let mut recorder = Self::new(Cursor::default(), metadata, &start)?;
-        for &input in inputs {
-            start.step(input).map_err(io::Error::other)?;
-            recorder.record(input, &start)?;
+    /// The file of a run that is made by playing each stage's inputs from its start. There is at least one.
+    pub fn whole_run<'a>(
+        metadata: &Metadata,
+        stages: impl IntoIterator<Item = (Game, &'a [Input])>,
+    ) -> io::Result<Vec<u8>> {
+        let mut stages = stages.into_iter();
+        let (mut game, mut inputs) = stages.next().ok_or(io::Error::other("a run has at least one stage"))?;
+        let mut recorder = Self::new(Cursor::default(), metadata, &game)?;
+        loop {
+            for &input in inputs {
+                game.step(input).map_err(io::Error::other)?;
+                recorder.record(input, &game)?;
+            }
+            let Some(next) = stages.next() else { return Ok(recorder.finish(&game)?.into_inner()) };
+            recorder.next_stage(&game, &next.0)?;
+            (game, inputs) = next;
         }
-        Ok(recorder.finish(&start)?.into_inner())
     }
 }

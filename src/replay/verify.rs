@@ -58,7 +58,7 @@ impl Replay {
 
 impl Stage {
     fn follows(&self, before: &Game) -> bool {
-        before.status() == Status::Cleared && self.setup.carried.as_ref() == Some(before.stock())
+        before.status() == Status::Cleared && self.setup.carried == Some(before.stock())
     }
 
     fn play(&self, game: &mut Game, mut on_tick: impl FnMut(u32)) -> Result<(), String> {

@@ -1,8 +1,10 @@
 //! What a screen has to draw with.
 
-use super::Settings;
+use macroquad::color::{BLACK, Color};
+
 use super::controls::{Action, Control, Device};
-use crate::level::Zone;
+use super::{Background, Settings, Skin};
+use crate::level::Level;
 use crate::render::ui::Ui;
 use crate::render::{Backdrop, Camera, Scenery};
 
@@ -16,22 +18,44 @@ pub struct Frame<'a> {
     pub now: f64,
     /// Seconds since the last frame began.
     pub elapsed: f64,
+    pub skin: &'a Skin,
     pub(super) backdrop: &'a mut Backdrop,
 }
 
 impl Frame<'_> {
-    /// Fills the window with the sea. `menace` and `dimming` are from 0 to 1.
-    pub fn draw_background(&mut self, zone: Zone, menace: f32, dimming: f32) {
-        self.draw_scenery(Scenery { zone, seconds: self.now, menace, dimming, ..Scenery::default() });
+    /// Fills the window. `menace` and `dimming` are from 0 to 1.
+    pub fn draw_background(&mut self, background: &Background, menace: f32, dimming: f32) {
+        self.draw_scenery(background, Scenery { seconds: self.now, menace, dimming, ..Scenery::default() });
     }
 
-    /// Fills the window with a dim sea that does not move, which draws no eye and is painted only once.
-    pub fn draw_still_background(&mut self, zone: Zone) {
-        self.draw_scenery(Scenery { zone, dimming: 0.45, ..Scenery::default() });
+    /// What lies round a level's field: its zone, or the menus' background if it has pictures in place of one.
+    pub fn background_for(&self, level: &Level) -> Background {
+        match level.program().background_layers.is_empty() {
+            true => Background::Sea(level.program().background),
+            false => self.skin.background.clone(),
+        }
     }
 
-    fn draw_scenery(&mut self, scenery: Scenery) {
-        self.backdrop.draw(&Camera::filling(640.0, self.ui.on_screen(self.ui.window())), scenery);
+    /// Fills the window with that, dim and still, which draws no eye and is painted only once.
+    pub fn draw_surroundings(&mut self, level: &Level) {
+        let background = self.background_for(level);
+        // A picture was not painted to lie behind figures, as the sea was.
+        let dimming = if matches!(background, Background::Sea(_)) { 0.45 } else { 0.7 };
+        self.draw_scenery(&background, Scenery { dimming, ..Scenery::default() });
+    }
+
+    fn draw_scenery(&mut self, background: &Background, scenery: Scenery) {
+        match background {
+            &Background::Sea(zone) => {
+                let camera = Camera::filling(640.0, self.ui.on_screen(self.ui.window()));
+                self.backdrop.draw(&camera, Scenery { zone, ..scenery });
+            }
+            Background::Picture(image) => {
+                let light = 1.0 - scenery.dimming;
+                self.ui.rect(self.ui.window(), BLACK);
+                self.ui.cover(image, Color::new(light, light, light, 1.0));
+            }
+        }
     }
 
     /// The name of the first control for `action` on the device that is in use.

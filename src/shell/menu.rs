@@ -78,7 +78,12 @@ impl Menu {
     pub fn draw_words(&mut self, frame: &Frame, top: Vec2, words: &[&str]) {
         let (chosen, area) = (self.chosen, Rect::new(top.x - 150.0, top.y, 300.0, DESIGN.h));
         self.draw(frame, area, WORD_HEIGHT, words.len(), |row, rect| {
-            frame.ui.text(words[row], rect.center(), row_style(Style::LARGE, row == chosen).centred());
+            frame.ui.name_within(
+                words[row],
+                rect.center(),
+                rect.w - 24.0,
+                row_style(Style::LARGE, row == chosen).centred(),
+            );
         });
     }
 }

@@ -5,10 +5,8 @@ use std::path::PathBuf;
 use macroquad::math::Rect;
 
 use super::controls::TouchButton;
-use super::{Frame, Shell};
-use crate::audio::Track;
-use crate::level::Zone;
-use crate::level::media::Song;
+use super::{Frame, Shell, Skin};
+use crate::audio::Soundtrack;
 use crate::render::ui::DESIGN;
 use crate::sim::Game;
 
@@ -19,7 +17,7 @@ pub trait Screen<Data> {
 
     /// Covers the window.
     fn draw_scene(&mut self, frame: &mut Frame, _data: &Data) {
-        frame.draw_background(Zone::default(), 0.0, 0.35);
+        frame.draw_background(&frame.skin.background, 0.0, 0.35);
     }
 
     /// What lies over the scene. It fades in when the screen comes to the top.
@@ -40,13 +38,8 @@ pub trait Screen<Data> {
     }
 
     /// The music while it is on top. With none, whatever is playing goes on.
-    fn music(&self) -> Option<Track> {
-        Track::named("title")
-    }
-
-    /// A level's own song, to play in place of that music.
-    fn song(&self) -> Option<Song> {
-        None
+    fn music(&self, skin: &Skin) -> Option<Soundtrack> {
+        Some(skin.music.clone())
     }
 
     /// Whether that music is dull, as in a pause.
@@ -61,11 +54,15 @@ pub trait Screen<Data> {
     fn close(&mut self, _shell: &mut Shell, _data: &mut Data) {}
 }
 
+pub type Opening<Data> = Box<dyn FnOnce(&mut Shell, &mut Data) -> Box<dyn Screen<Data>>>;
+
 pub enum Transition<Data> {
     Stay,
     Open(Box<dyn Screen<Data>>),
     Replace(Box<dyn Screen<Data>>),
-    /// Opens whichever screen the [`Program`] has for this.
+    /// Closes every screen, and then starts again from the one that this gives. It may replace the data.
+    Restart(Opening<Data>),
+    /// Does whatever the [`Program`] answers.
     Request(Request),
     /// From the only screen, this quits, where the game can.
     Back,
@@ -94,7 +91,9 @@ pub enum Request {
 
 /// The data of a program that runs in the shell.
 pub trait Program: Sized {
-    fn screen_for(&mut self, request: Request, shell: &mut Shell) -> Box<dyn Screen<Self>>;
+    fn skin(&self) -> &Skin;
+
+    fn answer(&mut self, request: Request, shell: &mut Shell) -> Transition<Self>;
 
     /// What has gone wrong since the last call, in sentences for the player.
     fn take_warnings(&mut self) -> Vec<String>;

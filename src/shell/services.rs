@@ -8,7 +8,7 @@ use macroquad::miniquad::window::set_fullscreen;
 use super::controls::{Controls, Device, Press, TouchButton};
 use super::notices::Notices;
 use super::saved::Saved;
-use super::{Frame, Settings};
+use super::{Frame, Settings, Skin};
 use crate::audio::Audio;
 use crate::platform::gamepad::Gamepads;
 use crate::platform::keyboard::PlacedKeys;
@@ -29,6 +29,7 @@ pub struct Shell {
     pub elapsed: f64,
     /// Whether a bad level or replay has been reported, which the exit status then shows.
     pub has_failed: bool,
+    pub(super) skin: Skin,
     backdrop: Backdrop,
     pads: Gamepads,
     placed_keys: PlacedKeys,
@@ -38,8 +39,9 @@ pub struct Shell {
 }
 
 impl Shell {
-    pub(super) fn new(settings: Saved<Settings>) -> Self {
-        Self {
+    pub(super) fn new(settings: Saved<Settings>, skin: Skin) -> Self {
+        let mut shell = Self {
+            skin: skin.clone(),
             ui: Ui::new(),
             audio: Audio::start(),
             controls: Controls::default(),
@@ -53,7 +55,15 @@ impl Shell {
             events: register_input_subscriber(),
             is_full_screen: settings.full_screen,
             settings,
-        }
+        };
+        shell.set_skin(skin);
+        shell
+    }
+
+    pub(super) fn set_skin(&mut self, skin: Skin) {
+        host::set_title(&skin.title);
+        self.ui.set_typeface(skin.typeface.clone());
+        self.skin = skin;
     }
 
     /// Whether `area` was clicked or tapped in this frame.
@@ -99,7 +109,7 @@ impl Shell {
     }
 
     pub(super) fn frame(&mut self) -> Frame<'_> {
-        let Self { ui, settings, controls, now, elapsed, backdrop, .. } = self;
-        Frame { ui, settings, device: controls.device, now: *now, elapsed: *elapsed, backdrop }
+        let Self { ui, settings, controls, now, elapsed, skin, backdrop, .. } = self;
+        Frame { ui, settings, device: controls.device, now: *now, elapsed: *elapsed, skin, backdrop }
     }
 }

@@ -26,10 +26,7 @@ impl<Data: Program> Stack<Data> {
             self.follow(transition, shell, data);
         }
         if let Some(top) = self.top() {
-            if let Some(track) = top.music() {
-                shell.audio.play_music(Some(track));
-                shell.audio.play_song(top.song());
-            }
+            top.music(&shell.skin).into_iter().for_each(|music| shell.audio.play_soundtrack(music));
             shell.audio.set_muffled(top.is_muffled());
         }
     }
@@ -39,7 +36,13 @@ impl<Data: Program> Stack<Data> {
             Transition::Stay => return,
             Transition::Back if self.screens.len() == 1 && !host::CAN_QUIT => return,
             Transition::Open(screen) => (0, Some(screen)),
-            Transition::Request(request) => (0, Some(data.screen_for(request, shell))),
+            Transition::Request(request) => return self.follow(data.answer(request, shell), shell, data),
+            Transition::Restart(first) => {
+                self.follow(Transition::Quit, shell, data);
+                let screen = first(shell, data);
+                shell.set_skin(data.skin().clone());
+                (0, Some(screen))
+            }
             Transition::Replace(screen) => (1, Some(screen)),
             Transition::Back => (1, None),
             Transition::Quit => (self.screens.len(), None),

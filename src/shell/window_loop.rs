@@ -27,12 +27,14 @@ pub fn run<Data: Program + 'static>(
     first: impl FnOnce(&mut Shell, &mut Data) -> Box<dyn Screen<Data>> + 'static,
 ) -> bool {
     let config = window::Config {
+        title: data.skin().title.clone(),
         vsync: pace == Pace::Display,
         fullscreen: settings.full_screen,
         ..window::Config::default()
     };
     let main = async move {
-        let (shell, data, mut limiter) = (&mut Shell::new(settings), &mut data, FrameLimiter::default());
+        let (shell, data, mut limiter) =
+            (&mut Shell::new(settings, data.skin().clone()), &mut data, FrameLimiter::default());
         let mut stack = Stack::new(first(shell, data), shell.now);
         prevent_quit();
         while let Some(top) = stack.top().filter(|_| !is_quit_requested()) {

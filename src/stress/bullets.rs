@@ -44,7 +44,7 @@ impl Bullets {
     pub fn from_folder(folder: Folder, count: usize, seed: u64) -> Result<Self, Error> {
         let rules = Rules::default();
         let rules = Rules { limits: Limits { bullets: u32::MAX, work: u64::MAX, ..rules.limits }, ..rules };
-        let level = Level::from_folder(folder, Self::LEVEL, rules).0?;
+        let level = Level::from_folder(folder, Self::LEVEL, rules).result?;
         // A retired bullet's row is free for the next tick's births, so a few more rows are needed than bullets.
         let setup = Setup { seed, is_ghost: true, expected_bullets: count + count / 50, ..Setup::default() };
         Ok(Self {

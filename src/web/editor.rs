@@ -57,7 +57,7 @@ impl Source for Editor {
         (self.edit, self.report) = (page::ask("takeEdit")?, None);
         let mut files = self.examples.clone();
         files.insert(self.name(), self.edit.text.clone().into());
-        Some(Level::from_folder(Folder::Memory(files), &self.edit.file_name, Rules::default()).0)
+        Some(Level::from_folder(Folder::Memory(files), &self.edit.file_name, Rules::default()).result)
     }
 
     fn is_another(&self) -> bool {

@@ -3,12 +3,15 @@
 mod editor;
 
 use std::process::ExitCode;
+use std::rc::Rc;
 
 use serde::Deserialize;
 use serde_json::json;
 
 use self::editor::Editor;
 use crate::app::{self, Start};
+use crate::campaign::{Campaign, pack};
+use crate::level::Error;
 use crate::platform::{page, threads};
 use crate::replay::Replay;
 use crate::sim::Setup;
@@ -27,11 +30,27 @@ pub fn main() -> ExitCode {
     std::panic::set_hook(Box::new(|panic| page::tell("panic", &panic.to_string())));
     threads::start_pool(Some(1));
     match page::ask("purpose").expect("every page has a purpose") {
-        Purpose::Game => _ = app::run(Start::Title),
-        Purpose::Playground => _ = app::run(Start::Preview(Box::new(Editor::open()), Setup::default(), None)),
+        Purpose::Game => match campaign() {
+            Ok(campaign) => _ = app::run(campaign, Start::Title),
+            Err(error) => page::tell("refuse", &error.to_string()),
+        },
+        Purpose::Playground => {
+            _ = app::run(
+                Campaign::built_in(),
+                Start::Preview(Box::new(Editor::open()), Setup::default(), None),
+            )
+        }
         Purpose::Verify => page::tell("verdict", &verdict().to_string()),
     }
     ExitCode::SUCCESS
+}
+
+/// That of the pack beside the page, or else Seaglow's own.
+fn campaign() -> Result<Rc<Campaign>, Error> {
+    match page::send("takePack", "", &[]) {
+        Some(bytes) => Campaign::load(pack::unpack(pack::FILE_NAME, &bytes)?),
+        None => Ok(Campaign::built_in()),
+    }
 }
 
 fn verdict() -> serde_json::Value {

@@ -1,15 +1,36 @@
-// The game's page: opening files, and getting replays out of the browser.
+// The game's page: finding a pack, opening files, and getting replays out of the browser.
 
 import { byId, make, saveAs } from "./dom.js";
 import { launch } from "./launch.js";
 import { canvas } from "./screen.js";
 
-/** More than any level or replay may hold, so the game still refuses a file that is cut to this. */
-const MOST_BYTES = (32 << 20) + 1;
-const REPLAYS = "replays/";
+/** More than any level, replay or pack may hold, so the game still refuses a file that is cut to this. */
+const MOST_BYTES = (128 << 20) + 1;
+const REPLAY = /(^|\/)replays\/[^/]+$/;
 
-const { game, store } = await launch("game", {}, open);
+const { game, store } = await launch("game", pageServices(), open);
 canvas.focus();
+
+/** @returns {Promise<import("./launch.js").Services>} */
+async function pageServices() {
+  let pack = await packBeside();
+  document.body.classList.toggle("packed", pack !== undefined);
+  return {
+    takePack() {
+      const taken = pack;
+      pack = undefined;
+      return taken;
+    },
+    setTitle: (title) => void (document.title = title),
+  };
+}
+
+/** Hosts answer for a missing file in many ways, among them a page that says so. */
+async function packBeside() {
+  const response = await fetch("game.zip", { cache: "no-cache" }).catch(() => undefined);
+  if (!response?.ok || response.headers.get("Content-Type")?.startsWith("text/html")) return undefined;
+  return new Uint8Array(await (await response.blob()).slice(0, MOST_BYTES).arrayBuffer());
+}
 
 /**
  * In place of the drop of gl.js, which cuts names that are not ASCII and reads files of any size.
@@ -46,11 +67,11 @@ picker.onchange = () => {
 const dialog = byId("replays", HTMLDialogElement);
 dialog.onclose = () => canvas.focus();
 byId("export", HTMLElement).onclick = () => {
-  const replays = [...store.files].filter(([path]) => path.startsWith(REPLAYS));
+  const replays = [...store.files].filter(([path]) => REPLAY.test(path));
   const rows = replays
-    .sort(([a], [b]) => b.localeCompare(a))
-    .map(([path, bytes]) => {
-      const name = path.slice(REPLAYS.length);
+    .map(([path, bytes]) => ({ name: path.slice(path.lastIndexOf("/") + 1), bytes }))
+    .sort((a, b) => b.name.localeCompare(a.name))
+    .map(({ name, bytes }) => {
       const row = make("button", "row", name, make("small", "", `${Math.ceil(bytes.length / 1000)} kB`));
       row.onclick = () => saveAs(name, bytes);
       return row;

@@ -7,12 +7,14 @@ import { attach, canvas, openContext, screenServices } from "./screen.js";
 import { playSound } from "./sound.js";
 import { Store } from "./store.js";
 
+/** @typedef {Record<string, import("./engine.js").Service>} Services */
+
 const stop = new AbortController();
 
 /**
  * Never ends if the game cannot start.
  * @param {"game" | "playground"} purpose
- * @param {Record<string, import("./engine.js").Service>} services Those that only this page has.
+ * @param {Services | Promise<Services>} services Those that only this page has.
  * @param {(file: File) => void} onDrop
  * @returns {Promise<{game: Game, store: Store}>}
  */
@@ -31,15 +33,17 @@ async function start(purpose, services, onDrop) {
   const progress = byId("progress", HTMLProgressElement);
   const [module, store] = await Promise.all([download((share) => (progress.value = share)), Store.open()]);
   const game = await instantiate(module, {
-    ...services,
     ...store.services,
     ...screenServices,
+    ...(await services),
     ...fontServices,
     purpose: () => purpose,
+    refuse: (cause) => fail("This game cannot be played", cause),
     panic: (message) => fail("Seaglow has stopped", message),
   });
   [wasm_exports, wasm_memory] = [guarded(game), game.memory];
   game.main();
+  if (stop.signal.aborted) return new Promise(() => {});
   canvas.addEventListener("webglcontextlost", () => fail("Seaglow has stopped", "The GPU was reset."));
   window.ondrop = (event) => {
     const file = event.dataTransfer?.files[0];

@@ -28,6 +28,7 @@ export const screenServices = {
     return hasLeft;
   },
   setBusy: (isBusy) => void document.body.classList.toggle("busy", isBusy === "true"),
+  setTitle() {},
   gamepads: () => connectedPads().map((pad) => pad && padState(pad)),
 };
 

@@ -58,6 +58,8 @@ export async function newPage(test, options = {}) {
   const errors = [];
   context.on("weberror", (error) => errors.push(String(error.error().stack)));
   context.on("console", (message) => {
+    // Only by asking can the page learn that there is no pack.
+    if (message.location().url.endsWith("/game.zip")) return;
     if (message.type() === "error" || /INVALID_/.test(message.text())) errors.push(message.text());
   });
   test.after(async () => {

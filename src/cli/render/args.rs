@@ -10,13 +10,14 @@ pub const LARGEST_SIDE: u32 = 4096;
 
 /// Draw a level or a replay to a PNG or a GIF
 ///
-/// In a level, the player stands still and is a ghost, as in `sim`.
+/// In a level, the player stands still and is a ghost, as in `sim`. Only the field is drawn, without dialogue.
+/// In a replay, `--stage` takes a number, and ticks count from the start of that stage.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   seaglow render mine.toml -o attack.gif --from 120 --to 420
   seaglow render run.replay -o moment.png --at 600")]
 pub struct Args {
-    /// A built-in name, a .toml level, a BulletML .xml file or a replay
+    /// A built-in name, a .toml level, a BulletML .xml file, a game's folder or pack, or a replay
     pub level: PathBuf,
     /// The .png or .gif file to write
     #[arg(short, long, value_name = "FILE")]
@@ -42,9 +43,6 @@ pub struct Args {
     /// Start at this wave or boss phase, and count ticks from there
     #[arg(long, value_name = "NAME")]
     pub phase: Option<String>,
-    /// Draw this stage of a replay, and count ticks from its start [default: 1]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
-    pub stage: Option<u16>,
     /// Where the player stands [default: 0,240]
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = options::point)]
     pub player: Option<Point>,

@@ -13,13 +13,11 @@ use self::args::LARGEST_SIDE;
 use self::job::Job;
 use self::subject::Subject;
 use super::failure::Failure;
-use super::options;
 use crate::level::{Error, Level};
 use crate::platform::{storage, window};
 use crate::render::export::{ExportRun, Exporter};
 use crate::render::{Options, Palette};
 use crate::replay;
-use crate::sim::Difficulty;
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let is_replay =
@@ -30,11 +28,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let output = args.output.clone();
     let cannot_write = |cause: String| Error::plain(format!("cannot write {}: {cause}", output.display()));
     check_destination(&output).map_err(cannot_write)?;
-    options::check_is_not_level_file(&output, &args.level, run.game().level())?;
     let (size, options) = (picture_size(run.game().level(), args.width)?, args.options(&job));
 
     // GL comes with a window, though nothing is drawn in it.
-    let config = window::Config { width: 64, height: 64, vsync: false, fullscreen: false };
+    let config = window::Config { width: 64, height: 64, vsync: false, ..window::Config::default() };
     let bytes = window::run(config, async move {
         let mut exporter = Exporter::new(run.game().level(), size, options);
         match job {
@@ -55,11 +52,11 @@ impl Args {
             || self.phase.is_some()
             || self.player.is_some()
             || self.run.seed.is_some()
-            || self.run.difficulty != Difficulty::default();
-        match is_replay {
-            true if changes_the_run => Err("a replay has its own start, player, seed and difficulty".into()),
-            false if self.stage.is_some() => Err("--stage is only for a replay".into()),
-            _ => Ok(()),
+            || self.run.ship.is_some()
+            || self.run.setup().difficulty != Default::default();
+        match is_replay && changes_the_run {
+            true => Err("a replay has its own start, player, seed and difficulty".into()),
+            false => Ok(()),
         }
     }
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::args::Args;
 use crate::cli::options;
-use crate::level::{Error, Level};
+use crate::level::Error;
 use crate::math::{NEVER, Tick};
 use crate::render::export::ExportRun;
 use crate::replay::{Replay, Stage};
@@ -24,16 +24,18 @@ enum Player {
 
 impl Subject {
     pub fn level(args: &Args) -> Result<Self, Error> {
-        let level = Level::load(&args.level)?;
-        let section = args.phase.as_ref().map(|name| options::section(&level, name)).transpose()?;
-        let setup = Setup { is_ghost: true, ship_position: args.player, section, ..args.run.setup() };
+        let source = args.run.source(&args.level, args.phase.as_deref())?;
+        let (level, setup) = args.run.load(&source, args.phase.as_deref())?;
+        options::check_is_not_level_file(&args.output, &source)?;
+        let setup = Setup { is_ghost: true, ship_position: args.player, ..setup };
         let input = Input::new(0, 0, if args.fire { Input::FIRE } else { 0 });
         Ok(Self { game: Game::with_setup(&level, setup), player: Player::Steady(input) })
     }
 
     pub fn replay(args: &Args) -> Result<Self, Error> {
-        let (replay, number) = (Replay::open(&args.level)?, args.stage.unwrap_or(1));
-        let stage = replay.stages().get(usize::from(number) - 1).ok_or_else(|| {
+        let (replay, number) = (Replay::open(&args.level)?, args.run.stage.as_deref().unwrap_or("1"));
+        let index = number.parse().ok().and_then(|number: usize| number.checked_sub(1));
+        let stage = index.and_then(|index| replay.stages().get(index)).ok_or_else(|| {
             let (file, last) = (args.level.display(), replay.stages().len());
             Error::plain(format!("{file} has no stage {number}: its last is {last}"))
         })?;

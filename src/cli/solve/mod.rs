@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use self::report::Report;
+use self::report::{GameReport, Report};
 use super::failure::Failure;
 use super::options;
-use super::output::print_json;
+use super::output::print_report;
 use super::scenario::{ScenarioOptions, endless, overdue, progress, seconds};
-use crate::level::Error;
+use crate::level::{Error, Level};
 use crate::pilot::Scenario;
 use crate::pilot::person::Skill;
 use crate::pilot::solver::{self, Solution, Verdict};
@@ -23,11 +23,13 @@ use crate::sim::Stock;
 ///
 /// The pilot plays by looking ahead, under the real rules and with no bombs. A boss must be beaten, not
 /// waited out. If it finds no way the status is 1, which is not proof that there is none.
+/// A game is played from stage to stage, with what each one leaves.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   seaglow solve twilight --difficulty lunatic -o run.replay
   seaglow solve pattern.xml --ticks 1200
-  seaglow solve mine.toml --skill regular")]
+  seaglow solve mine.toml --skill regular
+  seaglow solve moths --ship hawkmoth")]
 pub struct Args {
     #[command(flatten)]
     scenario: ScenarioOptions,
@@ -54,29 +56,53 @@ fn skill() -> impl TypedValueParser<Value = &'static Skill> {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let mut scenario = args.scenario.load()?;
+    let source = args.scenario.source()?;
+    let mut scenario = args.scenario.load(&source)?;
     let rules = scenario.level.rules();
     scenario.setup.carried =
-        args.power.map(|power| Stock { power: power.min(rules.shots.max_power), ..Stock::new(rules) });
-    if scenario.is_endless() {
-        return Err(endless(&scenario.level, "has no end").into());
+        args.power.map(|power| Stock { power: power.min(rules.player.max_power), ..Stock::new(rules) });
+    let later_stages = if source.is_whole_game() { source.load_all()?.split_off(1) } else { Vec::new() };
+    if !later_stages.is_empty() && (args.skill.is_some() || scenario.ticks.is_some()) {
+        return Err(
+            Error::plain("`--skill` and `--ticks` are for one stage; choose it with `--stage`").into()
+        );
     }
     if let Some(skill) = args.skill {
+        check_has_end(&scenario)?;
         return balance::run(&scenario, skill, args.seeds, args.json);
     }
     args.output.as_deref().map(options::check_replaceable_by_replay).transpose()?;
-    let solution = solve(&scenario)?;
-    let report = Report::of(&scenario.level, &solution);
-    if let Some(path) = args.output.filter(|_| report.cleared) {
-        save(&scenario, &solution, &path)?;
+    let runs = solve_in_turn(scenario, &later_stages)?;
+    let reports =
+        Vec::from_iter(runs.iter().map(|(scenario, solution)| Report::of(&scenario.level, solution)));
+    let last = reports.last().expect("there is a first stage");
+    if let Some(path) = args.output.filter(|_| last.cleared) {
+        save(&runs, &path)
+            .map_err(|cause| Error::plain(format!("cannot write {}: {cause}", path.display())))?;
     }
-    if args.json {
-        print_json(&report)?;
-    } else {
-        report.print()?;
+    match source.is_whole_game() {
+        true => print_report(&GameReport::of(&reports), args.json)?,
+        false => print_report(last, args.json)?,
     }
-    report.explain_failure();
-    if report.cleared { Ok(()) } else { Err(Failure::Reported) }
+    last.explain_failure();
+    if last.cleared { Ok(()) } else { Err(Failure::Reported) }
+}
+
+fn check_has_end(scenario: &Scenario) -> Result<(), Error> {
+    if scenario.is_endless() { Err(endless(&scenario.level, "has no end")) } else { Ok(()) }
+}
+
+/// It stops at the first stage that is not cleared.
+fn solve_in_turn(first: Scenario, later_stages: &[Level]) -> Result<Vec<(Scenario, Solution)>, Error> {
+    let (mut runs, mut later_stages, mut next) = (Vec::new(), later_stages.iter(), Some(first));
+    while let Some(scenario) = next {
+        check_has_end(&scenario)?;
+        let solution = solve(&scenario)?;
+        let following = later_stages.next().filter(|_| solution.verdict == Verdict::Cleared);
+        next = following.map(|level| scenario.followed_by(solution.stock, level));
+        runs.push((scenario, solution));
+    }
+    Ok(runs)
 }
 
 fn solve(scenario: &Scenario) -> Result<Solution, Error> {
@@ -95,12 +121,7 @@ fn solve(scenario: &Scenario) -> Result<Solution, Error> {
     if solution.verdict == Verdict::Endless { Err(overdue(&scenario.level)) } else { Ok(solution) }
 }
 
-fn save(scenario: &Scenario, solution: &Solution, path: &Path) -> Result<(), Error> {
-    Recorder::whole_run(
-        &Metadata { by_pilot: true, ..Metadata::default() },
-        scenario.start(),
-        &solution.inputs,
-    )
-    .and_then(|bytes| storage::write(path, &bytes))
-    .map_err(|cause| Error::plain(format!("cannot write {}: {cause}", path.display())))
+fn save(runs: &[(Scenario, Solution)], path: &Path) -> std::io::Result<()> {
+    let stages = runs.iter().map(|(scenario, solution)| (scenario.start(), &solution.inputs[..]));
+    storage::write(path, &Recorder::whole_run(&Metadata { by_pilot: true, ..Metadata::default() }, stages)?)
 }

@@ -1,6 +1,6 @@
 //! What `solve` says of a run, to people and as JSON.
 
-use std::io::Write;
+use std::fmt;
 
 use serde::Serialize;
 
@@ -13,9 +13,11 @@ use crate::sim::Culprit;
 
 #[derive(Serialize)]
 pub struct Report<'a> {
+    name: &'a str,
     pub cleared: bool,
     ticks: usize,
     hits: u32,
+    score: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     trapped: Option<Trapped<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -82,31 +84,14 @@ impl<'a> Report<'a> {
             Verdict::Cleared | Verdict::Endless => {}
         }
         Self {
+            name: level.name(),
+            score: solution.stock.score,
             cleared: solution.verdict == Verdict::Cleared,
             ticks: solution.inputs.len(),
             hits: trapped.is_some().into(),
             trapped,
             timed_out,
             sections: sections.collect(),
-        }
-    }
-
-    pub fn print(&self) -> std::io::Result<()> {
-        let mut out = std::io::stdout().lock();
-        writeln!(out, "   Start      Took  Power  Bullets  Wave or phase")?;
-        for &Section { name, start, ticks, power, most_bullets } in &self.sections {
-            let (start, took) = (seconds(start), seconds(ticks));
-            writeln!(out, "{start:6.1} s  {took:6.1} s  {power:5}  {most_bullets:7}  {name}")?;
-        }
-        if self.cleared {
-            writeln!(
-                out,
-                "Cleared without a hit in {} ticks ({:.1} s).",
-                self.ticks,
-                seconds(self.ticks as Tick)
-            )
-        } else {
-            writeln!(out, "Not cleared.")
         }
     }
 
@@ -127,5 +112,57 @@ impl<'a> Report<'a> {
         if !self.cleared {
             print_error("This is not proof that there is no way through.");
         }
+    }
+}
+
+impl fmt::Display for Report<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(out, "   Start      Took  Power  Bullets  Wave or phase")?;
+        for &Section { name, start, ticks, power, most_bullets } in &self.sections {
+            let (start, took) = (seconds(start), seconds(ticks));
+            writeln!(out, "{start:6.1} s  {took:6.1} s  {power:5}  {most_bullets:7}  {name}")?;
+        }
+        if self.cleared {
+            write!(
+                out,
+                "Cleared without a hit in {} ticks ({:.1} s).",
+                self.ticks,
+                seconds(self.ticks as Tick)
+            )
+        } else {
+            write!(out, "Not cleared.")
+        }
+    }
+}
+
+/// Of the stages of a game, up to the first that was not cleared.
+#[derive(Serialize)]
+pub struct GameReport<'a> {
+    cleared: bool,
+    ticks: usize,
+    hits: u32,
+    score: u64,
+    stages: &'a [Report<'a>],
+}
+
+impl<'a> GameReport<'a> {
+    pub fn of(stages: &'a [Report<'a>]) -> Self {
+        Self {
+            cleared: stages.iter().all(|stage| stage.cleared),
+            ticks: stages.iter().map(|stage| stage.ticks).sum(),
+            hits: stages.iter().map(|stage| stage.hits).sum(),
+            score: stages.last().map_or(0, |stage| stage.score),
+            stages,
+        }
+    }
+}
+
+impl fmt::Display for GameReport<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        for (number, stage) in (1..).zip(self.stages) {
+            writeln!(out, "Stage {number}: {}\n{stage}\n", stage.name)?;
+        }
+        let outcome = if self.cleared { "was cleared" } else { "was not cleared" };
+        write!(out, "The game {outcome}. The score is {}.", self.score)
     }
 }

@@ -7,11 +7,14 @@ mod scores;
 mod tests;
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 pub use progress::{Challenge, Progress};
 pub use recordings::{RunKind, file_name};
-pub use scores::{Board, PLACES, Score, Scores, UNSIGNED, marks};
+pub use scores::{Board, PLACES, Score, Scores, marks};
 
+use crate::campaign::Campaign;
+use crate::level::ShipKind;
 use crate::shell::Settings;
 use crate::shell::saved::{Resaver, Saved, resave};
 use crate::sim::Difficulty;
@@ -19,7 +22,11 @@ use crate::sim::Difficulty;
 /// One for each kind of saved file.
 pub const RESAVERS: [Resaver; 3] = [resave::<Settings>, resave::<Scores>, resave::<Progress>];
 
+/// The game that is being played, and what the player has saved of it.
 pub struct Profile {
+    pub campaign: Rc<Campaign>,
+    /// The one under which every game's data lies.
+    pub data_folder: PathBuf,
     pub scores: Saved<Scores>,
     pub progress: Saved<Progress>,
     pub replays_folder: PathBuf,
@@ -29,13 +36,37 @@ pub struct Profile {
 
 impl Profile {
     /// Cannot fail: what is missing or unusable starts from its defaults.
-    pub fn open(folder: &Path) -> Self {
+    pub fn open(data_folder: &Path, campaign: Rc<Campaign>) -> Self {
+        let folder =
+            campaign.saves_name().map_or(data_folder.into(), |name| data_folder.join("games").join(name));
         Self {
-            scores: Saved::open(folder),
-            progress: Saved::open(folder),
+            campaign,
+            data_folder: data_folder.into(),
+            scores: Saved::open(&folder),
+            progress: Saved::open(&folder),
             replays_folder: folder.join("replays"),
             levels_folder: folder.join("levels"),
         }
+    }
+
+    /// The index of the one last chosen, among the game's.
+    pub fn ship_index(&self) -> usize {
+        self.campaign.ships.iter().position(|ship| Some(ship.id()) == self.progress.ship()).unwrap_or(0)
+    }
+
+    pub fn ship(&self) -> &ShipKind {
+        &self.campaign.ships[self.ship_index()]
+    }
+
+    pub fn choose_ship(&mut self, index: usize) {
+        if index != self.ship_index() {
+            self.progress.change(|progress| progress.choose_ship(self.campaign.ships[index].id()));
+        }
+    }
+
+    /// The name on a score until it is signed.
+    pub fn unsigned(&self) -> &str {
+        &self.campaign.file.words.player
     }
 
     /// The one last chosen, which every screen starts from.

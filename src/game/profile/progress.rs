@@ -11,9 +11,11 @@ pub struct Progress {
     format: u32,
     /// Whether the tutorial has been finished.
     pub knows_controls: bool,
-    /// The one that was last chosen. It is new in format 2.
+    /// Those that were last chosen. They are new in format 2.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     difficulty: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    ship: Option<String>,
     records: Vec<Record>,
 }
 
@@ -24,7 +26,13 @@ impl SaveFile for Progress {
 
 impl Default for Progress {
     fn default() -> Self {
-        Self { format: Self::NEWEST_FORMAT, knows_controls: false, difficulty: None, records: Vec::new() }
+        Self {
+            format: Self::NEWEST_FORMAT,
+            knows_controls: false,
+            difficulty: None,
+            ship: None,
+            records: Vec::new(),
+        }
     }
 }
 
@@ -32,7 +40,7 @@ impl Default for Progress {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Challenge {
-    /// The built-in name of the level.
+    /// The stage's file, without its extension.
     pub stage: String,
     /// The name of a phase, or none for the whole stage.
     pub phase: Option<String>,
@@ -64,6 +72,14 @@ impl Progress {
 
     pub fn choose_difficulty(&mut self, difficulty: Difficulty) {
         (self.format, self.difficulty) = (Self::NEWEST_FORMAT, Some(difficulty.name().into()));
+    }
+
+    pub fn ship(&self) -> Option<&str> {
+        self.ship.as_deref()
+    }
+
+    pub fn choose_ship(&mut self, id: &str) {
+        (self.format, self.ship) = (Self::NEWEST_FORMAT, Some(id.into()));
     }
 
     pub fn record(&self, challenge: &Challenge) -> Option<&Record> {

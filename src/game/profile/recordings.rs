@@ -63,12 +63,13 @@ pub fn file_name(path: &Path) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::campaign::Campaign;
     use crate::game::profile::{Profile, Score};
 
     #[test]
     fn old_recordings_go_unless_they_are_scored_renamed_or_of_another_kind() {
         let home = tempfile::tempdir().unwrap();
-        let mut profile = Profile::open(home.path());
+        let mut profile = Profile::open(home.path(), Campaign::built_in());
         let record = |profile: &Profile, kind, time| {
             let path = profile.new_recording(kind, time);
             storage::write(&path, b"").unwrap();
@@ -92,7 +93,7 @@ mod tests {
     #[test]
     fn with_the_clock_set_back_the_newest_recordings_still_stay() {
         let home = tempfile::tempdir().unwrap();
-        let profile = Profile::open(home.path());
+        let profile = Profile::open(home.path(), Campaign::built_in());
         for (number, time) in (0u8..).zip((1_000_000..).take(KEPT).chain(0..5)) {
             storage::write(&profile.new_recording(RunKind::Dive, time), &[number]).unwrap();
         }

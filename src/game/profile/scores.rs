@@ -9,8 +9,6 @@ use crate::sim::Difficulty;
 
 /// How many scores a board keeps.
 pub const PLACES: usize = 10;
-/// The name on a score until it is signed.
-pub const UNSIGNED: &str = "Diver";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -111,12 +109,12 @@ impl Scores {
     }
 
     /// The one that was signed with last.
-    pub fn latest_name(&self) -> &str {
+    pub fn latest_name<'a>(&'a self, unsigned: &'a str) -> &'a str {
         self.scores
             .iter()
             .map(|score| score.name.as_str())
-            .rfind(|&name| name != UNSIGNED)
-            .unwrap_or(UNSIGNED)
+            .rfind(|&name| name != unsigned)
+            .unwrap_or(unsigned)
     }
 
     pub fn rename(&mut self, score: &Score, name: &str) {

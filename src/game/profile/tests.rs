@@ -3,6 +3,7 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::*;
+use crate::campaign::Campaign;
 use crate::platform::gamepad::PadButton;
 use crate::shell::Settings;
 use crate::shell::controls::Action;
@@ -29,7 +30,7 @@ struct Saves {
 
 impl Saves {
     fn open(folder: &Path) -> Self {
-        let Profile { scores, progress, .. } = Profile::open(folder);
+        let Profile { scores, progress, .. } = Profile::open(folder, Campaign::built_in());
         Self { settings: Saved::open(folder), scores, progress }
     }
 
@@ -106,10 +107,10 @@ fn cut_empty_garbage_and_newer_files_are_set_aside_whole() {
 #[test]
 fn the_chosen_difficulty_is_kept_and_an_old_file_gives_that_of_its_latest_record() {
     let home = home_with(|text| text.into());
-    let mut profile = Profile::open(home.path());
+    let mut profile = Profile::open(home.path(), Campaign::built_in());
     assert_eq!(profile.difficulty(), Difficulty::Easy);
     profile.choose_difficulty(Difficulty::Lunatic);
-    assert_eq!(Profile::open(home.path()).difficulty(), Difficulty::Lunatic);
+    assert_eq!(Profile::open(home.path(), Campaign::built_in()).difficulty(), Difficulty::Lunatic);
     let second_format = include_str!("../../../tests/saves/progress-2.json");
     assert_eq!(
         fs::read_to_string(home.path().join("progress.json")).unwrap(),

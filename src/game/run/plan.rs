@@ -1,17 +1,19 @@
 //! What is to be played.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use super::PracticeTarget;
-use crate::game::dive::{DIVE, DiveStage};
+use crate::campaign::{Campaign, Stage};
 use crate::game::profile::{Board, RunKind};
-use crate::level::{Error, Level};
+use crate::level::{Error, Level, ShipKind};
 use crate::platform::time;
 use crate::sim::{Difficulty, Game, Setup, Stock};
 
 #[derive(Clone)]
 pub enum Mode {
-    Dive(Vec<Level>),
+    /// Every stage of a game.
+    Dive(Rc<Campaign>, Vec<Level>),
     Level(Level),
     Practice(PracticeTarget),
     /// From the middle of a replay. It is neither scored nor recorded.
@@ -31,9 +33,8 @@ pub struct RunPlan {
 }
 
 impl RunPlan {
-    pub fn dive(difficulty: Difficulty) -> Result<Self, Error> {
-        let stages = DIVE.stages.iter().map(DiveStage::load).collect::<Result<_, _>>()?;
-        Ok(Self::new(Mode::Dive(stages), difficulty))
+    pub fn dive(campaign: &Rc<Campaign>, ship: &ShipKind, difficulty: Difficulty) -> Result<Self, Error> {
+        Ok(Self::new(Mode::Dive(Rc::clone(campaign), campaign.load_stages(ship).result?), difficulty))
     }
 
     pub fn level(level: Level, difficulty: Difficulty) -> Self {
@@ -62,7 +63,7 @@ impl RunPlan {
         let seed = self.seed.unwrap_or_else(|| (time::since_1970() * 1e3) as u64);
         let setup = Setup { difficulty: self.difficulty, seed, carried, ..Setup::default() };
         match &self.mode {
-            Mode::Dive(stages) => Some(Game::with_setup(stages.get(index)?, setup)),
+            Mode::Dive(_, stages) => Some(Game::with_setup(stages.get(index)?, setup)),
             _ if index > 0 => None,
             Mode::Level(level) => Some(Game::with_setup(level, setup)),
             Mode::Practice(target) => Some(Game::with_setup(
@@ -76,7 +77,7 @@ impl RunPlan {
     /// Where its score goes. Practice has no board.
     pub fn board(&self) -> Option<Board> {
         match &self.mode {
-            Mode::Dive(_) => Some(Board::new(None, self.difficulty)),
+            Mode::Dive(..) => Some(Board::new(None, self.difficulty)),
             Mode::Level(level) => {
                 let name = self.board_name.as_deref().unwrap_or(level.files().0);
                 Some(Board::new(Some(name.into()), self.difficulty))
@@ -85,19 +86,23 @@ impl RunPlan {
         }
     }
 
-    /// Which of the dive's stages its stage number `index` is, if any.
-    pub fn dive_stage(&self, index: usize) -> Option<usize> {
+    /// The game whose stage its stage number `index` is, if any, and which of them.
+    fn place_in_game(&self, index: usize) -> Option<(&Campaign, usize)> {
         match &self.mode {
-            Mode::Dive(_) => Some(index),
-            Mode::Practice(target) => Some(target.stage),
+            Mode::Dive(campaign, _) => Some((campaign, index)),
+            Mode::Practice(target) => Some((&target.campaign, target.stage)),
             Mode::Level(_) | Mode::TakeOver(_) => None,
         }
+    }
+
+    pub fn stage(&self, index: usize) -> Option<&Stage> {
+        self.place_in_game(index).map(|(campaign, stage)| &campaign.stages[stage])
     }
 
     /// None if it is not recorded.
     pub fn recording_kind(&self) -> Option<RunKind> {
         match self.mode {
-            Mode::Dive(_) => Some(RunKind::Dive),
+            Mode::Dive(..) => Some(RunKind::Dive),
             Mode::Level(_) => Some(RunKind::Level),
             Mode::Practice(_) => Some(RunKind::Practice),
             Mode::TakeOver(_) => None,
@@ -105,13 +110,14 @@ impl RunPlan {
     }
 
     pub fn stages(&self) -> usize {
-        if let Mode::Dive(stages) = &self.mode { stages.len() } else { 1 }
+        if let Mode::Dive(_, stages) = &self.mode { stages.len() } else { 1 }
     }
 
     /// What stands over the name of its stage number `index` on the title card.
     pub fn caption(&self, index: usize) -> String {
-        self.dive_stage(index)
-            .map_or(String::new(), |stage| format!("Stage {}  ·  {}", stage + 1, DIVE.stages[stage].depth))
+        let Some((campaign, stage)) = self.place_in_game(index) else { return String::new() };
+        let caption = campaign.stages[stage].caption.as_ref().map(|caption| format!("  ·  {caption}"));
+        format!("Stage {}{}", stage + 1, caption.unwrap_or_default())
     }
 
     pub fn is_practice(&self) -> bool {

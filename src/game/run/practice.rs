@@ -1,15 +1,18 @@
 //! What can be practised.
 
-use crate::game::dive::DIVE;
-use crate::game::profile::Challenge;
+use std::rc::Rc;
+
+use crate::campaign::Campaign;
+use crate::game::profile::{Challenge, Profile};
 use crate::level::program::Boss;
 use crate::level::{Error, Level};
 use crate::sim::{Difficulty, Stock};
 
-/// A stage of the dive, or one of its boss phases.
+/// A stage of a game, or one of its boss phases.
 #[derive(Clone)]
 pub struct PracticeTarget {
-    /// An index into the dive's stages.
+    pub(super) campaign: Rc<Campaign>,
+    /// An index into its stages.
     pub(super) stage: usize,
     pub level: Level,
     /// An index into the level's sections.
@@ -17,19 +20,20 @@ pub struct PracticeTarget {
 }
 
 impl PracticeTarget {
-    pub fn all() -> Result<Vec<Self>, Error> {
-        Ok((0..DIVE.stages.len()).map(Self::of_stage).collect::<Result<Vec<_>, _>>()?.concat())
+    pub fn all(profile: &Profile) -> Result<Vec<Self>, Error> {
+        let stages = (0..profile.campaign.stages.len()).map(|stage| Self::of_stage(profile, stage));
+        Ok(stages.collect::<Result<Vec<_>, _>>()?.concat())
     }
 
-    /// The whole stage, then each of its phases.
-    pub fn of_stage(stage: usize) -> Result<Vec<Self>, Error> {
-        let level = DIVE.stages[stage].load()?;
+    /// The whole stage, then each of its phases, with the ship that was last chosen.
+    pub fn of_stage(profile: &Profile, stage: usize) -> Result<Vec<Self>, Error> {
+        let level = profile.campaign.load_stage(stage, profile.ship()).result?;
         let sections = &level.program().sections;
         let phases = (0..sections.len()).filter(|&index| sections[index].phase.is_some()).map(Some);
         Ok([None]
             .into_iter()
             .chain(phases)
-            .map(|phase| Self { stage, level: level.clone(), phase })
+            .map(|phase| Self { campaign: Rc::clone(&profile.campaign), stage, level: level.clone(), phase })
             .collect())
     }
 
@@ -43,13 +47,13 @@ impl PracticeTarget {
     }
 
     pub fn challenge(&self, difficulty: Difficulty) -> Challenge {
-        Challenge::new(&DIVE.stages[self.stage].level, self.phase.map(|_| self.name()), difficulty)
+        Challenge::new(self.campaign.stages[self.stage].id(), self.phase.map(|_| self.name()), difficulty)
     }
 
-    /// With full power, except where the dive begins.
+    /// With full power, except where the game begins.
     pub(super) fn stock(&self) -> Stock {
         let rules = self.level.rules();
-        let power = if self.stage == 0 && self.phase.is_none() { 0 } else { rules.shots.max_power };
+        let power = if self.stage == 0 && self.phase.is_none() { 0 } else { rules.player.max_power };
         Stock { power, ..Stock::new(rules) }
     }
 }

@@ -2,8 +2,7 @@
 
 use super::recording::Recording;
 use super::{RunPlan, RunSummary, StageSummary};
-use crate::game::dive::DIVE;
-use crate::game::profile::{Challenge, Profile, Score, UNSIGNED};
+use crate::game::profile::{Challenge, Profile, Score};
 use crate::level::Error;
 use crate::math::Tick;
 use crate::platform::time;
@@ -135,11 +134,7 @@ impl Run {
     }
 
     fn challenge(&self, phase: Option<&str>) -> Option<Challenge> {
-        Some(Challenge::new(
-            &DIVE.stages[self.plan.dive_stage(self.stage())?].level,
-            phase,
-            self.plan.difficulty,
-        ))
+        Some(Challenge::new(self.plan.stage(self.stage())?.id(), phase, self.plan.difficulty))
     }
 
     /// The boss's present phase, if a record is kept of it.
@@ -166,7 +161,7 @@ impl Run {
     }
 
     pub fn next_stage(&mut self) {
-        if let Some(game) = self.plan.game(self.stage() + 1, Some(*self.game.stock())) {
+        if let Some(game) = self.plan.game(self.stage() + 1, Some(self.game.stock())) {
             self.recording.next_stage(&self.game, &game);
             self.game = game;
             self.begin_stage();
@@ -223,7 +218,7 @@ impl Run {
         let (Some(board), None) = (self.plan.board(), &self.outcome) else { return };
         let score = Score {
             board,
-            name: UNSIGNED.into(),
+            name: profile.unsigned().into(),
             points: self.game.score(),
             stage: self.summary().stage.clone(),
             cleared: matches!(self.end, Some((End::Cleared, _))) && !self.has_next_stage(),

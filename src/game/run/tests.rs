@@ -2,6 +2,7 @@ use tempfile::TempDir;
 
 use super::plan::Mode;
 use super::{End, PracticeTarget, Run, RunPlan, RunSummary};
+use crate::campaign::Campaign;
 use crate::game::profile::{Board, Challenge, Profile, Score};
 use crate::level::Level;
 use crate::render::ui::grouped;
@@ -26,7 +27,7 @@ fn level() -> Level {
 
 fn begin(mode: Mode, difficulty: Difficulty) -> (Run, Profile, TempDir) {
     let home = tempfile::tempdir().unwrap();
-    let profile = Profile::open(home.path());
+    let profile = Profile::open(home.path(), Campaign::built_in());
     (Run::new(RunPlan::new(mode, difficulty), &profile, 100), profile, home)
 }
 
@@ -53,7 +54,8 @@ fn replayed(profile: &Profile, outcome: &RunSummary) -> Vec<u64> {
 
 #[test]
 fn a_dive_carries_its_score_through_one_replay_and_opens_all_that_it_reached() {
-    let (mut run, mut profile, _home) = begin(Mode::Dive(vec![level(); 3]), Difficulty::Easy);
+    let (mut run, mut profile, _home) =
+        begin(Mode::Dive(Campaign::built_in(), vec![level(); 3]), Difficulty::Easy);
     for is_last in [false, false, true] {
         assert_eq!((play_out(&mut run), run.has_next_stage()), (End::Cleared, !is_last));
         run.next_stage();
@@ -70,7 +72,8 @@ fn a_dive_carries_its_score_through_one_replay_and_opens_all_that_it_reached() {
 
 #[test]
 fn a_continue_keeps_the_score_before_it_and_marks_the_one_after() {
-    let (mut run, mut profile, _home) = begin(Mode::Dive(vec![level(); 3]), Difficulty::Lunatic);
+    let (mut run, mut profile, _home) =
+        begin(Mode::Dive(Campaign::built_in(), vec![level(); 3]), Difficulty::Lunatic);
     assert_eq!(play_out(&mut run), End::Lost);
     run.save(&mut profile);
     run.use_continue(&mut profile).unwrap();
@@ -94,7 +97,8 @@ fn a_continue_keeps_the_score_before_it_and_marks_the_one_after() {
 
 #[test]
 fn a_lost_run_is_saved_before_it_is_finished_and_only_once() {
-    let (mut run, mut profile, _home) = begin(Mode::Dive(vec![level(); 3]), Difficulty::Lunatic);
+    let (mut run, mut profile, _home) =
+        begin(Mode::Dive(Campaign::built_in(), vec![level(); 3]), Difficulty::Lunatic);
     assert_eq!(play_out(&mut run), End::Lost);
     let state = |profile: &Profile| {
         (profile.scores.all().len(), record(profile, "twilight", Some("First"), Difficulty::Lunatic))
@@ -118,15 +122,16 @@ fn a_new_score_does_not_bear_the_last_players_name() {
     profile.scores.change(|scores| scores.enter(Score { name: "Ada".into(), points: 1, ..Score::default() }));
     play_out(&mut run);
     assert_eq!(
-        (&*run.finish(&mut profile).unwrap().score.name, profile.scores.latest_name()),
+        (&*run.finish(&mut profile).unwrap().score.name, profile.scores.latest_name("Diver")),
         ("Diver", "Ada")
     );
 }
 
 #[test]
 fn practice_starts_at_every_phase_of_the_dive() {
+    let (_, profile, _home) = begin(Mode::Level(level()), Difficulty::Normal);
     let phases: Vec<_> =
-        PracticeTarget::all().unwrap().into_iter().filter(|target| target.phase.is_some()).collect();
+        PracticeTarget::all(&profile).unwrap().into_iter().filter(|target| target.phase.is_some()).collect();
     assert!(phases.len() >= 18);
     for target in phases {
         let wanted = target.challenge(Difficulty::Normal);
@@ -140,7 +145,7 @@ fn practice_starts_at_every_phase_of_the_dive() {
 
 #[test]
 fn practice_ends_with_its_phase_and_counts_only_that() {
-    let target = PracticeTarget { stage: 1, level: level(), phase: Some(0) };
+    let target = PracticeTarget { campaign: Campaign::built_in(), stage: 1, level: level(), phase: Some(0) };
     let (mut run, mut profile, _home) = begin(Mode::Practice(target), Difficulty::Easy);
     assert_eq!(play_out(&mut run), End::Phase { how: PhaseEnd::Won, is_clean: true });
     assert!(run.finish(&mut profile).is_none() && profile.scores.all().is_empty());
@@ -154,7 +159,7 @@ fn practice_ends_with_its_phase_and_counts_only_that() {
 #[test]
 fn a_disk_that_takes_no_recording_does_not_stop_the_run() {
     let not_a_folder = tempfile::NamedTempFile::new().unwrap();
-    let mut profile = Profile::open(not_a_folder.path());
+    let mut profile = Profile::open(not_a_folder.path(), Campaign::built_in());
     let mut run = Run::new(RunPlan::level(level(), Difficulty::Easy), &profile, 100);
     assert_eq!(play_out(&mut run), End::Cleared);
     let outcome = run.finish(&mut profile).unwrap();

@@ -2,6 +2,7 @@
 
 use macroquad::math::{Rect, vec2};
 
+use crate::game::profile::Profile;
 use crate::game::run::PracticeTarget;
 use crate::math::{TICKS_PER_SECOND, Tick};
 use crate::pilot::Pilot;
@@ -30,8 +31,9 @@ pub struct Attract {
 }
 
 impl Attract {
-    pub fn new() -> Option<Self> {
-        let mut phases = PracticeTarget::of_stage(0).ok()?;
+    /// `None` if the first stage has no boss.
+    pub fn new(profile: &Profile) -> Option<Self> {
+        let mut phases = PracticeTarget::of_stage(profile, 0).ok()?;
         // The boss before the midboss.
         phases.retain(|target| target.phase.is_some());
         phases.sort_by_key(|target| std::cmp::Reverse(target.boss().map(|boss| boss.phases.len())));
@@ -76,7 +78,12 @@ impl Attract {
         ui.faded(1.0 - presence, || ui.rect(FIELD, theme::PANEL));
         ui.faded(presence, || {
             let caption = format!("The pilot plays “{}”", self.phases[0].name());
-            ui.text(&caption, vec2(FIELD.center().x, 690.0), Style::SMALL.color(theme::MUTED).centred());
+            ui.text_within(
+                &caption,
+                vec2(FIELD.center().x, 690.0),
+                FIELD.w,
+                Style::SMALL.color(theme::MUTED).centred(),
+            );
         });
     }
 }

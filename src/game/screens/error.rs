@@ -18,6 +18,10 @@ impl ErrorScreen {
         print_error(&report);
         Self { heading, report }
     }
+
+    pub fn of_game(report: impl ToString) -> Self {
+        Self::new("This game cannot be played", report)
+    }
 }
 
 impl Screen<Profile> for ErrorScreen {

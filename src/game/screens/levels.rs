@@ -18,7 +18,7 @@ const WIDTH: f32 = 800.0;
 
 struct Entry {
     name: String,
-    /// What [`level::Level::load`] takes. A level is loaded only when chosen, so that edits show and errors can be read.
+    /// What [`open::file`] takes. A level is loaded only when chosen, so that edits show and errors can be read.
     path: PathBuf,
     is_built_in: bool,
 }
@@ -39,7 +39,7 @@ impl Levels {
 fn entries(folder: &Path) -> Vec<Entry> {
     let folders = std::iter::once(folder.to_owned()).chain(storage::folders_in(folder));
     let files = folders.flat_map(|folder| storage::files_in(&folder));
-    let own = files.filter(|path| open::is_level(path)).map(|path| {
+    let own = files.filter(|path| open::is_playable(path)).map(|path| {
         let name = path.strip_prefix(folder).unwrap_or(&path).display().to_string();
         Entry { name, path, is_built_in: false }
     });
@@ -56,7 +56,7 @@ impl Screen<Profile> for Levels {
         DifficultyTabs::navigate(shell, profile, nav);
         match (nav, self.entries.get(self.menu.chosen)) {
             (Some(Nav::Back), _) => Transition::Back,
-            (Some(Nav::Confirm), Some(entry)) => Transition::Open(open::level(&entry.path, shell, profile)),
+            (Some(Nav::Confirm), Some(entry)) => open::file(&entry.path, shell, profile),
             _ => Transition::Stay,
         }
     }
@@ -76,7 +76,10 @@ impl Screen<Profile> for Levels {
             true => format!("put it in\n{folder}"),
             false => "write one in the playground.".into(),
         };
-        page::draw_footnote(frame, &format!("Drop a .toml or BulletML file on the window, or {other_way}"));
+        page::draw_footnote(
+            frame,
+            &format!("Drop a level or a game's zip file on the window, or {other_way}"),
+        );
         DifficultyTabs::draw(frame, profile);
         let area = page::draw_panel(frame, WIDTH, 158.0, 614.0);
         self.menu.draw(frame, area, 38.5, self.entries.len(), |number, row| {

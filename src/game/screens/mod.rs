@@ -15,6 +15,7 @@ mod practice;
 mod rebinding;
 mod replays;
 mod results;
+mod ships;
 mod title;
 
 pub use error::ErrorScreen;

@@ -4,7 +4,7 @@ use macroquad::math::{Rect, vec2};
 
 use super::high_scores::HighScores;
 use crate::audio::Effect;
-use crate::game::profile::{Profile, Score, Scores, UNSIGNED};
+use crate::game::profile::{Profile, Score};
 use crate::render::ui::{Hint, Style, around, grouped, inset, theme};
 use crate::shell::controls::{Device, Nav};
 use crate::shell::menu::{row_style, wrap_index};
@@ -38,15 +38,15 @@ pub struct NameEntry {
 
 impl NameEntry {
     /// For all the scores of one run, unless none of them has a place.
-    pub fn of(signed: Vec<Score>, scores: &Scores) -> Option<Self> {
-        let board = scores.on(&signed.first()?.board);
+    pub fn of(signed: Vec<Score>, profile: &Profile) -> Option<Self> {
+        let board = profile.scores.on(&signed.first()?.board);
         let place = board.iter().position(|score| signed.contains(score))?;
         Some(Self {
             score: board[place].clone(),
             signed,
             place,
             name: None,
-            offered: scores.latest_name().into(),
+            offered: profile.scores.latest_name(profile.unsigned()).into(),
             shows_board: true,
             cursor: DONE,
         })
@@ -58,7 +58,7 @@ impl NameEntry {
 
     fn sign(&mut self, profile: &mut Profile) {
         let name = Some(self.name.as_ref().unwrap_or(&self.offered).trim()).filter(|name| !name.is_empty());
-        let name = name.unwrap_or(UNSIGNED);
+        let name = &name.unwrap_or(profile.unsigned()).to_owned();
         profile.scores.change(|scores| self.signed.iter().for_each(|score| scores.rename(score, name)));
         self.signed.iter_mut().for_each(|score| score.name = name.into());
     }

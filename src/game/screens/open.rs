@@ -1,38 +1,52 @@
-//! The way from a level's file to playing it.
+//! The way from the file of a level or a game to playing it.
 
 use std::ffi::OsStr;
 use std::path::Path;
 
-use super::Play;
+use super::{ErrorScreen, Play, Title};
+use crate::campaign::{Campaign, LevelSource, pack};
 use crate::game::profile::Profile;
 use crate::game::run::RunPlan;
-use crate::level::Level;
+use crate::level::{Error, Folder, Level};
 use crate::platform::storage;
-use crate::shell::{Screen, Shell};
+use crate::shell::{Shell, Transition};
 
-pub fn is_level(path: &Path) -> bool {
-    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml") || end.eq_ignore_ascii_case("xml"))
+pub fn is_playable(path: &Path) -> bool {
+    let is_level = |end: &OsStr| end.eq_ignore_ascii_case("toml") || end.eq_ignore_ascii_case("xml");
+    path.extension().is_some_and(is_level) || pack::is_named_zip(path)
 }
 
-/// `path` is as for [`Level::load`]. Two of the player's levels with one name in two folders do not share a board.
-pub fn level(path: &Path, shell: &Shell, profile: &mut Profile) -> Box<dyn Screen<Profile>> {
+/// `path` is as for [`LevelSource::find`]. Two of the player's levels with one name in two folders do not share a board.
+pub fn file(path: &Path, shell: &Shell, profile: &mut Profile) -> Transition<Profile> {
+    let level = match LevelSource::find(path, None, None) {
+        Ok(source) if source.is_whole_game() => return game(Ok(source.folder)),
+        source => source.and_then(|source| source.load()),
+    };
     let within = path.strip_prefix(&profile.levels_folder).ok();
     let board_name = within.map(|path| Vec::from_iter(path.iter().map(OsStr::to_string_lossy)).join("/"));
-    let plan =
-        Level::load(path).map(|level| RunPlan::level(level, profile.difficulty()).on_board(board_name));
-    Play::of(plan, shell, profile)
+    let plan = level.map(|level| RunPlan::level(level, profile.difficulty()).on_board(board_name));
+    Transition::Open(Play::of(plan, shell, profile))
 }
 
-/// For a level that was dropped on the window, which on a disk may use the files beside it.
-pub fn dropped_level(
-    path: &Path,
-    bytes: Vec<u8>,
-    shell: &Shell,
-    profile: &mut Profile,
-) -> Box<dyn Screen<Profile>> {
-    if path.is_absolute() && storage::exists(path) {
-        return level(path, shell, profile);
+/// For one that was dropped on the window, which on a disk may use the files beside it.
+pub fn dropped(path: &Path, bytes: Vec<u8>, shell: &Shell, profile: &mut Profile) -> Transition<Profile> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    if pack::is_named_zip(path) || pack::is_zip(&bytes) {
+        return game(pack::unpack(&name, &bytes));
+    } else if path.is_absolute() && storage::exists(path) {
+        return file(path, shell, profile);
     }
-    let level = Level::parse(&path.file_name().unwrap_or_default().to_string_lossy(), bytes);
-    Play::of(level.map(|level| RunPlan::level(level, profile.difficulty())), shell, profile)
+    let plan = Level::parse(&name, bytes).map(|level| RunPlan::level(level, profile.difficulty()));
+    Transition::Open(Play::of(plan, shell, profile))
+}
+
+/// It takes the place of the game that is running, whose run is saved first.
+fn game(folder: Result<Folder, Error>) -> Transition<Profile> {
+    match folder.and_then(Campaign::load) {
+        Ok(campaign) => Transition::Restart(Box::new(|_, profile| {
+            *profile = Profile::open(&profile.data_folder, campaign);
+            Box::new(Title::new(profile))
+        })),
+        Err(error) => Transition::open(ErrorScreen::of_game(error)),
+    }
 }

@@ -4,13 +4,13 @@ use macroquad::math::{Rect, Vec2, vec2};
 use strum::VariantArray;
 
 use super::rebinding::Rebinding;
-use crate::audio::{Effect, Track};
+use crate::audio::{Effect, Soundtrack};
 use crate::game::profile::Profile;
 use crate::level::catalogue::{Color, SpriteId};
 use crate::render::ui::{Style, Ui, around, theme};
 use crate::shell::controls::Nav;
 use crate::shell::menu::{Menu, in_row, row_style};
-use crate::shell::{Frame, Percent, Screen, Settings, Shell, Transition, page};
+use crate::shell::{Frame, Percent, Screen, Settings, Shell, Skin, Transition, page};
 
 const WIDTH: f32 = 660.0;
 
@@ -166,7 +166,7 @@ impl Screen<Profile> for Options {
         });
     }
 
-    fn music(&self) -> Option<Track> {
+    fn music(&self, _: &Skin) -> Option<Soundtrack> {
         None
     }
 }

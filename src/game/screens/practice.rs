@@ -7,7 +7,7 @@ use super::difficulty_tabs::DifficultyTabs;
 use crate::game::profile::{Profile, Progress};
 use crate::game::run::{PracticeTarget, RunPlan};
 use crate::level::Error;
-use crate::render::ui::{Style, around, theme};
+use crate::render::ui::{Illustration, Style, around, theme};
 use crate::shell::controls::Nav;
 use crate::shell::menu::{Menu, in_row, row_style};
 use crate::shell::{Frame, Screen, Shell, Transition, page};
@@ -19,11 +19,17 @@ const CLEAN_X: f32 = -22.0;
 pub struct Practice {
     menu: Menu,
     targets: Vec<PracticeTarget>,
+    /// The boss of each that has one.
+    icons: Vec<Option<Illustration>>,
 }
 
 impl Practice {
-    pub fn new() -> Result<Self, Error> {
-        Ok(Self { menu: Menu::default(), targets: PracticeTarget::all()? })
+    pub fn new(profile: &Profile) -> Result<Self, Error> {
+        let targets = PracticeTarget::all(profile)?;
+        let icon = |target: &PracticeTarget| {
+            Some(Illustration::of_sprite(target.level.program(), target.boss()?.body.sprite))
+        };
+        Ok(Self { menu: Menu::default(), icons: targets.iter().map(icon).collect(), targets })
     }
 
     /// The first stage is open from the start.
@@ -47,7 +53,7 @@ impl Screen<Profile> for Practice {
     }
 
     fn draw_scene(&mut self, frame: &mut Frame, _: &Profile) {
-        frame.draw_background(self.targets[self.menu.chosen].level.program().background, 0.0, 0.35);
+        frame.draw_background(&frame.background_for(&self.targets[self.menu.chosen].level), 0.0, 0.35);
     }
 
     fn portrait_area(&self) -> Rect {
@@ -78,9 +84,9 @@ impl Screen<Profile> for Practice {
                 if open[number] { row_style(style, number == chosen) } else { style.color(theme::FAINT) };
             let name = if open[number] || target.phase.is_none() { target.name() } else { "Not yet reached" };
             ui.text_within(name, in_row(row, x), 440.0, style);
-            if let Some(boss) = target.boss() {
+            if let Some(icon) = &self.icons[number] {
                 let color = if open[number] { theme::TEXT } else { theme::with_opacity(theme::FAINT, 0.4) };
-                ui.sprite(boss.body.sprite, 0, around(in_row(row, 48.0), Vec2::splat(30.0)), color);
+                ui.illustration(icon, 0, around(in_row(row, 48.0), Vec2::splat(30.0)), color);
             }
             if let Some(record) = progress.record(&target.challenge(profile.difficulty())) {
                 let style = Style::BODY.color(theme::MUTED).right();

@@ -4,13 +4,13 @@ use macroquad::input::KeyCode;
 use macroquad::math::{Rect, vec2};
 use strum::VariantArray;
 
-use crate::audio::{Effect, Track};
+use crate::audio::{Effect, Soundtrack};
 use crate::game::profile::Profile;
 use crate::platform::gamepad::PadButton;
 use crate::render::ui::{Hint, Style, Ui, around, theme};
 use crate::shell::controls::{Action, Bindings, Control, Device, Key, Nav, Press};
 use crate::shell::menu::{Menu, in_row, row_style, wrap_index};
-use crate::shell::{Frame, Screen, Settings, Shell, Transition, menu, page};
+use crate::shell::{Frame, Screen, Settings, Shell, Skin, Transition, menu, page};
 
 const WIDTH: f32 = 940.0;
 const COLUMNS: usize = Key::SLOTS + PadButton::SLOTS;
@@ -73,7 +73,7 @@ impl Screen<Profile> for Rebinding {
         });
     }
 
-    fn music(&self) -> Option<Track> {
+    fn music(&self, _: &Skin) -> Option<Soundtrack> {
         None
     }
 }

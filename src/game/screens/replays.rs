@@ -69,7 +69,11 @@ impl Screen<Profile> for Replays {
             let ((path, summary), style) = (&self.files[number], row_style(Style::BODY, number == chosen));
             let title = match (RunKind::of_file(path), &**summary) {
                 (Some(RunKind::Dive), Some(summary)) => {
-                    format!("Dive: {}", summary.levels.last().map_or("", |name| name))
+                    format!(
+                        "{}: {}",
+                        profile.campaign.file.words.start,
+                        summary.levels.last().map_or("", |name| name)
+                    )
                 }
                 (Some(RunKind::Practice), Some(summary)) => {
                     format!("Practice: {}", place_of(summary))

@@ -3,20 +3,22 @@
 use macroquad::math::{Rect, vec2};
 
 use super::name_entry::NameEntry;
-use crate::audio::Track;
+use crate::audio::Soundtrack;
 use crate::game::profile::{Profile, marks};
 use crate::game::run::{RunSummary, StageSummary};
 use crate::render::ui::{Style, Ui, grouped, theme};
 use crate::shell::controls::Nav;
 use crate::shell::menu::in_row;
 use crate::shell::page::MIDDLE;
-use crate::shell::{Frame, Screen, Shell, Transition, menu, page};
+use crate::shell::{Frame, Screen, Shell, Skin, Transition, menu, page};
 
 const WIDTH: f32 = 900.0;
 
 /// The right edge of each column of figures.
 const COLUMNS: [f32; 5] = [400.0, 500.0, 610.0, 740.0, 850.0];
 const ROW_HEIGHT: f32 = 46.0;
+/// The rows of a game with many stages are squeezed into this.
+const TABLE_HEIGHT: f32 = 350.0;
 
 pub struct Results(pub RunSummary);
 
@@ -24,14 +26,14 @@ impl Screen<Profile> for Results {
     fn update(&mut self, shell: &mut Shell, profile: &mut Profile) -> Transition<Profile> {
         let clicked = shell.controls.clicked.then_some(Nav::Confirm);
         match menu::with_sound(shell, shell.controls.nav().or(clicked)) {
-            Some(Nav::Confirm | Nav::Back) => NameEntry::of(self.0.all_scores.clone(), &profile.scores)
+            Some(Nav::Confirm | Nav::Back) => NameEntry::of(self.0.all_scores.clone(), profile)
                 .map_or(Transition::Back, Transition::replace),
             _ => Transition::Stay,
         }
     }
 
-    fn music(&self) -> Option<Track> {
-        Track::named(if self.0.is_whole_dive() { "ending" } else { "title" })
+    fn music(&self, skin: &Skin) -> Option<Soundtrack> {
+        Some(if self.0.is_whole_dive() { &skin.ending_music } else { &skin.music }.clone())
     }
 
     fn portrait_area(&self) -> Rect {
@@ -42,7 +44,9 @@ impl Screen<Profile> for Results {
         let (ui, RunSummary { score, place, all_scores, summaries }) = (&frame.ui, &self.0);
         page::draw_heading(frame, if score.cleared { "Cleared" } else { "Results" });
         ui.hints(&[(&[frame.menu_labels()[0]], "Go on")], page::HINTS);
-        let top = 330.0 - ROW_HEIGHT / 2.0 * summaries.len() as f32;
+        let rows = (summaries.len() + 1) as f32;
+        let (top, row_height) =
+            ((353.0 - ROW_HEIGHT / 2.0 * rows).max(232.0), ROW_HEIGHT.min(TABLE_HEIGHT / rows));
         let label = format!("SCORE  ·  {}", score.board.difficulty.to_uppercase());
         ui.text(&label, vec2(MIDDLE, top - 110.0), Style::LABEL.centred());
         ui.text(
@@ -55,13 +59,13 @@ impl Screen<Profile> for Results {
             eased += &format!(". The score before continuing, {}, counts by itself.", grouped(first.points));
         }
         ui.text(&eased, vec2(MIDDLE, top - 32.0), Style::SMALL.color(theme::ALERT).centred());
-        let bottom = top + ROW_HEIGHT * (summaries.len() + 1) as f32 + 28.0;
-        let mut row = Rect { h: ROW_HEIGHT, ..page::draw_panel(frame, WIDTH, top, bottom) };
+        let bottom = top + row_height * rows + 28.0;
+        let mut row = Rect { h: row_height, ..page::draw_panel(frame, WIDTH, top, bottom) };
         for (x, label) in COLUMNS.into_iter().zip(StageSummary::LABELS) {
             ui.text(&label.to_uppercase(), in_row(row, x), Style::LABEL.right());
         }
         for summary in summaries {
-            row.y += ROW_HEIGHT;
+            row.y += row.h;
             draw_tally(ui, row, summary);
         }
         if let Some(place) = place {
@@ -77,7 +81,12 @@ impl Screen<Profile> for Results {
 
 fn draw_tally(ui: &Ui, row: Rect, summary: &StageSummary) {
     ui.rule(vec2(MIDDLE, row.y), row.w, theme::EDGE);
-    ui.text_within(&summary.stage, in_row(row, 22.0), 240.0, Style::LARGE);
+    ui.text_within(
+        &summary.stage,
+        in_row(row, 22.0),
+        240.0,
+        if row.h < 34.0 { Style::BODY } else { Style::LARGE },
+    );
     for (x, figure) in COLUMNS.into_iter().zip(summary.figures()) {
         ui.text(&figure, in_row(row, x), Style::BODY.right());
     }

@@ -10,8 +10,8 @@ use super::levels::Levels;
 use super::options::Options;
 use super::practice::Practice;
 use super::replays::Replays;
+use crate::campaign::Campaign;
 use crate::game::profile::Profile;
-use crate::level::Zone;
 use crate::platform::host;
 use crate::render::ui::{DESIGN, Hint, Style, around, theme};
 use crate::shell::controls::{Nav, TouchButton};
@@ -19,29 +19,49 @@ use crate::shell::menu::Menu;
 use crate::shell::{Frame, Request, Screen, Shell, Transition};
 
 /// A name, an explanation, and where it leads.
-type Item = (&'static str, &'static str, fn(&Profile) -> Transition<Profile>);
+type Item<'a> = (&'a str, &'a str, fn(&Profile) -> Transition<Profile>);
 
-const ALL_ITEMS: &[Item] = &[
-    ("Dive", "Three zones, from twilight to the abyss.", |profile| {
-        Transition::open(DifficultySelect::new(profile))
-    }),
-    ("Practice", "Any stage or boss phase that you have reached.", |_| match Practice::new() {
+fn items(campaign: &Campaign) -> Vec<Item<'_>> {
+    let (words, screen) = (&campaign.file.words, &campaign.file.title_screen);
+    let practice = |profile: &Profile| match Practice::new(profile) {
         Ok(practice) => Transition::open(practice),
         Err(error) => Transition::open(ErrorScreen::new("The stages cannot be read", error)),
-    }),
-    ("Levels", "Your own levels, and the examples.", |profile| Transition::open(Levels::new(profile))),
-    ("Replays", "Watch a run, rewind it, and take over.", |profile| Transition::open(Replays::new(profile))),
-    ("High scores", "The ten best runs on each difficulty.", |_| Transition::open(HighScores::default())),
-    ("Stress mode", "Half a million bullets at once, and what they cost.", |_| {
-        Transition::Request(Request::StressMode)
-    }),
-    ("Options", "Controls, sound and comfort.", |_| Transition::open(Options::default())),
-    ("Quit", "", |_| Transition::Quit),
-];
-const ITEMS: &[Item] = ALL_ITEMS.split_at(ALL_ITEMS.len() - !host::CAN_QUIT as usize).0;
+    };
+    let all: [(bool, Item); 8] = [
+        (true, (&words.start, &words.start_note, |profile| Transition::open(DifficultySelect::new(profile)))),
+        (true, ("Practice", "Any stage or boss phase that you have reached.", practice)),
+        (
+            screen.levels,
+            ("Levels", "Your own levels, and the examples.", |profile| {
+                Transition::open(Levels::new(profile))
+            }),
+        ),
+        (
+            true,
+            ("Replays", "Watch a run, rewind it, and take over.", |profile| {
+                Transition::open(Replays::new(profile))
+            }),
+        ),
+        (
+            true,
+            ("High scores", "The ten best runs on each difficulty.", |_| {
+                Transition::open(HighScores::default())
+            }),
+        ),
+        (
+            screen.stress_mode,
+            ("Stress mode", "Half a million bullets at once, and what they cost.", |_| {
+                Transition::Request(Request::StressMode)
+            }),
+        ),
+        (true, ("Options", "Controls, sound and comfort.", |_| Transition::open(Options::default()))),
+        (host::CAN_QUIT, ("Quit", "", |_| Transition::Quit)),
+    ];
+    all.into_iter().filter_map(|(is_shown, item)| is_shown.then_some(item)).collect()
+}
 
-/// The middle of the column that holds the name and the menu.
-const COLUMN_X: f32 = 340.0;
+/// Of the column that holds the name and the menu.
+const COLUMN_WIDTH: f32 = 480.0;
 
 pub struct Title {
     menu: Menu,
@@ -49,24 +69,31 @@ pub struct Title {
 }
 
 impl Title {
-    pub fn new() -> Self {
-        Self { menu: Menu::default(), attract: Attract::new() }
+    pub fn new(profile: &Profile) -> Self {
+        let has_demo = profile.campaign.file.title_screen.demo.unwrap_or(true);
+        Self { menu: Menu::default(), attract: has_demo.then(|| Attract::new(profile)).flatten() }
+    }
+
+    /// The middle of the column.
+    fn column_x(&self) -> f32 {
+        if self.attract.is_some() { 340.0 } else { DESIGN.center().x }
     }
 }
 
 impl Screen<Profile> for Title {
     fn update(&mut self, shell: &mut Shell, profile: &mut Profile) -> Transition<Profile> {
+        let items = items(&profile.campaign);
         self.attract.iter_mut().for_each(|attract| attract.update(shell));
-        match self.menu.navigate(shell, ITEMS.len()) {
-            Some(Nav::Confirm) => return ITEMS[self.menu.chosen].2(profile),
-            Some(Nav::Back) if host::CAN_QUIT => self.menu.chosen = ITEMS.len() - 1,
+        match self.menu.navigate(shell, items.len()) {
+            Some(Nav::Confirm) => return items[self.menu.chosen].2(profile),
+            Some(Nav::Back) if host::CAN_QUIT => self.menu.chosen = items.len() - 1,
             _ => {}
         }
         Transition::Stay
     }
 
     fn portrait_area(&self) -> Rect {
-        around(vec2(COLUMN_X, DESIGN.center().y), vec2(480.0, DESIGN.h))
+        around(vec2(self.column_x(), DESIGN.center().y), vec2(COLUMN_WIDTH, DESIGN.h))
     }
 
     fn touch_buttons(&self) -> &'static [TouchButton] {
@@ -74,48 +101,45 @@ impl Screen<Profile> for Title {
     }
 
     fn draw_scene(&mut self, frame: &mut Frame, _: &Profile) {
-        frame.draw_background(Zone::default(), 0.0, 0.0);
+        frame.draw_background(&frame.skin.background, 0.0, 0.0);
     }
 
-    fn draw(&mut self, frame: &Frame, _: &Profile) {
-        let (ui, chosen) = (&frame.ui, self.menu.chosen);
+    fn draw(&mut self, frame: &Frame, profile: &Profile) {
+        let (ui, x, items) = (&frame.ui, self.column_x(), items(&profile.campaign));
+        let (screen, note) = (&profile.campaign.file.title_screen, items[self.menu.chosen].1);
         self.attract.iter_mut().for_each(|attract| attract.draw(frame));
-        draw_name(frame, vec2(COLUMN_X, 114.0));
-        self.menu.draw_words(frame, vec2(COLUMN_X, 240.0), &Vec::from_iter(ITEMS.iter().map(|item| item.0)));
-        ui.text(ITEMS[chosen].1, vec2(COLUMN_X, 636.0), Style::SMALL.color(theme::MUTED).centred());
+        draw_name(frame, &frame.skin.title, screen.lit_letter, vec2(x, 114.0));
+        let subtitle = Style::LABEL.tracked(0.4).centred();
+        ui.text_within(&screen.subtitle.to_uppercase(), vec2(x, 198.0), 640.0, subtitle);
+        self.menu.draw_words(frame, vec2(x, 240.0), &Vec::from_iter(items.iter().map(|item| item.0)));
+        ui.text_within(note, vec2(x, 636.0), 640.0, Style::SMALL.color(theme::MUTED).centred());
         let hints: [Hint; 2] = [(&["Up", "Down"], "Move"), (&[frame.menu_labels()[0]], "Choose")];
-        ui.hints(&hints, vec2(COLUMN_X, 690.0));
+        ui.hints(&hints, vec2(x, 690.0));
     }
 }
 
-/// Each letter glows in its turn, as if a wave were passing.
-fn draw_name(frame: &Frame, centre: Vec2) {
-    const NAME: &str = "Seaglow";
-    /// The place of the letter that is drawn as a lantern.
-    const LANTERN: usize = 5;
-    let (ui, style) = (&frame.ui, Style::LOGO);
-    let mut pen = centre - vec2(ui.width(NAME, style) / 2.0, 0.0);
+/// Each letter glows in its turn, as if a wave were passing. Number `lit_letter`, from 1, is drawn as a lantern.
+fn draw_name(frame: &Frame, name: &str, lit_letter: Option<usize>, centre: Vec2) {
+    let ui = &frame.ui;
+    let style = Style::LOGO.scaled(((COLUMN_WIDTH - 16.0) / ui.width(name, Style::LOGO)).clamp(0.1, 1.0));
+    let mut pen = centre - vec2(ui.width(name, style) / 2.0, 0.0);
     ui.glow(around(centre, vec2(760.0, 330.0)), theme::with_opacity(theme::ACCENT, 0.14));
-    for (place, letter) in NAME.split_inclusive(|_| true).enumerate() {
-        let wave = 0.5 + 0.5 * (frame.now * 1.3 - place as f64 * 0.7).sin() as f32;
-        let (width, tint) =
-            (ui.width(letter, style), if place == LANTERN { theme::GOLD } else { theme::ACCENT });
+    // Letters of other scripts may join, or read from the right.
+    for (place, letter) in name.split_inclusive(|_| name.is_ascii()).enumerate() {
+        let (wave, is_lit) =
+            (0.5 + 0.5 * (frame.now * 1.3 - place as f64 * 0.7).sin() as f32, lit_letter == Some(place + 1));
+        let (width, tint) = (ui.width(letter, style), if is_lit { theme::GOLD } else { theme::ACCENT });
         let heart = pen + vec2(width / 2.0, 9.0);
         ui.glow(around(heart, Vec2::splat(190.0)), theme::with_opacity(tint, 0.08 + 0.12 * wave));
         ui.text(
             letter,
             pen,
-            style.color(theme::mix(
-                tint,
-                theme::TEXT,
-                if place == LANTERN { 0.2 } else { 0.45 + 0.55 * wave },
-            )),
+            style.color(theme::mix(tint, theme::TEXT, if is_lit { 0.2 } else { 0.45 + 0.55 * wave })),
         );
-        if place == LANTERN {
+        if is_lit {
             ui.glow(around(heart, Vec2::splat(56.0)), theme::with_opacity(tint, 0.6 + 0.3 * wave));
             ui.disc(heart, 6.0, theme::TEXT);
         }
         pen.x += width;
     }
-    ui.text("A DIVE THROUGH LIVING LIGHT", centre + vec2(0.0, 84.0), Style::LABEL.tracked(0.4).centred());
 }

@@ -8,7 +8,7 @@ use crate::level::format::{At, LevelFile, Name};
 use crate::level::loader::Loader;
 use crate::level::media::Recording;
 use crate::level::program::{CurrentSet, Kind, Picture, Program};
-use crate::level::{Problem, Span, limits};
+use crate::level::{Problem, Rules, Span, limits};
 
 /// A definition, and the names that it is handed.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -21,6 +21,7 @@ pub struct Instance {
 pub struct Compiler<'a> {
     pub loader: &'a mut Loader,
     pub file: &'a LevelFile,
+    pub rules: &'a Rules,
     /// Misshapen keys were taken out of `file`, so a key that is missing has most likely been reported.
     pub has_lost_keys: bool,
     pub program: Program,
@@ -60,13 +61,15 @@ pub struct Tally {
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(loader: &'a mut Loader, file: &'a LevelFile, program: Program, has_lost_keys: bool) -> Self {
+    pub fn new(loader: &'a mut Loader, file: &'a LevelFile, rules: &'a Rules) -> Self {
+        let (program, has_lost_keys) = (Program::default(), loader.has_errors());
         let (indices, queue, started, counts, patterns, tally, total_terms) = Default::default();
         let (is_open_ended, idle_keys, used_sprites, level_names, felt_currents, pictures, picture_pixels) =
             Default::default();
         Self {
             loader,
             file,
+            rules,
             has_lost_keys,
             program,
             indices,

@@ -110,7 +110,9 @@ impl Compiler<'_> {
         let read = self.loader.read(written, limits::FILE_BYTES);
         let (path, bytes) = self.loader.ok(read)?;
         *self.patterns.entry(path).or_insert_with_key(|path| {
-            self.program.patterns.push(bulletml::read(self.loader, path, &bytes, &mut self.program.origins)?);
+            let pattern =
+                bulletml::read(self.loader, path, &bytes, self.rules.corrections, &mut self.program.origins);
+            self.program.patterns.push(pattern?);
             Some(self.program.patterns.len() - 1)
         })
     }

@@ -9,6 +9,7 @@ use crate::level::{Problem, Span};
 impl Compiler<'_> {
     pub fn add_looks(&mut self) {
         let mut looks = std::mem::take(&mut self.program.looks);
+        self.rules.ship.art.add_looks(&mut looks);
         if let Err(span) = add_all(&mut looks, &self.program) {
             let message = format!(
                 "a level is limited to {} pairs of a sprite and a colour in which either is its own",

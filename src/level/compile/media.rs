@@ -9,7 +9,7 @@ use strum::VariantNames;
 use super::compiler::Compiler;
 use crate::level::format::{At, LayerTable, Name, NameOr, Sound};
 use crate::level::image::Image;
-use crate::level::media::{BackgroundLayer, Music, Recording, Song, VolleySound};
+use crate::level::media::{BackgroundLayer, Music, Recording, Song, VolleySound, is_file};
 use crate::level::{Problem, Zone, limits};
 
 impl Compiler<'_> {
@@ -52,15 +52,7 @@ impl Compiler<'_> {
         table: &LayerTable,
         used_pixels: &mut u32,
     ) -> Result<BackgroundLayer, Problem> {
-        let (file, most) = (&table.file, limits::BACKGROUND_SIDE);
-        let image = Image::load(self.loader, file, "backgrounds", limits::BACKGROUND_PIXELS, used_pixels)?;
-        if image.width.max(image.height) > most {
-            let message = format!(
-                "`{}` is {}×{} pixels, and the limit is {most} a side",
-                file.value, image.width, image.height
-            );
-            return Err(Problem::new(file.span, message));
-        }
+        let image = Image::load_background(self.loader, &table.file, used_pixels)?;
         match &table.speed {
             Some(speed) if !(-limits::SPEED..=limits::SPEED).contains(speed) => {
                 Err(Problem::new(speed.span, format!("`speed` must be from -{0} to {0}", limits::SPEED)))
@@ -78,16 +70,7 @@ impl Compiler<'_> {
         let Some(file) = file else {
             return name.as_ref().map(|name| Music { zone: self.zone(name), song: None });
         };
-        let song = self.song_recording(file).map(|recording| {
-            let (rate, frames) = (f64::from(recording.rate), recording.frames as f64);
-            let wrong = loop_from.as_ref().filter(|seconds| !(0.0..frames).contains(&(seconds.value * rate)));
-            if let Some(seconds) = wrong.filter(|_| self.loader.needs_audio()) {
-                let message = format!("`loop_from` must lie within the song's {:.1} seconds", frames / rate);
-                self.loader.report(Problem::new(seconds.span, message));
-            }
-            let seconds = loop_from.as_ref().filter(|_| wrong.is_none()).map_or(0.0, |seconds| seconds.value);
-            Song { recording, loop_from: (seconds * rate) as usize }
-        });
+        let song = self.song_recording(file).map(|recording| Song::new(self.loader, recording, loop_from));
         Some(Music { zone: self.program.background, song })
     }
 
@@ -143,15 +126,6 @@ impl Compiler<'_> {
                 .report(Problem::new(file.span, format!("a level is limited to {most} {kind} of its own")));
             return None;
         }
-        let recording = self.loader.read_audio(file).and_then(|bytes| {
-            Recording::new(bytes, most_seconds)
-                .map_err(|cause| Problem::new(file.span, format!("cannot use `{}`: {cause}", file.value)))
-        });
-        if self.loader.needs_audio() { self.loader.ok(recording) } else { recording.ok() }
+        Recording::load(self.loader, file, most_seconds)
     }
-}
-
-/// No built-in name has a dot.
-fn is_file(name: &str) -> bool {
-    name.contains('.')
 }

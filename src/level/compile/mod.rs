@@ -27,14 +27,12 @@ use self::compiler::Compiler;
 use super::format::{LevelFile, Name};
 use super::loader::Loader;
 use super::program::Program;
-use super::{Problem, Span, limits};
+use super::{Problem, Rules, Span, limits};
 use crate::math::Point;
 
-pub fn compile(loader: &mut Loader, file: &LevelFile, default_name: &str) -> Program {
-    let has_lost_keys = loader.has_errors();
-    let program =
-        Program { half_field: loader.ok(half_field(file)).unwrap_or_default(), ..Program::default() };
-    let mut compiler = Compiler::new(loader, file, program, has_lost_keys);
+pub fn compile(loader: &mut Loader, file: &LevelFile, rules: &Rules, default_name: &str) -> Program {
+    let mut compiler = Compiler::new(loader, file, rules);
+    compiler.program.half_field = compiler.loader.ok(half_field(file)).unwrap_or_default();
     let start = Span::default();
     compiler.program.name =
         compiler.shown(file.name.as_ref().unwrap_or(&Name { value: default_name.into(), span: start }));
@@ -50,7 +48,7 @@ pub fn compile(loader: &mut Loader, file: &LevelFile, default_name: &str) -> Pro
     compiler.add_sections();
     compiler.check_unstarted();
     if !compiler.loader.has_errors() {
-        if compiler.program.spawns.is_empty() {
+        if file.spawn.is_none() {
             let problem = Problem::warning(start, "this level has no `[[spawn]]`, so nothing happens in it");
             compiler.loader.report(problem.with_help("start an emitter, a unit or a boss with one"));
         }

@@ -1,5 +1,6 @@
 //! Which names an expression may use, and what each stands for.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -22,12 +23,26 @@ pub struct Names {
     defined: Option<String>,
     /// Nothing starts the emitter or unit, so any name might be one that `with` would hand it.
     accepts_any: bool,
+    /// Whether a name has been accepted for that reason, here or in a copy.
+    has_guessed: Rc<Cell<bool>>,
 }
 
 impl Names {
     pub fn new(level: &LevelNames, built_in: u128, received: &[String], accepts_any: bool) -> Self {
         let own = received.iter().cloned().zip(slot::RECEIVED..).collect();
-        Self { built_in, own, level: level.clone(), pending: Vec::new(), defined: None, accepts_any }
+        Self {
+            built_in,
+            own,
+            level: level.clone(),
+            pending: Vec::new(),
+            defined: None,
+            accepts_any,
+            has_guessed: Rc::default(),
+        }
+    }
+
+    pub fn has_guessed(&self) -> bool {
+        self.has_guessed.get()
     }
 
     pub fn and_built_in(&self, slots: &[usize]) -> Self {
@@ -59,6 +74,7 @@ impl Names {
         } else if let Some((_, expr)) = self.level.iter().find(|(own, _)| own == name && name != "rank") {
             Ok(expr.clone())
         } else if name == "rank" || self.accepts_any {
+            self.has_guessed.set(self.has_guessed.get() || name != "rank");
             Ok(Expr::Rank)
         } else if self.defined.as_deref() == Some(name) {
             let problem = Problem::new(span, format!("`{name}` cannot use its own value"));

@@ -3,11 +3,13 @@
 use super::compiler::{Compiler, Instance, Tally};
 use super::names::Names;
 use crate::level::format::{At, EmitterTable};
-use crate::level::program::Kind;
+use crate::level::program::{Entry, Kind};
 use crate::level::slot;
 
 impl Compiler<'_> {
+    /// The emitters among them become entries, unless a name had to be guessed, and then they cannot truly run.
     pub fn drain_queue(&mut self, accepts_any_name: bool) {
+        let (earlier_entries, mut has_guessed) = (self.program.entries.len(), false);
         while let Some((Instance { kind, name, received }, written)) = self.queue.pop_front()
             && !self.has_given_up()
         {
@@ -38,6 +40,14 @@ impl Compiler<'_> {
                     }
                 },
             }
+            has_guessed |= names.has_guessed();
+            if kind == Kind::Emitter {
+                let emitter = self.program.emitters.len().saturating_sub(1);
+                self.program.entries.push(Entry { name, with: received, emitter });
+            }
+        }
+        if has_guessed {
+            self.program.entries.truncate(earlier_entries);
         }
     }
 }

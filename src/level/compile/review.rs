@@ -68,12 +68,12 @@ fn warn_of_hidden_hitbox(loader: &mut Loader, program: &Program, emitter: &Emitt
 }
 
 /// For a unit or a boss, of whose hitbox only a share hurts.
-pub fn body(loader: &mut Loader, program: &Program, body: &Body) {
+pub fn body(loader: &mut Loader, program: &Program, body: &Body, ramming_share: f64) {
     if let Some(hitbox) = &body.hitbox
         && let (Some(scale), Some(radius)) = (body.scale.constant(), hitbox.constant())
     {
         let shown = program.sprites[usize::from(body.sprite.0)].half_length() * scale.abs();
-        warn_if_hidden(loader, hitbox.span, "creature", radius * loader.rules.ship.ramming_share, shown);
+        warn_if_hidden(loader, hitbox.span, "creature", radius * ramming_share, shown);
     }
 }
 

@@ -1,24 +1,31 @@
-//! The sprites of a level: the built-in ones, and then its own.
+//! The sprites of a level: the built-in ones, then those of the ship, and then its own.
 
 use super::compiler::Compiler;
 use super::review;
 use crate::level::catalogue::{Role, SpriteId};
 use crate::level::format::Name;
 use crate::level::looks::Look;
+use crate::level::sheet::Sheet;
 use crate::level::{Problem, catalogue, limits, sheet};
 
 impl Compiler<'_> {
     pub fn add_sprites(&mut self) {
         self.program.sprites = catalogue::built_in().to_vec();
         for sprite in &mut self.program.sprites {
-            sprite.hitbox = self.loader.rules.hitboxes.get(&sprite.name).copied().unwrap_or(sprite.hitbox);
+            sprite.hitbox = self.rules.hitboxes.get(&sprite.name).copied().unwrap_or(sprite.hitbox);
         }
-        if self.file.sprite.is_some() {
+        let of_ship = &self.rules.ship.art.sheets;
+        if self.file.sprite.is_some() || !of_ship.is_empty() {
             // No name finds these, so a level's own sprites have the same numbers when more are built in.
             let unused = catalogue::SpriteInfo { role: Role::Effect, ..self.program.sprites[0].clone() };
             self.program.sprites.resize(Look::BUILT_IN_SPRITES.into(), unused);
         }
-        let (mut used_pixels, mut used_atlas) = (0, 0);
+        for (info, sheet) in of_ship {
+            self.program.sprites.push(info.clone());
+            self.program.sheets.push(sheet.clone());
+        }
+        let (mut used_pixels, mut used_atlas) =
+            (0, self.program.sheets.iter().map(Sheet::atlas_pixels).sum());
         for (index, (name, table)) in self.file.sprite.iter().flatten().enumerate() {
             if index == limits::SHEETS {
                 let message = format!("a level is limited to {} sprites of its own", limits::SHEETS);
@@ -61,7 +68,7 @@ impl Compiler<'_> {
 
     /// For a key that was left out. `name` is that of a built-in sprite.
     pub fn default_sprite(&mut self, name: &str, role: Role) -> SpriteId {
-        match self.loader.rules.corrections.own_sprites_replace_defaults {
+        match self.rules.corrections.own_sprites_replace_defaults {
             true => self.sprite(&Name { value: name.into(), ..Name::default() }, role),
             false => SpriteId::named(name),
         }
@@ -69,7 +76,8 @@ impl Compiler<'_> {
 
     /// Those of an included file may be there for other levels.
     pub fn warn_of_unused_sprites(&mut self) {
-        for (id, (name, table)) in (Look::BUILT_IN_SPRITES..).zip(self.file.sprite.iter().flatten()) {
+        let first = Look::BUILT_IN_SPRITES + self.rules.ship.art.sheets.len() as u16;
+        for (id, (name, table)) in (first..).zip(self.file.sprite.iter().flatten()) {
             let is_game_art = |sprite: &catalogue::SpriteInfo| {
                 sprite.name == *name && !matches!(sprite.role, Role::Bullet | Role::Unit)
             };
@@ -78,7 +86,7 @@ impl Compiler<'_> {
             if !self.used_sprites.contains(&id) && (is_game_art || !is_included) {
                 let help = match is_game_art {
                     true => {
-                        "a level can replace the sprites of bullets, units and bosses, but not those of the ship, items or effects"
+                        "a level can replace the sprites of bullets, units and bosses, but not those of items or effects; a ship has a file of its own"
                     }
                     false => "name it as an emitter's `bullet`, or as the `sprite` of a unit or a boss",
                 };

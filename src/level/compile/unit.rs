@@ -5,13 +5,14 @@ use super::keys::constant;
 use super::names::Names;
 use super::review;
 use super::routine::RoutineKeys;
-use crate::level::catalogue::{Role, SpriteId};
+use crate::level::catalogue::{Portrait, Role, SpriteId};
 use crate::level::error::printable;
 use crate::level::format::{At, BossTable, Key, Name, PhaseTable, UnitTable, value_of};
-use crate::level::program::{Body, Boss, Line, Phase, Portrait, UnitKind};
+use crate::level::program::{Body, Boss, Line, Phase, UnitKind};
 use crate::level::{Problem, limits, slot};
 
-const PORTRAITS: [&str; 3] = ["medusa", "angler", "leviathan"];
+/// The first built-in one is the diver's.
+const PORTRAITS: &[&str] = Portrait::NAMES.split_at(1).1;
 
 impl Compiler<'_> {
     pub fn add_unit(&mut self, name: &str, table: &At<UnitTable>, received: &Names) {
@@ -31,7 +32,7 @@ impl Compiler<'_> {
                 terms: self.tally.terms,
             },
         };
-        review::body(self.loader, &self.program, &unit.body);
+        review::body(self.loader, &self.program, &unit.body, self.rules.player.ramming_share);
         self.judge_unit_keys(name, table);
         self.program.units.push(unit);
     }
@@ -65,7 +66,7 @@ impl Compiler<'_> {
                 terms: self.tally.terms,
             },
         };
-        review::body(self.loader, &self.program, &boss.body);
+        review::body(self.loader, &self.program, &boss.body, self.rules.player.ramming_share);
         self.program.bosses.push(boss);
     }
 
@@ -81,9 +82,7 @@ impl Compiler<'_> {
         let (file, is_built_in) = (self.file, PORTRAITS.contains(&name.as_str()));
         let own = || file.sprite.iter().flatten().map(|(name, _)| name.as_str());
         if is_built_in {
-            Some(Portrait::BuiltIn(
-                ["portrait", "face"].map(|part| SpriteId::named(&format!("{}_{part}", name.value))),
-            ))
+            Some(Portrait::built_in(name))
         } else if own().any(|own| own == name.value) {
             Some(Portrait::Own(self.sprite(name, Role::Unit)))
         } else {
@@ -91,7 +90,7 @@ impl Compiler<'_> {
                 name.span,
                 "portrait",
                 name,
-                PORTRAITS.into_iter().chain(own()),
+                PORTRAITS.iter().copied().chain(own()),
             ));
             None
         }

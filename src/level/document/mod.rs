@@ -7,18 +7,19 @@ mod extends;
 mod include;
 mod syntax;
 
-use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 use typed_arena::Arena;
 
+pub use self::syntax::parse;
 use super::format::LevelFile;
 use super::loader::Loader;
 use super::{Problem, Span, limits};
 
 pub fn read(loader: &mut Loader, path: &str, bytes: &[u8]) -> Option<LevelFile> {
     let texts = Arena::new();
-    let mut table = syntax::parse(loader, &texts, path, bytes)?;
+    let mut table = parse(loader, &texts, path, bytes)?;
     include::merge_all(loader, &texts, &mut table, &mut vec![path.to_owned()]);
     for kind in ["emitter", "unit"] {
         if let Some(DeValue::Table(definitions)) = table.get_mut(kind).map(Spanned::get_mut) {
@@ -29,11 +30,19 @@ pub fn read(loader: &mut Loader, path: &str, bytes: &[u8]) -> Option<LevelFile> 
     if loader.has_errors() { None } else { typed(loader, table) }
 }
 
+/// Reads a file that includes no others, such as a ship's.
+pub fn read_plain<T: DeserializeOwned>(loader: &mut Loader, path: &str, bytes: &[u8]) -> Option<T> {
+    let texts = Arena::new();
+    let mut table = parse(loader, &texts, path, bytes)?;
+    table.remove("format");
+    typed(loader, table)
+}
+
 /// Serde stops at its first error, so each bad key is reported, taken out, and the rest read again.
-fn typed(loader: &mut Loader, mut table: DeTable) -> Option<LevelFile> {
+fn typed<T: DeserializeOwned>(loader: &mut Loader, mut table: DeTable) -> Option<T> {
     let (mut removed, mut has_lost_a_table) = (Vec::<Span>::new(), false);
     for _ in 0..limits::ERRORS {
-        let error = match LevelFile::deserialize(Deserializer::from(Spanned::new(0..0, table.clone()))) {
+        let error = match T::deserialize(Deserializer::from(Spanned::new(0..0, table.clone()))) {
             // Going on without a table would report every use of it too.
             Ok(file) => return (!has_lost_a_table).then_some(file),
             Err(error) => error,
@@ -65,7 +74,7 @@ fn explain(span: Span, key: Option<&str>, message: &str) -> Problem {
         }
         (_, Some(key)) if message.ends_with("map, expected a sequence") => {
             Problem::new(span, format!("`{key}` must be a list"))
-                .with_help("give each entry's heading two pairs of brackets, as in `[[spawn]]`")
+                .with_help(format!("give each entry's heading two pairs of brackets, as in `[[{key}]]`"))
         }
         (_, Some(key)) => Problem::new(span, format!("`{key}`: {message}")),
         (_, None) => Problem::new(span, message),

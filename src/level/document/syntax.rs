@@ -62,7 +62,7 @@ fn check_version(table: &DeTable) -> Result<(), Problem> {
     let message = match f64::deserialize(ValueDeserializer::from(format.clone())) {
         Ok(version) if version == f64::from(FORMAT_VERSION) => return Ok(()),
         Ok(version) if version > f64::from(FORMAT_VERSION) => {
-            format!("this level is format {version}, and this Seaglow reads only format {FORMAT_VERSION}")
+            format!("this file is format {version}, and this Seaglow reads only format {FORMAT_VERSION}")
         }
         _ => format!("`format` must be {FORMAT_VERSION}"),
     };

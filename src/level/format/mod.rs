@@ -1,5 +1,6 @@
 //! The level format's own types, key for key. Their doc comments are what editors show, through the schema.
 
+pub mod bounded;
 mod current;
 mod emitter;
 mod keys;

@@ -157,8 +157,10 @@ pub struct LineTable {
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[schemars(extend("enum" = ["hero", "boss", "diver"]))]
 pub enum Speaker {
-    Diver,
+    #[serde(alias = "diver")]
+    Hero,
     Boss,
 }
 

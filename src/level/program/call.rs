@@ -17,3 +17,13 @@ pub struct Call {
     /// Each comes after those that it uses.
     pub with: Vec<Definition>,
 }
+
+/// An emitter as a host program can start it.
+#[derive(Debug)]
+pub struct Entry {
+    pub name: String,
+    /// The names that it must be handed, in the order of their slots.
+    pub with: Vec<String>,
+    /// An index into the program's emitters.
+    pub emitter: usize,
+}

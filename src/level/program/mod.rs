@@ -6,15 +6,13 @@ mod unit;
 
 use std::sync::Arc;
 
-pub use self::call::{Call, Definition};
+pub use self::call::{Call, Definition, Entry};
 pub use self::emitter::{
     Behavior, Current, CurrentSet, Emitter, Firing, Picture, Reaction, Rings, Step, Trigger,
 };
-pub use self::unit::{
-    Body, BodyId, Boss, Leg, Line, Mount, MountStart, Phase, Portrait, Routine, Travel, UnitKind,
-};
+pub use self::unit::{Body, BodyId, Boss, Leg, Line, Mount, MountStart, Phase, Routine, Travel, UnitKind};
 use super::bulletml::Pattern;
-use super::catalogue::SpriteInfo;
+use super::catalogue::{SpriteId, SpriteInfo};
 use super::expr::Formula;
 use super::format::Name;
 use super::looks::{Look, Looks};
@@ -44,6 +42,7 @@ pub struct Program {
     pub vars: Vec<Definition>,
     pub currents: Vec<Current>,
     pub emitters: Vec<Emitter>,
+    pub entries: Vec<Entry>,
     pub rings: Vec<Rings>,
     pub patterns: Vec<Pattern>,
     pub units: Vec<UnitKind>,
@@ -66,6 +65,11 @@ impl Program {
     #[inline(always)]
     pub fn sprite_of(&self, look: Look) -> &SpriteInfo {
         &self.sprites[usize::from(self.looks.sprite(look).0)]
+    }
+
+    /// `None` for a built-in sprite.
+    pub fn sheet_of(&self, sprite: SpriteId) -> Option<&Sheet> {
+        self.sheets.get(usize::from(sprite.0.checked_sub(Look::BUILT_IN_SPRITES)?))
     }
 
     pub fn body(&self, id: BodyId) -> &Body {

@@ -3,7 +3,7 @@
 use super::call::Call;
 use super::emitter::CurrentSet;
 use crate::level::Span;
-use crate::level::catalogue::SpriteId;
+use crate::level::catalogue::{Portrait, SpriteId};
 use crate::level::expr::Formula;
 use crate::level::format::{Face, Speaker};
 use crate::level::looks::Tint;
@@ -112,14 +112,6 @@ pub struct Boss {
     pub dialogue: Vec<Line>,
     /// Never empty.
     pub phases: Vec<Phase>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Portrait {
-    /// A bust, and the faces that go over it.
-    BuiltIn([SpriteId; 2]),
-    /// Each frame is a whole portrait.
-    Own(SpriteId),
 }
 
 #[derive(Debug, PartialEq)]

@@ -6,7 +6,7 @@ use rand::rngs::Xoshiro128PlusPlus;
 use glam::Vec2;
 
 use super::skill::Skill;
-use crate::level::rules::ShipRules;
+use crate::level::ShipKind;
 use crate::pilot::threats::{Disc, nearest_approach};
 use crate::sim::Input;
 
@@ -36,7 +36,7 @@ pub struct Manoeuvre {
 /// As it is expected to be after the reaction time.
 pub struct Situation<'a> {
     pub skill: &'a Skill,
-    pub rules: &'a ShipRules,
+    pub rules: &'a ShipKind,
     pub bounds: Vec2,
     pub start: Vec2,
     pub goal: Vec2,

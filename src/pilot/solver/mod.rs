@@ -45,7 +45,8 @@ impl Search<'_> {
             self.accept(trial);
             return Ok(None);
         };
-        let solution = Solution { verdict, inputs: self.inputs.clone(), log: trial.log };
+        let solution =
+            Solution { verdict, inputs: self.inputs.clone(), stock: trial.game.stock(), log: trial.log };
         self.inputs.truncate(start);
         Ok(match verdict {
             Verdict::Cleared | Verdict::Endless => Some(solution),

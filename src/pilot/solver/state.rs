@@ -8,7 +8,7 @@ use super::strategy::Strategy;
 use crate::math::{Point, Tick};
 use crate::pilot::forecast::Forecast;
 use crate::pilot::{Log, Scenario};
-use crate::sim::{EventKind, Game, Input, Touch};
+use crate::sim::{EventKind, Game, Input, Stock, Touch};
 
 /// How much staying under a boss counts, in each attempt at a phase whose time runs out.
 pub const AGGRESSION: [f32; 3] = [1.0, 4.0, 20.0];
@@ -28,6 +28,8 @@ pub enum Verdict {
 pub struct Solution {
     pub verdict: Verdict,
     pub inputs: Vec<Input>,
+    /// What the ship has at its end.
+    pub stock: Stock,
     pub log: Log,
 }
 

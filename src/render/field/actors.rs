@@ -5,7 +5,6 @@ use macroquad::math::{Vec2, vec2};
 use super::batch::{ART, Batch, heading, units};
 use crate::level::catalogue::Color;
 use crate::render::palette::GOLD;
-use crate::sim::systems::animation::TICKS_PER_PHASE;
 use crate::sim::{BossState, BossView, Game, Item, Sprite, Status, UnitView};
 
 /// How far the ship leans at full speed, in degrees.
@@ -83,7 +82,7 @@ fn add_aura(batch: &mut Batch, boss: &BossView, at: Vec2, hitbox: f32) -> f32 {
 
 pub fn add_shots(batch: &mut Batch, game: &Game) {
     for shot in game.view().shots() {
-        let sprite = if shot.is_from_drone { ART.lance } else { ART.shot };
+        let sprite = batch.of_ship(game.level().rules().ship.art.guns[shot.gun].shot);
         batch.add(
             sprite.with_direction(heading(units(shot.velocity))),
             batch.place(shot.position, shot.velocity),
@@ -119,26 +118,31 @@ pub fn add_ship(batch: &mut Batch, game: &Game, bank: f32) {
     if game.status() == Status::GameOver {
         return;
     }
-    let (ship, rules, phase) = (game.view().ship(), game.level().rules(), batch.tick / TICKS_PER_PHASE);
+    let (ship, kind) = (game.view().ship(), &game.level().rules().ship);
     let at = batch.place(ship.position, ship.velocity);
     batch.add_faded(ART.halo.with_tint(GOLD), at, 3.4, 0.25);
-    let drones = game.stock().drones(rules);
-    for index in 0..drones {
-        let place = batch.place(ship.position + ship.drone(rules, index, drones).0, ship.velocity);
-        batch.add(ART.drone.with_phase(phase), place);
+    for (gun, drone) in kind.art.guns.iter().enumerate().filter_map(|(gun, art)| Some((gun, art.drone?))) {
+        for barrel in ship.barrels(kind, gun, game.stock().power) {
+            batch.add(batch.of_ship(drone), batch.place(ship.position + barrel.offset, ship.velocity));
+        }
     }
 
     let safe_ticks = ship.safe_until.saturating_sub(batch.tick) as f32;
     let blink = if safe_ticks > 0.0 { 0.7 + 0.3 * (batch.now() * 0.3).cos() } else { 1.0 };
-    let hull = ART.ship.with_phase(phase).with_direction(bank.into());
-    batch.add_faded(if ship.hit_at.is_some() { hull.with_tint(Sprite::FLASH) } else { hull }, at, 1.0, blink);
+    let hull = batch.of_ship(kind.art.hull).with_direction(bank.into());
+    batch.add_faded(
+        if ship.hit_at.is_some() { batch.tinted(hull, Sprite::FLASH) } else { hull },
+        at,
+        1.0,
+        blink,
+    );
     if safe_ticks > 0.0 {
         // A bubble, which closes in as the last second runs out.
         let scale = 0.5 + 0.5 * (safe_ticks / 60.0).min(1.0);
         batch.add_faded(ART.shock.with_tint(Color::Cyan as u32), at, scale, 0.6);
     }
 
-    let closeness = ship.focus_ticks as f32 / rules.shots.focus_ticks.max(1) as f32;
+    let closeness = ship.closeness(kind) as f32;
     batch.add_faded(ART.focus, at, 1.5 - 0.5 * closeness, closeness);
 }
 

@@ -7,7 +7,9 @@ use macroquad::math::{DVec2, Vec2};
 use crate::level::catalogue::{Color, SpriteId};
 use crate::level::looks::Tint;
 use crate::level::program::Program;
+use crate::level::ship::ShipArt;
 use crate::math::{Point, Tick, angle_of};
+use crate::sim::systems::animation::TICKS_PER_PHASE;
 use crate::sim::{Grid, Sprite};
 
 pub struct Batch<'a> {
@@ -48,6 +50,11 @@ impl Batch<'_> {
         sprite.with_look(looks.of(looks.sprite(sprite.look()), tint))
     }
 
+    /// One of the ship's sprites.
+    pub fn of_ship(&self, sprite: SpriteId) -> Sprite {
+        Sprite::of(self.program.looks.of(sprite, ShipArt::TINT)).with_phase(self.tick / TICKS_PER_PHASE)
+    }
+
     /// Not for a bullet's sprite, which blooms as it fades.
     pub fn add_faded(&mut self, sprite: Sprite, at: Vec2, scale: f32, opacity: f32) {
         let fade = ((1.0 - opacity) * 8.0).round() as u32;
@@ -81,4 +88,4 @@ macro_rules! art {
     };
 }
 
-art!(ship drone shot lance core focus power pearl glint life bomb spark halo shock burst sigil beam streak);
+art!(core focus power pearl glint life bomb spark halo shock burst sigil beam streak);

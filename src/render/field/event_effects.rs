@@ -208,7 +208,7 @@ mod tests {
     #[test]
     fn a_blast_shakes_the_picture_only_where_that_is_allowed() {
         let (level, mut event_effects) = (Level::parse("empty.toml", "").unwrap(), EventEffects::default());
-        let blast = Event { kind: EventKind::BossDefeated, position: [0.0; 2], sprite: ART.ship, clip: 0 };
+        let blast = Event { kind: EventKind::BossDefeated, position: [0.0; 2], sprite: ART.core, clip: 0 };
         event_effects.answer(1, &[blast], level.program(), RED);
         assert!(event_effects.jolt(1.0, true).length() > 5.0);
         assert_eq!(event_effects.jolt(1.0, false), Vec2::ZERO);
@@ -220,7 +220,7 @@ mod tests {
         let kinds =
             [EventKind::BulletCleared, EventKind::BossDefeated, EventKind::UnitDestroyed { score: 1 }];
         let storm =
-            kinds.map(|kind| Event { kind, position: [0.0; 2], sprite: ART.ship, clip: 0 }).repeat(1000);
+            kinds.map(|kind| Event { kind, position: [0.0; 2], sprite: ART.core, clip: 0 }).repeat(1000);
         let mut event_effects = EventEffects::default();
         (1..10).for_each(|tick| event_effects.answer(tick, &storm, level.program(), RED));
         assert_eq!(event_effects.effects.count(), effects::MOST);

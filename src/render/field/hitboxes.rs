@@ -13,12 +13,13 @@ const STOPS_SHOTS: Color = Color::new(1.0, 0.9, 0.2, 1.0);
 const SHIP: Color = Color::new(0.3, 0.9, 1.0, 1.0);
 
 pub fn add(gizmos: &mut Vec<Gizmo>, game: &Game, lag: f32) {
-    let rules = &game.level().rules().ship;
+    let rules = game.level().rules();
     for unit in game.view().units() {
         let (at, radius) = (place(unit.position, unit.velocity, lag), unit.hitbox.units() as f32);
         gizmos.extend(unit.health.map(|_| Gizmo::circle(at, radius, STOPS_SHOTS)));
         gizmos.extend(
-            unit.is_harmful.then(|| Gizmo::circle(at, radius * rules.ramming_share as f32, HURTS_THE_SHIP)),
+            unit.is_harmful
+                .then(|| Gizmo::circle(at, radius * rules.player.ramming_share as f32, HURTS_THE_SHIP)),
         );
     }
     gizmos.extend(game.view().bullets().filter(|bullet| !bullet.is_harmless).map(|bullet| {
@@ -32,8 +33,12 @@ pub fn add(gizmos: &mut Vec<Gizmo>, game: &Game, lag: f32) {
         lasers::strands(&laser, lag).for_each(|points| add_tube(gizmos, &points, laser.head.hitbox.to_f32()));
     }
     let ship = place(game.view().ship().position, game.view().ship().velocity, lag);
-    gizmos.push(Gizmo::circle(ship, rules.hitbox as f32, SHIP));
-    gizmos.push(Gizmo::circle(ship, (rules.hitbox + rules.graze_reach) as f32, Color { a: 0.4, ..SHIP }));
+    gizmos.push(Gizmo::circle(ship, rules.ship.hitbox as f32, SHIP));
+    gizmos.push(Gizmo::circle(
+        ship,
+        (rules.ship.hitbox + rules.ship.graze_reach) as f32,
+        Color { a: 0.4, ..SHIP },
+    ));
 }
 
 /// Its two sides and its ends. A capsule for each short segment would fill it in.

@@ -19,8 +19,8 @@ impl Ripple {
     /// The ship's, while any of it can be seen.
     pub fn of(game: &Game, lag: f32) -> Option<Self> {
         let (wave, level) = (game.view().ship().shockwave?, game.level());
-        let radius =
-            wave.radius(level.rules(), game.level_tick()) as f32 - lag * level.rules().bomb.wave_speed as f32;
+        let radius = wave.radius(level.rules(), game.level_tick()) as f32
+            - lag * level.rules().ship.bomb.wave_speed as f32;
         let strength = 1.0 - radius / (2.4 * level.program().half_field.length() as f32);
         let (centre, tint) = (units(wave.center), if wave.is_bomb { Color::Cyan } else { Color::Red } as u32);
         (strength > 0.0).then_some(Self { ring: [centre.x, centre.y, radius, strength], tint })

@@ -4,7 +4,6 @@
 //! the edge. By chance that can take gigabytes.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
 
 use etagere::{AtlasAllocator, size2};
 use macroquad::color::Color;
@@ -12,7 +11,8 @@ use macroquad::math::{Rect, Vec2, ivec2, vec2};
 use macroquad::texture::{DrawTextureParams, Image, Texture2D, draw_texture_ex};
 
 use super::runs::Run;
-use crate::platform::fonts::{self, Raster, TYPEFACE};
+use super::typeface::Typeface;
+use crate::platform::fonts::{self, Raster};
 use crate::render::gpu;
 
 /// Pixels along the texture's side: several times what one screen needs on a 4K display.
@@ -22,23 +22,8 @@ const TILE_WIDTH: usize = 256;
 /// The widths of runs are forgotten once there are this many.
 const MOST_WIDTHS: usize = 8_192;
 
-static FONT: LazyLock<fontdue::Font> = LazyLock::new(|| {
-    fontdue::Font::from_bytes(TYPEFACE, Default::default()).expect("the embedded font is valid")
-});
-
-pub fn is_in_typeface(letter: char) -> bool {
-    FONT.has_glyph(letter)
-}
-
-/// The first letter of `text` that neither the typeface nor any font of the system has.
-pub fn first_missing_letter(text: &str) -> Option<char> {
-    let mut tried = std::collections::HashSet::new();
-    text.chars().find(|&letter| {
-        !letter.is_control() && !is_in_typeface(letter) && tried.insert(letter) && !fonts::has_letter(letter)
-    })
-}
-
 pub struct Glyphs {
+    pub typeface: Typeface,
     texture: Texture2D,
     /// By letter and size in pixels.
     known: HashMap<(char, u16), Glyph>,
@@ -56,9 +41,10 @@ struct Glyph {
 }
 
 impl Glyphs {
-    pub fn new() -> Self {
+    pub fn new(typeface: Typeface) -> Self {
         let (known, known_runs, run_widths) = Default::default();
         Self {
+            typeface,
             texture: Texture2D::from_rgba8(SIDE, SIDE, &vec![0; 4 * usize::from(SIDE).pow(2)]),
             known,
             known_runs,
@@ -67,10 +53,26 @@ impl Glyphs {
         }
     }
 
+    pub fn set_typeface(&mut self, typeface: Typeface) {
+        self.typeface = typeface;
+        self.empty();
+    }
+
+    fn empty(&mut self) {
+        // Text that is still waiting to be drawn needs the old glyphs.
+        gpu::submit();
+        self.known.clear();
+        self.known_runs.clear();
+        self.space.clear();
+    }
+
     /// In pixels, as `size` is.
     pub fn advance(&mut self, run: Run, size: u16) -> f32 {
         match run {
-            Run::Letter(letter) => FONT.metrics(letter, size.into()).advance_width,
+            Run::Letter(letter) => {
+                let (font, size) = self.typeface.font_for(letter, size);
+                font.metrics(letter, size).advance_width
+            }
             Run::Shaped(text) => {
                 if self.run_widths.len() == MOST_WIDTHS {
                     self.run_widths.clear();
@@ -98,7 +100,8 @@ impl Glyphs {
         if let Some(&glyph) = self.known.get(&(letter, size)) {
             return glyph;
         }
-        let (metrics, coverage) = FONT.rasterize(letter, size.into());
+        let (font, font_size) = self.typeface.font_for(letter, size);
+        let (metrics, coverage) = font.rasterize(letter, font_size);
         let pixels = coverage.into_iter().map(|cover| [255, 255, 255, cover]).collect();
         let offset = [metrics.xmin, -(metrics.height as i32 + metrics.ymin)];
         let glyph = self
@@ -123,11 +126,7 @@ impl Glyphs {
             lefts.map(|left| glyphs.add_tile(raster, left, tile_width.min(raster.width - left))).collect()
         };
         let tiles = add_all(self).or_else(|| {
-            // Text that is still waiting to be drawn needs the old glyphs.
-            gpu::submit();
-            self.known.clear();
-            self.known_runs.clear();
-            self.space.clear();
+            self.empty();
             add_all(self)
         });
         tiles.unwrap_or_default()

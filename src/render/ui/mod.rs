@@ -4,10 +4,12 @@
 
 mod fit;
 mod glyphs;
+mod images;
 mod runs;
 mod shapes;
 mod text;
 pub mod theme;
+mod typeface;
 mod widgets;
 
 use std::cell::{Cell, RefCell};
@@ -16,11 +18,13 @@ use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 use macroquad::miniquad::window::{dpi_scale, screen_size};
 
-pub use glyphs::first_missing_letter;
+pub use images::Illustration;
 pub use text::Style;
+pub use typeface::Typeface;
 pub use widgets::Hint;
 
 use self::glyphs::Glyphs;
+use self::images::Textures;
 
 /// The part of the design that is in sight in a window of any shape, unless a screen asks for less.
 pub const DESIGN: Rect = Rect { x: 0.0, y: 0.0, w: 1280.0, h: 720.0 };
@@ -57,6 +61,7 @@ impl Canvas {
 /// Draws through macroquad's batches, with its default camera and material.
 pub struct Ui {
     glyphs: RefCell<Glyphs>,
+    textures: RefCell<Textures>,
     canvas: Canvas,
     /// Physical pixels to one of macroquad's.
     dpi: f32,
@@ -70,12 +75,17 @@ impl Ui {
     pub fn new() -> Self {
         let (canvas, dpi) = (Canvas::fitting(screen_size().into()), dpi_scale());
         Self {
-            glyphs: RefCell::new(Glyphs::new()),
+            glyphs: RefCell::new(Glyphs::new(Typeface::default())),
+            textures: RefCell::default(),
             canvas,
             dpi,
             opacity: Cell::new(1.0),
             hint_areas: RefCell::default(),
         }
+    }
+
+    pub fn set_typeface(&mut self, typeface: Typeface) {
+        self.glyphs.get_mut().set_typeface(typeface);
     }
 
     /// Follows the window's size. Call it before a frame's first drawing.

@@ -5,7 +5,6 @@ use std::borrow::Cow;
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::glyphs::is_in_typeface;
 use super::runs::{Run, take_run};
 use super::{Canvas, Ui, fit, theme};
 
@@ -35,6 +34,11 @@ impl Style {
 
     const fn sized(size: f32) -> Self {
         Self { size, color: theme::TEXT, anchor: 0.0, tracking: 0.0, has_shadow: false }
+    }
+
+    /// Each new size takes room in the font's texture, so this is not for one that changes.
+    pub const fn scaled(self, factor: f32) -> Self {
+        Self { size: self.size * factor, ..self }
     }
 
     pub const fn color(self, color: Color) -> Self {
@@ -118,13 +122,13 @@ impl Ui {
     }
 
     pub fn width(&self, text: &str, style: Style) -> f32 {
-        let advances: f32 = runs(text).map(|run| self.advance(run, style)).sum();
+        let advances: f32 = self.runs(text).map(|run| self.advance(run, style)).sum();
         (advances - style.tracking * style.size).max(0.0)
     }
 
     /// Shaping a letter with its neighbours seldom makes it wider.
     fn width_alone(&self, letter: char, style: Style) -> f32 {
-        runs(letter.encode_utf8(&mut [0; 4])).map(|run| self.advance(run, style)).sum()
+        self.runs(letter.encode_utf8(&mut [0; 4])).map(|run| self.advance(run, style)).sum()
     }
 
     /// Every digit is as wide as a zero, so that a changing number stands still.
@@ -139,7 +143,7 @@ impl Ui {
 
     fn glyphs(&self, text: &str, mut pen: Vec2, style: Style) {
         let (size, color) = (style.pixels(self.canvas), self.ink(style.color));
-        for run in runs(text) {
+        for run in self.runs(text) {
             let advance = self.advance(run, style);
             if run != Run::Letter(' ') {
                 let slack = advance - style.tracking * style.size - self.own_width(run, style);
@@ -149,12 +153,13 @@ impl Ui {
             pen.x += advance;
         }
     }
-}
 
-/// A control character is a space.
-fn runs(mut text: &str) -> impl Iterator<Item = Run<'_>> {
-    std::iter::from_fn(move || take_run(&mut text, is_in_typeface)).map(|run| match run {
-        Run::Letter(letter) if letter.is_control() => Run::Letter(' '),
-        run => run,
-    })
+    /// A control character is a space.
+    fn runs<'a>(&self, mut text: &'a str) -> impl Iterator<Item = Run<'a>> {
+        let is_own = |letter| self.glyphs.borrow().typeface.has(letter);
+        std::iter::from_fn(move || take_run(&mut text, is_own)).map(|run| match run {
+            Run::Letter(letter) if letter.is_control() => Run::Letter(' '),
+            run => run,
+        })
+    }
 }

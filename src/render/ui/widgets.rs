@@ -4,9 +4,8 @@ use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{Style, Ui, around, theme};
-use crate::level::catalogue::SpriteId;
+use crate::level::catalogue::{Portrait, SpriteId};
 use crate::level::format::Face;
-use crate::level::program::Portrait;
 use crate::render::Atlas;
 
 /// Some keys, and what they do. The keys `Up`, `Down`, `Left` and `Right` are drawn as arrows.

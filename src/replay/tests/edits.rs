@@ -41,7 +41,7 @@ fn firing() -> InputTrack {
 fn seeker(text: &str, setup: Setup, track: InputTrack) -> Seeker {
     let (main, pattern) = text.split_once("#####").unwrap();
     let files = Bundle::from([("main.toml".into(), main.into()), ("burst.xml".into(), pattern.into())]);
-    let level = Level::from_folder(Folder::Memory(files), "main.toml", Rules::default()).0.unwrap();
+    let level = Level::from_folder(Folder::Memory(files), "main.toml", Rules::default()).result.unwrap();
     Seeker::new(Game::with_setup(&level, setup), track, LENGTH, Seeker::BUDGET_BYTES)
 }
 

@@ -21,7 +21,11 @@ type Records = Vec<(u8, Vec<u8>)>;
 fn records(levels: &[&str], most_ticks: u32) -> Records {
     let file =
         record(&levels.iter().copied().map(level).collect::<Vec<_>>(), Setup::default(), most_ticks, |_| {});
-    let mut reader = Reader::new(&file).unwrap();
+    records_of(&file)
+}
+
+fn records_of(file: &[u8]) -> Records {
+    let mut reader = Reader::new(file).unwrap();
     std::iter::from_fn(|| reader.next_record().unwrap()).map(|(kind, body)| (kind, body.to_vec())).collect()
 }
 
@@ -85,12 +89,12 @@ fn a_stage_that_is_out_of_bounds_is_refused_by_name() {
     let stock =
         r#"{"score":0,"lives":4000000000,"bombs":0,"power":0,"grazes":0,"extra_lives":0,"continues":0}"#;
     for (from, to, expected) in [
-        ("\nspeed = 20.0", "\nspeed = 0.0", "`shots.speed` is 0.0"),
-        ("\nspeed = 5.5", "\nspeed = nan", "`ship.speed` is nan"),
+        ("\ngap = 12", "\nspeed = 0", "`speed`: expected a number from 4 to 1000"),
+        ("\nspeed = 5.5", "\nspeed = nan", "ships/lantern.toml:9:9"),
         ("\ngravity = 0.06", "\ngravity = -inf", "`items.gravity`"),
         ("\nbullets = ", "\nbullets = 1", "`limits.bullets`"),
         ("\nwork = ", "\nwork = 1", "`limits.work`"),
-        ("[bomb]", "[bomb]\ncharge = 1", "newer release: unknown field `charge`"),
+        ("[items]", "[items]\ncharge = 1", "newer release: unknown field `charge`"),
         ("\"section\":null", "\"section\":9", "wave or phase"),
         ("\"carried\":null", &format!("\"carried\":{stock}"), "4000000000 lives"),
         ("[unit.arc]", "[unit.ark]", "waves.toml:"),
@@ -99,6 +103,24 @@ fn a_stage_that_is_out_of_bounds_is_refused_by_name() {
         edit_stage(&mut records[1].1, |text| text.replace(from, to));
         assert_refused(&records, expected);
     }
+}
+
+#[test]
+fn a_replay_of_the_first_release_flies_a_ship_with_its_own_figures() {
+    let file = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/golden/bulletml.replay")).unwrap();
+    let edited = |from: &str, to: &str| {
+        let mut records = records_of(&file);
+        edit_stage(&mut records[1].1, |text| text.replace(from, to));
+        records
+    };
+    let replay = open(&edited("\nwide_gap = 30.0", "\nwide_gap = 41.0")).unwrap();
+    let ship = &replay.stages[0].level().rules().ship;
+    let drones =
+        Vec::from_iter(ship.guns[1].barrels(2, 0.0).map(|barrel| (barrel.offset.units(), barrel.angle)));
+    assert_eq!((ship.shot_margin, drones), (82.0, vec![([-20.5, -25.625], -4.5), ([20.5, -25.625], 4.5)]));
+    assert_eq!(ship.power_steps[..4], [25, 50, 75, 100]);
+    assert_refused(&edited("\nspeed = 20.0", "\nspeed = 0.0"), "`speed`: expected a number from 4 to 1000");
+    assert_refused(&edited("[shots]", "[shots]\ncharge = 1"), "unknown field `charge`");
 }
 
 #[test]
@@ -125,7 +147,7 @@ fn what_a_later_release_may_add_is_passed_over_or_refused() {
 #[test]
 fn a_replay_keeps_its_own_rules_to_the_last_bit() {
     let mut rules = Rules::default();
-    rules.ship.speed = 0.1 + 0.2;
+    rules.items.gravity = 0.1 + 0.2;
     rules.hitboxes.insert("ball".into(), std::f64::consts::PI);
     let level = level_under(rules.clone(), "waves.toml");
     let replay = Replay::from_bytes(&record(&[level], Setup::default(), 300, |_| {})).unwrap();
@@ -135,7 +157,7 @@ fn a_replay_keeps_its_own_rules_to_the_last_bit() {
 #[test]
 fn a_ghost_cannot_be_recorded() {
     let ghost = Game::with_setup(&level("waves.toml"), Setup { is_ghost: true, ..Setup::default() });
-    assert!(Recorder::whole_run(&Metadata::default(), ghost, &[Input::default()]).is_err());
+    assert!(Recorder::whole_run(&Metadata::default(), [(ghost, &[Input::default()][..])]).is_err());
 }
 
 /// Sets each rule to the extreme that `picks` has for it, if the bounds allow that.
@@ -149,7 +171,7 @@ fn push_to_extremes(rules: &mut toml::Value, picks: &[usize]) {
         let extreme = EXTREMES[pick];
         tried[table][key] =
             if tried[table][key].is_array() { vec![extreme; 2].into() } else { extreme.into() };
-        if tried.clone().try_into().is_ok_and(|tried| bounds::check_rules(&tried).is_ok()) {
+        if tried.clone().try_into().is_ok_and(|tried: Rules| tried.check_bounds().is_ok()) {
             *rules = tried;
         }
     }

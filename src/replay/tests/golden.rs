@@ -13,7 +13,7 @@ pub fn level(name: &str) -> Level {
 }
 
 pub fn level_under(rules: Rules, name: &str) -> Level {
-    Level::from_folder(Folder::Memory(level(name).files().1.clone()), name, rules).0.unwrap()
+    Level::from_folder(Folder::Memory(level(name).files().1.clone()), name, rules).result.unwrap()
 }
 
 #[test]

@@ -32,7 +32,7 @@ pub fn record(levels: &[Level], setup: Setup, most_ticks: Tick, mut watch: impl 
     let mut recorder = Recorder::new(Cursor::new(Vec::new()), &Metadata::default(), &game).unwrap();
     for (index, level) in levels.iter().enumerate() {
         if index > 0 {
-            let next = Game::with_setup(level, Setup { carried: Some(*game.stock()), ..setup.clone() });
+            let next = Game::with_setup(level, Setup { carried: Some(game.stock()), ..setup.clone() });
             recorder.next_stage(&game, &next).unwrap();
             game = next;
         }

@@ -4,7 +4,7 @@ use macroquad::math::{Rect, Vec2};
 use macroquad::miniquad::TouchPhase;
 
 use super::{Nav, ShipIntent, TouchButton};
-use crate::level::rules::ShipRules;
+use crate::level::ShipKind;
 
 /// A finger that strays further than this is no longer tapping.
 const TAP_RADIUS: f32 = 24.0;
@@ -85,7 +85,7 @@ impl Touches {
 
     /// Adds one tick's worth to what the keys ask. One finger fires, and a second focuses.
     /// `scale` is the design's units to one of the field's.
-    pub fn steer(&mut self, keys: ShipIntent, rules: &ShipRules, scale: f32, auto_fire: bool) -> ShipIntent {
+    pub fn steer(&mut self, keys: ShipIntent, rules: &ShipKind, scale: f32, auto_fire: bool) -> ShipIntent {
         let flying = self.down.iter().filter(|(_, role)| matches!(role, Role::Flying(_))).count();
         let focus = keys.focus || flying > 1;
         let stride = scale * if focus { rules.focused_speed } else { rules.speed } as f32;

@@ -1,5 +1,6 @@
 //! One run of one level: its state, and the order in which the systems change it.
 
+mod hosting;
 mod lead_in;
 mod tools;
 
@@ -57,6 +58,7 @@ pub struct Game {
 pub struct Snapshot(Game);
 
 impl Game {
+    /// A run from the start of `level`. [`Game::start`] offers more choices.
     pub fn new(level: &Level, difficulty: Difficulty, seed: u64) -> Self {
         Self::with_setup(level, Setup { difficulty, seed, ..Setup::default() })
     }
@@ -67,7 +69,7 @@ impl Game {
 
     fn empty(level: &Level, setup: Setup) -> Self {
         let (rules, mut world, mut requests) = (level.rules(), World::default(), Requests::default());
-        let start = setup.ship_position.unwrap_or(level.ship_bounds().confine(rules.ship.start.into()));
+        let start = setup.ship_position.unwrap_or(level.ship_bounds().confine(rules.player.start.into()));
         requests.commands.spawn((Ship::default(), Position(start), Velocity::default()));
         world.apply(&mut requests.commands);
         let stock = setup.carried.unwrap_or_else(|| Stock::new(rules));
@@ -165,6 +167,7 @@ impl Game {
             units::advance(world.query(), context)?;
             mounts::advance_remains(timeline, context)?;
             standalone::advance(timeline, context)?;
+            timeline.hosted.advance(context)?;
             reaction_pass::run(pools, world, context.inputs, context.budget)?;
             wake_bullets(context, world, pools)?;
             fired_units::follow(world.query(), &context.scripts.anchors);
@@ -198,12 +201,13 @@ impl Game {
         let mut contacts = lasers::advance(&mut bullets.pools, world, &collider);
         contacts += bullet_pass::run(bullets, world, collider, grid, instances.as_mut());
         combat::move_units(world.query(), tick);
+        shots::seek(world.query(), world.query(), before.position, level, tick);
         shots::fly(world.query(), level, &mut requests.commands);
         pickups::fall(world.query(), world.query(), (&before, before.position), level, player, requests);
         pickups::collect(requests.collected.drain(), rules, &mut player.stock, events);
         world.apply(&mut requests.commands);
 
-        let rammed = combat::ram(world.query(), &collider, &rules.ship);
+        let rammed = combat::ram(world.query(), &collider, &rules.player);
         ship::count_contacts(&before, contacts, rammed, run_tick, rules, player, events);
         if contacts.touch.or(rammed).is_some() && !setup.is_ghost && !is_shielded {
             ship::take_hit(world.query(), tick, player, events);
@@ -239,7 +243,7 @@ impl Game {
         if let Some(area) = whole_field.or(before.shockwave.map(Area::Inside)) {
             clearing::clear(area, bullets, world, rules, tick, &mut player.stock, events);
         }
-        if player.status == Status::Playing {
+        if player.status == Status::Playing && !setup.is_hosted {
             outcome::grant_extra_lives(&mut player.stock, rules, before.position, events);
             let is_hit = single(&mut world.query::<&Ship>()).hit_at.is_some();
             if !is_hit && outcome::is_level_over(level.program(), timeline, world, bullets, scripts) {
@@ -259,12 +263,24 @@ impl Game {
         self.tick
     }
 
+    /// Whether the run goes on.
     pub fn status(&self) -> Status {
         self.player.status
     }
 
+    /// The points so far.
     pub fn score(&self) -> u64 {
         self.player.stock.score
+    }
+
+    /// What the player has: lives, bombs, power and score.
+    pub fn stock(&self) -> Stock {
+        self.player.stock
+    }
+
+    /// The one that the run began with.
+    pub fn difficulty(&self) -> Difficulty {
+        self.setup.difficulty
     }
 
     /// Live enemy bullets, lasers included.
@@ -291,6 +307,7 @@ impl Game {
         Snapshot(self.clone())
     }
 
+    /// Becomes the game that `snapshot` was taken of.
     pub fn restore(&mut self, snapshot: &Snapshot) {
         *self = snapshot.0.clone();
     }
@@ -300,16 +317,14 @@ impl Game {
         View { level, tick: *tick, world, bullets, scripts, timeline, player }
     }
 
-    pub(crate) fn level(&self) -> &Level {
+    /// The one that is being played, with the ship and the rules of this run.
+    #[inline]
+    pub fn level(&self) -> &Level {
         &self.level
     }
 
     pub(crate) fn setup(&self) -> &Setup {
         &self.setup
-    }
-
-    pub(crate) fn stock(&self) -> &Stock {
-        &self.player.stock
     }
 
     pub(crate) fn stats(&self) -> &Stats {

@@ -1,7 +1,7 @@
 //! Clears bullets: inside a shockwave, and all at once when a boss arrives or a phase ends.
 
 use crate::level::Rules;
-use crate::math::{Fixed, Point, Tick, sweep_touches};
+use crate::math::{Fixed, Point, Tick, is_within, sweep_touches};
 use crate::sim::world::beam::segments;
 use crate::sim::world::blocks::Split;
 use crate::sim::world::bullets::{Bullets, Layer};
@@ -16,6 +16,8 @@ pub enum Area {
     Inside(Shockwave),
     /// Within a distance of a point, along both axes.
     Around(Point, Fixed),
+    /// With a hitbox that touches this circle.
+    Touching(Point, Fixed),
 }
 
 pub fn clear(
@@ -28,15 +30,19 @@ pub fn clear(
     events: &mut Events,
 ) {
     let (cleared, scores) = match area {
-        Area::WholeField => (retire_where(bullets, world, events, |_| true), true),
+        Area::WholeField => (retire_where(bullets, world, events, |_, _| true), true),
         Area::Around(center, reach) => {
-            let is_near = |position: Point| !(position - center).is_outside(Point::ZERO, reach);
+            let is_near = |position: Point, _| !(position - center).is_outside(Point::ZERO, reach);
             (retire_where(bullets, world, events, is_near), false)
+        }
+        Area::Touching(center, radius) => {
+            let touches = |position, hitbox| is_within(position - center, radius + hitbox);
+            (retire_where(bullets, world, events, touches), false)
         }
         Area::Inside(shockwave) => {
             let radius = shockwave.radius(rules, tick);
             (
-                retire_where(bullets, world, events, |position| shockwave.covers(radius, position)),
+                retire_where(bullets, world, events, |position, _| shockwave.covers(radius, position)),
                 shockwave.is_bomb,
             )
         }
@@ -61,23 +67,23 @@ pub fn clear_beams_near(center: Point, reach: Fixed, bullets: &mut Bullets, worl
     }
 }
 
-/// Returns how many there were.
+/// `is_cleared` takes a position and a hitbox. Returns how many there were.
 fn retire_where(
     bullets: &mut Bullets,
     world: &World,
     events: &mut Events,
-    is_cleared: impl Fn(Point) -> bool,
+    is_cleared: impl Fn(Point, Fixed) -> bool,
 ) -> u64 {
     let report_every = bullets.live().div_ceil(REPORTED).max(1) as u64;
     let mut cleared = 0u64;
     for pool in bullets.pools.iter_mut().filter(|pool| pool.id.layer != Layer::Carriers) {
         pool.with_rows(world, |mut rows| {
             for row in 0..rows.rows() {
-                let position = rows.bullets.position[row].0;
+                let (position, hitbox) = (rows.bullets.position[row].0, rows.bullets.collider[row].hitbox);
                 if let Some(ending) = rows.steering.ending.get_mut(row) {
-                    ending.0.take_if(|&mut place| is_cleared(place));
+                    ending.0.take_if(|&mut place| is_cleared(place, hitbox));
                 }
-                if rows.is_live(row) && is_cleared(position) {
+                if rows.is_live(row) && is_cleared(position, hitbox) {
                     if cleared.is_multiple_of(report_every) {
                         events.add_with_sprite(EventKind::BulletCleared, position, rows.bullets.sprite[row]);
                     }

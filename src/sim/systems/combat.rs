@@ -7,8 +7,8 @@ use hecs::Entity;
 use super::collision::ShipCollider;
 use super::{animation, motion};
 use crate::level::Level;
-use crate::level::rules::ShipRules;
-use crate::math::{Fixed, Tick, sweep_touches};
+use crate::level::rules::PlayerRules;
+use crate::math::{Fixed, Tick, is_within, sweep_touches};
 use crate::sim::world::components::{Position, Velocity};
 use crate::sim::world::{
     Culprit, EventKind, Events, GridShot, Query, Requests, Shockwave, Shot, Sprite, Touch, Unit,
@@ -26,7 +26,7 @@ pub fn move_units(mut units: Query<(&Unit, &mut Position, &Velocity, &mut Sprite
 pub fn ram(
     mut units: Query<(&Unit, &Position, &Velocity)>,
     ship: &ShipCollider,
-    rules: &ShipRules,
+    rules: &PlayerRules,
 ) -> Option<Touch> {
     let touches = units.iter().filter_map(|(unit, &Position(position), &Velocity(velocity))| {
         let touch = Touch { tick: ship.tick, position, velocity, culprit: Culprit::Unit(unit.body) };
@@ -37,6 +37,8 @@ pub fn ram(
 }
 
 /// Each shot hits the oldest unit in its way. A unit stops shots until the end of the tick, whatever its health.
+///
+/// A shot that pierces flies on, and hurts every unit once, as it enters.
 pub fn hit_with_shots(
     mut shots: Query<(Entity, &Shot, &Position, &Velocity)>,
     mut units: Query<(&mut Unit, &Position, &Velocity, &Sprite)>,
@@ -45,7 +47,8 @@ pub fn hit_with_shots(
     requests: &mut Requests,
     events: &mut Events,
 ) {
-    let (shot_radius, grid) = (Fixed::new(level.rules().shots.radius), &mut requests.shot_grid);
+    let (guns, grid) = (&level.rules().ship.guns, &mut requests.shot_grid);
+    let widest = Fixed::new(guns.iter().map(|gun| gun.radius).fold(0.0, f64::max));
     grid.refill(shots.iter().map(|(entity, &shot, &Position(position), &Velocity(velocity))| GridShot {
         entity,
         shot,
@@ -54,15 +57,18 @@ pub fn hit_with_shots(
         target: None,
     }));
     for (unit, position, velocity, _) in
-        units.iter().filter(|(unit, position, ..)| is_exposed(unit, position, level))
+        units.iter().filter(|(unit, position, ..)| unit.is_exposed(position.0, level.program()))
     {
-        let radius = unit.hitbox + shot_radius;
-        grid.visit_near(position.0, velocity.0, radius, |shot| {
-            let (away, closing) = (shot.position - position.0, shot.velocity - velocity.0);
-            if shot.target.is_none_or(|serial| unit.serial < serial)
-                && sweep_touches(away - closing, away, radius)
-            {
-                shot.target = Some(unit.serial);
+        grid.visit_near(position.0, velocity.0, unit.hitbox + widest, |shot| {
+            let gun = &guns[shot.shot.gun];
+            let (end, radius) = (shot.position - position.0, unit.hitbox + Fixed::new(gun.radius));
+            let start = end - (shot.velocity - velocity.0);
+            let was_inside = || shot.shot.fired < tick && is_within(start, radius);
+            if sweep_touches(start, end, radius) && !(gun.pierce && was_inside()) {
+                shot.target = Some(shot.target.map_or(unit.serial, |serial| serial.min(unit.serial)));
+                if gun.pierce {
+                    unit.hurt(gun.damage, tick);
+                }
             }
         });
     }
@@ -73,9 +79,11 @@ pub fn hit_with_shots(
         for GridShot { entity, shot, position, .. } in
             hits[first..].iter().take_while(|hit| hit.target == target)
         {
-            unit.hurt(shot.damage, tick);
             requests.shot_hits.push(shot.serial, (*position, sprite));
-            requests.commands.despawn(*entity);
+            if !guns[shot.gun].pierce {
+                unit.hurt(guns[shot.gun].damage, tick);
+                requests.commands.despawn(*entity);
+            }
         }
     }
     for (position, sprite) in requests.shot_hits.drain() {
@@ -86,12 +94,8 @@ pub fn hit_with_shots(
 pub fn hit_with_bomb(mut units: Query<(&mut Unit, &Position)>, bomb: Shockwave, level: &Level, tick: Tick) {
     let rules = level.rules();
     for (unit, position) in &mut units {
-        if is_exposed(unit, position, level) && bomb.covers(bomb.radius(rules, tick), position.0) {
-            unit.hurt(rules.bomb.damage_per_tick, tick);
+        if unit.is_exposed(position.0, level.program()) && bomb.covers(bomb.radius(rules, tick), position.0) {
+            unit.hurt(rules.ship.bomb.damage_per_tick, tick);
         }
     }
-}
-
-fn is_exposed(unit: &Unit, position: &Position, level: &Level) -> bool {
-    unit.can_be_hurt() && !position.0.is_outside(level.program().half_field, Fixed::ZERO)
 }

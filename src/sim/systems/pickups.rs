@@ -74,15 +74,15 @@ pub fn collect(
     events: &mut Events,
 ) {
     for (item, position) in collected {
-        let drones = stock.drones(rules);
+        let power = stock.power;
         match item {
-            Item::Power if stock.power < rules.shots.max_power => stock.power += 1,
+            Item::Power if stock.power < rules.player.max_power => stock.power += 1,
             Item::Power | Item::Pearl => stock.earn(stock.pearl_worth(rules)),
             Item::Life => stock.lives = stock.lives.saturating_add(1),
             Item::Bomb => stock.bombs = stock.bombs.saturating_add(1),
         }
         events.add(EventKind::Collected(item), position);
-        if stock.drones(rules) > drones {
+        if stock.power > power && rules.ship.power_steps.contains(&stock.power) {
             events.add(EventKind::PowerUp, position);
         }
     }

@@ -27,8 +27,8 @@ pub fn spend_stock(
         send_out(ship, shockwave(false), rules);
         report(EventKind::Continued);
     }
-    ship.shockwave.take_if(|shockwave| tick - shockwave.began >= rules.bomb.wave_ticks);
-    if ship.hit_at.is_some_and(|hit_at| tick - hit_at > rules.ship.rescue_ticks) {
+    ship.shockwave.take_if(|shockwave| tick - shockwave.began >= rules.ship.bomb.wave_ticks);
+    if ship.hit_at.is_some_and(|hit_at| tick - hit_at > rules.player.rescue_ticks) {
         send_out(ship, shockwave(false), rules);
         report(EventKind::ShipLost);
         if !take_spare_ship(stock, rules) {
@@ -45,7 +45,8 @@ pub fn spend_stock(
 
 /// A shockwave also undoes a hit, and keeps the ship safe for a while.
 fn send_out(ship: &mut Ship, shockwave: Shockwave, rules: &Rules) {
-    let safe_ticks = if shockwave.is_bomb { rules.bomb.safe_ticks } else { rules.ship.safe_ticks_after_loss };
+    let safe_ticks =
+        if shockwave.is_bomb { rules.ship.bomb.safe_ticks } else { rules.player.safe_ticks_after_loss };
     ship.safe_until = ship.safe_until.max((shockwave.began - 1).saturating_add(safe_ticks));
     (ship.shockwave, ship.hit_at) = (Some(shockwave), None);
 }
@@ -54,8 +55,8 @@ fn send_out(ship: &mut Ship, shockwave: Shockwave, rules: &Rules) {
 fn take_spare_ship(stock: &mut Stock, rules: &Rules) -> bool {
     let Some(lives) = stock.lives.checked_sub(1) else { return false };
     stock.lives = lives;
-    stock.bombs = stock.bombs.max(rules.ship.bombs);
-    stock.power = stock.power.saturating_sub(rules.shots.power_lost_with_ship);
+    stock.bombs = stock.bombs.max(rules.player.bombs);
+    stock.power = stock.power.saturating_sub(rules.player.power_lost_with_ship);
     true
 }
 
@@ -70,7 +71,7 @@ pub fn fly(
     if player.controls(ship) {
         ship.is_focused = input.holds(Input::FOCUS);
         ship.focus_ticks = match ship.is_focused {
-            true => rules.shots.focus_ticks.min(ship.focus_ticks + 1),
+            true => rules.ship.focus_ticks.min(ship.focus_ticks + 1),
             false => ship.focus_ticks.saturating_sub(1),
         };
         // A tool may have placed the ship outside its bounds, and then it stays there until it is moved.

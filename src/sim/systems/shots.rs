@@ -2,10 +2,11 @@
 
 use hecs::Entity;
 
+use crate::level::ship::{Barrel, Gun};
 use crate::level::{Level, Rules};
-use crate::math::{Fixed, Point, Tick};
+use crate::math::{Fixed, Point, Tick, shorter_turn};
 use crate::sim::world::components::{Position, Velocity};
-use crate::sim::world::{Commands, EventKind, Events, Player, Query, Ship, Shot, single};
+use crate::sim::world::{Commands, EventKind, Events, Player, Query, Ship, Shot, Unit, single};
 
 /// Runs while Fire is held, after the ship has moved and before the shots do.
 pub fn fire(
@@ -16,23 +17,52 @@ pub fn fire(
     commands: &mut Commands,
     events: &mut Events,
 ) {
-    let ((ship, &Position(position)), shots) = (single(&mut ships), &rules.shots);
-    if tick < ship.reloaded || !player.controls(ship) {
+    let ((ship, &Position(position)), kind) = (single(&mut ships), &rules.ship);
+    if !player.controls(ship) {
         return;
     }
-    let mut serial = ship.shots_fired;
-    let mut spawn = |(offset, angle), damage, is_from_drone| {
-        serial += 1;
-        let velocity = Velocity(Point::polar(angle, shots.speed));
-        commands.spawn((Shot { serial, damage, is_from_drone }, Position(position + offset), velocity));
-    };
-    for side in [-0.5, 0.5] {
-        spawn((Point::new(side * shots.twin_gap, 0.0), 0.0), shots.main_damage, false);
+    let fired_before = ship.shots_fired;
+    for (index, gun) in kind.guns.iter().enumerate() {
+        if tick < ship.reloaded[index] {
+            continue;
+        }
+        // A gun with no barrels keeps time too, so that it falls in step with the others when it gains one.
+        ship.reloaded[index] = tick.saturating_add(gun.every);
+        for Barrel { offset, angle } in ship.barrels(kind, index, player.stock.power) {
+            ship.shots_fired += 1;
+            let shot = Shot { serial: ship.shots_fired, gun: index, fired: tick };
+            commands.spawn((shot, Position(position + offset), Velocity(Point::polar(angle, gun.speed))));
+        }
     }
-    let drones = player.stock.drones(rules);
-    (0..drones).for_each(|index| spawn(ship.drone(rules, index, drones), shots.drone_damage, true));
-    (ship.shots_fired, ship.reloaded) = (serial, tick.saturating_add(shots.every));
-    events.add(EventKind::Shot, position);
+    if ship.shots_fired > fired_before {
+        events.add(EventKind::Shot, position);
+    }
+}
+
+/// Turns the shots that seek towards the unit that is nearest to the ship, of those that can be hurt.
+pub fn seek(
+    mut shots: Query<(&Shot, &Position, &mut Velocity)>,
+    mut units: Query<(&Unit, &Position)>,
+    ship: Point,
+    level: &Level,
+    tick: Tick,
+) {
+    let guns = &level.rules().ship.guns;
+    if guns.iter().all(|gun| gun.seek == 0.0) {
+        return;
+    }
+    let exposed = units.iter().filter(|(unit, position)| unit.is_exposed(position.0, level.program()));
+    let nearest =
+        exposed.min_by_key(|(unit, position)| (Fixed::new((position.0 - ship).length()), unit.serial));
+    let Some((_, &Position(target))) = nearest else { return };
+    for (shot, position, velocity) in &mut shots {
+        let gun = &guns[shot.gun];
+        if gun.seek > 0.0 && tick - shot.fired < Gun::SEEK_TICKS {
+            let heading = velocity.0.angle();
+            let turn = shorter_turn(heading, (target - position.0).angle()).clamp(-gun.seek, gun.seek);
+            velocity.0 = Point::polar(heading + turn, gun.speed);
+        }
+    }
 }
 
 /// A shot that left the field in the last tick has had its chance to hit.
@@ -41,11 +71,10 @@ pub fn fly(
     level: &Level,
     commands: &mut Commands,
 ) {
-    let rules = &level.rules().shots;
-    // Drones reach past the side of the field when the ship is there.
-    let bounds = level.program().half_field + Point::new(2.0 * rules.wide_gap, 0.0);
-    for (entity, _, position, velocity) in &mut shots {
-        if position.0.is_outside(bounds, Fixed::new(rules.speed)) {
+    let kind = &level.rules().ship;
+    let bounds = level.program().half_field + Point::new(kind.shot_margin, 0.0);
+    for (entity, shot, position, velocity) in &mut shots {
+        if position.0.is_outside(bounds, Fixed::new(kind.guns[shot.gun].speed)) {
             commands.despawn(entity);
         }
         position.0 += velocity.0;

@@ -110,6 +110,12 @@ impl<'a> View<'a> {
         })
     }
 
+    /// The live bullets of the layers that are wanted, in the order of drawing. It allocates nothing.
+    pub fn live_bullets(self, is_wanted: fn(Layer) -> bool) -> impl Iterator<Item = Bullet> {
+        let pools = self.pools().filter(move |pool| is_wanted(pool.id.layer));
+        pools.flat_map(move |pool| pool.bullets(self.world)).map(|(_, bullet)| bullet)
+    }
+
     /// What a bullet was fired with, if its emitter was labelled by then.
     pub fn names_of(self, wanted: BulletView) -> Option<Vec<(String, f64)>> {
         let is_wanted = |bullet: &Bullet| {
@@ -123,11 +129,6 @@ impl<'a> View<'a> {
         let emitter = self.level.program().emitters.iter().find(|emitter| emitter.origin == wanted.origin)?;
         let values = emitter.shown_names().zip(&self.scripts.labels[first as usize..]);
         Some(values.map(|((name, _), &value)| (name.to_owned(), value)).collect())
-    }
-
-    /// The same bullets as [`Self::bullets`], as they are stored.
-    pub fn bullet_rows(self) -> impl Iterator<Item = Bullet> {
-        self.pools().flat_map(move |pool| pool.bullets(self.world)).map(|(_, bullet)| bullet)
     }
 
     pub fn lasers(self) -> impl Iterator<Item = LaserView> {

@@ -70,7 +70,7 @@ impl View<'_> {
             if unit.is_harmful() {
                 visit(
                     Hazard::Disc([position.0, position.0 + velocity.0]),
-                    unit.ramming_radius(&self.level.rules().ship),
+                    unit.ramming_radius(&self.level.rules().player),
                 );
             }
         }

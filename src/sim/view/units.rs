@@ -2,7 +2,7 @@
 
 use super::View;
 use crate::level::program::{Body, Boss, Line};
-use crate::math::{Fixed, Point, Tick};
+use crate::math::{Fixed, Point, Tick, is_within};
 use crate::sim::world::components::{Position, Velocity};
 use crate::sim::world::{BossFight, BossState, Sprite, Unit};
 
@@ -17,6 +17,8 @@ pub struct UnitView<'a> {
     /// The radius that stops shots. The rules' `ramming_share` of it hurts the ship.
     pub hitbox: Fixed,
     pub is_harmful: bool,
+    /// Whether shots and bombs reach it.
+    pub is_exposed: bool,
     /// `None` while it cannot be hurt.
     pub health: Option<u32>,
     /// The serial number of the unit that takes no damage while this one lives.
@@ -79,6 +81,14 @@ impl<'a> View<'a> {
             && self.world.query::<&Unit>().iter().any(shields)
     }
 
+    /// Whether the part of any unit that hurts touches a circle.
+    pub fn is_rammed(self, center: Point, radius: Fixed) -> bool {
+        self.world.query::<(&Unit, &Position)>().iter().any(|(unit, position)| {
+            let reach = radius + unit.ramming_radius(&self.level.rules().player);
+            unit.is_harmful() && is_within(position.0 - center, reach)
+        })
+    }
+
     /// Oldest first.
     pub fn units(self) -> Vec<UnitView<'a>> {
         let program = self.level.program();
@@ -91,6 +101,7 @@ impl<'a> View<'a> {
             sprite: sprite.with_direction(unit.heading),
             hitbox: unit.hitbox,
             is_harmful: unit.is_harmful(),
+            is_exposed: unit.is_exposed(position, program),
             health: unit.health,
             shields: unit.shields,
             is_shielded: unit.is_shielded,

@@ -80,6 +80,11 @@ pub enum Item {
 impl Item {
     /// In the order of the counts in a unit's `drops`.
     pub(crate) const ALL: [Self; 4] = [Self::Power, Self::Pearl, Self::Life, Self::Bomb];
+
+    /// In lower case. It is also that of its sprite.
+    pub fn name(self) -> &'static str {
+        ["power", "pearl", "life", "bomb"][self as usize]
+    }
 }
 
 #[derive(Clone, Debug, Default)]

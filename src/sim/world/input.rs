@@ -1,4 +1,4 @@
-use crate::level::rules::ShipRules;
+use crate::level::ShipKind;
 use crate::math::Point;
 
 /// All that a player can do in one tick. Keys, sticks, touch, replays and the pilot all come through it.
@@ -34,8 +34,8 @@ impl Input {
     }
 
     /// The move that this input asks for, before the edges of the field stop it.
-    pub(crate) fn velocity(self, rules: &ShipRules) -> Point {
-        let speed = if self.holds(Self::FOCUS) { rules.focused_speed } else { rules.speed };
+    pub(crate) fn velocity(self, ship: &ShipKind) -> Point {
+        let speed = if self.holds(Self::FOCUS) { ship.focused_speed } else { ship.speed };
         let (dx, dy) = (f64::from(self.dx), f64::from(self.dy));
         let share = speed / (dx * dx + dy * dy).sqrt().max(Self::FULL.into());
         Point::new(dx * share, dy * share)

@@ -19,9 +19,11 @@ impl Player {
     }
 }
 
+/// Whether a run goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Status {
+    /// It goes on.
     Playing,
     /// The last ship is lost. The level goes on without one, until [`Input::CONTINUE`](crate::Input::CONTINUE).
     GameOver,
@@ -29,35 +31,36 @@ pub enum Status {
     Cleared,
 }
 
-/// What is carried from one stage to the next.
+/// What the player has, which is carried from one stage to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Stock {
+    /// Points since the start or the last continue.
     pub score: u64,
     /// Ships besides the one in play.
     pub lives: u32,
+    /// Bombs that are left.
     pub bombs: u32,
+    /// From 0 to the rules' `max_power`.
     pub power: u32,
+    /// Bullets that have passed close by.
     pub grazes: u32,
     /// How many of the rules' extra lives the score has brought so far.
     pub extra_lives: u32,
+    /// How often the player went on after the last ship was lost.
     pub continues: u32,
 }
 
 impl Stock {
-    pub fn new(rules: &Rules) -> Self {
-        Self { lives: rules.ship.spare_lives, bombs: rules.ship.bombs, ..Self::default() }
+    pub(crate) fn new(rules: &Rules) -> Self {
+        Self { lives: rules.player.spare_lives, bombs: rules.player.bombs, ..Self::default() }
     }
 
-    pub fn pearl_worth(&self, rules: &Rules) -> u64 {
+    pub(crate) fn pearl_worth(&self, rules: &Rules) -> u64 {
         u64::from(rules.scoring.pearl) + u64::from(rules.scoring.pearl_per_graze) * u64::from(self.grazes)
     }
 
-    pub fn drones(&self, rules: &Rules) -> u32 {
-        const MOST: u32 = 8;
-        self.power.checked_div(rules.shots.power_per_drone).unwrap_or(0).min(MOST)
-    }
-
-    pub fn earn(&mut self, points: u64) {
+    pub(crate) fn earn(&mut self, points: u64) {
         self.score = self.score.saturating_add(points);
     }
 }

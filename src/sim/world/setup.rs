@@ -39,6 +39,8 @@ pub struct Setup {
 
     /// A touch is counted and changes nothing.
     pub is_ghost: bool,
+    /// No spawn starts and the level never ends, since a host program says what fires.
+    pub is_hosted: bool,
     /// A section starts on an empty field, whatever began before it.
     pub skips_lead_in: bool,
     pub ship_position: Option<Point>,

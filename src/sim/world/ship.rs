@@ -1,16 +1,17 @@
 //! The components of the player's ship and of its shots.
 
-use crate::level::Rules;
+use crate::level::ship::Barrel;
+use crate::level::{Rules, ShipKind, limits};
 use crate::math::{Point, Tick};
 
 /// There is always exactly one. Its entity also has a position, and a velocity which is its last move.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Ship {
     pub is_focused: bool,
-    /// How far the drones have closed in, from 0 to the rules' `focus_ticks`.
+    /// How far the guns have closed in, from 0 to the `focus_ticks` of its kind.
     pub focus_ticks: Tick,
-    /// The first tick in which it may fire again.
-    pub reloaded: Tick,
+    /// The first tick in which each gun may fire again.
+    pub reloaded: [Tick; limits::GUNS],
     /// It numbers the shots.
     pub shots_fired: u64,
     /// The tick of a hit that has not yet cost a life, and that a bomb can still undo.
@@ -21,16 +22,15 @@ pub struct Ship {
 }
 
 impl Ship {
-    /// Where drone number `index` of `count` is, seen from the ship, and the direction in which it fires.
-    pub fn drone(&self, rules: &Rules, index: u32, count: u32) -> (Point, f64) {
-        let shots = &rules.shots;
-        let closeness = f64::from(self.focus_ticks) / f64::from(shots.focus_ticks.max(1));
-        let blend = |wide: f64, focused: f64| wide + (focused - wide) * closeness;
-        let place = f64::from(index) - f64::from(count - 1) / 2.0;
-        let aside = place * blend(shots.wide_gap, shots.focused_gap);
-        // They form an arc that opens backwards, with its middle ahead of the ship.
-        let behind = aside.abs() * 0.75 - shots.wide_gap;
-        (Point::new(aside, behind), place * blend(shots.wide_fan, shots.focused_fan))
+    /// From 0 to 1, as it focuses.
+    pub fn closeness(&self, kind: &ShipKind) -> f64 {
+        f64::from(self.focus_ticks) / f64::from(kind.focus_ticks)
+    }
+
+    /// Those that gun number `gun` has now.
+    pub fn barrels(&self, kind: &ShipKind, gun: usize, power: u32) -> impl Iterator<Item = Barrel> + use<> {
+        let gun = &kind.guns[gun];
+        gun.barrels(gun.barrel_count(power, self.is_focused), self.closeness(kind))
     }
 
     /// The shockwave, if it is a bomb's.
@@ -50,7 +50,7 @@ pub struct Shockwave {
 
 impl Shockwave {
     pub fn radius(&self, rules: &Rules, tick: Tick) -> f64 {
-        f64::from(tick - self.began + 1) * rules.bomb.wave_speed
+        f64::from(tick - self.began + 1) * rules.ship.bomb.wave_speed
     }
 
     pub fn covers(&self, radius: f64, point: Point) -> bool {
@@ -63,6 +63,7 @@ impl Shockwave {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shot {
     pub serial: u64,
-    pub damage: u32,
-    pub is_from_drone: bool,
+    /// An index into the ship's guns.
+    pub gun: usize,
+    pub fired: Tick,
 }

@@ -42,6 +42,11 @@ impl Sprite {
         Self(u32::from(id.0) << 3 | (color as u32) << 10 | Self::OWN_SIZE << 17)
     }
 
+    /// As [`Self::new`], for any look.
+    pub fn of(look: Look) -> Self {
+        Self::new(SpriteId::NONE, Color::default()).with_look(look)
+    }
+
     #[inline(always)]
     fn with(self, shift: u32, bits: u32, value: u32) -> Self {
         let mask = ((1 << bits) - 1) << shift;

@@ -2,7 +2,7 @@
 
 use super::Stats;
 use crate::level::program::{Body, BodyId, Boss, Program, Routine};
-use crate::level::rules::ShipRules;
+use crate::level::rules::PlayerRules;
 use crate::math::{Fixed, Point, Tick};
 
 /// The component that makes an entity a unit. It also has a position, a velocity, a sprite and a script.
@@ -84,6 +84,11 @@ impl Unit {
         self.warps_to.is_none() && self.boss_state().is_none_or(|state| state == BossState::Fighting)
     }
 
+    /// Whether shots and bombs reach it at `position`.
+    pub fn is_exposed(&self, position: Point, program: &Program) -> bool {
+        self.can_be_hurt() && !position.is_outside(program.half_field, Fixed::ZERO)
+    }
+
     /// Whether it stops shots and takes damage while it is in the field.
     pub fn can_be_hurt(&self) -> bool {
         self.health.is_some() && !self.is_shielded && self.warps_to.is_none()
@@ -100,7 +105,7 @@ impl Unit {
     }
 
     /// The radius that hurts the ship.
-    pub fn ramming_radius(&self, rules: &ShipRules) -> Fixed {
+    pub fn ramming_radius(&self, rules: &PlayerRules) -> Fixed {
         Fixed::new(self.hitbox.units() * rules.ramming_share)
     }
 

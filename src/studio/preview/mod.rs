@@ -31,12 +31,12 @@ use self::selection::Selection;
 use self::session::Session;
 use self::workspace::Workspace;
 use super::transport::{Command, TransportBar, TransportEvent};
-use crate::audio::Track;
+use crate::audio::Soundtrack;
 use crate::math::{Point, Tick};
 use crate::render::ui::{around, inset, theme};
 use crate::render::{Camera, FieldView, Gizmo, Options};
 use crate::shell::controls::TouchButton;
-use crate::shell::{Frame, Screen, Shell, Transition, page};
+use crate::shell::{Frame, Screen, Shell, Skin, Transition, page};
 use crate::sim::Setup;
 
 /// How near the ship's centre a press takes hold of it, in field units.
@@ -218,7 +218,7 @@ impl<Data> Screen<Data> for Preview {
     fn draw_scene(&mut self, frame: &mut Frame, _: &Data) {
         self.add_outlines();
         let (transport, field) = (&self.workspace.session.transport, self.field());
-        frame.draw_still_background(transport.game().level().program().background);
+        frame.draw_surroundings(transport.game().level());
         frame.ui.outline(inset(field, -2.0), 3.0, theme::with_opacity(theme::ACCENT, 0.3));
         let camera = Camera::fit(self.view.field(), frame.ui.on_screen(field));
         // What is clicked on must be where it is drawn.
@@ -256,7 +256,7 @@ impl<Data> Screen<Data> for Preview {
             || self.workspace.session.progress().is_some()
     }
 
-    fn music(&self) -> Option<Track> {
+    fn music(&self, _: &Skin) -> Option<Soundtrack> {
         None
     }
 }

@@ -2,7 +2,7 @@
 
 use super::source::Source;
 use crate::level::program::{Kind, Program, Section};
-use crate::level::{Error, Level};
+use crate::level::{Error, Level, Rules};
 use crate::math::{Point, TICKS_PER_SECOND, Tick};
 use crate::platform::host::print_error;
 use crate::platform::time;
@@ -48,7 +48,7 @@ struct StartSection {
 impl Session {
     /// `section` is the name of a wave or phase to start from.
     pub fn new(source: Box<dyn Source>, setup: Setup, section: Option<String>) -> Self {
-        let level = Level::parse("preview.toml", "").expect("an empty level is valid");
+        let level = Level::empty(Rules::default());
         let setup = Setup { is_ghost: true, ..setup };
         let blank = Seeker::of_level(&level, TAIL);
         Self {

@@ -1,9 +1,10 @@
 //! Where the previewed level comes from.
 
-use std::collections::BTreeMap;
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 
-use crate::level::{self, Error, Folder, Level, Rules, limits};
+use crate::campaign::LevelSource;
+use crate::level::{Error, Folder, Level, limits};
 use crate::platform::storage::{self, Stamp};
 
 /// Seconds for which a missing or empty file is taken to be in the middle of being saved.
@@ -28,33 +29,34 @@ pub trait Source {
     }
 }
 
-/// A level's files, of which those on a disk are watched.
+/// A level's files, of which those on a disk are watched. Those of a stage include its game's rules and ships.
 pub struct Files {
-    folder: Folder,
+    source: LevelSource,
+    /// Of the last level that loaded, or else the file that was asked for.
     main_file: String,
-    /// Of each file that the level asked for, as it was before the level was loaded. Empty at first.
-    stamps: BTreeMap<String, Option<Stamp>>,
+    /// Of each file that was asked for, as it was before the level was loaded. `None` at first.
+    ///
+    /// They go by path, so that a file that an editor saves by renaming another over it is still watched.
+    stamps: Option<BTreeMap<PathBuf, Option<Stamp>>>,
     /// When a change was first seen.
     changed: Option<f64>,
 }
 
 impl Files {
     /// Fails only if the main file cannot be read: what is wrong inside it can be mended while it is previewed.
-    pub fn open(name_or_path: &Path) -> Result<Self, Error> {
-        let (folder, main_file) = level::locate(name_or_path)?;
-        match folder.read(&main_file, limits::FILE_BYTES, true) {
-            Ok(_) => Ok(Self { folder, main_file, stamps: BTreeMap::new(), changed: None }),
-            Err(cause) => Err(Error::plain(format!("cannot read {}: {cause}", name_or_path.display()))),
+    pub fn open(source: LevelSource) -> Result<Self, Error> {
+        let main_file = source.main_file().to_owned();
+        match source.folder.read(&main_file, limits::FILE_BYTES, true) {
+            Ok(_) => Ok(Self { source, main_file, stamps: None, changed: None }),
+            Err(cause) => {
+                Err(Error::plain(format!("cannot read {}: {cause}", source.folder.shown_path(&main_file))))
+            }
         }
     }
 
-    /// By path, so that a file that an editor saves by renaming another over it is still watched.
-    fn stamp(&self, path: &str) -> Option<Stamp> {
-        if let Folder::Disk(folder) = &self.folder { storage::stamp(&folder.join(path)) } else { None }
-    }
-
     fn is_due(&mut self, now: f64) -> bool {
-        let stamps = self.stamps.iter().map(|(path, old)| (self.stamp(path), old));
+        let Some(stamps) = &self.stamps else { return true };
+        let stamps = stamps.iter().map(|(path, old)| (storage::stamp(path), old));
         let changes: Vec<_> = stamps.filter(|(new, old)| new != *old).map(|(new, _)| new).collect();
         self.changed = (!changes.is_empty()).then(|| self.changed.unwrap_or(now));
         let is_whole = changes.iter().all(|stamp| stamp.is_some_and(|stamp| stamp.bytes > 0));
@@ -64,25 +66,27 @@ impl Files {
 
 impl Source for Files {
     fn name(&self) -> String {
-        match self.folder {
+        match self.source.folder {
             Folder::BuiltIn => format!("{} (built in)", self.main_file),
             _ => self.main_file.clone(),
         }
     }
 
     fn poll(&mut self, now: f64) -> Option<Result<Level, Error>> {
-        if !self.stamps.is_empty() && !self.is_due(now) {
+        if !self.is_due(now) {
             return None;
         }
         // Taken first, so that a save during the loading counts as another change.
-        let known = self.stamps.keys().chain([&self.main_file]);
-        let before: BTreeMap<_, _> = known.map(|path| (path.clone(), self.stamp(path))).collect();
-        let (level, wanted) = Level::from_folder(self.folder.clone(), &self.main_file, Rules::default());
+        let main_file = PathBuf::from(self.source.folder.shown_path(self.source.main_file()));
+        let known = self.stamps.take().into_iter().flat_map(BTreeMap::into_keys).chain([main_file]);
+        let before: BTreeMap<_, _> = known.map(|path| (path.clone(), storage::stamp(&path))).collect();
+        let mut wanted = BTreeSet::new();
+        let level = self.source.load_watching(&mut wanted);
         let stamps = wanted.into_iter().map(|path| {
-            let stamp = before.get(&path).copied().unwrap_or_else(|| self.stamp(&path));
+            let stamp = before.get(&path).copied().unwrap_or_else(|| storage::stamp(&path));
             (path, stamp)
         });
-        self.stamps = stamps.collect();
-        Some(level)
+        self.stamps = Some(stamps.collect());
+        Some(level.inspect(|level| self.main_file = level.files().0.into()))
     }
 }

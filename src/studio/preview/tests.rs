@@ -10,6 +10,10 @@ use crate::sim::{Difficulty, Input};
 const MAIN: &str = "include = ['ring.toml']\nunit.host = { emitters = ['ring'] }\n\
                     spawn = [{ name = 'First', unit = 'host', y = -100 }, { name = 'Second', emitter = 'ring', at = 600 }]";
 
+fn files(path: &std::path::Path) -> Files {
+    Files::open(crate::campaign::LevelSource::find(path, None, None).unwrap()).unwrap()
+}
+
 fn ring(keys: &str) -> String {
     format!("# A ring\n[emitter.ring]\nevery = 1000\n{keys}")
 }
@@ -21,11 +25,17 @@ struct Fixture {
     now: f64,
 }
 
+#[test]
+fn nothing_is_reported_before_the_first_level_arrives() {
+    let session = Session::new(Box::new(files("twilight".as_ref())), Setup::default(), None);
+    assert_eq!(problems::warnings(&session), [""; 0]);
+}
+
 impl Fixture {
     fn new(keys: &str) -> Self {
         let folder = TempDir::new().unwrap();
         fs::write(folder.path().join("main.toml"), MAIN).unwrap();
-        let files = Files::open(&folder.path().join("main.toml")).unwrap();
+        let files = files(&folder.path().join("main.toml"));
         let mut fixture =
             Self { folder, session: Session::new(Box::new(files), Setup::default(), None), now: 0.0 };
         fixture.save("ring.toml", &ring(keys));
@@ -117,7 +127,7 @@ fn a_run_stays_at_its_section_when_others_are_added() {
 #[test]
 fn a_session_can_open_at_a_section() {
     let mut fixture = Fixture::new("count = 3");
-    let files = Files::open(&fixture.folder.path().join("main.toml")).unwrap();
+    let files = files(&fixture.folder.path().join("main.toml"));
     fixture.session = Session::new(Box::new(files), Setup::default(), Some("Second".into()));
     fixture.settle();
     fixture.go(Command::Step(1));

@@ -8,13 +8,12 @@ use macroquad::math::Rect;
 
 use self::hit::Hit;
 use super::transport::{Command, Stages, Transport, TransportBar, TransportEvent};
-use crate::audio::{self, Track};
+use crate::audio::Soundtrack;
 use crate::hud::Playfield;
-use crate::level::media::Song;
 use crate::platform::gamepad::PadButton;
 use crate::replay::{Replay, Summary};
 use crate::shell::controls::{Nav, Press};
-use crate::shell::{Frame, Hotspots, Request, Screen, Shell, Transition};
+use crate::shell::{Frame, Hotspots, Request, Screen, Shell, Skin, Transition};
 
 pub struct Viewer {
     transport: Transport,
@@ -128,12 +127,8 @@ impl<Data> Screen<Data> for Viewer {
         self.transport.is_playing || self.transport.is_held || self.transport.is_seeking()
     }
 
-    fn music(&self) -> Option<Track> {
-        Track::of(self.transport.game())
-    }
-
-    fn song(&self) -> Option<Song> {
-        audio::song_of(self.transport.game())
+    fn music(&self, _: &Skin) -> Option<Soundtrack> {
+        Some(Soundtrack::of(self.transport.game()))
     }
 
     fn is_muffled(&self) -> bool {

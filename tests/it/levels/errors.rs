@@ -161,7 +161,7 @@ fn keys_that_do_not_go_together() {
 #[test]
 fn a_newer_format_is_refused_whatever_else_it_holds() {
     let outcome = Folder::of("novelty = 1; format = 2").run("check level.toml");
-    outcome.assert_refused("level.toml:2:10", "this level is format 2");
+    outcome.assert_refused("level.toml:2:10", "this file is format 2");
     assert!(!outcome.stderr.contains("unknown"));
 }
 

@@ -14,16 +14,15 @@ use super::ending::Ending;
 use super::name_entry::NameEntry;
 use super::options::Options;
 use super::results::Results;
-use crate::audio::{self, Effect, Track};
+use crate::audio::{Effect, Soundtrack};
 use crate::game::profile::Profile;
 use crate::game::run::{Run, RunPlan};
 use crate::hud::Playfield;
 use crate::level::Error;
-use crate::level::media::Song;
 use crate::render::ui::theme;
 use crate::shell::clock::Clock;
 use crate::shell::controls::{Action, Press, ShipIntent, TouchButton};
-use crate::shell::{Frame, Screen, Shell, Transition};
+use crate::shell::{Frame, Screen, Shell, Skin, Transition};
 use crate::sim::Input;
 
 pub struct Play {
@@ -51,6 +50,11 @@ impl Play {
             Ok(plan) => Box::new(Self::new(plan, shell, profile)),
             Err(error) => Box::new(ErrorScreen::new("This level cannot be played", error)),
         }
+    }
+
+    /// With the ship and the difficulty that were last chosen.
+    pub fn whole_game(shell: &Shell, profile: &mut Profile) -> Box<dyn Screen<Profile>> {
+        Self::of(RunPlan::dive(&profile.campaign, profile.ship(), profile.difficulty()), shell, profile)
     }
 
     pub fn new(plan: RunPlan, shell: &Shell, profile: &mut Profile) -> Self {
@@ -135,7 +139,7 @@ impl Play {
     /// Ends the run. Returns the screen on which to sign its scores, if any has a place.
     fn finish(&mut self, shell: &mut Shell, profile: &mut Profile) -> Option<NameEntry> {
         self.close(shell, profile);
-        NameEntry::of(self.run.scores().to_vec(), &profile.scores)
+        NameEntry::of(self.run.scores().to_vec(), profile)
     }
 
     fn retry(&mut self, shell: &Shell, profile: &Profile) {
@@ -157,7 +161,11 @@ impl Play {
             }
             Choice::Results => {
                 return Ok(match self.run.finish(profile) {
-                    Some(outcome) if outcome.is_whole_dive() => Transition::replace(Ending::new(outcome)),
+                    Some(outcome)
+                        if outcome.is_whole_dive() && !profile.campaign.presentation.ending.is_empty() =>
+                    {
+                        Transition::replace(Ending::new(outcome))
+                    }
                     Some(outcome) => Transition::replace(Results(outcome)),
                     None => Transition::Back,
                 });
@@ -220,9 +228,9 @@ impl Screen<Profile> for Play {
         }
     }
 
-    fn draw(&mut self, frame: &Frame, _: &Profile) {
+    fn draw(&mut self, frame: &Frame, profile: &Profile) {
         if let Some(menu) = &mut self.menu {
-            menu.draw(frame, &self.run);
+            menu.draw(frame, &self.run, &profile.campaign.file.words.next_stage);
         }
     }
 
@@ -238,12 +246,8 @@ impl Screen<Profile> for Play {
         self.menu.is_none()
     }
 
-    fn music(&self) -> Option<Track> {
-        Track::of(&self.run.game)
-    }
-
-    fn song(&self) -> Option<Song> {
-        audio::song_of(&self.run.game)
+    fn music(&self, _: &Skin) -> Option<Soundtrack> {
+        Some(Soundtrack::of(&self.run.game))
     }
 
     fn is_muffled(&self) -> bool {

@@ -15,12 +15,11 @@ use crate::sim::PhaseEnd;
 const INPUT_DELAY_SECONDS: f64 = 0.4;
 const FIGURE_HEIGHT: f32 = 32.0;
 
-/// It converts to the words that the menu shows for it.
+/// It converts to the words that the menu shows for it, but a game has its own for the next stage.
 #[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
 pub enum Choice {
     Resume,
     Continue,
-    #[strum(to_string = "Dive on")]
     NextStage,
     Retry,
     Options,
@@ -77,7 +76,7 @@ impl OverlayMenu {
         }
     }
 
-    pub fn draw(&mut self, frame: &Frame, run: &Run) {
+    pub fn draw(&mut self, frame: &Frame, run: &Run, next_stage: &str) {
         let ui = &frame.ui;
         let (heading, color) = match self.end {
             None => ("Paused", theme::TEXT),
@@ -96,7 +95,9 @@ impl OverlayMenu {
             ui.panel(card);
             ui.text(heading, vec2(MIDDLE, card.y + 48.0), Style::HEADING.color(color).centred());
             ui.rule(vec2(MIDDLE, card.y + 84.0), 300.0, theme::with_opacity(color, 0.6));
-            let words: Vec<&str> = self.choices.iter().map(Into::into).collect();
+            let word =
+                |choice: &Choice| if *choice == Choice::NextStage { next_stage } else { choice.into() };
+            let words = Vec::from_iter(self.choices.iter().map(word));
             if self.end.is_some() {
                 draw_figures(frame, run.summary(), first);
                 self.menu.draw_words(frame, vec2(MIDDLE, first.y + first.h * rows as f32 + 16.0), &words);

@@ -41,8 +41,9 @@ impl Picture {
         let batch =
             &mut Batch { sprites: &mut self.others, program, overhang: 0.0, tick: game.level_tick(), lag };
         let ship = batch.place(view.ship().position, view.ship().velocity);
-        actors::add_units(batch, &view.units());
-        actors::add_followers_arrivals(batch, game, &view.units());
+        let units = view.units();
+        actors::add_units(batch, &units);
+        actors::add_followers_arrivals(batch, game, &units);
         actors::add_shots(batch, game);
         effects.add_to(batch, ship);
         actors::add_items(batch, game);

@@ -17,7 +17,8 @@ const SLACK: f32 = 16.0;
 
 fn start(text: &str, rules: Rules) -> Game {
     let folder = Folder::Memory(Bundle::from([("test.toml".into(), text.into())]));
-    let level = Level::from_folder(folder, "test.toml", rules).0.unwrap_or_else(|error| panic!("{error}"));
+    let level =
+        Level::from_folder(folder, "test.toml", rules).result.unwrap_or_else(|error| panic!("{error}"));
     Game::with_setup(&level, Setup { is_ghost: true, ..Setup::default() })
 }
 

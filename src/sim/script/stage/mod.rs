@@ -3,6 +3,7 @@
 pub mod bosses;
 pub mod currents;
 pub mod fired_units;
+pub mod hosted;
 mod lead_in;
 pub mod mounts;
 mod path;

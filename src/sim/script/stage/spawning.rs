@@ -22,7 +22,7 @@ pub fn spawn_due(
     context: &mut Context,
     requests: &mut Requests,
 ) -> Fallible {
-    if context.tick == 1 {
+    if context.tick == 1 && !context.setup.is_hosted {
         time_spawns(timeline, context)?;
     }
     context.inputs.time_zero = bosses::time_zero(&mut units, timeline);

@@ -1,5 +1,6 @@
 //! How far a run has come through its level's spawns.
 
+use super::hosted::HostedEmitters;
 use super::lead_in::LeadIn;
 use super::remains::Remains;
 use crate::level::slot;
@@ -24,6 +25,7 @@ pub struct Timeline {
     /// Spawns that have more units to send.
     pub(super) waves: Vec<Wave>,
     pub standalone: Vec<StandaloneEmitter>,
+    pub hosted: HostedEmitters,
     pub remains: Vec<Remains>,
     /// It numbers the units.
     pub(super) units_spawned: u64,

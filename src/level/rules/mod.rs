@@ -1,20 +1,26 @@
 //! The figures that decide a run besides its level: the ship, scoring, hitboxes and limits.
 
+mod bounds;
+mod file;
+
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::catalogue;
+use super::loader::{Loader, Outcome};
+use super::ship::ShipKind;
+use super::{Folder, catalogue};
 use crate::math::Tick;
 
 /// Lengths are field units and speeds are units a tick. Today's values are in `assets/rules.toml`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rules {
-    pub ship: ShipRules,
-    pub bomb: BombRules,
-    pub shots: ShotRules,
+    /// It has files of its own.
+    #[serde(skip)]
+    pub ship: ShipKind,
+    pub player: PlayerRules,
     pub items: ItemRules,
     pub units: UnitRules,
     pub scoring: Scoring,
@@ -29,21 +35,40 @@ pub struct Rules {
 impl Default for Rules {
     fn default() -> Self {
         static CURRENT: LazyLock<Rules> = LazyLock::new(|| {
-            toml::from_str(include_str!("../../assets/rules.toml")).expect("the embedded rules are valid")
+            toml::from_str(include_str!("../../../assets/rules.toml")).expect("the embedded rules are valid")
         });
         CURRENT.clone()
     }
 }
 
+impl Rules {
+    pub fn with_ship(self, ship: ShipKind) -> Self {
+        Self { ship, ..self }
+    }
+
+    /// Every number is checked, so that a new rule has a bound before anyone thinks of one.
+    pub fn check_bounds(&self) -> Result<(), String> {
+        bounds::check(
+            &toml::Value::try_from(self).map_err(|error| format!("the rules are out of range: {error}"))?,
+        )
+    }
+
+    /// Reads an author's file, in which each key takes the place of one of Seaglow's own.
+    pub fn from_folder(folder: Folder, path: &str) -> Outcome<Self> {
+        let loaded = Loader::load("game", folder, path, |loader, bytes| {
+            let mut tables = toml::Table::try_from(Self::default()).expect("rules are plain tables");
+            file::read_over(loader, path, bytes, &mut tables);
+            Some(tables.try_into().expect("each value has the type of the one that it replaced"))
+        });
+        loaded.map(|(rules, _)| rules)
+    }
+}
+
+/// What holds for whichever ship is flown.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct ShipRules {
+pub struct PlayerRules {
     pub start: [f64; 2],
-    pub speed: f64,
-    pub focused_speed: f64,
-    pub hitbox: f64,
-    /// How near the ship's centre a bullet's hitbox must pass to be grazed.
-    pub graze_reach: f64,
     /// How near the field's edge the ship's centre may go.
     pub edge_gap: f64,
     pub spare_lives: u32,
@@ -54,40 +79,8 @@ pub struct ShipRules {
     pub safe_ticks_after_loss: Tick,
     /// The share of a unit's hitbox that harms the ship; all of it stops shots.
     pub ramming_share: f64,
-}
-
-/// A bomb sends out a circular wave that clears bullets. So does the loss of a ship, without the damage.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct BombRules {
-    pub safe_ticks: Tick,
-    pub wave_ticks: Tick,
-    pub wave_speed: f64,
-    pub damage_per_tick: u32,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct ShotRules {
-    pub every: Tick,
-    pub speed: f64,
-    pub radius: f64,
-    /// Of each of the ship's own two shots.
-    pub main_damage: u32,
-    pub drone_damage: u32,
-    pub power_per_drone: u32,
     pub max_power: u32,
     pub power_lost_with_ship: u32,
-    /// Between the ship's own two shots.
-    pub twin_gap: f64,
-    /// Between neighbouring drones.
-    pub wide_gap: f64,
-    pub focused_gap: f64,
-    /// Ticks that the drones take to close in or spread out.
-    pub focus_ticks: Tick,
-    /// Degrees between the shots of neighbouring drones.
-    pub wide_fan: f64,
-    pub focused_fan: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

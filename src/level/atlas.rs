@@ -5,8 +5,8 @@ use std::io::Cursor;
 
 use etagere::{AtlasAllocator, size2};
 
-use crate::level::catalogue::{self, SpriteInfo};
-use crate::level::sheet::Sheet;
+use super::catalogue::{self, SpriteInfo};
+use super::sheet::Sheet;
 
 pub const WIDTH: usize = 2048;
 /// Between frames, as in the built-in atlas: enough for two mip levels.

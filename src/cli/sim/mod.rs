@@ -1,3 +1,5 @@
+mod stdin;
+
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
@@ -5,23 +7,27 @@ use serde::Serialize;
 
 use super::failure::Failure;
 use super::options::{self, RunOptions};
-use crate::level::Level;
 use crate::math::{Point, Tick};
 use crate::sim::{Game, Input, Setup};
 
 /// Run a level with no window and print its state as lines of JSON
 ///
 /// The player stands still, does not shoot, and is a ghost: a hit is counted and changes nothing.
+/// With --stdin, another program plays under the real rules.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   seaglow sim mine.toml --at 60,120 --positions
-  seaglow sim pattern.xml --rank 0.5 --rand 0.5 --player 0,240")]
+  seaglow sim pattern.xml --rank 0.5 --rand 0.5 --player 0,240
+  seaglow sim twilight --stdin --positions")]
 pub struct Args {
-    /// A built-in name, a .toml level or a BulletML .xml file
+    /// A built-in name, a .toml level, a BulletML .xml file, or a game's folder or pack
     level: PathBuf,
     /// Print a line after each of these ticks
     #[arg(long, value_name = "TICKS", value_delimiter = ',', default_value = "600")]
     at: Vec<Tick>,
+    /// Read one line of input for each tick, such as {"dx": -1, "fire": true}, and answer each with the state
+    #[arg(long, conflicts_with_all = ["at", "player"])]
+    stdin: bool,
     /// Where the player stands
     #[arg(long, value_name = "X,Y", default_value = "0,240", allow_hyphen_values = true, value_parser = options::point)]
     player: Point,
@@ -63,16 +69,19 @@ struct Line {
 
 pub fn run(mut args: Args) -> Result<(), Failure> {
     let setup = Setup {
-        is_ghost: true,
-        ship_position: Some(args.player),
+        is_ghost: !args.stdin,
+        ship_position: (!args.stdin).then_some(args.player),
         rank: args.rank,
         fixed_draw: args.rand,
         keeps_offscreen: args.no_cull,
         origin: args.origin,
-        runs_once: true,
+        runs_once: !args.stdin,
         ..args.run.setup()
     };
-    let mut game = Game::with_setup(&Level::load(&args.level)?, setup);
+    let mut game = Game::with_setup(&args.run.source(&args.level, None)?.load()?, setup);
+    if args.stdin {
+        return stdin::play(game, args.positions);
+    }
     let mut out = BufWriter::new(std::io::stdout().lock());
     args.at.sort_unstable();
     args.at.dedup();

@@ -1,0 +1,179 @@
+//! Read-only views of what is on the field.
+//!
+//! Places are `[x, y]` in field units, from the middle of the field, with y down. A velocity is the move of one tick.
+
+mod things;
+
+use std::fmt;
+
+pub use self::things::{Boss, Bullet, Laser, Pickup, Ship, Shot, Unit};
+use super::look::Look;
+use super::units::{floats, length, point};
+use crate::level::catalogue::SpriteId;
+use crate::level::program::Program;
+use crate::level::ship::ShipArt;
+use crate::math::is_within;
+use crate::sim::systems::animation::TICKS_PER_PHASE;
+use crate::sim::world::bullets::{self, Layer};
+use crate::sim::{BossState, Game, Sprite, Status};
+
+/// The field after some tick. Get it from [`Game::scene`] or [`BulletField::scene`](crate::BulletField::scene).
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub(super) game: &'a Game,
+}
+
+impl Game {
+    /// What is on the field.
+    pub fn scene(&self) -> Scene<'_> {
+        Scene { game: self }
+    }
+}
+
+impl<'a> Scene<'a> {
+    /// The enemy's bullets, from the back to the front. Reading them allocates nothing.
+    #[inline]
+    pub fn bullets(self) -> impl Iterator<Item = Bullet<'a>> {
+        self.game.view().live_bullets(Layer::is_harmful).map(self.bullet_maker())
+    }
+
+    /// The harmless bullets that a level uses to carry emitters about. Those that are invisible are left out.
+    pub fn carriers(self) -> impl Iterator<Item = Bullet<'a>> {
+        let carriers = self.game.view().live_bullets(|layer| layer == Layer::Carriers);
+        carriers.map(self.bullet_maker()).filter(|carrier| carrier.look.sprite() != "none")
+    }
+
+    /// The harmful bullets whose hitboxes touch a circle where they are now. The answer is the same on every machine.
+    ///
+    /// A bullet that moves further in a tick than both are wide can pass through between two ticks.
+    pub fn bullets_touching(self, center: [f32; 2], radius: f32) -> impl Iterator<Item = Bullet<'a>> {
+        let (center, radius) = (point(center), length(radius));
+        let touches = move |bullet: &bullets::Bullet| {
+            is_within(bullet.position.0 - center, radius + bullet.collider.hitbox)
+                && !bullet.collider.is_harmless
+        };
+        self.game.view().live_bullets(Layer::is_harmful).filter(touches).map(self.bullet_maker())
+    }
+
+    /// Whether any harmful bullet, laser or unit touches a circle.
+    pub fn is_touching(self, center: [f32; 2], radius: f32) -> bool {
+        self.bullets_touching(center, radius).next().is_some()
+            || self.lasers().any(|laser| laser.is_touching(center, radius))
+            || self.game.view().is_rammed(point(center), length(radius))
+    }
+
+    /// Straight lasers and curved trails.
+    pub fn lasers(self) -> impl Iterator<Item = Laser<'a>> {
+        self.game.view().lasers().map(move |laser| Laser {
+            width: laser.width as f32,
+            hitbox: laser.head.hitbox.to_f32(),
+            is_harmful: self.game.level_tick() >= laser.lit,
+            look: self.look(laser.head.sprite),
+            view: laser,
+        })
+    }
+
+    /// Creatures and bosses, oldest first. One that is in the middle of a warp is left out.
+    pub fn units(self) -> impl Iterator<Item = Unit<'a>> {
+        let present = self.game.view().units().into_iter().filter(|unit| unit.warps_to.is_none());
+        present.map(move |unit| Unit {
+            id: unit.serial,
+            name: &unit.body.name,
+            position: floats(unit.position),
+            velocity: floats(unit.velocity),
+            hitbox: unit.hitbox.to_f32(),
+            health: unit.health,
+            is_harmful: unit.is_harmful,
+            can_be_hurt: unit.is_exposed,
+            look: self.look(unit.sprite),
+        })
+    }
+
+    /// The fight with a boss, or with the oldest if there are several. Its body is among the [units](Self::units).
+    pub fn boss(self) -> Option<Boss<'a>> {
+        let fight = self.game.view().boss()?;
+        let is_fighting = fight.state == BossState::Fighting;
+        Some(Boss {
+            name: &fight.boss.body.name,
+            position: floats(fight.position),
+            phase: &fight.boss.phases[fight.phase.min(fight.boss.phases.len() - 1)].name,
+            is_fighting,
+            health_share: fight.health_share.filter(|_| is_fighting),
+            ticks_left: is_fighting.then_some(fight.ticks_left),
+            line: fight.line().map(|line| &*line.text),
+        })
+    }
+
+    /// The items that the ship can collect, oldest first.
+    pub fn pickups(self) -> impl Iterator<Item = Pickup<'a>> {
+        self.game.view().pickups().into_iter().map(move |pickup| Pickup {
+            item: pickup.item,
+            position: floats(pickup.position),
+            velocity: floats(pickup.velocity),
+            look: self.plain_look(SpriteId::named(pickup.item.name()), 0.0),
+        })
+    }
+
+    /// What the ship has fired, oldest first.
+    pub fn shots(self) -> impl Iterator<Item = Shot<'a>> {
+        let kind = &self.game.level().rules().ship;
+        self.game.view().shots().into_iter().map(move |shot| Shot {
+            position: floats(shot.position),
+            velocity: floats(shot.velocity),
+            hitbox: kind.guns[shot.gun].radius as f32,
+            damage: kind.guns[shot.gun].damage,
+            look: self.plain_look(kind.art.guns[shot.gun].shot, shot.velocity.angle()),
+        })
+    }
+
+    /// The player's ship. There is none after the game is over, nor in a [`BulletField`](crate::BulletField).
+    pub fn ship(self) -> Option<Ship<'a>> {
+        let (view, kind) = (self.game.view(), &self.game.level().rules().ship);
+        let ship = view.ship();
+        (self.game.status() != Status::GameOver && !self.game.setup().is_hosted).then(|| Ship {
+            position: floats(ship.position),
+            velocity: floats(ship.velocity),
+            hitbox: kind.hitbox as f32,
+            speed: kind.speed as f32,
+            focused_speed: kind.focused_speed as f32,
+            is_focused: ship.is_focused,
+            is_hit: ship.hit_at.is_some(),
+            is_safe: ship.safe_until > self.game.level_tick() || view.is_ship_shielded(),
+            look: self.plain_look(kind.art.hull, 0.0),
+        })
+    }
+
+    #[inline]
+    fn program(self) -> &'a Program {
+        self.game.level().program()
+    }
+
+    fn look(self, sprite: Sprite) -> Look<'a> {
+        Look { sprite, program: self.program() }
+    }
+
+    /// For what has no sprite in the world.
+    fn plain_look(self, sprite: SpriteId, direction: f64) -> Look<'a> {
+        let sprite = Sprite::of(self.program().looks.of(sprite, ShipArt::TINT));
+        self.look(sprite.with_phase(self.game.level_tick() / TICKS_PER_PHASE).with_direction(direction))
+    }
+
+    #[inline]
+    fn bullet_maker(self) -> impl Fn(bullets::Bullet) -> Bullet<'a> {
+        let program = self.program();
+        move |bullet| Bullet {
+            position: floats(bullet.position.0),
+            velocity: floats(bullet.velocity.0),
+            hitbox: bullet.collider.hitbox.to_f32(),
+            is_harmful: !bullet.collider.is_harmless,
+            look: Look { sprite: bullet.sprite, program },
+            origin: bullet.collider.origin,
+        }
+    }
+}
+
+impl fmt::Debug for Scene<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_tuple("Scene").field(self.game).finish()
+    }
+}

@@ -1,0 +1,22 @@
+//! The library's plain numbers to the engine's fixed point, and back.
+
+use crate::level::limits;
+use crate::math::{Fixed, Point};
+
+#[inline]
+pub fn floats(point: Point) -> [f32; 2] {
+    [point.x.to_f32(), point.y.to_f32()]
+}
+
+/// What no field reaches is brought to the limit, and what is not a number is 0.
+fn coordinate(units: f32) -> f64 {
+    if units.is_nan() { 0.0 } else { f64::from(units).clamp(-limits::POSITION, limits::POSITION) }
+}
+
+pub fn point(position: [f32; 2]) -> Point {
+    position.map(coordinate).into()
+}
+
+pub fn length(units: f32) -> Fixed {
+    Fixed::new(coordinate(units).max(0.0))
+}

@@ -1,0 +1,101 @@
+//! `game.toml`, key for key.
+
+use serde::Deserialize;
+
+use crate::level::format::{At, Name, NameOr};
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GameFile {
+    pub title: Name,
+    /// What its saved data is kept under, in place of its title.
+    pub id: Option<Name>,
+    pub stages: At<Vec<At<NameOr<StageTable>>>>,
+    pub ships: Option<At<Vec<Name>>>,
+    pub rules: Option<Name>,
+    pub font: Option<Name>,
+    #[serde(default)]
+    pub title_screen: TitleScreen,
+    #[serde(default)]
+    pub words: Words,
+    #[serde(default)]
+    pub difficulty: DifficultyTables,
+    pub ending: Option<At<NameOr<Vec<PageTable>>>>,
+    pub ending_music: Option<Name>,
+    pub ending_loop_from: Option<At<f64>>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a file's name, or a table such as { file = \"one.toml\", caption = \"Dusk\" }"
+)]
+pub struct StageTable {
+    pub file: Name,
+    /// For its title card.
+    pub caption: Option<Name>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a table of keys for the title screen")]
+pub struct TitleScreen {
+    pub subtitle: String,
+    pub background: Option<Name>,
+    pub music: Option<Name>,
+    pub loop_from: Option<At<f64>>,
+    /// The letter of the title, counted from 1, that is drawn as a lantern.
+    pub lit_letter: Option<usize>,
+    /// Whether the pilot plays the first stage's bosses beside the menu. It does unless this is false.
+    pub demo: Option<bool>,
+    /// Whether the menu has these.
+    pub levels: bool,
+    pub stress_mode: bool,
+}
+
+/// Those of the menus that tell what kind of game it is.
+#[derive(Debug, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a table of words")]
+pub struct Words {
+    pub start: String,
+    pub start_note: String,
+    pub difficulty_note: String,
+    pub next_stage: String,
+    /// The name on a score until it is signed.
+    pub player: String,
+}
+
+impl Default for Words {
+    fn default() -> Self {
+        Self {
+            start: "Start".into(),
+            start_note: "Every stage, with one stock of lives.".into(),
+            difficulty_note: "Options has a slower speed and other comforts.".into(),
+            next_stage: "Next stage".into(),
+            player: "Player".into(),
+        }
+    }
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a table with a key for each difficulty")]
+pub struct DifficultyTables {
+    pub easy: CardTable,
+    pub normal: CardTable,
+    pub hard: CardTable,
+    pub lunatic: CardTable,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a table such as { text = \"For a first try.\" }")]
+pub struct CardTable {
+    pub text: Option<String>,
+    pub picture: Option<Name>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a page, such as { text = \"The end.\" }")]
+pub struct PageTable {
+    pub text: Name,
+    pub picture: Option<Name>,
+    pub background: Option<Name>,
+}

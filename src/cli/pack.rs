@@ -1,0 +1,67 @@
+use std::collections::BTreeSet;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::check::{Effort, check_game};
+use super::failure::Failure;
+use crate::campaign::{locate_game, pack};
+use crate::level::{Bundle, Error, Folder, GAME_FILE};
+use crate::platform::storage;
+
+/// A file whose name begins with one of these goes into the pack with whatever is used from its folder.
+const NOTICES: [&str; 7] = ["licen", "copying", "notice", "credit", "readme", "ofl", "authors"];
+
+/// Check a game, and write it as one zip file
+///
+/// The pack holds the files that the game uses, and any licence, credits or README that lies beside them.
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  seaglow pack moths -o game.zip")]
+pub struct Args {
+    /// The folder that holds the game.toml
+    folder: PathBuf,
+    /// The file to write
+    #[arg(short, long, value_name = "FILE", default_value = pack::FILE_NAME)]
+    output: PathBuf,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+pub fn run(Args { folder: path, output, effort }: Args) -> Result<(), Failure> {
+    let cannot_write =
+        |cause: &dyn std::fmt::Display| Error::plain(format!("cannot write {}: {cause}", output.display()));
+    let no_game =
+        || Error::plain(format!("{} is not a game: a game is a folder with a {GAME_FILE}", path.display()));
+    let folder = locate_game(&path)?.ok_or_else(no_game)?;
+    // So that a slip, such as naming a stage, destroys nothing.
+    if output.metadata().is_ok_and(|file| file.len() > 0) && pack::open(&output).is_err() {
+        return Err(cannot_write(&"it exists and is not a game's pack").into());
+    }
+    let files = read_all(&folder, check_game(folder.clone(), &effort)?)?;
+    let bytes = pack::zip(&files).map_err(|cause| cannot_write(&cause))?;
+    // It is held to the limits by the code that a player's Seaglow will use.
+    pack::unpack(&output.display().to_string(), &bytes)?;
+    storage::write(&output, &bytes).map_err(|cause| cannot_write(&cause))?;
+    let (count, kilobytes) = (files.len(), bytes.len().div_ceil(1000));
+    Ok(writeln!(std::io::stdout(), "Wrote {}: {count} files, {kilobytes} kB.", output.display())?)
+}
+
+fn read_all(folder: &Folder, mut paths: BTreeSet<String>) -> Result<Bundle, Error> {
+    if let Folder::Disk(root) = folder {
+        let prefixes =
+            paths.iter().map(|path| path[..path.rfind('/').map_or(0, |slash| slash + 1)].to_owned());
+        paths.extend(BTreeSet::from_iter(prefixes).iter().flat_map(|prefix| notices_in(root, prefix)));
+    }
+    let read = |path: String| match folder.read(&path, pack::MOST_BYTES, false) {
+        Ok(bytes) => Ok((path, bytes)),
+        Err(cause) => Err(Error::plain(format!("cannot read {}: {cause}", folder.shown_path(&path)))),
+    };
+    paths.into_iter().map(read).collect()
+}
+
+fn notices_in(root: &Path, prefix: &str) -> Vec<String> {
+    let files = storage::files_in(&Path::new(".").join(root).join(prefix));
+    let names = files.iter().filter_map(|file| file.file_name()?.to_str());
+    let is_notice = |name: &&str| NOTICES.iter().any(|start| name.to_lowercase().starts_with(start));
+    names.filter(is_notice).map(|name| format!("{prefix}{name}")).collect()
+}

@@ -1,0 +1,124 @@
+//! `sim --stdin`: a line of input for each tick, and a line of state in answer. `docs/library.md` gives both.
+
+use std::io::{self, BufRead, BufWriter, Read, Write};
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::cli::failure::Failure;
+use crate::level::Error;
+use crate::sim::{Game, Input, Status};
+
+const MOST_LINE_BYTES: usize = 4_096;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "an object, such as {\"dx\": -1, \"fire\": true}")]
+struct Controls {
+    /// From -1 to 1.
+    dx: f64,
+    dy: f64,
+    fire: bool,
+    focus: bool,
+    bomb: bool,
+    skip: bool,
+    r#continue: bool,
+}
+
+/// It ends when the input does.
+pub fn play(mut game: Game, with_bullets: bool) -> Result<(), Failure> {
+    let (mut lines, mut out, mut line) =
+        (io::stdin().lock(), BufWriter::new(io::stdout().lock()), Vec::new());
+    loop {
+        let number = game.tick() + 1;
+        let wrong = |cause: String| Error::plain(format!("in line {number} of the input, {cause}"));
+        line.clear();
+        let read = lines.by_ref().take(MOST_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line);
+        if read.map_err(|cause| wrong(cause.to_string()))? == 0 {
+            return Ok(());
+        }
+        game.step(parse(&line).map_err(wrong)?)?;
+        serde_json::to_writer(&mut out, &state(&game, with_bullets)).map_err(io::Error::from)?;
+        writeln!(out)?;
+        out.flush()?;
+    }
+}
+
+fn parse(line: &[u8]) -> Result<Input, String> {
+    if line.len() > MOST_LINE_BYTES {
+        return Err(format!("a line is limited to {MOST_LINE_BYTES} bytes"));
+    }
+    let controls: Controls = match encoding_rs::UTF_8.decode(line).0.trim() {
+        "" => Controls::default(),
+        text => serde_json::from_str(text)
+            .map_err(|cause| cause.to_string().replace(" at line 1 column", " at column"))?,
+    };
+    let axis = |name: &str, share: f64| match (-1.0..=1.0).contains(&share) {
+        true => Ok((share * f64::from(Input::FULL)).round() as i8),
+        false => Err(format!("`{name}` is {share}, but must be from -1 to 1")),
+    };
+    let buttons = [
+        (controls.fire, Input::FIRE),
+        (controls.focus, Input::FOCUS),
+        (controls.bomb, Input::BOMB),
+        (controls.skip, Input::SKIP),
+        (controls.r#continue, Input::CONTINUE),
+    ];
+    let held = buttons.into_iter().filter_map(|(is_held, button)| is_held.then_some(button));
+    Ok(Input::new(axis("dx", controls.dx)?, axis("dy", controls.dy)?, held.sum()))
+}
+
+#[derive(serde::Serialize)]
+struct State {
+    #[serde(flatten)]
+    figures: Value,
+    /// The harmful bullets, in the same order in all three.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    positions: Option<Vec<[f32; 2]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    velocities: Option<Vec<[f32; 2]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hitboxes: Option<Vec<f32>>,
+}
+
+fn state(game: &Game, with_bullets: bool) -> State {
+    let (scene, stock) = (game.scene(), game.stock());
+    let ship = scene.ship().map(|ship| {
+        json!({ "position": ship.position, "hitbox": ship.hitbox, "hit": ship.is_hit, "safe": ship.is_safe })
+    });
+    let boss = scene.boss().map(|boss| {
+        json!({
+            "name": boss.name, "phase": boss.phase, "position": boss.position, "health": boss.health_share,
+            "ticks_left": boss.ticks_left, "line": boss.line,
+        })
+    });
+    let units = scene.units().map(|unit| {
+        json!({
+            "id": unit.id, "name": unit.name, "position": unit.position, "velocity": unit.velocity,
+            "hitbox": unit.hitbox, "health": unit.health,
+        })
+    });
+    let lasers = scene.lasers().map(|laser| {
+        json!({ "segments": Vec::from_iter(laser.segments()), "hitbox": laser.hitbox, "harmful": laser.is_harmful })
+    });
+    let items =
+        scene.pickups().map(|pickup| json!({ "item": pickup.item.name(), "position": pickup.position }));
+    let status = match game.status() {
+        Status::Playing => "playing",
+        Status::GameOver => "game_over",
+        Status::Cleared => "cleared",
+    };
+    let figures = json!({
+        "tick": game.tick(), "status": status, "hash": format!("{:016x}", game.hash()),
+        "score": stock.score, "lives": stock.lives, "bombs": stock.bombs, "power": stock.power,
+        "grazes": stock.grazes, "hits": game.stats().hits, "bullets": game.bullet_count(),
+        "ship": ship, "boss": boss, "units": Value::from_iter(units), "items": Value::from_iter(items),
+        "lasers": Value::from_iter(lasers),
+    });
+    let bullets = || with_bullets.then(|| scene.bullets().filter(|bullet| bullet.is_harmful));
+    State {
+        figures,
+        positions: bullets().map(|all| all.map(|bullet| bullet.position).collect()),
+        velocities: bullets().map(|all| all.map(|bullet| bullet.velocity).collect()),
+        hitboxes: bullets().map(|all| all.map(|bullet| bullet.hitbox).collect()),
+    }
+}

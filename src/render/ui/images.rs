@@ -1,0 +1,91 @@
+//! Pictures on a screen: a game's own from PNG files, or built-in ones.
+
+use std::sync::{Arc, Weak};
+
+use macroquad::color::Color;
+use macroquad::math::{Rect, Vec2, uvec2};
+use macroquad::texture::{DrawTextureParams, Texture2D, draw_texture_ex};
+
+use super::{Ui, around};
+use crate::level::catalogue::{Portrait, SpriteId};
+use crate::level::format::Face;
+use crate::level::image::Image;
+use crate::level::program::Program;
+use crate::render::Atlas;
+
+#[derive(Clone, Debug)]
+pub enum Illustration {
+    Sprite(SpriteId),
+    /// As in [`Portrait::BuiltIn`].
+    Portrait([SpriteId; 2]),
+    Own(Arc<Image>),
+}
+
+impl Illustration {
+    /// It needs no atlas of the level.
+    pub fn of_sprite(program: &Program, sprite: SpriteId) -> Self {
+        program
+            .sheet_of(sprite)
+            .map_or(Self::Sprite(sprite), |sheet| Self::Own(Arc::new(sheet.first_frame())))
+    }
+
+    /// `name` is one of [`Portrait::NAMES`].
+    pub fn of_portrait(name: &str) -> Self {
+        Self::Portrait(Portrait::sprites_of(name))
+    }
+}
+
+/// An image becomes a texture when it is first drawn, and stays one while anything holds it.
+#[derive(Default)]
+pub struct Textures(Vec<(Weak<Image>, Texture2D)>);
+
+impl Textures {
+    fn of(&mut self, image: &Arc<Image>) -> Texture2D {
+        self.0.retain(|(image, _)| image.strong_count() > 0);
+        if let Some((_, texture)) = self.0.iter().find(|(known, _)| known.as_ptr() == Arc::as_ptr(image)) {
+            return texture.clone();
+        }
+        let pixels = Vec::from_iter(image.pixels.iter().copied().map(with_straight_alpha));
+        let texture = Texture2D::from_rgba8(image.width as u16, image.height as u16, pixels.as_flattened());
+        self.0.push((Arc::downgrade(image), texture.clone()));
+        texture
+    }
+}
+
+/// As macroquad blends. What only adds light is as opaque as it is bright.
+fn with_straight_alpha(pixel: [u8; 4]) -> [u8; 4] {
+    let alpha = pixel.into_iter().max().unwrap_or(0);
+    let [red, green, blue, _] = pixel.map(|part| (u16::from(part) * 255 / u16::from(alpha.max(1))) as u8);
+    [red, green, blue, alpha]
+}
+
+impl Ui {
+    /// As large as fits `area`. `frame` is for a built-in sprite, and wraps round.
+    pub fn illustration(&self, illustration: &Illustration, frame: usize, area: Rect, color: Color) {
+        let fitting = |size: Vec2| (area.size() / size).min_element();
+        match illustration {
+            &Illustration::Sprite(id) => self.sprite(id, frame, area, color),
+            &Illustration::Portrait(sprites) => {
+                let scale = fitting(Atlas::built_in().info(sprites[0]).size.into());
+                self.portrait(sprites, Face::Glad, area.center(), scale, color);
+            }
+            Illustration::Own(image) => self.image(image, area.center(), fitting(size_of(image)), color),
+        }
+    }
+
+    /// Covers the whole window, and is cut where its shape differs.
+    pub fn cover(&self, image: &Arc<Image>, color: Color) {
+        let window = self.window();
+        self.image(image, window.center(), (window.size() / size_of(image)).max_element(), color);
+    }
+
+    fn image(&self, image: &Arc<Image>, centre: Vec2, scale: f32, color: Color) {
+        let area = self.on_screen(around(centre, size_of(image) * scale));
+        let params = DrawTextureParams { dest_size: Some(area.size()), ..DrawTextureParams::default() };
+        draw_texture_ex(&self.textures.borrow_mut().of(image), area.x, area.y, self.ink(color), params);
+    }
+}
+
+fn size_of(image: &Image) -> Vec2 {
+    uvec2(image.width, image.height).as_vec2()
+}
