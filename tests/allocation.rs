@@ -76,4 +76,9 @@ fn a_steady_tick_allocates_nothing() {
     let mut step = || game.step(Input::new(0, 0, Input::FIRE)).unwrap();
     assert!(allocations_in(600, &mut step) > 0, "the count works");
     assert_eq!(allocations_in(600, &mut step), 0, "with steps, forces, lasers, units and shots");
+
+    let mut read = 0;
+    let count = || read = game.scene().bullets().filter(|bullet| bullet.look.sprite() == "ball").count();
+    assert_eq!(allocations_in(1, count), 0, "in reading bullets of several kinds");
+    assert!(read > 100);
 }

@@ -77,6 +77,15 @@ impl Program for Profile {
             Request::StressMode => {
                 Box::new(StressScreen::new(Default::default(), Some(Soundtrack::named("abyss"))))
             }
+            Request::OpenGame(folder) => match folder.and_then(Campaign::load) {
+                Ok(campaign) => {
+                    return Transition::Restart(Box::new(|_, profile| {
+                        *profile = Self::open(&profile.data_folder, campaign);
+                        Box::new(Title::new(profile))
+                    }));
+                }
+                Err(error) => Box::new(ErrorScreen::of_game(error)),
+            },
             Request::OpenDropped(path, bytes) if open::is_playable(&path) || pack::is_zip(&bytes) => {
                 return open::dropped(&path, bytes, shell, self);
             }

@@ -9,6 +9,7 @@ use crate::sim::{Game, Status};
 pub struct Verdict {
     /// Played, in all stages together.
     pub ticks: u32,
+    /// At the end.
     pub score: u64,
     /// Those that a bomb undid included.
     pub hits: u32,

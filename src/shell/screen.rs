@@ -7,6 +7,7 @@ use macroquad::math::Rect;
 use super::controls::TouchButton;
 use super::{Frame, Shell, Skin};
 use crate::audio::Soundtrack;
+use crate::level::{Error, Folder};
 use crate::render::ui::DESIGN;
 use crate::sim::Game;
 
@@ -85,6 +86,8 @@ pub enum Request {
     /// Lets the player go on from the middle of a run.
     TakeOver(Box<Game>),
     StressMode,
+    /// Puts another game in the place of the one that is running, or says why its folder cannot be had.
+    OpenGame(Result<Folder, Error>),
     /// A file that was dropped on the window, with its name and contents.
     OpenDropped(PathBuf, Vec<u8>),
 }

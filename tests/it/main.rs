@@ -1,7 +1,9 @@
 //! Tests from outside, through the public library and the binary. They are one program, which links once.
 
 mod architecture;
+mod games;
 mod levels;
+mod library;
 mod pilot;
 mod render;
 mod replay;

@@ -13,6 +13,7 @@ use self::args::LARGEST_SIDE;
 use self::job::Job;
 use self::subject::Subject;
 use super::failure::Failure;
+use crate::campaign::LevelSource;
 use crate::level::{Error, Level};
 use crate::platform::{storage, window};
 use crate::render::export::{ExportRun, Exporter};
@@ -54,9 +55,14 @@ impl Args {
             || self.run.seed.is_some()
             || self.run.ship.is_some()
             || self.run.setup().difficulty != Default::default();
-        match is_replay && changes_the_run {
-            true => Err("a replay has its own start, player, seed and difficulty".into()),
-            false => Ok(()),
+        let is_lone_level =
+            || LevelSource::find(&self.level, None, None).is_ok_and(|source| source.game().is_none());
+        match is_replay {
+            true if changes_the_run => Err("a replay has its own start, player, seed and difficulty".into()),
+            false if self.run.stage.is_some() && is_lone_level() => {
+                Err("--stage is only for a replay or a game".into())
+            }
+            _ => Ok(()),
         }
     }
 

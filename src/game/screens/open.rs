@@ -3,13 +3,13 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
-use super::{ErrorScreen, Play, Title};
-use crate::campaign::{Campaign, LevelSource, pack};
+use super::Play;
+use crate::campaign::{LevelSource, pack};
 use crate::game::profile::Profile;
 use crate::game::run::RunPlan;
-use crate::level::{Error, Folder, Level};
+use crate::level::Level;
 use crate::platform::storage;
-use crate::shell::{Shell, Transition};
+use crate::shell::{Request, Shell, Transition};
 
 pub fn is_playable(path: &Path) -> bool {
     let is_level = |end: &OsStr| end.eq_ignore_ascii_case("toml") || end.eq_ignore_ascii_case("xml");
@@ -19,7 +19,9 @@ pub fn is_playable(path: &Path) -> bool {
 /// `path` is as for [`LevelSource::find`]. Two of the player's levels with one name in two folders do not share a board.
 pub fn file(path: &Path, shell: &Shell, profile: &mut Profile) -> Transition<Profile> {
     let level = match LevelSource::find(path, None, None) {
-        Ok(source) if source.is_whole_game() => return game(Ok(source.folder)),
+        Ok(source) if source.is_whole_game() => {
+            return Transition::Request(Request::OpenGame(Ok(source.folder)));
+        }
         source => source.and_then(|source| source.load()),
     };
     let within = path.strip_prefix(&profile.levels_folder).ok();
@@ -32,21 +34,10 @@ pub fn file(path: &Path, shell: &Shell, profile: &mut Profile) -> Transition<Pro
 pub fn dropped(path: &Path, bytes: Vec<u8>, shell: &Shell, profile: &mut Profile) -> Transition<Profile> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     if pack::is_named_zip(path) || pack::is_zip(&bytes) {
-        return game(pack::unpack(&name, &bytes));
+        return Transition::Request(Request::OpenGame(pack::unpack(&name, &bytes)));
     } else if path.is_absolute() && storage::exists(path) {
         return file(path, shell, profile);
     }
     let plan = Level::parse(&name, bytes).map(|level| RunPlan::level(level, profile.difficulty()));
     Transition::Open(Play::of(plan, shell, profile))
-}
-
-/// It takes the place of the game that is running, whose run is saved first.
-fn game(folder: Result<Folder, Error>) -> Transition<Profile> {
-    match folder.and_then(Campaign::load) {
-        Ok(campaign) => Transition::Restart(Box::new(|_, profile| {
-            *profile = Profile::open(&profile.data_folder, campaign);
-            Box::new(Title::new(profile))
-        })),
-        Err(error) => Transition::open(ErrorScreen::of_game(error)),
-    }
 }

@@ -214,14 +214,22 @@ pub enum Edge {
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Sound {
+    /// Silence.
     None,
+    /// A short, soft pop.
     #[default]
     Pop,
+    /// A plucked string.
     Pluck,
+    /// A high chime.
     Chime,
+    /// A bell.
     Bell,
+    /// A rush of water.
     Whoosh,
+    /// A low hum.
     Thrum,
+    /// A laser's buzz.
     Zap,
     /// A file of the level's own.
     #[serde(skip)]

@@ -8,6 +8,7 @@ mod images;
 mod runs;
 mod shapes;
 mod text;
+mod textures;
 pub mod theme;
 mod typeface;
 mod widgets;
@@ -24,7 +25,7 @@ pub use typeface::Typeface;
 pub use widgets::Hint;
 
 use self::glyphs::Glyphs;
-use self::images::Textures;
+use self::textures::Textures;
 
 /// The part of the design that is in sight in a window of any shape, unless a screen asks for less.
 pub const DESIGN: Rect = Rect { x: 0.0, y: 0.0, w: 1280.0, h: 720.0 };

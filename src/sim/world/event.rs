@@ -8,6 +8,7 @@ use crate::math::Point;
 /// Something that happened in the last tick. Events only report: no outcome depends on them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Event {
+    /// What happened.
     pub kind: EventKind,
     /// Where, in field units.
     pub position: [f32; 2],
@@ -17,6 +18,7 @@ pub struct Event {
     pub(crate) clip: u8,
 }
 
+/// What an [`Event`] reports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum EventKind {
@@ -24,56 +26,80 @@ pub enum EventKind {
     Volley(Sound),
     /// The ship fired.
     Shot,
+    /// A shot hit a unit.
     UnitHit,
+    /// A unit lost the last of its health.
     UnitDestroyed {
+        /// The points that it paid.
         score: u64,
     },
     /// The position is that of one of the bullets.
     Grazed {
+        /// How many passed close by for the first time.
         bullets: u32,
     },
     /// A bomb can still save the ship.
     ShipHit,
+    /// No bomb came in time.
     ShipLost,
+    /// The ship set off a bomb.
     Bomb,
     /// Of a great many in one tick, only a sample is reported.
     BulletCleared,
+    /// The ship took an item.
     Collected(Item),
-    /// The ship gained a drone.
+    /// The ship's guns changed with its power.
     PowerUp,
+    /// The score has earned a life.
     ExtraLife,
+    /// A spawn that marks a wave has started.
     WaveBegan,
+    /// A boss is on its way in.
     BossArrived,
     /// A line of dialogue began.
     Line,
     /// The boss is moving into place for its next phase.
     PhaseAnnounced,
+    /// The boss has begun to fire.
     PhaseBegan,
-    /// `bonus` is 0 unless it was won with no hit and no bomb.
+    /// A phase was won, or ran out of time.
     PhaseEnded {
+        /// Which of the two.
         how: PhaseEnd,
+        /// It is 0 unless the phase was won with no hit and no bomb.
         bonus: u64,
     },
     /// Its last phase was won.
     BossDefeated,
+    /// The level has ended.
     LevelCleared,
+    /// The last ship is lost.
     GameOver,
+    /// The game goes on with new ships.
     Continued,
 }
 
+/// How a boss's phase ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PhaseEnd {
+    /// Its health ran out, or it had none and was outlasted.
     Won,
+    /// It still had health when its time ran out.
     TimedOut,
 }
 
+/// What a unit drops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Item {
+    /// One more power, or at full power a pearl's points.
     Power,
+    /// Points.
     Pearl,
+    /// One more ship.
     Life,
+    /// One more bomb.
     Bomb,
 }
 

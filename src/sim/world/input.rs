@@ -17,14 +17,18 @@ impl Input {
     /// The length of (`dx`, `dy`) at full speed.
     pub const FULL: i8 = i8::MAX;
 
+    /// Fires the guns while it is held.
     pub const FIRE: u8 = 1;
+    /// Slows the ship, and draws its guns together.
     pub const FOCUS: u8 = 1 << 1;
+    /// Sets off a bomb, unless one is still spreading.
     pub const BOMB: u8 = 1 << 2;
     /// Goes on to the next line of dialogue, once for each tick in which it is set.
     pub const SKIP: u8 = 1 << 3;
     /// After the game is over, goes on with new ships and no score.
     pub const CONTINUE: u8 = 1 << 4;
 
+    /// From a direction and buttons.
     pub const fn new(dx: i8, dy: i8, buttons: u8) -> Self {
         Self { dx, dy, buttons }
     }

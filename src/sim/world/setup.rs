@@ -4,16 +4,22 @@ use super::Stock;
 use crate::level::program::OriginId;
 use crate::math::Point;
 
+/// How hard a level is. It chooses among the values of each `diff(...)` in the level, and sets `rank`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Difficulty {
+    /// For a first try.
     Easy,
+    /// As a level is designed.
     #[default]
     Normal,
+    /// For those who know the genre.
     Hard,
+    /// The hardest.
     Lunatic,
 }
 
 impl Difficulty {
+    /// From the easiest.
     pub const ALL: [Self; 4] = [Self::Easy, Self::Normal, Self::Hard, Self::Lunatic];
 
     #[cfg(feature = "app")]

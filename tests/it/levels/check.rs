@@ -147,7 +147,7 @@ fn a_sprite_that_is_ignored_or_looks_like_a_grid_is_pointed_out() {
         let level = emitter(&format!("[sprite.{name}]; file = 'a.png'; {keys}"));
         warnings_in(Folder::of(&level).with("a.png", png(64, 64, ::png::ColorType::Rgb)))
     };
-    assert!(told("ship", "").contains("not those of the ship"));
+    assert!(told("ship", "").contains("a ship has a file of its own"));
     assert!(told("spare", "").contains("nothing uses the sprite `spare`"));
     assert!(told("ball", "frames = 4").contains("`grid = [2, 2]`"));
     assert_eq!([told("ball", "grid = [2, 2]"), told("ball", "grid = [4, 1]")], ["", ""]);

@@ -51,7 +51,11 @@ impl Outcome {
 
 pub fn seaglow(folder: &Path, arguments: &str) -> Outcome {
     let mut command = Command::new(env!("CARGO_BIN_EXE_seaglow"));
-    let output = command.current_dir(folder).args(arguments.split_whitespace()).output().unwrap();
+    outcome_of(command.current_dir(folder).args(arguments.split_whitespace()))
+}
+
+fn outcome_of(command: &mut Command) -> Outcome {
+    let output = command.output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Outcome { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
 }
@@ -81,6 +85,13 @@ impl Folder {
 
     pub fn run(&self, arguments: &str) -> Outcome {
         seaglow(self.path(), arguments)
+    }
+
+    pub fn run_with_input(&self, arguments: &str, input: &[u8]) -> Outcome {
+        std::fs::write(self.path().join("input"), input).unwrap();
+        let input = std::fs::File::open(self.path().join("input")).unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_seaglow"));
+        outcome_of(command.current_dir(self.path()).args(arguments.split_whitespace()).stdin(input))
     }
 
     /// The state after the one tick that `flags` asks for.

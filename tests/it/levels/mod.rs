@@ -12,7 +12,7 @@ mod errors;
 mod expressions;
 mod fired_units;
 mod flags;
-mod harness;
+pub mod harness;
 mod jumps;
 mod limits;
 mod logic;

@@ -79,7 +79,12 @@ impl Desktop {
 
     /// The game, on this display, with `SEAGLOW_HOME` at `path("home")` and no sound server.
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_seaglow"));
+        self.command_of(env!("CARGO_BIN_EXE_seaglow").as_ref(), args)
+    }
+
+    /// The same, for a copy of the program.
+    pub fn command_of(&self, program: &Path, args: &[&str]) -> Command {
+        let mut command = Command::new(program);
         command.args(args).current_dir(self.folder.path()).env("DISPLAY", &self.display);
         command.env("SEAGLOW_HOME", self.path("home"));
         command.env("PULSE_SERVER", format!("unix:{}", self.path("no-sound").display()));
@@ -88,7 +93,11 @@ impl Desktop {
 
     /// Starts the game, and waits until its window has the keyboard. It may not have drawn yet.
     pub fn open(&self, args: &[&str]) -> Window<'_> {
-        let game = self.command(args).spawn().unwrap();
+        self.open_with(self.command(args))
+    }
+
+    pub fn open_with(&self, mut command: Command) -> Window<'_> {
+        let game = command.spawn().unwrap();
         let mut window = Window { desktop: self, game, id: String::new() };
         window.id = wait_for("the window", || {
             assert_eq!(window.game.try_wait().unwrap(), None, "the game ended before it had a window");

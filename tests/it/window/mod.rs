@@ -1,6 +1,7 @@
 //! Tests that open the real window. They need `Xvfb`, `xdotool` and `xprop`: `cargo test window -- --ignored`.
 
 mod drawing;
+mod games;
 mod harness;
 mod menus;
 mod play;
