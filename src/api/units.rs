@@ -3,7 +3,7 @@
 use crate::level::limits;
 use crate::math::{Fixed, Point};
 
-#[inline]
+#[inline(always)]
 pub fn floats(point: Point) -> [f32; 2] {
     [point.x.to_f32(), point.y.to_f32()]
 }

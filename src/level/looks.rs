@@ -59,6 +59,7 @@ impl Looks {
     }
 
     /// `None` unless the tint is one of the level's own.
+    #[inline]
     pub fn rgb(&self, tint: Tint) -> Option<u32> {
         self.colors.get(tint.checked_sub(FLASH + 1)? as usize).copied()
     }
@@ -113,6 +114,7 @@ impl Looks {
         self.parts(look).0
     }
 
+    #[inline(always)]
     pub fn tint(&self, look: Look) -> Tint {
         self.parts(look).1
     }

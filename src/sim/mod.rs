@@ -10,7 +10,7 @@ mod view;
 pub mod world;
 
 pub use game::{Game, Snapshot};
-pub use view::{BossView, BulletView, Hazard, LaserView, UnitView, View};
+pub use view::{BossView, BulletView, Hazard, LaserView, ShownBullet, UnitView, View};
 pub use world::{
     BossState, Culprit, Difficulty, Event, EventKind, Grid, Input, Instance, Item, PhaseEnd, Setup, Sprite,
     Status, Stock, Touch,

@@ -55,7 +55,7 @@ impl BenchScene {
     }
 
     pub fn for_each_bullet(&self, visit: impl FnMut(Bullet)) {
-        self.0.simulation.game.view().live_bullets(|_| true).for_each(visit);
+        self.0.simulation.game.view().bullet_rows().for_each(visit);
     }
 
     /// The instances of the bullets' rows, without the ship's.

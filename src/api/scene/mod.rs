@@ -14,8 +14,8 @@ use crate::level::program::Program;
 use crate::level::ship::ShipArt;
 use crate::math::is_within;
 use crate::sim::systems::animation::TICKS_PER_PHASE;
-use crate::sim::world::bullets::{self, Layer};
-use crate::sim::{BossState, Game, Sprite, Status};
+use crate::sim::world::bullets::Layer;
+use crate::sim::{BossState, Game, ShownBullet, Sprite, Status};
 
 /// The field after some tick. Get it from [`Game::scene`] or [`BulletField::scene`](crate::BulletField::scene).
 #[derive(Clone, Copy)]
@@ -32,32 +32,35 @@ impl Game {
 
 impl<'a> Scene<'a> {
     /// The enemy's bullets, from the back to the front. Reading them allocates nothing.
+    ///
+    /// `for_each` and `fold` are faster than a `for` loop.
     #[inline]
     pub fn bullets(self) -> impl Iterator<Item = Bullet<'a>> {
-        self.game.view().live_bullets(Layer::is_harmful).map(self.bullet_maker())
+        self.game.view().shown_bullets(Layer::is_harmful).map(self.bullet_maker())
     }
 
     /// The harmless bullets that a level uses to carry emitters about. Those that are invisible are left out.
     pub fn carriers(self) -> impl Iterator<Item = Bullet<'a>> {
-        let carriers = self.game.view().live_bullets(|layer| layer == Layer::Carriers);
-        carriers.map(self.bullet_maker()).filter(|carrier| carrier.look.sprite() != "none")
+        let carriers = self.game.view().shown_bullets(|layer| layer == Layer::Carriers);
+        carriers.map(self.bullet_maker())
     }
 
     /// The harmful bullets whose hitboxes touch a circle where they are now. The answer is the same on every machine.
     ///
     /// A bullet that moves further in a tick than both are wide can pass through between two ticks.
+    #[inline]
     pub fn bullets_touching(self, center: [f32; 2], radius: f32) -> impl Iterator<Item = Bullet<'a>> {
         let (center, radius) = (point(center), length(radius));
-        let touches = move |bullet: &bullets::Bullet| {
+        let touches = move |bullet: &ShownBullet| {
             is_within(bullet.position.0 - center, radius + bullet.collider.hitbox)
                 && !bullet.collider.is_harmless
         };
-        self.game.view().live_bullets(Layer::is_harmful).filter(touches).map(self.bullet_maker())
+        self.game.view().shown_bullets(Layer::is_harmful).filter(touches).map(self.bullet_maker())
     }
 
     /// Whether any harmful bullet, laser or unit touches a circle.
     pub fn is_touching(self, center: [f32; 2], radius: f32) -> bool {
-        self.bullets_touching(center, radius).next().is_some()
+        self.bullets_touching(center, radius).count() > 0
             || self.lasers().any(|laser| laser.is_touching(center, radius))
             || self.game.view().is_rammed(point(center), length(radius))
     }
@@ -159,8 +162,9 @@ impl<'a> Scene<'a> {
     }
 
     #[inline]
-    fn bullet_maker(self) -> impl Fn(bullets::Bullet) -> Bullet<'a> {
+    fn bullet_maker(self) -> impl Fn(ShownBullet) -> Bullet<'a> {
         let program = self.program();
+        #[inline(always)]
         move |bullet| Bullet {
             position: floats(bullet.position.0),
             velocity: floats(bullet.velocity.0),

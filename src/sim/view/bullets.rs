@@ -110,10 +110,9 @@ impl<'a> View<'a> {
         })
     }
 
-    /// The live bullets of the layers that are wanted, in the order of drawing. It allocates nothing.
-    pub fn live_bullets(self, is_wanted: fn(Layer) -> bool) -> impl Iterator<Item = Bullet> {
-        let pools = self.pools().filter(move |pool| is_wanted(pool.id.layer));
-        pools.flat_map(move |pool| pool.bullets(self.world)).map(|(_, bullet)| bullet)
+    /// The same bullets as [`Self::bullets`], as they are stored.
+    pub fn bullet_rows(self) -> impl Iterator<Item = Bullet> {
+        self.pools().flat_map(move |pool| pool.bullets(self.world)).map(|(_, bullet)| bullet)
     }
 
     /// What a bullet was fired with, if its emitter was labelled by then.

@@ -9,10 +9,12 @@ mod hash;
 mod hazards;
 mod outlook;
 mod ship;
+mod shown;
 mod state;
 mod units;
 
 pub use bullets::{BulletView, LaserView};
 pub use hazards::Hazard;
+pub use shown::ShownBullet;
 pub use state::View;
 pub use units::{BossView, UnitView};

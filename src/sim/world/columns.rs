@@ -123,9 +123,16 @@ impl<'w, T: Component> Column<'w, T> {
     }
 }
 
+impl<T: Component> Default for Column<'_, T> {
+    fn default() -> Self {
+        Self::new(None, 0)
+    }
+}
+
 impl<T: Component> std::ops::Deref for Column<'_, T> {
     type Target = [T];
 
+    #[inline(always)]
     fn deref(&self) -> &[T] {
         self.guard.as_ref().map_or(&[], |all| &all[..self.rows])
     }

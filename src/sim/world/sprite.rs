@@ -135,10 +135,22 @@ impl Sprite {
         self.0 >> Self::FADE_SHIFT & 7
     }
 
+    #[inline]
     pub fn scale(self) -> f32 {
-        let steps = f64::from(self.0 >> 17 & 127) - f64::from(Self::OWN_SIZE);
-        let fine = steps.clamp(Self::FINE_STEPS[0], Self::FINE_STEPS[1]);
-        ((fine + (steps - fine) * 4.0) as f32 / 16.0).exp2()
+        /// The powers of two from 0 to 15 sixteenths.
+        const SIXTEENTHS: [f32; 16] = {
+            let (mut powers, mut index) = ([1.0f32; 16], 1);
+            let mut power = 1.0f64;
+            while index < 16 {
+                power *= 1.044_273_782_427_413_8;
+                (powers[index], index) = (power as f32, index + 1);
+            }
+            powers
+        };
+        let steps = (self.0 >> 17 & 127) as i32 - Self::OWN_SIZE as i32;
+        let sixteenths = 4 * steps - 3 * steps.clamp(Self::FINE_STEPS[0] as i32, Self::FINE_STEPS[1] as i32);
+        let whole_octaves = f32::from_bits(((127 + (sixteenths >> 4)) as u32) << 23);
+        whole_octaves * SIXTEENTHS[(sixteenths & 15) as usize]
     }
 
     /// A hidden sprite with the greater of the two scales.
@@ -147,6 +159,7 @@ impl Sprite {
         Self((self.0 & 127 << 17).max(other.0 & 127 << 17))
     }
 
+    #[inline]
     pub fn direction(self) -> f32 {
         (self.0 >> 24) as f32 * (360.0 / 256.0)
     }

@@ -131,6 +131,7 @@ fn a_pack_past_a_limit_is_refused() {
 
 #[test]
 fn a_released_pack_still_opens() {
-    let outcome = seaglow(env!("CARGO_MANIFEST_DIR").as_ref(), "check tests/golden/moths.zip --difficulty easy");
+    let outcome =
+        seaglow(env!("CARGO_MANIFEST_DIR").as_ref(), "check tests/golden/moths.zip --difficulty easy");
     assert_eq!(outcome.status, Some(0), "{}", outcome.stderr);
 }

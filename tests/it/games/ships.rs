@@ -164,6 +164,7 @@ fn each_mistake_is_told_with_its_place() {
 
 #[test]
 fn the_manuals_ship_loads() {
-    let snippet = include_str!("../../../docs/ships.md").split("```").nth(1).unwrap().strip_prefix("toml").unwrap();
+    let snippet =
+        include_str!("../../../docs/ships.md").split("```").nth(1).unwrap().strip_prefix("toml").unwrap();
     assert_eq!(ShipKind::from_files("a.toml", [("a.toml", snippet)]).unwrap().name(), "Wasp");
 }

@@ -36,9 +36,14 @@ fn a_pack_beside_the_program_is_played_to_its_ending_and_keeps_its_own_scores() 
         }
         has_ended
     });
-    let saves = wait_for("its saves", || Some(fs::read_dir(desktop.path("home/games")).ok()?.next()?.ok()?.path()));
-    let scores: serde_json::Value = serde_json::from_slice(&fs::read(saves.join("scores.json")).unwrap()).unwrap();
-    assert_eq!((&scores["scores"][0]["name"], &scores["scores"][0]["cleared"]), (&"Player".into(), &true.into()));
+    let saves =
+        wait_for("its saves", || Some(fs::read_dir(desktop.path("home/games")).ok()?.next()?.ok()?.path()));
+    let scores: serde_json::Value =
+        serde_json::from_slice(&fs::read(saves.join("scores.json")).unwrap()).unwrap();
+    assert_eq!(
+        (&scores["scores"][0]["name"], &scores["scores"][0]["cleared"]),
+        (&"Player".into(), &true.into())
+    );
     assert_eq!(fs::read_dir(saves.join("replays")).unwrap().count(), 1);
     assert!(!desktop.path("home/scores.json").exists() && !desktop.path("home/replays").exists());
 }
