@@ -87,7 +87,7 @@ impl Seaglow {
     fn new(level: &str, threads: usize) -> Self {
         let level = Level::load(level).expect("the pattern loads");
         let threads = ThreadPoolBuilder::new().num_threads(threads).build().expect("threads start");
-        Self { game: Scenario { level, setup: Default::default(), ticks: None }.ghost(), threads }
+        Self { game: Scenario::new(level, Default::default()).ghost(), threads }
     }
 
     /// Returns the seconds that it took.

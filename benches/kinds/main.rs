@@ -116,7 +116,7 @@ fn filled(name: &str) -> Game {
     };
     let level = level.unwrap_or_else(|error| panic!("{error}"));
     // Its ship is a ghost, whose hits clear no bullets.
-    let mut game = Scenario { level, setup: Default::default(), ticks: None }.ghost();
+    let mut game = Scenario::new(level, Default::default()).ghost();
     run(&mut game, FILLING_TICKS);
     game
 }

@@ -12,6 +12,9 @@ use crate::sim::{Difficulty, Event, EventKind, Game, Input, Setup};
 /// not run, and there is no ship, score or end. The same calls give the same bullets on every machine. A clone is a
 /// snapshot, and assigning it back restores it, which is all that rollback needs.
 ///
+/// Places are in field units from the middle of the field, with y down. Bullets end soon after they leave the field, which
+/// is 480×640 unless the level says otherwise, as with `field = [1280, 720]`. A coordinate that is not a number counts as 0.
+///
 /// ```
 /// use seaglow::{BulletField, Difficulty, Level};
 ///
@@ -37,7 +40,7 @@ use crate::sim::{Difficulty, Event, EventKind, Game, Input, Setup};
 pub struct BulletField(Game);
 
 /// One emitter that was started in a [`BulletField`]. It also holds in clones of that. Once the emitter has ended, calls
-/// with it do nothing.
+/// with it do nothing. After a rollback the same ones are given out again, so roll back those that you hold too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EmitterId(u64);
 

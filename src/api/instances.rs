@@ -44,6 +44,8 @@ impl Instances {
     }
 
     /// Adds one in front of the others, such as a unit or the ship. It comes after [`Self::pack_bullets`].
+    ///
+    /// One that is more than 180 units outside the field may be brought nearer, though not into sight.
     pub fn push(&mut self, position: [f32; 2], look: Look) {
         self.all.push(self.grid.instance(point(position), look.sprite));
     }

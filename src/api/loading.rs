@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::units::floats;
-use crate::level::{self, Bundle, Error, Folder, Level, SHIPS_FOLDER};
+use crate::level::{self, Bundle, Error, Folder, Level};
 
 fn in_memory(files: impl IntoIterator<Item = (impl Into<String>, impl Into<Vec<u8>>)>) -> Folder {
     Folder::Memory(Bundle::from_iter(files.into_iter().map(|(path, bytes)| (path.into(), bytes.into()))))
@@ -46,11 +46,11 @@ impl ShipKind {
     /// Loads a ship's `.toml` file, or one of Seaglow's by its name, such as `lantern`.
     pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = name_or_path.as_ref();
-        let built_in = format!("{SHIPS_FOLDER}{}.toml", path.display());
-        let (folder, main_file) = match !path.is_file() && level::BUILT_IN.contains(&built_in) {
-            true => (Folder::BuiltIn, built_in),
-            false => level::ShipKind::locate(path),
-        };
+        if let Some(built_in) = level::ShipKind::built_in(&path.to_string_lossy()).filter(|_| !path.is_file())
+        {
+            return Ok(Self(built_in));
+        }
+        let (folder, main_file) = level::ShipKind::locate(path);
         level::ShipKind::from_folder(folder, &main_file).result.map(Self)
     }
 

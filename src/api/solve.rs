@@ -20,11 +20,14 @@ pub struct Solution {
 
 /// Looks for a way through a level, or through the wave or phase that `start` names, as `seaglow solve` does.
 ///
-/// With `ticks` it stops after so many, and asks only that the ship survives them. Without, it fails on a level that
+/// With `ticks` it stops after so many, but at least one, and asks only that the ship survives them. Without, it fails on a level that
 /// has not ended after 20 minutes.
 pub fn solve(level: &Level, start: &Start, ticks: Option<u32>) -> Result<Solution, Error> {
     let (level, setup) = start.apply_to(level)?;
-    let scenario = Scenario { level, setup, ticks: ticks.map(|ticks| ticks.clamp(1, Scenario::LONGEST)) };
+    let scenario = Scenario {
+        ticks: ticks.map(|ticks| ticks.clamp(1, Scenario::LONGEST)),
+        ..Scenario::new(level, setup)
+    };
     let solution = (!scenario.is_endless()).then(|| solver::solve(&scenario, |_| {})).transpose()?;
     match solution.filter(|solution| solution.verdict != Verdict::Endless) {
         Some(solver::Solution { verdict, inputs, stock, .. }) => {

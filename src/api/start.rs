@@ -81,6 +81,8 @@ impl Start {
                 power,
                 lives: stock.lives.min(MOST_IN_STOCK),
                 bombs: stock.bombs.min(MOST_IN_STOCK),
+                glow: stock.glow.min(rules.glow.full),
+                chain: stock.chain.min(rules.glow.most_multiplier.saturating_sub(1)),
                 ..stock
             }
         });

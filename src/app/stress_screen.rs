@@ -67,6 +67,10 @@ impl<Data> Screen<Data> for StressScreen {
         true
     }
 
+    fn can_turn(&self) -> bool {
+        false
+    }
+
     fn music(&self, _: &Skin) -> Option<Soundtrack> {
         self.music.clone()
     }

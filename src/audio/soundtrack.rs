@@ -2,7 +2,9 @@
 
 use super::handle::Audio;
 use super::track::Track;
+use crate::level::Level;
 use crate::level::media::Song;
+use crate::level::program::Boss;
 use crate::sim::Game;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,11 +21,21 @@ impl Soundtrack {
 
     /// The level's, or that of the boss who is present, if it has any.
     pub fn of(game: &Game) -> Self {
-        let (music, track) = match game.view().boss().and_then(|fight| fight.boss.music.as_ref()) {
-            Some(music) => (music, &music.zone.info().boss_music),
-            None => (&game.level().program().music, &game.level().program().music.zone.info().music),
-        };
-        Self { song: music.song.clone(), ..Self::named(track) }
+        game.view()
+            .boss()
+            .and_then(|fight| Self::of_boss(fight.boss))
+            .unwrap_or_else(|| Self::of_level(game.level()))
+    }
+
+    pub fn of_level(level: &Level) -> Self {
+        let music = &level.program().music;
+        Self { song: music.song.clone(), ..Self::named(&music.zone.info().music) }
+    }
+
+    pub fn of_boss(boss: &Boss) -> Option<Self> {
+        boss.music
+            .as_ref()
+            .map(|music| Self { song: music.song.clone(), ..Self::named(&music.zone.info().boss_music) })
     }
 }
 

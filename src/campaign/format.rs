@@ -44,10 +44,12 @@ pub struct TitleScreen {
     pub music: Option<Name>,
     pub loop_from: Option<At<f64>>,
     /// The letter of the title, counted from 1, that is drawn as a lantern.
-    pub lit_letter: Option<usize>,
+    pub lit_letter: Option<At<usize>>,
     /// Whether the pilot plays the first stage's bosses beside the menu. It does unless this is false.
     pub demo: Option<bool>,
-    /// Whether the menu has these.
+    /// What the menu calls the daily run. Without it there is none.
+    pub daily: Option<String>,
+    /// Whether the menus have these.
     pub levels: bool,
     pub stress_mode: bool,
 }

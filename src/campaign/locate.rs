@@ -6,6 +6,9 @@ use super::manifest::Manifest;
 use super::pack;
 use crate::level::{Error, Folder, GAME_FILE, limits};
 
+/// What a command calls Seaglow's own game.
+const BUILT_IN_NAME: &str = "dive";
+
 /// How many folders below its game's a stage may lie and still be known as one when it is opened alone.
 const DEEPEST_PART: usize = 4;
 
@@ -14,6 +17,8 @@ pub fn locate_game(path: &Path) -> Result<Option<Folder>, Error> {
     let folder = |path: &Path| Folder::Disk(path.to_owned());
     if path.is_dir() && path.join(GAME_FILE).exists() {
         Ok(Some(folder(path)))
+    } else if path == BUILT_IN_NAME && !path.is_file() {
+        Ok(Some(Folder::BuiltIn))
     } else if path.file_name().is_some_and(|name| name == GAME_FILE) {
         Ok(path.parent().map(folder).filter(declares_game))
     } else if pack::is_pack(path) {

@@ -38,8 +38,13 @@ impl Stage {
 /// The paths of the files that `game.toml` names.
 struct Parts {
     stages: Vec<Stage>,
-    ships: Vec<String>,
+    ships: Vec<ShipSource>,
     rules: Option<String>,
+}
+
+enum ShipSource {
+    File(String),
+    BuiltIn(ShipKind),
 }
 
 impl Manifest {
@@ -55,10 +60,14 @@ impl Manifest {
             let rules = parts
                 .rules
                 .and_then(|path| Rules::from_folder(folder.clone(), &path).keep(&mut wanted, &mut errors));
-            let load_ship =
-                |path: &String| ShipKind::from_folder(folder.clone(), path).keep(&mut wanted, &mut errors);
+            let load_ship = |source: ShipSource| match source {
+                ShipSource::File(path) => {
+                    ShipKind::from_folder(folder.clone(), &path).keep(&mut wanted, &mut errors)
+                }
+                ShipSource::BuiltIn(ship) => Some(ship),
+            };
             let ships = match file.ships {
-                Some(_) => parts.ships.iter().filter_map(load_ship).collect(),
+                Some(_) => parts.ships.into_iter().filter_map(load_ship).collect(),
                 None => vec![ShipKind::default()],
             };
             let manifest =
@@ -70,6 +79,10 @@ impl Manifest {
 
     pub fn title(&self) -> String {
         printable(self.file.title.trim())
+    }
+
+    pub fn daily_name(&self) -> &str {
+        self.file.title_screen.daily.as_deref().unwrap_or("Daily run")
     }
 
     pub fn rules_with(&self, ship: &ShipKind) -> Rules {
@@ -143,7 +156,12 @@ fn find_parts(loader: &mut Loader, file: &GameFile) -> Parts {
     });
     let stages = stages.collect();
     let ships = file.ships.as_ref().map_or(&[][..], |ships| within_limit(loader, ships, "ships", MOST_SHIPS));
-    let ships = ships.iter().filter_map(|ship| find_ship_file(loader, ship)).collect();
+    let ships = ships.iter().filter_map(|ship| {
+        ShipKind::built_in(ship)
+            .map(ShipSource::BuiltIn)
+            .or_else(|| find_ship_file(loader, ship).map(ShipSource::File))
+    });
+    let ships = ships.collect();
     Parts { stages, ships, rules: file.rules.as_ref().and_then(|rules| find_file(loader, rules)) }
 }
 

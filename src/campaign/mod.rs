@@ -7,6 +7,7 @@ mod locate;
 mod manifest;
 pub mod pack;
 mod presentation;
+mod remix;
 mod source;
 
 use std::ops::Deref;
@@ -15,6 +16,7 @@ use std::rc::Rc;
 pub use locate::locate_game;
 pub use manifest::{MOST_TITLE_LETTERS, Manifest, Stage};
 pub use presentation::{DifficultyCard, EndingPage, Presentation};
+pub use remix::Remix;
 pub use source::LevelSource;
 
 use crate::level::{Error, Folder};

@@ -9,6 +9,7 @@ mod output;
 mod pack;
 mod play;
 mod preview;
+mod remix;
 mod render;
 mod replay;
 mod safespots;

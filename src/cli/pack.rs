@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 use super::check::{Effort, check_game};
 use super::failure::Failure;
 use crate::campaign::{locate_game, pack};
+use crate::game::profile::file_name;
 use crate::level::{Bundle, Error, Folder, GAME_FILE};
 use crate::platform::storage;
 
-/// A file whose name begins with one of these goes into the pack with whatever is used from its folder.
-const NOTICES: [&str; 7] = ["licen", "copying", "notice", "credit", "readme", "ofl", "authors"];
+/// A file whose name holds one of these goes into the pack with whatever is used from its folder.
+const NOTICES: [&str; 8] =
+    ["attribution", "licen", "copying", "notice", "credit", "readme", "ofl", "authors"];
 
 /// Check a game, and write it as one zip file
 ///
@@ -47,11 +49,8 @@ pub fn run(Args { folder: path, output, effort }: Args) -> Result<(), Failure> {
 }
 
 fn read_all(folder: &Folder, mut paths: BTreeSet<String>) -> Result<Bundle, Error> {
-    if let Folder::Disk(root) = folder {
-        let prefixes =
-            paths.iter().map(|path| path[..path.rfind('/').map_or(0, |slash| slash + 1)].to_owned());
-        paths.extend(BTreeSet::from_iter(prefixes).iter().flat_map(|prefix| notices_in(root, prefix)));
-    }
+    let prefixes = paths.iter().map(|path| path[..path.rfind('/').map_or(0, |slash| slash + 1)].to_owned());
+    paths.extend(BTreeSet::from_iter(prefixes).iter().flat_map(|prefix| notices_in(folder, prefix)));
     let read = |path: String| match folder.read(&path, pack::MOST_BYTES, false) {
         Ok(bytes) => Ok((path, bytes)),
         Err(cause) => Err(Error::plain(format!("cannot read {}: {cause}", folder.shown_path(&path)))),
@@ -59,9 +58,19 @@ fn read_all(folder: &Folder, mut paths: BTreeSet<String>) -> Result<Bundle, Erro
     paths.into_iter().map(read).collect()
 }
 
-fn notices_in(root: &Path, prefix: &str) -> Vec<String> {
-    let files = storage::files_in(&Path::new(".").join(root).join(prefix));
-    let names = files.iter().filter_map(|file| file.file_name()?.to_str());
-    let is_notice = |name: &&str| NOTICES.iter().any(|start| name.to_lowercase().starts_with(start));
-    names.filter(is_notice).map(|name| format!("{prefix}{name}")).collect()
+/// `prefix` is the path of one of the game's folders, with its last slash.
+fn notices_in(game: &Folder, prefix: &str) -> Vec<String> {
+    let names: Vec<String> = match game {
+        Folder::Disk(root) => storage::files_in(&Path::new(".").join(root).join(prefix))
+            .iter()
+            .map(|file| file_name(file))
+            .collect(),
+        Folder::Pack { files, .. } => {
+            files.keys().filter_map(|path| path.strip_prefix(prefix)).map(String::from).collect()
+        }
+        _ => Vec::new(),
+    };
+    let is_notice =
+        |name: &&String| !name.contains('/') && NOTICES.iter().any(|word| name.to_lowercase().contains(word));
+    names.iter().filter(is_notice).map(|name| format!("{prefix}{name}")).collect()
 }

@@ -32,7 +32,7 @@ impl ScenarioOptions {
     /// Of a whole game, it is the first stage.
     pub fn load(&self, source: &LevelSource) -> Result<Scenario, Error> {
         let (level, setup) = self.run.load(source, self.phase.as_deref())?;
-        Ok(Scenario { level, setup, ticks: self.ticks })
+        Ok(Scenario { ticks: self.ticks, ..Scenario::new(level, setup) })
     }
 }
 

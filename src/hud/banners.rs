@@ -13,6 +13,7 @@ const FADE_TICKS: f32 = 18.0;
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Reward = 14,
+    Flare = 26,
     Stage = 35,
     Bonus = 42,
     Phase = 55,
@@ -65,9 +66,24 @@ impl Banner {
                 banner("Phase bonus", &format!("+{}", grouped(bonus)), theme::GOLD, Kind::Bonus)
             }
             EventKind::PhaseEnded { how, .. } => {
-                let why = if how == PhaseEnd::TimedOut { "Out of time" } else { "Phase cleared" };
-                banner(why, "No bonus", theme::MUTED, Kind::Bonus)
+                let (why, what) = match how {
+                    PhaseEnd::TimedOut if game.level().rules().scoring.timeouts_pay_nothing => {
+                        ("Out of time", "Its points are lost")
+                    }
+                    PhaseEnd::TimedOut => ("Out of time", "No bonus"),
+                    PhaseEnd::Won => ("Phase cleared", "No bonus"),
+                };
+                banner(why, what, theme::MUTED, Kind::Bonus)
             }
+            EventKind::Flare => {
+                banner("Flare", &format!("×{}", game.stock().multiplier()), theme::GOLD, Kind::Flare)
+            }
+            EventKind::FlareEnded { bullets, points: points @ 1.. } => {
+                let label =
+                    format!("{} {}", grouped(bullets), if bullets == 1 { "bullet" } else { "bullets" });
+                banner(&label, &format!("+{}", grouped(points)), theme::GOLD, Kind::Flare)
+            }
+            EventKind::ChainBroken => banner("Multiplier lost", "×1", theme::ALERT, Kind::Flare),
             EventKind::ExtraLife | EventKind::Collected(Item::Life) => {
                 banner("", "Extra life", theme::ACCENT, Kind::Reward)
             }

@@ -25,6 +25,7 @@ impl Portraits {
             EventKind::ShipHit | EventKind::ShipLost => Some([Face::Hurt, Face::Glad]),
             EventKind::Bomb => Some([Face::Angry, Face::Hurt]),
             EventKind::PhaseEnded { how: PhaseEnd::Won, .. } => Some([Face::Glad, Face::Hurt]),
+            EventKind::Flare => Some([Face::Glad, Face::Angry]),
             EventKind::PhaseBegan => Some([Face::Calm, Face::Angry]),
             EventKind::ExtraLife | EventKind::Collected(Item::Life) | EventKind::LevelCleared => {
                 Some([Face::Glad, Face::Calm])

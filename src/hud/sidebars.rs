@@ -35,13 +35,21 @@ pub fn draw(ui: &Ui, game: &Game, field: Rect) {
     draw_icons(ui, row(196.0), "LIVES", "life", stock.lives);
     draw_icons(ui, row(240.0), "BOMBS", "bomb", stock.bombs);
     draw_power(ui, game, row(308.0));
-    draw_figure(ui, row(388.0), "GRAZE", &grouped(stock.grazes.into()));
-    draw_figure(ui, row(426.0), "PEARL", &grouped(stock.pearl_worth(rules)));
-    ui.sprite(SpriteId::named("pearl"), 0, around(in_row(row(426.0), 72.0), Vec2::splat(18.0)), theme::TEXT);
+    draw_multiplier(ui, game, in_row(row(44.0), COLUMN_WIDTH));
+    let below = if rules.glow.is_on() { 404.0 } else { 356.0 };
+    draw_glow(ui, game, row(360.0));
+    draw_figure(ui, row(below + 28.0), "GRAZE", &grouped(stock.grazes.into()));
+    draw_figure(ui, row(below + 60.0), "PEARL", &grouped(stock.multiplied(stock.pearl_worth(rules))));
+    ui.sprite(
+        SpriteId::named("pearl"),
+        0,
+        around(in_row(row(below + 60.0), 72.0), Vec2::splat(18.0)),
+        theme::TEXT,
+    );
     if let Some(&next) = rules.scoring.extra_lives.get(stock.extra_lives as usize) {
-        draw_figure(ui, row(464.0), "NEXT LIFE", &grouped(next));
+        draw_figure(ui, row(below + 92.0), "NEXT LIFE", &grouped(next));
     }
-    for y in [156.0, 274.0, 356.0] {
+    for y in [156.0, 274.0, below] {
         ui.gradient(Rect { h: 1.0, ..row(y) }, Vec2::X, [theme::EDGE, theme::with_opacity(theme::EDGE, 0.2)]);
     }
     let difficulty = difficulty_name(game.setup().difficulty).to_uppercase();
@@ -65,6 +73,29 @@ pub fn draw_strip(ui: &Ui, game: &Game, field: Rect) {
     draw_power(ui, game, row(0.0, 36.0));
     draw_icons(ui, row(184.0, 66.0), "LIVES", "life", stock.lives);
     draw_icons(ui, row(184.0, 30.0), "BOMBS", "bomb", stock.bombs);
+    draw_multiplier(ui, game, row(410.0, 66.0).point());
+}
+
+/// `end` is its right end.
+fn draw_multiplier(ui: &Ui, game: &Game, end: Vec2) {
+    if game.level().rules().glow.is_on() {
+        let color = if game.stock().chain > 0 { theme::GOLD } else { theme::FAINT };
+        ui.text(&format!("×{}", game.stock().multiplier()), end, Style::LARGE.color(color).right());
+    }
+}
+
+fn draw_glow(ui: &Ui, game: &Game, row: Rect) {
+    let (stock, rules) = (game.stock(), game.level().rules());
+    if rules.glow.is_on() {
+        let is_ready = stock.is_flare_ready(rules);
+        draw_figure(ui, row, "GLOW", if is_ready { "Flare ready" } else { "" });
+        let color = theme::with_opacity(theme::GOLD, if is_ready { 1.0 } else { 0.6 });
+        ui.bar(
+            Rect { h: 6.0, ..row }.offset(vec2(0.0, 18.0)),
+            stock.glow as f32 / rules.glow.full as f32,
+            color,
+        );
+    }
 }
 
 fn draw_fight(ui: &Ui, fight: &BossView, field: Rect) {

@@ -28,7 +28,9 @@ impl Image {
             Problem::new(file.span, format!("cannot use `{}`: {cause}", file.value))
         };
         let mut decoder = png::Decoder::new(Cursor::new(&bytes[..]));
-        let (width, height) = decoder.read_header_info().map_err(|cause| unusable(&cause))?.size();
+        let header =
+            decoder.read_header_info().map_err(|cause| unusable(&cause).with_help("save it as a PNG file"));
+        let (width, height) = header?.size();
         if u64::from(width) * u64::from(height) > (most_pixels - *used_pixels).into() {
             return Err(unusable(&format_args!(
                 "it is {width}×{height} pixels, and a {}'s {kind} are limited to {most_pixels} pixels in all",

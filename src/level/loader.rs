@@ -118,7 +118,7 @@ impl Loader {
         files::resolve(&self.sources.containing(written.span).path, written).ok_or_else(|| {
             let owner = if self.subject == "level" { "level" } else { "game" };
             Problem::new(written.span, format!("the path `{}` leaves the {owner}'s folder", written.value))
-                .with_help(format!("a {owner} reads only files beside or below it"))
+                .with_help(format!("a {owner} reads only files beside or below it; copy this one there"))
         })
     }
 
@@ -129,7 +129,7 @@ impl Loader {
             return Ok((path, bytes.clone()));
         }
         self.wanted.insert(path.clone());
-        let unreadable = |cause| unreadable(written, cause);
+        let unreadable = |cause| unreadable(written, &path, cause);
         let bytes = self.folder.read(&path, limit, false).map_err(unreadable)?;
         if !files::has_room(&self.bundle, bytes.len()) {
             let (files, mebibytes) = (limits::FILES, limits::TOTAL_BYTES >> 20);
@@ -145,7 +145,7 @@ impl Loader {
     /// For music, sounds and other large files that are not kept with the rest.
     pub fn read_apart(&mut self, written: &At<String>) -> Result<Vec<u8>, Problem> {
         let path = self.resolve(written)?;
-        let bytes = self.folder.read_audio(&path).map_err(|cause| unreadable(written, cause));
+        let bytes = self.folder.read_audio(&path).map_err(|cause| unreadable(written, &path, cause));
         self.wanted.insert(path);
         bytes
     }
@@ -161,7 +161,19 @@ impl Loader {
     }
 }
 
-fn unreadable(written: &At<String>, cause: String) -> Problem {
+/// `path` is the one from the folder that `written` comes to.
+fn unreadable(written: &At<String>, path: &str, cause: String) -> Problem {
     let problem = Problem::new(written.span, format!("cannot read `{}`: {cause}", printable(written)));
-    if written.contains(char::is_control) { problem.with_help(BACKSLASH_HELP) } else { problem }
+    if written.contains(char::is_control) {
+        problem.with_help(BACKSLASH_HELP)
+    } else if !written.contains('.') {
+        problem.with_help("this names a file, which needs its ending")
+    } else if path != written.value {
+        problem.with_help(format!(
+            "a path starts at the file that it is written in, so this is `{}`",
+            printable(path)
+        ))
+    } else {
+        problem
+    }
 }

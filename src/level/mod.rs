@@ -52,6 +52,8 @@ struct Loaded {
 
 impl Level {
     /// Loads a `.toml` level, a BulletML `.xml` file, or a built-in level by its name, such as `twilight`.
+    ///
+    /// It has Seaglow's ship and rules, even if it is a stage of another game. [`Start`](crate::Start) gives it others.
     pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self, Error> {
         let (folder, main_file) = locate(name_or_path.as_ref())?;
         Self::from_folder(folder, &main_file, Rules::default()).result
@@ -128,6 +130,14 @@ impl Level {
         self.0.files.sources.place(span)
     }
 
+    /// The text of the file that holds a spawn, and how many other spawns come before it there.
+    pub(crate) fn source_of_spawn(&self, index: usize) -> (&str, usize) {
+        let (spawns, sources) = (&self.program().spawns, &self.0.files.sources);
+        let source = sources.containing(spawns[index].span);
+        let is_beside = |spawn: &&program::Spawn| sources.containing(spawn.span).offset == source.offset;
+        (&source.text, spawns[..index].iter().filter(is_beside).count())
+    }
+
     /// What comes before the first wave or phase is called by the level's name.
     pub(crate) fn section_name(&self, section: Option<usize>) -> &str {
         section.map_or(self.name(), |section| &self.program().sections[section].name)
@@ -164,7 +174,7 @@ pub fn locate(name_or_path: &Path) -> Result<(Folder, String), Error> {
     }
     match (name_or_path.parent(), name_or_path.file_name()) {
         _ if name_or_path.is_dir() => Err(Error::plain(format!(
-            "cannot read {text}: it is a folder, and only one with a {GAME_FILE} is a game"
+            "cannot read {text}: it is a folder; a level is a file, and a game's folder has a {GAME_FILE}"
         ))),
         (Some(folder), Some(file)) if name_or_path.extension().is_some() || name_or_path.exists() => {
             Ok((Folder::Disk(folder.to_owned()), file.to_string_lossy().into_owned()))

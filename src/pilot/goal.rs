@@ -2,12 +2,15 @@
 
 use glam::Vec2;
 
+use super::Ambition;
 use crate::sim::{Game, Item, UnitView};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Goal {
     pub place: Vec2,
     pub target: Option<Target>,
+    /// Whether it would rather be near bullets than clear of them.
+    pub seeks_grazes: bool,
 }
 
 /// A unit to stay under.
@@ -29,14 +32,24 @@ const CLEARANCE: f32 = 90.0;
 const SHIELD_PRIORITY: f32 = 1e5;
 
 impl Goal {
-    /// A boss that can be hurt comes first, and then a shield; else whichever of the items and the units is less trouble.
     pub fn of(game: &Game) -> Self {
+        Self::with_ambition(game, Ambition::Clear)
+    }
+
+    /// A boss that can be hurt comes first, and then a shield; else whichever of the items and the units is less trouble.
+    pub fn with_ambition(game: &Game, ambition: Ambition) -> Self {
+        let rules = game.level().rules();
+        let seeks_grazes = ambition == Ambition::Score
+            && game.stock().glow < rules.glow.full
+            && game.view().ship().flare.is_none();
         let (ship, bounds) =
             (Vec2::from(game.view().ship().position), Vec2::from(game.level().ship_bounds()));
         let home = Vec2::new(0.0, bounds.y * HOME);
         let units = game.view().units();
         let hunts = units.iter().filter(|unit| unit.is_exposed).filter_map(|unit| {
-            let goal = Self::under(game, unit, home.y);
+            // A kill from close by gives Glow.
+            let height = if seeks_grazes && unit.boss.is_none() { -bounds.y } else { home.y };
+            let goal = Self::under(game, unit, height);
             let trouble = match (unit.boss, unit.shields) {
                 (Some(_), _) => f32::MIN,
                 (_, Some(_)) => (goal.place - ship).length() - SHIELD_PRIORITY,
@@ -44,17 +57,17 @@ impl Goal {
             };
             (unit.boss.is_some() || goal.place.y < bounds.y).then_some((trouble, goal))
         });
-        let wants_power = game.stock().power < game.level().rules().player.max_power;
+        let wants_power = game.stock().power < rules.player.max_power;
         let wanted =
             game.view().pickups().into_iter().filter(|pickup| pickup.item == Item::Power && wants_power);
         let pickups =
             wanted.filter(|pickup| !pickup.is_attracted && pickup.position.y.to_f32() > 0.0).map(|pickup| {
                 let place = Vec2::new(pickup.position.x.to_f32(), pickup.position.y.to_f32().max(home.y));
-                ((place - ship).length() / 2.0 - CLEARANCE, Self { place, target: None })
+                ((place - ship).length() / 2.0 - CLEARANCE, Self { place, target: None, seeks_grazes })
             });
         let easiest = hunts.chain(pickups).min_by(|a, b| a.0.total_cmp(&b.0));
-        let goal = easiest.map_or(Self { place: home, target: None }, |(_, goal)| goal);
-        Self { place: goal.place.min(bounds).max(-bounds), ..goal }
+        let goal = easiest.map_or(Self { place: home, target: None, seeks_grazes }, |(_, goal)| goal);
+        Self { place: goal.place.min(bounds).max(-bounds), seeks_grazes, ..goal }
     }
 
     fn under(game: &Game, unit: &UnitView, home: f32) -> Self {
@@ -63,6 +76,6 @@ impl Goal {
         let flight = (y - position.y) / game.level().rules().ship.shot_speed() as f32;
         let place = Vec2::new(position.x + unit.velocity.x.to_f32() * flight, y);
         let lane = unit.boss.map(|_| unit.hitbox.to_f32());
-        Self { place, target: Some(Target { serial: unit.serial, flight, lane }) }
+        Self { place, target: Some(Target { serial: unit.serial, flight, lane }), seeks_grazes: false }
     }
 }

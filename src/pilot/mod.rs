@@ -23,4 +23,4 @@ mod threats;
 
 pub use live::Pilot;
 pub use log::{Log, SectionLog};
-pub use scenario::Scenario;
+pub use scenario::{Ambition, Scenario};

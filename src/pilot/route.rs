@@ -14,6 +14,8 @@ const JUDGED: usize = 16;
 const HOLDS: [usize; 6] = [1, 2, 4, 7, 11, JUDGED];
 /// Ticks after which the choice is made again.
 const REPLAN_EVERY: usize = 4;
+/// Cells from a threat at which a usual ship still grazes it.
+const GRAZE_CELLS: i32 = 5;
 /// Ticks ahead for which the ship tries to stay where it can hit a boss.
 const LANE_SIGHT: usize = 80;
 
@@ -23,6 +25,7 @@ const OFF_IN_HEIGHT: f32 = 0.05;
 const OUT_OF_LANE: f32 = 4.0;
 const CRAMPED: f32 = 6.0;
 const UNEASY: f32 = 5.0;
+const OUT_OF_GRAZE: f32 = 14.0;
 const LOST: f32 = 40.0;
 // And once.
 const CHANGE_OF_MOVE: f32 = 9.0;
@@ -55,7 +58,13 @@ pub fn find(forecast: &Forecast, game: &Game, goal: Goal, aggression: f32, ticks
             frames.iter().zip(&goals).map(|(frame, goal)| lattice.lane(goal.x, half_width).and(&frame.free));
         lasting(lanes.take(LANE_SIGHT), steps)
     });
+    let near_threats = |frame: &&Frame| frame.free.clone().taken_from(&lattice.open).grown(GRAZE_CELLS);
     let costs = CostMap {
+        grazing: frames
+            .iter()
+            .take(if goal.seeks_grazes { ticks + JUDGED } else { 0 })
+            .map(near_threats)
+            .collect(),
         forecast,
         easy: lasting(frames.iter().map(|frame| &frame.roomy), steps / 2),
         goals,
@@ -120,6 +129,8 @@ struct CostMap<'a> {
     easy: Vec<Bitmap>,
     /// Those from which it can go on hitting a boss. It is empty if there is none, and may end early.
     in_lane: Vec<Bitmap>,
+    /// Those in which it grazes. It is empty unless it seeks that, and may end early.
+    grazing: Vec<Bitmap>,
     goals: Vec<Vec2>,
     moves: Vec<Cell>,
     aggression: f32,
@@ -182,6 +193,8 @@ impl CostMap<'_> {
         };
         let is_out_of_lane = self.in_lane.get(tick).is_some_and(|lane| !lane.has(cell));
         let waste = if is_out_of_lane { OUT_OF_LANE * self.aggression } else { 0.0 };
+        let is_missing_grazes = self.grazing.get(tick).is_some_and(|grazing| !grazing.has(cell));
+        let discomfort = discomfort + if is_missing_grazes { OUT_OF_GRAZE } else { 0.0 };
         Some(discomfort + waste + self.cost_of_place(tick, cell))
     }
 

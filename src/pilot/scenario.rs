@@ -5,6 +5,16 @@ use crate::level::program::{Kind, Spawn};
 use crate::math::{TICKS_PER_SECOND, Tick};
 use crate::sim::{EventKind, Game, Setup, Status, Stock};
 
+/// What the pilot wants besides not being hit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum Ambition {
+    #[default]
+    Clear,
+    /// It grazes, destroys units from close by, and flares.
+    Score,
+}
+
 /// It ends with the level, or with the wave or phase that the setup starts from.
 #[derive(Clone, Debug)]
 pub struct Scenario {
@@ -12,11 +22,17 @@ pub struct Scenario {
     pub setup: Setup,
     /// It ends after so many ticks at the latest, and all that is asked is to survive.
     pub ticks: Option<Tick>,
+    pub ambition: Ambition,
 }
 
 impl Scenario {
     /// A level that lasts longer is taken to have no end.
     pub const LONGEST: Tick = 20 * 60 * TICKS_PER_SECOND;
+
+    /// To its end, with no more ambition than to clear it.
+    pub fn new(level: Level, setup: Setup) -> Self {
+        Self { level, setup, ticks: None, ambition: Ambition::Clear }
+    }
 
     /// The whole of `level`, as the next stage of this run, which has left `stock`.
     pub fn followed_by(&self, stock: Stock, level: &Level) -> Self {
@@ -24,6 +40,7 @@ impl Scenario {
             level: level.clone(),
             setup: Setup { carried: Some(stock), ..self.setup.clone() },
             ticks: None,
+            ambition: self.ambition,
         }
     }
 

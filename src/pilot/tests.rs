@@ -5,7 +5,10 @@ use crate::math::Point;
 use crate::sim::Setup;
 
 fn scenario(text: &str, ticks: u32) -> Scenario {
-    Scenario { level: Level::parse("test.toml", text).unwrap(), setup: Setup::default(), ticks: Some(ticks) }
+    Scenario {
+        ticks: Some(ticks),
+        ..Scenario::new(Level::parse("test.toml", text).unwrap(), Setup::default())
+    }
 }
 
 /// Every sort of threat, none of them aimed.

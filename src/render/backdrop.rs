@@ -7,7 +7,7 @@ use macroquad::math::{UVec2, Vec2, vec2};
 use macroquad::miniquad::UniformType;
 
 use super::gpu::{self, Program, Spec};
-use super::{Camera, Target};
+use super::{Camera, Target, screen};
 use crate::level::Zone;
 
 static SHADERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/backgrounds");
@@ -73,7 +73,7 @@ impl Backdrop {
     pub fn draw(&mut self, camera: &Camera, scenery: Scenery) {
         let [.., width, height] = camera.viewport().pixels;
         let shown = vec2(width as f32, height as f32);
-        let is_hurried = self.is_software && camera.viewport().pass.is_none();
+        let is_hurried = self.is_software && camera.viewport().pass == screen::pass();
         let most = if is_hurried { MOST_SOFTWARE_PIXELS } else { MOST_PIXELS };
         let size = (shown * (most / shown.element_product()).sqrt().min(1.0)).ceil().as_uvec2();
         if size != self.small.size() {

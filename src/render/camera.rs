@@ -3,8 +3,8 @@
 use macroquad::math::{Mat4, Rect, Vec2, vec2};
 use macroquad::miniquad::{RenderPass, window};
 
-use super::Target;
 use super::gpu::Viewport;
+use super::{Target, screen};
 
 /// Shows a whole field, keeping its shape. It is cheap: make one in each frame.
 ///
@@ -31,7 +31,8 @@ struct Surface {
 impl Camera {
     /// Shows a field of this size, as large as fits, in the middle of `area` of the screen.
     pub fn fit(field: Vec2, area: Rect) -> Self {
-        let surface = Surface { pass: None, height: window::screen_size().1, dpi_scale: window::dpi_scale() };
+        let surface =
+            Surface { pass: screen::pass(), height: screen::size().y, dpi_scale: window::dpi_scale() };
         Self::on(surface, field, area)
     }
 

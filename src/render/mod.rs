@@ -11,6 +11,7 @@ mod layers;
 mod look_table;
 mod palette;
 mod particles;
+pub mod screen;
 mod sprites;
 mod target;
 pub mod ui;

@@ -21,6 +21,8 @@ pub fn check_stock(stock: &Stock, rules: &Rules) -> Result<(), String> {
         ("lives", stock.lives, IN_STOCK),
         ("bombs", stock.bombs, IN_STOCK),
         ("power", stock.power, rules.player.max_power),
+        ("Glow", stock.glow, rules.glow.full),
+        ("Flares in a chain", stock.chain, rules.glow.most_multiplier.saturating_sub(1)),
     ];
     match bounded.into_iter().find(|(_, count, most)| count > most) {
         Some((name, count, most)) => {

@@ -95,6 +95,10 @@ struct Stock {
     grazes: u32,
     extra_lives: u32,
     continues: u32,
+    #[serde(default)]
+    glow: u32,
+    #[serde(default)]
+    chain: u32,
 }
 
 impl StageHeader {

@@ -68,6 +68,8 @@ impl Frame<'_> {
                 Action::Fire => "Touch",
                 Action::Focus => "2nd finger",
                 Action::Bomb => "Bomb",
+                Action::Flare => "Flare",
+                Action::Rewind => "Rewind",
                 Action::Pause | Action::Retry => "Pause",
             }),
         };

@@ -98,6 +98,12 @@ pub fn with_sound(shell: &Shell, nav: Option<Nav>) -> Option<Nav> {
     nav
 }
 
+/// For a page with nothing to choose, which a confirmation, a click or going back all leave.
+pub fn is_dismissed(shell: &Shell) -> bool {
+    let nav = shell.controls.nav().or(shell.controls.clicked.then_some(Nav::Confirm));
+    matches!(with_sound(shell, nav), Some(Nav::Confirm | Nav::Back))
+}
+
 pub fn draw_highlight(frame: &Frame, rect: Rect) {
     frame.ui.rounded(rect, 9.0, theme::with_opacity(theme::ACCENT, 0.13));
     frame.ui.outline(rect, 9.0, theme::with_opacity(theme::ACCENT, 0.55));

@@ -29,6 +29,11 @@ pub trait Screen<Data> {
         DESIGN
     }
 
+    /// Whether it is turned when the player has asked for that. A tool that needs a wide window is not.
+    fn can_turn(&self) -> bool {
+        true
+    }
+
     fn touch_buttons(&self) -> &'static [TouchButton] {
         &[TouchButton::Back]
     }

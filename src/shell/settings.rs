@@ -5,11 +5,14 @@ use serde::{Deserialize, Serialize};
 use super::controls::{Bindings, Key};
 use super::saved::SaveFile;
 use crate::platform::gamepad::PadButton;
+use crate::render::screen::Turn;
 use crate::render::{Options, Palette};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
+    /// Whatever was read, what is written has the keys of the newest.
+    #[serde(serialize_with = "newest_format")]
     format: u32,
     pub music_volume: Percent<0>,
     pub effects_volume: Percent<0>,
@@ -21,14 +24,19 @@ pub struct Settings {
     pub auto_fire: bool,
     pub game_speed: Percent<50>,
     pub full_screen: bool,
+    pub turn: Turn,
     pub keys: Bindings<Key>,
     pub(crate) pad: Bindings<PadButton>,
 }
 
 impl SaveFile for Settings {
     const FILE_NAME: &str = "settings.toml";
-    const NEWEST_FORMAT: u32 = 1;
+    const NEWEST_FORMAT: u32 = 2;
     const IS_TOML: bool = true;
+}
+
+fn newest_format<S: serde::Serializer>(_: &u32, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_u32(Settings::NEWEST_FORMAT)
 }
 
 impl Default for Settings {
@@ -45,6 +53,7 @@ impl Default for Settings {
             auto_fire: false,
             game_speed: Percent(100),
             full_screen: false,
+            turn: Turn::None,
             keys: Bindings::default(),
             pad: Bindings::default(),
         }

@@ -9,6 +9,7 @@ use super::saved::Saved;
 use super::stack::Stack;
 use super::{Program, Request, Screen, Settings, Shell, Transition};
 use crate::platform::{host, time, window};
+use crate::render::screen::{self, Turn};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pace {
@@ -38,9 +39,11 @@ pub fn run<Data: Program + 'static>(
         let mut stack = Stack::new(first(shell, data), shell.now);
         prevent_quit();
         while let Some(top) = stack.top().filter(|_| !is_quit_requested()) {
+            screen::begin_frame(if top.can_turn() { shell.settings.turn } else { Turn::None });
             shell.begin_frame(top.portrait_area(), top.touch_buttons());
             update(&mut stack, shell, data);
             draw(&mut stack, shell, data);
+            screen::end_frame();
             let is_live = stack.top().is_some_and(Screen::is_live);
             host::set_busy(is_live);
             if pace == Pace::Display {

@@ -12,6 +12,6 @@ pub mod world;
 pub use game::{Game, Snapshot};
 pub use view::{BossView, BulletView, Hazard, LaserView, ShownBullet, UnitView, View};
 pub use world::{
-    BossState, Culprit, Difficulty, Event, EventKind, Grid, Input, Instance, Item, PhaseEnd, Setup, Sprite,
-    Status, Stock, Touch,
+    BossState, Culprit, Difficulty, Event, EventKind, Grid, Input, Instance, Item, Ledger, PhaseEnd, Setup,
+    Source, Sprite, Status, Stock, Touch,
 };

@@ -29,7 +29,7 @@ test("keys start a stage, which is drawn and heard, pauses when hidden and leave
     };
   });
   await visit(page, "index.html");
-  await press(page, "Enter", "Enter");
+  await press(page, "Enter", "Enter", "Enter");
   await untilPlaying(page, true);
   await untilShip(page, "the ship in the middle", (x) => Math.abs(x) < 3);
   await page.keyboard.down("ArrowLeft");
@@ -128,7 +128,7 @@ test("a finger drags the ship and fires, and works the pause menu", async (t) =>
 
   const [pause, resume, bomb] = /** @type {const} */ ([
     [610, 30],
-    [320, 124],
+    [320, 116],
     [40, 320],
   ]);
   await page.touchscreen.tap(...pause);
@@ -153,7 +153,8 @@ test("the stress mode draws every scene", async (t) => {
       draw.call(this, mode, indices, type, offset, Math.min(instances, Math.ceil(30_000 / indices)));
     };
   });
-  await press(page, "ArrowUp", "ArrowUp");
+  // Extras, and the last of them.
+  await press(page, "ArrowUp", "ArrowUp", "Enter", "ArrowUp");
   // Of a scene's one large draw. A sprite has 6 and a particle 3.
   const indices = {
     bullets: 6 * 500_000,

@@ -140,8 +140,9 @@ impl<'a> Scene<'a> {
             speed: kind.speed as f32,
             focused_speed: kind.focused_speed as f32,
             is_focused: ship.is_focused,
+            is_flare_ready: self.game.stock().is_flare_ready(self.game.level().rules()),
             is_hit: ship.hit_at.is_some(),
-            is_safe: ship.safe_until > self.game.level_tick() || view.is_ship_shielded(),
+            is_safe: ship.is_safe(self.game.level_tick() + 1) || view.is_ship_shielded(),
             look: self.plain_look(kind.art.hull, 0.0),
         })
     }

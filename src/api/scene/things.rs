@@ -149,6 +149,8 @@ pub struct Ship<'a> {
     pub focused_speed: f32,
     /// Whether Focus is held.
     pub is_focused: bool,
+    /// Whether its lantern is full, for [`Input::FLARE`](crate::Input::FLARE).
+    pub is_flare_ready: bool,
     /// Whether it has been hit, and a bomb can still save it.
     pub is_hit: bool,
     /// Whether nothing can hurt it in the next tick, as after a bomb.

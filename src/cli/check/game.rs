@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::level::{self, Effort, undrawable_texts};
 use crate::campaign::{Manifest, Presentation};
 use crate::level::loader::{Outcome, SourceFiles};
-use crate::level::{Error, Folder, Level, Problem};
+use crate::level::{Error, Folder, Level, Problem, ShipKind, Span};
 use crate::pilot::Scenario;
 use crate::platform::host::print_error;
 use crate::replay::MOST_LEVEL_BYTES;
@@ -18,11 +18,13 @@ pub fn check_game(folder: Folder, effort: &Effort) -> Result<BTreeSet<String>, E
     let presentation = Presentation::load(&manifest).keep(&mut used, &mut errors);
     let typeface = presentation.map(|presentation| presentation.skin.typeface).unwrap_or_default();
     warn(&manifest.files, undrawable_texts([&manifest.file.title], &typeface));
+    warn(&manifest.files, idle_keys(&manifest));
     // A ship's sprites count towards each stage's limits.
     let mut with_each_ship = Vec::new();
     for ship in &manifest.ships {
         let texts = [ship.name.as_ref(), ship.hero.as_ref(), Some(&ship.description)].into_iter().flatten();
         warn(&ship.files, ship.files.warnings.iter().cloned().chain(undrawable_texts(texts, &typeface)));
+        warn(&ship.files, idle_guns(ship, manifest.rules_with(ship).player.max_power));
         with_each_ship.extend(manifest.load_stages(ship).keep(&mut used, &mut errors));
     }
     for level in with_each_ship.first().into_iter().flatten() {
@@ -41,8 +43,7 @@ fn warn(files: &SourceFiles, warnings: impl IntoIterator<Item = Problem>) {
 /// What shows only when the stages are taken together.
 fn warn_of_run(manifest: &Manifest, levels: &[Level]) {
     let entries = &manifest.file.stages;
-    let is_endless =
-        |level: &Level| Scenario { level: level.clone(), setup: Setup::default(), ticks: None }.is_endless();
+    let is_endless = |level: &Level| Scenario::new(level.clone(), Setup::default()).is_endless();
     let endless = entries.iter().zip(&levels[..levels.len() - 1]).filter(|(_, level)| is_endless(level));
     warn(
         &manifest.files,
@@ -58,4 +59,47 @@ fn warn_of_run(manifest: &Manifest, levels: &[Level]) {
             format!("these stages' files pass {most} MiB together, so a whole run's replay stops short");
         warn(&manifest.files, [Problem::warning(entries.span, message)]);
     }
+}
+
+fn idle_keys(manifest: &Manifest) -> Vec<Problem> {
+    let (file, title) = (&manifest.file, manifest.title());
+    let stages =
+        manifest.stages.iter().map(|stage| stage.id()).zip(file.stages.iter().map(|entry| entry.span));
+    let ships = manifest
+        .ships
+        .iter()
+        .map(ShipKind::id)
+        .zip(file.ships.iter().flat_map(|ships| ships.iter().map(|entry| entry.span)));
+    let repeats = |entries: Vec<(&str, Span)>| {
+        let mut seen = BTreeSet::new();
+        let repeated = entries.into_iter().filter(|&(id, _)| !seen.insert(id));
+        Vec::from_iter(repeated.map(|(id, span)| {
+            Problem::warning(span, format!("`{id}` is listed twice, so saved data cannot tell the two apart"))
+        }))
+    };
+    let unlit = file
+        .title_screen
+        .lit_letter
+        .iter()
+        .filter(|place| !title.is_ascii() || !(1..=title.len()).contains(&place.value));
+    let unlit = unlit.map(|place| {
+        Problem::warning(place.span, "no letter is lit: it takes the number of one in a title of plain ASCII")
+    });
+    [repeats(stages.collect()), repeats(ships.collect()), unlit.collect()].concat()
+}
+
+fn idle_guns(ship: &ShipKind, most_power: u32) -> Vec<Problem> {
+    let unused = ship.guns.iter().filter(|gun| {
+        [false, true]
+            .into_iter()
+            .all(|focus| (0..=most_power).all(|power| gun.barrel_count(power, focus) == 0))
+    });
+    let unused = unused.map(|gun| {
+        Problem::warning(gun.span, format!("this gun never fires, since the rules end power at {most_power}"))
+    });
+    let unarmed = ship
+        .guns
+        .is_empty()
+        .then(|| Problem::warning(Span::default(), "this ship has no `[[gun]]`, so it cannot fire"));
+    unused.chain(unarmed).collect()
 }

@@ -64,7 +64,7 @@ impl Trial<'_> {
         deadline: f64,
     ) -> Result<Option<String>, Error> {
         let setup = Setup { section, skips_lead_in: true, runs_once: true, ..self.setup.clone() };
-        let scenario = Scenario { level: self.level.clone(), setup, ticks: None };
+        let scenario = Scenario::new(self.level.clone(), setup);
         let mut game = scenario.ghost();
         let outcome = loop {
             if time::now() >= deadline {

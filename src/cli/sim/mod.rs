@@ -31,6 +31,9 @@ pub struct Args {
     /// Where the player stands
     #[arg(long, value_name = "X,Y", default_value = "0,240", allow_hyphen_values = true, value_parser = options::point)]
     player: Point,
+    /// Start at this wave or boss phase, and count ticks from there
+    #[arg(long, value_name = "NAME")]
+    phase: Option<String>,
     /// Add each bullet's position, in any order
     #[arg(long)]
     positions: bool,
@@ -68,6 +71,8 @@ struct Line {
 }
 
 pub fn run(mut args: Args) -> Result<(), Failure> {
+    let phase = args.phase.as_deref();
+    let (level, setup) = args.run.load(&args.run.source(&args.level, phase)?, phase)?;
     let setup = Setup {
         is_ghost: !args.stdin,
         ship_position: (!args.stdin).then_some(args.player),
@@ -76,9 +81,9 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
         keeps_offscreen: args.no_cull,
         origin: args.origin,
         runs_once: !args.stdin,
-        ..args.run.setup()
+        ..setup
     };
-    let mut game = Game::with_setup(&args.run.source(&args.level, None)?.load()?, setup);
+    let mut game = Game::with_setup(&level, setup);
     if args.stdin {
         return stdin::play(game, args.positions);
     }

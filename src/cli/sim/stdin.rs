@@ -20,6 +20,7 @@ struct Controls {
     fire: bool,
     focus: bool,
     bomb: bool,
+    flare: bool,
     skip: bool,
     r#continue: bool,
 }
@@ -60,6 +61,7 @@ fn parse(line: &[u8]) -> Result<Input, String> {
         (controls.fire, Input::FIRE),
         (controls.focus, Input::FOCUS),
         (controls.bomb, Input::BOMB),
+        (controls.flare, Input::FLARE),
         (controls.skip, Input::SKIP),
         (controls.r#continue, Input::CONTINUE),
     ];
@@ -110,6 +112,7 @@ fn state(game: &Game, with_bullets: bool) -> State {
     let figures = json!({
         "tick": game.tick(), "status": status, "hash": format!("{:016x}", game.hash()),
         "score": stock.score, "lives": stock.lives, "bombs": stock.bombs, "power": stock.power,
+        "glow": stock.glow, "multiplier": stock.multiplier(),
         "grazes": stock.grazes, "hits": game.stats().hits, "bullets": game.bullet_count(),
         "ship": ship, "boss": boss, "units": Value::from_iter(units), "items": Value::from_iter(items),
         "lasers": Value::from_iter(lasers),

@@ -4,16 +4,18 @@ mod report;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::VariantNames;
 
 use self::report::{GameReport, Report};
 use super::failure::Failure;
 use super::options;
 use super::output::print_report;
+use super::remix::RemixOptions;
 use super::scenario::{ScenarioOptions, endless, overdue, progress, seconds};
 use crate::level::{Error, Level};
-use crate::pilot::Scenario;
 use crate::pilot::person::Skill;
 use crate::pilot::solver::{self, Solution, Verdict};
+use crate::pilot::{Ambition, Scenario};
 use crate::platform::host::print_error;
 use crate::platform::storage;
 use crate::replay::{Metadata, Recorder};
@@ -29,7 +31,7 @@ use crate::sim::Stock;
   seaglow solve twilight --difficulty lunatic -o run.replay
   seaglow solve pattern.xml --ticks 1200
   seaglow solve mine.toml --skill regular
-  seaglow solve moths --ship hawkmoth")]
+  seaglow solve dive --ship marlin --goal score")]
 pub struct Args {
     #[command(flatten)]
     scenario: ScenarioOptions,
@@ -39,6 +41,11 @@ pub struct Args {
     /// Start with this much power, as a ship would that had come through earlier waves or stages
     #[arg(long, value_name = "N")]
     power: Option<u32>,
+    /// What to play for besides not being hit
+    #[arg(long, default_value = "clear", value_parser = ambition(), conflicts_with = "skill")]
+    goal: Ambition,
+    #[command(flatten)]
+    remix: RemixOptions,
     /// Play as a model of a person, and report its hits in each wave and phase
     #[arg(long, value_parser = skill(), conflicts_with = "output")]
     skill: Option<&'static Skill>,
@@ -50,6 +57,10 @@ pub struct Args {
     json: bool,
 }
 
+fn ambition() -> impl TypedValueParser<Value = Ambition> {
+    PossibleValuesParser::new(Ambition::VARIANTS).try_map(|name| name.parse())
+}
+
 fn skill() -> impl TypedValueParser<Value = &'static Skill> {
     PossibleValuesParser::new(Skill::ALL.map(|skill| skill.name))
         .map(|name| Skill::ALL.iter().find(|skill| skill.name == name).expect("it is one of their names"))
@@ -57,11 +68,17 @@ fn skill() -> impl TypedValueParser<Value = &'static Skill> {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let source = args.scenario.source()?;
-    let mut scenario = args.scenario.load(&source)?;
+    let mut scenario = Scenario { ambition: args.goal, ..args.scenario.load(&source)? };
+    let remix = args.remix.load(&source)?;
+    let mut later_stages = match &remix {
+        Some(remix) => remix.legs.iter().map(|leg| leg.level.clone()).collect(),
+        None => source.load_all()?,
+    };
+    scenario.level = later_stages.remove(0);
     let rules = scenario.level.rules();
     scenario.setup.carried =
         args.power.map(|power| Stock { power: power.min(rules.player.max_power), ..Stock::new(rules) });
-    let later_stages = if source.is_whole_game() { source.load_all()?.split_off(1) } else { Vec::new() };
+    scenario.setup = remix.iter().fold(scenario.setup, |setup, remix| remix.start(setup));
     if !later_stages.is_empty() && (args.skill.is_some() || scenario.ticks.is_some()) {
         return Err(
             Error::plain("`--skill` and `--ticks` are for one stage; choose it with `--stage`").into()

@@ -49,6 +49,8 @@ struct Section<'a> {
     ticks: Tick,
     power: u32,
     most_bullets: usize,
+    score: u64,
+    flares: u32,
 }
 
 fn culprit(level: &Level, culprit: Culprit) -> (&str, Place) {
@@ -72,6 +74,8 @@ impl<'a> Report<'a> {
             ticks: section.ticks,
             power: section.power,
             most_bullets: section.most_bullets,
+            score: section.scores[1].saturating_sub(section.scores[0]),
+            flares: section.flares,
         });
         let (mut trapped, mut timed_out) = (None, None);
         match solution.verdict {
@@ -117,10 +121,10 @@ impl<'a> Report<'a> {
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(out, "   Start      Took  Power  Bullets  Wave or phase")?;
-        for &Section { name, start, ticks, power, most_bullets } in &self.sections {
+        writeln!(out, "   Start      Took  Power  Bullets      Score  Wave or phase")?;
+        for &Section { name, start, ticks, power, most_bullets, score, .. } in &self.sections {
             let (start, took) = (seconds(start), seconds(ticks));
-            writeln!(out, "{start:6.1} s  {took:6.1} s  {power:5}  {most_bullets:7}  {name}")?;
+            writeln!(out, "{start:6.1} s  {took:6.1} s  {power:5}  {most_bullets:7}  {score:9}  {name}")?;
         }
         if self.cleared {
             write!(

@@ -9,7 +9,7 @@ mod tests;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-pub use progress::{Challenge, Progress};
+pub use progress::{Challenge, Medal, PracticeSetup, Progress};
 pub use recordings::{RunKind, file_name};
 pub use scores::{Board, PLACES, Score, Scores, marks};
 

@@ -11,11 +11,16 @@ pub struct Progress {
     format: u32,
     /// Whether the tutorial has been finished.
     pub knows_controls: bool,
-    /// Those that were last chosen. They are new in format 2.
+    /// From here to the records, all are new in format 2. This says whether the player has ever flared.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    knows_flare: bool,
+    /// Those that were last chosen.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     difficulty: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     ship: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    practice: Option<PracticeSetup>,
     records: Vec<Record>,
 }
 
@@ -31,9 +36,35 @@ impl Default for Progress {
             knows_controls: false,
             difficulty: None,
             ship: None,
+            knows_flare: false,
+            practice: None,
             records: Vec::new(),
         }
     }
+}
+
+/// How the player has set up practice. Whatever is `None` is as the game would have it there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct PracticeSetup {
+    pub power: Option<u32>,
+    pub lives: Option<u32>,
+    pub bombs: Option<u32>,
+    /// In percent.
+    pub speed: Option<u32>,
+    pub shows_guide: bool,
+}
+
+/// For one boss phase on one difficulty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Medal {
+    /// It was won.
+    Bronze,
+    /// It was won with no hit and no bomb.
+    Silver,
+    /// The same, with a Flare, where the game has them.
+    Gold,
 }
 
 /// Something that can be practised. It goes by names, which outlast changes to the order of a stage.
@@ -60,6 +91,16 @@ pub struct Record {
     pub tries: u32,
     /// Tries that were won with no hit and no bomb.
     pub clean_clears: u32,
+    /// The best so far. It is new in format 2.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    medal: Option<Medal>,
+}
+
+impl Record {
+    /// A clean clear from before there were medals has its silver too.
+    pub fn medal(&self) -> Option<Medal> {
+        self.medal.max((self.clean_clears > 0).then_some(Medal::Silver))
+    }
 }
 
 impl Progress {
@@ -100,15 +141,34 @@ impl Progress {
     fn record_to_change(&mut self, challenge: Challenge) -> &mut Record {
         let known = self.records.iter().position(|record| record.challenge == challenge);
         let index = known.unwrap_or_else(|| {
-            self.records.push(Record { challenge, tries: 0, clean_clears: 0 });
+            self.records.push(Record { challenge, tries: 0, clean_clears: 0, medal: None });
             self.records.len() - 1
         });
         &mut self.records[index]
     }
 
-    pub fn add_try(&mut self, challenge: Challenge, was_clean: bool) {
+    /// `medal` is what the try has earned.
+    pub fn add_try(&mut self, challenge: Challenge, medal: Option<Medal>) {
+        self.format = Self::NEWEST_FORMAT;
         let record = self.record_to_change(challenge);
         record.tries = record.tries.saturating_add(1);
-        record.clean_clears = record.clean_clears.saturating_add(was_clean.into());
+        record.clean_clears = record.clean_clears.saturating_add((medal >= Some(Medal::Silver)).into());
+        record.medal = record.medal.max(medal);
+    }
+
+    pub fn knows_flare(&self) -> bool {
+        self.knows_flare
+    }
+
+    pub fn learn_flare(&mut self) {
+        (self.format, self.knows_flare) = (Self::NEWEST_FORMAT, true);
+    }
+
+    pub fn practice(&self) -> PracticeSetup {
+        self.practice.unwrap_or_default()
+    }
+
+    pub fn set_up_practice(&mut self, setup: PracticeSetup) {
+        (self.format, self.practice) = (Self::NEWEST_FORMAT, Some(setup));
     }
 }

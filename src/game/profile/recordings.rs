@@ -16,6 +16,8 @@ const KEPT: usize = 30;
 #[strum(serialize_all = "lowercase")]
 pub enum RunKind {
     Dive,
+    Daily,
+    Rush,
     Level,
     Practice,
 }

@@ -20,7 +20,7 @@ pub struct Scores {
 
 impl SaveFile for Scores {
     const FILE_NAME: &str = "scores.json";
-    const NEWEST_FORMAT: u32 = 1;
+    const NEWEST_FORMAT: u32 = 2;
 }
 
 impl Default for Scores {
@@ -30,12 +30,20 @@ impl Default for Scores {
 }
 
 /// The runs that compete with each other.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Board {
-    /// The name of the level's file, or none for the dive.
+    /// The name of the level's file, or none for a run of several stages.
     pub level: Option<String>,
     pub difficulty: String,
+    /// The rest are new in format 2. It is false on the boards of the first release, whose points were on another scale.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_present_scoring: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_boss_rush: bool,
+    /// Of a daily run, as `2026-12-25`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub day: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -65,7 +73,16 @@ impl Score {
 
 impl Board {
     pub fn new(level: Option<String>, difficulty: Difficulty) -> Self {
-        Self { level, difficulty: difficulty.name().into() }
+        Self { level, difficulty: difficulty.name().into(), has_present_scoring: true, ..Self::default() }
+    }
+
+    pub fn on_difficulty(&self, difficulty: Difficulty) -> Self {
+        Self { difficulty: difficulty.name().into(), ..self.clone() }
+    }
+
+    /// Whether it is for all of a game's stages in order.
+    pub fn is_whole_game(&self) -> bool {
+        self.level.is_none() && self.day.is_none() && !self.is_boss_rush
     }
 }
 
@@ -105,6 +122,7 @@ impl Scores {
             self.scores.remove(pushed_off);
         }
         self.scores.push(score);
+        self.format = Self::NEWEST_FORMAT;
         Some(place)
     }
 
@@ -130,7 +148,7 @@ mod tests {
 
     #[test]
     fn a_board_keeps_its_best_ten_and_leaves_the_others_alone() {
-        let hard = Board { level: None, difficulty: "hard".into() };
+        let hard = Board::new(None, Difficulty::Hard);
         let mut scores = Scores::default();
         scores.enter(Score { board: hard.clone(), points: 1, ..Score::default() });
         let mut enter = |points| scores.enter(Score { points, ..Score::default() });

@@ -15,6 +15,9 @@ const GOLDEN: [(&str, &str); 3] = [
     ("progress.json", include_str!("../../../tests/saves/progress.json")),
 ];
 
+/// The first of them, as it is saved today.
+const SECOND_SETTINGS: &str = include_str!("../../../tests/saves/settings-2.toml");
+
 fn home_with(bytes: impl Fn(&str) -> Vec<u8>) -> TempDir {
     let home = tempfile::tempdir().unwrap();
     GOLDEN.iter().for_each(|(name, text)| fs::write(home.path().join(name), bytes(text)).unwrap());
@@ -57,11 +60,53 @@ fn the_golden_files_mean_what_they_meant() {
     assert_eq!((settings.music_volume.get(), settings.game_speed.get(), settings.flashes), (30, 70, false));
     assert_eq!(settings.keys.of(Action::Bomb)[1].name, "Right Ctrl");
     assert_eq!(settings.pad.of(Action::Focus), [PadButton::West]);
-    let best = scores.on(&Board { level: None, difficulty: "hard".into() })[0];
+    let best = scores.on(&Board { difficulty: "hard".into(), ..Board::default() })[0];
     assert_eq!((&*best.name, best.points, best.continues, best.speed), ("Zoë \"Z\"", 5_000_000_000, 1, 70));
     let phase = Challenge { stage: "twilight".into(), phase: Some("Bell".into()), difficulty: "easy".into() };
     assert_eq!(progress.record(&phase).map(|record| (record.tries, record.clean_clears)), Some((12, 3)));
     assert!(progress.has_reached(&Challenge { difficulty: "lunatic".into(), ..phase }));
+}
+
+#[test]
+fn old_settings_gain_a_flare_button_that_is_free_and_lose_none() {
+    let settings =
+        open(&home_with(|text| text.replace(r#"focus = ["Shift"]"#, r#"focus = ["C", "E"]"#).into()))
+            .settings;
+    assert_eq!([Action::Focus, Action::Flare].map(|action| settings.keys.of(action)[0].name), ["C", "V"]);
+    assert_eq!(
+        [Action::Focus, Action::Flare].map(|action| settings.pad.of(action)),
+        [[PadButton::West], [PadButton::North]]
+    );
+}
+
+#[test]
+fn old_scores_stay_whole_on_their_own_board_however_many_new_ones_come() {
+    let home = home_with(|text| text.into());
+    let (mut saves, board) = (open(&home), Board::new(None, Difficulty::Hard));
+    let old = saves.scores.all().to_vec();
+    for points in 1..=12 {
+        saves
+            .scores
+            .change(|scores| scores.enter(Score { board: board.clone(), points, ..Score::default() }));
+    }
+    let scores = open(&home).scores;
+    assert_eq!(
+        (&scores.all()[..old.len()], scores.best(&board), scores.on(&board).len()),
+        (&old[..], 12, PLACES)
+    );
+    assert!(old.iter().all(|score| !score.board.has_present_scoring));
+}
+
+#[test]
+fn an_old_clean_clear_is_a_silver_medal_and_a_medal_is_never_lost() {
+    let home = home_with(|text| text.into());
+    let phase = Challenge::new("twilight", Some("Bell"), Difficulty::Easy);
+    let medal_after = |earned| {
+        open(&home).progress.change(|progress| progress.add_try(phase.clone(), earned));
+        open(&home).progress.record(&phase).unwrap().medal()
+    };
+    let medals = [None, Some(Medal::Bronze), Some(Medal::Gold), None].map(medal_after);
+    assert_eq!(medals, [Medal::Silver, Medal::Silver, Medal::Gold, Medal::Gold].map(Some));
 }
 
 #[test]
@@ -74,7 +119,8 @@ fn files_lose_nothing_in_being_saved_again_however_an_editor_left_them() {
         let mut saves = open(&home);
         save_all(&mut saves);
         assert_eq!(saves.take_warnings().next(), None);
-        for (name, text) in GOLDEN {
+        let with_new_keys = ("settings.toml", SECOND_SETTINGS);
+        for (name, text) in [with_new_keys, GOLDEN[1], GOLDEN[2]] {
             assert_eq!(fs::read_to_string(home.path().join(name)).unwrap(), text.replace('\r', ""));
         }
     }
@@ -124,7 +170,7 @@ fn saving_settings_keeps_the_players_comments() {
         |text: &str| text.replace("[keys]", "# For the laptop\n[keys]").replace("= 30", "= 30 # Quiet");
     let home = home_with(|text| commented(text).into());
     open(&home).settings.change(|settings| settings.music_volume.add(10));
-    let expected = commented(GOLDEN[0].1).replace("= 30", "= 40").replace('\r', "");
+    let expected = commented(SECOND_SETTINGS).replace("= 30", "= 40").replace('\r', "");
     assert_eq!(fs::read_to_string(home.path().join("settings.toml")).unwrap(), expected);
 }
 

@@ -1,5 +1,7 @@
 //! A run from stage to stage, and what it leaves in the player's profile. Nothing here knows a window.
 
+mod course;
+mod history;
 mod plan;
 mod practice;
 mod recording;
@@ -8,6 +10,7 @@ mod summary;
 #[cfg(test)]
 mod tests;
 
+pub use course::Course;
 pub use plan::RunPlan;
 pub use practice::PracticeTarget;
 pub use state::{End, Run};

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::PracticeTarget;
-use crate::campaign::{Campaign, Stage};
-use crate::game::profile::{Board, RunKind};
+use crate::campaign::{Campaign, Remix, Stage};
+use crate::game::profile::{Board, PracticeSetup, RunKind};
 use crate::level::{Error, Level, ShipKind};
 use crate::platform::time;
 use crate::sim::{Difficulty, Game, Setup, Stock};
@@ -14,8 +14,10 @@ use crate::sim::{Difficulty, Game, Setup, Stock};
 pub enum Mode {
     /// Every stage of a game.
     Dive(Rc<Campaign>, Vec<Level>),
+    /// The daily run or the boss rush.
+    Remix(Rc<Remix>),
     Level(Level),
-    Practice(PracticeTarget),
+    Practice(PracticeTarget, PracticeSetup),
     /// From the middle of a replay. It is neither scored nor recorded.
     TakeOver(Box<Game>),
 }
@@ -37,6 +39,10 @@ impl RunPlan {
         Ok(Self::new(Mode::Dive(Rc::clone(campaign), campaign.load_stages(ship).result?), difficulty))
     }
 
+    pub fn remix(remix: Remix, difficulty: Difficulty) -> Self {
+        Self::new(Mode::Remix(Rc::new(remix)), difficulty)
+    }
+
     pub fn level(level: Level, difficulty: Difficulty) -> Self {
         Self::new(Mode::Level(level), difficulty)
     }
@@ -45,8 +51,8 @@ impl RunPlan {
         Self { board_name, ..self }
     }
 
-    pub fn practice(target: PracticeTarget, difficulty: Difficulty) -> Self {
-        Self::new(Mode::Practice(target), difficulty)
+    pub fn practice(target: PracticeTarget, setup: PracticeSetup, difficulty: Difficulty) -> Self {
+        Self::new(Mode::Practice(target, setup), difficulty)
     }
 
     pub fn take_over(game: Game) -> Self {
@@ -64,11 +70,12 @@ impl RunPlan {
         let setup = Setup { difficulty: self.difficulty, seed, carried, ..Setup::default() };
         match &self.mode {
             Mode::Dive(_, stages) => Some(Game::with_setup(stages.get(index)?, setup)),
+            Mode::Remix(remix) => Some(Game::with_setup(&remix.legs.get(index)?.level, remix.start(setup))),
             _ if index > 0 => None,
             Mode::Level(level) => Some(Game::with_setup(level, setup)),
-            Mode::Practice(target) => Some(Game::with_setup(
+            Mode::Practice(target, practice) => Some(Game::with_setup(
                 &target.level,
-                Setup { carried: Some(target.stock()), section: target.phase, ..setup },
+                Setup { carried: Some(target.stock(practice)), section: target.phase, ..setup },
             )),
             Mode::TakeOver(game) => Some(Game::clone(game)),
         }
@@ -78,11 +85,16 @@ impl RunPlan {
     pub fn board(&self) -> Option<Board> {
         match &self.mode {
             Mode::Dive(..) => Some(Board::new(None, self.difficulty)),
+            Mode::Remix(remix) => Some(Board {
+                day: remix.day.clone(),
+                is_boss_rush: remix.day.is_none(),
+                ..Board::new(None, self.difficulty)
+            }),
             Mode::Level(level) => {
                 let name = self.board_name.as_deref().unwrap_or(level.files().0);
                 Some(Board::new(Some(name.into()), self.difficulty))
             }
-            Mode::Practice(_) | Mode::TakeOver(_) => None,
+            Mode::Practice(..) | Mode::TakeOver(_) => None,
         }
     }
 
@@ -90,8 +102,8 @@ impl RunPlan {
     fn place_in_game(&self, index: usize) -> Option<(&Campaign, usize)> {
         match &self.mode {
             Mode::Dive(campaign, _) => Some((campaign, index)),
-            Mode::Practice(target) => Some((&target.campaign, target.stage)),
-            Mode::Level(_) | Mode::TakeOver(_) => None,
+            Mode::Practice(target, _) => Some((&target.campaign, target.stage)),
+            Mode::Remix(_) | Mode::Level(_) | Mode::TakeOver(_) => None,
         }
     }
 
@@ -101,31 +113,52 @@ impl RunPlan {
 
     /// None if it is not recorded.
     pub fn recording_kind(&self) -> Option<RunKind> {
-        match self.mode {
+        match &self.mode {
+            Mode::Remix(remix) => Some(if remix.day.is_some() { RunKind::Daily } else { RunKind::Rush }),
             Mode::Dive(..) => Some(RunKind::Dive),
             Mode::Level(_) => Some(RunKind::Level),
-            Mode::Practice(_) => Some(RunKind::Practice),
+            Mode::Practice(..) => Some(RunKind::Practice),
             Mode::TakeOver(_) => None,
         }
     }
 
     pub fn stages(&self) -> usize {
-        if let Mode::Dive(_, stages) = &self.mode { stages.len() } else { 1 }
+        match &self.mode {
+            Mode::Dive(_, stages) => stages.len(),
+            Mode::Remix(remix) => remix.legs.len(),
+            _ => 1,
+        }
     }
 
     /// What stands over the name of its stage number `index` on the title card.
     pub fn caption(&self, index: usize) -> String {
+        if let Mode::Remix(remix) = &self.mode {
+            let twist = Some(remix.legs[index].twist)
+                .filter(|twist| !twist.is_empty())
+                .map(|twist| format!("  ·  {twist}"));
+            return format!("{} of {}{}", index + 1, remix.legs.len(), twist.unwrap_or_default());
+        }
         let Some((campaign, stage)) = self.place_in_game(index) else { return String::new() };
         let caption = campaign.stages[stage].caption.as_ref().map(|caption| format!("  ·  {caption}"));
         format!("Stage {}{}", stage + 1, caption.unwrap_or_default())
     }
 
+    /// How the player has set it up, if it is practice that they chose.
+    pub fn practice_setup(&self) -> PracticeSetup {
+        if let Mode::Practice(_, setup) = self.mode { setup } else { PracticeSetup::default() }
+    }
+
+    /// The percentage of full speed at which it is played, where Options says `usual`.
+    pub fn speed(&self, usual: u32) -> u32 {
+        self.practice_setup().speed.map_or(usual, |speed| speed.clamp(PracticeTarget::SLOWEST, 100))
+    }
+
     pub fn is_practice(&self) -> bool {
-        matches!(self.mode, Mode::Practice(_) | Mode::TakeOver(_))
+        matches!(self.mode, Mode::Practice(..) | Mode::TakeOver(_))
     }
 
     /// Whether it ends with its first boss phase.
     pub fn is_one_phase(&self) -> bool {
-        matches!(self.mode, Mode::Practice(PracticeTarget { phase: Some(_), .. }))
+        matches!(self.mode, Mode::Practice(PracticeTarget { phase: Some(_), .. }, _))
     }
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::campaign::Campaign;
-use crate::game::profile::{Challenge, Profile};
+use crate::game::profile::{Challenge, PracticeSetup, Profile};
 use crate::level::program::Boss;
 use crate::level::{Error, Level};
 use crate::sim::{Difficulty, Stock};
@@ -20,6 +20,10 @@ pub struct PracticeTarget {
 }
 
 impl PracticeTarget {
+    /// The least speed in percent, and the most lives or bombs, that can be set.
+    pub const SLOWEST: u32 = 30;
+    pub const MOST_IN_STOCK: u32 = 9;
+
     pub fn all(profile: &Profile) -> Result<Vec<Self>, Error> {
         let stages = (0..profile.campaign.stages.len()).map(|stage| Self::of_stage(profile, stage));
         Ok(stages.collect::<Result<Vec<_>, _>>()?.concat())
@@ -50,10 +54,21 @@ impl PracticeTarget {
         Challenge::new(self.campaign.stages[self.stage].id(), self.phase.map(|_| self.name()), difficulty)
     }
 
-    /// With full power, except where the game begins.
-    pub(super) fn stock(&self) -> Stock {
-        let rules = self.level.rules();
-        let power = if self.stage == 0 && self.phase.is_none() { 0 } else { rules.player.max_power };
-        Stock { power, ..Stock::new(rules) }
+    /// The same stage or phase with the ship that was last chosen.
+    pub fn with_ship_of(&self, profile: &Profile) -> Result<Self, Error> {
+        Ok(Self { level: self.campaign.load_stage(self.stage, profile.ship()).result?, ..self.clone() })
+    }
+
+    /// Unless `setup` says otherwise it has full power, except where the game begins.
+    pub fn stock(&self, setup: &PracticeSetup) -> Stock {
+        let (rules, usual) = (self.level.rules(), Stock::new(self.level.rules()));
+        let usual_power = if self.stage == 0 && self.phase.is_none() { 0 } else { rules.player.max_power };
+        let count = |chosen: Option<u32>, usual| chosen.map_or(usual, |count| count.min(Self::MOST_IN_STOCK));
+        Stock {
+            power: setup.power.unwrap_or(usual_power).min(rules.player.max_power),
+            lives: count(setup.lives, usual.lives),
+            bombs: count(setup.bombs, usual.bombs),
+            ..usual
+        }
     }
 }

@@ -1,8 +1,9 @@
 //! A plan being played, from stage to stage, and what it leaves in the saved data. It knows no window.
 
+use super::history::History;
 use super::recording::Recording;
 use super::{RunPlan, RunSummary, StageSummary};
-use crate::game::profile::{Challenge, Profile, Score};
+use crate::game::profile::{Challenge, Medal, Profile, Score};
 use crate::level::Error;
 use crate::math::Tick;
 use crate::platform::time;
@@ -20,6 +21,14 @@ pub enum End {
 }
 
 impl End {
+    fn of_status(status: Status) -> Option<Self> {
+        match status {
+            Status::Playing => None,
+            Status::GameOver => Some(Self::Lost),
+            Status::Cleared => Some(Self::Cleared),
+        }
+    }
+
     /// The ticks that the game goes on for, so that the blast is seen and the last items arrive.
     fn outro_ticks(self) -> Tick {
         if self == Self::Cleared { 150 } else { 70 }
@@ -36,11 +45,15 @@ pub struct Run {
     end: Option<(End, Tick)>,
     /// The lowest game speed so far, in percent.
     pub slowest: u32,
-    /// Hits and bombs before the present phase.
+    /// Hits and bombs, and Flares, before the present phase.
     mistakes: u32,
+    flares: u32,
+    /// Only in practice.
+    history: Option<History>,
+    has_rewound: bool,
     open_tries: Vec<Challenge>,
-    /// With whether each was clean. They wait for a pause in the action, since saving can take a frame or two.
-    ended_tries: Vec<(Challenge, bool)>,
+    /// With what each has earned. They wait for a pause in the action, since saving can take a frame or two.
+    ended_tries: Vec<(Challenge, Option<Medal>)>,
     /// A phase that was announced after the last ship was lost. It is tried only if the run goes on.
     postponed_try: Option<Challenge>,
     /// Those that it has entered: one for each loss, and one for a win.
@@ -55,11 +68,14 @@ impl Run {
     pub fn new(plan: RunPlan, profile: &Profile, speed_percent: u32) -> Self {
         let game = plan.game(0, None).expect("a plan has a first stage");
         let mut run = Self {
-            recording: Recording::begin(&plan, &game, profile, speed_percent),
+            recording: Recording::begin(&plan, &game, profile, plan.speed(speed_percent)),
             summaries: Vec::new(),
             end: None,
             slowest: 100,
             mistakes: 0,
+            flares: 0,
+            history: None,
+            has_rewound: false,
             open_tries: Vec::new(),
             ended_tries: Vec::new(),
             postponed_try: None,
@@ -70,17 +86,14 @@ impl Run {
             game,
         };
         run.begin_stage();
+        run.history = run.plan.is_practice().then(|| History::new(&run.game, run.summary()));
         run
     }
 
     fn begin_stage(&mut self) {
         self.summaries.push(StageSummary::new(&self.game));
         // A game that is taken over may have ended already.
-        self.end = match self.game.status() {
-            Status::Playing => None,
-            Status::GameOver => Some((End::Lost, 0)),
-            Status::Cleared => Some((End::Cleared, 0)),
-        };
+        self.end = End::of_status(self.game.status()).map(|end| (end, 0));
         if !self.plan.is_one_phase() {
             self.open_tries.extend(self.challenge(None));
         }
@@ -91,6 +104,7 @@ impl Run {
         self.game.step(input)?;
         self.recording.record(input, &self.game);
         self.summaries[stage].count(&self.game);
+        self.history.iter_mut().for_each(|history| history.note(input, &self.game, &self.summaries[stage]));
         for index in 0..self.game.events().len() {
             self.note(self.game.events()[index].kind);
         }
@@ -102,16 +116,25 @@ impl Run {
         match event {
             EventKind::PhaseAnnounced if self.end.is_none() => self.open_tries.extend(self.phase()),
             EventKind::PhaseAnnounced => self.postponed_try = self.phase(),
-            EventKind::PhaseBegan => self.mistakes = mistakes,
+            EventKind::PhaseBegan => (self.mistakes, self.flares) = (mistakes, self.summary().flares),
             EventKind::PhaseEnded { how, .. } => {
-                let is_clean = how == PhaseEnd::Won && mistakes == self.mistakes;
-                self.end_tries(is_clean, |challenge| challenge.phase.is_some());
+                let is_clean = how == PhaseEnd::Won && mistakes == self.mistakes && !self.has_rewound;
+                let has_flared =
+                    self.summary().flares > self.flares || !self.game.level().rules().glow.is_on();
+                let medal = match (is_clean, has_flared) {
+                    (true, true) => Medal::Gold,
+                    (true, false) => Medal::Silver,
+                    (false, _) => Medal::Bronze,
+                };
+                self.end_tries((how == PhaseEnd::Won).then_some(medal), |challenge| {
+                    challenge.phase.is_some()
+                });
                 if self.plan.is_one_phase() {
                     self.end.get_or_insert((End::Phase { how, is_clean }, tick));
                 }
             }
             EventKind::LevelCleared => {
-                self.end_tries(mistakes == 0, |_| true);
+                self.end_tries((mistakes == 0 && !self.has_rewound).then_some(Medal::Silver), |_| true);
                 self.end.get_or_insert((End::Cleared, tick));
             }
             EventKind::GameOver => drop(self.end.get_or_insert((End::Lost, tick))),
@@ -119,9 +142,8 @@ impl Run {
         }
     }
 
-    fn end_tries(&mut self, is_clean: bool, is_over: fn(&mut Challenge) -> bool) {
-        self.ended_tries
-            .extend(self.open_tries.extract_if(.., is_over).map(|challenge| (challenge, is_clean)));
+    fn end_tries(&mut self, medal: Option<Medal>, is_over: fn(&mut Challenge) -> bool) {
+        self.ended_tries.extend(self.open_tries.extract_if(.., is_over).map(|challenge| (challenge, medal)));
     }
 
     /// From 0.
@@ -156,6 +178,22 @@ impl Run {
         self.step(Input::new(0, 0, Input::CONTINUE))
     }
 
+    /// Whether a hit in practice is recent enough to be offered a rewind.
+    pub fn was_just_hit(&self) -> bool {
+        self.history.as_ref().is_some_and(|history| history.recent_hit(&self.game).is_some())
+    }
+
+    /// In practice, goes back five seconds. A replay cannot, so the recording ends here, and so does the try.
+    pub fn rewind(&mut self) {
+        let Some((game, summary)) = self.history.as_mut().map(|history| history.rewind(&self.game)) else {
+            return;
+        };
+        self.recording.finish(&self.game);
+        self.end_tries(None, |_| true);
+        (self.game, self.summaries, self.postponed_try, self.has_rewound) = (game, vec![summary], None, true);
+        self.end = End::of_status(self.game.status()).map(|end| (end, 0));
+    }
+
     pub fn has_next_stage(&self) -> bool {
         self.stage() + 1 < self.plan.stages()
     }
@@ -186,12 +224,12 @@ impl Run {
         self.recording.halt(&self.game);
         // A continue cannot make a try clean, so it is counted now and not again.
         if matches!(self.end, Some((End::Lost, _))) {
-            self.end_tries(false, |_| true);
+            self.end_tries(None, |_| true);
         }
         let is_new = |tried| !profile.progress.has_reached(tried);
         if !self.ended_tries.is_empty() || self.open_tries.iter().any(is_new) {
             profile.progress.change(|progress| {
-                self.ended_tries.drain(..).for_each(|(tried, is_clean)| progress.add_try(tried, is_clean));
+                self.ended_tries.drain(..).for_each(|(tried, medal)| progress.add_try(tried, medal));
                 self.open_tries.iter().for_each(|tried| progress.reach(tried.clone()));
             });
         }
@@ -206,7 +244,7 @@ impl Run {
             return None;
         }
         self.recording.finish(&self.game);
-        self.end_tries(false, |_| true);
+        self.end_tries(None, |_| true);
         self.save(profile);
         self.end?;
         self.enter_score(profile);

@@ -2,7 +2,7 @@
 
 use crate::game::profile::Score;
 use crate::render::ui::grouped;
-use crate::sim::{EventKind, Game};
+use crate::sim::{EventKind, Game, Ledger};
 
 /// One stage's share of a run.
 #[derive(Clone, Default)]
@@ -15,6 +15,10 @@ pub struct StageSummary {
     grazes: u32,
     phases: u32,
     bonuses: u32,
+    pub flares: u32,
+    pub best_multiplier: u32,
+    pub broken_chains: u32,
+    pub ledger: Ledger,
 }
 
 impl StageSummary {
@@ -26,7 +30,8 @@ impl StageSummary {
 
     /// Counts the last tick.
     pub(super) fn count(&mut self, game: &Game) {
-        self.score = game.score();
+        (self.score, self.ledger) = (game.score(), game.stats().ledger);
+        self.best_multiplier = self.best_multiplier.max(game.stock().multiplier());
         for event in game.events() {
             match event.kind {
                 EventKind::ShipHit => self.hits += 1,
@@ -36,6 +41,8 @@ impl StageSummary {
                     self.phases += 1;
                     self.bonuses += u32::from(bonus > 0);
                 }
+                EventKind::Flare => self.flares += 1,
+                EventKind::ChainBroken => self.broken_chains += 1,
                 _ => {}
             }
         }
@@ -44,6 +51,10 @@ impl StageSummary {
     /// Hits and bombs so far. A stretch over which it stays the same is clean.
     pub(super) fn mistakes(&self) -> u32 {
         self.hits + self.bombs
+    }
+
+    pub fn missed_bonuses(&self) -> u32 {
+        self.phases - self.bonuses
     }
 
     /// In the order of [`Self::LABELS`].
@@ -69,6 +80,6 @@ pub struct RunSummary {
 
 impl RunSummary {
     pub fn is_whole_dive(&self) -> bool {
-        self.score.cleared && self.score.board.level.is_none()
+        self.score.cleared && self.score.board.is_whole_game()
     }
 }

@@ -3,7 +3,7 @@ use tempfile::TempDir;
 use super::plan::Mode;
 use super::{End, PracticeTarget, Run, RunPlan, RunSummary};
 use crate::campaign::Campaign;
-use crate::game::profile::{Board, Challenge, Profile, Score};
+use crate::game::profile::{Board, Challenge, PracticeSetup, Profile, Score};
 use crate::level::Level;
 use crate::render::ui::grouped;
 use crate::replay::{Replay, Summary};
@@ -135,7 +135,7 @@ fn practice_starts_at_every_phase_of_the_dive() {
     assert!(phases.len() >= 18);
     for target in phases {
         let wanted = target.challenge(Difficulty::Normal);
-        let (mut run, ..) = begin(Mode::Practice(target), Difficulty::Normal);
+        let (mut run, ..) = begin(Mode::Practice(target, Default::default()), Difficulty::Normal);
         while run.game.bullet_count() == 0 && run.game.tick() < 600 {
             run.step(Input::default()).unwrap();
         }
@@ -146,7 +146,7 @@ fn practice_starts_at_every_phase_of_the_dive() {
 #[test]
 fn practice_ends_with_its_phase_and_counts_only_that() {
     let target = PracticeTarget { campaign: Campaign::built_in(), stage: 1, level: level(), phase: Some(0) };
-    let (mut run, mut profile, _home) = begin(Mode::Practice(target), Difficulty::Easy);
+    let (mut run, mut profile, _home) = begin(Mode::Practice(target, Default::default()), Difficulty::Easy);
     assert_eq!(play_out(&mut run), End::Phase { how: PhaseEnd::Won, is_clean: true });
     assert!(run.finish(&mut profile).is_none() && profile.scores.all().is_empty());
     let records = [None, Some("First"), Some("Second")]
@@ -164,4 +164,47 @@ fn a_disk_that_takes_no_recording_does_not_stop_the_run() {
     assert_eq!(play_out(&mut run), End::Cleared);
     let outcome = run.finish(&mut profile).unwrap();
     assert_eq!((outcome.place, outcome.score.replay, run.recording.warnings.len()), (Some(0), None, 1));
+}
+
+fn practice(setup: PracticeSetup) -> (Run, Profile, TempDir) {
+    let text = "emitter.doom = { delay = 700, every = 1, speed = 0, dy = 240, life = 1 }\n\
+                emitter.drip = { every = 7, angle = 'rand(-60, 60)' }\nspawn = [{ emitter = 'doom' }, { emitter = 'drip' }]";
+    let level = Level::parse("doom.toml", text).unwrap();
+    begin(
+        Mode::Practice(
+            PracticeTarget { campaign: Campaign::built_in(), stage: 0, level, phase: None },
+            setup,
+        ),
+        Difficulty::Normal,
+    )
+}
+
+#[test]
+fn practice_starts_with_what_the_player_has_set() {
+    let (run, ..) =
+        practice(PracticeSetup { power: Some(50), lives: Some(7), speed: Some(40), ..Default::default() });
+    let stock = run.game.stock();
+    assert_eq!([stock.power, stock.lives, stock.bombs, run.plan.speed(90)], [50, 7, 3, 40]);
+}
+
+#[test]
+fn a_rewind_goes_to_five_seconds_before_the_hit_even_from_a_lost_game() {
+    let (mut run, mut profile, _home) = practice(PracticeSetup { lives: Some(0), ..Default::default() });
+    let mut hashes = vec![run.game.hash()];
+    while run.ending().is_none() {
+        run.step(Input::new(0, 0, if hashes.len() % 9 < 4 { Input::FIRE } else { 0 })).unwrap();
+        hashes.push(run.game.hash());
+    }
+    assert!(run.was_just_hit());
+    for tick in [702 - 300, 702 - 600] {
+        run.rewind();
+        assert_eq!(
+            (run.game.tick(), run.game.hash(), run.ending(), run.was_just_hit()),
+            (tick, hashes[tick as usize], None, false)
+        );
+    }
+    run.step(Input::default()).unwrap();
+    run.finish(&mut profile);
+    let replay = Replay::open(profile.replays_folder.join(run.recording.name.unwrap())).unwrap().verify();
+    assert_eq!((replay.first_bad_tick, replay.ticks as usize), (None, hashes.len() - 1));
 }

@@ -1,9 +1,10 @@
-//! The best runs on each difficulty, of the dive and of each level that has any.
+//! The best runs on each difficulty, of the whole game and of whatever else has any.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use macroquad::input::KeyCode;
-use macroquad::math::Rect;
+use macroquad::math::{Rect, vec2};
 
 use super::difficulty_tabs::DifficultyTabs;
 use crate::audio::Effect;
@@ -14,38 +15,65 @@ use crate::render::ui::{Hint, Style, Ui, grouped, theme};
 use crate::shell::controls::{Device, Nav, Press};
 use crate::shell::menu::{Menu, in_row, row_style, wrap_index};
 use crate::shell::{Frame, Request, Screen, Shell, Transition, page};
+use crate::sim::Difficulty;
 
 const WIDTH: f32 = 1040.0;
+/// A click or a tap on the heading goes to the next board.
+const HEADING: Rect = Rect { x: 240.0, y: 20.0, w: 800.0, h: 80.0 };
 
-#[derive(Default)]
 pub struct HighScores {
     menu: Menu,
-    /// As in a [`Board`].
-    level: Option<String>,
+    /// Its difficulty means nothing, since the tabs choose that.
+    board: Board,
+}
+
+impl Default for HighScores {
+    fn default() -> Self {
+        Self::showing(&Board::new(None, Difficulty::default()), 0)
+    }
 }
 
 impl HighScores {
     pub fn showing(board: &Board, place: usize) -> Self {
-        Self { menu: Menu::at(place), level: board.level.clone() }
+        Self { menu: Menu::at(place), board: board.on_difficulty(Difficulty::default()) }
     }
 
     fn scores<'a>(&self, profile: &'a Profile) -> Vec<&'a Score> {
-        profile.scores.on(&Board::new(self.level.clone(), profile.difficulty()))
+        profile.scores.on(&self.board.on_difficulty(profile.difficulty()))
+    }
+
+    fn heading(&self, profile: &Profile) -> String {
+        match &self.board {
+            Board { level: Some(level), .. } => format!("High scores: {level}"),
+            Board { day: Some(day), .. } => format!("{}: {day}", profile.campaign.daily_name()),
+            Board { is_boss_rush: true, .. } => "High scores: boss rush".into(),
+            _ => "High scores".into(),
+        }
     }
 }
 
-/// The dive, then each level with a score.
-fn levels(profile: &Profile) -> Vec<Option<String>> {
-    let scored = profile.scores.all().iter().map(|score| score.board.level.clone());
-    Vec::from_iter(BTreeSet::from_iter(scored.chain([None])))
+/// The whole game's, then each other that has a score. The daily ones come last, from the latest.
+fn boards(profile: &Profile) -> Vec<Board> {
+    let scored = profile.scores.all().iter().map(|score| score.board.on_difficulty(Difficulty::default()));
+    let mut boards = Vec::from_iter(BTreeSet::from_iter(scored.chain([HighScores::default().board])));
+    boards.sort_by_key(|board| {
+        (board.day.is_some(), Reverse(board.day.clone()), board.level.clone(), !board.has_present_scoring)
+    });
+    boards
 }
 
 impl Screen<Profile> for HighScores {
     fn update(&mut self, shell: &mut Shell, profile: &mut Profile) -> Transition<Profile> {
-        if let Some(Press::Key(KeyCode::Tab) | Press::Button(PadButton::North)) = shell.controls.press() {
-            let mut levels = levels(profile);
-            let shown = levels.iter().position(|level| *level == self.level).unwrap_or(0);
-            self.level = levels.swap_remove(wrap_index(shown, 1, levels.len()));
+        let is_tapped = shell.is_clicked(HEADING);
+        if is_tapped
+            || matches!(
+                shell.controls.press(),
+                Some(Press::Key(KeyCode::Tab) | Press::Button(PadButton::North))
+            )
+        {
+            let mut boards = boards(profile);
+            let shown = boards.iter().position(|board| *board == self.board).unwrap_or(0);
+            self.board = boards.swap_remove(wrap_index(shown, 1, boards.len()));
             shell.audio.play(Effect::MenuMove, 0.0);
         }
         let nav = self.menu.navigate(shell, self.scores(profile).len().min(PLACES));
@@ -65,15 +93,24 @@ impl Screen<Profile> for HighScores {
     fn draw(&mut self, frame: &Frame, profile: &Profile) {
         let (ui, chosen, scores) = (&frame.ui, self.menu.chosen, self.scores(profile));
         let watch: Hint = (&[frame.menu_labels()[0]], "Watch");
-        let next: Hint = (&[if frame.device == Device::Pad { "Y" } else { "Tab" }], "Other levels");
+        let next: Hint = (
+            &[match frame.device {
+                Device::Keyboard => "Tab",
+                Device::Pad => "Y",
+                Device::Touch => "Tap the heading",
+            }],
+            "Other boards",
+        );
         let hints = [
             Some(DifficultyTabs::HINT),
             scores.first().and(Some(watch)),
-            levels(profile).get(1).and(Some(next)),
+            boards(profile).get(1).and(Some(next)),
         ];
-        let heading =
-            self.level.as_ref().map_or("High scores".into(), |level| format!("High scores: {level}"));
-        page::draw_page(frame, &heading, &Vec::from_iter(hints.into_iter().flatten()));
+        page::draw_page(frame, &self.heading(profile), &Vec::from_iter(hints.into_iter().flatten()));
+        if !self.board.has_present_scoring {
+            let style = Style::LABEL.color(theme::ALERT).centred();
+            ui.text("FROM THE EARLIER SCORING, WITHOUT FLARES", vec2(page::MIDDLE, 656.0), style);
+        }
         DifficultyTabs::draw(frame, profile);
         let area = page::draw_panel(frame, WIDTH, 158.0, 636.0);
         if scores.is_empty() {

@@ -1,17 +1,23 @@
 //! The game's screens, one to a file.
 
 mod attract;
+mod breakdown;
+mod daily;
 mod difficulty;
 mod difficulty_tabs;
 mod ending;
 mod error;
+mod extras;
 mod high_scores;
 mod levels;
+mod medals;
+mod music_room;
 mod name_entry;
 pub mod open;
 mod options;
 mod play;
 mod practice;
+mod practice_setup;
 mod rebinding;
 mod replays;
 mod results;

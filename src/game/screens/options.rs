@@ -7,9 +7,10 @@ use super::rebinding::Rebinding;
 use crate::audio::{Effect, Soundtrack};
 use crate::game::profile::Profile;
 use crate::level::catalogue::{Color, SpriteId};
+use crate::render::screen::Turn;
 use crate::render::ui::{Style, Ui, around, theme};
 use crate::shell::controls::Nav;
-use crate::shell::menu::{Menu, in_row, row_style};
+use crate::shell::menu::{Menu, in_row, row_style, wrap_index};
 use crate::shell::{Frame, Percent, Screen, Settings, Shell, Skin, Transition, page};
 
 const WIDTH: f32 = 660.0;
@@ -20,6 +21,7 @@ enum Value<'a> {
     Palette(&'a mut bool),
     Amount(&'a mut Percent<0>),
     Speed(&'a mut Percent<50>),
+    Turn(&'a mut Turn),
     Controls,
     Reset,
 }
@@ -27,11 +29,14 @@ enum Value<'a> {
 /// A name, an explanation, and what it sets.
 type Row = (&'static str, &'static str, fn(&mut Settings) -> Value);
 
-const ROWS: [Row; 12] = [
+const ROWS: [Row; 13] = [
     ("Controls", "Choose the keys and the gamepad's buttons.", |_| Value::Controls),
     ("Music", "The volume of the music.", |s| Value::Amount(&mut s.music_volume)),
     ("Effects", "The volume of shots, hits and menus.", |s| Value::Amount(&mut s.effects_volume)),
     ("Full screen", "F11 switches it on any screen.", |s| Value::Switch(&mut s.full_screen)),
+    ("Turn the picture", "For a monitor that stands on its side, where the system does not turn it.", |s| {
+        Value::Turn(&mut s.turn)
+    }),
     ("Colour-blind palette", "Bullet colours that do not rely on red against green.", |s| {
         Value::Palette(&mut s.color_blind)
     }),
@@ -122,8 +127,12 @@ impl Screen<Profile> for Options {
             Value::Switch(is_on) | Value::Palette(is_on) => *is_on ^= is_fresh,
             Value::Amount(percent) => percent.add(step),
             Value::Speed(percent) => percent.add(step),
+            Value::Turn(turn) if is_fresh => {
+                *turn =
+                    Turn::VARIANTS[wrap_index(*turn as usize, step.signum() as isize, Turn::VARIANTS.len())]
+            }
             Value::Reset => *settings = Settings::default(),
-            Value::Controls => {}
+            Value::Controls | Value::Turn(_) => {}
         };
         if alters {
             apply(shell, alter);
@@ -142,7 +151,7 @@ impl Screen<Profile> for Options {
         page::draw_footnote(frame, ROWS[chosen].1);
         let area = page::draw_panel(frame, WIDTH, 124.0, 610.0);
         self.track = track_in(area);
-        self.menu.draw(frame, area, 38.0, ROWS.len(), |number, row| {
+        self.menu.draw(frame, area, 35.0, ROWS.len(), |number, row| {
             let (name, _, value) = ROWS[number];
             ui.text(name, in_row(row, 18.0), row_style(Style::BODY, number == chosen));
             match value(&mut settings) {
@@ -153,6 +162,13 @@ impl Screen<Profile> for Options {
                 }
                 Value::Amount(percent) => draw_slider(ui, row, percent.share()),
                 Value::Speed(percent) => draw_slider(ui, row, percent.share()),
+                Value::Turn(turn) => {
+                    _ = ui.text(
+                        &turn.to_string(),
+                        in_row(row, -18.0),
+                        Style::BODY.color(theme::MUTED).right(),
+                    )
+                }
                 Value::Controls => ui.arrow(in_row(row, -26.0), Vec2::X, 11.0, theme::MUTED),
                 Value::Reset if self.is_asking => {
                     ui.text(

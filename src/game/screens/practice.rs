@@ -2,10 +2,11 @@
 
 use macroquad::math::{Rect, Vec2};
 
-use super::Play;
 use super::difficulty_tabs::DifficultyTabs;
+use super::medals::draw_medal;
+use super::practice_setup::PracticeSetupScreen;
 use crate::game::profile::{Profile, Progress};
-use crate::game::run::{PracticeTarget, RunPlan};
+use crate::game::run::PracticeTarget;
 use crate::level::Error;
 use crate::render::ui::{Illustration, Style, around, theme};
 use crate::shell::controls::Nav;
@@ -45,8 +46,7 @@ impl Screen<Profile> for Practice {
         match nav {
             Some(Nav::Back) => Transition::Back,
             Some(Nav::Confirm) if self.is_open(self.menu.chosen, &profile.progress) => {
-                let plan = RunPlan::practice(self.targets[self.menu.chosen].clone(), profile.difficulty());
-                Transition::Open(Play::of(Ok(plan), shell, profile))
+                Transition::open(PracticeSetupScreen::new(self.targets[self.menu.chosen].clone()))
             }
             _ => Transition::Stay,
         }
@@ -63,7 +63,7 @@ impl Screen<Profile> for Practice {
     fn draw(&mut self, frame: &Frame, profile: &Profile) {
         let (ui, chosen, progress) = (&frame.ui, self.menu.chosen, &profile.progress);
         let open: Vec<_> = (0..self.targets.len()).map(|number| self.is_open(number, progress)).collect();
-        page::draw_page(frame, "Practice", &[DifficultyTabs::HINT, (&[frame.menu_labels()[0]], "Start")]);
+        page::draw_page(frame, "Practice", &[DifficultyTabs::HINT, (&[frame.menu_labels()[0]], "Choose")]);
         page::draw_footnote(
             frame,
             match open[chosen] {
@@ -83,12 +83,15 @@ impl Screen<Profile> for Practice {
             let style =
                 if open[number] { row_style(style, number == chosen) } else { style.color(theme::FAINT) };
             let name = if open[number] || target.phase.is_none() { target.name() } else { "Not yet reached" };
-            ui.text_within(name, in_row(row, x), 440.0, style);
+            ui.text_within(name, in_row(row, x), 410.0, style);
             if let Some(icon) = &self.icons[number] {
                 let color = if open[number] { theme::TEXT } else { theme::with_opacity(theme::FAINT, 0.4) };
                 ui.illustration(icon, 0, around(in_row(row, 48.0), Vec2::splat(30.0)), color);
             }
             if let Some(record) = progress.record(&target.challenge(profile.difficulty())) {
+                if target.phase.is_some() {
+                    draw_medal(ui, record.medal(), in_row(row, TRIES_X - 84.0));
+                }
                 let style = Style::BODY.color(theme::MUTED).right();
                 ui.text(&record.tries.to_string(), in_row(row, TRIES_X), style);
                 let style = if record.clean_clears > 0 { style.color(theme::GOLD) } else { style };

@@ -55,7 +55,7 @@ impl Screen<Profile> for Rebinding {
         ui.text("KEYBOARD", cell(heads, 1).center(), Style::LABEL.centred());
         ui.text("GAMEPAD", cell(heads, 3).combine_with(cell(heads, 4)).center(), Style::LABEL.centred());
         self.area = Rect { y: heads.bottom(), h: panel.h - heads.h, ..panel };
-        self.menu.draw(frame, self.area, 46.0, Action::VARIANTS.len(), |number, row| {
+        self.menu.draw(frame, self.area, 37.5, Action::VARIANTS.len(), |number, row| {
             let action = Action::VARIANTS[number];
             let style = row_style(Style::BODY, number == chosen);
             let has_no_key = settings.keys.of(action).is_empty();

@@ -75,6 +75,8 @@ impl Screen<Profile> for Replays {
                         summary.levels.last().map_or("", |name| name)
                     )
                 }
+                (Some(RunKind::Daily), _) => profile.campaign.daily_name().into(),
+                (Some(RunKind::Rush), _) => "Boss rush".into(),
                 (Some(RunKind::Practice), Some(summary)) => {
                     format!("Practice: {}", place_of(summary))
                 }

@@ -2,12 +2,11 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::name_entry::NameEntry;
+use super::breakdown::Breakdown;
 use crate::audio::Soundtrack;
 use crate::game::profile::{Profile, marks};
 use crate::game::run::{RunSummary, StageSummary};
 use crate::render::ui::{Style, Ui, grouped, theme};
-use crate::shell::controls::Nav;
 use crate::shell::menu::in_row;
 use crate::shell::page::MIDDLE;
 use crate::shell::{Frame, Screen, Shell, Skin, Transition, menu, page};
@@ -23,12 +22,11 @@ const TABLE_HEIGHT: f32 = 350.0;
 pub struct Results(pub RunSummary);
 
 impl Screen<Profile> for Results {
-    fn update(&mut self, shell: &mut Shell, profile: &mut Profile) -> Transition<Profile> {
-        let clicked = shell.controls.clicked.then_some(Nav::Confirm);
-        match menu::with_sound(shell, shell.controls.nav().or(clicked)) {
-            Some(Nav::Confirm | Nav::Back) => NameEntry::of(self.0.all_scores.clone(), profile)
-                .map_or(Transition::Back, Transition::replace),
-            _ => Transition::Stay,
+    fn update(&mut self, shell: &mut Shell, _: &mut Profile) -> Transition<Profile> {
+        if menu::is_dismissed(shell) {
+            Transition::replace(Breakdown(self.0.clone()))
+        } else {
+            Transition::Stay
         }
     }
 

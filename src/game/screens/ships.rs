@@ -4,6 +4,7 @@ use macroquad::math::{Rect, vec2};
 
 use super::Play;
 use crate::game::profile::Profile;
+use crate::game::run::Course;
 use crate::level::Level;
 use crate::math::{TICKS_PER_SECOND, Tick};
 use crate::render::ui::{Style, inset, theme};
@@ -22,6 +23,7 @@ const STANCE_TICKS: Tick = 2 * TICKS_PER_SECOND;
 pub struct ShipSelect {
     menu: Menu,
     demo: Demo,
+    course: Course,
 }
 
 /// A ship at full power, alone in an empty field.
@@ -59,8 +61,8 @@ impl Demo {
 }
 
 impl ShipSelect {
-    pub fn new(profile: &Profile) -> Self {
-        Self { menu: Menu::at(profile.ship_index()), demo: Demo::new(profile, profile.ship_index()) }
+    pub fn new(profile: &Profile, course: Course) -> Self {
+        Self { course, menu: Menu::at(profile.ship_index()), demo: Demo::new(profile, profile.ship_index()) }
     }
 }
 
@@ -75,7 +77,7 @@ impl Screen<Profile> for ShipSelect {
             Some(Nav::Back) => Transition::Back,
             Some(Nav::Confirm) => {
                 profile.choose_ship(self.menu.chosen);
-                Transition::Replace(Play::whole_game(shell, profile))
+                Transition::Replace(Play::of(self.course.plan(profile), shell, profile))
             }
             _ => Transition::Stay,
         }
@@ -93,7 +95,7 @@ impl Screen<Profile> for ShipSelect {
             if self.demo.is_focused() { "At full power, focused" } else { "At full power" },
         );
         let area = Rect { w: 500.0, ..page::draw_panel(frame, WIDTH, 124.0, 616.0) };
-        self.menu.draw(frame, area, 116.0, ships.len(), |number, row| {
+        self.menu.draw(frame, area, 464.0 / ships.len().clamp(3, 4) as f32, ships.len(), |number, row| {
             let (ship, start) = (&ships[number], in_row(row, 22.0));
             ui.name_within(
                 &ship.name(),

@@ -2,9 +2,10 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::ErrorScreen;
 use super::attract::Attract;
+use super::daily::Daily;
 use super::difficulty::DifficultySelect;
+use super::extras::{Extras, Item, open_or_explain};
 use super::high_scores::HighScores;
 use super::levels::Levels;
 use super::options::Options;
@@ -12,24 +13,35 @@ use super::practice::Practice;
 use super::replays::Replays;
 use crate::campaign::Campaign;
 use crate::game::profile::Profile;
+use crate::game::run::Course;
+use crate::level::format::value_of;
 use crate::platform::host;
 use crate::render::ui::{DESIGN, Hint, Style, around, theme};
 use crate::shell::controls::{Nav, TouchButton};
 use crate::shell::menu::Menu;
-use crate::shell::{Frame, Request, Screen, Shell, Transition};
-
-/// A name, an explanation, and where it leads.
-type Item<'a> = (&'a str, &'a str, fn(&Profile) -> Transition<Profile>);
+use crate::shell::{Frame, Screen, Shell, Transition};
 
 fn items(campaign: &Campaign) -> Vec<Item<'_>> {
     let (words, screen) = (&campaign.file.words, &campaign.file.title_screen);
-    let practice = |profile: &Profile| match Practice::new(profile) {
-        Ok(practice) => Transition::open(practice),
-        Err(error) => Transition::open(ErrorScreen::new("The stages cannot be read", error)),
-    };
-    let all: [(bool, Item); 8] = [
-        (true, (&words.start, &words.start_note, |profile| Transition::open(DifficultySelect::new(profile)))),
-        (true, ("Practice", "Any stage or boss phase that you have reached.", practice)),
+    let all: [(bool, Item); 9] = [
+        (
+            true,
+            (&words.start, &words.start_note, |profile| {
+                Transition::open(DifficultySelect::new(profile, Course::WholeGame))
+            }),
+        ),
+        (
+            screen.daily.is_some(),
+            (campaign.daily_name(), "A new run each day, the same for everyone.", |profile| {
+                open_or_explain(Daily::new(profile))
+            }),
+        ),
+        (
+            true,
+            ("Practice", "Any stage or boss phase that you have reached.", |profile| {
+                open_or_explain(Practice::new(profile))
+            }),
+        ),
         (
             screen.levels,
             ("Levels", "Your own levels, and the examples.", |profile| {
@@ -48,12 +60,7 @@ fn items(campaign: &Campaign) -> Vec<Item<'_>> {
                 Transition::open(HighScores::default())
             }),
         ),
-        (
-            screen.stress_mode,
-            ("Stress mode", "Half a million bullets at once, and what they cost.", |_| {
-                Transition::Request(Request::StressMode)
-            }),
-        ),
+        (true, ("Extras", "The boss rush, your medals, and more.", |_| Transition::open(Extras::default()))),
         (true, ("Options", "Controls, sound and comfort.", |_| Transition::open(Options::default()))),
         (host::CAN_QUIT, ("Quit", "", |_| Transition::Quit)),
     ];
@@ -108,13 +115,13 @@ impl Screen<Profile> for Title {
         let (ui, x, items) = (&frame.ui, self.column_x(), items(&profile.campaign));
         let (screen, note) = (&profile.campaign.file.title_screen, items[self.menu.chosen].1);
         self.attract.iter_mut().for_each(|attract| attract.draw(frame));
-        draw_name(frame, &frame.skin.title, screen.lit_letter, vec2(x, 114.0));
+        draw_name(frame, &frame.skin.title, value_of(&screen.lit_letter), vec2(x, 114.0));
         let subtitle = Style::LABEL.tracked(0.4).centred();
-        ui.text_within(&screen.subtitle.to_uppercase(), vec2(x, 198.0), 640.0, subtitle);
-        self.menu.draw_words(frame, vec2(x, 240.0), &Vec::from_iter(items.iter().map(|item| item.0)));
-        ui.text_within(note, vec2(x, 636.0), 640.0, Style::SMALL.color(theme::MUTED).centred());
+        ui.text_within(&screen.subtitle.to_uppercase(), vec2(x, 188.0), 640.0, subtitle);
+        self.menu.draw_words(frame, vec2(x, 222.0), &Vec::from_iter(items.iter().map(|item| item.0)));
+        ui.text_within(note, vec2(x, 654.0), 640.0, Style::SMALL.color(theme::MUTED).centred());
         let hints: [Hint; 2] = [(&["Up", "Down"], "Move"), (&[frame.menu_labels()[0]], "Choose")];
-        ui.hints(&hints, vec2(x, 690.0));
+        ui.hints(&hints, vec2(x, 692.0));
     }
 }
 

@@ -28,7 +28,12 @@ fn read_table(loader: &mut Loader, prefix: &str, written: &DeTable, rules: &mut 
         match (rules.get_mut(name).filter(|_| name != NOT_FOR_AUTHORS), value.get_ref()) {
             (None, _) => {
                 let known = rules.keys().map(String::as_str).filter(|&known| known != NOT_FOR_AUTHORS);
-                loader.report(Problem::unknown(span, "key", name, known));
+                loader.report(Problem::unknown(
+                    span,
+                    if prefix == "hitboxes." { "built-in sprite" } else { "key" },
+                    name,
+                    known,
+                ));
             }
             (Some(Value::Table(rules)), DeValue::Table(written)) => {
                 read_table(loader, &format!("{name}."), written, rules);
@@ -57,6 +62,9 @@ fn read_value(path: &str, written: &Spanned<DeValue>, usual: &Value) -> Result<V
         let list = written.get_ref().as_array().filter(|list| counts.contains(&list.len()));
         let values = list.ok_or_else(|| wrong(what))?.iter().map(|value| read_value(path, value, &usual[0]));
         return values.collect::<Result<_, _>>().map(Value::Array);
+    }
+    if usual.is_bool() {
+        return written.get_ref().as_bool().map(Value::from).ok_or_else(|| wrong("true or false".into()));
     }
     let (range, is_whole) = (bounds::range(path), usual.is_integer());
     match f64::deserialize(ValueDeserializer::from(written.clone())) {

@@ -24,6 +24,8 @@ pub struct Rules {
     pub items: ItemRules,
     pub units: UnitRules,
     pub scoring: Scoring,
+    #[serde(default)]
+    pub glow: GlowRules,
     pub limits: Limits,
     #[serde(default)]
     pub corrections: Corrections,
@@ -133,6 +135,37 @@ pub struct Scoring {
     pub quick_kill_ticks: Tick,
     /// The scores at which a life is granted.
     pub extra_lives: Vec<u64>,
+    /// Bullets that are grazed or cleared together count as the cube root of their number, so that no crowd outweighs a game.
+    #[serde(default)]
+    pub crowds_count_less: bool,
+    /// Bullets pay no points and no Glow while the ship cannot be hit, as during a bomb.
+    #[serde(default)]
+    pub safety_pays_nothing: bool,
+    /// A phase that runs out of time takes back what was earned in it, and ends the multiplier.
+    #[serde(default)]
+    pub timeouts_pay_nothing: bool,
+}
+
+/// Glow fills the ship's lantern, and a full one can be spent as a Flare. By default there is none.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GlowRules {
+    /// What the lantern holds. With 0, the game has no Glow.
+    pub full: u32,
+    pub per_graze: u32,
+    /// For a unit that is destroyed within `close_reach` of the ship.
+    pub per_close_kill: u32,
+    pub close_reach: f64,
+    /// What a Flare pays for one bullet.
+    pub points: u32,
+    /// Each Flare raises the multiplier by 1, up to this.
+    pub most_multiplier: u32,
+}
+
+impl GlowRules {
+    pub fn is_on(&self) -> bool {
+        self.full > 0
+    }
 }
 
 /// What a running level may use, past which it stops with an error.

@@ -5,6 +5,7 @@ use crate::level::catalogue::{self, Color, Facing, Portrait, Role, SpriteId, Spr
 use crate::level::format::Name;
 use crate::level::loader::Loader;
 use crate::level::looks::{FLASH, Look, Looks, Tint};
+use crate::level::media::is_file;
 use crate::level::sheet::{self, Sheet};
 use crate::level::{Problem, limits};
 
@@ -96,7 +97,13 @@ fn find(loader: &mut Loader, file: &ShipFile, name: Option<&Name>) -> Option<Spr
     let is_built_in = built_in.clone().any(|known| known == name.value);
     let found = find_own(file, name).or_else(|| is_built_in.then(|| SpriteId::named(name)));
     let known = built_in.chain(file.sprite.keys().map(String::as_str));
-    loader.ok(found.ok_or_else(|| Problem::unknown(name.span, "sprite", name, known)))
+    let unknown = || match Problem::unknown(name.span, "sprite", name, known) {
+        problem if is_file(name) => {
+            problem.with_help("give the file a `[sprite.NAME]` table, and write that name here")
+        }
+        problem => problem,
+    };
+    loader.ok(found.ok_or_else(unknown))
 }
 
 fn find_portrait(file: &ShipFile, name: &Name) -> Result<Portrait, Problem> {

@@ -36,13 +36,14 @@ pub struct ShipFile {
     #[serde(deserialize_with = "bounded::number::<_, _, 0, 2_000>")]
     pub shot_margin: f64,
     pub bomb: Bomb,
+    pub flare: FlareKeys,
     #[serde(rename = "gun")]
     pub guns: Vec<At<Gun>>,
 }
 
 impl Default for ShipFile {
     fn default() -> Self {
-        let (name, description, look, sprite, hero, portrait, bomb, guns) = Default::default();
+        let (name, description, look, sprite, hero, portrait, bomb, flare, guns) = Default::default();
         Self {
             name,
             description,
@@ -57,6 +58,7 @@ impl Default for ShipFile {
             focus_ticks: 8,
             shot_margin: 60.0,
             bomb,
+            flare,
             guns,
         }
     }
@@ -74,10 +76,46 @@ pub struct Bomb {
     pub wave_speed: f64,
     #[serde(deserialize_with = "bounded::amount")]
     pub damage_per_tick: u32,
+    /// The radius at which the wave stops growing, and the width of the column that it is kept to.
+    #[serde(deserialize_with = "bounded::number::<_, _, 1, 16_000>")]
+    pub reach: Option<f64>,
+    #[serde(deserialize_with = "bounded::number::<_, _, 1, 16_000>")]
+    pub width: Option<f64>,
+    /// Whether its centre moves with the ship.
+    pub follows: bool,
 }
 
 impl Default for Bomb {
     fn default() -> Self {
-        Self { safe_ticks: 240, wave_ticks: 150, wave_speed: 12.0, damage_per_tick: 2 }
+        Self {
+            safe_ticks: 240,
+            wave_ticks: 150,
+            wave_speed: 12.0,
+            damage_per_tick: 2,
+            reach: None,
+            width: None,
+            follows: false,
+        }
+    }
+}
+
+/// A Flare sends out a ring that takes the bullets that it meets.
+#[derive(Debug, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a table of flare keys")]
+pub struct FlareKeys {
+    #[serde(deserialize_with = "bounded::ticks")]
+    pub ticks: Tick,
+    #[serde(deserialize_with = "bounded::size")]
+    pub speed: f64,
+    /// How far behind its front the ring still takes bullets.
+    #[serde(deserialize_with = "bounded::size")]
+    pub thickness: f64,
+    /// Whether its centre moves with the ship.
+    pub follows: bool,
+}
+
+impl Default for FlareKeys {
+    fn default() -> Self {
+        Self { ticks: 120, speed: 4.0, thickness: 24.0, follows: false }
     }
 }

@@ -59,11 +59,8 @@ impl PartialEq for ShipKind {
 /// Seaglow's first ship.
 impl Default for ShipKind {
     fn default() -> Self {
-        static FIRST: LazyLock<ShipKind> = LazyLock::new(|| {
-            ShipKind::from_folder(Folder::BuiltIn, "ships/lantern.toml")
-                .result
-                .expect("the embedded ship is valid")
-        });
+        static FIRST: LazyLock<ShipKind> =
+            LazyLock::new(|| ShipKind::built_in("lantern").expect("the embedded ship is valid"));
         FIRST.clone()
     }
 }
@@ -77,6 +74,11 @@ impl ShipKind {
         });
         loaded
             .map(|((art, keys, power_steps), files)| Self(Arc::new(Loaded { keys, art, power_steps, files })))
+    }
+
+    /// One of Seaglow's own, by a name such as `lantern`.
+    pub fn built_in(name: &str) -> Option<Self> {
+        Self::from_folder(Folder::BuiltIn, &format!("{SHIPS_FOLDER}{name}.toml")).result.ok()
     }
 
     /// The folder that a ship's file on a disk may read, and its path in that: the one that holds `ships`, if it lies there.

@@ -19,6 +19,7 @@ use super::goal::Goal;
 use super::threats::LaserTracker;
 use super::{Log, Scenario};
 use crate::level::Error;
+use crate::math::Point;
 use crate::sim::{Game, Input, Stock};
 
 /// Plays with ships that never run out and without bombs. `None` if the level does not end.
@@ -29,13 +30,36 @@ pub fn play(scenario: &Scenario, skill: &'static Skill) -> Result<Option<Log>, E
     let (mut game, mut log) = (endless_lives.start(), Log::default());
     let mut person = Person::new(skill, scenario.setup.seed);
     while !scenario.is_overdue(&game) {
-        game.step(person.input(&game))?;
+        game.step(person.input(&game, game.view().ship().position))?;
         log.note(&game);
         if scenario.is_done(&game) {
             return Ok(Some(log));
         }
     }
     Ok(None)
+}
+
+/// A second ship that flies among the bullets of someone else's game, as the best of the models would. It touches nothing.
+pub struct Guide {
+    person: Person,
+    pub position: Point,
+    /// Its last move.
+    pub velocity: Point,
+}
+
+impl Guide {
+    /// It starts where the game's ship is.
+    pub fn new(game: &Game) -> Self {
+        let [.., best] = &Skill::ALL;
+        Self { person: Person::new(best, 0), position: game.view().ship().position, velocity: Point::ZERO }
+    }
+
+    /// Call it before each step of the game.
+    pub fn step(&mut self, game: &Game) {
+        let (input, level) = (self.person.input(game, self.position), game.level());
+        let position = level.ship_bounds().confine(self.position + input.velocity(&level.rules().ship));
+        (self.position, self.velocity) = (position, position - self.position);
+    }
 }
 
 struct Person {
@@ -61,12 +85,13 @@ impl Person {
         }
     }
 
-    fn input(&mut self, game: &Game) -> Input {
+    /// For a ship that is at `position`.
+    fn input(&mut self, game: &Game, position: Point) -> Input {
         let capsules = self.lasers.capsules(game);
         if self.intended.len() <= self.skill.reaction {
             let (rules, bounds) = (&game.level().rules().ship, game.level().ship_bounds());
             let moved = |place, keys: &Input| bounds.confine(place + keys.velocity(rules));
-            let start = Vec2::from(self.intended.iter().fold(game.view().ship().position, moved));
+            let start = Vec2::from(self.intended.iter().fold(position, moved));
             let threats = perception::threats(game, &capsules, start, self.skill, &mut self.rng);
             let (goal, bounds) = (Goal::of(game).place, bounds.into());
             let situation = Situation { skill: self.skill, rules, bounds, start, goal, threats };

@@ -9,10 +9,10 @@ use glam::Vec2;
 use self::state::{AGGRESSION, Checkpoint, Search, is_phase_announced};
 pub use self::state::{Solution, Verdict};
 use super::forecast::{Forecast, steer};
-use super::{Scenario, route};
+use super::{Ambition, Scenario, route};
 use crate::level::Error;
 use crate::math::Tick;
-use crate::sim::Game;
+use crate::sim::{Game, Input};
 
 /// `report` is called now and then with the game, as far as it has got.
 pub fn solve(scenario: &Scenario, mut report: impl FnMut(&Game)) -> Result<Solution, Error> {
@@ -76,7 +76,13 @@ impl Search<'_> {
             dead_end.work += (sight.saturating_sub(known) * game.bullet_count()) as u64;
         }
         let aggression = AGGRESSION[self.before_phase.as_ref().map_or(0, |&(_, timeouts)| timeouts)];
-        let route = route::find(&forecast, game, self.strategy.goal(game), aggression, self.commitment + 30);
+        let route = route::find(
+            &forecast,
+            game,
+            self.strategy.goal(game, self.scenario.ambition),
+            aggression,
+            self.commitment + 30,
+        );
         (forecast, route)
     }
 
@@ -86,8 +92,15 @@ impl Search<'_> {
         Checkpoint { game, log }: &mut Checkpoint,
         places: &[Vec2],
     ) -> Result<Option<Verdict>, Error> {
+        let mut bullets_before = 0;
         for &place in places {
-            let (input, health) = (steer(game, place), game.view().boss().and_then(|boss| boss.health_share));
+            let (mut input, health) =
+                (steer(game, place), game.view().boss().and_then(|boss| boss.health_share));
+            let is_thinning =
+                game.bullet_count() < std::mem::replace(&mut bullets_before, game.bullet_count());
+            if self.scenario.ambition == Ambition::Score && is_worth_flaring(game, is_thinning) {
+                input.buttons |= Input::FLARE;
+            }
             game.step(input)?;
             log.note(game);
             self.inputs.push(input);
@@ -106,4 +119,13 @@ impl Search<'_> {
         }
         Ok(None)
     }
+}
+
+/// It raises the multiplier as soon as it can. After that it waits until the water is as thick as it gets.
+fn is_worth_flaring(game: &Game, is_thinning: bool) -> bool {
+    const FEWEST_BULLETS: usize = 100;
+    let (stock, rules) = (game.stock(), game.level().rules());
+    stock.is_flare_ready(rules)
+        && (stock.multiplier() < rules.glow.most_multiplier
+            || is_thinning && game.bullet_count() >= FEWEST_BULLETS)
 }

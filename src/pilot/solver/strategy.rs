@@ -6,6 +6,7 @@ use rand::{RngExt, SeedableRng};
 use glam::Vec2;
 
 use crate::math::Tick;
+use crate::pilot::Ambition;
 use crate::pilot::goal::Goal;
 use crate::pilot::lattice::Resolution;
 use crate::sim::Game;
@@ -78,12 +79,14 @@ impl Strategy {
         (self.trouble.saturating_sub(now) as usize + 50).clamp(100, FARTHEST_SIGHT)
     }
 
-    pub fn goal(&self, game: &Game) -> Goal {
-        let Some(Detour { center, swing, phase, turn_per_tick }) = self.detour else { return Goal::of(game) };
+    pub fn goal(&self, game: &Game, ambition: Ambition) -> Goal {
+        let Some(Detour { center, swing, phase, turn_per_tick }) = self.detour else {
+            return Goal::with_ambition(game, ambition);
+        };
         let (sin, cos) = libm::sincosf(phase + turn_per_tick * game.tick() as f32);
         let bounds = Vec2::from(game.level().ship_bounds());
         let x = center.x * (1.0 - swing.x) + swing.x * sin;
         let y = center.y * (1.0 - swing.y) + swing.y * cos;
-        Goal { place: Vec2::new(x * bounds.x, y * bounds.y), target: None }
+        Goal { place: Vec2::new(x * bounds.x, y * bounds.y), target: None, seeks_grazes: false }
     }
 }

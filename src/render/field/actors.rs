@@ -4,6 +4,7 @@ use macroquad::math::{Vec2, vec2};
 
 use super::batch::{ART, Batch, heading, units};
 use crate::level::catalogue::Color;
+use crate::math::Point;
 use crate::render::palette::GOLD;
 use crate::sim::{BossState, BossView, Game, Item, Sprite, Status, UnitView};
 
@@ -142,8 +143,39 @@ pub fn add_ship(batch: &mut Batch, game: &Game, bank: f32) {
         batch.add_faded(ART.shock.with_tint(Color::Cyan as u32), at, scale, 0.6);
     }
 
+    add_gauge(batch, game, at);
     let closeness = ship.closeness(kind) as f32;
     batch.add_faded(ART.focus, at, 1.5 - 0.5 * closeness, closeness);
+}
+
+/// A ring of light round the ship that closes as the lantern fills, so that the eye need not leave the field.
+fn add_gauge(batch: &mut Batch, game: &Game, ship: Vec2) {
+    const PIECES: u32 = 48;
+    const RADIUS: f32 = 34.0;
+    let (stock, rules) = (game.stock(), game.level().rules());
+    let (is_full, pulse) = (stock.is_flare_ready(rules), 0.5 + 0.5 * (batch.now() * 0.12).sin());
+    if is_full {
+        batch.add_faded(ART.halo.with_tint(GOLD), ship, 4.5 + pulse, 0.3 + 0.2 * pulse);
+    }
+    for piece in 0..(PIECES * stock.glow).checked_div(rules.glow.full).unwrap_or(0) {
+        let degrees = 360.0 * (piece as f32 + 0.5) / PIECES as f32;
+        let at = ship + RADIUS * Vec2::from_angle((degrees - 90.0).to_radians());
+        let sprite = ART.streak.with_tint(GOLD).with_direction((degrees + 90.0).into());
+        batch.add_faded(
+            sprite,
+            at,
+            if is_full { 0.4 } else { 0.32 },
+            if is_full { 0.75 + 0.25 * pulse } else { 0.4 },
+        );
+    }
+}
+
+/// A pale copy of the ship, with its hitbox.
+pub fn add_guide(batch: &mut Batch, game: &Game, [position, velocity]: [Point; 2]) {
+    let (at, hull) = (batch.place(position, velocity), batch.of_ship(game.level().rules().ship.art.hull));
+    batch.add_faded(ART.halo.with_tint(Color::Cyan as u32), at, 3.0, 0.5);
+    batch.add_faded(batch.tinted(hull, Sprite::FLASH), at, 1.0, 0.4);
+    batch.add_faded(ART.shock.with_tint(Color::Cyan as u32), at, 0.25, 1.0);
 }
 
 /// The dot that shows the ship's hitbox.

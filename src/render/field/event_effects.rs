@@ -71,6 +71,10 @@ impl EventEffects {
                 EventKind::ShipHit => self.alarm(at),
                 EventKind::ShipLost => self.wreck(at),
                 EventKind::Bomb => self.bomb(at),
+                EventKind::FlareReady => self.rings(at, GOLD, 2.2, 2),
+                EventKind::Flare => self.flare(at),
+                EventKind::BulletFlared => self.turn_to_light(at),
+                EventKind::FlareEnded { bullets: 1.., .. } => self.reward(at),
                 EventKind::PhaseAnnounced => self.gather(at, boss_tint),
                 EventKind::PhaseBegan => self.rings(at, boss_tint, 7.0, 2),
                 EventKind::PhaseEnded { how: PhaseEnd::Won, .. } => self.break_phase(at, boss_tint),
@@ -142,6 +146,27 @@ impl EventEffects {
         self.plume(at, GOLD, 10.0, 16);
         self.flash(CYAN, 0.2);
         self.shake(5.0);
+    }
+
+    fn flare(&mut self, at: Vec2) {
+        self.glow(at, GOLD, 6.0, 30.0);
+        self.glow(at, WHITE, 2.5, 20.0);
+        self.effects.add(Effect::new(ART.sigil.with_tint(GOLD), at, [0.2, 1.6], 44.0));
+        self.sparks(at, GOLD, 28, 11.0);
+        self.plume(at, GOLD, 9.0, 28);
+        self.flash(GOLD, 0.12);
+        self.shake(2.5);
+    }
+
+    /// A bullet that a Flare takes blazes up, and streams to the ship.
+    fn turn_to_light(&mut self, at: Vec2) {
+        if self.effects.count() < effects::MOST * 3 / 4 {
+            self.effects.add(Effect::new(ART.halo.with_tint(GOLD), at, [1.5, 0.5], 14.0));
+            let (life, velocity) = (self.effects.between(34.0, 58.0), self.effects.scatter(3.0));
+            for (sprite, scale) in [(ART.halo.with_tint(GOLD), [0.8, 0.4]), (ART.glint, [1.7, 1.0])] {
+                self.effects.add(Effect { velocity, homes: true, ..Effect::new(sprite, at, scale, life) });
+            }
+        }
     }
 
     /// Light falls in on a boss that is about to attack.

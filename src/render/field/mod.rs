@@ -22,7 +22,7 @@ use super::layers::Layers;
 use super::palette::nearest_named;
 use super::{Atlas, Backdrop, Camera, Gizmo, Gizmos, Palette, Particles, Scenery, SpriteStyle, Sprites, gpu};
 use crate::level::Level;
-use crate::math::{TICKS_PER_SECOND, Tick};
+use crate::math::{Point, TICKS_PER_SECOND, Tick};
 use crate::platform;
 use crate::sim::Game;
 
@@ -85,6 +85,8 @@ pub struct FieldView {
     /// These two ease towards their aim, and start at it after a reset.
     menace: Option<f32>,
     bank: f32,
+    /// The position and the last move of a second ship, which is drawn as a ghost.
+    pub guide: Option<[Point; 2]>,
     picture: Picture,
     gizmos: Vec<Gizmo>,
 }
@@ -107,6 +109,7 @@ impl FieldView {
             boss_tint: 0,
             menace: None,
             bank: 0.0,
+            guide: None,
             picture: Picture::default(),
             gizmos: Vec::new(),
         }
@@ -176,7 +179,7 @@ impl FieldView {
     pub fn draw_behind(&mut self, game: &Game, camera: &Camera, lag: f32, options: &Options) {
         let now = game.level_tick() as f32 - lag;
         let camera = &camera.shaken(self.event_effects.jolt(now, options.shake));
-        let scenery = self.scenery(game, now, Ripple::of(game, lag), options);
+        let scenery = self.scenery(game, now, Ripple::of(game, lag).next(), options);
         match &self.layers {
             Some(layers) => layers.draw(camera, scenery),
             None => self.backdrop.draw(camera, scenery),
@@ -189,7 +192,7 @@ impl FieldView {
     }
 
     pub fn pack(&mut self, game: &Game, lag: f32, options: &Options) {
-        let ship = ShipLook { bank: self.bank, always_shows_core: options.hitbox_always };
+        let ship = ShipLook { bank: self.bank, guide: self.guide, always_shows_core: options.hitbox_always };
         self.picture.compose(game, &self.event_effects.effects, options.shows_ship.then_some(ship), lag);
         if options.hitboxes {
             hitboxes::add(&mut self.gizmos, game, lag);

@@ -17,7 +17,7 @@ use std::cell::{Cell, RefCell};
 
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
-use macroquad::miniquad::window::{dpi_scale, screen_size};
+use macroquad::miniquad::window::dpi_scale;
 
 pub use images::Illustration;
 pub use text::Style;
@@ -26,6 +26,7 @@ pub use widgets::Hint;
 
 use self::glyphs::Glyphs;
 use self::textures::Textures;
+use super::screen;
 
 /// The part of the design that is in sight in a window of any shape, unless a screen asks for less.
 pub const DESIGN: Rect = Rect { x: 0.0, y: 0.0, w: 1280.0, h: 720.0 };
@@ -74,7 +75,7 @@ pub struct Ui {
 impl Ui {
     /// Needs an open window.
     pub fn new() -> Self {
-        let (canvas, dpi) = (Canvas::fitting(screen_size().into()), dpi_scale());
+        let (canvas, dpi) = (Canvas::fitting(screen::size()), dpi_scale());
         Self {
             glyphs: RefCell::new(Glyphs::new(Typeface::default())),
             textures: RefCell::default(),
@@ -96,7 +97,7 @@ impl Ui {
 
     /// As [`Self::begin`], but an upright window shows only `core` and what lies above and below it.
     pub fn begin_around(&mut self, core: Rect) {
-        let window = Vec2::from(screen_size());
+        let window = screen::size();
         let canvas = Canvas::showing(if window.y > window.x { core } else { DESIGN }, window);
         (self.canvas, self.dpi) = (canvas, dpi_scale());
         self.hint_areas.get_mut().clear();
@@ -104,7 +105,7 @@ impl Ui {
 
     /// The whole window, which reaches past [`DESIGN`] on two sides unless it is 16:9.
     pub fn window(&self) -> Rect {
-        self.units(Rect::new(0.0, 0.0, screen_size().0, screen_size().1))
+        self.units(Rect::new(0.0, 0.0, screen::size().x, screen::size().y))
     }
 
     /// Whether the sides of the design are out of sight.
@@ -129,9 +130,9 @@ impl Ui {
         spanning(pixels.point() / self.dpi, (pixels.point() + pixels.size()) / self.dpi)
     }
 
-    /// What lies at a physical pixel.
+    /// What lies at a physical pixel of the window.
     pub fn point_at(&self, pixel: Vec2) -> Vec2 {
-        self.canvas.to_units(pixel)
+        self.canvas.to_units(screen::seen_at(pixel))
     }
 
     /// Where the mouse is.

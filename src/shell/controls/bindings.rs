@@ -26,9 +26,12 @@ pub enum Action {
     Fire,
     Focus,
     Bomb,
+    Flare,
     Pause,
     #[strum(to_string = "Retry in practice")]
     Retry,
+    #[strum(to_string = "Rewind in practice")]
+    Rewind,
 }
 
 /// A key or a button.
@@ -37,6 +40,8 @@ pub trait Control: Copy + PartialEq {
     const SLOTS: usize;
 
     fn defaults(action: Action) -> Vec<Self>;
+    /// For an action whose defaults a player has already given to others.
+    fn spares() -> Vec<Self>;
     fn label(self) -> &'static str;
 }
 
@@ -54,10 +59,19 @@ impl Control for Key {
             Action::Fire => &[KeyCode::Z, KeyCode::Space, KeyCode::Y],
             Action::Focus => &[KeyCode::LeftShift, KeyCode::RightShift],
             Action::Bomb => &[KeyCode::X],
+            Action::Flare => &[KeyCode::C, KeyCode::E],
+            Action::Rewind => &[KeyCode::B],
             Action::Pause => &[KeyCode::Escape, KeyCode::P],
             Action::Retry => &[KeyCode::R],
         };
         codes.iter().copied().filter_map(Self::new).collect()
+    }
+
+    fn spares() -> Vec<Self> {
+        [KeyCode::V, KeyCode::F, KeyCode::G, KeyCode::N, KeyCode::H]
+            .into_iter()
+            .filter_map(Self::new)
+            .collect()
     }
 
     fn label(self) -> &'static str {
@@ -77,9 +91,22 @@ impl Control for PadButton {
             Action::Fire => vec![Self::South, Self::RightTrigger],
             Action::Focus => vec![Self::LeftShoulder, Self::LeftTrigger],
             Action::Bomb => vec![Self::East, Self::RightShoulder],
+            Action::Flare => vec![Self::West],
+            Action::Rewind => vec![Self::North],
             Action::Pause => vec![Self::Start],
             Action::Retry => vec![Self::Select],
         }
+    }
+
+    fn spares() -> Vec<Self> {
+        vec![
+            Self::North,
+            Self::West,
+            Self::RightShoulder,
+            Self::LeftShoulder,
+            Self::RightTrigger,
+            Self::LeftTrigger,
+        ]
     }
 
     fn label(self) -> &'static str {
@@ -98,13 +125,16 @@ impl<C: Control> Default for Bindings<C> {
     }
 }
 
-/// An action that a file leaves out gets those of its defaults that are free.
+/// An action that a file leaves out gets those of its defaults that are free, or else a spare control.
 impl<C: Control> From<BTreeMap<Action, Vec<C>>> for Bindings<C> {
     fn from(given: BTreeMap<Action, Vec<C>>) -> Self {
         let mut bindings = Self(given);
         for &action in Action::VARIANTS {
-            let mut free = C::defaults(action);
-            free.retain(|&control| bindings.action(control).is_none());
+            let is_free = |control: &C| bindings.action(*control).is_none();
+            let mut free = Vec::from_iter(C::defaults(action).into_iter().filter(is_free));
+            if free.is_empty() {
+                free.extend(C::spares().into_iter().find(is_free));
+            }
             bindings.0.entry(action).or_insert(free);
         }
         bindings

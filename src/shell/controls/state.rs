@@ -89,6 +89,7 @@ impl Controls {
                 Some(Gesture::Swipe(nav)) => self.presses.tap(Press::Stick(nav)),
                 Some(Gesture::Button(TouchButton::Back)) => self.presses.tap(Press::Key(KeyCode::Escape)),
                 Some(Gesture::Button(TouchButton::Bomb)) => self.latched.push(Action::Bomb),
+                Some(Gesture::Button(TouchButton::Flare)) => self.latched.push(Action::Flare),
                 Some(Gesture::Button(button)) => self.touch_button = Some(button),
                 None => {}
             }
@@ -127,6 +128,7 @@ impl Controls {
             fire_began: latched.contains(&Action::Fire),
             focus: on(Action::Focus),
             bomb: latched.contains(&Action::Bomb),
+            flare: latched.contains(&Action::Flare),
         }
     }
 

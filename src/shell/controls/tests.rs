@@ -41,7 +41,14 @@ fn a_tap_within_one_frame_waits_for_one_tick() {
     let controls = fixture.frame(&[], &[]);
     assert_eq!(
         controls.intent(),
-        ShipIntent { direction: Vec2::NEG_X, fire: true, fire_began: true, focus: false, bomb: true }
+        ShipIntent {
+            direction: Vec2::NEG_X,
+            fire: true,
+            fire_began: true,
+            focus: false,
+            bomb: true,
+            flare: false
+        }
     );
     assert_eq!(controls.intent(), ShipIntent::default());
 }

@@ -98,7 +98,7 @@ impl Touches {
             fire: keys.fire || flying > 0 && !auto_fire,
             fire_began: keys.fire_began | std::mem::take(&mut self.has_landed),
             focus,
-            bomb: keys.bomb,
+            ..keys
         }
     }
 

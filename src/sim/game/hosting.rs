@@ -34,7 +34,6 @@ impl Game {
     }
 
     fn clear_bullets(&mut self, area: Area) {
-        let Self { level, tick, bullets, world, player, events, .. } = self;
-        clearing::clear(area, bullets, world, level.rules(), *tick, &mut player.stock, events);
+        clearing::clear(area, &mut self.bullets, &self.world, &mut self.events);
     }
 }

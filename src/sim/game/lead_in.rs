@@ -24,8 +24,8 @@ impl Game {
         let ship = game.view().ship().position;
         let around_ship = Area::Around(ship, CLEARANCE);
         let area = if section.phase.is_some() { Area::WholeField } else { around_ship };
-        let Self { bullets, world, player, events, tick, scripts, requests, .. } = &mut game;
-        clearing::clear(area, bullets, world, level.rules(), *tick, &mut player.stock, events);
+        let Self { bullets, world, events, scripts, requests, .. } = &mut game;
+        clearing::clear(area, bullets, world, events);
         clearing::clear_beams_near(ship, CLEARANCE, bullets, world);
         let is_near = |unit: &Unit, position: Point| {
             !(position - ship).is_outside(Point::ZERO, unit.hitbox + CLEARANCE)

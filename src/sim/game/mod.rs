@@ -1,26 +1,19 @@
-//! One run of one level: its state, and the order in which the systems change it.
+//! One run of one level: its state. `tick.rs` has the order in which the systems change it.
 
 mod hosting;
 mod lead_in;
+mod tick;
 mod tools;
 
 use std::fmt;
-use std::sync::atomic::AtomicBool;
 
-use super::script::stage::{Timeline, bosses, currents, fired_units, mounts, spawn_due, standalone, units};
-use super::script::{Budget, Context, Fallible, Inputs, Scripts, wake_bullets};
-use super::systems::clearing::{self, Area};
-use super::systems::collision::ShipCollider;
-use super::systems::{
-    bullet_pass, combat, defeat, lasers, layers, outcome, pickups, reaction_pass, shields, ship, shots,
-    steering_pass,
-};
+use super::script::stage::Timeline;
+use super::script::{Budget, Scripts};
 use super::view::View;
 use super::world::bullets::Bullets;
 use super::world::components::{Position, Velocity};
 use super::world::{
-    Difficulty, Event, EventKind, Events, Grid, Input, Instance, Player, Requests, Setup, Ship, Stats,
-    Status, Stock, Unit, World, single,
+    Difficulty, Event, Events, Instance, Player, Requests, Setup, Ship, Stats, Status, Stock, World,
 };
 use crate::level::slot::Scope;
 use crate::level::{Error, Level};
@@ -89,167 +82,6 @@ impl Game {
             requests,
             instances: None,
             setup,
-        }
-    }
-
-    /// Runs one tick, which is a sixtieth of a second.
-    ///
-    /// It fails if one of the level's expressions comes to something that cannot be stored, or if the level passes
-    /// a limit. The game can then still be looked at, but goes no further.
-    pub fn step(&mut self, input: Input) -> Result<(), Error> {
-        self.plan_moves(input)?;
-        self.make_moves();
-        Ok(())
-    }
-
-    /// The first half of a tick: the ship acts, and the level's scripts decide how everything else will move.
-    pub(crate) fn plan_moves(&mut self, input: Input) -> Result<(), Error> {
-        if self.failure.is_none() {
-            self.tick += 1;
-            self.events.clear();
-            self.control_ship(input);
-            if let Err(mut problem) = self.run_scripts(input) {
-                let when = match self.timeline.is_leading_in() {
-                    true => "before the chosen wave or phase".into(),
-                    false => format!("in tick {}", self.tick()),
-                };
-                problem.message = format!("{when}, {}", problem.message).into();
-                self.failure = Some(self.level.explain(&problem));
-            }
-        }
-        self.failure.clone().map_or(Ok(()), Err)
-    }
-
-    fn control_ship(&mut self, input: Input) {
-        let is_firing = input.holds(Input::FIRE) && !self.view().is_talking();
-        let (tick, Self { level, world, player, events, requests, .. }) = (self.tick, self);
-        ship::spend_stock(world.query(), input, level.rules(), tick, player, events);
-        ship::fly(world.query(), input, level, player);
-        if is_firing {
-            shots::fire(world.query(), level.rules(), tick, player, &mut requests.commands, events);
-            world.apply(&mut requests.commands);
-        }
-    }
-
-    fn run_scripts(&mut self, input: Input) -> Fallible {
-        let (ship, has_aimed) = (self.view().ship().position, AtomicBool::new(false));
-        let Self {
-            level,
-            setup,
-            tick,
-            world,
-            bullets,
-            level_vars,
-            scripts,
-            budget,
-            timeline,
-            player,
-            events,
-            requests,
-            ..
-        } = self;
-        let Bullets { pools, queues, .. } = bullets;
-        budget.begin_tick(pools);
-        let inputs =
-            Inputs { level, setup, level_vars: &[], tick: *tick, time_zero: 1, ship, has_aimed: &has_aimed };
-        let level_vars = match level_vars {
-            Some(values) => values,
-            None => level_vars.insert(inputs.evaluate_level_vars()?),
-        };
-        let context =
-            &mut Context { inputs: Inputs { level_vars, ..inputs }, queues, scripts, budget, events };
-        let spawned = spawn_due(timeline, world.query(), pools, context, requests);
-        world.apply(&mut requests.commands);
-        let result = spawned.and_then(|()| {
-            bosses::advance(world.query(), context, timeline, &player.stats, input)?;
-            context.inputs.time_zero = bosses::time_zero(&mut world.query(), timeline);
-            currents::evaluate(world.query(), pools, context)?;
-            units::advance(world.query(), context)?;
-            mounts::advance_remains(timeline, context)?;
-            standalone::advance(timeline, context)?;
-            timeline.hosted.advance(context)?;
-            reaction_pass::run(pools, world, context.inputs, context.budget)?;
-            wake_bullets(context, world, pools)?;
-            fired_units::follow(world.query(), &context.scripts.anchors);
-            let units = world.query::<&Unit>().iter().len();
-            fired_units::spawn(timeline, units, context, &mut requests.commands)?;
-            let Context { inputs, queues, scripts, budget, .. } = context;
-            let running = steering_pass::run(pools, world, *inputs, scripts, budget)?;
-            scripts.threads_in_rows =
-                running + queues.iter().map(|queue| queue.steering.actions.len()).sum::<usize>();
-            Ok(())
-        });
-        scripts.has_aimed |= has_aimed.into_inner();
-        world.apply(&mut requests.commands);
-        result?;
-        shields::mark(world.query(), &mut requests.shielded);
-        layers::relayer(bullets, world, level.program());
-        bullets.compact(world);
-        Ok(())
-    }
-
-    /// The second half of a tick: everything moves, and what comes of that is settled.
-    pub(crate) fn make_moves(&mut self) {
-        let (before, run_tick, is_shielded) =
-            (self.view().ship(), self.tick(), self.view().is_ship_shielded());
-        let Self {
-            level, setup, world, bullets, scripts, timeline, player, events, requests, instances, ..
-        } = self;
-        let (rules, tick, grid) = (level.rules(), self.tick, Grid::spanning(level.program().half_field));
-        let collider = ShipCollider::new(rules, tick, [before.position - before.velocity, before.position]);
-
-        let mut contacts = lasers::advance(&mut bullets.pools, world, &collider);
-        contacts += bullet_pass::run(bullets, world, collider, grid, instances.as_mut());
-        combat::move_units(world.query(), tick);
-        shots::seek(world.query(), world.query(), before.position, level, tick);
-        shots::fly(world.query(), level, &mut requests.commands);
-        pickups::fall(world.query(), world.query(), (&before, before.position), level, player, requests);
-        pickups::collect(requests.collected.drain(), rules, &mut player.stock, events);
-        world.apply(&mut requests.commands);
-
-        let rammed = combat::ram(world.query(), &collider, &rules.player);
-        ship::count_contacts(&before, contacts, rammed, run_tick, rules, player, events);
-        if contacts.touch.or(rammed).is_some() && !setup.is_ghost && !is_shielded {
-            ship::take_hit(world.query(), tick, player, events);
-        }
-        combat::hit_with_shots(world.query(), world.query(), level, tick, requests, events);
-        if let Some(bomb) = before.bomb() {
-            combat::hit_with_bomb(world.query(), bomb, level, tick);
-        }
-        defeat::end_units(
-            world.query(),
-            level,
-            tick,
-            player,
-            (&mut scripts.anchors, timeline),
-            requests,
-            events,
-        );
-        pickups::drop_loot(world.query(), rules, &mut player.stats, requests);
-        world.apply(&mut requests.commands);
-
-        let whole_field = std::mem::take(&mut requests.clears_field).then_some(Area::WholeField);
-        if whole_field.is_some() {
-            let was_fired = |unit: &Unit, _| unit.spawn.is_none();
-            defeat::clear_units(
-                was_fired,
-                world.query(),
-                &mut scripts.anchors,
-                &mut requests.commands,
-                events,
-            );
-            world.apply(&mut requests.commands);
-        }
-        if let Some(area) = whole_field.or(before.shockwave.map(Area::Inside)) {
-            clearing::clear(area, bullets, world, rules, tick, &mut player.stock, events);
-        }
-        if player.status == Status::Playing && !setup.is_hosted {
-            outcome::grant_extra_lives(&mut player.stock, rules, before.position, events);
-            let is_hit = single(&mut world.query::<&Ship>()).hit_at.is_some();
-            if !is_hit && outcome::is_level_over(level.program(), timeline, world, bullets, scripts) {
-                player.status = Status::Cleared;
-                events.add(EventKind::LevelCleared, before.position);
-            }
         }
     }
 

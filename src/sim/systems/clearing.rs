@@ -1,54 +1,44 @@
-//! Clears bullets: inside a shockwave, and all at once when a boss arrives or a phase ends.
+//! Clears bullets: inside a shockwave or a Flare, and all at once when a boss arrives or a phase ends.
 
-use crate::level::Rules;
-use crate::math::{Fixed, Point, Tick, is_within, sweep_touches};
+use crate::math::{Fixed, Point, is_within, sweep_touches};
 use crate::sim::world::beam::segments;
 use crate::sim::world::blocks::Split;
 use crate::sim::world::bullets::{Bullets, Layer};
-use crate::sim::world::{EventKind, Events, Shockwave, Stock, World};
+use crate::sim::world::{EventKind, Events, Front, World};
 
 /// Cleared bullets that are reported in one tick, at most.
 const REPORTED: usize = 1024;
+/// The same for a Flare, which takes only a small share of the bullets in each tick.
+const FLARED_REPORTED: usize = 8192;
 
 #[derive(Clone, Copy)]
 pub enum Area {
     WholeField,
-    Inside(Shockwave),
+    Inside(Front),
+    Flare(Front),
     /// Within a distance of a point, along both axes.
     Around(Point, Fixed),
     /// With a hitbox that touches this circle.
     Touching(Point, Fixed),
 }
 
-pub fn clear(
-    area: Area,
-    bullets: &mut Bullets,
-    world: &World,
-    rules: &Rules,
-    tick: Tick,
-    stock: &mut Stock,
-    events: &mut Events,
-) {
-    let (cleared, scores) = match area {
-        Area::WholeField => (retire_where(bullets, world, events, |_, _| true), true),
-        Area::Around(center, reach) => {
-            let is_near = |position: Point, _| !(position - center).is_outside(Point::ZERO, reach);
-            (retire_where(bullets, world, events, is_near), false)
-        }
-        Area::Touching(center, radius) => {
-            let touches = |position, hitbox| is_within(position - center, radius + hitbox);
-            (retire_where(bullets, world, events, touches), false)
-        }
-        Area::Inside(shockwave) => {
-            let radius = shockwave.radius(rules, tick);
-            (
-                retire_where(bullets, world, events, |position, _| shockwave.covers(radius, position)),
-                shockwave.is_bomb,
-            )
-        }
+/// Returns how many there were.
+pub fn clear(area: Area, bullets: &mut Bullets, world: &World, events: &mut Events) -> u64 {
+    let report = match area {
+        Area::Flare(_) => (EventKind::BulletFlared, FLARED_REPORTED),
+        _ => (EventKind::BulletCleared, REPORTED),
     };
-    if scores {
-        stock.earn(cleared * u64::from(rules.scoring.cleared_bullet));
+    match area {
+        Area::WholeField => retire_where(bullets, world, report, events, |_, _| true),
+        Area::Around(center, reach) => retire_where(bullets, world, report, events, |position, _| {
+            !(position - center).is_outside(Point::ZERO, reach)
+        }),
+        Area::Touching(center, radius) => retire_where(bullets, world, report, events, |position, hitbox| {
+            is_within(position - center, radius + hitbox)
+        }),
+        Area::Inside(front) | Area::Flare(front) => {
+            retire_where(bullets, world, report, events, |position, _| front.covers(position))
+        }
     }
 }
 
@@ -71,10 +61,11 @@ pub fn clear_beams_near(center: Point, reach: Fixed, bullets: &mut Bullets, worl
 fn retire_where(
     bullets: &mut Bullets,
     world: &World,
+    (event, most_reported): (EventKind, usize),
     events: &mut Events,
     is_cleared: impl Fn(Point, Fixed) -> bool,
 ) -> u64 {
-    let report_every = bullets.live().div_ceil(REPORTED).max(1) as u64;
+    let report_every = bullets.live().div_ceil(most_reported).max(1) as u64;
     let mut cleared = 0u64;
     for pool in bullets.pools.iter_mut().filter(|pool| pool.id.layer != Layer::Carriers) {
         pool.with_rows(world, |mut rows| {
@@ -85,7 +76,7 @@ fn retire_where(
                 }
                 if rows.is_live(row) && is_cleared(position, hitbox) {
                     if cleared.is_multiple_of(report_every) {
-                        events.add_with_sprite(EventKind::BulletCleared, position, rows.bullets.sprite[row]);
+                        events.add_with_sprite(event, position, rows.bullets.sprite[row]);
                     }
                     cleared += 1;
                     rows.retire(row);

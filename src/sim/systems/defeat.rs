@@ -8,7 +8,8 @@ use crate::sim::script::stage::{PathLeg, Remains, Timeline, UnitScript};
 use crate::sim::world::Anchors;
 use crate::sim::world::components::Position;
 use crate::sim::world::{
-    BossFight, BossState, Commands, EventKind, Events, Loot, PhaseEnd, Player, Query, Requests, Sprite, Unit,
+    BossFight, BossState, Commands, EventKind, Events, Loot, PhaseEnd, Player, Query, Requests, Source,
+    Sprite, Unit,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,17 +48,24 @@ pub fn end_units(
         }
         let mut report = |event| events.add_with_sprite(event, position, sprite);
         match ending {
-            Ending::Gone => requests.commands.despawn(entity),
+            Ending::Gone => {
+                let could_have_paid = unit.fight.is_none() && unit.health.is_some() && unit.entered.is_some();
+                player.stats.ledger.escaped_units += u32::from(could_have_paid);
+                requests.commands.despawn(entity);
+            }
             Ending::Destroyed => {
                 let is_quick = tick - unit.entered.unwrap_or(tick) <= level.rules().scoring.quick_kill_ticks;
-                let score = unit.reward.saturating_mul(1 + u64::from(is_quick));
-                player.stock.earn(score);
+                let score =
+                    player.earn(Source::Creatures, unit.reward.saturating_mul(1 + u64::from(is_quick)));
                 report(EventKind::UnitDestroyed { score });
                 requests.commands.despawn(entity);
             }
             Ending::Phase(how) => {
                 report(EventKind::PhaseEnded { how, bonus: end_phase(unit, how, level, tick, player) });
                 requests.clears_field = true;
+                let timed_out = unit.fight.filter(|_| how == PhaseEnd::TimedOut);
+                requests.timed_out_after =
+                    requests.timed_out_after.or(timed_out.map(|fight| fight.earlier_points));
                 match unit.boss_state() {
                     Some(BossState::Leaving { is_defeated: true }) => report(EventKind::BossDefeated),
                     Some(BossState::Leaving { .. }) => {
@@ -136,7 +144,8 @@ fn end_phase(unit: &mut Unit, how: PhaseEnd, level: &Level, tick: Tick, player: 
     let phases = unit.boss(level.program()).phases.len();
     let (fight, is_won) = (unit.fight.as_mut().expect("only a boss has phases"), how == PhaseEnd::Won);
     let bonus = if is_won { fight.bonus(unit.reward, tick, &player.stats) } else { 0 };
-    player.stock.earn(bonus);
+    let (bonus, ledger) = (player.earn(Source::Bonuses, bonus), &mut player.stats.ledger);
+    ledger.missed_bonuses += if bonus == 0 { unit.reward } else { 0 };
     player.stats.timeouts += u32::from(!is_won);
     (unit.health, unit.warps_to, fight.since) = (None, None, tick);
     if fight.phase + 1 == phases {

@@ -6,7 +6,7 @@ use crate::level::{Level, Rules};
 use crate::math::{Fixed, Point};
 use crate::sim::world::components::{Position, Velocity};
 use crate::sim::world::{
-    BossState, EventKind, Events, Item, Loot, Pickup, Player, Query, Requests, Ship, Stats, Stock, Unit,
+    BossState, EventKind, Events, Item, Loot, Pickup, Player, Query, Requests, Ship, Source, Stats, Unit,
 };
 
 /// Successive multiples of it never line up, so a drop of any size is spread evenly.
@@ -36,7 +36,7 @@ pub fn fall(
     mut units: Query<&Unit>,
     (ship, ship_position): (&Ship, Point),
     level: &Level,
-    player: &Player,
+    player: &mut Player,
     requests: &mut Requests,
 ) {
     let (rules, half_field, can_collect) =
@@ -62,6 +62,7 @@ pub fn fall(
         *position += *velocity;
         position.x = level.ship_bounds().confine(*position).x;
         if position.y > half_field.y + Fixed::new(rules.pickup_reach) {
+            player.stats.ledger.sunk_items += 1;
             requests.commands.despawn(entity);
         }
     }
@@ -70,19 +71,19 @@ pub fn fall(
 pub fn collect(
     collected: impl Iterator<Item = (Item, Point)>,
     rules: &Rules,
-    stock: &mut Stock,
+    player: &mut Player,
     events: &mut Events,
 ) {
     for (item, position) in collected {
-        let power = stock.power;
+        let (power, pearl, stock) = (player.stock.power, player.stock.pearl_worth(rules), &mut player.stock);
         match item {
             Item::Power if stock.power < rules.player.max_power => stock.power += 1,
-            Item::Power | Item::Pearl => stock.earn(stock.pearl_worth(rules)),
+            Item::Power | Item::Pearl => _ = player.earn(Source::Pearls, pearl),
             Item::Life => stock.lives = stock.lives.saturating_add(1),
             Item::Bomb => stock.bombs = stock.bombs.saturating_add(1),
         }
         events.add(EventKind::Collected(item), position);
-        if stock.power > power && rules.ship.power_steps.contains(&stock.power) {
+        if player.stock.power > power && rules.ship.power_steps.contains(&player.stock.power) {
             events.add(EventKind::PowerUp, position);
         }
     }

@@ -1,11 +1,12 @@
 //! The ship: moving, bombing, being hit and being lost.
 
 use super::collision::Contacts;
+use super::scoring;
 use crate::level::{Level, Rules};
 use crate::math::Tick;
 use crate::sim::world::components::{Position, Velocity};
 use crate::sim::world::{
-    EventKind, Events, Input, Player, Query, Ship, Shockwave, Status, Stock, Touch, single,
+    EventKind, Events, Input, Player, Query, Ship, Shockwave, Source, Status, Stock, Touch, single,
 };
 
 /// Continues, the loss of a ship that no bomb has saved, and bombs.
@@ -18,7 +19,7 @@ pub fn spend_stock(
     events: &mut Events,
 ) {
     let (ship, &Position(center)) = single(&mut ships);
-    let (Player { status, stock, stats }, mut report) = (player, |event| events.add(event, center));
+    let (Player { status, stock, stats }, mut report) = (&mut *player, |event| events.add(event, center));
     let shockwave = |is_bomb| Shockwave { center, began: tick, is_bomb };
     if *status == Status::GameOver && input.holds(Input::CONTINUE) {
         *stock =
@@ -40,6 +41,7 @@ pub fn spend_stock(
         (stock.bombs, stats.bombs_used) = (stock.bombs - 1, stats.bombs_used + 1);
         send_out(ship, shockwave(true), rules);
         report(EventKind::Bomb);
+        scoring::break_chain(center, player, events);
     }
 }
 
@@ -80,15 +82,22 @@ pub fn fly(
         }
     }
     *velocity = *position - start;
+    let bomb = ship.shockwave.as_mut().filter(|shockwave| shockwave.is_bomb && rules.ship.bomb.follows);
+    bomb.into_iter().for_each(|bomb| bomb.center = *position);
+    ship.flare
+        .as_mut()
+        .filter(|_| rules.ship.flare.follows)
+        .into_iter()
+        .for_each(|flare| flare.center = *position);
 }
 
 /// Counts this tick's touches, and scores its grazes. `rammed` is a touch by a unit's body, and `tick` counts from the
-/// run's start.
+/// run's start, and `level_tick` from that of its lead-in.
 pub fn count_contacts(
     ship: &Ship,
     contacts: Contacts,
     rammed: Option<Touch>,
-    tick: Tick,
+    [tick, level_tick]: [Tick; 2],
     rules: &Rules,
     player: &mut Player,
     events: &mut Events,
@@ -99,7 +108,9 @@ pub fn count_contacts(
     stats.last_touch = contacts.touch.or(rammed).map(|touch| Touch { tick, ..touch }).or(stats.last_touch);
     if let Some(position) = contacts.grazed_at.filter(|_| player.controls(ship)) {
         player.stock.grazes = player.stock.grazes.saturating_add(contacts.grazes);
-        player.stock.earn(u64::from(contacts.grazes) * u64::from(rules.scoring.graze));
+        if scoring::bullets_pay(rules, ship, level_tick) {
+            player.earn(Source::Grazes, scoring::worth(rules, rules.scoring.graze, contacts.grazes.into()));
+        }
         events.add(EventKind::Grazed { bullets: contacts.grazes }, position);
     }
 }
@@ -112,9 +123,10 @@ pub fn take_hit(
     events: &mut Events,
 ) {
     let (ship, position) = single(&mut ships);
-    if player.status == Status::Playing && ship.hit_at.is_none() && tick > ship.safe_until {
+    if player.status == Status::Playing && ship.hit_at.is_none() && !ship.is_safe(tick) {
         ship.hit_at = Some(tick);
         player.stats.hits += 1;
         events.add(EventKind::ShipHit, position.0);
+        scoring::break_chain(position.0, player, events);
     }
 }

@@ -15,11 +15,13 @@ const UNIT: u64 = 1;
 const BULLET: u64 = 2;
 const SHOT: u64 = 3;
 const ITEM: u64 = 4;
+const GLOW: u64 = 5;
 
 impl View<'_> {
     /// [`Game::hash`](crate::Game::hash) says what it covers.
     pub fn hash(self) -> u64 {
-        let Stock { score, lives, bombs, power, grazes, extra_lives, continues } = self.player.stock;
+        let Stock { score, lives, bombs, power, grazes, extra_lives, continues, glow, chain } =
+            self.player.stock;
         let ship = self.ship();
         let counts = [
             self.tick,
@@ -37,6 +39,10 @@ impl View<'_> {
             .into_iter()
             .fold(record([GAME, word(ship.position), score]), |state, count| mix(state, count.into()));
         let mut add = |record: u64| sum = sum.wrapping_add(record);
+        // So that a run under rules with no Glow has the hash that it always had.
+        if (glow, chain) != (0, 0) {
+            add(record([GLOW, glow.into(), chain.into()]));
+        }
         for (unit, position) in &mut self.world.query::<(&Unit, &Position)>() {
             add(record([UNIT, unit.serial, word(position.0), unit.health.map_or(u64::MAX, u64::from)]));
         }

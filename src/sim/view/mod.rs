@@ -15,6 +15,7 @@ mod units;
 
 pub use bullets::{BulletView, LaserView};
 pub use hazards::Hazard;
+pub use ship::Moving;
 pub use shown::ShownBullet;
 pub use state::View;
 pub use units::{BossView, UnitView};

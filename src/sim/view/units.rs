@@ -115,7 +115,7 @@ impl<'a> View<'a> {
                 since: fight.since,
                 health_share: unit.health_share().map(|share| share as f32),
                 ticks_left: fight.timeout.saturating_sub(self.tick - fight.since + 1),
-                bonus: fight.bonus(unit.reward, self.tick, &self.player.stats),
+                bonus: self.player.stock.multiplied(fight.bonus(unit.reward, self.tick, &self.player.stats)),
             }),
         });
         let mut views: Vec<_> = views.collect();

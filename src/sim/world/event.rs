@@ -77,6 +77,21 @@ pub enum EventKind {
     GameOver,
     /// The game goes on with new ships.
     Continued,
+    /// The lantern has filled.
+    FlareReady,
+    /// A Flare began, and raised the multiplier.
+    Flare,
+    /// A Flare took a bullet. Of a great many in one tick, only a sample is reported.
+    BulletFlared,
+    /// A Flare has run its course.
+    FlareEnded {
+        /// Those that it took.
+        bullets: u64,
+        /// What they paid.
+        points: u64,
+    },
+    /// A hit, a bomb or a phase that ran out of time took the multiplier back to 1.
+    ChainBroken,
 }
 
 /// How a boss's phase ended.

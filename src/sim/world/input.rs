@@ -28,6 +28,9 @@ impl Input {
     /// After the game is over, goes on with new ships and no score.
     pub const CONTINUE: u8 = 1 << 4;
 
+    /// Spends a full lantern as a Flare.
+    pub const FLARE: u8 = 1 << 5;
+
     /// From a direction and buttons.
     pub const fn new(dx: i8, dy: i8, buttons: u8) -> Self {
         Self { dx, dy, buttons }

@@ -1,6 +1,6 @@
 //! What the player has, and what has happened to them.
 
-use super::Ship;
+use super::{Ledger, Ship, Source};
 use crate::level::Rules;
 use crate::level::program::{BodyId, OriginId};
 use crate::math::{Point, Tick};
@@ -16,6 +16,13 @@ impl Player {
     /// Whether there is a ship, and it is not held by a hit.
     pub fn controls(&self, ship: &Ship) -> bool {
         self.status != Status::GameOver && ship.hit_at.is_none()
+    }
+
+    /// Returns what the points come to with the multiplier.
+    pub fn earn(&mut self, source: Source, points: u64) -> u64 {
+        let (paid, total) = (self.stock.multiplied(points), &mut self.stats.ledger.points[source as usize]);
+        (self.stock.score, *total) = (self.stock.score.saturating_add(paid), total.saturating_add(paid));
+        paid
     }
 }
 
@@ -49,6 +56,10 @@ pub struct Stock {
     pub extra_lives: u32,
     /// How often the player went on after the last ship was lost.
     pub continues: u32,
+    /// From 0 to the `full` of the rules' `[glow]`, at which a Flare is ready.
+    pub glow: u32,
+    /// What Flares have added to the [multiplier](Self::multiplier) since the last hit or bomb.
+    pub chain: u32,
 }
 
 impl Stock {
@@ -60,8 +71,17 @@ impl Stock {
         u64::from(rules.scoring.pearl) + u64::from(rules.scoring.pearl_per_graze) * u64::from(self.grazes)
     }
 
-    pub(crate) fn earn(&mut self, points: u64) {
-        self.score = self.score.saturating_add(points);
+    /// The factor on every point that is earned.
+    pub fn multiplier(&self) -> u32 {
+        self.chain.saturating_add(1)
+    }
+
+    pub(crate) fn multiplied(&self, points: u64) -> u64 {
+        points.saturating_mul(self.multiplier().into())
+    }
+
+    pub(crate) fn is_flare_ready(&self, rules: &Rules) -> bool {
+        rules.glow.is_on() && self.glow >= rules.glow.full
     }
 }
 
@@ -81,6 +101,7 @@ pub struct Stats {
     pub last_touch: Option<Touch>,
     /// Items that have been dropped. It numbers them.
     pub drops: u64,
+    pub ledger: Ledger,
 }
 
 impl Stats {

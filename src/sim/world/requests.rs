@@ -16,6 +16,8 @@ pub struct Requests {
     pub loot: Vec<Loot>,
     /// Every bullet turns into score at the end of this tick.
     pub clears_field: bool,
+    /// A phase has run out of time, before which the stage had earned this much.
+    pub timed_out_after: Option<u64>,
 }
 
 /// Values that a query finds in storage order, handed on in the order of their entities' serial numbers.

@@ -1,7 +1,7 @@
 //! The components of the player's ship and of its shots.
 
 use crate::level::ship::Barrel;
-use crate::level::{Rules, ShipKind, limits};
+use crate::level::{ShipKind, limits};
 use crate::math::{Point, Tick};
 
 /// There is always exactly one. Its entity also has a position, and a velocity which is its last move.
@@ -19,6 +19,7 @@ pub struct Ship {
     /// The last tick in which nothing can hurt it.
     pub safe_until: Tick,
     pub shockwave: Option<Shockwave>,
+    pub flare: Option<Flare>,
 }
 
 impl Ship {
@@ -31,6 +32,11 @@ impl Ship {
     pub fn barrels(&self, kind: &ShipKind, gun: usize, power: u32) -> impl Iterator<Item = Barrel> + use<> {
         let gun = &kind.guns[gun];
         gun.barrels(gun.barrel_count(power, self.is_focused), self.closeness(kind))
+    }
+
+    /// Whether a bomb or the loss of a ship protects it in `tick`.
+    pub fn is_safe(&self, tick: Tick) -> bool {
+        tick <= self.safe_until
     }
 
     /// The shockwave, if it is a bomb's.
@@ -49,13 +55,46 @@ pub struct Shockwave {
 }
 
 impl Shockwave {
-    pub fn radius(&self, rules: &Rules, tick: Tick) -> f64 {
-        f64::from(tick - self.began + 1) * rules.ship.bomb.wave_speed
+    /// Only a bomb's has the shape that the ship gives it.
+    pub fn front(&self, kind: &ShipKind, tick: Tick) -> Front {
+        let limit = |limit: Option<f64>| limit.filter(|_| self.is_bomb).unwrap_or(f64::INFINITY);
+        let radius = (f64::from(tick - self.began + 1) * kind.bomb.wave_speed).min(limit(kind.bomb.reach));
+        Front { center: self.center, inner_radius: 0.0, radius, half_width: limit(kind.bomb.width) / 2.0 }
     }
+}
 
-    pub fn covers(&self, radius: f64, point: Point) -> bool {
+/// A ring that spreads from the ship, and turns bullets into points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Flare {
+    pub center: Point,
+    pub began: Tick,
+    /// Those that it has taken so far, and what they have paid.
+    pub bullets: u64,
+    pub points: u64,
+}
+
+impl Flare {
+    pub fn front(&self, kind: &ShipKind, tick: Tick) -> Front {
+        let radius = f64::from(tick - self.began + 1) * kind.flare.speed;
+        let inner_radius = (radius - kind.flare.speed - kind.flare.thickness).max(0.0);
+        Front { center: self.center, inner_radius, radius, half_width: f64::INFINITY }
+    }
+}
+
+/// What a shockwave or a Flare covers in one tick: the part of a ring that lies within a column.
+#[derive(Clone, Copy, Debug)]
+pub struct Front {
+    pub center: Point,
+    inner_radius: f64,
+    pub radius: f64,
+    pub half_width: f64,
+}
+
+impl Front {
+    pub fn covers(&self, point: Point) -> bool {
         let [x, y] = (point - self.center).units();
-        x * x + y * y <= radius * radius
+        (self.inner_radius * self.inner_radius..=self.radius * self.radius).contains(&(x * x + y * y))
+            && x.abs() <= self.half_width
     }
 }
 

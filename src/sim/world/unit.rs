@@ -127,6 +127,8 @@ pub struct BossFight {
     pub timeout: Tick,
     /// The player's [mistakes](Stats::mistakes) before it began.
     pub earlier_mistakes: u32,
+    /// What the stage had earned by then.
+    pub earlier_points: u64,
 }
 
 impl BossFight {

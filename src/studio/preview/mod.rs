@@ -256,6 +256,10 @@ impl<Data> Screen<Data> for Preview {
             || self.workspace.session.progress().is_some()
     }
 
+    fn can_turn(&self) -> bool {
+        false
+    }
+
     fn music(&self, _: &Skin) -> Option<Soundtrack> {
         None
     }

@@ -46,7 +46,7 @@ fn a_stage_has_its_games_rules_however_it_is_named() {
     assert_eq!(lives("game/loose.toml"), 2);
     assert_fails(&folder, "sim game --stage onr", "did you mean `one`?");
     assert_fails(&folder, "sim game/loose.toml --stage 1", "is one level");
-    assert_fails(&folder, "sim game/more", "only one with a game.toml is a game");
+    assert_fails(&folder, "sim game/more", "a game's folder has a game.toml");
 }
 
 #[test]
@@ -103,4 +103,17 @@ fn check_reports_every_stage_and_warns_of_one_that_blocks_the_next() {
 fn the_built_in_dive_is_a_game_like_any_other() {
     let from_disk = seaglow(env!("CARGO_MANIFEST_DIR").as_ref(), "sim levels --stage 2").states();
     assert_eq!(from_disk, Folder::empty().run("sim midnight").states());
+}
+
+#[test]
+fn check_warns_of_what_would_do_nothing() {
+    let folder = game("ships = ['a.toml', 'b.toml', 'marlin', 'b.toml']; title_screen.lit_letter = 5");
+    let outcome = folder
+        .with("game/ships/a.toml", "")
+        .with("game/ships/b.toml", "gun = [{ from_power = 101 }]")
+        .run("check game");
+    assert_eq!(outcome.status, Some(0), "{outcome:?}");
+    for words in ["no `[[gun]]`", "never fires", "`b` is listed twice", "no letter is lit"] {
+        assert!(outcome.stderr.contains(words), "{words}: {outcome:?}");
+    }
 }

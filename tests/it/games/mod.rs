@@ -2,6 +2,7 @@
 
 mod folders;
 mod packs;
+mod remixes;
 mod rules;
 mod ships;
 mod stdin;

@@ -35,8 +35,10 @@ fn assert_refused(pack: Vec<u8>, words: &str) {
 #[test]
 fn a_pack_holds_what_the_game_uses_and_plays_as_its_folder_does() {
     let folder = game("rules = 'rules.toml'").with("game/rules.toml", "player.bombs = 9");
-    let folder =
-        folder.with("game/more/LICENSE.txt", "Mine").with("game/notes.txt", "").with("game/.git/HEAD", "");
+    let folder = folder
+        .with("game/more/font-License.txt", "Mine")
+        .with("game/notes.txt", "")
+        .with("game/.git/HEAD", "");
     let pack = || {
         assert_eq!(folder.run("pack game -o game.zip").status, Some(0));
         std::fs::read(folder.path().join("game.zip")).unwrap()
@@ -44,10 +46,12 @@ fn a_pack_holds_what_the_game_uses_and_plays_as_its_folder_does() {
     let archive = ZipArchive::new(Cursor::new(pack())).unwrap();
     assert_eq!(
         Vec::from_iter(archive.file_names()),
-        ["game.toml", "more/LICENSE.txt", "more/two.toml", "one.toml", "rules.toml"]
+        ["game.toml", "more/font-License.txt", "more/two.toml", "one.toml", "rules.toml"]
     );
     assert_eq!(archive.into_inner().into_inner(), pack());
     assert_eq!(played(&folder, "game.zip --stage 2", "\n\n"), played(&folder, "game --stage 2", "\n\n"));
+    assert_eq!(folder.run("pack game.zip -o again.zip").status, Some(0));
+    assert_eq!(std::fs::read(folder.path().join("again.zip")).unwrap(), pack());
     assert_eq!(folder.run("solve game.zip").stdout, folder.run("solve game").stdout);
 }
 

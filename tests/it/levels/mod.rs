@@ -23,6 +23,7 @@ mod play;
 mod properties;
 mod reactions;
 mod reuse;
+mod scoring;
 mod sections;
 mod spawns;
 mod stage;

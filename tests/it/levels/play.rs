@@ -64,7 +64,8 @@ fn the_ship_fires_every_fourth_tick() {
 fn a_bullet_is_grazed_once_however_long_it_stays() {
     let mut game = ambush("count = 3; hitbox = 4; speed = 0; dx = 'if(i, 20, 20.1)'");
     assert_eq!(play(&mut game, STILL, 99), [(2, Grazed { bullets: 2 })]);
-    assert_eq!(game.score(), 2 * 50);
+    // Two together pay the cube root of 2 times as much as one.
+    assert_eq!(game.score(), 126);
 }
 
 #[test]
@@ -83,7 +84,7 @@ fn a_hit_costs_the_ship_after_twelve_ticks_and_clears_bullets_for_no_score() {
     let mut game = ambush("speed = 0");
     let expected = [(2, Grazed { bullets: 1 }), (2, ShipHit), (15, ShipLost), (15, BulletCleared)];
     assert_eq!(play(&mut game, STILL, 99), expected);
-    assert_eq!(game.score(), 50);
+    assert_eq!(game.score(), 100);
 }
 
 #[test]
@@ -106,11 +107,11 @@ fn the_ship_is_safe_for_210_ticks_after_a_loss_and_240_after_a_bomb() {
 }
 
 #[test]
-fn a_bomb_turns_bullets_into_score_as_its_wave_reaches_them_but_spares_carriers() {
+fn a_bomb_clears_bullets_for_no_score_as_its_wave_reaches_them_but_spares_carriers() {
     let mut game = ambush("count = 2; speed = 0; dy = '-60 - 300 * i'");
     // The wave grows by 12 a tick.
     assert_eq!(play(&mut game, BOMB, 99), [(2, Bomb), (1 + 5, BulletCleared), (1 + 30, BulletCleared)]);
-    assert_eq!(game.score(), 2 * 10);
+    assert_eq!(game.score(), 0);
     let mut game = ambush("carrier = true; speed = 0; steps = [{ at = 200, emit = 'a' }]; [emitter.a]");
     play(&mut game, BOMB, 2);
     play(&mut game, STILL, 202);
@@ -135,8 +136,7 @@ fn the_third_loss_ends_the_game_and_a_continue_starts_the_score_again() {
     assert_eq!(play(&mut game, Input::new(0, 0, Input::FIRE | Input::BOMB), 700), []);
     assert_eq!(game.status(), Status::GameOver);
     assert_eq!(ticks_of(Continued, &play(&mut game, Input::new(0, 0, Input::CONTINUE), 701)), [701]);
-    // The one graze is of this tick.
-    assert_eq!((game.status(), game.score()), (Status::Playing, 50));
+    assert_eq!((game.status(), game.score()), (Status::Playing, 0));
     assert_eq!(ticks_of(ShipLost, &play(&mut game, STILL, 2000)).len(), 3);
 }
 
@@ -168,18 +168,18 @@ fn an_item_falls_and_is_drawn_in_by_focus_or_from_the_top_quarter() {
 }
 
 #[test]
-fn grazes_raise_the_worth_of_a_pearl() {
-    let keys = "score = 0; drops = { pearl = 1 }; emitters = ['near']; [emitter.near]; count = 5; speed = 0; dx = 15; dy = 240";
+fn a_pearl_is_worth_the_same_after_grazes() {
+    let keys = "score = 0; drops = { pearl = 1 }; emitters = ['near']; [emitter.near]; count = 8; speed = 0; dx = 15; dy = 240";
     let mut game = after_a_kill("", keys);
     play(&mut game, STILL, 400);
-    assert_eq!(game.score(), 5 * 50 + 1000 + 5 * 2);
+    assert_eq!(game.score(), 2 * 100 + 2000);
 }
 
 #[test]
 fn every_25_power_adds_a_drone_and_the_rest_is_score() {
     let mut game = after_a_kill("y = -200", "score = 0; drops = { power = 103 }");
     let events = play(&mut game, BOMB, 150);
-    assert_eq!((ticks_of(PowerUp, &events).len(), game.score()), (4, 3 * 1000));
+    assert_eq!((ticks_of(PowerUp, &events).len(), game.score()), (4, 3 * 2000));
 }
 
 #[test]
@@ -191,7 +191,7 @@ fn lives_come_by_score_and_by_item() {
         [ExtraLife, ShipLost].map(|kind| ticks_of(kind, &events).len())
     };
     // A quick kill pays double.
-    assert_eq!(losses("score = 700_000"), [0, 3]);
+    assert_eq!(losses("score = 400_000"), [0, 3]);
     assert_eq!(losses("score = 2_000_000"), [2, 5]);
     assert_eq!(losses("drops = { life = 1 }"), [0, 4]);
 }

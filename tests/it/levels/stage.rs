@@ -148,13 +148,13 @@ fn each_phase_has_its_own_position_and_time() {
 
 #[test]
 fn the_end_of_a_phase_turns_its_bullets_into_score_and_ends_its_carriers() {
-    let emitters = "[emitter.ring]; count = 7; speed = 0; [emitter.familiar]; carrier = true; steps = [{ at = 50, emit = 'ring' }]";
+    let emitters = "[emitter.ring]; count = 8; speed = 0; [emitter.familiar]; carrier = true; steps = [{ at = 50, emit = 'ring' }]";
     let mut game = game(&boss(&format!(
-        "phase = [{{ name = 'A', health = 9, timeout = 10, emitters = ['ring', 'familiar'] }}]; {emitters}"
+        "phase = [{{ name = 'A', bonus = 0, timeout = 10, emitters = ['ring', 'familiar'] }}]; {emitters}"
     )));
     let events = play(&mut game, Input::default(), FIGHT + 99);
-    assert_eq!(ticks_of(EventKind::BulletCleared, &events), [FIGHT + 9; 7]);
-    assert_eq!((game.bullet_count(), game.score()), (0, 70));
+    assert_eq!(ticks_of(EventKind::BulletCleared, &events), [FIGHT + 9; 8]);
+    assert_eq!((game.bullet_count(), game.score()), (0, 2 * 2000));
 }
 
 #[test]

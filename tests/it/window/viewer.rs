@@ -26,6 +26,9 @@ fn a_hit_can_be_studied_and_taken_over() {
     window.press("n");
     window.wait_until("the run-up to a hit", shows_a_hit);
     window.press("t");
+    let is_gold = |[red, green, blue]: [u8; 3]| red > 200 && green > 150 && blue < 130;
+    window.wait_until("the countdown", |picture| picture.crop(600..680, 230..320).count(is_gold) > 500);
+    window.press("Escape");
     window.wait_until("the game, paused", is_paused);
     ["Up", "Return"].into_iter().for_each(|key| window.press(key));
     window.wait_until("the replay again", |picture| shows_a_hit(picture) && !is_paused(picture));

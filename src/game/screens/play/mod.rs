@@ -1,12 +1,15 @@
 //! The screen on which the game is played.
 
+mod countdown;
 mod overlay_menu;
+mod prompts;
 mod standing;
 mod tutorial;
 
 use macroquad::input::KeyCode;
 use macroquad::math::Rect;
 
+use self::countdown::Countdown;
 use self::overlay_menu::{Choice, OverlayMenu};
 use self::tutorial::Tutorial;
 use super::ErrorScreen;
@@ -15,15 +18,16 @@ use super::name_entry::NameEntry;
 use super::options::Options;
 use super::results::Results;
 use crate::audio::{Effect, Soundtrack};
-use crate::game::profile::Profile;
+use crate::game::profile::{Profile, Progress};
 use crate::game::run::{Run, RunPlan};
 use crate::hud::Playfield;
 use crate::level::Error;
+use crate::pilot::person::Guide;
 use crate::render::ui::theme;
 use crate::shell::clock::Clock;
 use crate::shell::controls::{Action, Press, ShipIntent, TouchButton};
 use crate::shell::{Frame, Screen, Shell, Skin, Transition};
-use crate::sim::Input;
+use crate::sim::{EventKind, Input};
 
 pub struct Play {
     run: Run,
@@ -32,6 +36,9 @@ pub struct Play {
     lag: f32,
     /// While there is one, the game stands still.
     menu: Option<OverlayMenu>,
+    /// The same.
+    countdown: Option<Countdown>,
+    guide: Option<Guide>,
     tutorial: Option<Tutorial>,
     /// Lines of dialogue that are to be skipped, one a tick.
     skips: u32,
@@ -52,19 +59,15 @@ impl Play {
         }
     }
 
-    /// With the ship and the difficulty that were last chosen.
-    pub fn whole_game(shell: &Shell, profile: &mut Profile) -> Box<dyn Screen<Profile>> {
-        Self::of(RunPlan::dive(&profile.campaign, profile.ship(), profile.difficulty()), shell, profile)
-    }
-
     pub fn new(plan: RunPlan, shell: &Shell, profile: &mut Profile) -> Self {
         let run = Run::new(plan, profile, shell.settings.game_speed.get());
         let mut play = Self {
             playfield: Playfield::new(&run.game),
             clock: Clock::default(),
             lag: 0.0,
-            // A game that is taken over is in mid-flight: the player says when to start.
-            menu: (run.game.tick() > 0).then(|| OverlayMenu::new(&run, shell.now)),
+            menu: None,
+            countdown: None,
+            guide: None,
             tutorial: (!profile.progress.knows_controls).then(Tutorial::default),
             skips: 0,
             is_signing: false,
@@ -77,13 +80,21 @@ impl Play {
     fn open_stage(&mut self) {
         let Run { plan, game, .. } = &self.run;
         self.playfield.restart(game);
+        // A game that is taken over or rewound is in mid-flight, or even at its end.
+        self.countdown = (game.tick() > 0 && self.run.ending().is_none()).then(Countdown::default);
+        self.guide = plan.practice_setup().shows_guide.then(|| Guide::new(game));
         if !plan.is_one_phase() && game.tick() == 0 {
             self.playfield.show_title(game, plan.caption(self.run.stage()));
         }
     }
 
     fn advance(&mut self, shell: &mut Shell, profile: &mut Profile) -> Result<Transition<Profile>, Error> {
-        let speed = shell.settings.game_speed.get();
+        if self.countdown.is_some() {
+            self.countdown.take_if(|countdown| countdown.advance(shell));
+            shell.controls.drop_latched();
+            return Ok(Transition::Stay);
+        }
+        let speed = self.run.plan.speed(shell.settings.game_speed.get());
         let pace = self.clock.advance(shell.elapsed, speed);
         self.run.note_speed(speed);
         self.lag = pace.lag;
@@ -93,8 +104,13 @@ impl Play {
             let (ship, scale) = (&self.run.game.level().rules().ship, self.playfield.scale());
             let intent = shell.controls.touches.steer(keys, ship, scale, auto_fire);
             let input = self.input(intent, auto_fire);
+            self.guide.iter_mut().for_each(|guide| guide.step(&self.run.game));
             self.run.step(input)?;
             self.present(shell);
+            let has_flared = || self.run.game.events().iter().any(|event| event.kind == EventKind::Flare);
+            if !profile.progress.knows_flare() && has_flared() {
+                profile.progress.change(Progress::learn_flare);
+            }
             if self.tutorial.take_if(|tutorial| tutorial.watch(intent, &self.run.game)).is_some() {
                 profile.progress.change(|progress| progress.knows_controls = true);
             }
@@ -177,6 +193,10 @@ impl Play {
                 }
                 self.retry(shell, profile);
             }
+            Choice::Rewind => {
+                self.run.rewind();
+                self.open_stage();
+            }
             Choice::Continue => {
                 self.run.use_continue(profile)?;
                 self.present(shell);
@@ -196,7 +216,10 @@ impl Play {
 impl Screen<Profile> for Play {
     fn update(&mut self, shell: &mut Shell, profile: &mut Profile) -> Transition<Profile> {
         let is_left = shell.controls.is_unfocused || shell.controls.touch_button == Some(TouchButton::Pause);
+        let rewinds = shell.controls.pressed(Action::Rewind)
+            || shell.controls.touch_button == Some(TouchButton::Rewind);
         let transition = match &mut self.menu {
+            _ if self.run.plan.is_practice() && rewinds => self.choose(Choice::Rewind, shell, profile),
             _ if self.run.plan.is_practice() && shell.controls.pressed(Action::Retry) => {
                 self.choose(Choice::Retry, shell, profile)
             }
@@ -216,15 +239,19 @@ impl Screen<Profile> for Play {
     }
 
     fn draw_scene(&mut self, frame: &mut Frame, profile: &Profile) {
+        self.playfield.view.guide = self.guide.as_ref().map(|guide| [guide.position, guide.velocity]);
         self.playfield.draw(frame, &self.run.game, self.lag);
         let field = self.playfield.field();
         if !frame.ui.is_cropped() {
             standing::draw(frame, profile, &self.run, field);
         }
-        match (&self.menu, &self.tutorial) {
+        match (&self.menu, &self.countdown) {
             (Some(_), _) => frame.ui.faded(0.6, || frame.ui.rect(field, theme::DEEP)),
-            (None, Some(tutorial)) => tutorial.draw(frame, field),
-            (None, None) => {}
+            (None, Some(countdown)) => countdown.draw(frame, field),
+            (None, None) => {
+                self.tutorial.iter().for_each(|tutorial| tutorial.draw(frame, &self.run.game, field));
+                prompts::draw(frame, &profile.progress, &self.run, field);
+            }
         }
     }
 
@@ -239,7 +266,11 @@ impl Screen<Profile> for Play {
     }
 
     fn touch_buttons(&self) -> &'static [TouchButton] {
-        if self.menu.is_none() { &[TouchButton::Pause, TouchButton::Bomb] } else { &[] }
+        use TouchButton::{Bomb, Flare, Pause, Rewind};
+        let all: &[_] =
+            if self.run.plan.is_practice() { &[Pause, Rewind, Bomb, Flare] } else { &[Pause, Bomb, Flare] };
+        let lacks_flare = !self.run.game.level().rules().glow.is_on();
+        if self.menu.is_none() { &all[..all.len() - usize::from(lacks_flare)] } else { &[] }
     }
 
     fn is_live(&self) -> bool {

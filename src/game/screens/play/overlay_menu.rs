@@ -21,6 +21,7 @@ pub enum Choice {
     Resume,
     Continue,
     NextStage,
+    Rewind,
     Retry,
     Options,
     #[strum(to_string = "Finish")]
@@ -32,6 +33,7 @@ impl Choice {
     fn note(self, run: &Run) -> &'static str {
         match self {
             Self::Continue => "New ships. The score starts again.",
+            Self::Rewind => "To five seconds before the hit.",
             Self::Retry if run.stage() > 0 => "From the first stage.",
             Self::Quit if run.plan.board().is_some() => "The replay is kept, but not the score.",
             _ => "",
@@ -52,7 +54,7 @@ impl OverlayMenu {
         use Choice::*;
         let choices: &[_] = match (run.ending(), run.plan.is_practice()) {
             (None, _) => &[Resume, Retry, Options, Quit],
-            (Some(End::Lost), true) => &[Retry, Continue, Quit],
+            (Some(End::Lost), true) => &[Rewind, Retry, Continue, Quit],
             (Some(_), true) => &[Retry, Quit],
             (Some(End::Lost), false) => &[Continue, Retry, Results],
             (Some(_), false) if run.has_next_stage() => &[NextStage],
@@ -86,7 +88,8 @@ impl OverlayMenu {
             Some(End::Phase { how: PhaseEnd::Won, .. }) => ("Phase clear", theme::TEXT),
             Some(End::Phase { .. }) => ("Out of time", theme::TEXT),
         };
-        let rows = if self.end.is_some() { StageSummary::LABELS.len() } else { tutorial::STEPS.len() };
+        let rows =
+            if self.end.is_some() { StageSummary::LABELS.len() } else { tutorial::step_count(&run.game) };
         let height = 150.0 + FIGURE_HEIGHT * rows as f32 + WORD_HEIGHT * self.choices.len() as f32;
         let card = around(DESIGN.center(), vec2(380.0, height));
         let first = Rect::new(MIDDLE - 146.0, card.y + 96.0, 292.0, FIGURE_HEIGHT);
@@ -105,7 +108,9 @@ impl OverlayMenu {
                 self.menu.draw_words(frame, vec2(MIDDLE, first.y), &words);
                 let below = first.offset(vec2(0.0, WORD_HEIGHT * words.len() as f32 + 22.0));
                 ui.rule(vec2(MIDDLE, below.y - 10.0), 300.0, theme::EDGE);
-                ui.faded(0.75, || tutorial::draw_controls(frame, below, Style::SMALL, Default::default()));
+                ui.faded(0.75, || {
+                    tutorial::draw_controls(frame, &run.game, below, Style::SMALL, Default::default())
+                });
             }
             let note = self.choices[self.menu.chosen].note(run);
             ui.text(note, vec2(MIDDLE, card.bottom() - 20.0), Style::SMALL.color(theme::MUTED).centred());

@@ -8,16 +8,22 @@ use crate::shell::controls::{Action, Device, ShipIntent};
 use crate::shell::menu::in_row;
 use crate::sim::Game;
 
-pub const STEPS: [(&[Action], &str); 4] = [
+const STEPS: [(&[Action], &str); 5] = [
     (&[Action::Up, Action::Left, Action::Down, Action::Right], "Move"),
     (&[Action::Fire], "Hold to fire"),
     (&[Action::Focus], "Hold to move slowly"),
     (&[Action::Bomb], "Bomb: clears bullets"),
+    (&[Action::Flare], "Flare: spends Glow"),
 ];
 const ROW_HEIGHT: f32 = 34.0;
 /// It stays for at least the first, and goes once the ship has moved, fired and focused, or after the second.
 const TICKS_SHOWN: [u32; 2] = [300, 720];
 const FADE_TICKS: u32 = 40;
+
+/// A game with no Glow leaves out the last.
+pub fn step_count(game: &Game) -> usize {
+    STEPS.len() - usize::from(!game.level().rules().glow.is_on())
+}
 
 #[derive(Default)]
 pub struct Tutorial {
@@ -32,7 +38,7 @@ pub struct Tutorial {
 impl Tutorial {
     /// Returns whether it is over.
     pub fn watch(&mut self, intent: ShipIntent, game: &Game) -> bool {
-        let seen = [intent.direction != Vec2::ZERO, intent.fire, intent.focus, intent.bomb];
+        let seen = [intent.direction != Vec2::ZERO, intent.fire, intent.focus, intent.bomb, intent.flare];
         self.is_done = std::array::from_fn(|step| self.is_done[step] || seen[step]);
         self.age += 1;
         self.aside += u32::from(self.aside > 0 || game.bullet_count() > 0 || game.view().is_talking());
@@ -41,26 +47,27 @@ impl Tutorial {
         self.faded >= FADE_TICKS
     }
 
-    pub fn draw(&self, frame: &Frame, field: Rect) {
-        let (size, moved) = (vec2(340.0, 212.0), 1.0 - (self.aside as f32 / -6.0).exp());
-        let beside = vec2((field.x - 16.0).max(size.x) - size.x / 2.0, 590.0);
+    pub fn draw(&self, frame: &Frame, game: &Game, field: Rect) {
+        let rows = ROW_HEIGHT * step_count(game) as f32;
+        let (size, moved) = (vec2(340.0, rows + 76.0), 1.0 - (self.aside as f32 / -6.0).exp());
+        let beside = vec2((field.x - 16.0).max(size.x) - size.x / 2.0, 696.0 - size.y / 2.0);
         // An upright window has no room beside the field.
         let lost = if frame.ui.is_cropped() { moved } else { 0.0 };
         let card = around((field.center() + vec2(0.0, 80.0)).lerp(beside, moved), size);
         frame.ui.faded(1.0 - self.faded as f32 / FADE_TICKS as f32 - lost, || {
             let inside = inset(card, 16.0);
             frame.ui.faded(0.7 + moved, || frame.ui.panel(card));
-            draw_controls(frame, Rect { h: ROW_HEIGHT, ..inside }, Style::BODY, self.is_done);
+            draw_controls(frame, game, Rect { h: ROW_HEIGHT, ..inside }, Style::BODY, self.is_done);
             let note = "Only the bright dot at the ship's heart can be hit. Slow down to see it.";
-            let below = inside.offset(vec2(0.0, ROW_HEIGHT * STEPS.len() as f32 + 4.0));
+            let below = inside.offset(vec2(0.0, rows + 4.0));
             frame.ui.paragraph(note, below, Style::SMALL.color(theme::GOLD).centred());
         });
     }
 }
 
 /// One row for each step, from `first` down, with the keys that are bound now.
-pub fn draw_controls(frame: &Frame, first: Rect, style: Style, is_done: [bool; STEPS.len()]) {
-    for (number, (actions, words)) in STEPS.into_iter().enumerate() {
+pub fn draw_controls(frame: &Frame, game: &Game, first: Rect, style: Style, is_done: [bool; STEPS.len()]) {
+    for (number, (actions, words)) in STEPS.into_iter().enumerate().take(step_count(game)) {
         let row = first.offset(vec2(0.0, first.h * number as f32));
         let color = if is_done[number] { theme::ACCENT } else { theme::TEXT };
         let keys = match actions {

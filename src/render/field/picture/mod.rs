@@ -17,6 +17,8 @@ pub struct ShipLook {
     /// In degrees.
     pub bank: f32,
     pub always_shows_core: bool,
+    /// The position and the last move of a ghost that flies beside it.
+    pub guide: Option<[Point; 2]>,
 }
 
 pub struct Picture {
@@ -47,6 +49,7 @@ impl Picture {
         actors::add_shots(batch, game);
         effects.add_to(batch, ship);
         actors::add_items(batch, game);
+        ship_look.and_then(|look| look.guide).inspect(|&guide| actors::add_guide(batch, game, guide));
         ship_look.inspect(|look| actors::add_ship(batch, game, look.bank));
         lasers::add(batch, game, ship);
         let under_bullets = batch.sprites.len();

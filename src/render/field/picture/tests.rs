@@ -25,7 +25,12 @@ fn start(text: &str, rules: Rules) -> Game {
 /// Each sprite of a frame with its centre, from the back to the front.
 fn drawn(game: &Game) -> Vec<(Sprite, Vec2)> {
     let mut picture = Picture::default();
-    picture.compose(game, &Effects::default(), Some(ShipLook { bank: 0.0, always_shows_core: true }), 0.0);
+    picture.compose(
+        game,
+        &Effects::default(),
+        Some(ShipLook { guide: None, bank: 0.0, always_shows_core: true }),
+        0.0,
+    );
     let shown = picture.instances.iter().filter(|instance| instance.sprite.id() != Sprite::HIDDEN.id());
     shown
         .map(|instance| (instance.sprite, Vec2::from(instance.position.map(f32::from)) * picture.grid.step()))

@@ -21,8 +21,15 @@ pub(super) fn arrive(
         section.filter(|section| Some(section.spawn) == unit.spawn).and_then(|section| section.phase);
     let (phase, state) = chosen_phase.map_or((0, BossState::Entering), |phase| (phase, BossState::Resting));
     let since = context.tick;
-    unit.fight =
-        Some(BossFight { phase, state, since, is_won_by_lasting: true, timeout: 1, earlier_mistakes: 0 });
+    unit.fight = Some(BossFight {
+        phase,
+        state,
+        since,
+        is_won_by_lasting: true,
+        timeout: 1,
+        earlier_mistakes: 0,
+        earlier_points: 0,
+    });
     let place =
         glide_to_phase(unit, script, context, position, phase, context.rules().units.boss_entrance_ticks)?;
     context.events.add(EventKind::BossArrived, place);
@@ -49,7 +56,7 @@ pub fn advance(
                 EventKind::PhaseAnnounced
             }
             BossState::Fighting => {
-                fight.earlier_mistakes = stats.mistakes();
+                (fight.earlier_mistakes, fight.earlier_points) = (stats.mistakes(), stats.ledger.earned());
                 begin_phase(unit, script, context, position, &mut fight)?;
                 EventKind::PhaseBegan
             }

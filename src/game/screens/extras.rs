@@ -1,0 +1,73 @@
+//! The modes and pages that the title screen has no room for.
+
+use macroquad::math::{Rect, vec2};
+
+use super::ErrorScreen;
+use super::difficulty::DifficultySelect;
+use super::medals::Medals;
+use super::music_room::MusicRoom;
+use crate::game::profile::Profile;
+use crate::game::run::Course;
+use crate::level::Error;
+use crate::render::ui::{Style, theme};
+use crate::shell::controls::Nav;
+use crate::shell::menu::{Menu, in_row, row_style};
+use crate::shell::{Frame, Request, Screen, Shell, Transition, page};
+
+const WIDTH: f32 = 660.0;
+const ROW_HEIGHT: f32 = 96.0;
+
+/// A name, an explanation, and where it leads.
+pub type Item<'a> = (&'a str, &'a str, fn(&Profile) -> Transition<Profile>);
+
+/// Only some games have the last.
+const ITEMS: [Item; 4] = [
+    ("Boss rush", "Every boss, one after another.", |profile| {
+        Transition::open(DifficultySelect::new(profile, Course::BossRush))
+    }),
+    ("Medals", "Your best in each boss phase.", |profile| open_or_explain(Medals::new(profile))),
+    ("Music room", "Listen to the game's music.", |profile| open_or_explain(MusicRoom::new(profile))),
+    ("Stress mode", "Half a million bullets at once, and what they cost.", |_| {
+        Transition::Request(Request::StressMode)
+    }),
+];
+
+/// For a screen that has had to load the game's stages.
+pub fn open_or_explain(screen: Result<impl Screen<Profile> + 'static, Error>) -> Transition<Profile> {
+    screen.map_or_else(
+        |error| Transition::open(ErrorScreen::new("The stages cannot be read", error)),
+        Transition::open,
+    )
+}
+
+fn count(profile: &Profile) -> usize {
+    ITEMS.len() - usize::from(!profile.campaign.file.title_screen.stress_mode)
+}
+
+#[derive(Default)]
+pub struct Extras(Menu);
+
+impl Screen<Profile> for Extras {
+    fn update(&mut self, shell: &mut Shell, profile: &mut Profile) -> Transition<Profile> {
+        match self.0.navigate(shell, count(profile)) {
+            Some(Nav::Back) => Transition::Back,
+            Some(Nav::Confirm) => ITEMS[self.0.chosen].2(profile),
+            _ => Transition::Stay,
+        }
+    }
+
+    fn portrait_area(&self) -> Rect {
+        page::column(WIDTH)
+    }
+
+    fn draw(&mut self, frame: &Frame, profile: &Profile) {
+        let (ui, chosen, count) = (&frame.ui, self.0.chosen, count(profile));
+        page::draw_page(frame, "Extras", &[(&[frame.menu_labels()[0]], "Choose")]);
+        let area = page::draw_panel(frame, WIDTH, 150.0, 178.5 + ROW_HEIGHT * count as f32);
+        self.0.draw(frame, area, ROW_HEIGHT, count, |number, row| {
+            let ((name, note, _), up) = (ITEMS[number], vec2(0.0, 16.0));
+            ui.text(name, in_row(row, 28.0) - up, row_style(Style::LARGE, number == chosen));
+            ui.text(note, in_row(row, 28.0) + up, Style::BODY.color(theme::MUTED));
+        });
+    }
+}

@@ -1,0 +1,32 @@
+//! Where a stage's points came from, and what was missed.
+
+/// It displays as the results call it.
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display, strum::EnumCount, strum::VariantArray)]
+pub enum Source {
+    Flares,
+    #[strum(to_string = "Phase bonuses")]
+    Bonuses,
+    Creatures,
+    Pearls,
+    Grazes,
+    #[strum(to_string = "Bullets cleared")]
+    Cleared,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Ledger {
+    /// By source, with the multiplier.
+    pub points: [u64; <Source as strum::EnumCount>::COUNT],
+    /// What phases that ran out of time took back.
+    pub forfeited: u64,
+    /// The full bonuses of the phases that paid none, without any multiplier.
+    pub missed_bonuses: u64,
+    pub escaped_units: u32,
+    pub sunk_items: u32,
+}
+
+impl Ledger {
+    pub fn earned(&self) -> u64 {
+        self.points.into_iter().fold(0, u64::saturating_add)
+    }
+}
