@@ -1,5 +1,6 @@
 // Helpers for every zone's `backdrop`. Lengths are in field units, and y points down.
 // The diver sinks, so scenery rises: that also sets it apart from bullets, which mostly fall.
+// The particles and the seabed scene are also compiled after this file, so it knows nothing of light.
 
 // Four unrelated numbers from 0 to 1, one for each pair of whole numbers (x[i], y[i]).
 // There is no sine in it, because GPUs disagree about the sines of large angles.
@@ -34,53 +35,93 @@ float blob(vec2 point, vec2 radii) {
     return rest * rest;
 }
 
-// One soft fleck in each square of side `spacing`, rising at `speed` units a second.
-float snow(vec2 point, float seconds, float spacing, float radius, float speed) {
-    vec2 grid = (point + vec2(9.0 * sin(seconds * 0.23 + spacing), seconds * speed)) / spacing;
-    vec4 roll = dice(floor(grid) + spacing);
-    vec2 offset = (fract(grid) - 0.12 - 0.76 * roll.xy) * spacing;
-    return blob(offset, vec2(radius * (0.6 + 0.4 * roll.z))) * roll.w;
+// Turns a vector clockwise on the screen. Multiplying from the right turns it back.
+mat2 rotation(float angle) {
+    float cosine = cos(angle), sine = sin(angle);
+    return mat2(cosine, sine, -sine, cosine);
 }
 
-// Three depths of marine snow: faint when small, and fainter still when near and out of focus.
-float marine_snow(vec2 point, float seconds) {
-    return 0.7 * snow(point, seconds, 31.0, 1.3, 9.0)
-        + snow(point, seconds, 67.0, 1.9, 21.0)
-        + 0.28 * snow(point, seconds, 173.0, 9.0, 46.0);
+// Smooth hills about 1 across: the way downhill in x and y, and the height, from -0.5 to 0.5, in z.
+vec3 hills(vec2 point) {
+    vec2 cell = floor(point);
+    vec2 part = point - cell;
+    vec2 blend = part * part * (3.0 - 2.0 * part);
+    vec4 corners = scramble(cell.x + vec4(0.0, 1.0, 0.0, 1.0), cell.y + vec4(0.0, 0.0, 1.0, 1.0));
+    vec2 rows = mix(corners.xz, corners.yw, blend.x);
+    vec2 columns = mix(corners.xy, corners.zw, blend.y);
+    vec2 downhill = vec2(columns.x - columns.y, rows.x - rows.y) * 6.0 * part * (1.0 - part);
+    return vec3(downhill, mix(rows.x, rows.y, blend.y) - 0.5);
 }
 
-// Rays that fan out from a point far above the top left, from 0 to 1.
-float light_shafts(vec2 point, float seconds) {
-    float bearing = (point.x + 230.0) / (point.y + 1000.0);
-    float broad = swell(vec2(bearing * 15.0 + seconds * 0.05, seconds * 0.11));
-    float fine = swell(vec2(bearing * 47.0 - seconds * 0.09, seconds * 0.19));
-    return broad * (0.25 + 0.75 * broad) * (0.45 + 0.55 * fine);
+// One of the stones, each about 1 across, of a crazy paving.
+struct Slab {
+    // From the stone's middle.
+    vec2 offset;
+    // How far it is to the nearest crack, from 0 to about 0.6.
+    float margin;
+    // A number from 0 to 1 that differs from stone to stone.
+    float roll;
+};
+
+Slab paving(vec2 point) {
+    vec2 cell = floor(point);
+    vec4 x = cell.x + vec4(0.0, 1.0, 0.0, 1.0), y = cell.y + vec4(0.0, 0.0, 1.0, 1.0);
+    vec4 rolls = scramble(x, y);
+    x = point.x - x - 0.6 * (rolls - 0.5);
+    y = point.y - y - 0.6 * (fract(rolls * 7.0) - 0.5);
+    vec4 squares = x * x + y * y;
+    float nearest = min(min(squares.x, squares.y), min(squares.z, squares.w));
+    vec4 chosen = step(squares, vec4(nearest));
+    squares += 9.0 * chosen;
+    float next = min(min(squares.x, squares.y), min(squares.z, squares.w));
+    return Slab(vec2(dot(x, chosen), dot(y, chosen)), min(next - nearest, 0.6), fract(dot(rolls, chosen) * 31.0));
 }
 
-// Ledged pillars of rock, positive inside and about 1 a unit near the edge. They thin out towards
-// x = 0, so that water stays open for roughly `clearing` units to each side.
-float crags(vec2 point, float clearing) {
-    float mass = swell(point * vec2(0.0075, 0.0026) + clearing);
-    float ledges = swell(vec2(point.x * 0.014, point.y * 0.034 + mass * 3.0));
-    float rubble = swell(point * vec2(0.07, 0.1));
-    float opening = within(0.0, 2.0 * clearing, abs(point.x));
-    return 150.0 * (mass - 0.46 - 0.66 * opening) + 24.0 * (ledges - 0.5) + 6.0 * rubble;
+// How far `value` is past the nearest multiple of `spacing`. It is negative short of one.
+float repeated(float value, float spacing) {
+    return (fract(value / spacing + 0.5) - 0.5) * spacing;
 }
 
-// Far jellyfish, in some of the squares of side `spacing`, from 0 to about 1.
-float far_jellies(vec2 point, float seconds, float spacing) {
-    vec2 grid = point / spacing;
-    grid.y += 0.37 * floor(grid.x);
-    vec4 roll = dice(floor(grid) + spacing);
-    float beat = sin(seconds * 1.3 + roll.z * 6.3);
-    // In radii of the bell, from the middle of its hem.
-    vec2 local = (fract(grid) - vec2(0.25 + 0.5 * roll.x, 0.2 + 0.15 * roll.y)) / (0.06 + 0.05 * roll.z);
-    local.x += (roll.x - 0.5) * 0.5 * local.y;
-    float dome = length(local * vec2(1.0 + 0.08 * beat, 1.0 - 0.08 * beat));
-    float hem = local.y - 0.22 * (1.0 - local.x * local.x);
-    float bell = within(0.9, 1.05, dome) * within(-0.05, 0.12, hem) * (0.4 + 0.6 * dome * dome * dome);
-    float across = local.x + 0.06 * local.y * sin(local.y * 1.7 - seconds * 1.3 + local.x * 2.0);
-    float strands = smoothstep(0.2, 1.0, cos(across * 17.0)) * within(0.6, 0.9, abs(across));
-    float trail = strands * smoothstep(0.0, 0.2, hem) * within(0.0, 5.5, local.y);
-    return (bell + 0.5 * trail + 0.22 * blob(local, vec2(1.8))) * step(0.45, roll.w);
+// A shape is a vec3. Its x and y are the surface's tilt: 0 where it faces the diver, and about 1 long,
+// pointing outwards, at a rounded edge. Its z is how many units inside the edge the point is.
+
+// The shape of something round, at `offset` from its middle or its axis.
+vec3 rounded(vec2 offset, float radius) {
+    return vec3(offset / max(radius, 0.5), radius - length(offset));
+}
+
+// The shape of a rod with round ends, whose radius goes from `radii.x` to `radii.y`.
+vec3 rod(vec2 point, vec2 start, vec2 end, vec2 radii) {
+    vec2 axis = end - start;
+    float along = clamp(dot(point - start, axis) / dot(axis, axis), 0.0, 1.0);
+    return rounded(point - start - axis * along, mix(radii.x, radii.y, along));
+}
+
+// The shape of two things together.
+vec3 joined(vec3 one, vec3 other) {
+    return one.z > other.z ? one : other;
+}
+
+// The shape of two things that flow into each other over about `fillet` units.
+vec3 melded(vec3 one, vec3 other, float fillet) {
+    float share = clamp(0.5 + 0.5 * (one.z - other.z) / fillet, 0.0, 1.0);
+    return mix(other, one, share) + vec3(0.0, 0.0, fillet * share * (1.0 - share));
+}
+
+// The landmarks come round again after this many seconds.
+const float TOUR_SECONDS = 120.0;
+
+// The seconds since a landmark was level with the middle of the field, from -60 to 60.
+float since(float arrival, float seconds) {
+    return repeated(seconds - arrival, TOUR_SECONDS);
+}
+
+// Where `point` is on a landmark that rises at `speed` and is in the middle of the field at `arrival`.
+vec2 passing(vec2 point, float seconds, float arrival, float speed) {
+    return point + vec2(0.0, speed * since(arrival, seconds));
+}
+
+// Whether `point` is in the box that reaches this far from the origin.
+bool is_near(vec2 point, vec2 reach) {
+    return abs(point.x) < reach.x && abs(point.y) < reach.y;
 }
