@@ -35,6 +35,18 @@ float blob(vec2 point, vec2 radii) {
     return rest * rest;
 }
 
+// A cheap sine, from -1 to 1, that repeats when `turns` grows by 1.
+float undulation(float turns) {
+    float part = fract(turns) - 0.5;
+    return part * (16.0 * abs(part) - 8.0);
+}
+
+// A number from 0 to 1 for each whole number, far from those of its neighbours.
+float lot(float index) {
+    float seed = fract(index * 0.618034 + 0.31) * 9.0;
+    return fract(seed * (seed + 3.7));
+}
+
 // Turns a vector clockwise on the screen. Multiplying from the right turns it back.
 mat2 rotation(float angle) {
     float cosine = cos(angle), sine = sin(angle);
@@ -106,6 +118,26 @@ vec3 joined(vec3 one, vec3 other) {
 vec3 melded(vec3 one, vec3 other, float fillet) {
     float share = clamp(0.5 + 0.5 * (one.z - other.z) / fillet, 0.0, 1.0);
     return mix(other, one, share) + vec3(0.0, 0.0, fillet * share * (1.0 - share));
+}
+
+// The shape of a strip, at `offset` from its middle line, which runs at right angles to `across`.
+vec3 strip(float offset, float radius, vec2 across) {
+    return vec3(across * offset / max(radius, 0.5), radius - abs(offset));
+}
+
+// A shape cut off where `inside` is negative.
+vec3 trimmed(vec3 shape, float inside) {
+    return vec3(shape.xy, min(shape.z, inside));
+}
+
+// A shape that hides only `opacity`, from 0 to 1, of what is behind it.
+vec3 faded(vec3 shape, float opacity) {
+    return vec3(shape.xy, clamp(shape.z + 1.0, 0.0, 2.0) * opacity - 1.0);
+}
+
+// A shape that was drawn in the frame `point * frame`, with its tilt turned back to the screen's.
+vec3 turned(vec3 shape, mat2 frame) {
+    return vec3(frame * shape.xy, shape.z);
 }
 
 // The landmarks come round again after this many seconds.

@@ -17,10 +17,12 @@ struct Scene {
     // How much of the bullets' light the nearest surface gives back, and its tilt.
     vec3 paint;
     vec2 tilt;
+    // How much of that light the water scatters here. It is 1 in plain water.
+    float murk;
 };
 
 Scene open_water(vec3 fog, vec3 sky, vec2 skyward) {
-    return Scene(fog, sky, skyward, fog, vec3(0.0), vec2(0.0));
+    return Scene(fog, sky, skyward, fog, vec3(0.0), vec2(0.0), 1.0);
 }
 
 // How much of a pixel a shape covers, when the pixel is `inside` units within its edge.
@@ -35,8 +37,14 @@ void cover(inout Scene scene, vec3 shape, vec3 paint, float clarity) {
     float facing = clamp(0.36 + 0.55 * dot(tilt, scene.skyward), 0.0, 1.2);
     vec3 surface = paint * (0.35 * scene.fog + scene.sky * facing * facing);
     scene.colour = mix(scene.colour, mix(scene.fog, surface, clarity), share);
-    scene.paint = mix(scene.paint, paint * clarity * clarity, share);
+    scene.paint = mix(scene.paint, paint * clarity * (0.7 + 0.3 * clarity), share);
     scene.tilt = mix(scene.tilt, tilt, share);
+}
+
+// Adds the light of something that shines by itself. The bullets' light catches on it too.
+void shine(inout Scene scene, vec3 light) {
+    scene.colour += light;
+    scene.murk += 3.0 * (light.r + light.g + light.b);
 }
 
 // Lays a face of broken rock over the scene, and roughens its outline by up to about 20 units.
@@ -103,8 +111,8 @@ vec3 illuminate(Scene scene, vec2 point, float seconds) {
     glint *= glint * glint;
 
     float solid = min(dot(scene.paint, vec3(0.6)), 1.0);
-    vec3 reflected = scene.paint * (0.06 + 0.72 * facing * facing) + 0.25 * glint * solid;
-    float haze = (0.05 + 0.1 * strength) * (1.0 - 0.6 * solid);
+    vec3 reflected = scene.paint * (0.08 + 0.9 * facing * facing) + 0.25 * glint * solid;
+    float haze = (0.07 + 0.1 * strength) * (1.0 - 0.7 * solid) * scene.murk;
     float flecks = snow(point, seconds, 23.0, vec2(1.2, 2.4), 11.0) + snow(point, seconds, 61.0, vec2(1.5, 5.0), 37.0);
 
     // The zone's own colour gives way a little, which keeps the light's hue pure.
