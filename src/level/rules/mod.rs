@@ -138,7 +138,7 @@ pub struct Scoring {
     /// Bullets that are grazed or cleared together count as the cube root of their number, so that no crowd outweighs a game.
     #[serde(default)]
     pub crowds_count_less: bool,
-    /// Bullets pay no points and no Glow while the ship cannot be hit, as during a bomb.
+    /// Nothing pays points or Glow while a bomb or the loss of a ship keeps the ship safe.
     #[serde(default)]
     pub safety_pays_nothing: bool,
     /// A phase that runs out of time takes back what was earned in it, and ends the multiplier.

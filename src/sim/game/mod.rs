@@ -76,7 +76,7 @@ impl Game {
             scripts: Scripts::default(),
             budget: Budget::new(rules.limits),
             timeline: Timeline::default(),
-            player: Player { status: Status::Playing, stock, stats: Stats::default() },
+            player: Player { status: Status::Playing, stock, stats: Stats::default(), is_earning: true },
             events: Events::default(),
             failure: None,
             requests,

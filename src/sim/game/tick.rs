@@ -125,6 +125,8 @@ impl Game {
         let (rules, tick, grid) = (level.rules(), self.tick, Grid::spanning(level.program().half_field));
         let collider = ShipCollider::new(rules, tick, [before.position - before.velocity, before.position]);
 
+        player.is_earning = scoring::is_earning(rules, &before, tick);
+
         let mut contacts = lasers::advance(&mut bullets.pools, world, &collider);
         contacts += bullet_pass::run(bullets, world, collider, grid, instances.as_mut());
         combat::move_units(world.query(), tick);
@@ -135,7 +137,7 @@ impl Game {
         world.apply(&mut requests.commands);
 
         let rammed = combat::ram(world.query(), &collider, &rules.player);
-        ship::count_contacts(&before, contacts, rammed, [run_tick, tick], rules, player, events);
+        ship::count_contacts(&before, contacts, rammed, run_tick, rules, player, events);
         if contacts.touch.or(rammed).is_some() && !setup.is_ghost && !is_shielded {
             ship::take_hit(world.query(), tick, player, events);
         }
@@ -152,7 +154,7 @@ impl Game {
             requests,
             events,
         );
-        glow::gather(world.query(), (contacts.grazes, &requests.loot), rules, tick, player, events);
+        glow::gather(world.query(), (contacts.grazes, &requests.loot), rules, player, events);
         pickups::drop_loot(world.query(), rules, &mut player.stats, requests);
         world.apply(&mut requests.commands);
 
@@ -176,11 +178,11 @@ impl Game {
             );
             world.apply(&mut requests.commands);
             let cleared = clearing::clear(Area::WholeField, bullets, world, events);
-            scoring::pay_for_cleared(cleared, ship, rules, tick, player);
+            scoring::pay_for_cleared(cleared, rules, player);
         } else if let Some(shockwave) = ship.shockwave {
             let cleared =
                 clearing::clear(Area::Inside(shockwave.front(&rules.ship, tick)), bullets, world, events);
-            scoring::pay_for_cleared(if shockwave.is_bomb { cleared } else { 0 }, ship, rules, tick, player);
+            scoring::pay_for_cleared(if shockwave.is_bomb { cleared } else { 0 }, rules, player);
         }
         if let Some(earlier_points) = requests.timed_out_after.take() {
             scoring::forfeit_phase(earlier_points, ship.position, rules, player, events);

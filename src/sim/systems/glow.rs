@@ -1,7 +1,7 @@
 //! Glow, which risk earns, and the Flare on which it is spent.
 
 use super::clearing::{self, Area};
-use super::scoring::{bullets_pay, worth};
+use super::scoring::worth;
 use crate::level::Rules;
 use crate::math::Tick;
 use crate::sim::world::bullets::Bullets;
@@ -34,15 +34,11 @@ pub fn gather(
     mut ships: Query<(&Ship, &Position)>,
     (grazes, loot): (u32, &[Loot]),
     rules: &Rules,
-    tick: Tick,
     player: &mut Player,
     events: &mut Events,
 ) {
     let ((ship, &Position(position)), glow) = (single(&mut ships), &rules.glow);
-    if player.stock.glow >= glow.full
-        || ship.flare.is_some()
-        || !player.controls(ship)
-        || !bullets_pay(rules, ship, tick)
+    if player.stock.glow >= glow.full || ship.flare.is_some() || !player.controls(ship) || !player.is_earning
     {
         return;
     }
@@ -67,15 +63,12 @@ pub fn spread_flare(
 ) {
     let mut ships = world.query::<(&mut Ship, &Position)>();
     let (ship, &Position(position)) = single(&mut ships);
-    let pays = bullets_pay(rules, ship, tick);
     let Some(flare) = &mut ship.flare else { return };
     let taken = clearing::clear(Area::Flare(flare.front(&rules.ship, tick)), bullets, world, events);
     let [before, after] =
         [flare.bullets, flare.bullets + taken].map(|count| worth(rules, rules.glow.points, count));
     flare.bullets += taken;
-    flare.points = flare
-        .points
-        .saturating_add(player.earn(Source::Flares, if pays { after.saturating_sub(before) } else { 0 }));
+    flare.points = flare.points.saturating_add(player.earn(Source::Flares, after.saturating_sub(before)));
     if tick - flare.began + 1 >= rules.ship.flare.ticks {
         events.add(EventKind::FlareEnded { bullets: flare.bullets, points: flare.points }, position);
         ship.flare = None;

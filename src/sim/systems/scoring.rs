@@ -12,15 +12,12 @@ pub fn worth(rules: &Rules, each: u32, bullets: u64) -> u64 {
     }
 }
 
-/// Whether grazed and cleared bullets pay in `tick`.
-pub fn bullets_pay(rules: &Rules, ship: &Ship, tick: Tick) -> bool {
+pub fn is_earning(rules: &Rules, ship: &Ship, tick: Tick) -> bool {
     !(rules.scoring.safety_pays_nothing && ship.is_safe(tick))
 }
 
-pub fn pay_for_cleared(bullets: u64, ship: &Ship, rules: &Rules, tick: Tick, player: &mut Player) {
-    if bullets_pay(rules, ship, tick) {
-        player.earn(Source::Cleared, worth(rules, rules.scoring.cleared_bullet, bullets));
-    }
+pub fn pay_for_cleared(bullets: u64, rules: &Rules, player: &mut Player) {
+    player.earn(Source::Cleared, worth(rules, rules.scoring.cleared_bullet, bullets));
 }
 
 pub fn break_chain(ship: Point, player: &mut Player, events: &mut Events) {

@@ -19,7 +19,7 @@ pub fn spend_stock(
     events: &mut Events,
 ) {
     let (ship, &Position(center)) = single(&mut ships);
-    let (Player { status, stock, stats }, mut report) = (&mut *player, |event| events.add(event, center));
+    let (Player { status, stock, stats, .. }, mut report) = (&mut *player, |event| events.add(event, center));
     let shockwave = |is_bomb| Shockwave { center, began: tick, is_bomb };
     if *status == Status::GameOver && input.holds(Input::CONTINUE) {
         *stock =
@@ -92,12 +92,12 @@ pub fn fly(
 }
 
 /// Counts this tick's touches, and scores its grazes. `rammed` is a touch by a unit's body, and `tick` counts from the
-/// run's start, and `level_tick` from that of its lead-in.
+/// run's start.
 pub fn count_contacts(
     ship: &Ship,
     contacts: Contacts,
     rammed: Option<Touch>,
-    [tick, level_tick]: [Tick; 2],
+    tick: Tick,
     rules: &Rules,
     player: &mut Player,
     events: &mut Events,
@@ -108,9 +108,7 @@ pub fn count_contacts(
     stats.last_touch = contacts.touch.or(rammed).map(|touch| Touch { tick, ..touch }).or(stats.last_touch);
     if let Some(position) = contacts.grazed_at.filter(|_| player.controls(ship)) {
         player.stock.grazes = player.stock.grazes.saturating_add(contacts.grazes);
-        if scoring::bullets_pay(rules, ship, level_tick) {
-            player.earn(Source::Grazes, scoring::worth(rules, rules.scoring.graze, contacts.grazes.into()));
-        }
+        player.earn(Source::Grazes, scoring::worth(rules, rules.scoring.graze, contacts.grazes.into()));
         events.add(EventKind::Grazed { bullets: contacts.grazes }, position);
     }
 }

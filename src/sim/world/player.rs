@@ -10,6 +10,8 @@ pub struct Player {
     pub status: Status,
     pub stock: Stock,
     pub stats: Stats,
+    /// Whether anything earns points or Glow in this tick.
+    pub is_earning: bool,
 }
 
 impl Player {
@@ -20,7 +22,8 @@ impl Player {
 
     /// Returns what the points come to with the multiplier.
     pub fn earn(&mut self, source: Source, points: u64) -> u64 {
-        let (paid, total) = (self.stock.multiplied(points), &mut self.stats.ledger.points[source as usize]);
+        let paid = if self.is_earning { self.stock.multiplied(points) } else { 0 };
+        let total = &mut self.stats.ledger.points[source as usize];
         (self.stock.score, *total) = (self.stock.score.saturating_add(paid), total.saturating_add(paid));
         paid
     }
@@ -65,6 +68,10 @@ pub struct Stock {
 impl Stock {
     pub(crate) fn new(rules: &Rules) -> Self {
         Self { lives: rules.player.spare_lives, bombs: rules.player.bombs, ..Self::default() }
+    }
+
+    pub(crate) fn with_full_power(rules: &Rules) -> Self {
+        Self { power: rules.player.max_power, ..Self::new(rules) }
     }
 
     pub(crate) fn pearl_worth(&self, rules: &Rules) -> u64 {
