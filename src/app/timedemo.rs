@@ -49,7 +49,8 @@ pub struct Timedemo {
 impl Timedemo {
     pub fn new(replay: Replay, outcome: Outcome) -> Self {
         let game = replay.stages()[0].start();
-        let playfield = Playfield::new(&game);
+        let mut playfield = Playfield::new(&game);
+        playfield.detail_control = None;
         Self {
             replay,
             stage: 0,

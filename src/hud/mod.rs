@@ -3,7 +3,9 @@
 
 mod banners;
 mod boss_bar;
+mod cut_in;
 mod dialogue;
+mod gains;
 mod playfield;
 mod portraits;
 pub mod sidebars;

@@ -3,10 +3,11 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::banners::Banners;
+use super::gains::Gains;
 use super::portraits::Portraits;
-use super::{boss_bar, dialogue, sidebars};
+use super::{boss_bar, cut_in, dialogue, sidebars};
 use crate::render::ui::{DESIGN, around, inset, theme};
-use crate::render::{Camera, FieldView};
+use crate::render::{Camera, Detail, DetailControl, FieldView, Options};
 use crate::shell::Frame;
 use crate::sim::Game;
 
@@ -17,7 +18,10 @@ const TOP: f32 = 12.0;
 pub struct Playfield {
     pub view: FieldView,
     banners: Banners,
+    gains: Gains,
     portraits: Portraits,
+    /// Without it, all detail is drawn however long that takes.
+    pub detail_control: Option<DetailControl>,
     room: Vec2,
     /// Nobody is playing, so no key does anything in the game.
     is_watched: bool,
@@ -28,7 +32,9 @@ impl Playfield {
         Self {
             view: FieldView::new(game.level()),
             banners: Banners::default(),
+            gains: Gains::default(),
             portraits: Portraits::default(),
+            detail_control: Some(DetailControl::default()),
             room: ROOM,
             is_watched: false,
         }
@@ -42,7 +48,7 @@ impl Playfield {
     /// Forgets what it has seen, for a game that does not follow from it.
     pub fn restart(&mut self, game: &Game) {
         self.view.set_level(game.level());
-        (self.banners, self.portraits) = Default::default();
+        (self.banners, self.gains, self.portraits) = Default::default();
     }
 
     pub fn show_title(&mut self, game: &Game, caption: String) {
@@ -53,6 +59,7 @@ impl Playfield {
     pub fn observe(&mut self, game: &Game) {
         self.view.observe(game);
         self.banners.observe(game);
+        self.gains.observe(game);
         self.portraits.observe(game);
     }
 
@@ -80,7 +87,12 @@ impl Playfield {
         let (ui, field) = (&frame.ui, self.field());
         ui.outline(inset(field, -2.0), 3.0, theme::with_opacity(theme::ACCENT, 0.3));
         let camera = Camera::fit(self.view.field(), ui.on_screen(field));
-        self.view.draw(game, &camera, lag, &frame.settings.visuals());
+        let detail =
+            self.detail_control.as_mut().map_or(Detail::Full, |control| control.advance(frame.elapsed));
+        let options = Options { detail, ..frame.settings.visuals() };
+        self.view.draw(game, &camera, lag, &options);
+        self.gains.draw(ui, game.tick(), field, self.scale());
+        cut_in::draw(ui, self.view.atlas(), game, field, lag, options.palette);
         boss_bar::draw(ui, game, field);
         self.banners.draw(ui, game, field);
         // A replay has its controls where they would stand.

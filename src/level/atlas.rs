@@ -9,6 +9,8 @@ use super::catalogue::{self, SpriteInfo};
 use super::sheet::Sheet;
 
 pub const WIDTH: usize = 2048;
+/// That of `assets/atlas.png`.
+const BUILT_IN_HEIGHT: usize = 3584;
 /// Between frames, as in the built-in atlas: enough for two mip levels.
 const GAP: usize = 8;
 
@@ -19,7 +21,7 @@ pub struct Layout {
     pub sprites: Vec<SpriteInfo>,
     /// For each of `sprites`. Never empty.
     pub frames: Vec<Vec<Frame>>,
-    /// A power of two, without which WebGL 1 has no mip levels.
+    /// A multiple of the gap, so that the mip levels halve it exactly.
     pub height: usize,
 }
 
@@ -29,8 +31,8 @@ pub struct Layout {
 pub fn pack(sprites: &[SpriteInfo], sheets: &[Sheet]) -> (Layout, Vec<[u8; 4]>) {
     let mut frames = built_in_frames();
     let places = place_sheets(sheets);
-    let bottom = places.iter().flatten().map(|[_, top, _, height]| top + height).max().unwrap_or(WIDTH);
-    let height = bottom.next_power_of_two();
+    let bottom = places.iter().flatten().map(|[_, top, _, height]| top + height + GAP).max();
+    let height = bottom.unwrap_or(BUILT_IN_HEIGHT).next_multiple_of(GAP);
     let mut pixels = vec![[0; 4]; WIDTH * height];
     let decoder = png::Decoder::new(Cursor::new(include_bytes!("../../assets/atlas.png")));
     let decoded = decoder.read_info().and_then(|mut reader| reader.next_frame(pixels.as_flattened_mut()));
@@ -64,7 +66,7 @@ fn place_sheets(sheets: &[Sheet]) -> Vec<Vec<Frame>> {
             let place =
                 space.allocate(size2((width + GAP) as i32, (height + GAP) as i32)).expect("there is room");
             let corner = place.rectangle.min.to_usize();
-            places[index].push([corner.x, WIDTH + GAP + corner.y, width, height]);
+            places[index].push([corner.x, BUILT_IN_HEIGHT + GAP + corner.y, width, height]);
         }
     }
     places

@@ -92,7 +92,7 @@ pub enum Portrait {
 }
 
 impl Portrait {
-    pub const NAMES: [&str; 4] = ["diver", "medusa", "angler", "leviathan"];
+    pub const NAMES: [&str; 5] = ["diver", "medusa", "angler", "leviathan", "snailfish"];
 
     /// `name` is one of [`Self::NAMES`].
     pub fn built_in(name: &str) -> Self {

@@ -52,7 +52,7 @@ pub const SHEET_PIXELS: u32 = 1 << 21;
 pub const FRAMES: u32 = 32;
 pub const FRAME_TICKS: f64 = 120.0;
 /// The pixels of the atlas that they may take, which leaves it at most 16,384 high.
-pub const ATLAS_PIXELS: u32 = 24 << 20;
+pub const ATLAS_PIXELS: u32 = 21 << 20;
 
 /// The bullets of one `picture`, and the pixels of all of a level's pictures together.
 pub const PICTURE_BULLETS: usize = 1_000_000;

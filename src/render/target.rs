@@ -64,6 +64,11 @@ impl Target {
         Viewport { pass: Some(self.pass), pixels: [0, 0, self.size.x as i32, self.size.y as i32] }
     }
 
+    /// Replaces every pixel. Not for a float target.
+    pub fn write(&self, pixels: &[[u8; 4]]) {
+        with_gl(|gl| gl.texture_update(self.texture, pixels.as_flattened()));
+    }
+
     /// Red, green and blue, row by row from the top. Not for a float target.
     pub fn read(&self) -> Vec<[u8; 3]> {
         let mut pixels = vec![[0u8; 4]; self.size.element_product() as usize];

@@ -40,7 +40,7 @@ impl Frame<'_> {
     pub fn draw_surroundings(&mut self, level: &Level) {
         let background = self.background_for(level);
         // A picture was not painted to lie behind figures, as the sea was.
-        let dimming = if matches!(background, Background::Sea(_)) { 0.45 } else { 0.7 };
+        let dimming = if matches!(background, Background::Sea(_)) { 0.45 } else { 0.82 };
         self.draw_scenery(&background, Scenery { dimming, ..Scenery::default() });
     }
 
@@ -48,7 +48,7 @@ impl Frame<'_> {
         match background {
             &Background::Sea(zone) => {
                 let camera = Camera::filling(640.0, self.ui.on_screen(self.ui.window()));
-                self.backdrop.draw(&camera, Scenery { zone, ..scenery });
+                self.backdrop.draw(&camera, Scenery { zone, ..scenery }, None);
             }
             Background::Picture(image) => {
                 let light = 1.0 - scenery.dimming;

@@ -62,7 +62,7 @@ impl FlatView {
         let camera = Self::camera();
         clear_background(theme::DEEP);
         if let Some(scenery) = self.scenery {
-            self.backdrop.draw(&camera, Scenery { seconds: f64::from(frame.ticks) / 60.0, ..scenery });
+            self.backdrop.draw(&camera, Scenery { seconds: f64::from(frame.ticks) / 60.0, ..scenery }, None);
         }
         if !self.is_uploaded {
             self.upload(picture, frame);

@@ -15,6 +15,12 @@ const RING_RADIUS: f32 = 28.0;
 const SHIELD_GAP: f32 = 18.0;
 /// For how long a creature is lit after a hit.
 const HURT_TICKS: u32 = 5;
+/// How far a hit throws its picture back, in field units. It stays well inside the gap round the part that rams.
+const FLINCH: f32 = 2.5;
+/// Of a shot, with no power and with all.
+const SHOT_SCALES: [f32; 2] = [0.9, 1.3];
+/// The share of its health below which a boss's aura begins to redden.
+const DESPERATE_HEALTH: f32 = 0.35;
 
 pub fn add_units(batch: &mut Batch, all: &[UnitView]) {
     for unit in all {
@@ -33,13 +39,17 @@ pub fn add_units(batch: &mut Batch, all: &[UnitView]) {
             );
         }
         let presence = unit.boss.map_or(1.0, |boss| add_aura(batch, &boss, at, unit.hitbox.units() as f32));
+        let since_hurt = unit.last_hurt.map(|hurt| batch.tick - hurt).filter(|&ticks| ticks < HURT_TICKS);
+        let flinch =
+            since_hurt.filter(|_| unit.boss.is_none()).map(|ticks| 1.0 - ticks as f32 / HURT_TICKS as f32);
+        let at = at - vec2(0.0, FLINCH * flinch.unwrap_or(0.0));
         if presence < 1.0 {
             batch.add_faded(unit.sprite, at, unit.sprite.scale(), presence);
         } else {
             batch.add(unit.sprite, at);
         }
         // A boss is hit all the time, so it pales only a little, and does not flicker.
-        if unit.last_hurt.is_some_and(|hurt| batch.tick - hurt < HURT_TICKS) {
+        if since_hurt.is_some() {
             let (flash, is_boss) = (batch.tinted(unit.sprite, Sprite::FLASH), unit.boss.is_some());
             batch.add(flash.with_fade(if is_boss { 7 } else { 4 }), at);
         }
@@ -66,7 +76,7 @@ fn add_arrival(batch: &mut Batch, unit: &UnitView, at: Vec2) {
 
 /// Returns how much of the boss is left to see, from 0 to 1.
 fn add_aura(batch: &mut Batch, boss: &BossView, at: Vec2, hitbox: f32) -> f32 {
-    let (tint, size) = (boss.boss.color, (hitbox / 38.0).clamp(0.7, 1.5));
+    let (tint, size) = (boss.boss.color, (hitbox / 38.0).clamp(0.7, 2.0));
     let age = batch.now() - boss.since as f32;
     let presence = if matches!(boss.state, BossState::Leaving { is_defeated: true }) {
         (1.0 - age / 50.0).clamp(0.0, 1.0)
@@ -77,13 +87,18 @@ fn add_aura(batch: &mut Batch, boss: &BossView, at: Vec2, hitbox: f32) -> f32 {
     if matches!(boss.state, BossState::Fighting) {
         let unfolded = 1.0 - (1.0 - (age / 30.0).clamp(0.0, 1.0)).powi(3);
         batch.add_faded(batch.tinted(ART.sigil, tint), at, 1.45 * size * unfolded, 0.5 * unfolded);
+        let despair = (1.0 - boss.health_share.unwrap_or(1.0) / DESPERATE_HEALTH).max(0.0).sqrt();
+        let beat = 1.0 + 0.08 * (batch.now() * 0.15).sin();
+        batch.add_faded(ART.halo.with_tint(Color::Red as u32), at, 7.0 * size * beat, 0.55 * despair);
     }
     presence
 }
 
 pub fn add_shots(batch: &mut Batch, game: &Game) {
+    let (rules, [least, most]) = (game.level().rules(), SHOT_SCALES);
+    let scale = least + (most - least) * game.stock().power as f32 / rules.player.max_power.max(1) as f32;
     for shot in game.view().shots() {
-        let sprite = batch.of_ship(game.level().rules().ship.art.guns[shot.gun].shot);
+        let sprite = batch.of_ship(rules.ship.art.guns[shot.gun].shot).with_scale(scale.into());
         batch.add(
             sprite.with_direction(heading(units(shot.velocity))),
             batch.place(shot.position, shot.velocity),

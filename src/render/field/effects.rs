@@ -57,13 +57,15 @@ impl Effect {
 pub struct Effects {
     /// With the tick in which each was added.
     live: Vec<(Tick, Effect)>,
+    /// If there are more, the older ones are not drawn.
+    pub most_drawn: Option<usize>,
     tick: Tick,
     random: Xoshiro128PlusPlus,
 }
 
 impl Default for Effects {
     fn default() -> Self {
-        Self { live: Vec::new(), tick: 0, random: Xoshiro128PlusPlus::seed_from_u64(0) }
+        Self { live: Vec::new(), most_drawn: None, tick: 0, random: Xoshiro128PlusPlus::seed_from_u64(0) }
     }
 }
 
@@ -104,7 +106,9 @@ impl Effects {
     }
 
     pub fn add_to(&self, batch: &mut Batch, ship: Vec2) {
-        for (added, effect) in &self.live {
+        for (added, effect) in
+            &self.live[self.most_drawn.map_or(0, |most| self.live.len().saturating_sub(most))..]
+        {
             let age = ((self.tick - added) as f32 - batch.lag).max(0.0) - effect.delay;
             if age >= 0.0 {
                 effect.add_to(batch, age, ship);

@@ -66,7 +66,9 @@ impl EventEffects {
                     width(),
                     nearest_named(&program.looks, program.looks.tint(sprite.look())),
                 ),
-                EventKind::Collected(Item::Power | Item::Pearl) => self.glow(at, GOLD, 0.7, 10.0),
+                EventKind::Shot => self.muzzle(at),
+                EventKind::Collected(Item::Power) => self.pick_up(at, RED),
+                EventKind::Collected(Item::Pearl) => self.pick_up(at, CYAN),
                 EventKind::Collected(_) | EventKind::PowerUp | EventKind::ExtraLife => self.reward(at),
                 EventKind::ShipHit => self.alarm(at),
                 EventKind::ShipLost => self.wreck(at),
@@ -86,9 +88,20 @@ impl EventEffects {
     }
 
     fn strike(&mut self, at: Vec2) {
-        let spark = Effect::new(ART.spark.with_tint(GOLD), at, [0.8, 0.3], 12.0).dimmed(0.8);
-        self.effects.spray(Effect { velocity: vec2(0.0, 1.2), ..spark }, 1, 3.0);
-        self.effects.add(Effect::new(ART.halo.with_tint(GOLD), at, [0.4, 0.7], 6.0).dimmed(0.5));
+        let spark = Effect::new(ART.spark.with_tint(GOLD), at, [1.2, 0.4], 16.0).dimmed(0.9);
+        self.effects.spray(Effect { velocity: vec2(0.0, 1.6), ..spark }, 2, 4.5);
+        self.effects.add(Effect::new(ART.halo.with_tint(GOLD), at, [0.6, 1.1], 7.0).dimmed(0.6));
+    }
+
+    /// It is longer than the time between volleys, so that a held gun glows steadily.
+    fn muzzle(&mut self, ship: Vec2) {
+        self.effects
+            .add(Effect::new(ART.halo.with_tint(GOLD), ship - vec2(0.0, 28.0), [1.1, 0.7], 8.0).dimmed(0.5));
+    }
+
+    fn pick_up(&mut self, at: Vec2, tint: u32) {
+        self.glow(at, tint, 1.1, 12.0);
+        self.effects.add(Effect::new(ART.shock.with_tint(tint), at, [0.1, 0.45], 14.0).dimmed(0.7));
     }
 
     /// `size` is about 1 for a small creature.

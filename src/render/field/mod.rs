@@ -19,8 +19,11 @@ use self::event_effects::EventEffects;
 use self::picture::{Picture, ShipLook};
 use self::post::{Post, Ripple};
 use super::layers::Layers;
+use super::light::LightMap;
 use super::palette::nearest_named;
-use super::{Atlas, Backdrop, Camera, Gizmo, Gizmos, Palette, Particles, Scenery, SpriteStyle, Sprites, gpu};
+use super::{
+    Atlas, Backdrop, Camera, Detail, Gizmo, Gizmos, Palette, Particles, Scenery, SpriteStyle, Sprites, gpu,
+};
 use crate::level::Level;
 use crate::math::{Point, TICKS_PER_SECOND, Tick};
 use crate::platform;
@@ -31,6 +34,8 @@ const PARTICLES: usize = 128 * 128;
 const PARTICLE_SIZE: f32 = 1.8;
 /// What the water takes to turn, when a boss comes or goes.
 const MENACE_TICKS: f32 = 90.0;
+/// How many are drawn with the least detail.
+const FEW_EFFECTS: usize = 200;
 
 /// How a viewer likes the field shown. None of it changes the game.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,10 +50,11 @@ pub struct Options {
     /// Outlines every true hitbox.
     pub hitboxes: bool,
     pub shows_ship: bool,
-    /// Stops the background at this tick, which makes a GIF many times smaller.
+    /// Stops the background at this tick and leaves it unlit, which makes a GIF many times smaller.
     pub still_background: Option<Tick>,
     /// Draws the longer side of every sprite at this many physical pixels.
     pub sprite_size: Option<f32>,
+    pub detail: Detail,
 }
 
 impl Default for Options {
@@ -63,6 +69,7 @@ impl Default for Options {
             shows_ship: true,
             still_background: None,
             sprite_size: None,
+            detail: Detail::Full,
         }
     }
 }
@@ -72,6 +79,9 @@ pub struct FieldView {
     level: Level,
     atlas: Rc<Atlas>,
     backdrop: Backdrop,
+    light: LightMap,
+    /// The tick at which the background stopped, for want of speed.
+    stopped_at: Option<Tick>,
     /// They take the place of the backdrop.
     layers: Option<Layers>,
     /// Missing where the driver has no float targets. The other effects then stand alone.
@@ -100,6 +110,8 @@ impl FieldView {
             level: level.clone(),
             atlas: Atlas::for_level(level),
             backdrop: Backdrop::default(),
+            light: LightMap::default(),
+            stopped_at: None,
             layers: Layers::new(&level.program().background_layers),
             particles: Particles::new(PARTICLES).ok(),
             sprites: Sprites::default(),
@@ -134,7 +146,7 @@ impl FieldView {
     pub fn reset(&mut self) {
         self.event_effects.clear();
         self.particles.iter_mut().for_each(Particles::clear);
-        (self.menace, self.bank) = (None, 0.0);
+        (self.menace, self.bank, self.light) = (None, 0.0, LightMap::default());
     }
 
     /// The size of the field in its units, for a [`Camera`].
@@ -179,12 +191,20 @@ impl FieldView {
     pub fn draw_behind(&mut self, game: &Game, camera: &Camera, lag: f32, options: &Options) {
         let now = game.level_tick() as f32 - lag;
         let camera = &camera.shaken(self.event_effects.jolt(now, options.shake));
-        let scenery = self.scenery(game, now, Ripple::of(game, lag).next(), options);
-        match &self.layers {
-            Some(layers) => layers.draw(camera, scenery),
-            None => self.backdrop.draw(camera, scenery),
+        self.stopped_at =
+            (options.detail == Detail::Least).then(|| self.stopped_at.unwrap_or(game.level_tick()));
+        let still = options.still_background.or(self.stopped_at);
+        let shown = still.map_or(now, |tick| tick as f32);
+        let scenery = self.scenery(game, shown, Ripple::of(game, lag).next(), options);
+        match (&self.layers, still) {
+            (Some(layers), _) => layers.draw(camera, scenery),
+            (None, Some(_)) => self.backdrop.draw(camera, scenery, None),
+            (None, None) => {
+                self.light.follow(game, now, options.palette, options.shows_ship);
+                self.backdrop.draw(camera, scenery, Some(&self.light));
+            }
         }
-        if let Some(particles) = &mut self.particles {
+        if let Some(particles) = self.particles.as_mut().filter(|_| options.detail == Detail::Full) {
             particles.draw(camera, (PARTICLE_SIZE * camera.pixels_per_unit()).max(1.5), lag);
         }
         // The GPU draws these while the sprites are packed and uploaded.
@@ -193,6 +213,7 @@ impl FieldView {
 
     pub fn pack(&mut self, game: &Game, lag: f32, options: &Options) {
         let ship = ShipLook { bank: self.bank, guide: self.guide, always_shows_core: options.hitbox_always };
+        self.event_effects.effects.most_drawn = (options.detail == Detail::Least).then_some(FEW_EFFECTS);
         self.picture.compose(game, &self.event_effects.effects, options.shows_ship.then_some(ship), lag);
         if options.hitboxes {
             hitboxes::add(&mut self.gizmos, game, lag);
@@ -224,10 +245,11 @@ impl FieldView {
     fn scenery(&self, game: &Game, now: f32, wave: Option<Ripple>, options: &Options) -> Scenery {
         Scenery {
             zone: self.level.program().background,
-            seconds: seconds_at(options.still_background.map_or(now, |tick| tick as f32)),
+            seconds: seconds_at(now),
             menace: self.menace.unwrap_or_else(|| game.view().boss().is_some().into()),
             dimming: options.dimming,
             ripple: wave.filter(|_| options.shake).map_or([0.0; 4], |wave| wave.ring),
+            is_coarse: options.detail == Detail::Reduced,
         }
     }
 }

@@ -1,5 +1,3 @@
-// How far the picture reaches from its centre in x and y, the seconds, and the menace.
-uniform vec4 view;
 varying vec2 spot;
 
 void main() {

@@ -23,7 +23,11 @@ impl Ui {
 
     /// A built-in sprite, as large as fits `area`. `frame` wraps round.
     pub fn sprite(&self, id: SpriteId, frame: usize, area: Rect, color: Color) {
-        let atlas = Atlas::built_in();
+        self.level_sprite(&Atlas::built_in(), id, frame, area, color);
+    }
+
+    /// The same, for any sprite of a level's `atlas`.
+    pub fn level_sprite(&self, atlas: &Atlas, id: SpriteId, frame: usize, area: Rect, color: Color) {
         let size = Vec2::from(atlas.info(id).size);
         let area = around(area.center(), size * (area.size() / size).min_element());
         atlas.paint(id, frame % atlas.frames(id), self.on_screen(area), self.ink(color));
@@ -54,14 +58,8 @@ impl Ui {
         match portrait {
             Portrait::BuiltIn(sprites) => self.portrait(sprites, face, centre, scale, color),
             Portrait::Own(id) => {
-                let (size, frame) = (Vec2::from(atlas.info(id).size), face as usize);
-                let area = around(centre, size * scale * (PORTRAIT_SIZE / size).min_element());
-                atlas.paint(
-                    id,
-                    if frame < atlas.frames(id) { frame } else { 0 },
-                    self.on_screen(area),
-                    self.ink(color),
-                );
+                let frame = if (face as usize) < atlas.frames(id) { face as usize } else { 0 };
+                self.level_sprite(atlas, id, frame, around(centre, PORTRAIT_SIZE * scale), color);
             }
         }
     }

@@ -8,6 +8,7 @@ mod emitters;
 mod hash;
 mod hazards;
 mod outlook;
+mod sample;
 mod ship;
 mod shown;
 mod state;

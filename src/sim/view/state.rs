@@ -20,6 +20,11 @@ pub struct View<'a> {
 }
 
 impl View<'_> {
+    /// Whether what happened in the last tick paid points.
+    pub fn is_earning(self) -> bool {
+        self.player.is_earning
+    }
+
     /// Until a script has, and as long as the ship neither fires nor is hit, its place changes no bullet or unit.
     pub fn has_aimed(self) -> bool {
         self.scripts.has_aimed
