@@ -11,6 +11,7 @@ pub struct GameFile {
     /// What its saved data is kept under, in place of its title.
     pub id: Option<Name>,
     pub stages: At<Vec<At<NameOr<StageTable>>>>,
+    pub extra: Option<ExtraTable>,
     pub ships: Option<At<Vec<Name>>>,
     pub rules: Option<Name>,
     pub font: Option<Name>,
@@ -34,6 +35,16 @@ pub struct StageTable {
     pub file: Name,
     /// For its title card.
     pub caption: Option<Name>,
+}
+
+/// A stage that is played by itself, by those who have cleared the game.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table such as { file = \"extra.toml\" }")]
+pub struct ExtraTable {
+    pub file: Name,
+    pub caption: Option<Name>,
+    /// For its entry in the menu.
+    pub note: Option<String>,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -100,4 +111,6 @@ pub struct PageTable {
     pub text: Name,
     pub picture: Option<Name>,
     pub background: Option<Name>,
+    /// It is shown only to a player who has used a continue, or only to one who has not.
+    pub continued: Option<bool>,
 }

@@ -18,6 +18,8 @@ pub struct Manifest {
     /// There is at least one of each.
     pub stages: Vec<Stage>,
     pub ships: Vec<ShipKind>,
+    /// Its number follows those of the others.
+    pub extra: Option<Stage>,
     rules: Rules,
     pub files: SourceFiles,
 }
@@ -38,6 +40,7 @@ impl Stage {
 /// The paths of the files that `game.toml` names.
 struct Parts {
     stages: Vec<Stage>,
+    extra: Option<Stage>,
     ships: Vec<ShipSource>,
     rules: Option<String>,
 }
@@ -70,8 +73,15 @@ impl Manifest {
                 Some(_) => parts.ships.into_iter().filter_map(load_ship).collect(),
                 None => vec![ShipKind::default()],
             };
-            let manifest =
-                Self { folder, file, stages: parts.stages, ships, rules: rules.unwrap_or_default(), files };
+            let manifest = Self {
+                folder,
+                file,
+                stages: parts.stages,
+                extra: parts.extra,
+                ships,
+                rules: rules.unwrap_or_default(),
+                files,
+            };
             if errors.is_empty() { Ok(manifest) } else { Err(Error::joined(&errors)) }
         });
         Outcome { result, wanted }
@@ -89,11 +99,25 @@ impl Manifest {
         self.rules.clone().with_ship(ship.clone())
     }
 
-    pub fn load_stage(&self, stage: usize, ship: &ShipKind) -> Outcome<Level> {
-        Level::from_folder(self.folder.clone(), &self.stages[stage].path, self.rules_with(ship))
+    /// The extra one too.
+    pub fn all_stages(&self) -> impl Iterator<Item = &Stage> {
+        self.stages.iter().chain(&self.extra)
     }
 
-    /// It reports the errors of all of them together.
+    pub fn stage(&self, index: usize) -> &Stage {
+        self.all_stages().nth(index).expect("the game has that stage")
+    }
+
+    /// `None` if the game has no extra stage.
+    pub fn load_extra(&self, ship: &ShipKind) -> Option<Outcome<Level>> {
+        self.extra.as_ref().map(|_| self.load_stage(self.stages.len(), ship))
+    }
+
+    pub fn load_stage(&self, stage: usize, ship: &ShipKind) -> Outcome<Level> {
+        Level::from_folder(self.folder.clone(), &self.stage(stage).path, self.rules_with(ship))
+    }
+
+    /// Those of a whole run. It reports the errors of all of them together.
     pub fn load_stages(&self, ship: &ShipKind) -> Outcome<Vec<Level>> {
         let (mut wanted, mut errors) = Default::default();
         let load = |stage| self.load_stage(stage, ship).keep(&mut wanted, &mut errors);
@@ -107,9 +131,9 @@ impl Manifest {
         let is_named = |(index, stage): &(usize, &Stage)| {
             [&stage.path, stage.id(), &(index + 1).to_string()].contains(&name)
         };
-        let found = self.stages.iter().enumerate().find(is_named).map(|(index, _)| index);
+        let found = self.all_stages().enumerate().find(is_named).map(|(index, _)| index);
         let message = format!("`{}` has no stage `{name}`", self.title());
-        found.ok_or_else(|| Error::unknown(message, name, self.stages.iter().map(Stage::id)))
+        found.ok_or_else(|| Error::unknown(message, name, self.all_stages().map(Stage::id)))
     }
 
     /// By its name or its file's, in any case.
@@ -152,9 +176,11 @@ fn find_parts(loader: &mut Loader, file: &GameFile) -> Parts {
             NameOr::Name(file) => (&At { value: file.clone(), span: stage.span }, None),
             NameOr::Long(StageTable { file, caption }) => (file, caption.as_ref()),
         };
-        Some(Stage { path: find_file(loader, file)?, caption: caption.map(|caption| printable(caption)) })
+        find_stage_file(loader, file, caption)
     });
     let stages = stages.collect();
+    let extra =
+        file.extra.as_ref().and_then(|extra| find_stage_file(loader, &extra.file, extra.caption.as_ref()));
     let ships = file.ships.as_ref().map_or(&[][..], |ships| within_limit(loader, ships, "ships", MOST_SHIPS));
     let ships = ships.iter().filter_map(|ship| {
         ShipKind::built_in(ship)
@@ -162,7 +188,11 @@ fn find_parts(loader: &mut Loader, file: &GameFile) -> Parts {
             .or_else(|| find_ship_file(loader, ship).map(ShipSource::File))
     });
     let ships = ships.collect();
-    Parts { stages, ships, rules: file.rules.as_ref().and_then(|rules| find_file(loader, rules)) }
+    Parts { stages, extra, ships, rules: file.rules.as_ref().and_then(|rules| find_file(loader, rules)) }
+}
+
+fn find_stage_file(loader: &mut Loader, file: &Name, caption: Option<&Name>) -> Option<Stage> {
+    Some(Stage { path: find_file(loader, file)?, caption: caption.map(|caption| printable(caption)) })
 }
 
 fn within_limit<'a, T>(loader: &mut Loader, list: &'a At<Vec<T>>, kind: &str, most: usize) -> &'a [T] {

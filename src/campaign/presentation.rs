@@ -43,6 +43,8 @@ pub struct EndingPage {
     pub text: String,
     pub picture: Option<Illustration>,
     pub background: Background,
+    /// As in [`PageTable`].
+    pub continued: Option<bool>,
 }
 
 impl Presentation {
@@ -90,6 +92,7 @@ impl Media<'_> {
                 text: At { value: text.clone(), span: *span },
                 picture: None,
                 background: None,
+                continued: None,
             }],
             NameOr::Long(pages) => pages,
         };
@@ -102,7 +105,7 @@ impl Media<'_> {
 
     fn page(
         &mut self,
-        PageTable { text, picture, background }: &PageTable,
+        PageTable { text, picture, background, continued }: &PageTable,
         usual: &Background,
     ) -> EndingPage {
         let words = text.trim().replace("\r\n", "\n");
@@ -114,7 +117,7 @@ impl Media<'_> {
             );
         }
         let background = self.background(background).unwrap_or_else(|| usual.clone());
-        EndingPage { text: words, picture: self.picture(picture), background }
+        EndingPage { text: words, picture: self.picture(picture), background, continued: *continued }
     }
 
     fn typeface(&mut self, file: &Name) -> Option<Typeface> {

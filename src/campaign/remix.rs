@@ -98,7 +98,7 @@ impl Remix {
     /// It starts with full power, since its first boss may be the game's last. A daily run has the seed of its day.
     pub fn start(&self, setup: Setup) -> Setup {
         let rules = self.legs[0].level.rules();
-        let stock = setup.carried.unwrap_or(Stock { power: rules.player.max_power, ..Stock::new(rules) });
+        let stock = setup.carried.unwrap_or(Stock::with_full_power(rules));
         Setup { carried: Some(stock), seed: self.day.as_deref().map_or(setup.seed, seed_of), ..setup }
     }
 }

@@ -68,7 +68,10 @@ impl LevelSource {
         if !self.is_whole_game() {
             return Ok(self);
         }
-        let levels = self.load_all()?;
+        let manifest = Manifest::load(self.folder.clone()).result?;
+        let ship = self.ship_of(&manifest)?;
+        let mut levels = manifest.load_stages(&ship).result?;
+        levels.extend(manifest.load_extra(&ship).map(|extra| extra.result).transpose()?);
         let found = levels.iter().position(|level| level.find_section(section).is_ok());
         let stage = found.ok_or_else(|| {
             let names =

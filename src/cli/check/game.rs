@@ -20,14 +20,15 @@ pub fn check_game(folder: Folder, effort: &Effort) -> Result<BTreeSet<String>, E
     warn(&manifest.files, undrawable_texts([&manifest.file.title], &typeface));
     warn(&manifest.files, idle_keys(&manifest));
     // A ship's sprites count towards each stage's limits.
-    let mut with_each_ship = Vec::new();
+    let (mut with_each_ship, mut extras) = (Vec::new(), Vec::new());
     for ship in &manifest.ships {
         let texts = [ship.name.as_ref(), ship.hero.as_ref(), Some(&ship.description)].into_iter().flatten();
         warn(&ship.files, ship.files.warnings.iter().cloned().chain(undrawable_texts(texts, &typeface)));
         warn(&ship.files, idle_guns(ship, manifest.rules_with(ship).player.max_power));
         with_each_ship.extend(manifest.load_stages(ship).keep(&mut used, &mut errors));
+        extras.extend(manifest.load_extra(ship).and_then(|extra| extra.keep(&mut used, &mut errors)));
     }
-    for level in with_each_ship.first().into_iter().flatten() {
+    for level in with_each_ship.first().into_iter().flatten().chain(extras.first()) {
         let shown_path = manifest.folder.shown_path(level.files().0);
         errors.extend(level::check(level, &shown_path, &typeface, effort).err());
     }
@@ -63,8 +64,9 @@ fn warn_of_run(manifest: &Manifest, levels: &[Level]) {
 
 fn idle_keys(manifest: &Manifest) -> Vec<Problem> {
     let (file, title) = (&manifest.file, manifest.title());
-    let stages =
-        manifest.stages.iter().map(|stage| stage.id()).zip(file.stages.iter().map(|entry| entry.span));
+    let spans =
+        file.stages.iter().map(|entry| entry.span).chain(file.extra.iter().map(|extra| extra.file.span));
+    let stages = manifest.all_stages().map(|stage| stage.id()).zip(spans);
     let ships = manifest
         .ships
         .iter()

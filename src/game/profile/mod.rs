@@ -64,6 +64,16 @@ impl Profile {
         }
     }
 
+    /// The first release noted a clear only among the scores.
+    pub fn has_cleared(&self) -> bool {
+        self.progress.has_cleared() || self.scores.all().iter().any(Score::is_whole_clear)
+    }
+
+    /// How many stages the player may know of. The extra one counts once the game has been cleared.
+    pub fn open_stages(&self) -> usize {
+        if self.has_cleared() { self.campaign.all_stages().count() } else { self.campaign.stages.len() }
+    }
+
     /// The name on a score until it is signed.
     pub fn unsigned(&self) -> &str {
         &self.campaign.file.words.player

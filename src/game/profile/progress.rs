@@ -14,6 +14,9 @@ pub struct Progress {
     /// From here to the records, all are new in format 2. This says whether the player has ever flared.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     knows_flare: bool,
+    /// Whether a run has been through every stage.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    has_cleared: bool,
     /// Those that were last chosen.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     difficulty: Option<String>,
@@ -37,6 +40,7 @@ impl Default for Progress {
             difficulty: None,
             ship: None,
             knows_flare: false,
+            has_cleared: false,
             practice: None,
             records: Vec::new(),
         }
@@ -162,6 +166,14 @@ impl Progress {
 
     pub fn learn_flare(&mut self) {
         (self.format, self.knows_flare) = (Self::NEWEST_FORMAT, true);
+    }
+
+    pub fn has_cleared(&self) -> bool {
+        self.has_cleared
+    }
+
+    pub fn note_clear(&mut self) {
+        (self.format, self.has_cleared) = (Self::NEWEST_FORMAT, true);
     }
 
     pub fn practice(&self) -> PracticeSetup {

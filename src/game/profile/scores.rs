@@ -65,6 +65,10 @@ pub struct Score {
 }
 
 impl Score {
+    pub fn is_whole_clear(&self) -> bool {
+        self.cleared && self.board.is_whole_game()
+    }
+
     /// Less is better. No number of points makes up for a continue.
     fn rank(&self) -> (u32, Reverse<u64>) {
         (self.continues, Reverse(self.points))
@@ -74,6 +78,11 @@ impl Score {
 impl Board {
     pub fn new(level: Option<String>, difficulty: Difficulty) -> Self {
         Self { level, difficulty: difficulty.name().into(), has_present_scoring: true, ..Self::default() }
+    }
+
+    /// No level's file has this name, since it has no extension.
+    pub fn of_extra_stage(difficulty: Difficulty) -> Self {
+        Self::new(Some("extra stage".into()), difficulty)
     }
 
     pub fn on_difficulty(&self, difficulty: Difficulty) -> Self {

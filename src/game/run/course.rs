@@ -1,6 +1,9 @@
 //! The runs for which the player chooses both a difficulty and a ship.
 
+use std::rc::Rc;
+
 use super::RunPlan;
+use super::plan::Mode;
 use crate::campaign::Remix;
 use crate::game::profile::{Board, Profile};
 use crate::level::Error;
@@ -10,6 +13,8 @@ use crate::sim::Difficulty;
 pub enum Course {
     WholeGame,
     BossRush,
+    /// Only for a game that has one.
+    ExtraStage,
 }
 
 impl Course {
@@ -19,10 +24,17 @@ impl Course {
         match self {
             Self::WholeGame => RunPlan::dive(campaign, ship, difficulty),
             Self::BossRush => Ok(RunPlan::remix(Remix::boss_rush(campaign, ship)?, difficulty)),
+            Self::ExtraStage => {
+                let level = campaign.load_stage(campaign.stages.len(), ship).result?;
+                Ok(RunPlan::new(Mode::Extra(Rc::clone(campaign), level), difficulty))
+            }
         }
     }
 
     pub fn board(self, difficulty: Difficulty) -> Board {
-        Board { is_boss_rush: self == Self::BossRush, ..Board::new(None, difficulty) }
+        match self {
+            Self::ExtraStage => Board::of_extra_stage(difficulty),
+            _ => Board { is_boss_rush: self == Self::BossRush, ..Board::new(None, difficulty) },
+        }
     }
 }

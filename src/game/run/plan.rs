@@ -14,6 +14,8 @@ use crate::sim::{Difficulty, Game, Setup, Stock};
 pub enum Mode {
     /// Every stage of a game.
     Dive(Rc<Campaign>, Vec<Level>),
+    /// A game's extra stage, which starts with full power.
+    Extra(Rc<Campaign>, Level),
     /// The daily run or the boss rush.
     Remix(Rc<Remix>),
     Level(Level),
@@ -73,6 +75,10 @@ impl RunPlan {
             Mode::Remix(remix) => Some(Game::with_setup(&remix.legs.get(index)?.level, remix.start(setup))),
             _ if index > 0 => None,
             Mode::Level(level) => Some(Game::with_setup(level, setup)),
+            Mode::Extra(_, level) => Some(Game::with_setup(
+                level,
+                Setup { carried: Some(Stock::with_full_power(level.rules())), ..setup },
+            )),
             Mode::Practice(target, practice) => Some(Game::with_setup(
                 &target.level,
                 Setup { carried: Some(target.stock(practice)), section: target.phase, ..setup },
@@ -85,6 +91,7 @@ impl RunPlan {
     pub fn board(&self) -> Option<Board> {
         match &self.mode {
             Mode::Dive(..) => Some(Board::new(None, self.difficulty)),
+            Mode::Extra(..) => Some(Board::of_extra_stage(self.difficulty)),
             Mode::Remix(remix) => Some(Board {
                 day: remix.day.clone(),
                 is_boss_rush: remix.day.is_none(),
@@ -102,13 +109,14 @@ impl RunPlan {
     fn place_in_game(&self, index: usize) -> Option<(&Campaign, usize)> {
         match &self.mode {
             Mode::Dive(campaign, _) => Some((campaign, index)),
+            Mode::Extra(campaign, _) => Some((campaign, campaign.stages.len())),
             Mode::Practice(target, _) => Some((&target.campaign, target.stage)),
             Mode::Remix(_) | Mode::Level(_) | Mode::TakeOver(_) => None,
         }
     }
 
     pub fn stage(&self, index: usize) -> Option<&Stage> {
-        self.place_in_game(index).map(|(campaign, stage)| &campaign.stages[stage])
+        self.place_in_game(index).map(|(campaign, stage)| campaign.stage(stage))
     }
 
     /// None if it is not recorded.
@@ -116,7 +124,7 @@ impl RunPlan {
         match &self.mode {
             Mode::Remix(remix) => Some(if remix.day.is_some() { RunKind::Daily } else { RunKind::Rush }),
             Mode::Dive(..) => Some(RunKind::Dive),
-            Mode::Level(_) => Some(RunKind::Level),
+            Mode::Level(_) | Mode::Extra(..) => Some(RunKind::Level),
             Mode::Practice(..) => Some(RunKind::Practice),
             Mode::TakeOver(_) => None,
         }
@@ -139,8 +147,10 @@ impl RunPlan {
             return format!("{} of {}{}", index + 1, remix.legs.len(), twist.unwrap_or_default());
         }
         let Some((campaign, stage)) = self.place_in_game(index) else { return String::new() };
-        let caption = campaign.stages[stage].caption.as_ref().map(|caption| format!("  ·  {caption}"));
-        format!("Stage {}{}", stage + 1, caption.unwrap_or_default())
+        let caption = campaign.stage(stage).caption.as_ref().map(|caption| format!("  ·  {caption}"));
+        let name =
+            if stage < campaign.stages.len() { format!("Stage {}", stage + 1) } else { "Extra stage".into() };
+        name + &caption.unwrap_or_default()
     }
 
     /// How the player has set it up, if it is practice that they chose.

@@ -25,7 +25,7 @@ impl PracticeTarget {
     pub const MOST_IN_STOCK: u32 = 9;
 
     pub fn all(profile: &Profile) -> Result<Vec<Self>, Error> {
-        let stages = (0..profile.campaign.stages.len()).map(|stage| Self::of_stage(profile, stage));
+        let stages = (0..profile.open_stages()).map(|stage| Self::of_stage(profile, stage));
         Ok(stages.collect::<Result<Vec<_>, _>>()?.concat())
     }
 
@@ -51,7 +51,7 @@ impl PracticeTarget {
     }
 
     pub fn challenge(&self, difficulty: Difficulty) -> Challenge {
-        Challenge::new(self.campaign.stages[self.stage].id(), self.phase.map(|_| self.name()), difficulty)
+        Challenge::new(self.campaign.stage(self.stage).id(), self.phase.map(|_| self.name()), difficulty)
     }
 
     /// The same stage or phase with the ship that was last chosen.

@@ -3,7 +3,7 @@
 use super::history::History;
 use super::recording::Recording;
 use super::{RunPlan, RunSummary, StageSummary};
-use crate::game::profile::{Challenge, Medal, Profile, Score};
+use crate::game::profile::{Challenge, Medal, Profile, Progress, Score};
 use crate::level::Error;
 use crate::math::Tick;
 use crate::platform::time;
@@ -265,6 +265,9 @@ impl Run {
             time: time::since_1970() as u64,
             replay: self.recording.name.clone(),
         };
+        if score.is_whole_clear() {
+            profile.progress.change(Progress::note_clear);
+        }
         let place = profile.scores.change(|scores| scores.enter(score.clone()));
         self.scores.push(score.clone());
         self.outcome = Some(RunSummary {

@@ -80,6 +80,6 @@ pub struct RunSummary {
 
 impl RunSummary {
     pub fn is_whole_dive(&self) -> bool {
-        self.score.cleared && self.score.board.is_whole_game()
+        self.score.is_whole_clear()
     }
 }

@@ -56,6 +56,7 @@ impl Screen<Profile> for DifficultySelect {
         let (heading, note) = match self.course {
             Course::WholeGame => (&*words.start, &*words.difficulty_note),
             Course::BossRush => ("Boss rush", "Every boss in turn, with full power and one stock of lives."),
+            Course::ExtraStage => ("Extra stage", "One stage, with full power."),
         };
         page::draw_page(frame, heading, &[(&[frame.menu_labels()[0]], "Start")]);
         page::draw_footnote(frame, note);

@@ -1,4 +1,4 @@
-//! The pages that follow a game's last stage. There is at least one.
+//! The pages that follow a game's last stage.
 
 use macroquad::math::{Rect, Vec2, vec2};
 
@@ -10,7 +10,7 @@ use crate::game::run::RunSummary;
 use crate::render::ui::{Style, around, theme};
 use crate::shell::controls::Nav;
 use crate::shell::page::MIDDLE;
-use crate::shell::{Frame, Screen, Shell, Skin, Transition, page};
+use crate::shell::{Background, Frame, Screen, Shell, Skin, Transition, page};
 
 /// A page stays for the first, or for as long as a slow reader needs.
 const LEAST_PAGE_SECONDS: f64 = 8.0;
@@ -19,18 +19,26 @@ const FADE_SECONDS: f64 = 0.8;
 
 pub struct Ending {
     outcome: RunSummary,
-    page: usize,
+    /// Indices into the game's pages, of those that are still to come. The present one is last.
+    pages: Vec<usize>,
     /// Since the page began.
     seconds: f64,
 }
 
 impl Ending {
-    pub fn new(outcome: RunSummary) -> Self {
-        Self { outcome, page: 0, seconds: 0.0 }
+    /// The pages that `outcome` has earned, if there are any, and then the results.
+    pub fn or_results(outcome: RunSummary, profile: &Profile) -> Transition<Profile> {
+        let (all, has_continued) = (&profile.campaign.presentation.ending, outcome.score.continues > 0);
+        let is_earned =
+            |&page: &usize| outcome.is_whole_dive() && all[page].continued != Some(!has_continued);
+        match Vec::from_iter((0..all.len()).rev().filter(is_earned)) {
+            pages if pages.is_empty() => Transition::replace(Results(outcome)),
+            pages => Transition::replace(Self { outcome, pages, seconds: 0.0 }),
+        }
     }
 
     fn page<'a>(&self, profile: &'a Profile) -> &'a EndingPage {
-        &profile.campaign.presentation.ending[self.page]
+        &profile.campaign.presentation.ending[self.pages[self.pages.len() - 1]]
     }
 
     fn page_seconds(&self, profile: &Profile) -> f64 {
@@ -51,13 +59,14 @@ impl Screen<Profile> for Ending {
         if (nav == Some(Nav::Confirm) || shell.controls.clicked) && self.presence(profile) == 1.0 {
             self.seconds = page_seconds - FADE_SECONDS;
         }
-        if self.seconds >= page_seconds {
-            (self.page, self.seconds) = (self.page + 1, 0.0);
+        let is_over = self.seconds >= page_seconds;
+        if nav == Some(Nav::Back) || is_over && self.pages.len() == 1 {
+            return Transition::replace(Results(self.outcome.clone()));
+        } else if is_over {
+            self.pages.pop();
+            self.seconds = 0.0;
         }
-        match nav == Some(Nav::Back) || self.page == profile.campaign.presentation.ending.len() {
-            true => Transition::replace(Results(self.outcome.clone())),
-            false => Transition::Stay,
-        }
+        Transition::Stay
     }
 
     fn music(&self, skin: &Skin) -> Option<Soundtrack> {
@@ -69,7 +78,7 @@ impl Screen<Profile> for Ending {
     }
 
     fn draw(&mut self, frame: &Frame, profile: &Profile) {
-        let (ui, EndingPage { picture, text, .. }, [confirm, back]) =
+        let (ui, EndingPage { picture, text, background, .. }, [confirm, back]) =
             (&frame.ui, self.page(profile), frame.menu_labels());
         let centre = vec2(MIDDLE, 230.0 + 24.0 * (self.seconds / self.page_seconds(profile)) as f32);
         ui.faded(self.presence(profile), || {
@@ -77,7 +86,13 @@ impl Screen<Profile> for Ending {
                 ui.glow(around(centre, Vec2::splat(620.0)), theme::with_opacity(theme::ACCENT, 0.1));
                 ui.illustration(picture, 0, around(centre, vec2(1000.0, 338.0)), theme::TEXT);
             }
-            let area = Rect::new(90.0, if picture.is_some() { 452.0 } else { 280.0 }, 1100.0, 220.0);
+            // The words keep out of the way of whatever there is to look at.
+            let top = match (picture, background) {
+                (Some(_), _) => 452.0,
+                (None, Background::Picture(_)) => 560.0,
+                (None, Background::Sea(_)) => 280.0,
+            };
+            let area = Rect::new(90.0, top, 1100.0, 220f32.min(680.0 - top));
             let fits = |style: &Style| {
                 ui.lines(text, Rect { h: 9.0 * area.h, ..area }, *style).len() as f32 * style.line_height()
                     <= area.h

@@ -14,8 +14,8 @@ use crate::shell::controls::Nav;
 use crate::shell::menu::{Menu, in_row, row_style};
 use crate::shell::{Frame, Request, Screen, Shell, Transition, page};
 
-const WIDTH: f32 = 660.0;
-const ROW_HEIGHT: f32 = 96.0;
+const WIDTH: f32 = 800.0;
+const ROW_HEIGHT: f32 = 92.0;
 
 /// A name, an explanation, and where it leads.
 pub type Item<'a> = (&'a str, &'a str, fn(&Profile) -> Transition<Profile>);
@@ -40,8 +40,24 @@ pub fn open_or_explain(screen: Result<impl Screen<Profile> + 'static, Error>) ->
     )
 }
 
-fn count(profile: &Profile) -> usize {
-    ITEMS.len() - usize::from(!profile.campaign.file.title_screen.stress_mode)
+/// It is listed before it is open, so that the player knows what a clear brings.
+fn extra_stage(profile: &Profile) -> Option<Item<'_>> {
+    let note = profile.campaign.file.extra.as_ref()?.note.as_deref().unwrap_or("One more stage.");
+    Some(match profile.has_cleared() {
+        true => ("Extra stage", note, |profile| {
+            Transition::open(DifficultySelect::new(profile, Course::ExtraStage))
+        }),
+        false => ("Extra stage (locked)", "Clear the game to open it. Continues are allowed.", |_| {
+            Transition::Stay
+        }),
+    })
+}
+
+fn items(profile: &Profile) -> Vec<Item<'_>> {
+    let count = ITEMS.len() - usize::from(!profile.campaign.file.title_screen.stress_mode);
+    let mut items = ITEMS[..count].to_vec();
+    items.splice(1..1, extra_stage(profile));
+    items
 }
 
 #[derive(Default)]
@@ -49,9 +65,10 @@ pub struct Extras(Menu);
 
 impl Screen<Profile> for Extras {
     fn update(&mut self, shell: &mut Shell, profile: &mut Profile) -> Transition<Profile> {
-        match self.0.navigate(shell, count(profile)) {
+        let items = items(profile);
+        match self.0.navigate(shell, items.len()) {
             Some(Nav::Back) => Transition::Back,
-            Some(Nav::Confirm) => ITEMS[self.0.chosen].2(profile),
+            Some(Nav::Confirm) => items[self.0.chosen].2(profile),
             _ => Transition::Stay,
         }
     }
@@ -61,13 +78,13 @@ impl Screen<Profile> for Extras {
     }
 
     fn draw(&mut self, frame: &Frame, profile: &Profile) {
-        let (ui, chosen, count) = (&frame.ui, self.0.chosen, count(profile));
+        let (ui, chosen, items) = (&frame.ui, self.0.chosen, items(profile));
         page::draw_page(frame, "Extras", &[(&[frame.menu_labels()[0]], "Choose")]);
-        let area = page::draw_panel(frame, WIDTH, 150.0, 178.5 + ROW_HEIGHT * count as f32);
-        self.0.draw(frame, area, ROW_HEIGHT, count, |number, row| {
-            let ((name, note, _), up) = (ITEMS[number], vec2(0.0, 16.0));
+        let area = page::draw_panel(frame, WIDTH, 130.0, 158.5 + ROW_HEIGHT * items.len() as f32);
+        self.0.draw(frame, area, ROW_HEIGHT, items.len(), |number, row| {
+            let ((name, note, _), up) = (items[number], vec2(0.0, 16.0));
             ui.text(name, in_row(row, 28.0) - up, row_style(Style::LARGE, number == chosen));
-            ui.text(note, in_row(row, 28.0) + up, Style::BODY.color(theme::MUTED));
+            ui.name_within(note, in_row(row, 28.0) + up, row.w - 56.0, Style::BODY.color(theme::MUTED));
         });
     }
 }

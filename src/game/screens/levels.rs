@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use macroquad::math::Rect;
 
 use super::difficulty_tabs::DifficultyTabs;
+use super::level_picture::LevelPicture;
 use super::open;
 use crate::game::profile::Profile;
 use crate::level;
@@ -15,10 +16,11 @@ use crate::shell::menu::{Menu, in_row, row_style};
 use crate::shell::{Frame, Screen, Shell, Transition, page};
 
 const WIDTH: f32 = 800.0;
+const PICTURE: Rect = Rect { x: 700.0, y: 174.0, w: 318.0, h: 424.0 };
 
 struct Entry {
     name: String,
-    /// What [`open::file`] takes. A level is loaded only when chosen, so that edits show and errors can be read.
+    /// What [`open::file`] takes. A level is loaded anew when chosen, so that edits show and errors can be read.
     path: PathBuf,
     is_built_in: bool,
 }
@@ -26,13 +28,18 @@ struct Entry {
 pub struct Levels {
     menu: Menu,
     entries: Vec<Entry>,
+    picture: LevelPicture,
 }
 
 impl Levels {
     pub fn new(profile: &Profile) -> Self {
         // So that the folder that the screen names is there to be opened. Without it the list is only shorter.
         let _ = storage::make_folder(&profile.levels_folder);
-        Self { menu: Menu::default(), entries: entries(&profile.levels_folder) }
+        Self {
+            menu: Menu::default(),
+            entries: entries(&profile.levels_folder),
+            picture: LevelPicture::default(),
+        }
     }
 }
 
@@ -54,7 +61,9 @@ impl Screen<Profile> for Levels {
     fn update(&mut self, shell: &mut Shell, profile: &mut Profile) -> Transition<Profile> {
         let nav = self.menu.navigate(shell, self.entries.len());
         DifficultyTabs::navigate(shell, profile, nav);
-        match (nav, self.entries.get(self.menu.chosen)) {
+        let chosen = self.entries.get(self.menu.chosen);
+        chosen.inspect(|entry| self.picture.update(&entry.path, profile.difficulty(), shell.elapsed));
+        match (nav, chosen) {
             (Some(Nav::Back), _) => Transition::Back,
             (Some(Nav::Confirm), Some(entry)) => open::file(&entry.path, shell, profile),
             _ => Transition::Stay,
@@ -81,10 +90,11 @@ impl Screen<Profile> for Levels {
             &format!("Drop a level or a game's zip file on the window, or {other_way}"),
         );
         DifficultyTabs::draw(frame, profile);
-        let area = page::draw_panel(frame, WIDTH, 158.0, 614.0);
+        let area = Rect { w: 430.0, ..page::draw_panel(frame, WIDTH, 158.0, 614.0) };
+        self.picture.draw(frame, PICTURE);
         self.menu.draw(frame, area, 38.5, self.entries.len(), |number, row| {
             let Entry { name, is_built_in, .. } = &self.entries[number];
-            ui.text_within(name, in_row(row, 18.0), 620.0, row_style(Style::BODY, number == chosen));
+            ui.text_within(name, in_row(row, 18.0), 290.0, row_style(Style::BODY, number == chosen));
             let (source, color) =
                 if *is_built_in { ("EXAMPLE", theme::FAINT) } else { ("YOURS", theme::GOLD) };
             ui.text(source, in_row(row, -18.0), Style::LABEL.color(color).right());

@@ -9,6 +9,7 @@ mod ending;
 mod error;
 mod extras;
 mod high_scores;
+mod level_picture;
 mod levels;
 mod medals;
 mod music_room;

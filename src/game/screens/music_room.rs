@@ -28,7 +28,8 @@ impl MusicRoom {
             }
         };
         add(&skin.title, skin.music.clone());
-        for stage in profile.campaign.load_stages(profile.ship()).result? {
+        for stage in 0..profile.open_stages() {
+            let stage = profile.campaign.load_stage(stage, profile.ship()).result?;
             add(stage.name(), Soundtrack::of_level(&stage));
             for boss in &stage.program().bosses {
                 Soundtrack::of_boss(boss).into_iter().for_each(|music| add(&boss.body.name, music));

@@ -38,7 +38,7 @@ struct Demo {
 impl Demo {
     fn new(profile: &Profile, ship: usize) -> Self {
         let rules = profile.campaign.rules_with(&profile.campaign.ships[ship]);
-        let carried = Some(Stock { power: rules.player.max_power, ..Stock::new(&rules) });
+        let carried = Some(Stock::with_full_power(&rules));
         let level = Level::empty(rules);
         let game = Game::with_setup(&level, Setup { carried, ..Setup::default() });
         Self { ship, game, view: FieldView::new(&level), clock: Clock::default(), lag: 0.0 }

@@ -16,7 +16,6 @@ use super::ErrorScreen;
 use super::ending::Ending;
 use super::name_entry::NameEntry;
 use super::options::Options;
-use super::results::Results;
 use crate::audio::{Effect, Soundtrack};
 use crate::game::profile::{Profile, Progress};
 use crate::game::run::{Run, RunPlan};
@@ -176,15 +175,8 @@ impl Play {
                 return Ok(self.finish(shell, profile).map_or(Transition::Back, Transition::replace));
             }
             Choice::Results => {
-                return Ok(match self.run.finish(profile) {
-                    Some(outcome)
-                        if outcome.is_whole_dive() && !profile.campaign.presentation.ending.is_empty() =>
-                    {
-                        Transition::replace(Ending::new(outcome))
-                    }
-                    Some(outcome) => Transition::replace(Results(outcome)),
-                    None => Transition::Back,
-                });
+                let outcome = self.run.finish(profile);
+                return Ok(outcome.map_or(Transition::Back, |outcome| Ending::or_results(outcome, profile)));
             }
             Choice::Retry => {
                 if let Some(entry) = self.finish(shell, profile) {
