@@ -1,5 +1,5 @@
 // The Abyss: tiers of basalt, lit from below by the earth's heat. The diver passes a whale fall, smoking
-// vents among tube worms, a fall of lava and a stand of sea lilies.
+// vents among tube worms, a river of lava and a stand of sea lilies.
 // A boss turns the embers cold, and wakes a vast spiral shell.
 
 // How fast the middle distance rises, in units a second.
@@ -21,8 +21,10 @@ void cover_with_basalt(inout Scene scene, vec2 place, float clearing, float clar
     float shade = (0.25 + 0.75 * within(40.0, 230.0, down)) * within(0.86, 1.06, abs(across)) * (1.0 - 0.6 * joint);
     vec2 tilt = mix(vec2(0.85 * facet + 0.4 * roll - 0.2, 0.15 + 0.25 * abs(facet)), vec2(0.0, -0.9), cap);
     float inside = min(down - chamfer, 201.0 - down - chamfer + 9.0);
-    cover(scene, vec3(tilt, inside), vec3(0.5, 0.52, 0.62) * shade * (0.7 + 0.5 * roll + 0.5 * cap), clarity);
-    scene.colour += ember * (0.5 * clarity * step(0.72, roll) * smoothstep(0.78, 1.0, abs(across)) * smoothstep(60.0, 200.0, down) * coverage(inside));
+    // Far caps are small, so they are kept dull, or they would look like bullets.
+    shade *= mix(0.7 + 0.6 * roll, 0.6 * clarity * clarity + 0.2, cap);
+    cover(scene, vec3(tilt, inside), vec3(0.6, 0.64, 0.74) * shade, clarity);
+    scene.colour += ember * (0.8 * clarity * step(0.66, roll) * smoothstep(0.7, 1.0, abs(across)) * smoothstep(60.0, 200.0, down) * coverage(inside));
 }
 
 // One side of a rib cage, which stands on y = 0.
@@ -39,7 +41,7 @@ vec3 ribs(vec2 local, float bow) {
 void cover_with_whale_fall(inout Scene scene, vec2 local, mat2 frame, float mottle) {
     if (!is_near(local + vec2(0.0, 80.0), vec2(400.0, 140.0))) return;
     vec3 bone = mix(vec3(1.15, 1.1, 0.95), vec3(0.85, 0.6, 0.45), smoothstep(0.55, 0.9, mottle));
-    local.x -= 45.0;
+    local = 1.08 * local - vec2(85.0, 0.0);
     cover(scene, turned(ribs(local - vec2(6.0, -6.0), -70.0), frame), 0.7 * bone, 0.6);
 
     float joint = repeated(local.x, 31.0), girth = 16.0 - 0.035 * max(local.x, 0.0);
@@ -57,7 +59,7 @@ void cover_with_whale_fall(inout Scene scene, vec2 local, mat2 frame, float mott
     shape = joined(shape, joined(skull, jaw));
     bone *= 1.0 - 0.9 * smoothstep(-2.0, 3.0, socket.z);
     cover(scene, turned(shape, frame), bone, 0.9);
-    scene.colour += vec3(0.05, 0.085, 0.085) * bone * coverage(shape.z) * clamp(0.7 - 0.6 * shape.x - 0.4 * shape.y, 0.0, 1.5);
+    scene.colour += vec3(0.06, 0.085, 0.08) * bone * coverage(shape.z) * clamp(0.7 - 0.6 * shape.x - 0.4 * shape.y, 0.0, 1.5);
 }
 
 // Where `local` is from the mouth of the nearest of three vents.
@@ -68,51 +70,56 @@ vec2 from_vent(vec2 local) {
 
 // The shape of a vent's chimney, which widens downwards in knobbly steps.
 vec3 chimney(vec2 vent) {
-    float girth = min(9.0 + 0.15 * vent.y + 3.5 * undulation(vent.y * 0.021), 60.0);
+    float girth = min(13.0 + 0.17 * vent.y + 3.5 * undulation(vent.y * 0.021), 60.0);
     return trimmed(strip(vent.x, girth, vec2(1.0, 0.0)), min(vent.y, 290.0 - vent.y));
 }
 
 // The smoke that boils up from a vent, with the vent's glow on its underside.
 void cover_with_smoke(inout Scene scene, vec2 vent, vec2 local, vec3 ember, float seconds) {
-    if (!is_near(vent + vec2(0.0, 220.0), vec2(90.0, 240.0))) return;
+    if (!is_near(vent + vec2(0.0, 220.0), vec2(90.0, 280.0))) return;
     float rise = max(-vent.y, 0.0);
-    vec3 eddies = hills((local + vec2(0.0, seconds * 16.0)) * 0.05);
-    Slab puff = paving((local + vec2(0.0, seconds * 24.0)) * 0.026 + 0.3 * eddies.z);
-    float plump = 0.4 - dot(puff.offset, puff.offset), girth = 10.0 + 46.0 * rise / (rise + 110.0) * 1.3;
-    float density = smoothstep(0.0, 0.35, 0.75 - abs(vent.x) / girth + 0.7 * plump) * within(150.0, 440.0, rise) * within(0.0, 14.0, vent.y);
-    density *= within(62.0, 75.0, abs(vent.x));
-    vec2 tilt = 1.3 * puff.offset * smoothstep(0.0, 0.2, puff.margin) + 0.25 * eddies.xy + vec2(0.5 * vent.x / girth, 0.0);
-    cover(scene, faded(vec3(tilt, 1.0), density), vec3(0.5, 0.47, 0.52) * (0.7 + plump), 0.85);
-    shine(scene, ember * (density * within(0.0, 190.0, rise) * max(0.6 + 0.7 * tilt.y, 0.0) + 0.5 * blob(vent, vec2(40.0, 20.0))));
+    vec3 billow = hills((local + vec2(0.0, seconds * 22.0)) * 0.028);
+    vec3 eddies = hills((local + vec2(0.0, seconds * 15.0)) * 0.075 + 0.6 * billow.yx);
+    float girth = 11.0 + 64.0 * rise / (rise + 120.0), plump = billow.z + 0.5 * eddies.z;
+    float density = smoothstep(0.0, 0.4, 0.95 - abs(vent.x) / girth + 0.7 * plump) * within(56.0, 75.0, abs(vent.x));
+    density *= within(180.0, 450.0, rise) * within(0.0, 14.0, vent.y);
+    vec2 tilt = 0.55 * billow.xy + 0.4 * eddies.xy + vec2(0.6 * vent.x / girth, 0.0);
+    cover(scene, faded(vec3(tilt, 1.0), density), vec3(0.85, 0.82, 0.9) * (0.8 + 0.7 * plump), 0.85);
+    float underlit = density * within(0.0, 260.0, rise) * max(0.6 + 0.6 * tilt.y, 0.0);
+    shine(scene, ember * (underlit + 0.5 * blob(vent, vec2(70.0, 60.0))));
 }
 
 // A bed of white tubes with red plumes, which fan out from y = 0.
-void cover_with_tube_worms(inout Scene scene, vec2 local, float seconds, float clarity) {
+void cover_with_tube_worms(inout Scene scene, vec2 local, float seconds) {
     if (!is_near(local + vec2(0.0, 50.0), vec2(330.0, 80.0))) return;
-    float clump = undulation(local.x / 170.0 + clarity * 3.0);
-    local.x += local.y * (0.17 * clump + 0.0007 * local.y * undulation(seconds * 0.1 + local.x * 0.004));
-    float roll = lot(floor(local.x / 13.0 + 0.5) + 50.0 * clarity);
-    float below_tip = local.y + 58.0 + 66.0 * roll;
-    float plume = within(27.0, 30.0, below_tip);
-    float girth = mix(3.6, min(below_tip * (0.75 - 0.022 * below_tip), 6.0), plume);
-    vec3 shape = faded(strip(repeated(local.x, 13.0), girth, vec2(1.0, 0.0)), smoothstep(-1.0, 1.0, below_tip) * within(0.0, 28.0, local.y));
-    vec3 paint = mix(vec3(0.95, 0.95, 0.85) * (0.85 + 0.15 * undulation(below_tip * 0.09)), vec3(1.4, 0.1, 0.16), plume);
-    cover(scene, shape, paint, clarity);
-    scene.colour += paint * (0.09 * clarity * coverage(shape.z) * within(0.0, 130.0, below_tip));
+    float clump = undulation(local.x / 150.0);
+    float height = 95.0 + 30.0 * undulation(local.x / 150.0 + 0.25);
+    local.x += local.y * (0.11 * clump + 0.0007 * local.y * undulation(seconds * 0.1 + local.x * 0.002));
+    float roll = lot(floor(local.x / 10.0 + 0.5));
+    float below_tip = local.y + height * (0.55 + 0.45 * roll);
+    // The plumes are long and dull, so that none looks like a red bullet.
+    float plume = within(30.0, 46.0, below_tip);
+    vec3 shape = strip(repeated(local.x, 10.0), min(0.25 * below_tip, 3.4 + plume), vec2(1.0, 0.0));
+    shape = faded(shape, smoothstep(0.0, 20.0, below_tip) * within(0.0, 28.0, local.y));
+    vec3 paint = mix(vec3(0.8, 0.8, 0.72), vec3(0.75, 0.1, 0.2), plume);
+    cover(scene, shape, paint, 0.9);
+    scene.colour += paint * (0.07 * coverage(shape.z));
 }
 
-// Lava that pours from a cleft at the origin, splits round the rock, and crusts over as it falls.
+// A river of lava that slants down the far wall through the origin, and carries plates of crust with it.
 void cover_with_lava(inout Scene scene, vec2 local, vec3 ember, float seconds) {
-    if (!is_near(local - vec2(0.0, 280.0), vec2(220.0, 400.0))) return;
-    float fall = max(local.y, 0.0);
-    local.x += 18.0 * undulation(fall * 0.0023);
-    vec3 flow = hills(vec2(local.x * 0.1, (local.y - seconds * 9.0) * 0.014));
-    float fork = max(fall - 130.0, 0.0) * 0.22;
-    float inside = min(fall * 0.7, 36.0 - 0.025 * fall) - abs(abs(local.x) - fork) + 12.0 * flow.z * min(fall * 0.05, 1.0) - 1.0;
-    float heat = within(250.0, 640.0, fall);
-    cover(scene, faded(vec3(0.6 * flow.xy, inside), heat), vec3(0.35), 0.9);
-    float molten = coverage(inside) * smoothstep(-0.35, 0.3, flow.z + 0.006 * inside - 0.0004 * fall);
-    shine(scene, ember * heat * (vec3(1.3, 1.3 + molten, 1.0) * molten + 0.4 * blob(local - vec2(0.0, 260.0), vec2(200.0, 380.0))));
+    mat2 frame = rotation(-0.75);
+    local = local * frame;
+    if (!is_near(local, vec2(240.0, 560.0))) return;
+    local.x += 34.0 * undulation(local.y * 0.0021);
+    float across = local.x / (78.0 + 16.0 * undulation(local.y * 0.0031));
+    Slab crust = paving(vec2(3.2 * across, (local.y - seconds * 7.0) * 0.02 + 0.9 * across * across));
+    float inside = 80.0 * (1.0 - abs(across)) + 30.0 * crust.margin - 12.0;
+    float heat = within(380.0, 560.0, abs(local.y));
+    float molten = within(0.0, 0.12 + max(1.0 - 1.6 * abs(across), 0.0) * (0.5 + 1.2 * crust.roll), crust.margin);
+    cover(scene, faded(vec3(frame * crust.offset * 1.4, inside), heat), vec3(0.5 - 0.5 * molten), 0.9);
+    float halo = blob(local, vec2(200.0, 560.0));
+    shine(scene, ember * (vec3(1.3, 0.7 + 1.2 * molten, 1.0) * molten * heat * smoothstep(0.0, 20.0, inside) + 0.45 * halo));
 }
 
 // Sea lilies: feathered crowns on long, jointed stalks. The middle crown is at the origin.
@@ -123,15 +130,16 @@ void cover_with_sea_lilies(inout Scene scene, vec2 local, float seconds) {
     float sway = undulation(seconds * 0.07 + 0.3 * index);
     local.x += 0.06 * sway * min(local.y, 0.0);
     float radius = length(local) + 0.1;
-    // The arms curl outwards, so the bearing of each one grows with the radius.
-    float bearing = local.x / max(radius - local.y, 0.1) / (0.55 + radius * radius * 0.00003);
-    float off_arm = abs(repeated(bearing, 0.26)) * radius * 1.1;
-    float reach = 1.0 - length(local * vec2(1.0 / 72.0, 1.0 / 80.0) + vec2(0.0, 0.68));
-    float feather = 0.6 + 0.4 * undulation((radius - 1.5 * off_arm) * 0.17);
-    vec3 crown = faded(vec3(0.7 * local / radius, min(min(9.0, 30.0 * reach) - off_arm, 30.0 * (1.17 - abs(bearing)))), max(feather, within(1.0, 2.5, off_arm)));
+    // The arms rise as a cup and curl outwards, so the bearing of each one grows with the radius.
+    float bearing = local.x / max(radius - local.y, 0.1) * (1.0 + 0.012 * radius - 0.00014 * radius * radius);
+    float off_arm = abs(repeated(bearing + 0.02 * undulation(radius * 0.014 - seconds * 0.15), 0.11)) * radius * 1.6;
+    float reach = min(102.0 - radius, 72.0 - abs(local.x));
+    float feather = 0.45 + 0.25 * undulation((radius - 1.5 * off_arm) * 0.14);
+    vec3 crown = vec3(0.7 * local / radius, min(min(6.5, 0.4 * reach) - off_arm, 40.0 * (0.6 - abs(bearing))));
+    crown = faded(crown, max(feather, within(0.8, 2.4, off_arm)));
     vec3 stalk = strip(local.x - 13.0 * undulation(local.y * 0.002) * (index + 0.5), 3.6 + 0.7 * undulation(local.y * 0.11) + 6.0 * within(0.0, 24.0, local.y), vec2(1.0, 0.0));
     vec3 shape = joined(crown, faded(trimmed(stalk, local.y + 6.0), within(200.0, 270.0, local.y)));
-    vec3 paint = mix(vec3(1.1, 0.85, 0.4), vec3(0.5, 1.0, 0.9), within(-110.0, -20.0, local.y));
+    vec3 paint = mix(vec3(1.1, 0.8, 0.5), vec3(0.75, 0.7, 1.2), within(-110.0, -20.0, local.y));
     cover(scene, shape, paint, 0.85);
     scene.colour += paint * coverage(shape.z) * 0.13 * within(-120.0, 120.0, local.y);
 }
@@ -148,21 +156,22 @@ void cover_with_great_shell(inout Scene scene, vec2 local, float seconds, float 
     float opacity = menace * within(230.0, 400.0, radius);
     cover(scene, faded(vec3(tilt, 1.0), opacity), vec3(0.7, 0.75, 0.85) * min(2.0 * bulge, 1.0), 0.65);
     float pulse = 0.7 + 0.3 * undulation(radius * 0.003 - seconds * 0.13);
-    shine(scene, vec3(0.01, 0.14, 0.15) * opacity * pulse * smoothstep(0.5, 1.0, rib) * bulge * smoothstep(5.0, 70.0, radius));
+    shine(scene, vec3(0.01, 0.11, 0.12) * opacity * pulse * smoothstep(0.5, 1.0, rib) * bulge * smoothstep(5.0, 70.0, radius));
 }
 
 vec3 backdrop(vec2 point, float seconds, float menace) {
-    vec3 ember = mix(vec3(0.34, 0.095, 0.025), vec3(0.1, 0.09, 0.36), menace);
+    vec3 ember = mix(vec3(0.36, 0.115, 0.025), vec3(0.09, 0.08, 0.27), menace);
     float depth = smoothstep(-300.0, 480.0, point.y);
-    vec3 fog = vec3(0.012, 0.035, 0.06) + ember * depth * (0.25 + 0.45 * blob(point - vec2(0.0, 400.0), vec2(620.0)));
-    Scene scene = open_water(fog, vec3(0.1, 0.13, 0.17) + ember * (0.4 + 0.9 * depth), vec2(-0.45, 0.7));
+    float hearth = blob(point - vec2(0.0, 420.0), vec2(560.0, 640.0));
+    vec3 fog = mix(vec3(0.015, 0.07, 0.115), vec3(0.05, 0.03, 0.07), depth) + ember * (0.15 * depth + 0.8 * hearth);
+    Scene scene = open_water(fog, vec3(0.08, 0.22, 0.3) * (1.0 - depth) + ember * (0.2 + 1.5 * depth), vec2(0.7, 1.3 * depth - 0.6));
 
-    cover_with_basalt(scene, point * 2.2 + vec2(0.0, seconds * DESCENT), -1.0, 0.34, ember);
+    cover_with_basalt(scene, point * 1.9 + vec2(0.0, seconds * DESCENT), -1.0, 0.36, ember);
     if (menace > 0.0) cover_with_great_shell(scene, point + vec2(0.0, 100.0), seconds, menace);
-    cover_with_lava(scene, passing(point, seconds, 55.0, DESCENT), ember, seconds);
+    cover_with_lava(scene, passing(point, seconds, 68.0, DESCENT), ember, seconds);
     vec2 sunk = point + vec2(0.0, seconds * DESCENT);
-    cover_with_basalt(scene, 1.45 * sunk, 250.0, 0.66, ember);
-    cover_with_sea_lilies(scene, passing(point, seconds, 90.0, DESCENT), seconds);
+    cover_with_basalt(scene, 1.25 * sunk, 195.0, 0.7, ember);
+    cover_with_sea_lilies(scene, passing(point, seconds, 92.0, DESCENT), seconds);
 
     mat2 slope = rotation(-0.42);
     vec2 grave = passing(point, seconds, 11.0, DESCENT) * slope;
@@ -171,10 +180,10 @@ vec3 backdrop(vec2 point, float seconds, float menace) {
     cover_with_smoke(scene, vent, field, ember, seconds);
     vec3 ledge = turned(strip(grave.y - 58.0, 42.0 - 0.0001 * grave.x * grave.x, vec2(0.0, 1.0)), slope);
     vec3 ground = melded(trimmed(chimney(vent), 30.0 - bed), strip(bed - 30.0, 44.0 - 0.0002 * field.x * field.x, vec2(0.0, 1.0)), 20.0);
-    cover_with_rock(scene, joined(ledge, ground) * vec3(1.0, 1.0, 1.7) - vec3(0.0, 0.0, 6.0), 1.9 * sunk, vec3(0.6, 0.48, 0.4), 0.85);
-    cover_with_tube_worms(scene, vec2(field.x, bed - 25.0), seconds, 0.9);
+    cover_with_rock(scene, joined(ledge, ground) * vec3(1.0, 1.0, 1.7) - vec3(0.0, 0.0, 6.0), 1.9 * sunk, vec3(0.85, 0.7, 0.58), 0.85);
+    cover_with_tube_worms(scene, vec2(field.x, bed - 25.0), seconds);
     cover_with_whale_fall(scene, grave, slope, swell(sunk * 0.06));
 
-    cover_with_basalt(scene, 0.9 * point + vec2(0.0, seconds * 1.5 * DESCENT), 240.0, 0.95, ember);
+    cover_with_basalt(scene, 0.75 * point + vec2(0.0, seconds * 1.3 * DESCENT), 200.0, 0.95, ember);
     return illuminate(scene, point, seconds);
 }

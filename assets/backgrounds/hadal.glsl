@@ -30,8 +30,10 @@ float glyphs(vec2 grid, float blur) {
 
 // Both walls: storeys of arched galleries between fluted piers, under friezes of writing.
 void cover_with_walls(inout Scene scene, vec2 point, vec3 sight, float range, vec3 glow, float seconds, float menace) {
-    vec2 place = vec2(sight.z, sight.y) * range + vec2(0.0, seconds * DESCENT);
-    float blur = 1.0 + 0.9 * range * range;
+    vec2 place = vec2(0.5 * sight.z, 0.75 * sight.y) * range + vec2(0.0, 0.75 * seconds * DESCENT);
+    place += sign(point.x) * vec2(30.0, 70.0);
+    // Far carving is finer than a pixel, and would shimmer, so it blurs and then fades to plain stone.
+    float blur = 1.0 + 1.5 * range * range, detail = within(1.4, 5.0, range);
     float bay = repeated(place.x, 150.0), storey = mod(place.y, 300.0);
     vec3 wear = hills(place * vec2(0.035, 0.03));
     Slab block = paving(place * vec2(0.022, 0.03) + 0.15 * wear.z);
@@ -53,15 +55,15 @@ void cover_with_walls(inout Scene scene, vec2 point, vec3 sight, float range, ve
     float jamb = smoothstep(-blur, blur, max(bay - 14.0, storey - 228.0));
     tilt = mix(tilt, vec2(-0.8, 0.0), hollow);
     vec2 ahead = normalize(vec2(0.0, -432.0) - point), down = normalize(vec2(0.0, 533.0) - point);
-    vec2 screen_tilt = vec2(-0.4 * sign(point.x), 0.0) + tilt.x * ahead + tilt.y * down;
+    vec2 screen_tilt = vec2(-0.4 * sign(point.x), 0.15) + detail * (tilt.x * ahead + tilt.y * down);
 
     vec3 paint = mix(vec3(0.5, 0.58, 0.62), vec3(0.95, 0.78, 0.42), max(cornice, moulding));
     paint *= (0.75 + 0.4 * wear.z + 0.25 * block.roll + 0.25 * pier) * (0.6 + 0.4 * smoothstep(0.0, 0.14, block.margin));
     paint *= mix(1.0 - 0.4 * frieze, 0.45 * jamb, hollow);
     float clarity = clarity_at(range);
-    cover(scene, vec3(screen_tilt, 9.0), paint, clarity);
+    cover(scene, vec3(screen_tilt, 9.0), mix(vec3(0.4, 0.43, 0.42), paint, detail), clarity);
     float pulse = 0.6 + 0.4 * undulation(place.y / 1200.0 + seconds * 0.1);
-    shine(scene, glow * clarity * clarity * (writing * pulse * (0.7 + 0.5 * menace) + 0.3 * hollow * (1.0 - jamb) * smoothstep(120.0, 240.0, storey)));
+    shine(scene, glow * clarity * detail * (writing * pulse * (0.7 + 0.5 * menace) + 0.45 * hollow * (1.0 - jamb) * smoothstep(120.0, 240.0, storey)));
 }
 
 // Arched bridges, one above another, on the plane that is `ahead` of the diver.
@@ -74,18 +76,18 @@ void cover_with_bridges(inout Scene scene, vec3 sight, float ahead, float second
     float arcade = length(vec2(repeated(place.x, 56.0), min(down - 44.0, 0.0))) - 17.0;
     float inside = min(min(down + deck, underside), max(arcade, 24.0 - underside));
     vec2 tilt = vec2(0.0, down < 0.0 ? -0.8 : within(10.0, 30.0, underside));
-    cover(scene, vec3(tilt, min(inside, HALF_WIDTH - abs(place.x)) / range), vec3(0.6, 0.62, 0.6), clarity_at(range));
+    cover(scene, vec3(tilt, min(inside, HALF_WIDTH - abs(place.x)) / range), vec3(0.5, 0.52, 0.52), clarity_at(0.8 * range));
 }
 
-// A landmark's shape, its paint, and how much it shines with the glow from below.
+// A landmark's shape, its paint, and its own light.
 struct Carving {
     vec3 shape;
     vec3 paint;
-    float radiance;
+    vec3 radiance;
 };
 
 const vec3 STONE = vec3(0.62, 0.7, 0.7);
-const vec3 GOLD = vec3(1.1, 0.82, 0.36);
+const vec3 GOLD = vec3(1.35, 0.85, 0.36);
 
 // The tilt of a rounded swelling with these radii.
 vec2 swelling(vec2 offset, vec2 radii) {
@@ -94,7 +96,7 @@ vec2 swelling(vec2 offset, vec2 radii) {
 }
 
 // A sleeping face in a crown of rays. A boss opens its eyes.
-Carving stone_face(vec2 local, float menace) {
+Carving stone_face(vec2 local, vec3 glow, float menace) {
     vec2 at = vec2(abs(local.x), local.y);
     vec3 head = rounded(at * vec2(1.0 + 0.0005 * at.y, 0.64), 132.0);
     float radius = 132.0 - head.z, ray = repeated(at.x / max(radius - 0.64 * at.y, 1.0), 0.2) * 10.0;
@@ -115,7 +117,7 @@ Carving stone_face(vec2 local, float menace) {
 
     float is_face = smoothstep(-2.0, 2.0, head.z);
     vec3 shape = vec3(mix(crown.xy, tilt, is_face) * vec2(sign(local.x), 1.0), max(head.z, crown.z));
-    return Carving(shape, mix(GOLD * (0.15 + 0.7 * smoothstep(0.0, 50.0, -head.z)), paint, is_face), slit);
+    return Carving(shape, mix(GOLD * (0.15 + 0.7 * smoothstep(0.0, 50.0, -head.z)), paint, is_face), 0.7 * glow * slit);
 }
 
 // The shape of a pointed prism that grows from the origin, with three faces showing.
@@ -129,7 +131,7 @@ vec3 crystal(vec2 local, vec2 heading, float reach, float girth) {
 
 // Great crystals that grow from both walls and cross in the middle.
 Carving crystals(vec2 local) {
-    vec2 left = local - vec2(-290.0, 90.0), right = local - vec2(290.0, 230.0);
+    vec2 left = local - vec2(-300.0, 90.0), right = local - vec2(300.0, 230.0);
     vec3 shape = crystal(left, vec2(0.8, -0.6), 520.0, 44.0);
     shape = joined(shape, crystal(right, vec2(-0.87, -0.5), 440.0, 48.0));
     shape = joined(shape, crystal(left, vec2(0.45, -0.89), 420.0, 30.0));
@@ -137,11 +139,12 @@ Carving crystals(vec2 local) {
     shape = joined(shape, crystal(left, vec2(0.87, 0.5), 290.0, 32.0));
     shape = joined(shape, crystal(right, vec2(-0.92, 0.39), 260.0, 28.0));
     float fire = 0.5 + 0.5 * undulation(dot(local, shape.xy + 0.4) * 0.004 + shape.x);
-    return Carving(shape, mix(vec3(0.75, 0.4, 1.3), vec3(0.45, 0.95, 1.2), fire), 0.1 + 0.3 * fire * fire + 0.4 * within(0.0, 6.0, shape.z));
+    vec3 paint = mix(vec3(0.75, 0.4, 1.2), vec3(0.45, 0.95, 1.1), fire);
+    return Carving(shape, paint, paint * (0.03 + 0.08 * fire * fire + 0.12 * within(0.0, 6.0, shape.z)));
 }
 
 // Two rings of writing that turn against each other.
-Carving ring_gate(vec2 local, float seconds) {
+Carving ring_gate(vec2 local, vec3 glow, float seconds) {
     local.y *= 0.72;
     float radius = length(local) + 0.1, is_outer = step(150.0, radius);
     float off_middle = radius - mix(108.0, 196.0, is_outer), girth = mix(22.0, 34.0, is_outer);
@@ -151,15 +154,15 @@ Carving ring_gate(vec2 local, float seconds) {
     float writing = glyphs(vec2(turn * 26.0, 0.5 + off_middle / (1.4 * girth)), 0.04) * (1.0 - rim);
     vec3 spokes = trimmed(strip(repeated(turn, 0.125) * 6.28 * radius, 7.0, vec2(-local.y, local.x) / radius), 26.0 - abs(radius - 146.0));
     vec3 beam = trimmed(strip(local.y, 26.0, vec2(0.0, 1.0)), radius - 226.0);
-    return Carving(joined(ring, joined(spokes, beam)), mix(0.6 * STONE, GOLD, rim), writing);
+    return Carving(joined(ring, joined(spokes, beam)), mix(0.6 * STONE, GOLD, rim), 0.7 * glow * writing);
 }
 
 // A temple of five storeys on a bridge, with the glow between its pillars.
-Carving temple(vec2 local) {
+Carving temple(vec2 local, vec3 glow) {
     float aside = abs(local.x);
     float storey = clamp(floor((local.y + 300.0) / 110.0), 0.0, 4.0), down = local.y + 300.0 - 110.0 * storey;
     float width = 40.0 + 36.0 * storey;
-    vec3 roof = vec3(0.4 * undulation(local.x / (width + down) * 9.0), -0.7, min(min(down, 48.0 - down), width - 44.0 + 0.033 * down * down - aside));
+    vec3 roof = vec3(0.4 * undulation(local.x / (width + down) * 7.0), 0.02 * down - 0.5, min(min(down, 48.0 - down), width - 44.0 + 0.033 * down * down - aside));
     vec3 pillar = strip(repeated(local.x + 18.0, 36.0), 8.0, vec2(1.0, 0.0));
     vec3 hall = vec3(pillar.xy * step(0.0, pillar.z), min(width - 12.0 - aside, min(down - 40.0, 112.0 - down)));
     vec3 bridge = vec3(0.0, 0.4 * undulation(local.y * 0.03), min(local.y - 250.0, 300.0 + 0.003 * aside * aside - local.y));
@@ -168,7 +171,7 @@ Carving temple(vec2 local) {
     float gap = is_roof || local.y > 250.0 ? 0.0 : 1.0 - coverage(pillar.z);
     vec3 shape = is_roof ? joined(roof, spire) : joined(hall, bridge);
     shape.z = max(shape.z, hall.z);
-    return Carving(shape, is_roof ? GOLD : STONE * (1.0 - 0.8 * gap), 0.8 * gap * smoothstep(40.0, 120.0, down));
+    return Carving(shape, is_roof ? GOLD : STONE * (1.0 - 0.8 * gap), 0.8 * glow * gap * smoothstep(40.0, 120.0, down));
 }
 
 // The landmarks, one above another on the plane that is `ahead` of the diver.
@@ -179,28 +182,30 @@ void cover_with_landmarks(inout Scene scene, vec3 sight, float ahead, vec3 glow,
     if (!is_near(local, vec2(HALF_WIDTH + 2.0, 500.0))) return;
     float index = mod(floor(depth / spacing + 0.5), 4.0);
     Carving carving;
-    if (index < 0.5) carving = stone_face(local, menace);
+    if (index < 0.5) carving = stone_face(local, glow, menace);
     else if (index < 1.5) carving = crystals(local);
-    else if (index < 2.5) carving = ring_gate(local, seconds);
-    else carving = temple(local);
+    else if (index < 2.5) carving = ring_gate(local, glow, seconds);
+    else carving = temple(local, glow);
 
     vec3 wear = hills(local * 0.05);
     vec3 shape = trimmed(carving.shape + 0.12 * wear, HALF_WIDTH - abs(local.x));
     shape.z /= range;
     float clarity = clarity_at(range);
     cover(scene, shape, carving.paint * (1.0 + 0.3 * wear.z), clarity);
-    shine(scene, mix(glow, 0.25 * carving.paint, step(1.15, carving.paint.b)) * carving.radiance * clarity * coverage(shape.z));
+    shine(scene, carving.radiance * clarity * coverage(shape.z));
 }
 
 vec3 backdrop(vec2 point, float seconds, float menace) {
-    vec3 glow = mix(vec3(0.03, 0.27, 0.22), vec3(0.42, 0.11, 0.03), menace);
-    vec3 gloom = mix(vec3(0.03, 0.03, 0.11), vec3(0.07, 0.012, 0.05), menace);
+    vec3 glow = mix(vec3(0.03, 0.3, 0.27), vec3(0.38, 0.13, 0.03), menace);
+    vec3 gloom = mix(vec3(0.045, 0.045, 0.16), vec3(0.07, 0.02, 0.09), menace);
     float rays = swell(vec2(14.0 * point.x / (620.0 - point.y), seconds * 0.15));
-    vec3 fog = gloom + glow * blob(point - vec2(0.0, 400.0), vec2(520.0, 820.0)) * (0.65 + 0.25 * rays);
-    Scene scene = open_water(fog, vec3(0.1, 0.08, 0.17) + 0.9 * glow, normalize(vec2(0.0, 620.0) - point));
+    vec3 fog = gloom + glow * blob(point - vec2(0.0, 400.0), vec2(460.0, 900.0)) * (0.7 + 0.35 * rays);
+    Scene scene = open_water(fog, vec3(0.17, 0.1, 0.2) + 0.85 * glow, normalize(vec2(0.0, 620.0) - point));
 
-    vec3 sight = sight_line(point);
-    cover_with_walls(scene, point, sight, HALF_WIDTH / max(abs(sight.x), 4.0), glow, seconds, menace);
+    // The diver rolls a little from side to side.
+    vec2 rolled = rotation(0.07 * undulation(seconds / 40.0)) * point;
+    vec3 sight = sight_line(rolled);
+    cover_with_walls(scene, rolled, sight, HALF_WIDTH / max(abs(sight.x), 4.0), glow, seconds, menace);
     cover_with_bridges(scene, sight, 1700.0, seconds);
     cover_with_bridges(scene, sight, 1050.0, seconds);
     cover_with_landmarks(scene, sight, 560.0, glow, seconds, menace);

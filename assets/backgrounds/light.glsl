@@ -34,7 +34,7 @@ float coverage(float inside) {
 void cover(inout Scene scene, vec3 shape, vec3 paint, float clarity) {
     float share = coverage(shape.z);
     vec2 tilt = clamp(shape.xy, -1.5, 1.5);
-    float facing = clamp(0.36 + 0.55 * dot(tilt, scene.skyward), 0.0, 1.2);
+    float facing = clamp(0.48 + 0.52 * dot(tilt, scene.skyward), 0.0, 1.2);
     vec3 surface = paint * (0.35 * scene.fog + scene.sky * facing * facing);
     scene.colour = mix(scene.colour, mix(scene.fog, surface, clarity), share);
     scene.paint = mix(scene.paint, paint * clarity * (0.7 + 0.3 * clarity), share);
@@ -62,14 +62,15 @@ vec3 cover_with_rock(inout Scene scene, vec3 shape, vec2 place, vec3 paint, floa
 
 // The shape of ledged cliffs, which leave water open for roughly `clearing` units to each side of x = 0.
 vec3 cliffs(vec2 place, float clearing) {
+    // Further out, where only menus see them, the cliffs break into a row of stacks.
     float aside = abs(place.x) - clearing;
+    aside -= 560.0 * floor(max(aside + 140.0, 0.0) / 560.0);
     vec3 mass = hills(place * vec2(0.004, 0.0052) + clearing);
     float ledge = fract(place.y * 0.0058 + 0.9 * mass.z + 0.4 * sign(place.x));
     float shelf = min(ledge * 7.0, (1.0 - ledge) * 1.17);
-    // Far to the side the cliff ends again, so that menus see the layers behind it.
-    float inside = min(aside, 400.0 - aside) + 130.0 * mass.z + 44.0 * (shelf - 0.6);
+    float inside = min(aside, 280.0 - aside) + 120.0 * mass.z + 44.0 * (shelf - 0.6);
     float edge = within(-20.0, 110.0, inside);
-    vec2 tilt = vec2(sign(place.x) * sign(aside - 200.0) * edge, 0.3 - 1.2 * within(0.1, 0.2, ledge) * smoothstep(0.0, 0.03, ledge));
+    vec2 tilt = vec2(sign(place.x) * sign(aside - 140.0) * edge, 0.3 - 1.2 * within(0.1, 0.2, ledge) * smoothstep(0.0, 0.03, ledge));
     return vec3(tilt + 0.3 * mass.xy, inside);
 }
 
@@ -97,12 +98,12 @@ vec3 illuminate(Scene scene, vec2 point, float seconds) {
     vec3 light = (above + left + right) / 3.0;
     float strength = max(light.r, max(light.g, light.b));
     // As the eye does, this makes much of a little light and little more of a lot.
-    float gain = 1.3 / (0.3 + strength);
+    float gain = 1.25 / (0.25 + strength);
     light *= gain;
 
     // The light comes from the brighter side. In the midst of a crowd it comes from above.
     vec2 brighter = vec2(dot(right - left, vec3(0.58)), dot(left + right - 2.0 * above, vec3(0.33)));
-    vec3 lightward = normalize(vec3(2.4 * gain * brighter + vec2(-0.25, -0.5), 0.55));
+    vec3 lightward = normalize(vec3(1.5 * gain * brighter + vec2(-0.3, -0.45), 0.55));
     vec3 normal = normalize(vec3(scene.tilt, 0.75));
     float facing = max(dot(normal, lightward), 0.0);
     float glint = max(dot(normal, normalize(lightward + vec3(0.0, 0.0, 0.6))), 0.0);
@@ -116,7 +117,7 @@ vec3 illuminate(Scene scene, vec2 point, float seconds) {
     float flecks = snow(point, seconds, 23.0, vec2(1.2, 2.4), 11.0) + snow(point, seconds, 61.0, vec2(1.5, 5.0), 37.0);
 
     // The zone's own colour gives way a little, which keeps the light's hue pure.
-    vec3 colour = scene.colour * (1.0 - 0.4 * strength * gain) + flecks * vec3(0.04, 0.06, 0.07);
+    vec3 colour = scene.colour * (1.0 - 0.5 * strength * gain) + flecks * vec3(0.04, 0.06, 0.07);
     // A trace of white lets a surface keep its own colour under any hue.
     colour += mix(light, vec3(strength * gain), 0.16) * reflected + light * (haze + 0.14 * flecks);
     return limited(colour, mix(MOST_UNLIT_LUMA, MOST_LIT_LUMA, min(1.2 * strength * gain, 1.0)));

@@ -93,7 +93,7 @@ void cover_with_chain(inout Scene scene, vec2 local, float drop, float seconds) 
 // A row of glass sponges: curved vases of lattice, whose feet are at y = 0.
 void cover_with_sponges(inout Scene scene, vec2 place, float seconds, float clarity) {
     if (place.y > 40.0 || place.y < -380.0) return;
-    place.x += place.x * place.y * 0.0006;
+    place.x += place.x * place.y * 0.0003;
     float roll = lot(floor(place.x / 112.0) + 20.0 * clarity + 2.0);
     float height = 170.0 + 170.0 * roll, rise = -place.y / height;
     float across = repeated(place.x - 56.0, 112.0) + 14.0 * undulation(0.5 * rise + roll * 3.0);
@@ -148,13 +148,20 @@ void cover_with_eye(inout Scene scene, vec2 local, float seconds, float menace) 
     float pupil = 24.0 * (1.0 - gaze.y * gaze.y / 8000.0) - abs(gaze.x);
     float iris = within(96.0, 118.0, radius) * smoothstep(0.0, 4.0, -pupil) * (0.45 + 0.55 * fibres);
     cover(scene, vec3(local / 150.0, 0.5 * open), vec3(0.15 + 0.4 * iris), 0.8);
-    shine(scene, mix(vec3(0.24, 0.03, 0.03), vec3(0.36, 0.17, 0.03), within(0.0, 60.0, -pupil)) * iris * smoothstep(0.0, 30.0, open));
+    shine(scene, mix(vec3(0.17, 0.025, 0.03), vec3(0.27, 0.14, 0.03), within(0.0, 60.0, -pupil)) * iris * smoothstep(0.0, 30.0, open));
+}
+
+// The film of living light on the ledges of a rock, which brightens in slow waves, from 0 to 1.
+float crust(vec3 rock, vec2 place, float seconds) {
+    float wave = 0.55 + 0.45 * undulation(place.x * 0.002 + place.y * 0.0013 + seconds * 0.08);
+    return wave * smoothstep(0.45, 1.5, -rock.y) * coverage(rock.z);
 }
 
 vec3 backdrop(vec2 point, float seconds, float menace) {
-    vec3 haze = mix(vec3(0.03, 0.048, 0.14), vec3(0.12, 0.02, 0.06), menace);
+    vec3 haze = mix(vec3(0.03, 0.048, 0.14), vec3(0.095, 0.018, 0.06), menace);
+    vec3 life = mix(vec3(0.0, 0.12, 0.12), vec3(0.17, 0.05, 0.02), menace);
     vec3 fog = haze * (0.35 + 0.85 * blob(point + vec2(0.0, 220.0), vec2(800.0, 760.0)));
-    Scene scene = open_water(fog, mix(vec3(0.11, 0.17, 0.3), vec3(0.3, 0.09, 0.13), menace), vec2(0.3, -0.9));
+    Scene scene = open_water(fog, mix(vec3(0.13, 0.21, 0.34), vec3(0.27, 0.11, 0.17), menace), vec2(0.3, -0.9));
 
     vec2 far = point * 2.1 + vec2(0.0, seconds * DESCENT);
     vec3 folds = hills(far * vec2(0.007, 0.002));
@@ -163,16 +170,21 @@ vec3 backdrop(vec2 point, float seconds, float menace) {
 
     cover_with_jellyfish(scene, passing(point - vec2(20.0, 0.0), seconds, 86.0, 27.0), seconds);
     vec2 garden = passing(point, seconds, 72.0, DESCENT);
-    cover_with_sponges(scene, garden - vec2(0.0, 0.0009 * min(garden.x * garden.x, 9e4)), seconds, 0.85);
+    garden.y -= 0.0009 * min(garden.x * garden.x, 9e4);
+    cover_with_sponges(scene, 1.6 * garden + vec2(30.0, -20.0), seconds, 0.55);
+    cover_with_sponges(scene, garden * vec2(1.15, 1.0) + vec2(56.0, 0.0), seconds, 0.85);
     vec2 wreck = passing(point, seconds, 11.0, DESCENT);
-    cover_with_chain(scene, wreck - vec2(-60.0, 520.0), 450.0, seconds);
+    cover_with_chain(scene, wreck - vec2(-15.0, 520.0), 450.0, seconds);
 
     vec2 middle = 1.4 * (point + vec2(0.0, seconds * DESCENT));
-    vec3 bridge = strip(garden.y - 30.0 - 0.0012 * garden.x * garden.x, 26.0 + 0.1 * abs(garden.x), vec2(0.0, 1.0));
-    cover_with_rock(scene, melded(cliffs(middle, 250.0), bridge, 30.0), middle, vec3(0.55, 0.55, 0.65), 0.7);
+    vec3 bridge = strip(garden.y - 30.0, 26.0 + 0.1 * min(abs(garden.x), 300.0), vec2(0.0, 1.0));
+    vec3 wall = melded(cliffs(middle, 250.0), bridge, 30.0);
+    wall = cover_with_rock(scene, wall, middle, vec3(0.55, 0.55, 0.65), 0.7);
+    scene.colour += life * crust(wall, middle, seconds);
     cover_with_wreck(scene, wreck, seconds);
 
     vec2 near = 0.8 * point + vec2(0.0, seconds * 1.4 * DESCENT);
-    cover_with_rock(scene, cliffs(near, 205.0), near, vec3(0.62, 0.55, 0.52), 0.97);
+    wall = cover_with_rock(scene, cliffs(near, 205.0), near, vec3(0.62, 0.55, 0.52), 0.92);
+    scene.colour += life * crust(wall, near, seconds);
     return illuminate(scene, point, seconds);
 }

@@ -37,15 +37,15 @@ float whirlpool(vec2 point, float seconds) {
 void cover_with_kelp(inout Scene scene, vec2 place, float seconds, float clarity) {
     if (place.y < 0.0 || place.y > 1000.0) return;
     place.x += 13.0 * undulation(place.y * 0.0021 + place.x * 0.0011 - seconds * 0.07);
-    float stalk = floor(place.x / 104.0 + 0.5), roll = lot(stalk + 40.0 * clarity);
-    float across = repeated(place.x, 104.0) + 7.0 * undulation(place.y * 0.003 + roll);
+    float stalk = floor(place.x / 96.0 + 0.5), roll = lot(stalk + 40.0 * clarity);
+    float across = repeated(place.x, 96.0) + 4.0 * undulation(place.y * 0.003 + roll);
     float side = sign(across), out_from = abs(across);
     float below_tip = place.y - 230.0 * roll * roll - 40.0;
 
     // Blades leave the stalk steeply, on each side in turn, and droop towards their ends.
     float row = (below_tip + out_from * (1.9 - 0.017 * out_from)) / 40.0 + 0.25 * side;
     float blade_roll = lot(floor(row) + 7.0 * stalk + side);
-    float along = out_from / (31.0 + 14.0 * blade_roll);
+    float along = out_from / (31.0 + 12.0 * blade_roll);
     float off_rib = (fract(row) - 0.5) * 40.0 + 1.1 * undulation(out_from * 0.07 + blade_roll - seconds * 0.25);
     vec3 blade = strip(off_rib, 54.0 * along * (1.0 - along), vec2(0.7 * side, 0.7));
     blade.xy = 0.6 * blade.xy + vec2(blade_roll - 0.5, -0.3);
@@ -59,9 +59,10 @@ void cover_with_kelp(inout Scene scene, vec2 place, float seconds, float clarity
 // A humpback that swims to the left, and her calf below her.
 void cover_with_whales(inout Scene scene, vec2 point, float seconds) {
     mat2 frame = rotation(-0.36);
-    float lateness = since(31.0, seconds);
-    vec2 local = (point + vec2(9.0, 17.0) * lateness + vec2(0.0, 40.0)) * frame;
-    if (!is_near(local, vec2(330.0, 260.0))) return;
+    float lateness = since(29.0, seconds);
+    vec2 local = (point + vec2(9.0, 17.0) * lateness + vec2(10.0, 10.0)) * frame;
+    if (!is_near(local, vec2(300.0, 200.0))) return;
+    local *= 1.12;
     bool is_calf = local.y < -95.0;
     float scale = is_calf ? 2.5 : 1.0;
     local = (local - (is_calf ? vec2(-30.0, -140.0) : vec2(0.0))) * scale;
@@ -85,7 +86,7 @@ void cover_with_whales(inout Scene scene, vec2 point, float seconds) {
     vec3 dorsal = rod(local, vec2(70.0, -32.0), vec2(104.0, -54.0), vec2(13.0, 1.5));
     vec3 shape = melded(melded(body, fluke, 6.0), dorsal, 8.0);
     float mottle = swell(local * vec2(0.05, 0.1));
-    vec3 paint = mix(vec3(0.2, 0.3, 0.42) * (0.8 + 0.4 * mottle), vec3(0.9, 0.9, 0.85) * (0.85 + 0.15 * pleat), throat);
+    vec3 paint = mix(vec3(0.3, 0.42, 0.58) * (0.8 + 0.4 * mottle), vec3(0.9, 0.9, 0.85) * (0.85 + 0.15 * pleat), throat);
     paint *= 1.0 - 0.85 * max(within(0.5, 2.5, abs(below_lip)) * step(aft, 0.25), blob(local - vec2(-116.0, -3.0), vec2(8.0, 5.5)));
 
     float reach = clamp((local.y - 14.0) / 135.0, 0.0, 1.0);
@@ -137,16 +138,16 @@ void cover_with_shoal(inout Scene scene, vec2 local, float seconds) {
 
 // The shape of an arch of rock, whose crown is at the origin and whose legs run into the cliffs.
 vec3 reef_arch(vec2 local) {
-    vec2 offset = (local - vec2(10.0, 230.0)) * vec2(1.0, 0.8);
+    vec2 offset = (local - vec2(10.0, 230.0)) * vec2(0.92, 0.8);
     float radius = length(offset) + 1.0;
-    return strip(radius - 200.0, 26.0 + 0.1 * abs(offset.x) - max(offset.y - 30.0, 0.0) * 0.6, offset / radius);
+    return strip(radius - 200.0, 26.0 + 0.1 * abs(offset.x) - max(offset.y + 20.0, 0.0) * 0.75, offset / radius);
 }
 
 // Sea fans that stand along the top of the arch.
 void cover_with_sea_fans(inout Scene scene, vec2 local, float seconds) {
     if (!is_near(local, vec2(250.0, 190.0))) return;
     float index = floor(local.x / 100.0 + 0.5), roll = lot(index + 3.0);
-    local = vec2(repeated(local.x, 100.0), local.y + 42.0 - 28.0 * index * index);
+    local = vec2(repeated(local.x, 100.0), local.y + 42.0 - 25.0 * index * index);
     local.x += local.y * (0.1 * index + 0.05 * undulation(seconds * 0.12 + roll));
     float radius = length(local) + 0.1, bearing = local.x / (radius - min(local.y, 0.0));
     float vein = undulation(bearing * (radius < 38.0 ? 5.0 : 10.0) + 0.12 * undulation(radius * 0.06 + bearing * 3.0));
@@ -159,18 +160,18 @@ void cover_with_sea_fans(inout Scene scene, vec2 local, float seconds) {
 vec3 backdrop(vec2 point, float seconds, float menace) {
     float height = within(-480.0, 420.0, point.y);
     float sun = blob(point - vec2(-60.0, -400.0), vec2(520.0, 560.0));
-    vec3 sunlight = mix(vec3(0.07, 0.2, 0.17), vec3(0.26, 0.08, 0.16), menace);
-    vec3 shallows = mix(vec3(0.0, 0.17, 0.31), vec3(0.1, 0.05, 0.24), menace);
-    vec3 deeps = mix(vec3(0.008, 0.055, 0.17), vec3(0.035, 0.015, 0.1), menace);
-    vec3 fog = mix(deeps, shallows, height) + 0.6 * sunlight * sun;
-    Scene scene = open_water(fog, sunlight * (1.3 + 1.2 * height) + vec3(0.07, 0.04, 0.08), vec2(-0.25, -0.95));
+    vec3 sunlight = mix(vec3(0.07, 0.2, 0.17), vec3(0.19, 0.09, 0.17), menace);
+    vec3 shallows = mix(vec3(0.0, 0.17, 0.34), vec3(0.05, 0.04, 0.19), menace);
+    vec3 deeps = mix(vec3(0.005, 0.08, 0.22), vec3(0.035, 0.015, 0.1), menace);
+    vec3 fog = mix(deeps, shallows, height) + 0.35 * sunlight * sun;
+    Scene scene = open_water(fog, sunlight * (1.3 + 1.2 * height) + vec3(0.16, 0.02, 0.07), vec2(-0.25, -0.95));
 
     shine(scene, sunlight * sea_surface(point, seconds) * (0.25 + sun) * (1.0 - menace));
-    if (menace > 0.0) shine(scene, sunlight * menace * whirlpool(point + vec2(0.0, 150.0), seconds) * (0.25 + 0.5 * height));
+    if (menace > 0.0) shine(scene, sunlight * menace * whirlpool(point + vec2(0.0, 150.0), seconds) * (0.45 + 0.8 * height));
 
     vec2 sunk = point + vec2(0.0, seconds * DESCENT);
     vec2 far = point * 2.2 + vec2(0.0, seconds * DESCENT);
-    cover(scene, cliffs(far, 290.0) * vec3(1.0, 1.0, 0.5), vec3(0.5, 0.55, 0.6), 0.25);
+    cover_with_rock(scene, cliffs(far, 230.0), far, vec3(0.5, 0.55, 0.65), 0.33);
     cover_with_kelp(scene, passing(point * 1.7, seconds, -13.0, 26.0), seconds, 0.42);
     cover_with_shoal(scene, passing(point, seconds, 79.0, 19.0), seconds);
     cover_with_mantas(scene, point, seconds);
@@ -186,6 +187,6 @@ vec3 backdrop(vec2 point, float seconds, float menace) {
 
     float dapple = caustics(sunk * vec2(0.018, 0.028), seconds) * clamp(0.4 - scene.tilt.y, 0.0, 1.0);
     scene.colour += sunlight * scene.paint * dapple * (0.5 + height);
-    shine(scene, sunlight * sun_shafts(point, seconds) * (0.15 + 0.55 * height) * (1.0 - 0.6 * menace));
+    shine(scene, sunlight * sun_shafts(point, seconds) * (0.3 + 0.7 * height) * (1.0 - 0.6 * menace));
     return illuminate(scene, point, seconds);
 }
