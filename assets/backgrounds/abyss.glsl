@@ -19,10 +19,10 @@ void cover_with_basalt(inout Scene scene, vec2 place, float clearing, float clar
     float facet = sign(across) * smoothstep(0.39, 0.51, abs(across));
     float joint = within(0.0, 2.2, abs(repeated(down + chamfer + 60.0 * roll, 47.0 + 30.0 * roll))) * (1.0 - cap);
     float shade = (0.25 + 0.75 * within(40.0, 230.0, down)) * within(0.86, 1.06, abs(across)) * (1.0 - 0.6 * joint);
-    vec2 tilt = mix(vec2(0.85 * facet + 0.4 * roll - 0.2, 0.15 + 0.25 * abs(facet)), vec2(0.0, -0.9), cap);
-    float inside = min(down - chamfer, 201.0 - down - chamfer + 9.0);
+    vec2 tilt = mix(vec2(0.85 * facet + 0.4 * roll - 0.2, 0.25 * abs(facet)), vec2(0.0, -0.9), cap);
+    float inside = min(down - chamfer, 210.0 - down - chamfer);
     // Far caps are small, so they are kept dull, or they would look like bullets.
-    shade *= mix(0.7 + 0.6 * roll, 0.6 * clarity * clarity + 0.2, cap);
+    shade *= mix(0.7 + 0.6 * roll, 0.35 * clarity * clarity + 0.2, cap);
     cover(scene, vec3(tilt, inside), vec3(0.6, 0.64, 0.74) * shade, clarity);
     scene.colour += ember * (0.8 * clarity * step(0.66, roll) * smoothstep(0.7, 1.0, abs(across)) * smoothstep(60.0, 200.0, down) * coverage(inside));
 }
@@ -42,7 +42,7 @@ void cover_with_whale_fall(inout Scene scene, vec2 local, mat2 frame, float mott
     if (!is_near(local + vec2(0.0, 80.0), vec2(400.0, 140.0))) return;
     vec3 bone = mix(vec3(1.15, 1.1, 0.95), vec3(0.85, 0.6, 0.45), smoothstep(0.55, 0.9, mottle));
     local = 1.08 * local - vec2(85.0, 0.0);
-    cover(scene, turned(ribs(local - vec2(6.0, -6.0), -70.0), frame), 0.7 * bone, 0.6);
+    cover(scene, turned(ribs(1.1 * local - vec2(14.0, -6.0), 70.0), frame), 0.9 * bone, 0.65);
 
     float joint = repeated(local.x, 31.0), girth = 16.0 - 0.035 * max(local.x, 0.0);
     vec3 spine = strip(local.y, girth * (0.8 + 0.0016 * joint * joint), vec2(0.0, 1.0));
@@ -59,7 +59,7 @@ void cover_with_whale_fall(inout Scene scene, vec2 local, mat2 frame, float mott
     shape = joined(shape, joined(skull, jaw));
     bone *= 1.0 - 0.9 * smoothstep(-2.0, 3.0, socket.z);
     cover(scene, turned(shape, frame), bone, 0.9);
-    scene.colour += vec3(0.06, 0.085, 0.08) * bone * coverage(shape.z) * clamp(0.7 - 0.6 * shape.x - 0.4 * shape.y, 0.0, 1.5);
+    scene.colour += vec3(0.08, 0.11, 0.11) * bone * coverage(shape.z) * clamp(0.7 - 0.6 * shape.x - 0.4 * shape.y, 0.0, 1.5);
 }
 
 // Where `local` is from the mouth of the nearest of three vents.
@@ -110,15 +110,15 @@ void cover_with_tube_worms(inout Scene scene, vec2 local, float seconds) {
 void cover_with_lava(inout Scene scene, vec2 local, vec3 ember, float seconds) {
     mat2 frame = rotation(-0.75);
     local = local * frame;
-    if (!is_near(local, vec2(240.0, 560.0))) return;
+    if (!is_near(local, vec2(240.0, 460.0))) return;
     local.x += 34.0 * undulation(local.y * 0.0021);
     float across = local.x / (78.0 + 16.0 * undulation(local.y * 0.0031));
     Slab crust = paving(vec2(3.2 * across, (local.y - seconds * 7.0) * 0.02 + 0.9 * across * across));
     float inside = 80.0 * (1.0 - abs(across)) + 30.0 * crust.margin - 12.0;
-    float heat = within(380.0, 560.0, abs(local.y));
+    float heat = within(190.0, 400.0, abs(local.y));
     float molten = within(0.0, 0.12 + max(1.0 - 1.6 * abs(across), 0.0) * (0.5 + 1.2 * crust.roll), crust.margin);
     cover(scene, faded(vec3(frame * crust.offset * 1.4, inside), heat), vec3(0.5 - 0.5 * molten), 0.9);
-    float halo = blob(local, vec2(200.0, 560.0));
+    float halo = blob(local, vec2(200.0, 460.0));
     shine(scene, ember * (vec3(1.3, 0.7 + 1.2 * molten, 1.0) * molten * heat * smoothstep(0.0, 20.0, inside) + 0.45 * halo));
 }
 

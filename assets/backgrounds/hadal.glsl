@@ -162,7 +162,7 @@ Carving temple(vec2 local, vec3 glow) {
     float aside = abs(local.x);
     float storey = clamp(floor((local.y + 300.0) / 110.0), 0.0, 4.0), down = local.y + 300.0 - 110.0 * storey;
     float width = 40.0 + 36.0 * storey;
-    vec3 roof = vec3(0.4 * undulation(local.x / (width + down) * 7.0), 0.02 * down - 0.5, min(min(down, 48.0 - down), width - 44.0 + 0.033 * down * down - aside));
+    vec3 roof = vec3(0.4 * undulation(local.x / (width + abs(down)) * 7.0), 0.02 * down - 0.5, min(min(down, 48.0 - down), width - 44.0 + 0.033 * down * down - aside));
     vec3 pillar = strip(repeated(local.x + 18.0, 36.0), 8.0, vec2(1.0, 0.0));
     vec3 hall = vec3(pillar.xy * step(0.0, pillar.z), min(width - 12.0 - aside, min(down - 40.0, 112.0 - down)));
     vec3 bridge = vec3(0.0, 0.4 * undulation(local.y * 0.03), min(local.y - 250.0, 300.0 + 0.003 * aside * aside - local.y));

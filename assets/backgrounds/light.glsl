@@ -103,7 +103,7 @@ vec3 illuminate(Scene scene, vec2 point, float seconds) {
 
     // The light comes from the brighter side. In the midst of a crowd it comes from above.
     vec2 brighter = vec2(dot(right - left, vec3(0.58)), dot(left + right - 2.0 * above, vec3(0.33)));
-    vec3 lightward = normalize(vec3(1.5 * gain * brighter + vec2(-0.3, -0.45), 0.55));
+    vec3 lightward = normalize(vec3(1.3 * gain * brighter + vec2(-0.35, -0.5), 0.6));
     vec3 normal = normalize(vec3(scene.tilt, 0.75));
     float facing = max(dot(normal, lightward), 0.0);
     float glint = max(dot(normal, normalize(lightward + vec3(0.0, 0.0, 0.6))), 0.0);
@@ -111,14 +111,14 @@ vec3 illuminate(Scene scene, vec2 point, float seconds) {
     glint *= glint * glint;
     glint *= glint * glint;
 
-    float solid = min(dot(scene.paint, vec3(0.6)), 1.0);
-    vec3 reflected = scene.paint * (0.08 + 0.9 * facing * facing) + 0.25 * glint * solid;
-    float haze = (0.07 + 0.1 * strength) * (1.0 - 0.7 * solid) * scene.murk;
+    float solid = min(dot(scene.paint, vec3(0.9)), 1.0);
+    vec3 reflected = scene.paint * (0.06 + 1.25 * facing * facing) + 0.2 * glint * solid;
+    float haze = 0.15 * (1.0 - 0.8 * solid) * scene.murk;
     float flecks = snow(point, seconds, 23.0, vec2(1.2, 2.4), 11.0) + snow(point, seconds, 61.0, vec2(1.5, 5.0), 37.0);
 
     // The zone's own colour gives way a little, which keeps the light's hue pure.
-    vec3 colour = scene.colour * (1.0 - 0.5 * strength * gain) + flecks * vec3(0.04, 0.06, 0.07);
+    vec3 colour = scene.colour * (1.0 - 0.62 * strength * gain) + flecks * vec3(0.04, 0.06, 0.07);
     // A trace of white lets a surface keep its own colour under any hue.
-    colour += mix(light, vec3(strength * gain), 0.16) * reflected + light * (haze + 0.14 * flecks);
+    colour += mix(light, vec3(strength * gain), 0.16) * reflected + light * (haze + 0.2 * flecks);
     return limited(colour, mix(MOST_UNLIT_LUMA, MOST_LIT_LUMA, min(1.2 * strength * gain, 1.0)));
 }

@@ -165,10 +165,10 @@ vec3 backdrop(vec2 point, float seconds, float menace) {
 
     vec2 far = point * 2.1 + vec2(0.0, seconds * DESCENT);
     vec3 folds = hills(far * vec2(0.007, 0.002));
-    cover_with_rock(scene, vec3(0.6 * folds.xy, 99.0), far, vec3(0.5, 0.55, 0.7), 0.3 + 0.3 * folds.z);
+    cover_with_rock(scene, vec3(0.7 * folds.xy, 99.0), far * vec2(0.75, 0.32) + 70.0 * folds.z, vec3(0.5, 0.55, 0.7), 0.32 + 0.4 * folds.z);
     if (menace > 0.0) cover_with_eye(scene, point + vec2(0.0, 90.0), seconds, menace);
 
-    cover_with_jellyfish(scene, passing(point - vec2(20.0, 0.0), seconds, 86.0, 27.0), seconds);
+    cover_with_jellyfish(scene, passing(point - vec2(20.0, 0.0), seconds, 93.0, 26.0), seconds);
     vec2 garden = passing(point, seconds, 72.0, DESCENT);
     garden.y -= 0.0009 * min(garden.x * garden.x, 9e4);
     cover_with_sponges(scene, 1.6 * garden + vec2(30.0, -20.0), seconds, 0.55);

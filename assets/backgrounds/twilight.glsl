@@ -172,7 +172,7 @@ vec3 backdrop(vec2 point, float seconds, float menace) {
     vec2 sunk = point + vec2(0.0, seconds * DESCENT);
     vec2 far = point * 2.2 + vec2(0.0, seconds * DESCENT);
     cover_with_rock(scene, cliffs(far, 230.0), far, vec3(0.5, 0.55, 0.65), 0.33);
-    cover_with_kelp(scene, passing(point * 1.7, seconds, -13.0, 26.0), seconds, 0.42);
+    cover_with_kelp(scene, passing(point * 1.7, seconds, -12.0, 29.0), seconds, 0.42);
     cover_with_shoal(scene, passing(point, seconds, 79.0, 19.0), seconds);
     cover_with_mantas(scene, point, seconds);
 
