@@ -6,12 +6,14 @@
 const float DESCENT = 22.0;
 
 // Tiers of six-sided columns, which leave water open for roughly `clearing` units to each side of x = 0.
+// With a negative `clearing` they make an unbroken wall.
 void cover_with_basalt(inout Scene scene, vec2 place, float clearing, float clarity, vec3 ember) {
     float column = floor(place.x / 44.0), across = fract(place.x / 44.0) * 2.0 - 1.0;
     float aside = abs(column + 0.5) * 44.0;
     float tiers = (place.y + 1.1 * aside + 70.0 * lot(column + clearing) + 90.0 * sign(place.x)) / 210.0;
     float tier = floor(tiers), down = fract(tiers) * 210.0, roll = lot(tier * 17.0 + column);
-    float margin = min(aside - clearing, 2.2 * abs(clearing) + 130.0 - aside) + 55.0 * undulation(tier * 0.29 + 0.2 * sign(place.x));
+    float jut = 55.0 * undulation(tier * 0.29 + 0.2 * sign(place.x));
+    float margin = min(aside - clearing, 2.2 * clearing + 130.0 - aside) + jut;
     if (clearing > 0.0 && margin < 0.0) return;
 
     float chamfer = max(abs(across) - 0.45, 0.0) * 17.0;
@@ -24,7 +26,8 @@ void cover_with_basalt(inout Scene scene, vec2 place, float clearing, float clar
     // Far caps are small, so they are kept dull, or they would look like bullets.
     shade *= mix(0.7 + 0.6 * roll, 0.35 * clarity * clarity + 0.2, cap);
     cover(scene, vec3(tilt, inside), vec3(0.6, 0.64, 0.74) * shade, clarity);
-    scene.colour += ember * (0.8 * clarity * step(0.66, roll) * smoothstep(0.7, 1.0, abs(across)) * smoothstep(60.0, 200.0, down) * coverage(inside));
+    float hot_seam = step(0.66, roll) * smoothstep(0.7, 1.0, abs(across)) * smoothstep(60.0, 200.0, down);
+    scene.colour += ember * (0.8 * clarity * hot_seam * coverage(inside));
 }
 
 // One side of a rib cage, which stands on y = 0.
@@ -52,14 +55,18 @@ void cover_with_whale_fall(inout Scene scene, vec2 local, mat2 frame, float mott
 
     vec2 head = local + vec2(160.0, 12.0);
     float snout = clamp(-head.x / 170.0, 0.0, 1.0);
-    vec3 skull = melded(rounded(head, 40.0), rod(head - vec2(0.0, 56.0 * snout * (snout - 1.0)), vec2(0.0, -8.0), vec2(-170.0, -34.0), vec2(26.0, 4.0)), 16.0);
+    float bow = snout * (snout - 1.0);
+    vec3 beak = rod(head - vec2(0.0, 56.0 * bow), vec2(0.0, -8.0), vec2(-170.0, -34.0), vec2(26.0, 4.0));
+    vec3 skull = melded(rounded(head, 40.0), beak, 16.0);
     vec3 socket = rounded((head + vec2(12.0, 2.0)) * vec2(0.7, 1.0), 12.0);
     skull.xy -= socket.xy * within(0.0, 6.0, -socket.z);
-    vec3 jaw = rod(head + vec2(0.0, 70.0 * snout * (snout - 1.0)), vec2(0.0, 34.0), vec2(-172.0, 14.0), vec2(11.0, 5.0));
+    vec3 jaw = rod(head + vec2(0.0, 70.0 * bow), vec2(0.0, 34.0), vec2(-172.0, 14.0), vec2(11.0, 5.0));
     shape = joined(shape, joined(skull, jaw));
     bone *= 1.0 - 0.9 * smoothstep(-2.0, 3.0, socket.z);
     cover(scene, turned(shape, frame), bone, 0.9);
-    scene.colour += vec3(0.08, 0.11, 0.11) * bone * coverage(shape.z) * clamp(0.7 - 0.6 * shape.x - 0.4 * shape.y, 0.0, 1.5);
+    // A film of bacteria makes the bones glow faintly.
+    float film = coverage(shape.z) * clamp(0.7 - 0.6 * shape.x - 0.4 * shape.y, 0.0, 1.5);
+    scene.colour += vec3(0.08, 0.11, 0.11) * bone * film;
 }
 
 // Where `local` is from the mouth of the nearest of three vents.
@@ -119,7 +126,9 @@ void cover_with_lava(inout Scene scene, vec2 local, vec3 ember, float seconds) {
     float molten = within(0.0, 0.12 + max(1.0 - 1.6 * abs(across), 0.0) * (0.5 + 1.2 * crust.roll), crust.margin);
     cover(scene, faded(vec3(frame * crust.offset * 1.4, inside), heat), vec3(0.5 - 0.5 * molten), 0.9);
     float halo = blob(local, vec2(200.0, 460.0));
-    shine(scene, ember * (vec3(1.3, 0.7 + 1.2 * molten, 1.0) * molten * heat * smoothstep(0.0, 20.0, inside) + 0.45 * halo));
+    vec3 melt = vec3(1.3, 0.7 + 1.2 * molten, 1.0) * molten * heat * smoothstep(0.0, 20.0, inside);
+    scene.colour += ember * (melt + 0.45 * halo);
+    scene.murk *= 1.0 - halo;
 }
 
 // Sea lilies: feathered crowns on long, jointed stalks. The middle crown is at the origin.
@@ -137,7 +146,8 @@ void cover_with_sea_lilies(inout Scene scene, vec2 local, float seconds) {
     float feather = 0.45 + 0.25 * undulation((radius - 1.5 * off_arm) * 0.14);
     vec3 crown = vec3(0.7 * local / radius, min(min(6.5, 0.4 * reach) - off_arm, 40.0 * (0.6 - abs(bearing))));
     crown = faded(crown, max(feather, within(0.8, 2.4, off_arm)));
-    vec3 stalk = strip(local.x - 13.0 * undulation(local.y * 0.002) * (index + 0.5), 3.6 + 0.7 * undulation(local.y * 0.11) + 6.0 * within(0.0, 24.0, local.y), vec2(1.0, 0.0));
+    float girth = 3.6 + 0.7 * undulation(local.y * 0.11) + 6.0 * within(0.0, 24.0, local.y);
+    vec3 stalk = strip(local.x - 13.0 * undulation(local.y * 0.002) * (index + 0.5), girth, vec2(1.0, 0.0));
     vec3 shape = joined(crown, faded(trimmed(stalk, local.y + 6.0), within(200.0, 270.0, local.y)));
     vec3 paint = mix(vec3(1.1, 0.8, 0.5), vec3(0.75, 0.7, 1.2), within(-110.0, -20.0, local.y));
     cover(scene, shape, paint, 0.85);
@@ -156,7 +166,8 @@ void cover_with_great_shell(inout Scene scene, vec2 local, float seconds, float 
     float opacity = menace * within(230.0, 400.0, radius);
     cover(scene, faded(vec3(tilt, 1.0), opacity), vec3(0.7, 0.75, 0.85) * min(2.0 * bulge, 1.0), 0.65);
     float pulse = 0.7 + 0.3 * undulation(radius * 0.003 - seconds * 0.13);
-    shine(scene, vec3(0.01, 0.11, 0.12) * opacity * pulse * smoothstep(0.5, 1.0, rib) * bulge * smoothstep(5.0, 70.0, radius));
+    float seam = smoothstep(0.5, 1.0, rib) * bulge * smoothstep(5.0, 70.0, radius);
+    shine(scene, vec3(0.01, 0.11, 0.12) * opacity * pulse * seam);
 }
 
 vec3 backdrop(vec2 point, float seconds, float menace) {
@@ -164,7 +175,8 @@ vec3 backdrop(vec2 point, float seconds, float menace) {
     float depth = smoothstep(-300.0, 480.0, point.y);
     float hearth = blob(point - vec2(0.0, 420.0), vec2(560.0, 640.0));
     vec3 fog = mix(vec3(0.015, 0.07, 0.115), vec3(0.05, 0.03, 0.07), depth) + ember * (0.15 * depth + 0.8 * hearth);
-    Scene scene = open_water(fog, vec3(0.08, 0.22, 0.3) * (1.0 - depth) + ember * (0.2 + 1.5 * depth), vec2(0.7, 1.3 * depth - 0.6));
+    vec3 sky = vec3(0.08, 0.22, 0.3) * (1.0 - depth) + ember * (0.2 + 1.5 * depth);
+    Scene scene = open_water(fog, sky, vec2(0.7, 1.3 * depth - 0.6));
 
     cover_with_basalt(scene, point * 1.9 + vec2(0.0, seconds * DESCENT), -1.0, 0.36, ember);
     if (menace > 0.0) cover_with_great_shell(scene, point + vec2(0.0, 100.0), seconds, menace);
@@ -173,14 +185,16 @@ vec3 backdrop(vec2 point, float seconds, float menace) {
     cover_with_basalt(scene, 1.25 * sunk, 195.0, 0.7, ember);
     cover_with_sea_lilies(scene, passing(point, seconds, 92.0, DESCENT), seconds);
 
+    // The whale's ledge and the vents are one shape, so that they share the cost of their rock.
     mat2 slope = rotation(-0.42);
     vec2 grave = passing(point, seconds, 11.0, DESCENT) * slope;
     vec2 field = passing(point, seconds, 39.0, DESCENT), vent = from_vent(field);
     float bed = field.y - 205.0 - 0.0005 * field.x * field.x;
     cover_with_smoke(scene, vent, field, ember, seconds);
     vec3 ledge = turned(strip(grave.y - 58.0, 42.0 - 0.0001 * grave.x * grave.x, vec2(0.0, 1.0)), slope);
-    vec3 ground = melded(trimmed(chimney(vent), 30.0 - bed), strip(bed - 30.0, 44.0 - 0.0002 * field.x * field.x, vec2(0.0, 1.0)), 20.0);
-    cover_with_rock(scene, joined(ledge, ground) * vec3(1.0, 1.0, 1.7) - vec3(0.0, 0.0, 6.0), 1.9 * sunk, vec3(0.85, 0.7, 0.58), 0.85);
+    vec3 terrace = strip(bed - 30.0, 44.0 - 0.0002 * field.x * field.x, vec2(0.0, 1.0));
+    vec3 ground = joined(ledge, melded(trimmed(chimney(vent), 30.0 - bed), terrace, 20.0));
+    cover_with_rock(scene, vec3(ground.xy, 1.7 * ground.z - 6.0), 1.9 * sunk, vec3(0.85, 0.7, 0.58), 0.85);
     cover_with_tube_worms(scene, vec2(field.x, bed - 25.0), seconds);
     cover_with_whale_fall(scene, grave, slope, swell(sunk * 0.06));
 

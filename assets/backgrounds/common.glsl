@@ -140,6 +140,21 @@ vec3 turned(vec3 shape, mat2 frame) {
     return vec3(frame * shape.xy, shape.z);
 }
 
+// The shape of ledged cliffs, which leave water open for roughly `clearing` units to each side of x = 0.
+vec3 cliffs(vec2 place, float clearing) {
+    // Further out, where only menus see them, the cliffs break into a row of stacks.
+    float aside = abs(place.x) - clearing;
+    aside -= 560.0 * floor(max(aside + 140.0, 0.0) / 560.0);
+    vec3 mass = hills(place * vec2(0.004, 0.0052) + clearing);
+    float ledge = fract(place.y * 0.0058 + 0.9 * mass.z + 0.4 * sign(place.x));
+    float shelf = min(ledge * 7.0, (1.0 - ledge) * 1.17);
+    float inside = min(aside, 280.0 - aside) + 120.0 * mass.z + 44.0 * (shelf - 0.6);
+    float edge = within(-20.0, 110.0, inside);
+    float shelf_top = within(0.1, 0.2, ledge) * smoothstep(0.0, 0.03, ledge);
+    vec2 tilt = vec2(sign(place.x) * sign(aside - 140.0) * edge, 0.3 - 1.2 * shelf_top);
+    return vec3(tilt + 0.3 * mass.xy, inside);
+}
+
 // The landmarks come round again after this many seconds.
 const float TOUR_SECONDS = 120.0;
 
@@ -153,7 +168,8 @@ vec2 passing(vec2 point, float seconds, float arrival, float speed) {
     return point + vec2(0.0, speed * since(arrival, seconds));
 }
 
-// Whether `point` is in the box that reaches this far from the origin.
+// Whether `point` is in the box that reaches this far from the origin. A GPU skips a landmark that fails
+// this test, but llvmpipe runs both sides of every branch, so there a zone costs the sum of its landmarks.
 bool is_near(vec2 point, vec2 reach) {
     return abs(point.x) < reach.x && abs(point.y) < reach.y;
 }

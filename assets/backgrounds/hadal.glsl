@@ -15,6 +15,7 @@ vec3 sight_line(vec2 point) {
     return vec3(point.x, 321.0 + 0.743 * point.y, 357.0 - 0.669 * point.y);
 }
 
+// How clearly something is seen at this range, from 0 to 1.
 float clarity_at(float range) {
     return 1.0 / (1.0 + 0.075 * range * range);
 }
@@ -31,6 +32,7 @@ float glyphs(vec2 grid, float blur) {
 // Both walls: storeys of arched galleries between fluted piers, under friezes of writing.
 void cover_with_walls(inout Scene scene, vec2 point, vec3 sight, float range, vec3 glow, float seconds, float menace) {
     vec2 place = vec2(0.5 * sight.z, 0.75 * sight.y) * range + vec2(0.0, 0.75 * seconds * DESCENT);
+    // The two walls are out of step, so that neither mirrors the other.
     place += sign(point.x) * vec2(30.0, 70.0);
     // Far carving is finer than a pixel, and would shimmer, so it blurs and then fades to plain stone.
     float blur = 1.0 + 1.5 * range * range, detail = within(1.4, 5.0, range);
@@ -45,7 +47,8 @@ void cover_with_walls(inout Scene scene, vec2 point, vec3 sight, float range, ve
     float pier = smoothstep(-blur, blur, abs(bay) - 58.0) * step(76.0, storey);
     float frieze = within(0.0, blur, abs(storey - 38.0) - 22.0);
     float cornice = within(0.0, blur, abs(abs(storey - 38.0) - 30.0) - 8.0);
-    float writing = frieze * glyphs(vec2(place.x / 37.5, (storey - 16.0) / 44.0 + floor(place.y / 300.0)), 0.012 * blur);
+    vec2 page = vec2(place.x / 37.5, (storey - 16.0) / 44.0 + floor(place.y / 300.0));
+    float writing = frieze * glyphs(page, 0.012 * blur);
 
     // The tilt along the wall and down it.
     vec2 tilt = 0.25 * wear.xy + 0.5 * block.offset;
@@ -54,16 +57,19 @@ void cover_with_walls(inout Scene scene, vec2 point, vec3 sight, float range, ve
     // The far side of each opening faces the diver.
     float jamb = smoothstep(-blur, blur, max(bay - 14.0, storey - 228.0));
     tilt = mix(tilt, vec2(-0.8, 0.0), hollow);
+    // On the screen those two ways lead to the vanishing points of `sight_line`.
     vec2 ahead = normalize(vec2(0.0, -432.0) - point), down = normalize(vec2(0.0, 533.0) - point);
     vec2 screen_tilt = vec2(-0.4 * sign(point.x), 0.15) + detail * (tilt.x * ahead + tilt.y * down);
 
     vec3 paint = mix(vec3(0.5, 0.58, 0.62), vec3(0.95, 0.78, 0.42), max(cornice, moulding));
-    paint *= (0.75 + 0.4 * wear.z + 0.25 * block.roll + 0.25 * pier) * (0.6 + 0.4 * smoothstep(0.0, 0.14, block.margin));
+    paint *= 0.75 + 0.4 * wear.z + 0.25 * block.roll + 0.25 * pier;
+    paint *= 0.6 + 0.4 * smoothstep(0.0, 0.14, block.margin);
     paint *= mix(1.0 - 0.4 * frieze, 0.45 * jamb, hollow);
     float clarity = clarity_at(range);
     cover(scene, vec3(screen_tilt, 9.0), mix(vec3(0.4, 0.43, 0.42), paint, detail), clarity);
     float pulse = 0.6 + 0.4 * undulation(place.y / 1200.0 + seconds * 0.1);
-    shine(scene, glow * clarity * detail * (writing * pulse * (0.7 + 0.5 * menace) + 0.45 * hollow * (1.0 - jamb) * smoothstep(120.0, 240.0, storey)));
+    float lit_room = 0.45 * hollow * (1.0 - jamb) * smoothstep(120.0, 240.0, storey);
+    shine(scene, glow * clarity * detail * (writing * pulse * (0.7 + 0.5 * menace) + lit_room));
 }
 
 // Arched bridges, one above another, on the plane that is `ahead` of the diver.
@@ -76,7 +82,8 @@ void cover_with_bridges(inout Scene scene, vec3 sight, float ahead, float second
     float arcade = length(vec2(repeated(place.x, 56.0), min(down - 44.0, 0.0))) - 17.0;
     float inside = min(min(down + deck, underside), max(arcade, 24.0 - underside));
     vec2 tilt = vec2(0.0, down < 0.0 ? -0.8 : within(10.0, 30.0, underside));
-    cover(scene, vec3(tilt, min(inside, HALF_WIDTH - abs(place.x)) / range), vec3(0.5, 0.52, 0.52), clarity_at(0.8 * range));
+    inside = min(inside, HALF_WIDTH - abs(place.x));
+    cover(scene, vec3(tilt, inside / range), vec3(0.5, 0.52, 0.52), clarity_at(0.8 * range));
 }
 
 // A landmark's shape, its paint, and its own light.
@@ -105,15 +112,20 @@ Carving stone_face(vec2 local, vec3 glow, float menace) {
 
     vec2 eye = at - vec2(56.0, -18.0);
     float nose = clamp((at.y + 50.0) / 120.0, 0.0, 1.0), lips = at.y - 118.0 + 0.003 * at.x * at.x;
-    vec2 tilt = 0.8 * head.xy - 0.8 * swelling(eye + vec2(0.0, 6.0), vec2(54.0, 46.0)) + swelling(eye, vec2(38.0, 24.0));
-    tilt += within(66.0, 76.0, at.y) * nose * swelling(vec2(at.x, max(at.y - 50.0, 0.0)), vec2(14.0 + 18.0 * nose, 26.0)) * 1.4;
+    vec2 socket = -0.8 * swelling(eye + vec2(0.0, 6.0), vec2(54.0, 46.0));
+    vec2 tilt = 0.8 * head.xy + socket + swelling(eye, vec2(38.0, 24.0));
+    vec2 ridge = swelling(vec2(at.x, max(at.y - 50.0, 0.0)), vec2(14.0 + 18.0 * nose, 26.0));
+    tilt += 1.4 * within(66.0, 76.0, at.y) * nose * ridge;
     tilt += swelling(vec2(at.x, abs(lips) - 9.0), vec2(52.0, 14.0)) * vec2(0.5, sign(lips));
     float almond = 1.0 - eye.x * eye.x / 1200.0;
-    float slit = smoothstep(-2.0, 2.0, (3.0 + 12.0 * menace) * almond - abs(eye.y - 9.0 * almond * (1.0 - menace)) - 0.5);
-    float creases = max(within(1.0, 5.0, abs(lips)) * within(36.0, 50.0, at.x), blob(at - vec2(0.0, 76.0), vec2(34.0, 12.0)));
+    float opening = (3.0 + 12.0 * menace) * almond - abs(eye.y - 9.0 * almond * (1.0 - menace));
+    float slit = smoothstep(-1.5, 2.5, opening);
+    float mouth = within(1.0, 5.0, abs(lips)) * within(36.0, 50.0, at.x);
+    float creases = max(mouth, blob(at - vec2(0.0, 76.0), vec2(34.0, 12.0)));
     creases = max(creases, 0.7 * within(1.0, 6.0, abs(eye.y + 26.0 + 18.0 * almond)) * step(-0.5, almond));
     float band = smoothstep(-2.0, 2.0, -104.0 - at.y + 0.002 * at.x * at.x);
-    vec3 paint = mix(STONE * 1.2 * (1.0 - 0.8 * creases), GOLD * (0.8 + 0.2 * undulation(at.y * 0.035 - at.x * at.x * 0.00007)), band);
+    vec3 diadem = GOLD * (0.8 + 0.2 * undulation(at.y * 0.035 - at.x * at.x * 0.00007));
+    vec3 paint = mix(STONE * 1.2 * (1.0 - 0.8 * creases), diadem, band);
 
     float is_face = smoothstep(-2.0, 2.0, head.z);
     vec3 shape = vec3(mix(crown.xy, tilt, is_face) * vec2(sign(local.x), 1.0), max(head.z, crown.z));
@@ -152,7 +164,8 @@ Carving ring_gate(vec2 local, vec3 glow, float seconds) {
     float rim = smoothstep(-1.5, 1.5, abs(off_middle) - 0.65 * girth);
     vec3 ring = strip(off_middle, girth, local / radius * (0.3 + 0.7 * rim));
     float writing = glyphs(vec2(turn * 26.0, 0.5 + off_middle / (1.4 * girth)), 0.04) * (1.0 - rim);
-    vec3 spokes = trimmed(strip(repeated(turn, 0.125) * 6.28 * radius, 7.0, vec2(-local.y, local.x) / radius), 26.0 - abs(radius - 146.0));
+    vec3 spokes = strip(repeated(turn, 0.125) * 6.28 * radius, 7.0, vec2(-local.y, local.x) / radius);
+    spokes = trimmed(spokes, 26.0 - abs(radius - 146.0));
     vec3 beam = trimmed(strip(local.y, 26.0, vec2(0.0, 1.0)), radius - 226.0);
     return Carving(joined(ring, joined(spokes, beam)), mix(0.6 * STONE, GOLD, rim), 0.7 * glow * writing);
 }
@@ -162,10 +175,13 @@ Carving temple(vec2 local, vec3 glow) {
     float aside = abs(local.x);
     float storey = clamp(floor((local.y + 300.0) / 110.0), 0.0, 4.0), down = local.y + 300.0 - 110.0 * storey;
     float width = 40.0 + 36.0 * storey;
-    vec3 roof = vec3(0.4 * undulation(local.x / (width + abs(down)) * 7.0), 0.02 * down - 0.5, min(min(down, 48.0 - down), width - 44.0 + 0.033 * down * down - aside));
+    float tiles = 0.4 * undulation(local.x / (width + abs(down)) * 7.0);
+    float eaves = width - 44.0 + 0.033 * down * down;
+    vec3 roof = vec3(tiles, 0.02 * down - 0.5, min(min(down, 48.0 - down), eaves - aside));
     vec3 pillar = strip(repeated(local.x + 18.0, 36.0), 8.0, vec2(1.0, 0.0));
     vec3 hall = vec3(pillar.xy * step(0.0, pillar.z), min(width - 12.0 - aside, min(down - 40.0, 112.0 - down)));
-    vec3 bridge = vec3(0.0, 0.4 * undulation(local.y * 0.03), min(local.y - 250.0, 300.0 + 0.003 * aside * aside - local.y));
+    float underside = 300.0 + 0.003 * aside * aside;
+    vec3 bridge = vec3(0.0, 0.4 * undulation(local.y * 0.03), min(local.y - 250.0, underside - local.y));
     vec3 spire = rod(local, vec2(0.0, -270.0), vec2(0.0, -370.0), vec2(11.0, 2.0));
     bool is_roof = max(roof.z, spire.z) > -1.0;
     float gap = is_roof || local.y > 250.0 ? 0.0 : 1.0 - coverage(pillar.z);

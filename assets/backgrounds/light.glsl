@@ -47,7 +47,7 @@ void shine(inout Scene scene, vec3 light) {
     scene.murk += 3.0 * (light.r + light.g + light.b);
 }
 
-// Lays a face of broken rock over the scene, and roughens its outline by up to about 20 units.
+// Lays a face of broken rock over the scene, and roughens its outline outwards by up to about 20 units.
 // `place` is the point on the rock. Returns the rough shape, for whatever grows on it.
 vec3 cover_with_rock(inout Scene scene, vec3 shape, vec2 place, vec3 paint, float clarity) {
     if (shape.z < -20.0) return shape;
@@ -58,20 +58,6 @@ vec3 cover_with_rock(inout Scene scene, vec3 shape, vec2 place, vec3 paint, floa
     shape.z += 24.0 * slab.margin + 7.0 * grain.z;
     cover(scene, shape, paint * (0.7 + 0.4 * slab.roll + 0.3 * grain.z) * (1.0 - 0.5 * bevel * bevel), clarity);
     return shape;
-}
-
-// The shape of ledged cliffs, which leave water open for roughly `clearing` units to each side of x = 0.
-vec3 cliffs(vec2 place, float clearing) {
-    // Further out, where only menus see them, the cliffs break into a row of stacks.
-    float aside = abs(place.x) - clearing;
-    aside -= 560.0 * floor(max(aside + 140.0, 0.0) / 560.0);
-    vec3 mass = hills(place * vec2(0.004, 0.0052) + clearing);
-    float ledge = fract(place.y * 0.0058 + 0.9 * mass.z + 0.4 * sign(place.x));
-    float shelf = min(ledge * 7.0, (1.0 - ledge) * 1.17);
-    float inside = min(aside, 280.0 - aside) + 120.0 * mass.z + 44.0 * (shelf - 0.6);
-    float edge = within(-20.0, 110.0, inside);
-    vec2 tilt = vec2(sign(place.x) * sign(aside - 140.0) * edge, 0.3 - 1.2 * within(0.1, 0.2, ledge) * smoothstep(0.0, 0.03, ledge));
-    return vec3(tilt + 0.3 * mass.xy, inside);
 }
 
 // One soft streak in each square of side `spacing`, rising at `speed` units a second.

@@ -13,7 +13,8 @@ void cover_with_rigging(inout Scene scene, vec2 local, mat2 frame, float rot, fl
     float drop = mast.y + 170.0 + 72.0 * is_upper + 0.1 * mast.x;
     float width = 68.0 - 20.0 * is_upper;
     float fold = undulation(mast.x * 0.04 + 0.3 * undulation(drop * 0.008 - seconds * 0.08));
-    float cloth = min(min(drop, width - 5.0 - abs(mast.x) - 0.06 * drop), 1.3 * width - drop + 5.0 * fold - 80.0 * rot * rot);
+    float above_tatters = 1.3 * width - drop + 5.0 * fold - 80.0 * rot * rot;
+    float cloth = min(min(drop, width - 5.0 - abs(mast.x) - 0.06 * drop), above_tatters);
     cover(scene, turned(vec3(0.55 * fold, drop / 90.0 - 0.6, cloth), frame), vec3(0.85, 0.8, 0.68), 0.72);
 
     float spread = abs(mast.x) / max(mast.y + 185.0, 1.0);
@@ -37,7 +38,9 @@ void cover_with_wreck(inout Scene scene, vec2 local, float seconds) {
     float down = local.y + 0.0007 * local.x * local.x;
     float deck = -22.0 * step(96.0, local.x) - 22.0 * step(136.0, local.x) - 14.0 * step(local.x, -128.0);
     float below = max(down, 0.0) / 105.0;
-    float ends = min(local.x + 200.0 - 75.0 * below * below - 15.0 * below, 196.0 - local.x - 0.2 * down - 20.0 * below * below);
+    float from_bow = local.x + 200.0 - 75.0 * below * below - 15.0 * below;
+    float from_stern = 196.0 - local.x - 0.2 * down - 20.0 * below * below;
+    float ends = min(from_bow, from_stern);
     float inside = min(min(down - deck + 11.0, 105.0 - down), ends);
     float rail = max(abs(down - deck + 9.0) - 2.0, 0.0) * max(abs(repeated(local.x, 9.0)) - 1.5, 0.0);
     inside = min(inside, max(down - deck, 1.0 - rail));
@@ -51,12 +54,15 @@ void cover_with_wreck(inout Scene scene, vec2 local, float seconds) {
 
     float port = max(abs(repeated(local.x, 38.0)), abs(down - 24.0));
     paint *= (1.0 + 0.6 * within(8.5, 10.0, port)) * smoothstep(6.0, 7.5, port);
-    float breach = smoothstep(-2.0, 2.0, 40.0 + 26.0 * lot(plank) - abs(local.x + 36.0) - 0.035 * (down - 62.0) * (down - 62.0));
+    float breach_width = 40.0 + 26.0 * lot(plank) - 0.035 * (down - 62.0) * (down - 62.0);
+    float breach = smoothstep(-2.0, 2.0, breach_width - abs(local.x + 36.0));
     vec3 rib = strip(repeated(local.x - 14.0 * below * below, 17.0), 3.5, vec2(1.0, 0.0));
     paint = mix(paint, vec3(0.5, 0.36, 0.24) * coverage(rib.z), breach);
     cover(scene, turned(vec3(mix(tilt, rib.xy, breach), inside), frame), paint, 0.92);
 
-    float windows = within(4.0, 6.0, abs(repeated(local.x, 15.0))) * within(7.0, 9.0, abs(down + 12.0)) * step(abs(local.x - 150.0), 37.0);
+    // Something glows in the cabin and in the hold.
+    float cabin = within(7.0, 9.0, abs(down + 12.0)) * step(abs(local.x - 150.0), 37.0);
+    float windows = cabin * within(4.0, 6.0, abs(repeated(local.x, 15.0)));
     float hold = breach * (1.0 - coverage(rib.z)) * below * coverage(inside);
     shine(scene, vec3(0.01, 0.13, 0.11) * (windows * (0.4 + 0.6 * rot) + hold));
 }
@@ -70,7 +76,8 @@ vec3 anchor(vec2 local) {
     vec3 shape = trimmed(strip(radius - 112.0, 5.0 + 0.09 * bow.y, bow / radius), bow.y - 24.0);
     shape = melded(shape, rod(mirrored, vec2(0.0, 30.0), vec2(0.0, 268.0), vec2(9.0, 13.0)), 14.0);
     vec2 palm = (mirrored - vec2(112.0, 142.0)) * rotation(0.28);
-    shape = joined(shape, vec3(0.6 * sign(palm.x), -0.3, min(0.42 * palm.y - abs(palm.x), 44.0 + 0.5 * abs(palm.x) - palm.y)));
+    float barb = min(0.42 * palm.y - abs(palm.x), 44.0 + 0.5 * abs(palm.x) - palm.y);
+    shape = joined(shape, vec3(0.6 * sign(palm.x), -0.3, barb));
     shape = joined(shape, rod(mirrored, vec2(0.0, 58.0), vec2(82.0, 58.0), vec2(11.0, 7.0)));
     shape = joined(shape, strip(hoop - 22.0, 6.0, mirrored / hoop));
     return shape * vec3(side, 1.0, 1.0);
@@ -87,7 +94,8 @@ void cover_with_chain(inout Scene scene, vec2 local, float drop, float seconds) 
     vec3 edge_link = rod(vec2(local.x, repeated(local.y + 30.0, 64.0)), vec2(0.0, -14.0), vec2(0.0, 14.0), vec2(5.2));
     vec3 shape = joined(trimmed(joined(open_link, edge_link), -12.0 - local.y), anchor(local));
     vec3 rust = hills(local * 0.09);
-    cover(scene, shape + rust * vec3(0.25, 0.25, 2.0), mix(vec3(0.55, 0.62, 0.68), vec3(1.0, 0.48, 0.2), rust.z + 0.5), 0.92);
+    vec3 paint = mix(vec3(0.55, 0.62, 0.68), vec3(1.0, 0.48, 0.2), rust.z + 0.5);
+    cover(scene, shape + rust * vec3(0.25, 0.25, 2.0), paint, 0.92);
 }
 
 // A row of glass sponges: curved vases of lattice, whose feet are at y = 0.
@@ -118,12 +126,16 @@ void cover_with_jellyfish(inout Scene scene, vec2 local, float seconds) {
     float beat = 0.04 * undulation(seconds * 0.2);
     vec2 dome = local / vec2(135.0 + 135.0 * beat, 115.0 - 115.0 * beat);
     float radius = length(dome);
-    float rib = undulation(3.0 * dome.x * inversesqrt(max(1.0 - dome.y * dome.y, 0.05)) * (1.0 + 0.4 * dome.x * dome.x));
+    float meridian = dome.x * inversesqrt(max(1.0 - dome.y * dome.y, 0.05));
+    float rib = undulation(3.0 * meridian * (1.0 + 0.4 * dome.x * dome.x));
     float hem = 20.0 * (1.0 - dome.x * dome.x) + 3.0 * rib - local.y;
 
-    float across = local.x * (1.0 + local.y * 0.001) + local.y * 0.05 * undulation(local.y * 0.003 - seconds * 0.1 + local.x * 0.002);
+    float sway = 0.05 * undulation(local.y * 0.003 - seconds * 0.1 + local.x * 0.002);
+    float across = local.x * (1.0 + local.y * 0.001) + local.y * sway;
     float frill = undulation(local.y * 0.022 + lot(floor(across / 36.0)) - seconds * 0.15);
-    vec3 arms = trimmed(strip(repeated(across + 18.0, 36.0) + 4.0 * frill, 12.0 + 2.0 * undulation(local.y * 0.06) - local.y * 0.025, vec2(0.6, 0.0)), 72.0 - abs(across));
+    float girth = 12.0 + 2.0 * undulation(local.y * 0.06) - local.y * 0.025;
+    vec3 arms = strip(repeated(across + 18.0, 36.0) + 4.0 * frill, girth, vec2(0.6, 0.0));
+    arms = trimmed(arms, 72.0 - abs(across));
     arms.y = 0.5 * frill;
     vec3 threads = trimmed(strip(repeated(across, 21.0), 0.8, vec2(0.0)), 134.0 - abs(across));
     float trail = smoothstep(-50.0, 20.0, local.y) * within(100.0, 470.0, local.y);
@@ -134,21 +146,26 @@ void cover_with_jellyfish(inout Scene scene, vec2 local, float seconds) {
     float rim = max(radius * radius * radius, within(0.0, 16.0, hem));
     vec3 bell = faded(vec3(dome + vec2(0.2 * rib, 0.0), min(110.0 * (1.0 - radius), hem)), 0.55 + 0.4 * min(rim, 1.0));
     cover(scene, bell, vec3(0.8, 0.6, 1.0), 0.85);
-    shine(scene, coverage(bell.z) * (vec3(0.04, 0.06, 0.17) * (rim + 0.4 * smoothstep(0.6, 1.0, rib)) + vec3(0.2, 0.03, 0.1) * blob(local + vec2(0.0, 36.0), vec2(80.0, 52.0))));
+    vec3 skin = vec3(0.04, 0.06, 0.17) * (rim + 0.4 * smoothstep(0.6, 1.0, rib));
+    vec3 heart = vec3(0.2, 0.03, 0.1) * blob(local + vec2(0.0, 36.0), vec2(80.0, 52.0));
+    shine(scene, coverage(bell.z) * (skin + heart));
 }
 
 // An eye in the far wall, which is shut while `menace` is 0.
 void cover_with_eye(inout Scene scene, vec2 local, float seconds, float menace) {
     float open = 105.0 * menace * (1.0 - local.x * local.x / 44000.0) - abs(local.y) - 2.0;
     float lids = within(0.0, 80.0, -open) * menace;
-    cover(scene, faded(vec3(0.0, 0.6 * sign(local.y) * undulation(open * 0.035), 1.0), lids), vec3(0.5, 0.35, 0.4), 0.5);
+    float wrinkle = 0.6 * sign(local.y) * undulation(open * 0.035);
+    cover(scene, faded(vec3(0.0, wrinkle, 1.0), lids), vec3(0.5, 0.35, 0.4), 0.5);
+
     vec2 gaze = local - vec2(24.0 * undulation(seconds * 0.04), 6.0);
     float radius = length(gaze) + 0.1;
     float fibres = swell(gaze / radius * 13.0 + radius * 0.012);
     float pupil = 24.0 * (1.0 - gaze.y * gaze.y / 8000.0) - abs(gaze.x);
     float iris = within(96.0, 118.0, radius) * smoothstep(0.0, 4.0, -pupil) * (0.45 + 0.55 * fibres);
     cover(scene, vec3(local / 150.0, 0.5 * open), vec3(0.15 + 0.4 * iris), 0.8);
-    shine(scene, mix(vec3(0.17, 0.025, 0.03), vec3(0.27, 0.14, 0.03), within(0.0, 60.0, -pupil)) * iris * smoothstep(0.0, 30.0, open));
+    vec3 fire = mix(vec3(0.17, 0.025, 0.03), vec3(0.27, 0.14, 0.03), within(0.0, 60.0, -pupil));
+    shine(scene, fire * iris * smoothstep(0.0, 30.0, open));
 }
 
 // The film of living light on the ledges of a rock, which brightens in slow waves, from 0 to 1.
@@ -165,7 +182,8 @@ vec3 backdrop(vec2 point, float seconds, float menace) {
 
     vec2 far = point * 2.1 + vec2(0.0, seconds * DESCENT);
     vec3 folds = hills(far * vec2(0.007, 0.002));
-    cover_with_rock(scene, vec3(0.7 * folds.xy, 99.0), far * vec2(0.75, 0.32) + 70.0 * folds.z, vec3(0.5, 0.55, 0.7), 0.32 + 0.4 * folds.z);
+    vec2 folded = far * vec2(0.75, 0.32) + 70.0 * folds.z;
+    cover_with_rock(scene, vec3(0.7 * folds.xy, 99.0), folded, vec3(0.5, 0.55, 0.7), 0.32 + 0.4 * folds.z);
     if (menace > 0.0) cover_with_eye(scene, point + vec2(0.0, 90.0), seconds, menace);
 
     cover_with_jellyfish(scene, passing(point - vec2(20.0, 0.0), seconds, 93.0, 26.0), seconds);

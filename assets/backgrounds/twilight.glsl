@@ -56,13 +56,14 @@ void cover_with_kelp(inout Scene scene, vec2 place, float seconds, float clarity
     cover(scene, faded(shape, within(700.0, 1000.0, place.y)), paint, clarity);
 }
 
-// A humpback that swims to the left, and her calf below her.
+// A humpback that swims to the left, and her calf above her.
 void cover_with_whales(inout Scene scene, vec2 point, float seconds) {
     mat2 frame = rotation(-0.36);
     float lateness = since(29.0, seconds);
     vec2 local = (point + vec2(9.0, 17.0) * lateness + vec2(10.0, 10.0)) * frame;
     if (!is_near(local, vec2(300.0, 200.0))) return;
     local *= 1.12;
+    // The calf is the same drawing, smaller. `aft` runs from 0 at the snout to 1 at the tail.
     bool is_calf = local.y < -95.0;
     float scale = is_calf ? 2.5 : 1.0;
     local = (local - (is_calf ? vec2(-30.0, -140.0) : vec2(0.0))) * scale;
@@ -76,7 +77,8 @@ void cover_with_whales(inout Scene scene, vec2 point, float seconds) {
     vec3 body = trimmed(strip(belly, girth, vec2(0.0, 1.0)), 250.0 - abs(local.x));
     body.x -= 0.8 * within(0.0, 0.15, aft);
     float below_lip = local.y + 18.0 - 150.0 * aft * aft - 14.0 * smoothstep(0.19, 0.27, aft);
-    float throat = smoothstep(0.05, 0.3, body.y + 0.5 - 1.7 * aft + 0.6 * aft * aft + 0.1 * within(0.0, 0.3, aft)) * smoothstep(4.0, 14.0, below_lip);
+    float underside = body.y + 0.5 - 1.7 * aft + 0.6 * aft * aft + 0.1 * within(0.0, 0.3, aft);
+    float throat = smoothstep(0.05, 0.3, underside) * smoothstep(4.0, 14.0, below_lip);
     float pleat = undulation(body.y * 8.0) * throat * within(0.4, 0.6, aft);
     body.y += 0.25 * pleat - 0.6 * throat;
 
@@ -86,12 +88,17 @@ void cover_with_whales(inout Scene scene, vec2 point, float seconds) {
     vec3 dorsal = rod(local, vec2(70.0, -32.0), vec2(104.0, -54.0), vec2(13.0, 1.5));
     vec3 shape = melded(melded(body, fluke, 6.0), dorsal, 8.0);
     float mottle = swell(local * vec2(0.05, 0.1));
-    vec3 paint = mix(vec3(0.3, 0.42, 0.58) * (0.8 + 0.4 * mottle), vec3(0.9, 0.9, 0.85) * (0.85 + 0.15 * pleat), throat);
-    paint *= 1.0 - 0.85 * max(within(0.5, 2.5, abs(below_lip)) * step(aft, 0.25), blob(local - vec2(-116.0, -3.0), vec2(8.0, 5.5)));
+    vec3 hide = vec3(0.3, 0.42, 0.58) * (0.8 + 0.4 * mottle);
+    vec3 paint = mix(hide, vec3(0.9, 0.9, 0.85) * (0.85 + 0.15 * pleat), throat);
+    float mouth = within(0.5, 2.5, abs(below_lip)) * step(aft, 0.25);
+    float eye = blob(local - vec2(-116.0, -3.0), vec2(8.0, 5.5));
+    paint *= 1.0 - 0.85 * max(mouth, eye);
 
+    // The long flipper lies over the body, and fades into it at the shoulder.
     float reach = clamp((local.y - 14.0) / 135.0, 0.0, 1.0);
     float sweep = local.x + 72.0 - reach * (40.0 + 50.0 * reach + 22.0 * undulation(stroke));
-    vec3 flipper = strip(sweep, (15.0 + 36.0 * reach + undulation(reach * 8.0) * step(sweep, 0.0) * 2.0) * (1.0 - reach), vec2(0.7, -0.4));
+    float knobs = 2.0 * undulation(reach * 8.0) * step(sweep, 0.0);
+    vec3 flipper = strip(sweep, (15.0 + 36.0 * reach + knobs) * (1.0 - reach), vec2(0.7, -0.4));
     flipper = faded(trimmed(flipper, 147.0 - local.y), smoothstep(0.0, 0.12, reach));
     float over = coverage(flipper.z);
     shape = vec3(mix(shape.xy, flipper.xy, over), max(shape.z, flipper.z));
@@ -109,12 +116,14 @@ void cover_with_mantas(inout Scene scene, vec2 point, float seconds) {
     float span = abs(local.x) / (150.0 + 12.0 * beat);
     float front = -52.0 + span * (28.0 + span * (52.0 + 14.0 * beat));
     float back = 62.0 - span * (100.0 - span * (66.0 + 14.0 * beat));
-    vec3 shape = vec3(sign(local.x) * (0.3 * beat * span + 0.6 * blob(vec2(span - 0.2, 0.0), vec2(0.2))), local.y / 70.0 - 0.2, 0.7 * min(local.y - front, back - local.y));
+    float camber = 0.3 * beat * span + 0.6 * blob(vec2(span - 0.2, 0.0), vec2(0.2));
+    vec3 shape = vec3(sign(local.x) * camber, local.y / 70.0 - 0.2, 0.7 * min(local.y - front, back - local.y));
     shape = trimmed(shape, 100.0 * (1.0 - span));
     vec2 mirrored = vec2(abs(local.x), local.y);
     shape = melded(shape, rod(mirrored, vec2(19.0, -44.0), vec2(15.0, -70.0), vec2(6.0, 3.0)), 5.0);
     shape = melded(shape, rod(local, vec2(0.0, 50.0), vec2(6.0 * beat, 140.0), vec2(3.0, 0.5)), 8.0);
-    float gills = within(5.0, 9.0, abs(mirrored.x - 18.0)) * within(16.0, 20.0, abs(local.y + 8.0)) * max(undulation(local.y * 0.12), 0.0);
+    float chest = within(5.0, 9.0, abs(mirrored.x - 18.0)) * within(16.0, 20.0, abs(local.y + 8.0));
+    float gills = chest * max(undulation(local.y * 0.12), 0.0);
     vec3 paint = mix(vec3(0.14, 0.2, 0.3), vec3(0.8, 0.85, 0.85), smoothstep(4.0, 34.0, shape.z)) * (1.0 - 0.7 * gills);
     cover(scene, turned(shape, frame), paint, 1.05 - 0.25 * scale);
 }
@@ -125,12 +134,14 @@ void cover_with_shoal(inout Scene scene, vec2 local, float seconds) {
     float radius = length(local) + 1.0;
     if (radius > 300.0) return;
     float turn = atan(local.y, local.x + 0.001) / 6.28319;
+    // The fish swim nose to tail in lanes, each of which holds a whole number of them.
     float lanes = radius / 11.0 + 0.7 * undulation(2.0 * turn + seconds * 0.04), lane = floor(lanes);
     float count = 2.0 * lane + 3.0;
     float places = fract(turn + seconds * (0.16 + 0.06 * lot(lane)) / (lane + 4.0)) * count;
     float roll = lot(floor(places) + 53.0 * lane);
     float along = fract(places) * 2.0 - 1.0;
-    float girth = max(3.6 * (1.0 - 2.0 * (along - 0.15) * (along - 0.15)), min(-16.0 * (along + 0.5), 40.0 * (along + 0.72)));
+    float tail = min(-16.0 * (along + 0.5), 40.0 * (along + 0.72));
+    float girth = max(3.6 * (1.0 - 2.0 * (along - 0.15) * (along - 0.15)), tail);
     vec3 fish = strip((fract(lanes) - 0.4 - 0.2 * roll) * 11.0, girth, local / radius);
     float is_present = step(abs(lane - 14.0), 11.0 * roll + 1.0);
     cover(scene, faded(fish, is_present), vec3(0.6, 0.75, 0.85), 0.35 + 0.4 * fract(roll * 7.0));
@@ -167,7 +178,9 @@ vec3 backdrop(vec2 point, float seconds, float menace) {
     Scene scene = open_water(fog, sunlight * (1.3 + 1.2 * height) + vec3(0.16, 0.02, 0.07), vec2(-0.25, -0.95));
 
     shine(scene, sunlight * sea_surface(point, seconds) * (0.25 + sun) * (1.0 - menace));
-    if (menace > 0.0) shine(scene, sunlight * menace * whirlpool(point + vec2(0.0, 150.0), seconds) * (0.45 + 0.8 * height));
+    if (menace > 0.0) {
+        shine(scene, sunlight * menace * whirlpool(point + vec2(0.0, 150.0), seconds) * (0.45 + 0.8 * height));
+    }
 
     vec2 sunk = point + vec2(0.0, seconds * DESCENT);
     vec2 far = point * 2.2 + vec2(0.0, seconds * DESCENT);
@@ -185,6 +198,7 @@ vec3 backdrop(vec2 point, float seconds, float menace) {
     cover_with_whales(scene, point, seconds);
     cover_with_kelp(scene, passing(point + vec2(52.0, 0.0), seconds, -6.0, 32.0), seconds, 0.85);
 
+    // The waves' net of light plays on whatever faces upwards.
     float dapple = caustics(sunk * vec2(0.018, 0.028), seconds) * clamp(0.4 - scene.tilt.y, 0.0, 1.0);
     scene.colour += sunlight * scene.paint * dapple * (0.5 + height);
     shine(scene, sunlight * sun_shafts(point, seconds) * (0.3 + 0.7 * height) * (1.0 - 0.6 * menace));
