@@ -1,9 +1,12 @@
-//! Builds `atlas.png`, `atlas.json` and `icon.png` in `assets/` from the SVG sources beside them.
-//! With `--check` it writes nothing, and fails if one of the three is out of date.
+//! Builds `atlas.png`, `atlas.json` and `icon.png` in `assets/`, and the scenes in `levels/ending/`, from their
+//! SVG sources. With `--check` it writes nothing, and fails if one of them is out of date.
 
+mod dither;
 mod image;
 mod pack;
+mod palette;
 mod rounding;
+mod scene;
 mod sprite;
 
 use std::{env, fs, path::Path};
@@ -22,24 +25,24 @@ fn main() -> Result<()> {
         [flag] if flag == "--check" => true,
         _ => bail!("usage: atlas [--check]"),
     };
-    let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../assets");
-    for (name, bytes) in build(&assets)? {
-        let path = assets.join(name);
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    for (name, bytes) in build(&root.join("assets"))? {
+        let path = root.join(&name);
         if check {
             ensure!(
                 fs::read(path).is_ok_and(|committed| committed == bytes),
-                "assets/{name} is stale: run `cargo run --manifest-path tools/atlas/Cargo.toml --example atlas`"
+                "{name} is stale: run `cargo run --manifest-path tools/atlas/Cargo.toml --example atlas`"
             );
         } else {
-            fs::write(path, &bytes).with_context(|| format!("cannot write assets/{name}"))?;
-            println!("assets/{name}: {} bytes", bytes.len());
+            fs::write(path, &bytes).with_context(|| format!("cannot write {name}"))?;
+            println!("{name}: {} bytes", bytes.len());
         }
     }
     Ok(())
 }
 
-/// The name and contents of each file that is derived from the sources.
-fn build(assets: &Path) -> Result<[(&'static str, Vec<u8>); 3]> {
+/// The path from the repository's root, and the contents, of each file that is derived from the sources.
+fn build(assets: &Path) -> Result<Vec<(String, Vec<u8>)>> {
     let sprites = sprite::read_list(&assets.join("sprites.toml")).context("assets/sprites.toml")?;
     let mut frames = Vec::new();
     for sprite in &sprites {
@@ -48,11 +51,17 @@ fn build(assets: &Path) -> Result<[(&'static str, Vec<u8>); 3]> {
     }
     let (atlas, places) = pack::pack(&frames)?;
     let icon = draw_icon(&assets.join("icon.svg")).context("assets/icon.svg")?;
-    Ok([
-        ("atlas.png", atlas.to_png()?),
-        ("atlas.json", index(&sprites, &places).into_bytes()),
-        ("icon.png", icon.to_png()?),
-    ])
+    let mut files = vec![
+        ("assets/atlas.png".into(), atlas.to_png()?),
+        ("assets/atlas.json".into(), index(&sprites, &places).into_bytes()),
+        ("assets/icon.png".into(), icon.to_png()?),
+    ];
+    for name in scene::NAMES {
+        let source = format!("ending/{name}.svg");
+        let png = scene::draw(&assets.join(&source)).with_context(|| format!("assets/{source}"))?;
+        files.push((format!("levels/ending/{name}.png"), png));
+    }
+    Ok(files)
 }
 
 fn draw_icon(source: &Path) -> Result<Image> {

@@ -1,0 +1,48 @@
+//! Turns a full-screen illustration into a palette PNG.
+
+use std::{collections::BTreeMap, path::Path};
+
+use anyhow::{Result, ensure};
+
+use crate::dither::Blend;
+use crate::image::{self, Image, Pixel};
+use crate::palette::{self, Colour};
+
+/// The scenes of the ending.
+pub const NAMES: [&str; 5] = ["floor", "angler", "bells", "surface", "morning"];
+
+const WIDTH: u32 = 1280;
+const HEIGHT: u32 = 720;
+const COLOURS: usize = 256;
+
+pub fn draw(source: &Path) -> Result<Vec<u8>> {
+    let svg = image::read_svg(source)?;
+    ensure!(
+        (svg.size().width(), svg.size().height()) == (WIDTH as f32, HEIGHT as f32),
+        "the viewBox must be \"0 0 {WIDTH} {HEIGHT}\""
+    );
+    let picture = Image::render(&svg, 1.0, 0, WIDTH, HEIGHT)?;
+    let over_black = |&[red, green, blue, _]: &Pixel| [red, green, blue];
+    let mut counts = BTreeMap::<Colour, u32>::new();
+    for pixel in &picture.pixels {
+        *counts.entry(over_black(pixel)).or_default() += 1;
+    }
+    let palette = palette::choose(counts.iter().map(|(&colour, &count)| (colour, count)), COLOURS);
+    let blends: BTreeMap<_, _> =
+        counts.into_keys().map(|colour| (colour, Blend::nearest(colour, &palette))).collect();
+    let place = |(at, pixel)| blends[&over_black(pixel)].at(at % picture.width, at / picture.width);
+    encode(&palette, &picture.pixels.iter().enumerate().map(place).collect::<Vec<_>>())
+}
+
+fn encode(palette: &[Colour], places: &[u8]) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, WIDTH, HEIGHT);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(palette.as_flattened());
+    encoder.set_compression(png::Compression::High);
+    encoder.set_filter(png::Filter::NoFilter);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(places)?;
+    writer.finish()?;
+    Ok(bytes)
+}
