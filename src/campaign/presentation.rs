@@ -56,6 +56,11 @@ impl Presentation {
         });
         loaded.map(|(presentation, _)| presentation)
     }
+
+    /// The indices of the ending's pages that such a player sees.
+    pub fn ending_for(&self, has_continued: bool) -> impl DoubleEndedIterator<Item = usize> {
+        (0..self.ending.len()).filter(move |&page| self.ending[page].continued != Some(!has_continued))
+    }
 }
 
 struct Media<'a> {
@@ -173,5 +178,17 @@ impl Media<'_> {
             self.loader.report(Problem::unknown(name.span, "music", name, Track::all().map(Track::name)));
         }
         Soundtrack::named(name)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::campaign::Campaign;
+
+    #[test]
+    fn the_last_page_of_the_dive_depends_on_continues() {
+        let campaign = Campaign::built_in();
+        let pages = [true, false].map(|has_continued| Vec::from_iter(campaign.presentation.ending_for(has_continued)));
+        assert_eq!(pages, [[0, 1, 2, 3], [0, 1, 2, 4]]);
     }
 }

@@ -16,10 +16,10 @@ const MOST_AREA: f32 = 400.0;
 /// Of the brightness, for each time that the sprites would cover the water.
 const RISE: f32 = 0.8;
 /// The square units of bullets that the ship's lantern is worth, when it is empty and when it is full.
-const LANTERN_AREAS: [f32; 2] = [900.0, 3_000.0];
+const LANTERN_AREAS: [f32; 2] = [2_000.0, 7_000.0];
 /// A Flare's ring is so many lamps, each worth so many square units.
 const FLARE_LAMPS: u8 = 48;
-const FLARE_LAMP_AREA: f32 = 2_500.0;
+const FLARE_LAMP_AREA: f32 = 4_000.0;
 /// The light goes about two thirds of the way to a new state in so many ticks, so that no pattern can make it strobe.
 const SETTLING_TICKS: f32 = 14.0;
 /// A frame counts for no more than this, which keeps that true of a fast replay.
@@ -54,7 +54,7 @@ impl LightMap {
             _ => 1.0,
         };
         let mut cover = cover(game, palette, has_ship);
-        for _ in 0..2 {
+        for _ in 0..3 {
             cover = blurred(&blurred(&cover, 1, COLUMNS), COLUMNS, ROWS);
         }
         for (cell, cover) in self.cells.iter_mut().zip(cover) {
@@ -111,7 +111,7 @@ fn cover(game: &Game, palette: Palette, has_ship: bool) -> Cells {
 
 /// A box blur along one axis, whose cells are `step` apart and `length` in number. The edge cells are repeated.
 fn blurred(cells: &[Vec3], step: usize, length: usize) -> Cells {
-    const REACH: usize = 2;
+    const REACH: usize = 3;
     let mean = |index: usize| {
         let place = index / step % length;
         let near = (0..=2 * REACH).map(|offset| (place + offset).saturating_sub(REACH).min(length - 1));

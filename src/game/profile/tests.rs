@@ -200,3 +200,9 @@ fn two_games_at_once_keep_each_others_scores() {
     }
     assert_eq!(open(&home).scores.all().len(), 2);
 }
+
+#[test]
+fn a_clear_in_the_first_release_opens_the_extra_stage() {
+    let home = home_with(|text| text.into());
+    assert!(Profile::open(home.path(), Campaign::built_in()).has_cleared());
+}

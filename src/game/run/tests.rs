@@ -208,3 +208,22 @@ fn a_rewind_goes_to_five_seconds_before_the_hit_even_from_a_lost_game() {
     let replay = Replay::open(profile.replays_folder.join(run.recording.name.unwrap())).unwrap().verify();
     assert_eq!((replay.first_bad_tick, replay.ticks as usize), (None, hashes.len() - 1));
 }
+
+#[test]
+fn only_a_whole_clear_opens_the_extra_stage_which_has_full_power_and_a_board_of_its_own() {
+    let (mut run, mut profile, home) = begin(Mode::Level(level()), Difficulty::Easy);
+    let mut dive = Run::new(RunPlan::new(Mode::Dive(Campaign::built_in(), vec![level()]), Difficulty::Easy), &profile, 100);
+    let open_stages = [&mut run, &mut dive].map(|run| {
+        assert_eq!(play_out(run), End::Cleared);
+        run.finish(&mut profile);
+        profile.open_stages()
+    });
+    assert_eq!(open_stages, [3, 4]);
+    // It stays open when that score is gone.
+    std::fs::remove_file(home.path().join("scores.json")).unwrap();
+    assert!(Profile::open(home.path(), Campaign::built_in()).has_cleared());
+
+    let plan = super::Course::ExtraStage.plan(&profile).unwrap();
+    assert_eq!(plan.game(0, None).unwrap().stock().power, 100);
+    assert!(plan.caption(0).starts_with("Extra stage") && !plan.board().unwrap().is_whole_game());
+}

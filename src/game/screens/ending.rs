@@ -28,10 +28,8 @@ pub struct Ending {
 impl Ending {
     /// The pages that `outcome` has earned, if there are any, and then the results.
     pub fn or_results(outcome: RunSummary, profile: &Profile) -> Transition<Profile> {
-        let (all, has_continued) = (&profile.campaign.presentation.ending, outcome.score.continues > 0);
-        let is_earned =
-            |&page: &usize| outcome.is_whole_dive() && all[page].continued != Some(!has_continued);
-        match Vec::from_iter((0..all.len()).rev().filter(is_earned)) {
+        let pages = profile.campaign.presentation.ending_for(outcome.score.continues > 0);
+        match Vec::from_iter(pages.rev().filter(|_| outcome.is_whole_dive())) {
             pages if pages.is_empty() => Transition::replace(Results(outcome)),
             pages => Transition::replace(Self { outcome, pages, seconds: 0.0 }),
         }

@@ -117,3 +117,16 @@ fn check_warns_of_what_would_do_nothing() {
         assert!(outcome.stderr.contains(words), "{words}: {outcome:?}");
     }
 }
+
+#[test]
+fn an_extra_stage_is_checked_packed_and_found_but_is_no_part_of_a_whole_run() {
+    let with_extra = |text: &str| game("extra.file = 'secret.toml'").with("game/secret.toml", lines(text));
+    with_extra("oops = 1").run("check game").assert_refused("game/secret.toml:1:1", "oops");
+    let folder = with_extra("emitter.e.count = 7; spawn = [{ name = 'Hidden', emitter = 'e' }]");
+    assert_eq!(folder.run("pack game -o game.zip").status, Some(0));
+    for choice in ["--stage secret", "--stage 3", "--phase Hidden"] {
+        assert_eq!(folder.run(&format!("sim game.zip {choice} --at 5")).states()[0].bullets, 7);
+    }
+    let report: serde_json::Value = serde_json::from_str(&folder.run("solve game --json").stdout).unwrap();
+    assert_eq!(report["stages"].as_array().unwrap().len(), 2);
+}

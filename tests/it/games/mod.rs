@@ -5,6 +5,7 @@ mod packs;
 mod remixes;
 mod rules;
 mod ships;
+pub mod stages;
 mod stdin;
 
 use serde_json::Value;

@@ -87,6 +87,11 @@ impl Folder {
         seaglow(self.path(), arguments)
     }
 
+    /// For arguments that hold spaces.
+    pub fn run_args(&self, arguments: &[&str]) -> Outcome {
+        outcome_of(Command::new(env!("CARGO_BIN_EXE_seaglow")).current_dir(self.path()).args(arguments))
+    }
+
     pub fn run_with_input(&self, arguments: &str, input: &[u8]) -> Outcome {
         std::fs::write(self.path().join("input"), input).unwrap();
         let input = std::fs::File::open(self.path().join("input")).unwrap();

@@ -70,6 +70,17 @@ fn a_ship_that_cannot_be_hit_earns_nothing_from_bullets() {
 }
 
 #[test]
+fn what_a_bomb_destroys_and_gathers_pays_nothing() {
+    let score = |button| {
+        let mut game = game("spawn = [{ unit = 'u', y = 200 }, { unit = 'u', x = 99, at = 900 }]; unit.u = { health = 1, drops = { pearl = 1 } }");
+        play(&mut game, Input::new(0, 0, button), 1);
+        play(&mut game, STILL, 200);
+        game.score()
+    };
+    assert_eq!([Input::BOMB, Input::FIRE].map(score), [0, 2 * 500 + 2_000]);
+}
+
+#[test]
 fn a_kill_gives_glow_only_from_close_by() {
     let glow = |y: i32| {
         let mut game = under(

@@ -2,18 +2,18 @@
 
 use std::fs;
 
-use super::harness::{Desktop, Picture, Pixel, luma, wait_for};
+use super::harness::{Desktop, Picture, Pixel, wait_for};
 
 const MAGENTA: Pixel = [255, 0, 255];
 const GREEN: Pixel = [0, 255, 0];
 const RED: Pixel = [255, 0, 0];
 
-fn write_level(desktop: &Desktop, body: &str) {
+pub fn write_level(desktop: &Desktop, body: &str) {
     fs::write(desktop.path("level.toml"), format!("format = 1\n{body}")).unwrap();
 }
 
 /// Square frames, each of one colour.
-fn write_sheet(desktop: &Desktop, name: &str, side: usize, frames: &[Pixel]) {
+pub fn write_sheet(desktop: &Desktop, name: &str, side: usize, frames: &[Pixel]) {
     let row: Vec<_> = frames.iter().flat_map(|&color| vec![color; side]).collect();
     Picture { width: row.len(), height: side, pixels: row.repeat(side) }.save(&desktop.path(name));
 }
@@ -24,7 +24,7 @@ fn render_to(desktop: &Desktop, file: &str, args: &[&str]) {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
 
-fn render(desktop: &Desktop, args: &[&str]) -> Picture {
+pub fn render(desktop: &Desktop, args: &[&str]) -> Picture {
     render_to(desktop, "out.png", args);
     Picture::load(&desktop.path("out.png"))
 }
@@ -98,52 +98,6 @@ fn no_foreign_pixel_shows_at_fractional_scales() {
         let redder =
             picture.pixels.iter().zip(&water.pixels).filter(|(drawn, water)| drawn[0] > water[0] + 1);
         assert_eq!(redder.count(), 0, "at a width of {width} and a scale of {scale}");
-    }
-}
-
-#[test]
-#[ignore = "needs a display"]
-fn every_bullet_stands_out_from_every_background_in_greyscale() {
-    let catalogue: toml::Table = include_str!("../../../assets/sprites.toml").parse().unwrap();
-    let sprites = catalogue["sprite"].as_array().unwrap().iter();
-    let bullets: Vec<_> = sprites.filter(|sprite| sprite["role"].as_str() == Some("bullet")).collect();
-    let colors = "['pink', 'red', 'orange', 'yellow', 'green', 'cyan', 'blue', 'violet', 'white']";
-    let rows = bullets.iter().enumerate().map(|(row, bullet)| {
-        let (name, y) = (&bullet["name"], row as i32 * 46 - 290);
-        let keys = format!(
-            "bullet = {name}\ncolor = {colors}\npick = 'i'\ncount = 9\nspeed = 0\ndx = 'i * 50 - 200'"
-        );
-        format!("[emitter.row{row}]\n{keys}\n[[spawn]]\nemitter = 'row{row}'\ny = {y}\n")
-    });
-    let rows: String = rows.collect();
-    // A boss, out of sight, turns the water between the two ticks that are drawn.
-    let boss = "[boss.b]\nsprite = 'medusa'\nscale = 0.1\nphase = [{ name = 'p', position = [900, 0] }]\n\
-                [[spawn]]\nboss = 'b'\nat = 30\nx = 900";
-
-    let desktop = Desktop::new();
-    for zone in ["twilight", "midnight", "abyss"] {
-        write_level(&desktop, &format!("background = '{zone}'\n{boss}"));
-        let mut water: Vec<_> =
-            render(&desktop, &["--at", "20,400,1500"]).pixels.into_iter().map(luma).collect();
-        water.sort_by(f64::total_cmp);
-        let bright_water = water[water.len() * 999 / 1000];
-        assert!(bright_water < 0.25, "{zone} reaches {bright_water}");
-
-        write_level(&desktop, &format!("background = '{zone}'\n{rows}"));
-        for palette in [&[][..], &["--color-blind"]] {
-            let picture = render(&desktop, &[&["--at", "20", "--width", "960"], palette].concat());
-            for (row, bullet) in bullets.iter().enumerate() {
-                let reach = (2.0 * bullet["hitbox"].as_float().unwrap()) as usize;
-                for (x, y) in (0..9).map(|column| (80 + column * 100, 60 + row * 92)) {
-                    let body = picture.crop(x - reach..x + reach, y - reach..y + reach).pixels;
-                    let mean = body.iter().copied().map(luma).sum::<f64>() / body.len() as f64;
-                    let peak = body.into_iter().map(luma).fold(0.0, f64::max);
-                    let place = format!("{} at x = {x} in {zone}", bullet["name"]);
-                    assert!(mean > bright_water + 0.15, "{place} has a mean of {mean}");
-                    assert!(peak > bright_water + 0.6, "{place} peaks at {peak}");
-                }
-            }
-        }
     }
 }
 

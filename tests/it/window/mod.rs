@@ -1,5 +1,6 @@
 //! Tests that open the real window. They need `Xvfb`, `xdotool` and `xprop`: `cargo test window -- --ignored`.
 
+mod contrast;
 mod drawing;
 mod games;
 mod harness;
