@@ -7,7 +7,7 @@ use resvg::{tiny_skia, usvg};
 
 pub type Pixel = [u8; 4];
 
-const CLEAR: Pixel = [0; 4];
+pub const CLEAR: Pixel = [0; 4];
 
 /// Colour is premultiplied by alpha, except after [`Image::with_straight_alpha`].
 pub struct Image {

@@ -1,28 +1,53 @@
-//! Drops precision that the eye would miss, which halves the size of the atlas file.
+//! Drops precision that the eye would miss, which makes the atlas file a third of the size.
 
-use crate::image::{Image, Pixel};
+use crate::image::{CLEAR, Image, Pixel};
 
-/// Steps from 0 to 255 in smooth areas, where fewer would show as bands.
-const SMOOTH_STEPS: f32 = 36.0;
-/// Steps on edges, whose pixels are the costliest to store and the hardest to judge.
-const EDGE_STEPS: f32 = 12.0;
+/// The step between levels in smooth areas, where a larger one would show as bands.
+const SMOOTH_STEP: f32 = 255.0 / 36.0;
+/// The step on edges, whose pixels are the costliest to store and the hardest to judge.
+const EDGE_STEP: f32 = 255.0 / 12.0;
 /// A pixel is on an edge if it differs by this much from two opposite neighbours.
 const EDGE_CONTRAST: u8 = 12;
+/// The columns to the left, and the rows up, at which a run of pixels may have been seen before.
+const NEIGHBOURS: [(isize, isize); 9] =
+    [(1, 0), (0, 1), (-1, 1), (1, 1), (0, 2), (-1, 2), (1, 2), (-2, 1), (2, 1)];
 
-/// Keeps 0, 255 and the order of each pixel's channels, so it stays premultiplied and tintable.
+/// No channel moves by more than a step. A run of pixels repeats its neighbours where that allows, because a repeat
+/// is what deflate stores cheaply. Clear pixels stay clear, and the order of each pixel's channels is kept, so the
+/// result is still premultiplied and tintable.
 pub fn rounded(image: &Image) -> Image {
-    let mut result = Image::clear(image.width, image.height);
-    for (at, pixel) in image.pixels.iter().enumerate() {
-        let differs_from = |other: usize| {
-            image.pixels.get(other).is_some_and(|other| contrast(*pixel, *other) >= EDGE_CONTRAST)
+    let steps = Vec::from_iter((0..image.pixels.len()).map(|at| step_at(image, at)));
+    let mut pixels = Vec::with_capacity(image.pixels.len());
+    while let Some(exact) = image.pixels.get(pixels.len()) {
+        let start = pixels.len();
+        let run_from = |distance: usize| {
+            let fits = |&at: &usize| {
+                let (exact, repeated) =
+                    (image.pixels[at], pixels[start - distance + (at - start) % distance]);
+                f32::from(contrast(exact, repeated)) <= if exact == CLEAR { 0.0 } else { steps[at] }
+            };
+            ((start..image.pixels.len()).take_while(fits).count(), distance)
         };
-        let on_edge = [1, image.width]
-            .iter()
-            .any(|&stride| differs_from(at.wrapping_sub(stride)) && differs_from(at + stride));
-        let step = 255.0 / if on_edge { EDGE_STEPS } else { SMOOTH_STEPS };
-        result.pixels[at] = pixel.map(|channel| ((f32::from(channel) / step).round() * step).round() as u8);
+        let distances =
+            NEIGHBOURS.iter().filter_map(|(left, up)| (left + up * image.width as isize).try_into().ok());
+        match distances.filter(|distance| (1..=start).contains(distance)).map(run_from).max() {
+            Some((length @ 1.., distance)) => {
+                (start..start + length).for_each(|at| pixels.push(pixels[at - distance]))
+            }
+            _ => pixels.push(
+                exact.map(|level| ((f32::from(level) / steps[start]).round() * steps[start]).round() as u8),
+            ),
+        }
     }
-    result
+    Image { pixels, ..*image }
+}
+
+fn step_at(image: &Image, at: usize) -> f32 {
+    let differs_from = |other| {
+        image.pixels.get(other).is_some_and(|&other| contrast(image.pixels[at], other) >= EDGE_CONTRAST)
+    };
+    let is_edge_across = |&stride: &usize| differs_from(at.wrapping_sub(stride)) && differs_from(at + stride);
+    if [1, image.width].iter().any(is_edge_across) { EDGE_STEP } else { SMOOTH_STEP }
 }
 
 fn contrast(a: Pixel, b: Pixel) -> u8 {
@@ -34,11 +59,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_gradient_keeps_its_ends_and_stays_close() {
+    fn a_gradient_becomes_runs_that_stay_close_and_end_clear() {
         let mut ramp = Image::clear(256, 1);
-        ramp.pixels = (0..=255).map(|level| [level; 4]).collect();
+        ramp.pixels = (0..=255).rev().map(|level| [level; 4]).collect();
         let result = rounded(&ramp).pixels;
-        assert_eq!((result[0], result[255]), ([0; 4], [255; 4]));
-        assert!(result.iter().zip(&ramp.pixels).all(|(a, b)| contrast(*a, *b) <= 4));
+        assert_eq!((result[0], result[255]), ([255; 4], CLEAR));
+        assert!(result.iter().zip(&ramp.pixels).all(|(a, b)| contrast(*a, *b) <= 7));
+        assert!(result.chunk_by(|a, b| a == b).count() <= 37);
     }
 }
