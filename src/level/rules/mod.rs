@@ -83,6 +83,9 @@ pub struct PlayerRules {
     pub ramming_share: f64,
     pub max_power: u32,
     pub power_lost_with_ship: u32,
+    /// As much of the lost power as this comes back as items.
+    #[serde(default)]
+    pub power_dropped_with_ship: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

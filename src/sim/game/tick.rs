@@ -49,7 +49,12 @@ impl Game {
     fn control_ship(&mut self, input: Input) {
         let is_firing = input.holds(Input::FIRE) && !self.view().is_talking();
         let (tick, Self { level, world, player, events, requests, .. }) = (self.tick, self);
-        ship::spend_stock(world.query(), input, level.rules(), tick, player, events);
+        if let Some(loot) = ship::spend_stock(world.query(), input, level.rules(), tick, player, events) {
+            // It is dropped at once, or it would count as a kill from close by.
+            requests.loot.push(loot);
+            pickups::drop_loot(world.query(), level.rules(), &mut player.stats, requests);
+            world.apply(&mut requests.commands);
+        }
         ship::fly(world.query(), input, level, player);
         glow::start_flare(world.query(), input, level.rules(), tick, player, events);
         if is_firing {

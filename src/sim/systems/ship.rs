@@ -3,13 +3,14 @@
 use super::collision::Contacts;
 use super::scoring;
 use crate::level::{Level, Rules};
-use crate::math::Tick;
+use crate::math::{Point, Tick};
 use crate::sim::world::components::{Position, Velocity};
 use crate::sim::world::{
-    EventKind, Events, Input, Player, Query, Ship, Shockwave, Source, Status, Stock, Touch, single,
+    EventKind, Events, Input, Item, Loot, Player, Query, Ship, Shockwave, Source, Status, Stock, Touch,
+    single,
 };
 
-/// Continues, the loss of a ship that no bomb has saved, and bombs.
+/// Continues, the loss of a ship that no bomb has saved, and bombs. Returns the power that a lost ship drops.
 pub fn spend_stock(
     mut ships: Query<(&mut Ship, &Position)>,
     input: Input,
@@ -17,9 +18,10 @@ pub fn spend_stock(
     tick: Tick,
     player: &mut Player,
     events: &mut Events,
-) {
+) -> Option<Loot> {
     let (ship, &Position(center)) = single(&mut ships);
     let (Player { status, stock, stats, .. }, mut report) = (&mut *player, |event| events.add(event, center));
+    let power_before = stock.power;
     let shockwave = |is_bomb| Shockwave { center, began: tick, is_bomb };
     if *status == Status::GameOver && input.holds(Input::CONTINUE) {
         *stock =
@@ -43,6 +45,11 @@ pub fn spend_stock(
         report(EventKind::Bomb);
         scoring::break_chain(center, player, events);
     }
+    let dropped = rules.player.power_dropped_with_ship.min(power_before - player.stock.power);
+    // Half way up the field, so that the new ship must go and catch it.
+    let position = Point::new(center.x.units(), 0.0);
+    let counts = Item::ALL.map(|item| if item == Item::Power { dropped } else { 0 });
+    (dropped > 0).then_some(Loot { position, counts })
 }
 
 /// A shockwave also undoes a hit, and keeps the ship safe for a while.

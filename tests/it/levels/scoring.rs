@@ -72,7 +72,9 @@ fn a_ship_that_cannot_be_hit_earns_nothing_from_bullets() {
 #[test]
 fn what_a_bomb_destroys_and_gathers_pays_nothing() {
     let score = |button| {
-        let mut game = game("spawn = [{ unit = 'u', y = 200 }, { unit = 'u', x = 99, at = 900 }]; unit.u = { health = 1, drops = { pearl = 1 } }");
+        let mut game = game(
+            "spawn = [{ unit = 'u', y = 200 }, { unit = 'u', x = 99, at = 900 }]; unit.u = { health = 1, drops = { pearl = 1 } }",
+        );
         play(&mut game, Input::new(0, 0, button), 1);
         play(&mut game, STILL, 200);
         game.score()
@@ -153,5 +155,16 @@ fn standing_still_bombing_and_continuing_pays_under_a_tenth_of_a_plain_clear() {
             (before_continues + game.score(), solve(&level, &Start::new(), None).unwrap().stock.score);
         println!("{stage}: {idle} against {plain}");
         assert!(idle < plain / 10, "{stage}: {idle} against {plain}");
+    }
+}
+
+#[test]
+fn most_of_the_power_lost_with_a_ship_can_be_caught_again() {
+    let text = "spawn = [{ emitter = 'e', y = 240 }, { emitter = 'e', at = 900 }]; emitter.e = { speed = 0 }";
+    let level = Level::parse("test.toml", lines(text)).unwrap();
+    for (power, left, dropped) in [(50, 30, 15), (4, 0, 4), (0, 0, 0)] {
+        let mut game = Game::start(&level, &Start::new().power(power)).unwrap();
+        play(&mut game, STILL, 20);
+        assert_eq!((game.stock().power, game.scene().pickups().count()), (left, dropped));
     }
 }
