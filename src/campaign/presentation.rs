@@ -188,7 +188,8 @@ mod tests {
     #[test]
     fn the_last_page_of_the_dive_depends_on_continues() {
         let campaign = Campaign::built_in();
-        let pages = [true, false].map(|has_continued| Vec::from_iter(campaign.presentation.ending_for(has_continued)));
+        let pages = [true, false]
+            .map(|has_continued| Vec::from_iter(campaign.presentation.ending_for(has_continued)));
         assert_eq!(pages, [[0, 1, 2, 3], [0, 1, 2, 4]]);
     }
 }

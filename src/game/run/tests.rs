@@ -212,7 +212,11 @@ fn a_rewind_goes_to_five_seconds_before_the_hit_even_from_a_lost_game() {
 #[test]
 fn only_a_whole_clear_opens_the_extra_stage_which_has_full_power_and_a_board_of_its_own() {
     let (mut run, mut profile, home) = begin(Mode::Level(level()), Difficulty::Easy);
-    let mut dive = Run::new(RunPlan::new(Mode::Dive(Campaign::built_in(), vec![level()]), Difficulty::Easy), &profile, 100);
+    let mut dive = Run::new(
+        RunPlan::new(Mode::Dive(Campaign::built_in(), vec![level()]), Difficulty::Easy),
+        &profile,
+        100,
+    );
     let open_stages = [&mut run, &mut dive].map(|run| {
         assert_eq!(play_out(run), End::Cleared);
         run.finish(&mut profile);

@@ -20,7 +20,9 @@ fn water(desktop: &Desktop, zone: &str, emitters: &str, palette: &[&str]) -> Vec
                  color = ['white', 'yellow', 'green', 'cyan', 'red', 'blue'], pick = 'i', \
                  dx = 'rand(-240, 240) - x', dy = '(i % 6 + rand(0, 1)) * 107 - 320 - y' }";
     let spawns = if emitters.is_empty() { "" } else { "{ emitter = 'lamps' }, " };
-    let boss = format!("boss.b = {{ scale = 0.1, phase = [{phase}] }}\nspawn = [{spawns}{{ boss = 'b', at = 30, x = 900 }}]");
+    let boss = format!(
+        "boss.b = {{ scale = 0.1, phase = [{phase}] }}\nspawn = [{spawns}{{ boss = 'b', at = 30, x = 900 }}]"
+    );
     write_level(desktop, &format!("background = '{zone}'\n{lamps}\n{boss}"));
     sorted(render(desktop, &[&["--at", "20,400,1500"], palette].concat()).pixels.into_iter().map(luma))
 }
@@ -87,7 +89,10 @@ fn a_crowd_of_any_colour_lights_every_zone_and_leaves_it_dark_enough() {
         for palette in PALETTES {
             let lit = water(&desktop, zone, "'lamps'", palette);
             let (usual, most) = (median(&lit), brightest_thousandth(&lit));
-            assert!(usual > unlit + 0.03 && most < MOST_LIT_WATER, "{zone}: from {unlit} to {usual}, and up to {most}");
+            assert!(
+                usual > unlit + 0.03 && most < MOST_LIT_WATER,
+                "{zone}: from {unlit} to {usual}, and up to {most}"
+            );
         }
     }
 }
@@ -97,20 +102,37 @@ fn a_crowd_of_any_colour_lights_every_zone_and_leaves_it_dark_enough() {
 fn every_crowd_stands_out_from_the_water_that_it_lights() {
     let desktop = Desktop::new();
     for (stage, name, tick) in crowds() {
-        let state = &Folder::empty().run_args(&["sim", stage, "--phase", name, "--at", tick, "--positions"]).states()[0];
+        let state = &Folder::empty()
+            .run_args(&["sim", stage, "--phase", name, "--at", tick, "--positions"])
+            .states()[0];
         // The picture has two pixels to a unit, and the water is judged in squares of 8 units.
         let places = state.positions.iter().map(|[x, y]| [2.0 * (x + 240.0), 2.0 * (y + 320.0)]);
         let places = places.filter(|[x, y]| (0.0..960.0).contains(x) && (0.0..1280.0).contains(y));
         let places = Vec::from_iter(places.map(|place| place.map(|side| side as usize)));
         let mut is_taken = vec![[false; 60]; 80];
         places.iter().for_each(|[x, y]| is_taken[y / 16][x / 16] = true);
-        let open = (0..80).flat_map(|row| (0..60).map(move |column| [column, row])).filter(|&[column, row]| !is_taken[row][column]);
+        let open = (0..80)
+            .flat_map(|row| (0..60).map(move |column| [column, row]))
+            .filter(|&[column, row]| !is_taken[row][column]);
         let open = Vec::from_iter(open.map(|square| square.map(|side| 16 * side + 8)));
         for palette in PALETTES {
-            let args = ["render", stage, "--phase", name, "--at", tick, "--width", "960", "--no-ship", "-o", "out.png"];
+            let args = [
+                "render",
+                stage,
+                "--phase",
+                name,
+                "--at",
+                tick,
+                "--width",
+                "960",
+                "--no-ship",
+                "-o",
+                "out.png",
+            ];
             assert!(desktop.command(&args).args(palette).status().unwrap().success());
             let picture = Picture::load(&desktop.path("out.png"));
-            let [crowd, water] = [&places, &open].map(|places| sorted(places.iter().map(|&[x, y]| luma(picture.at(x, y)))));
+            let [crowd, water] =
+                [&places, &open].map(|places| sorted(places.iter().map(|&[x, y]| luma(picture.at(x, y)))));
             let (crowd, water) = (median(&crowd), water[water.len() * 9 / 10]);
             assert!(crowd > water + 0.2, "{name} has a luma of {crowd} against {water}, with {palette:?}");
         }
