@@ -42,8 +42,9 @@ fn the_number_of_threads_changes_nothing() {
     assert_eq!(one, seven);
 }
 
-/// The score is part of the hash, so these runs keep to the first release's scoring, whatever today's is.
-const FIRST_SCORING: &str = "glow.full = 0; [scoring]; graze = 50; pearl = 1000; pearl_per_graze = 2; cleared_bullet = 10; \
+/// The score is part of the hash, so these runs keep to the first release's rules, whatever today's are.
+const FIRST_RULES: &str = "glow.full = 0; player.power_dropped_with_ship = 0; \
+    [scoring]; graze = 50; pearl = 1000; pearl_per_graze = 2; cleared_bullet = 10; \
     extra_lives = [1_500_000, 4_000_000, 8_000_000]; \
     crowds_count_less = false; safety_pays_nothing = false; timeouts_pay_nothing = false";
 
@@ -52,9 +53,9 @@ const FIRST_SCORING: &str = "glow.full = 0; [scoring]; graze = 50; pearl = 1000;
 fn the_hashes_are_pinned() {
     let folder = folder()
         .with("game.toml", lines("title = 'Pinned'; stages = ['level.toml']; rules = 'rules.toml'"))
-        .with("rules.toml", lines(FIRST_SCORING));
+        .with("rules.toml", lines(FIRST_RULES));
     assert_eq!(folder.run("sim game.toml --seed 7 --at 600").states()[0].hash, "e4b3a4046e387e2c");
-    let start = Start::new().seed(7).rules(&Rules::parse(lines(FIRST_SCORING)).unwrap());
+    let start = Start::new().seed(7).rules(&Rules::parse(lines(FIRST_RULES)).unwrap());
     let mut game = Game::start(&Level::load(folder.path().join("level.toml")).unwrap(), &start).unwrap();
     let (hash, _) = std::iter::repeat_with(|| step(&mut game)).nth(899).unwrap();
     assert_eq!(format!("{hash:016x}"), "4dbc29be62a636f0");

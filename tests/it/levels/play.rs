@@ -178,7 +178,7 @@ fn a_pearl_is_worth_the_same_after_grazes() {
 #[test]
 fn every_25_power_adds_a_drone_and_the_rest_is_score() {
     let mut game = after_a_kill("y = -200", "score = 0; drops = { power = 103 }");
-    let events = play(&mut game, BOMB, 150);
+    let events = play(&mut game, Input::new(0, -Input::FULL, 0), 200);
     assert_eq!((ticks_of(PowerUp, &events).len(), game.score()), (4, 3 * 2000));
 }
 
