@@ -10,7 +10,7 @@ use super::sheet::Sheet;
 
 pub const WIDTH: usize = 2048;
 /// That of `assets/atlas.png`.
-const BUILT_IN_HEIGHT: usize = 3584;
+const BUILT_IN_HEIGHT: usize = 3648;
 /// Between frames, as in the built-in atlas: enough for two mip levels.
 const GAP: usize = 8;
 

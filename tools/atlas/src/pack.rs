@@ -11,7 +11,7 @@ pub type Rectangle = [usize; 4];
 
 /// The sheet's size in pixels, which the game's renderer assumes too.
 const WIDTH: usize = 2048;
-const HEIGHT: usize = 3584;
+const HEIGHT: usize = 3648;
 /// Clear pixels between frames: enough that two mip levels never mix neighbours.
 const GAP: usize = 8;
 /// Frames start on multiples of this, so that the frames of a loop shrink alike in the mip levels.
@@ -93,7 +93,7 @@ mod tests {
 
     #[test]
     fn too_much_is_refused() {
-        assert!(pack(&[Image::clear(1100, 1800), Image::clear(1100, 1800)]).is_err());
+        assert!(pack(&[Image::clear(1100, 1900), Image::clear(1100, 1900)]).is_err());
         assert!(pack(&[Image::clear(WIDTH + 1, 1)]).is_err());
     }
 }

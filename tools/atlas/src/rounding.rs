@@ -13,18 +13,21 @@ const NEIGHBOURS: [(isize, isize); 9] =
     [(1, 0), (0, 1), (-1, 1), (1, 1), (0, 2), (-1, 2), (1, 2), (-2, 1), (2, 1)];
 
 /// No channel moves by more than a step. A run of pixels repeats its neighbours where that allows, because a repeat
-/// is what deflate stores cheaply. Clear pixels stay clear, and the order of each pixel's channels is kept, so the
+/// is what deflate stores cheaply. Faint pixels become clear, and the order of each pixel's channels is kept, so the
 /// result is still premultiplied and tintable.
 pub fn rounded(image: &Image) -> Image {
     let steps = Vec::from_iter((0..image.pixels.len()).map(|at| step_at(image, at)));
+    let nearest = |at: usize| {
+        image.pixels[at].map(|level| ((f32::from(level) / steps[at]).round() * steps[at]).round() as u8)
+    };
     let mut pixels = Vec::with_capacity(image.pixels.len());
-    while let Some(exact) = image.pixels.get(pixels.len()) {
+    while pixels.len() < image.pixels.len() {
         let start = pixels.len();
         let run_from = |distance: usize| {
             let fits = |&at: &usize| {
-                let (exact, repeated) =
-                    (image.pixels[at], pixels[start - distance + (at - start) % distance]);
-                f32::from(contrast(exact, repeated)) <= if exact == CLEAR { 0.0 } else { steps[at] }
+                let repeated = pixels[start - distance + (at - start) % distance];
+                let is_close = f32::from(contrast(image.pixels[at], repeated)) <= steps[at];
+                if nearest(at) == CLEAR { repeated == CLEAR } else { is_close }
             };
             ((start..image.pixels.len()).take_while(fits).count(), distance)
         };
@@ -34,9 +37,7 @@ pub fn rounded(image: &Image) -> Image {
             Some((length @ 1.., distance)) => {
                 (start..start + length).for_each(|at| pixels.push(pixels[at - distance]))
             }
-            _ => pixels.push(
-                exact.map(|level| ((f32::from(level) / steps[start]).round() * steps[start]).round() as u8),
-            ),
+            _ => pixels.push(nearest(start)),
         }
     }
     Image { pixels, ..*image }
