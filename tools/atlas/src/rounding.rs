@@ -5,7 +5,7 @@ use crate::image::{CLEAR, Image, Pixel};
 /// The step between levels in smooth areas, where a larger one would show as bands.
 const SMOOTH_STEP: f32 = 255.0 / 36.0;
 /// The step on edges, whose pixels are the costliest to store and the hardest to judge.
-const EDGE_STEP: f32 = 255.0 / 12.0;
+const EDGE_STEP: f32 = 255.0 / 8.0;
 /// A pixel is on an edge if it differs by this much from two opposite neighbours.
 const EDGE_CONTRAST: u8 = 12;
 /// The columns to the left, and the rows up, at which a run of pixels may have been seen before.

@@ -11,17 +11,22 @@ use crate::palette::{self, Colour};
 /// The scenes of the ending.
 pub const NAMES: [&str; 5] = ["floor", "angler", "bells", "surface", "morning"];
 
-const WIDTH: u32 = 1280;
-const HEIGHT: u32 = 720;
-const COLOURS: usize = 256;
+/// Of the source's viewBox.
+const VIEW: (f32, f32) = (1280.0, 720.0);
+/// Fewer pixels than the view has units, because the browser's download must hold every scene.
+const WIDTH: u32 = 1024;
+const HEIGHT: u32 = 576;
+const COLOURS: usize = 192;
 
 pub fn draw(source: &Path) -> Result<Vec<u8>> {
     let svg = image::read_svg(source)?;
     ensure!(
-        (svg.size().width(), svg.size().height()) == (WIDTH as f32, HEIGHT as f32),
-        "the viewBox must be \"0 0 {WIDTH} {HEIGHT}\""
+        (svg.size().width(), svg.size().height()) == VIEW,
+        "the viewBox must be \"0 0 {} {}\"",
+        VIEW.0,
+        VIEW.1
     );
-    let picture = Image::render(&svg, 1.0, 0, WIDTH, HEIGHT)?;
+    let picture = Image::render(&svg, WIDTH as f32 / VIEW.0, 0, WIDTH, HEIGHT)?;
     let over_black = |&[red, green, blue, _]: &Pixel| [red, green, blue];
     let mut counts = BTreeMap::<Colour, u32>::new();
     for pixel in &picture.pixels {
