@@ -9,14 +9,15 @@ use crate::sim::{BossView, EventKind, Game, Item, PhaseEnd};
 
 const FADE_TICKS: f32 = 18.0;
 
-/// Each is the percentage of the way down the field at which it stands. What concerns a boss is clear of its body.
+/// Each is the percentage of the way down the field at which it stands. What concerns a boss is clear of its body,
+/// and of its portrait.
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Reward = 14,
-    Flare = 26,
     Stage = 35,
-    Bonus = 42,
-    Phase = 55,
+    Bonus = 44,
+    Flare = 57,
+    Phase = 72,
 }
 
 struct Banner {
@@ -76,7 +77,8 @@ impl Banner {
                 banner(why, what, theme::MUTED, Kind::Bonus)
             }
             EventKind::Flare => {
-                banner("Flare", &format!("×{}", game.stock().multiplier()), theme::GOLD, Kind::Flare)
+                let words = format!("Points ×{}", game.stock().multiplier());
+                banner("Until a hit or a bomb", &words, theme::GOLD, Kind::Flare)
             }
             EventKind::FlareEnded { bullets, points: points @ 1.. } => {
                 let label =

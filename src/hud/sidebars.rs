@@ -71,9 +71,9 @@ pub fn draw_strip(ui: &Ui, game: &Game, field: Rect) {
     let row = |x, y| Rect::new(left + x, field.y - y, 160.0, 0.0);
     ui.text_within(&grouped(stock.score), row(0.0, 68.0).point(), 170.0, Style::LARGE);
     draw_power(ui, game, row(0.0, 36.0));
-    draw_icons(ui, row(184.0, 66.0), "LIVES", "life", stock.lives);
-    draw_icons(ui, row(184.0, 30.0), "BOMBS", "bomb", stock.bombs);
-    draw_multiplier(ui, game, row(410.0, 66.0).point());
+    draw_icons(ui, row(176.0, 66.0), "LIVES", "life", stock.lives);
+    draw_icons(ui, row(176.0, 30.0), "BOMBS", "bomb", stock.bombs);
+    draw_multiplier(ui, game, row(440.0, 66.0).point());
 }
 
 /// `end` is its right end.

@@ -48,6 +48,8 @@ pub struct Run {
     /// Hits and bombs, and Flares, before the present phase.
     mistakes: u32,
     flares: u32,
+    /// What the last try that ended has earned.
+    pub medal: Option<Medal>,
     /// Only in practice.
     history: Option<History>,
     has_rewound: bool,
@@ -74,6 +76,7 @@ impl Run {
             slowest: 100,
             mistakes: 0,
             flares: 0,
+            medal: None,
             history: None,
             has_rewound: false,
             open_tries: Vec::new(),
@@ -143,7 +146,10 @@ impl Run {
     }
 
     fn end_tries(&mut self, medal: Option<Medal>, is_over: fn(&mut Challenge) -> bool) {
-        self.ended_tries.extend(self.open_tries.extract_if(.., is_over).map(|challenge| (challenge, medal)));
+        for challenge in self.open_tries.extract_if(.., is_over) {
+            self.ended_tries.push((challenge, medal));
+            self.medal = medal;
+        }
     }
 
     /// From 0.

@@ -148,6 +148,7 @@ fn practice_ends_with_its_phase_and_counts_only_that() {
     let target = PracticeTarget { campaign: Campaign::built_in(), stage: 1, level: level(), phase: Some(0) };
     let (mut run, mut profile, _home) = begin(Mode::Practice(target, Default::default()), Difficulty::Easy);
     assert_eq!(play_out(&mut run), End::Phase { how: PhaseEnd::Won, is_clean: true });
+    assert_eq!(run.medal, Some(crate::game::profile::Medal::Silver));
     assert!(run.finish(&mut profile).is_none() && profile.scores.all().is_empty());
     let records = [None, Some("First"), Some("Second")]
         .map(|phase| record(&profile, "midnight", phase, Difficulty::Easy));

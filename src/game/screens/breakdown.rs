@@ -59,6 +59,10 @@ impl Screen<Profile> for Breakdown {
     fn draw(&mut self, frame: &Frame, _: &Profile) {
         let ui = &frame.ui;
         page::draw_heading(frame, "Where the points came from");
+        if self.0.score.continues > 0 {
+            let note = "These count the whole run, though the score started again at each continue.";
+            ui.text(note, vec2(page::MIDDLE, 108.0), Style::SMALL.color(theme::MUTED).centred());
+        }
         ui.hints(&[(&[frame.menu_labels()[0]], "Go on")], page::HINTS);
         let panel = page::draw_panel(frame, WIDTH, 124.0, 380.0);
         let total = self.sum(|stage| stage.ledger.earned()).max(1);

@@ -95,7 +95,7 @@ impl Row {
             Self::Ship => "It is also the one that the next run offers first.",
             Self::Power => "As usual is full, except at the very start of the game.",
             Self::Lives => "Spare ships, besides the one in play.",
-            Self::Bombs => "Those of the first ship.",
+            Self::Bombs => "Those that you start with.",
             Self::Speed => "As usual is the game speed in Options.",
         }
     }

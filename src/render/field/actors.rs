@@ -172,16 +172,17 @@ fn add_gauge(batch: &mut Batch, game: &Game, ship: Vec2) {
     if is_full {
         batch.add_faded(ART.halo.with_tint(GOLD), ship, 4.5 + pulse, 0.3 + 0.2 * pulse);
     }
-    for piece in 0..(PIECES * stock.glow).checked_div(rules.glow.full).unwrap_or(0) {
+    let filled = (PIECES * stock.glow).checked_div(rules.glow.full).unwrap_or(0);
+    for piece in (0..PIECES).filter(|_| stock.glow > 0) {
         let degrees = 360.0 * (piece as f32 + 0.5) / PIECES as f32;
         let at = ship + RADIUS * Vec2::from_angle((degrees - 90.0).to_radians());
         let sprite = ART.streak.with_tint(GOLD).with_direction((degrees + 90.0).into());
-        batch.add_faded(
-            sprite,
-            at,
-            if is_full { 0.4 } else { 0.32 },
-            if is_full { 0.75 + 0.25 * pulse } else { 0.4 },
-        );
+        let (scale, opacity) = match (is_full, piece < filled) {
+            (true, _) => (0.4, 0.75 + 0.25 * pulse),
+            (false, true) => (0.32, 0.55),
+            (false, false) => (0.24, 0.15),
+        };
+        batch.add_faded(sprite, at, scale, opacity);
     }
 }
 

@@ -176,8 +176,12 @@ impl EventEffects {
         if self.effects.count() < effects::MOST * 3 / 4 {
             self.effects.add(Effect::new(ART.halo.with_tint(GOLD), at, [1.5, 0.5], 14.0));
             let (life, velocity) = (self.effects.between(34.0, 58.0), self.effects.scatter(3.0));
-            for (sprite, scale) in [(ART.halo.with_tint(GOLD), [0.8, 0.4]), (ART.glint, [1.7, 1.0])] {
-                self.effects.add(Effect { velocity, homes: true, ..Effect::new(sprite, at, scale, life) });
+            for (sprite, scale) in [(ART.halo, [0.8, 0.4]), (ART.spark, [1.2, 0.7])] {
+                self.effects.add(Effect {
+                    velocity,
+                    homes: true,
+                    ..Effect::new(sprite.with_tint(GOLD), at, scale, life)
+                });
             }
         }
     }

@@ -55,15 +55,16 @@ pub fn draw_input(frame: &Frame, transport: &Transport, field: Rect) {
         ui.rounded(key, 5.0, ground(is_held));
         ui.arrow(key.center(), way, 10.0, ink(is_held));
     }
-    // A bomb is pressed for one tick, which nobody would see.
+    // A bomb or a Flare is pressed for one tick, which nobody would see.
     let recent = transport.game().tick().saturating_sub(12)..=transport.game().tick();
-    let has_bombed =
-        recent.into_iter().any(|tick| transport.stages.seeker().track().input(tick).holds(Input::BOMB));
+    let was_pressed =
+        |button| recent.clone().any(|tick| transport.stages.seeker().track().input(tick).holds(button));
     let row = Rect::new(bottom_middle.x + 54.0, bottom_middle.y - 12.5, COLUMN_WIDTH - 95.0, 25.0);
     let buttons = [
-        ("Focus", row.offset(vec2(0.0, -28.0)), input.holds(Input::FOCUS)),
+        ("Focus", cell(row, 0, 2).offset(vec2(0.0, -28.0)), input.holds(Input::FOCUS)),
+        ("Flare", cell(row, 1, 2).offset(vec2(0.0, -28.0)), was_pressed(Input::FLARE)),
         ("Fire", cell(row, 0, 2), input.holds(Input::FIRE)),
-        ("Bomb", cell(row, 1, 2), has_bombed),
+        ("Bomb", cell(row, 1, 2), was_pressed(Input::BOMB)),
     ];
     for (label, key, is_held) in buttons {
         ui.rounded(key, 5.0, ground(is_held));

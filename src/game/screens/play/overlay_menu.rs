@@ -3,6 +3,7 @@
 use macroquad::math::{Rect, vec2};
 
 use super::tutorial;
+use crate::game::profile::Medal;
 use crate::game::run::{End, Run, StageSummary};
 use crate::render::ui::{DESIGN, Style, around, theme};
 use crate::shell::controls::{Action, Nav};
@@ -34,6 +35,12 @@ impl Choice {
         match self {
             Self::Continue => "New ships. The score starts again.",
             Self::Rewind => "To five seconds before the hit.",
+            Self::Retry if matches!(run.ending(), Some(End::Phase { .. })) => match run.medal {
+                Some(Medal::Bronze) => "Bronze. Silver needs no hit or bomb.",
+                Some(Medal::Silver) => "Silver. Gold needs a Flare as well.",
+                Some(Medal::Gold) => "A gold medal.",
+                None => "",
+            },
             Self::Retry if run.stage() > 0 => "From the first stage.",
             Self::Quit if run.plan.board().is_some() => "The replay is kept, but not the score.",
             _ => "",
