@@ -114,11 +114,11 @@ fn a_mouse_alone_sets_a_slider_scrolls_a_list_and_goes_back() {
     window.wait_until("the title again", is_title);
 
     press(&window, "Down Down Down Down Down Return");
-    let bar_is_at = |y: usize| move |picture: &Picture| !is_title(picture) && picture.at(1033, y)[2] > 90;
+    let bar_is_at = |y: usize| move |picture: &Picture| !is_title(picture) && picture.at(691, y)[2] > 90;
     window.wait_until("the list of levels", bar_is_at(190));
     mouse("mousemove 600 400 sleep 0.5 click --repeat 20 5");
     window.wait_until("the end of the list", bar_is_at(590));
-    mouse("mousemove 1033 560 mousedown 1 sleep 0.5 mousemove 1033 100");
+    mouse("mousemove 691 560 mousedown 1 sleep 0.5 mousemove 691 100");
     window.wait_until("the top of the list", bar_is_at(190));
 }
 
