@@ -204,9 +204,12 @@ impl LegPlan<'_> {
     }
 
     fn spawns(&self) -> Vec<Table> {
-        let (all, (_, pace, is_mirrored)) = (&self.stage.program().spawns, LEG_TWISTS[self.twist]);
+        let all = &self.stage.program().spawns;
         let (mut spawns, mut clock) = (Vec::new(), OPENING_TICKS);
         for wave in &self.waves {
+            // A bare emitter can be neither flipped nor hurried, so a twist would put the rest of its wave out of step.
+            let has_emitter = all[wave.clone()].iter().any(|spawn| spawn.kind == Kind::Emitter);
+            let (_, pace, is_mirrored) = LEG_TWISTS[if has_emitter { 0 } else { self.twist }];
             let began = all[wave.start].at.constant().unwrap_or(0.0);
             let since_it_began = |ticks: Option<f64>| ticks.map(|ticks| (ticks - began).max(0.0) * pace);
             for index in wave.clone() {
@@ -229,5 +232,24 @@ impl LegPlan<'_> {
         let mut boss = self.spawn_table(self.boss.0);
         boss.insert("at".into(), clock.round().into());
         spawns.into_iter().chain([boss]).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_twist_spares_a_wave_that_has_a_bare_emitter() {
+        let text = "emitter.e = {}\nunit.u = {}\nboss.b = { phase = [{ name = 'p', timeout = 60 }] }\nspawn = [\
+            { name = 'units', unit = 'u' }, { unit = 'u', at = 100 }, \
+            { name = 'both', unit = 'u', at = 200 }, { emitter = 'e', at = 300 }, { boss = 'b', at = 400 }]";
+        let stage = &Level::parse("stage.toml", text).unwrap();
+        let spawns =
+            |twist| LegPlan { stage, waves: waves(stage.program()), boss: (4, vec![0]), twist }.spawns();
+        let flips = Vec::from_iter(spawns(1).iter().map(|spawn| spawn.contains_key("flip")));
+        assert_eq!(flips, [true, true, false, false, false]);
+        let times = Vec::from_iter(spawns(2).iter().filter_map(|spawn| spawn["at"].as_float()));
+        assert_eq!(times, [60.0, 140.0, 220.0, 320.0, 420.0]);
     }
 }
