@@ -103,7 +103,7 @@ fn copy_stage(name: &str, folder: &Path) -> Vec<PathBuf> {
     [format!("{name}.toml").into()].into_iter().chain(parts).map(copy).collect()
 }
 
-/// Renames a phase, or moves the first units of a wave by half a unit.
+/// Renames a phase, or moves the first spawn of a wave by half a unit.
 fn edit(files: &[PathBuf], section: &str) {
     let heading = format!("]]\nname = \"{section}");
     let (file, mut text, start) = files
@@ -114,8 +114,11 @@ fn edit(files: &[PathBuf], section: &str) {
     if text[..start].ends_with(".phase") {
         text.insert(start + heading.len(), '!');
     } else {
-        let y = start + text[start..].find("\ny = -").unwrap() + 1;
-        text.insert_str(y + text[y..].find('\n').unwrap(), ".5");
+        let end = start + text[start..].find("\n\n").unwrap();
+        match text[start..end].find("\ny = -").map(|y| start + y + 1) {
+            Some(y) => text.insert_str(y + text[y..].find('\n').unwrap(), ".5"),
+            None => text.insert_str(end, "\ny = 0.5"),
+        }
     }
     fs::write(file, text).unwrap();
 }
