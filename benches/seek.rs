@@ -108,6 +108,7 @@ fn edit(files: &[PathBuf], section: &str) {
     let heading = format!("]]\nname = \"{section}");
     let (file, mut text, start) = files
         .iter()
+        .filter(|file| file.extension().is_some_and(|extension| extension == "toml"))
         .map(|file| (file, fs::read_to_string(file).unwrap()))
         .find_map(|(file, text)| text.find(&heading).map(|start| (file, text, start)))
         .unwrap();
