@@ -41,7 +41,7 @@ impl Tutorial {
         let seen = [intent.direction != Vec2::ZERO, intent.fire, intent.focus, intent.bomb, intent.flare];
         self.is_done = std::array::from_fn(|step| self.is_done[step] || seen[step]);
         self.age += 1;
-        self.aside += u32::from(self.aside > 0 || game.bullet_count() > 0 || game.view().is_talking());
+        self.aside += u32::from(self.aside > 0 || game.bullet_count() > 0 || game.view().boss().is_some());
         let is_learnt = self.is_done[..3] == [true; 3];
         self.faded += u32::from(self.age > TICKS_SHOWN[usize::from(!is_learnt)]);
         self.faded >= FADE_TICKS
