@@ -76,7 +76,7 @@ impl Arena {
             circle(bullet.position.into(), bullet.hitbox + 2.0, Color::from_rgba(red, green, blue, 255));
         }
         circle(self.player, PLAYER_RADIUS, WHITE);
-        draw_text(&format!("Score {}   Best {best}", self.score), 12.0, 28.0, 28.0, WHITE);
+        draw_text(format!("Score {}   Best {best}", self.score), 12.0, 28.0, 28.0, WHITE);
     }
 }
 
