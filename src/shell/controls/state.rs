@@ -120,7 +120,11 @@ impl Controls {
     pub fn intent(&mut self) -> ShipIntent {
         let latched = std::mem::take(&mut self.latched);
         let on = |action| self.holds(action) || latched.contains(&action);
-        let axis = |less, more| f32::from(on(more)) - f32::from(on(less));
+        // Both lists are in the order of pressing, and of two opposite directions the later wins.
+        let axis = |less: Action, more: Action| {
+            let latest = self.held.iter().chain(&latched).rfind(|action| [less, more].contains(action));
+            latest.map_or(0.0, |&action| if action == more { 1.0 } else { -1.0 })
+        };
         let keys = vec2(axis(Action::Left, Action::Right), axis(Action::Up, Action::Down));
         ShipIntent {
             direction: keys.try_normalize().unwrap_or(self.pad.stick.into()),

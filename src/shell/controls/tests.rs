@@ -54,6 +54,19 @@ fn a_tap_within_one_frame_waits_for_one_tick() {
 }
 
 #[test]
+fn of_two_opposite_keys_the_later_wins_until_it_is_let_go() {
+    use KeyCode::{Down, Left, Right, Up};
+    for (first, second, way) in [(Left, Right, Vec2::X), (Right, Left, Vec2::NEG_X), (Down, Up, Vec2::NEG_Y)]
+    {
+        let mut fixture = Fixture::default();
+        assert_eq!(fixture.frame(&[first], &[]).intent().direction, -way);
+        assert_eq!(fixture.frame(&[second], &[]).intent().direction, way);
+        assert_eq!(fixture.frame(&[], &[]).intent().direction, way);
+        assert_eq!(fixture.frame(&[], &[second]).intent().direction, -way);
+    }
+}
+
+#[test]
 fn a_held_bomb_key_bombs_once_though_the_system_repeats_it() {
     let mut fixture = Fixture::default();
     assert_eq!([0; 3].map(|_| fixture.frame(&[KeyCode::X], &[]).intent().bomb), [true, false, false]);
