@@ -33,9 +33,20 @@ export class Editor {
       if (event.key === "Escape") this.#area.blur();
       if (event.key !== "Tab" || event.shiftKey) return;
       event.preventDefault();
-      // The only way to insert text that can be undone.
-      document.execCommand("insertText", false, INDENT);
+      this.#indent();
     });
+  }
+
+  /** At the caret, or at the start of each line that the selection reaches. */
+  #indent() {
+    const { selectionStart, selectionEnd } = this.#area;
+    const isCaret = selectionStart === selectionEnd;
+    const start = isCaret ? selectionStart : this.text.slice(0, selectionStart).lastIndexOf("\n") + 1;
+    const indented = INDENT + this.text.slice(start, selectionEnd).replace(/\n(?=.)/g, `\n${INDENT}`);
+    this.#area.setSelectionRange(start, selectionEnd);
+    // The only way to insert text that can be undone.
+    document.execCommand("insertText", false, indented);
+    if (!isCaret) this.#area.setSelectionRange(start, start + indented.length);
   }
 
   get text() {

@@ -18,7 +18,7 @@ const examples = new Map();
 /** What the game has yet to take. @type {{file_name: string, text: string, is_another: boolean} | undefined} */
 let edit;
 let settling = 0;
-/** Whether the text is the author's own, and not just as it was opened. */
+/** Whether the text is the author's own, and not just an example. */
 let isEdited = false;
 
 const editor = new Editor(() => {
@@ -45,7 +45,7 @@ async function updateAddress() {
 /** @type {(text: string, example?: string) => void} */
 function show(text, example = "") {
   clearTimeout(settling);
-  [editor.text, menu.value, isEdited] = [text, example, false];
+  [editor.text, menu.value, isEdited] = [text, example, !example];
   submit(true);
 }
 
@@ -57,12 +57,14 @@ function open(text, example) {
   void updateAddress();
 }
 
+/** With no text, it shows the starter, once the game has handed that over. @param {string} text */
+function showOrStart(text) {
+  const shown = text || (examples.get(FIRST_EXAMPLE) ?? "");
+  show(shown, [...examples].find(([, known]) => known === shown)?.[0]);
+}
+
 async function followAddress() {
-  const linked = await fromFragment(location.hash).catch((error) => notify(error.message));
-  const text = linked ?? examples.get(FIRST_EXAMPLE) ?? "";
-  const example = [...examples].find(([, known]) => known === text)?.[0];
-  show(text, example);
-  isEdited = !example;
+  showOrStart((await fromFragment(location.hash).catch((error) => notify(error.message))) ?? "");
 }
 
 /** @param {File} file */
@@ -135,6 +137,8 @@ addEventListener(
   true,
 );
 
-await launch("playground", { addExample, takeEdit, showProblems }, openFile);
+// The text is there while the game loads, so that typing and copying the link start from it.
 addEventListener("popstate", followAddress);
 await followAddress();
+await launch("playground", { addExample, takeEdit, showProblems }, openFile);
+if (editor.text === "" || [...examples.values()].includes(editor.text)) showOrStart(editor.text);

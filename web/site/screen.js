@@ -79,5 +79,9 @@ export function attach(game, signal) {
   canvas.addEventListener("focus", () => game.focus(true), { signal });
   canvas.addEventListener("pointerdown", () => canvas.focus());
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  // gl.js would keep these from the browser, which traps the focus in the canvas and stops a reload.
+  const isForBrowser = (/** @type {KeyboardEvent} */ event) =>
+    event.target === canvas && (event.key === "F5" || (event.key === "Tab" && event.shiftKey));
+  addEventListener("keydown", (event) => isForBrowser(event) && event.stopPropagation(), true);
   canvas.addEventListener("keydown", (event) => event.key === "F11" && event.preventDefault());
 }

@@ -204,3 +204,16 @@ test("other scripts are drawn with the browser's fonts", async (t) => {
   await page.waitForFunction(() => document.title === "深海の灯");
   await until("the name", async () => (await find(page, BRIGHT, [0.15, 0.085, 0.28, 0.13])).count > 10);
 });
+
+test("the game leaves Shift+Tab and F5 to the browser, and keeps Tab", async (t) => {
+  const page = await newPage(t);
+  await visit(page, "index.html");
+  const areLeft = await page.$eval("#glcanvas", (canvas) =>
+    [{ key: "Tab", shiftKey: true }, { key: "F5" }, { key: "Tab" }].map((keys) =>
+      canvas.dispatchEvent(
+        new KeyboardEvent("keydown", { ...keys, code: keys.key, bubbles: true, cancelable: true }),
+      ),
+    ),
+  );
+  assert.deepEqual(areLeft, [true, true, false]);
+});

@@ -93,5 +93,35 @@ test("every example in the menu loads, and BulletML has its errors placed too", 
 
   await page.selectOption("#examples", "rain.toml");
   await page.goBack();
-  await until("the author's text again", async () => (await page.inputValue("#text")).includes("fyre"));
+  await until("the author's text again", async () => (await page.inputValue("#text")).includes("海"));
+});
+
+test("typing and copying the link while the game loads keep the linked level", async (t) => {
+  const page = await newPage(t, { viewport, permissions: ["clipboard-read", "clipboard-write"] });
+  const level = rings("red");
+  const download = page.waitForRequest("**/seaglow.wasm");
+  /** @type {import("playwright-core").Route[]} */
+  const held = [];
+  await page.route("**/seaglow.wasm", (route) => void held.push(route), { times: 1 });
+  await page.goto(`playground.html#level=${deflateSync(level).toString("base64url")}`);
+  await download;
+  await page.focus("#text");
+  await page.keyboard.press("ControlOrMeta+End");
+  await page.keyboard.type("# Mine");
+  await page.click("#share");
+  await page.waitForSelector(".notice");
+  await (await until("the held download", async () => held[0])).continue();
+  await untilOnly(page, RED, GREEN);
+  assert.equal(await page.inputValue("#text"), `${level}# Mine`);
+  await visit(page, await page.evaluate(() => navigator.clipboard.readText()));
+  assert.equal(await page.inputValue("#text"), `${level}# Mine`);
+});
+
+test("Tab indents the selected lines", async (t) => {
+  const page = await newPage(t, { viewport: { width: 640, height: 240 } });
+  await visit(page, "playground.html");
+  await page.fill("#text", "# a\n# b\n\n# c\n# d");
+  await page.$eval("#text", (/** @type {HTMLTextAreaElement} */ area) => area.setSelectionRange(5, 13));
+  await page.keyboard.press("Tab");
+  assert.equal(await page.inputValue("#text"), "# a\n  # b\n\n  # c\n# d");
 });
