@@ -6,7 +6,7 @@ import { asUtf8, readText } from "./encoding.js";
 import { launch } from "./launch.js";
 import { fromFragment, MOST_BYTES, toFragment } from "./link.js";
 import { parseProblems } from "./problems.js";
-import { canvas } from "./screen.js";
+import { leaveToBrowser } from "./screen.js";
 
 const FIRST_EXAMPLE = "starter.toml";
 /** The pause in typing after which the level is run. */
@@ -130,12 +130,7 @@ byId("share", HTMLElement).onclick = async () => {
     prompt("This link carries the level:", location.href);
   }
 };
-// gl.js would keep Tab, and with it the focus, in the canvas.
-addEventListener(
-  "keydown",
-  (event) => event.key === "Tab" && event.target === canvas && event.stopPropagation(),
-  true,
-);
+leaveToBrowser(({ key }) => key === "Tab");
 
 // The text is there while the game loads, so that typing and copying the link start from it.
 addEventListener("popstate", followAddress);

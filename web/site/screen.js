@@ -57,6 +57,18 @@ importObject.env.sapp_set_fullscreen = async (/** @type {number} */ isWanted) =>
 };
 
 /**
+ * gl.js takes Tab and the function keys for the game, which traps the focus in the canvas and stops a reload.
+ * @param {(event: KeyboardEvent) => boolean} isLeft
+ */
+export function leaveToBrowser(isLeft) {
+  addEventListener(
+    "keydown",
+    (event) => event.target === canvas && isLeft(event) && event.stopPropagation(),
+    true,
+  );
+}
+
+/**
  * Call it once the game has opened its window.
  * @param {Game} game
  * @param {AbortSignal} signal
@@ -79,9 +91,6 @@ export function attach(game, signal) {
   canvas.addEventListener("focus", () => game.focus(true), { signal });
   canvas.addEventListener("pointerdown", () => canvas.focus());
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-  // gl.js would keep these from the browser, which traps the focus in the canvas and stops a reload.
-  const isForBrowser = (/** @type {KeyboardEvent} */ event) =>
-    event.target === canvas && (event.key === "F5" || (event.key === "Tab" && event.shiftKey));
-  addEventListener("keydown", (event) => isForBrowser(event) && event.stopPropagation(), true);
+  leaveToBrowser(({ key, shiftKey }) => key === "F5" || (key === "Tab" && shiftKey));
   canvas.addEventListener("keydown", (event) => event.key === "F11" && event.preventDefault());
 }
