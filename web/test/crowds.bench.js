@@ -7,7 +7,7 @@ import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { newPage, ROOT, visitIdle } from "./harness.js";
+import { newPage, openVerifier, ROOT } from "./harness.js";
 
 const TICKS = 240;
 const ROUNDS = 3;
@@ -15,28 +15,16 @@ const ROUNDS = 3;
 test("ticks of the crowds on lunatic", async (t) => {
   const scratch = await mkdtemp(join(tmpdir(), "seaglow-"));
   t.after(() => rm(scratch, { recursive: true }));
-  const page = await newPage(t);
-  await visitIdle(page);
-  const play = await page.evaluateHandle(async (address) => {
-    /** @type {typeof import("../site/engine.js")} */
-    const engine = await import(address);
-    const module = await engine.download(() => {});
-    return async (/** @type {number[]} */ bytes) => {
-      const start = performance.now();
-      const verdict = await engine.verify(module, new Uint8Array(bytes));
-      return { verdict, milliseconds: performance.now() - start };
-    };
-  }, new URL("engine.js", page.url()).href);
+  const verify = await openVerifier(await newPage(t));
 
   /** @type {(stage: string, name: string, ticks: number) => Promise<number>} */
   async function millisecondsUntil(stage, name, ticks) {
     const replay = join(scratch, "crowd.replay");
     const flags = ["--phase", name, "--difficulty", "lunatic", "--ticks", String(ticks), "-o", replay];
     execFileSync(process.env.SEAGLOW ?? "seaglow", ["solve", stage, ...flags], { stdio: "ignore" });
-    const bytes = [...(await readFile(replay))];
     let least = Infinity;
     for (let round = 0; round < ROUNDS; round++) {
-      const { verdict, milliseconds } = await play.evaluate((play, bytes) => play(bytes), bytes);
+      const { verdict, milliseconds } = await verify(replay);
       assert.ok("hash" in verdict && verdict.first_bad_tick === null, JSON.stringify(verdict));
       least = Math.min(least, milliseconds);
     }

@@ -80,6 +80,26 @@ export async function visitIdle(page) {
   await page.goto("index.html");
 }
 
+/**
+ * Gives a function that verifies a replay in the browser build, and says how long that took.
+ * @param {Page} page
+ */
+export async function openVerifier(page) {
+  await visitIdle(page);
+  const verify = await page.evaluateHandle(async (address) => {
+    /** @type {typeof import("../site/engine.js")} */
+    const engine = await import(address);
+    const module = await engine.download(() => {});
+    return async (/** @type {number[]} */ bytes) => {
+      const start = performance.now();
+      const verdict = await engine.verify(module, new Uint8Array(bytes));
+      return { verdict, milliseconds: performance.now() - start };
+    };
+  }, new URL("engine.js", page.url()).href);
+  return async (/** @type {string} */ path) =>
+    verify.evaluate((verify, bytes) => verify(bytes), [...(await readFile(path))]);
+}
+
 /** @type {(page: Page, address: string) => Promise<void>} */
 export async function visit(page, address) {
   await page.goto("about:blank");
