@@ -93,7 +93,9 @@ test("every example in the menu loads, and BulletML has its errors placed too", 
 
   await page.selectOption("#examples", "rain.toml");
   await page.goBack();
-  await until("the author's text again", async () => (await page.inputValue("#text")).includes("海"));
+  await until("the dropped file again", async () => (await page.inputValue("#text")).includes("海"));
+  await page.goBack();
+  await until("the author's text again", async () => (await page.inputValue("#text")).includes("fyre"));
 });
 
 test("typing and copying the link while the game loads keep the linked level", async (t) => {
