@@ -23,5 +23,5 @@ export default [
       ],
     },
   },
-  { files: ["test/**"], languageOptions: { globals: globals.node } },
+  { files: ["test/**", "*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -6,6 +6,8 @@ interface Game {
   main(): void;
   frame(): void;
   focus(hasFocus: boolean): void;
+  key_down(code: number, modifiers: number, isRepeat: boolean): void;
+  key_up(code: number, modifiers: number): void;
   resize(width: number, height: number): void;
   allocate_vec_u8(length: number): number;
   on_files_dropped_start(): void;
@@ -18,3 +20,9 @@ declare const importObject: { env: WebAssembly.ModuleImports };
 declare let wasm_exports: Game;
 declare let wasm_memory: WebAssembly.Memory;
 declare function resize(canvas: HTMLCanvasElement, onResize: Game["resize"]): void;
+
+/** The bundler takes such a file in as text. */
+declare module "*.toml" {
+  const text: string;
+  export default text;
+}

@@ -1,8 +1,11 @@
 //! Joins the game, the studio and the stress mode in one window. None of them knows the others.
 
+#[cfg(all(test, target_os = "linux"))]
+mod phone_tests;
 mod stress_screen;
 mod timedemo;
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use self::stress_screen::StressScreen;
@@ -13,7 +16,7 @@ use crate::game::profile::Profile;
 use crate::game::run::RunPlan;
 use crate::game::screens::{ErrorScreen, Play, Title, open};
 use crate::level::Error;
-use crate::platform::storage::Folders;
+use crate::platform::storage::{self, Folders};
 use crate::replay::Replay;
 use crate::shell::saved::Saved;
 use crate::shell::{self, Pace, Program, Request, Screen, Shell, Skin, Transition};
@@ -43,7 +46,7 @@ pub fn run(campaign: Rc<Campaign>, start: Start) -> bool {
         |shell, profile| match start {
             Start::Title => Box::new(Title::new(profile)),
             Start::Play(plan) => Box::new(Play::new(plan, shell, profile)),
-            Start::Watch(replay) => viewer(Ok(replay)),
+            Start::Watch(replay) => viewer(Ok(replay), None),
             Start::Preview(source, setup, section) => Box::new(Preview::new(source, setup, section)),
             Start::Stress(options) => Box::new(StressScreen::new(options, None)),
             Start::Refusal(error) => Box::new(ErrorScreen::of_game(error)),
@@ -70,9 +73,6 @@ impl Program for Profile {
 
     fn answer(&mut self, request: Request, shell: &mut Shell) -> Transition<Self> {
         Transition::Open(match request {
-            Request::WatchReplay(path) => {
-                viewer(Replay::open_with_audio(&path, self.campaign.folder.clone()))
-            }
             Request::TakeOver(game) => Box::new(Play::new(RunPlan::take_over(*game), shell, self)),
             Request::StressMode => {
                 Box::new(StressScreen::new(Default::default(), Some(Soundtrack::named("abyss"))))
@@ -86,11 +86,25 @@ impl Program for Profile {
                 }
                 Err(error) => Box::new(ErrorScreen::of_game(error)),
             },
-            Request::OpenDropped(path, bytes) if open::is_playable(&path) || pack::is_zip(&bytes) => {
+            Request::OpenPath(path) if open::is_playable(&path) || pack::is_pack(&path) || path.is_dir() => {
+                return open::file(&path, shell, self);
+            }
+            Request::OpenBytes(path, bytes) if open::is_playable(&path) || pack::is_zip(&bytes) => {
                 return open::dropped(&path, bytes, shell, self);
             }
-            Request::OpenDropped(_, bytes) => viewer(Replay::from_bytes(&bytes)),
+            Request::WatchReplay(path) | Request::OpenPath(path) => {
+                let replay = Replay::open_with_audio(&path, self.campaign.folder.clone());
+                // A player who can open the folder has the file already.
+                viewer(replay, (!storage::HAS_OPEN_FOLDERS).then_some(path))
+            }
+            Request::OpenBytes(_, bytes) => viewer(Replay::from_bytes(&bytes), None),
+            Request::PlayLinked(linked) => open::linked(linked, shell, self),
         })
+    }
+
+    fn catch_up(&mut self) {
+        self.scores.catch_up();
+        self.progress.catch_up();
     }
 
     fn take_warnings(&mut self) -> Vec<String> {
@@ -99,9 +113,9 @@ impl Program for Profile {
 }
 
 /// The viewer, or the screen that says why there is none.
-fn viewer(replay: Result<Replay, Error>) -> Box<dyn Screen<Profile>> {
+fn viewer(replay: Result<Replay, Error>, download: Option<PathBuf>) -> Box<dyn Screen<Profile>> {
     match replay {
-        Ok(replay) => Box::new(Viewer::new(&replay)),
+        Ok(replay) => Box::new(Viewer::new(&replay, download)),
         Err(error) => Box::new(ErrorScreen::new("This replay cannot be watched", error)),
     }
 }

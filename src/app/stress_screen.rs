@@ -1,12 +1,10 @@
 //! The stress mode as a screen.
 
-use macroquad::math::Rect;
-
 use crate::audio::Soundtrack;
 use crate::platform::gamepad::PadButton;
 use crate::shell::clock::Clock;
 use crate::shell::controls::{Device, Nav, Press, TouchButton};
-use crate::shell::{Frame, Screen, Shell, Skin, Transition, menu, page};
+use crate::shell::{Frame, Screen, Shell, Skin, Transition, menu};
 use crate::stress::{self, Options, StressMode};
 
 pub struct StressScreen {
@@ -53,10 +51,6 @@ impl<Data> Screen<Data> for StressScreen {
         if frame.device == Device::Pad {
             stress::draw_hints(frame.ui, &[(&["LB", "RB"], "Count"), (&["X"], "Scene"), (&["B"], "Leave")]);
         }
-    }
-
-    fn portrait_area(&self) -> Rect {
-        page::column(700.0)
     }
 
     fn touch_buttons(&self) -> &'static [TouchButton] {

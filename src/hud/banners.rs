@@ -106,7 +106,8 @@ impl Banner {
         let (room, half_line) = (field.w - 24.0, self.style.line_height() / 2.0);
         let (above, below) = (centre - vec2(0.0, half_line + 10.0), centre + vec2(0.0, half_line + 4.0));
         ui.faded(presence, || {
-            let label_style = Style::LABEL.color(theme::ACCENT).centred().shadowed();
+            let label_style = if ui.is_compact() { Style::SMALL } else { Style::LABEL };
+            let label_style = label_style.color(theme::ACCENT).centred().shadowed();
             ui.text_within(&self.label.to_uppercase(), above, room, label_style);
             let width = ui.name_within(&self.words, centre, room, self.style.centred().shadowed());
             ui.rule(below, (width + 120.0).min(room) * presence, theme::ACCENT);

@@ -56,7 +56,7 @@ impl Gains {
         }
     }
 
-    /// `scale` is the design's units to one of the field's. They are thin and pale, so as to hide no bullet.
+    /// `scale` is the interface's units to one of the field's. They are thin and pale, so as to hide no bullet.
     pub fn draw(&self, ui: &Ui, tick: Tick, field: Rect, scale: f32) {
         for Gain { points, at, began } in &self.0 {
             let share = tick.saturating_sub(*began) as f32 / TICKS as f32;

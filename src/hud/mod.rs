@@ -6,8 +6,11 @@ mod boss_bar;
 mod cut_in;
 mod dialogue;
 mod gains;
+mod layout;
 mod playfield;
 mod portraits;
 pub mod sidebars;
+mod summary;
 
+pub use layout::Layout;
 pub use playfield::Playfield;

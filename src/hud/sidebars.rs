@@ -3,19 +3,14 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::level::catalogue::SpriteId;
-use crate::render::ui::{Style, Ui, around, grouped, theme};
+use crate::render::ui::{Style, Ui, around, grouped, split_left, theme};
 use crate::shell::menu::{difficulty_name, in_row};
 use crate::sim::{BossState, BossView, Game};
 
 pub const COLUMN_WIDTH: f32 = 236.0;
 pub const COLUMN_GAP: f32 = 30.0;
-/// Of what takes the place of both columns in an upright window.
-pub const STRIP_WIDTH: f32 = 500.0;
-pub const STRIP_HEIGHT: f32 = 92.0;
 /// Where the left column tells of the boss.
 pub const FIGHT_Y: f32 = 196.0;
-/// More lives or bombs than this are shown as a number.
-const MOST_ICONS: u32 = 6;
 
 pub fn left_of(field: Rect, y: f32) -> Rect {
     Rect::new(field.x - COLUMN_GAP - COLUMN_WIDTH, y, COLUMN_WIDTH, 0.0)
@@ -32,10 +27,14 @@ pub fn draw(ui: &Ui, game: &Game, field: Rect) {
     let score = grouped(stock.score);
     let style = if ui.width(&score, Style::HEADING) > COLUMN_WIDTH { Style::LARGE } else { Style::HEADING };
     ui.text_within(&score, row(80.0).point(), COLUMN_WIDTH, style);
-    draw_icons(ui, row(196.0), "LIVES", "life", stock.lives);
-    draw_icons(ui, row(240.0), "BOMBS", "bomb", stock.bombs);
+    for (y, label, sprite, count) in
+        [(196.0, "LIVES", "life", stock.lives), (240.0, "BOMBS", "bomb", stock.bombs)]
+    {
+        ui.text(label, row(y).point(), Style::LABEL);
+        draw_icons(ui, split_left(row(y), 74.0).1, 27.0, sprite, count);
+    }
     draw_power(ui, game, row(308.0));
-    draw_multiplier(ui, game, in_row(row(44.0), COLUMN_WIDTH));
+    draw_multiplier(ui, game, in_row(row(44.0), COLUMN_WIDTH), Style::LARGE);
     let below = if rules.glow.is_on() { 404.0 } else { 356.0 };
     draw_glow(ui, game, row(360.0));
     draw_figure(ui, row(below + 28.0), "GRAZE", &grouped(stock.grazes.into()));
@@ -65,37 +64,31 @@ pub fn draw(ui: &Ui, game: &Game, field: Rect) {
     }
 }
 
-/// Over the field, and clear of the corner that the pause button takes.
-pub fn draw_strip(ui: &Ui, game: &Game, field: Rect) {
-    let (stock, left) = (game.stock(), field.center().x - STRIP_WIDTH / 2.0);
-    let row = |x, y| Rect::new(left + x, field.y - y, 160.0, 0.0);
-    ui.text_within(&grouped(stock.score), row(0.0, 68.0).point(), 170.0, Style::LARGE);
-    draw_power(ui, game, row(0.0, 36.0));
-    draw_icons(ui, row(176.0, 66.0), "LIVES", "life", stock.lives);
-    draw_icons(ui, row(176.0, 30.0), "BOMBS", "bomb", stock.bombs);
-    draw_multiplier(ui, game, row(440.0, 66.0).point());
-}
-
-/// `end` is its right end.
-fn draw_multiplier(ui: &Ui, game: &Game, end: Vec2) {
-    if game.level().rules().glow.is_on() {
-        let color = if game.stock().chain > 0 { theme::GOLD } else { theme::FAINT };
-        ui.text(&format!("×{}", game.stock().multiplier()), end, Style::LARGE.color(color).right());
+/// `end` is its right end. Returns its width.
+pub(super) fn draw_multiplier(ui: &Ui, game: &Game, end: Vec2, style: Style) -> f32 {
+    let color = if game.stock().chain > 0 { theme::GOLD } else { theme::FAINT };
+    match game.level().rules().glow.is_on() {
+        true => ui.text(&format!("×{}", game.stock().multiplier()), end, style.color(color).right()),
+        false => 0.0,
     }
 }
 
 fn draw_glow(ui: &Ui, game: &Game, row: Rect) {
-    let (stock, rules) = (game.stock(), game.level().rules());
+    let rules = game.level().rules();
     if rules.glow.is_on() {
-        let is_ready = stock.is_flare_ready(rules);
-        draw_figure(ui, row, "GLOW", if is_ready { "Flare ready" } else { "" });
-        let color = theme::with_opacity(theme::GOLD, if is_ready { 1.0 } else { 0.6 });
-        ui.bar(
-            Rect { h: 6.0, ..row }.offset(vec2(0.0, 18.0)),
-            stock.glow as f32 / rules.glow.full as f32,
-            color,
-        );
+        draw_figure(ui, row, "GLOW", if game.stock().is_flare_ready(rules) { "Flare ready" } else { "" });
+        draw_glow_bar(ui, game, bar_under(row));
     }
+}
+
+pub(super) fn draw_glow_bar(ui: &Ui, game: &Game, bar: Rect) {
+    let (stock, rules) = (game.stock(), game.level().rules());
+    let color = theme::with_opacity(theme::GOLD, if stock.is_flare_ready(rules) { 1.0 } else { 0.6 });
+    ui.bar(bar, stock.glow as f32 / rules.glow.full as f32, color);
+}
+
+fn bar_under(row: Rect) -> Rect {
+    Rect { h: 6.0, ..row }.offset(vec2(0.0, 18.0))
 }
 
 fn draw_fight(ui: &Ui, fight: &BossView, field: Rect) {
@@ -127,33 +120,39 @@ fn draw_figure(ui: &Ui, row: Rect, label: &str, figure: &str) {
     ui.text_within(figure, in_row(row, row.w), 140.0, Style::BODY.right());
 }
 
-fn draw_icons(ui: &Ui, row: Rect, label: &str, sprite: &str, count: u32) {
-    ui.text(label, row.point(), Style::LABEL);
-    let place = |slot: u32| in_row(row, 88.0 + 27.0 * slot as f32);
-    let icon =
-        |slot| ui.sprite(SpriteId::named(sprite), 0, around(place(slot), Vec2::splat(28.0)), theme::TEXT);
-    if count > MOST_ICONS {
+/// One each `stride`, or one and a number if there are more than `row` has room for.
+pub(super) fn draw_icons(ui: &Ui, row: Rect, stride: f32, sprite: &str, count: u32) {
+    let (slots, place) = ((row.w / stride) as u32, |slot: u32| in_row(row, stride * (slot as f32 + 0.5)));
+    let icon = |slot| {
+        ui.sprite(SpriteId::named(sprite), 0, around(place(slot), Vec2::splat(stride + 1.0)), theme::TEXT)
+    };
+    if count > slots {
         icon(0);
         ui.text(&format!("× {count}"), place(1), Style::BODY);
     } else {
         (0..count).for_each(icon);
-        (count..MOST_ICONS).for_each(|slot| ui.disc(place(slot), 2.5, theme::EDGE));
+        (count..slots).for_each(|slot| ui.disc(place(slot), 2.5, theme::EDGE));
     }
 }
 
-/// The bar has a break at each power at which the guns change.
 fn draw_power(ui: &Ui, game: &Game, row: Rect) {
+    let (power, most) = (game.stock().power, game.level().rules().player.max_power);
+    draw_figure(ui, row, "POWER", &if power >= most { "Full".into() } else { format!("{power} / {most}") });
+    draw_power_bar(ui, game, bar_under(row));
+}
+
+/// It has a break at each power at which the guns change.
+pub(super) fn draw_power_bar(ui: &Ui, game: &Game, whole: Rect) {
     const BREAK: f32 = 5.0;
     const MOST_BREAKS: usize = 11;
     let (power, rules) = (game.stock().power, game.level().rules());
     let (most, is_full) = (rules.player.max_power, power >= rules.player.max_power);
-    draw_figure(ui, row, "POWER", &if is_full { "Full".into() } else { format!("{power} / {most}") });
     let steps = rules.ship.power_steps.iter().filter(|&&step| step < most).take(MOST_BREAKS);
     let share = |power: u32| power as f32 / most.max(1) as f32;
     let (filled, mut from) = (if is_full { 1.0 } else { share(power) }, 0.0);
     for to in steps.map(|&step| share(step)).chain([1.0]) {
-        let width = ((row.w + BREAK) * (to - from) - BREAK).max(1.0);
-        let bar = Rect { w: width, h: 6.0, ..row }.offset(vec2((row.w + BREAK) * from, 18.0));
+        let width = ((whole.w + BREAK) * (to - from) - BREAK).max(1.0);
+        let bar = Rect { x: whole.x + (whole.w + BREAK) * from, w: width, ..whole };
         ui.bar(bar, (filled - from) / (to - from), if is_full { theme::GOLD } else { theme::ACCENT });
         from = to;
     }

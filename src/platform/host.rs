@@ -1,6 +1,17 @@
 //! What lies around the window: a desktop, or a web page.
 
+use std::collections::BTreeMap;
+
 pub use system::*;
+
+/// A level that a page has taken from its address.
+pub struct LinkedLevel {
+    pub main_file: String,
+    /// By their paths.
+    pub files: BTreeMap<String, Vec<u8>>,
+    /// As on the command line.
+    pub difficulty: String,
+}
 
 /// On macOS miniquad reports a window that is moved as one that has lost the focus, and never takes that back.
 pub const TELLS_OF_REGAINED_FOCUS: bool = !cfg!(target_os = "macos");
@@ -16,8 +27,24 @@ mod system {
     /// Whether the game may end. A page would be left dead.
     pub const CAN_QUIT: bool = true;
 
-    /// Says whether the game needs the whole window. A page shows its own links while it does not.
+    /// Says whether something is being played, during which a page keeps the screen awake.
     pub fn set_busy(_: bool) {}
+
+    /// Says whether the title screen is showing. Only then does a page show its own links.
+    pub fn set_at_title(_: bool) {}
+
+    /// Whether the main way to point is a finger.
+    pub fn is_for_fingers() -> bool {
+        false
+    }
+
+    /// One that the player has asked to play since the last call.
+    pub fn take_linked_level() -> Option<super::LinkedLevel> {
+        None
+    }
+
+    /// Hands over a file that the game keeps, to a player who cannot open its folders.
+    pub fn offer_download(_: &std::path::Path) {}
 
     /// A window keeps the title that it was opened with, since miniquad cannot change it.
     pub fn set_title(_: &str) {}
@@ -36,6 +63,23 @@ mod system {
 
     pub fn set_busy(is_busy: bool) {
         page::tell("setBusy", &is_busy.to_string());
+    }
+
+    pub fn set_at_title(is_at_title: bool) {
+        page::tell("setAtTitle", &is_at_title.to_string());
+    }
+
+    pub fn is_for_fingers() -> bool {
+        page::ask("isForFingers") == Some(true)
+    }
+
+    pub fn take_linked_level() -> Option<super::LinkedLevel> {
+        let (main_file, difficulty) = page::ask("takeLinkedLevel")?;
+        Some(super::LinkedLevel { main_file, files: page::level_files(), difficulty })
+    }
+
+    pub fn offer_download(path: &std::path::Path) {
+        page::tell("offerDownload", &path.to_string_lossy());
     }
 
     pub fn set_title(title: &str) {

@@ -10,7 +10,7 @@ pub mod gamepad;
 #[cfg(feature = "app")]
 pub mod host;
 #[cfg(feature = "app")]
-pub mod keyboard;
+pub mod native_window;
 #[cfg(all(feature = "app", target_arch = "wasm32"))]
 pub mod page;
 #[cfg(feature = "app")]

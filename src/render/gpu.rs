@@ -14,7 +14,12 @@ use macroquad::miniquad::{
 use macroquad::window::get_internal_gl;
 
 /// Starts every shader. `mediump` would make Mesa's software renderer three times slower.
-pub const PRELUDE: &str = "#version 100\nprecision highp float;\nprecision highp sampler2D;\n";
+///
+/// Some of AMD's drivers for Windows are reported to refuse a precision for samplers, and no driver there needs one.
+pub const PRELUDE: &str = match cfg!(windows) {
+    true => "#version 100\nprecision highp float;\n",
+    false => "#version 100\nprecision highp float;\nprecision highp sampler2D;\n",
+};
 
 /// Lends miniquad's context. `work` must call neither macroquad nor this.
 pub fn with_gl<T>(work: impl FnOnce(&mut dyn RenderingBackend) -> T) -> T {

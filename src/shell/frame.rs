@@ -76,12 +76,11 @@ impl Frame<'_> {
         label.unwrap_or("not set")
     }
 
-    /// The names of the controls that confirm and go back, on the device that is in use.
+    /// The names of the controls that confirm and go back, for hints, of which a finger gets none.
     pub fn menu_labels(&self) -> [&'static str; 2] {
         match self.device {
-            Device::Keyboard => ["Enter", "Esc"],
+            Device::Keyboard | Device::Touch => ["Enter", "Esc"],
             Device::Pad => ["A", "B"],
-            Device::Touch => ["Tap", "Left"],
         }
     }
 }

@@ -21,6 +21,16 @@ impl<T> Hotspots<T> {
 
     /// Call it once in each update. It forgets the places, which the next drawing adds again.
     pub fn take_click(&mut self, shell: &Shell) -> Option<T> {
-        self.0.drain(..).find_map(|(area, value)| shell.is_clicked(area).then_some(value))
+        self.take_pointed(shell).filter(|_| shell.controls.clicked)
+    }
+
+    /// The same, for whatever the pointer is on.
+    pub fn take_pointed(&mut self, shell: &Shell) -> Option<T> {
+        self.0.drain(..).find_map(|(area, value)| shell.ui.is_pointed_at(area).then_some(value))
+    }
+
+    /// The same, for things that are dragged sideways.
+    pub fn take_grab(&mut self, shell: &Shell) -> Option<T> {
+        self.0.drain(..).find_map(|(area, value)| shell.is_grabbed(area).then_some(value))
     }
 }

@@ -5,7 +5,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::controls::Nav;
 use super::{Frame, Scroll, Shell};
 use crate::audio::Effect;
-use crate::render::ui::{DESIGN, Style, inset, theme};
+use crate::render::ui::{Style, TARGET, Ui, around, inset, narrowed, split_top, theme};
 use crate::sim::Difficulty;
 
 /// Of a row in [`Menu::draw_words`].
@@ -33,7 +33,7 @@ impl Menu {
         if is_scrolling {
             self.chosen = self.chosen.min(in_sight.end.saturating_sub(1)).max(in_sight.start);
         }
-        let pointed = self.rows.iter().position(|row| row.contains(shell.ui.pointer()) && !is_scrolling);
+        let pointed = self.rows.iter().position(|&row| shell.ui.is_pointed_at(row) && !is_scrolling);
         let clicked = pointed.filter(|_| shell.controls.clicked).map(|_| Nav::Confirm);
         if let Some(row) = pointed.filter(|_| shell.controls.pointer_moved || shell.controls.clicked) {
             self.chosen = in_sight.start + row;
@@ -51,6 +51,7 @@ impl Menu {
     }
 
     /// Fills `area` with rows of `height`, scrolled to the chosen one. `row` draws each, given its number.
+    /// On a compact screen a row is at least as high as a finger needs.
     pub fn draw(
         &mut self,
         frame: &Frame,
@@ -59,6 +60,7 @@ impl Menu {
         count: usize,
         mut row: impl FnMut(usize, Rect),
     ) {
+        let height = if frame.ui.is_compact() { height.max(TARGET) } else { height };
         self.scroll.lay_out(area, height, count);
         self.scroll.reveal(self.chosen);
         let in_sight = self.scroll.rows();
@@ -74,17 +76,53 @@ impl Menu {
         self.scroll.draw(frame.ui);
     }
 
-    /// A short menu of words, centred under `top`.
-    pub fn draw_words(&mut self, frame: &Frame, top: Vec2, words: &[&str]) {
-        let (chosen, area) = (self.chosen, Rect::new(top.x - 150.0, top.y, 300.0, DESIGN.h));
-        self.draw(frame, area, WORD_HEIGHT, words.len(), |row, rect| {
-            frame.ui.name_within(
-                words[row],
-                rect.center(),
-                rect.w - 24.0,
-                row_style(Style::LARGE, row == chosen).centred(),
-            );
-        });
+    /// A short menu of words, centred in `area` from its top.
+    pub fn draw_words(&mut self, frame: &Frame, area: Rect, words: &[&str]) {
+        let (chosen, area) = (self.chosen, narrowed(area, (area.w / 2.0 - 150.0).max(0.0)));
+        self.draw(
+            frame,
+            area,
+            WORD_HEIGHT.min(area.h / words.len() as f32 - 0.01),
+            words.len(),
+            |row, rect| {
+                frame.ui.name_within(
+                    words[row],
+                    rect.center(),
+                    rect.w - 24.0,
+                    row_style(Style::LARGE, row == chosen).centred(),
+                );
+            },
+        );
+    }
+}
+
+/// A row of a compact list: a title with a figure on its right, and under them what a wide table has columns for.
+pub struct Entry<'a> {
+    pub title: &'a str,
+    pub style: Style,
+    pub figure: &'a str,
+    pub details: &'a [&'a str],
+}
+
+impl Entry<'_> {
+    /// Of a row whose details have one line.
+    pub const HEIGHT: f32 = 54.0;
+
+    /// Of a row whose details need the width of a phone on its side.
+    pub fn full_height(ui: &Ui) -> f32 {
+        Self::HEIGHT + if ui.is_narrow() { Style::SMALL.line_height() } else { 0.0 }
+    }
+
+    pub fn draw(&self, ui: &Ui, row: Rect) {
+        let (row, small) = (narrowed(row, 10.0), Style::SMALL.color(theme::MUTED));
+        let details =
+            Vec::from_iter(self.details.iter().copied().filter(|detail| !detail.is_empty())).join(" · ");
+        let lines = ui.lines(&details, Rect { h: row.h - 28.0, ..row }, small).len() as f32;
+        let (first, below) =
+            split_top(around(row.center(), vec2(row.w, 24.5 + lines * small.line_height())), 24.0);
+        let figure = ui.text(self.figure, in_row(first, first.w), Style::BODY.color(theme::GOLD).right());
+        ui.name_within(self.title, in_row(first, 0.0), first.w - figure - 8.0, self.style);
+        ui.paragraph(&details, below, small);
     }
 }
 

@@ -19,6 +19,7 @@ mod skin;
 mod stack;
 mod toml_update;
 mod window_loop;
+mod window_size;
 
 pub use frame::Frame;
 pub use hotspots::Hotspots;

@@ -60,6 +60,16 @@ impl<T: SaveFile> Saved<T> {
         result
     }
 
+    /// Takes up what a second game has saved meanwhile. Any fault is left for the next change to deal with.
+    pub fn catch_up(&mut self) {
+        if let Ok(Some(bytes)) = storage::read(&self.path, MOST_BYTES)
+            && Some(&bytes) != self.on_disk.as_ref()
+            && let Ok(contents) = parse(&bytes)
+        {
+            (self.contents, self.on_disk) = (contents, Some(bytes));
+        }
+    }
+
     /// What has gone wrong since the last call, in a sentence for the player.
     pub fn take_warning(&mut self) -> Option<String> {
         self.warning.take()

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use macroquad::math::Rect;
+use macroquad::math::Vec2;
 
 use super::controls::TouchButton;
 use super::{Frame, Shell, Skin};
 use crate::audio::Soundtrack;
 use crate::level::{Error, Folder};
-use crate::render::ui::DESIGN;
+use crate::platform::host::LinkedLevel;
+use crate::render::ui::LEAST_ROOMS;
 use crate::sim::Game;
 
 /// `Data` is what a program's screens share besides the shell, such as the player's scores.
@@ -24,9 +25,14 @@ pub trait Screen<Data> {
     /// What lies over the scene. It fades in when the screen comes to the top.
     fn draw(&mut self, frame: &Frame, data: &Data);
 
-    /// The part of the design that fills an upright window, such as a phone's.
-    fn portrait_area(&self) -> Rect {
-        DESIGN
+    /// A compact window is scaled so that the screen has one of these, in units.
+    fn least_rooms(&self) -> &'static [Vec2] {
+        &LEAST_ROOMS
+    }
+
+    /// Whether it is the title screen, which leaves the top of a page free for its links.
+    fn is_title(&self) -> bool {
+        false
     }
 
     /// Whether it is turned when the player has asked for that. A tool that needs a wide window is not.
@@ -93,8 +99,12 @@ pub enum Request {
     StressMode,
     /// Puts another game in the place of the one that is running, or says why its folder cannot be had.
     OpenGame(Result<Folder, Error>),
-    /// A file that was dropped on the window, with its name and contents.
-    OpenDropped(PathBuf, Vec<u8>),
+    /// A file or a folder that was dropped on the window.
+    OpenPath(PathBuf),
+    /// A file that was dropped on a page, which has only its name and contents.
+    OpenBytes(PathBuf, Vec<u8>),
+    /// A level that came in a link.
+    PlayLinked(LinkedLevel),
 }
 
 /// The data of a program that runs in the shell.
@@ -102,6 +112,9 @@ pub trait Program: Sized {
     fn skin(&self) -> &Skin;
 
     fn answer(&mut self, request: Request, shell: &mut Shell) -> Transition<Self>;
+
+    /// Takes up what a second game has saved. It is called now and then while nothing is being played.
+    fn catch_up(&mut self);
 
     /// What has gone wrong since the last call, in sentences for the player.
     fn take_warnings(&mut self) -> Vec<String>;

@@ -1,27 +1,32 @@
-//! Which rows of a long list are in sight, and how the wheel and the bar change that.
+//! Which rows of a long list are in sight, and how the wheel, the bar and a finger change that.
 
 use std::ops::Range;
 
-use macroquad::math::Rect;
+use macroquad::math::{Rect, vec2};
 
 use super::Shell;
+use super::controls::Device;
 use crate::render::ui::{Ui, theme};
 
 #[derive(Default)]
 pub struct Scroll {
     /// The first row in sight.
     top: usize,
-    /// These three are as the list was last laid out.
+    /// These four are as the list was last laid out.
     area: Rect,
+    row_height: f32,
     in_sight: usize,
     count: usize,
     /// While the bar is dragged, how far below its top it is held.
     grip: Option<f32>,
+    /// How far a finger has gone that has not yet made a whole row.
+    swiped: f32,
 }
 
 impl Scroll {
     pub fn lay_out(&mut self, area: Rect, row_height: f32, count: usize) {
         (self.area, self.count, self.in_sight) = (area, count, ((area.h / row_height) as usize).min(count));
+        self.row_height = row_height;
         self.scroll_to(self.top);
     }
 
@@ -34,7 +39,7 @@ impl Scroll {
         self.scroll_to(self.top.clamp((row + 1).saturating_sub(self.in_sight.max(1)), row));
     }
 
-    /// Follows the wheel and the bar, and returns whether either is in use.
+    /// Follows the wheel, the bar and a finger, and returns whether any is in use.
     pub fn update(&mut self, shell: &Shell) -> bool {
         if self.in_sight == self.count {
             return false;
@@ -42,28 +47,36 @@ impl Scroll {
         let (pointer, bar) = (shell.ui.pointer(), self.bar());
         let track = Rect::new(self.area.right(), self.area.y, 16.0, self.area.h);
         self.grip.take_if(|_| !shell.controls.is_dragging);
-        if shell.is_clicked(track) {
+        // A finger moves the list itself.
+        if shell.controls.device != Device::Touch && shell.is_clicked(track) {
             let below_top = pointer.y - bar.y;
             self.grip = Some(if (0.0..bar.h).contains(&below_top) { below_top } else { bar.h / 2.0 });
         }
+        if (self.area.x..track.right()).contains(&pointer.x) {
+            self.swiped += shell.controls.swiped;
+        }
+        let swiped_rows = (self.swiped / self.row_height).round();
+        self.swiped -= swiped_rows * self.row_height;
         let wheel = if self.area.combine_with(track).contains(pointer) { shell.controls.wheel } else { 0 };
+        let rows = wheel + swiped_rows as isize;
         self.scroll_to(match self.grip {
             Some(grip) => {
                 ((pointer.y - grip - self.area.y) / self.area.h * self.count as f32).round() as usize
             }
-            None => self.top.saturating_add_signed(wheel),
+            None => self.top.saturating_add_signed(rows),
         });
-        self.grip.is_some() || wheel != 0
+        self.grip.is_some() || rows != 0
     }
 
     pub fn draw(&self, ui: &Ui) {
         if self.in_sight < self.count {
+            let bar = self.bar().offset(vec2(if ui.is_compact() { -3.0 } else { 0.0 }, 0.0));
             ui.rounded(
-                Rect { y: self.area.y, h: self.area.h, ..self.bar() },
+                Rect { y: self.area.y, h: self.area.h, ..bar },
                 3.0,
                 theme::with_opacity(theme::EDGE, 0.5),
             );
-            ui.rounded(self.bar(), 3.0, if self.grip.is_some() { theme::ACCENT } else { theme::FAINT });
+            ui.rounded(bar, 3.0, if self.grip.is_some() { theme::ACCENT } else { theme::FAINT });
         }
     }
 

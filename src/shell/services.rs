@@ -2,16 +2,16 @@
 
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::input::{KeyCode, show_mouse};
-use macroquad::math::Rect;
-use macroquad::miniquad::window::set_fullscreen;
+use macroquad::math::{Rect, Vec2};
 
 use super::controls::{Controls, Device, Press, TouchButton};
 use super::notices::Notices;
 use super::saved::Saved;
+use super::window_size::WindowSize;
 use super::{Frame, Settings, Skin};
 use crate::audio::Audio;
-use crate::platform::gamepad::Gamepads;
-use crate::platform::keyboard::PlacedKeys;
+use crate::platform::gamepad::{Gamepads, PadState};
+use crate::platform::native_window::NativeWindow;
 use crate::platform::{host, time};
 use crate::render::Backdrop;
 use crate::render::ui::Ui;
@@ -32,14 +32,15 @@ pub struct Shell {
     pub(super) skin: Skin,
     backdrop: Backdrop,
     pads: Gamepads,
-    placed_keys: PlacedKeys,
+    pub(super) native: NativeWindow,
     /// macroquad's number for our queue of window events.
     events: usize,
-    is_full_screen: bool,
+    size: WindowSize,
 }
 
 impl Shell {
-    pub(super) fn new(settings: Saved<Settings>, skin: Skin) -> Self {
+    pub fn new(settings: Saved<Settings>, skin: Skin) -> Self {
+        let native = NativeWindow::open();
         let mut shell = Self {
             skin: skin.clone(),
             ui: Ui::new(),
@@ -51,13 +52,21 @@ impl Shell {
             has_failed: false,
             backdrop: Backdrop::default(),
             pads: Gamepads::open(),
-            placed_keys: PlacedKeys::open(),
             events: register_input_subscriber(),
-            is_full_screen: settings.full_screen,
+            size: WindowSize::new(settings.full_screen, native.desktop_size()),
+            native,
             settings,
         };
         shell.set_skin(skin);
+        if host::is_for_fingers() {
+            shell.expect_fingers();
+        }
         shell
+    }
+
+    /// Lays screens out for fingers from now on, and names no key until one is pressed.
+    pub fn expect_fingers(&mut self) {
+        (self.ui.is_for_fingers, self.controls.device) = (true, Device::Touch);
     }
 
     pub(super) fn set_skin(&mut self, skin: Skin) {
@@ -68,18 +77,23 @@ impl Shell {
 
     /// Whether `area` was clicked or tapped in this frame.
     pub fn is_clicked(&self, area: Rect) -> bool {
-        self.controls.clicked && area.contains(self.ui.pointer())
+        self.ui.is_pointed_at(area) && self.controls.clicked
     }
 
-    pub(super) fn begin_frame(&mut self, portrait_area: Rect, buttons: &[TouchButton]) {
+    /// The same, or whether a finger has begun to slide sideways from `area`.
+    pub fn is_grabbed(&self, area: Rect) -> bool {
+        self.is_clicked(area) || self.controls.slide_start.is_some_and(|start| area.contains(start))
+    }
+
+    pub fn begin_frame(&mut self, least_rooms: &[Vec2], buttons: &[TouchButton]) {
         let now = time::now();
         (self.elapsed, self.now) = (now - self.now, now);
         let (hint, hints_name_keys) =
             (self.ui.hint_under_pointer(), self.controls.device == Device::Keyboard);
-        self.ui.begin_around(portrait_area);
+        self.ui.begin(least_rooms);
         self.controls.begin_frame();
         repeat_all_miniquad_input(&mut self.controls, self.events);
-        for (code, is_held) in self.placed_keys.poll(self.controls.has_keyboard) {
+        for (code, is_held) in self.native.poll_keys(self.controls.has_keyboard) {
             self.controls.set_key(code, is_held && !self.controls.is_unfocused);
         }
         let buttons = TouchButton::placed(buttons, self.ui.window());
@@ -87,7 +101,13 @@ impl Shell {
         if let Some(label) = hint.filter(|_| self.controls.clicked && hints_name_keys) {
             self.controls.click_key(&label);
         }
-        self.controls.update(self.pads.poll(), &self.settings.keys, &self.settings.pad, now);
+        let pad = self.pads.poll();
+        // Systems do not count a pad as use, and would blank the screen.
+        if pad != PadState::default() {
+            self.native.keep_awake();
+        }
+        self.controls.update(pad, &self.settings.keys, &self.settings.pad, now);
+        self.ui.shows_hints = self.controls.device != Device::Touch;
         if self.controls.press() == Some(Press::Key(KeyCode::F11)) {
             self.settings.change(|settings| settings.full_screen ^= true);
         }
@@ -100,15 +120,22 @@ impl Shell {
     fn apply_settings(&mut self) {
         let settings = &self.settings;
         self.audio.set_volumes(settings.music_volume.share(), settings.effects_volume.share());
-        if std::mem::replace(&mut self.is_full_screen, settings.full_screen) != settings.full_screen {
-            set_fullscreen(settings.full_screen);
-        }
+        self.size.set_full_screen(settings.full_screen);
         if self.controls.pointer_moved || self.controls.press().is_some() {
             show_mouse(self.controls.pointer_moved);
         }
     }
 
-    pub(super) fn frame(&mut self) -> Frame<'_> {
+    /// They show only while a finger is in use.
+    pub fn draw_touch_buttons(&self, buttons: &[TouchButton]) {
+        if self.controls.device == Device::Touch {
+            for (button, place) in TouchButton::placed(buttons, self.ui.window()) {
+                button.draw(&self.ui, place);
+            }
+        }
+    }
+
+    pub fn frame(&mut self) -> Frame<'_> {
         let Self { ui, settings, controls, now, elapsed, skin, backdrop, .. } = self;
         Frame { ui, settings, device: controls.device, now: *now, elapsed: *elapsed, skin, backdrop }
     }

@@ -23,6 +23,8 @@ pub struct StressMode {
     input: SceneInput,
     is_filled: bool,
     is_paused: bool,
+    /// Whether the options have been found not to fit.
+    is_refused: bool,
     ticks: u32,
 }
 
@@ -36,6 +38,7 @@ impl StressMode {
             overlay: Overlay::default(),
             is_filled: false,
             is_paused: false,
+            is_refused: false,
             ticks: 0,
         }
     }
@@ -44,6 +47,13 @@ impl StressMode {
     ///
     /// A frame has at most one tick, so a scene that is too heavy slows down instead of falling further behind.
     pub fn draw(&mut self, ui: &Ui, is_tick_due: bool) {
+        if let Err(refusal) = self.options.check_fits() {
+            self.is_refused = true;
+            return self.overlay.draw_error(ui, &refusal);
+        } else if self.is_refused {
+            // The scene may still hold more sprites than it has since been asked for.
+            self.restart(self.options.clone());
+        }
         let has_tick = is_tick_due && !self.is_paused;
         let drawn =
             self.fill(ui).and_then(|is_filled| is_filled.then(|| self.timed_frame(ui, has_tick)).transpose());
@@ -106,9 +116,13 @@ impl StressMode {
 
     pub fn next_scene(&mut self) {
         let next = Scene::VARIANTS[(self.options.scene as usize + 1) % Scene::VARIANTS.len()];
+        self.restart(Options { scene: next, count: None, level: None, ..self.options });
+    }
+
+    fn restart(&mut self, options: Options) {
         // The old scene goes first, so that the memory of two is never needed.
         self.scene = Err(Error::plain("no scene"));
-        *self = Self::new(Options { scene: next, count: None, level: None, ..self.options });
+        *self = Self::new(options);
     }
 
     pub fn raise_count(&mut self) {

@@ -2,12 +2,15 @@
 
 use strum::{Display, VariantArray};
 
-use crate::level::Level;
+use crate::level::{Error, Level};
 use crate::math::Tick;
+use crate::render::ui::grouped;
 use crate::sim::Setup;
 
 /// The most that a scene is asked to hold. A bullet takes about 60 bytes, and a browser has only 2 GiB.
 pub const MOST: usize = if usize::BITS < 64 { 5_000_000 } else { 50_000_000 };
+/// The `stock` renderer keeps 172 bytes for each sprite, in buffers that double as they grow.
+const MOST_IN_STOCK: usize = if usize::BITS < 64 { 1_000_000 } else { MOST };
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize, Display, VariantArray,
@@ -82,6 +85,18 @@ impl Options {
     /// Whether each [`Renderer`] can draw the scene. The others have one way of their own.
     pub fn has_renderers(&self) -> bool {
         self.level.is_none() && matches!(self.scene, Scene::Bullets | Scene::Fountain)
+    }
+
+    /// Fails if the renderer would run out of memory.
+    pub fn check_fits(&self) -> Result<(), Error> {
+        if self.has_renderers() && self.renderer == Renderer::Stock && self.count() > MOST_IN_STOCK {
+            return Err(Error::plain(format!(
+                "the `stock` renderer makes four vertices for each sprite, and has memory here for at most {}. \
+                 Lower the count, or choose another renderer.",
+                grouped(MOST_IN_STOCK as u64)
+            )));
+        }
+        Ok(())
     }
 
     pub fn count(&self) -> usize {

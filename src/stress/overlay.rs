@@ -75,9 +75,12 @@ impl Overlay {
         if self.is_hidden {
             return;
         }
-        let extra =
-            if counters.is_empty() { 0.0 } else { 50.0 } + if options.has_renderers() { 70.0 } else { 0.0 };
-        let panel = Rect::new(ui.window().x + PADDING, ui.window().y + PADDING, WIDTH, 262.0 + extra);
+        let has_keys = options.has_renderers() && ui.shows_hints;
+        let extra = if counters.is_empty() { 0.0 } else { 50.0 } + if has_keys { 70.0 } else { 0.0 };
+        // The graph gives up its height to a low window.
+        let graph_height = (ui.window().h - 2.0 * PADDING - 178.0 - extra).clamp(24.0, 84.0);
+        let panel =
+            Rect::new(ui.window().x + PADDING, ui.window().y + PADDING, WIDTH, 178.0 + graph_height + extra);
         ui.panel(panel);
         let area = inset(panel, PADDING);
         let mut at = area.point() + vec2(0.0, 6.0);
@@ -99,15 +102,16 @@ impl Overlay {
             ui.text(&grouped(*value), at + vec2(0.0, 21.0), Style::BODY.color(theme::GOLD));
         }
         at.y += if counters.is_empty() { 0.0 } else { 50.0 };
-        self.draw_times(ui, Rect::new(at.x, at.y, area.w, 150.0));
-        if options.has_renderers() {
-            draw_renderers(ui, options.renderer, at + vec2(0.0, 178.0), area.w);
+        self.draw_times(ui, Rect::new(at.x, at.y, area.w, graph_height));
+        if has_keys {
+            draw_renderers(ui, options.renderer, at + vec2(0.0, 94.0 + graph_height), area.w);
         }
         // A level decides its own count.
         let shared = &SHARED_HINTS[usize::from(options.level.is_some())..];
         draw_hints(ui, &[hints, shared].concat());
     }
 
+    /// `area` has the height of the graph, and starts at the line over it.
     fn draw_times(&self, ui: &Ui, area: Rect) {
         let milliseconds = |part: fn(&Timing) -> f64| 1e3 * median(self.history.iter().map(part));
         let frame = milliseconds(|timing| timing.frame);
@@ -115,10 +119,10 @@ impl Overlay {
         let calls = self.history.back().map_or(0, |timing| timing.sprite_draw_calls);
         let calls = format!("{} draw{}", grouped(calls), if calls == 1 { "" } else { "s" });
         ui.text(&calls, area.point() + vec2(area.w, 1.0), Style::SMALL.color(theme::MUTED).right());
-        self.draw_graph(ui, Rect::new(area.x, area.y + 18.0, area.w, 84.0), frame as f32);
+        self.draw_graph(ui, Rect::new(area.x, area.y + 18.0, area.w, area.h), frame as f32);
         for (index, (name, color, part)) in PARTS.into_iter().enumerate() {
-            let at =
-                area.point() + vec2((index % 2) as f32 * area.w / 2.0, 120.0 + (index / 2) as f32 * 22.0);
+            let at = area.point()
+                + vec2((index % 2) as f32 * area.w / 2.0, area.h + 36.0 + (index / 2) as f32 * 22.0);
             ui.disc(at + vec2(4.0, 0.0), 4.0, color);
             ui.text(&format!("{name} {:.2}", milliseconds(part)), at + vec2(14.0, 0.0), Style::SMALL);
         }
@@ -155,7 +159,7 @@ impl Overlay {
 
     pub fn draw_error(&self, ui: &Ui, error: &Error) {
         ui.darken(1.0);
-        let panel = around(DESIGN.center(), vec2(760.0, 200.0));
+        let panel = around(DESIGN.center(), vec2(760.0, 240.0).min(ui.page().size() - 8.0));
         ui.panel(panel);
         ui.report(&error.to_string(), inset(panel, 24.0));
         draw_hints(ui, &[SHARED_HINTS[1], SHARED_HINTS[4]]);
@@ -175,6 +179,8 @@ fn draw_renderers(ui: &Ui, chosen: Renderer, at: Vec2, width: f32) {
 pub fn draw_hints(ui: &Ui, hints: &[Hint]) {
     let window = ui.window();
     let strip = Rect::new(window.x, window.bottom() - 44.0, window.w, 44.0);
-    ui.rect(strip, Color { a: 1.0, ..theme::PANEL });
-    ui.hints(hints, strip.center());
+    if ui.shows_hints {
+        ui.rect(strip, Color { a: 1.0, ..theme::PANEL });
+        ui.hints(hints, strip.center());
+    }
 }

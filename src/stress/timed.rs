@@ -5,7 +5,7 @@ use macroquad::window::next_frame;
 use super::{Options, Report, StressMode, scenes};
 use crate::level::Error;
 use crate::render::gpu;
-use crate::render::ui::Ui;
+use crate::render::ui::{LEAST_ROOMS, Ui};
 
 /// Counting reads every sprite, and would warm the cache for the next tick if there were one in each frame.
 const FRAMES_PER_SAMPLE: usize = 10;
@@ -29,13 +29,13 @@ pub fn time_headless(options: &Options, frames: usize) -> Result<Report, Error> 
 pub async fn time_in_window(options: Options, frames: usize) -> Result<Report, Error> {
     let (mut ui, mut mode) = (Ui::new(), StressMode::new(options.clone()));
     let (mut timings, mut samples) = (Vec::with_capacity(frames), Vec::new());
-    ui.begin();
+    ui.begin(&LEAST_ROOMS);
     while !mode.fill(&ui)? {
         next_frame().await;
-        ui.begin();
+        ui.begin(&LEAST_ROOMS);
     }
     for frame in 1..=WARM_UP_FRAMES + frames {
-        ui.begin();
+        ui.begin(&LEAST_ROOMS);
         let timing = mode.timed_frame(&ui, true)?;
         if let Some(frame) = frame.checked_sub(WARM_UP_FRAMES) {
             timings.extend((frame > 0).then_some(timing));

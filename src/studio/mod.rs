@@ -5,5 +5,7 @@ mod transport;
 mod viewer;
 mod widgets;
 
+#[cfg(target_arch = "wasm32")]
+pub use preview::Export;
 pub use preview::{Files, Preview, Source};
 pub use viewer::Viewer;

@@ -1,15 +1,17 @@
 //! The small controls and the layout that the tools share. They only draw: clicks are found through hotspots.
 
 use macroquad::color::Color;
-use macroquad::math::{Rect, vec2};
+use macroquad::math::Rect;
 
 use crate::render::ui::{Hint, Style, theme};
 use crate::shell::Frame;
+use crate::shell::controls::Device;
 use crate::shell::menu::in_row;
 
 /// Draws the ground of something that can be clicked, and returns the colour for what is on it.
 pub fn draw_clickable(frame: &Frame, rect: Rect, is_on: bool) -> Color {
-    let glow = 0.16 * f32::from(is_on) + 0.1 * f32::from(rect.contains(frame.ui.pointer()));
+    let glow = 0.16 * f32::from(is_on)
+        + 0.1 * f32::from(frame.device != Device::Touch && rect.contains(frame.ui.pointer()));
     if glow > 0.0 {
         frame.ui.rounded(rect, 6.0, theme::with_opacity(theme::ACCENT, glow));
     }
@@ -27,11 +29,6 @@ pub fn cell(row: Rect, index: usize, count: usize) -> Rect {
     const GAP: f32 = 6.0;
     let stride = (row.w + GAP) / count as f32;
     Rect { x: row.x + stride * index as f32, w: stride - GAP, ..row }
-}
-
-/// `first`, and the rows of its size under it.
-pub fn rows(first: Rect) -> impl Iterator<Item = Rect> {
-    (0u16..).map(move |row| first.offset(vec2(0.0, first.h * f32::from(row))))
 }
 
 /// What some keys do on the left of `row`, and the keys on its right.

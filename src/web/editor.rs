@@ -1,26 +1,23 @@
-//! The playground's text, as the source of a preview.
+//! The playground's files, as the source of a preview.
 
 use std::path::Path;
 
 use serde::Deserialize;
 
-use crate::level::{self, BUILT_IN, Bundle, Error, Folder, Level, Rules};
+use crate::level::{BUILT_IN, Bundle, Error, Folder, Level, Rules};
 use crate::platform::page;
-use crate::studio::Source;
-
-const STARTER: &str = include_str!("../../assets/starter.toml");
+use crate::studio::{Export, Source};
 
 #[derive(Default, Deserialize)]
 struct Edit {
     /// Its ending tells TOML from BulletML.
-    file_name: String,
-    text: String,
+    main_file: String,
     /// Whether it is another level, and not a change to the last one.
     is_another: bool,
 }
 
 pub struct Editor {
-    /// The text lies among the examples, so that it can use their parts.
+    /// The level lies among the examples, so that it can use their parts.
     examples: Bundle,
     edit: Edit,
     /// What the page is showing under the text.
@@ -28,15 +25,10 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// Gives the page the levels for its menu.
+    /// Gives the page the examples and their parts.
     pub fn open() -> Self {
         let examples = examples();
-        page::send("addExample", "starter.toml", STARTER.as_bytes());
-        for (path, text) in &examples {
-            if level::bulletml::is_bulletml(path) || !path.contains('/') {
-                page::send("addExample", path, text);
-            }
-        }
+        examples.iter().for_each(|(path, bytes)| _ = page::send("addExample", path, bytes));
         Self { examples, edit: Edit::default(), report: None }
     }
 }
@@ -50,14 +42,15 @@ fn examples() -> Bundle {
 
 impl Source for Editor {
     fn name(&self) -> String {
-        self.edit.file_name.clone()
+        self.edit.main_file.clone()
     }
 
     fn poll(&mut self, _: f64) -> Option<Result<Level, Error>> {
         (self.edit, self.report) = (page::ask("takeEdit")?, None);
-        let mut files = self.examples.clone();
-        files.insert(self.name(), self.edit.text.clone().into());
-        Some(Level::from_folder(Folder::Memory(files), &self.edit.file_name, Rules::default()).result)
+        let files = self.examples.clone().into_iter().chain(page::level_files()).collect();
+        let outcome = Level::from_folder(Folder::Memory(files), &self.edit.main_file, Rules::default());
+        page::tell("noteWantedFiles", &serde_json::json!(outcome.wanted).to_string());
+        Some(outcome.result)
     }
 
     fn is_another(&self) -> bool {
@@ -69,5 +62,17 @@ impl Source for Editor {
             page::tell("showProblems", self.report.insert(report.to_owned()));
         }
         true
+    }
+
+    fn wants_panels(&self) -> bool {
+        page::ask("isInspecting") == Some(true)
+    }
+
+    fn export(&mut self, make: &mut dyn FnMut(Export) -> Result<Vec<u8>, Error>) {
+        match page::ask("takeExport").map(make) {
+            Some(Ok(bytes)) => _ = page::send("saveExport", "", &bytes),
+            Some(Err(error)) => page::tell("notify", &error.to_string()),
+            None => {}
+        }
     }
 }

@@ -1,19 +1,18 @@
 //! The way in for a browser, as `cli` is for a desktop. The pages are in `web/site/`.
 
 mod editor;
+mod jobs;
 
 use std::process::ExitCode;
-use std::rc::Rc;
 
 use serde::Deserialize;
-use serde_json::json;
 
 use self::editor::Editor;
+use self::jobs::Job;
 use crate::app::{self, Start};
 use crate::campaign::{Campaign, pack};
-use crate::level::Error;
+use crate::level::{Error, Folder};
 use crate::platform::{page, threads};
-use crate::replay::Replay;
 use crate::sim::Setup;
 
 #[derive(Deserialize)]
@@ -21,8 +20,7 @@ use crate::sim::Setup;
 enum Purpose {
     Game,
     Playground,
-    /// Plays one replay with no window, as `seaglow replay --verify` does.
-    Verify,
+    Job(Job),
 }
 
 /// Starts what the page asks for. A window goes on after this returns.
@@ -30,7 +28,7 @@ pub fn main() -> ExitCode {
     std::panic::set_hook(Box::new(|panic| page::tell("panic", &panic.to_string())));
     threads::start_pool(Some(1));
     match page::ask("purpose").expect("every page has a purpose") {
-        Purpose::Game => match campaign() {
+        Purpose::Game => match game().and_then(Campaign::load) {
             Ok(campaign) => _ = app::run(campaign, Start::Title),
             Err(error) => page::tell("refuse", &error.to_string()),
         },
@@ -40,25 +38,12 @@ pub fn main() -> ExitCode {
                 Start::Preview(Box::new(Editor::open()), Setup::default(), None),
             )
         }
-        Purpose::Verify => page::tell("verdict", &verdict().to_string()),
+        Purpose::Job(job) => page::tell("answer", &job.run(game).to_string()),
     }
     ExitCode::SUCCESS
 }
 
 /// That of the pack beside the page, or else Seaglow's own.
-fn campaign() -> Result<Rc<Campaign>, Error> {
-    match page::send("takePack", "", &[]) {
-        Some(bytes) => Campaign::load(pack::unpack(pack::FILE_NAME, &bytes)?),
-        None => Ok(Campaign::built_in()),
-    }
-}
-
-fn verdict() -> serde_json::Value {
-    let bytes = page::send("replay", "", &[]).unwrap_or_default();
-    match Replay::from_bytes(&bytes).map(|replay| replay.verify()) {
-        Ok(verdict) => {
-            json!({ "hash": format!("{:016x}", verdict.hash), "first_bad_tick": verdict.first_bad_tick })
-        }
-        Err(error) => json!({ "error": error.to_string() }),
-    }
+fn game() -> Result<Folder, Error> {
+    page::send("readPack", "", &[]).map_or(Ok(Folder::BuiltIn), |bytes| pack::unpack(pack::FILE_NAME, &bytes))
 }

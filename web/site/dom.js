@@ -34,6 +34,9 @@ const NOTICE_MILLISECONDS = 8000;
 export function notify(message) {
   const notice = make("p", "notice", message);
   byId("notices", HTMLElement).replaceChildren(notice);
+  // Only so does it lie over an open dialog.
+  notice.popover = "manual";
+  notice.showPopover();
   setTimeout(() => notice.remove(), NOTICE_MILLISECONDS);
 }
 
@@ -47,3 +50,33 @@ export function saveAs(name, contents) {
   Object.assign(make("a", ""), { href: url, download: name }).click();
   URL.revokeObjectURL(url);
 }
+
+/**
+ * Puts a link on the clipboard, or else shows it to be copied.
+ * @type {(link: string, what: string) => Promise<void>}
+ */
+export async function copyLink(link, what) {
+  try {
+    await navigator.clipboard.writeText(link);
+    notify(`Copied a link that carries ${what}.`);
+  } catch {
+    prompt(`This link carries ${what}:`, link);
+  }
+}
+
+/**
+ * Makes a button open the page's file picker.
+ * @type {(button: HTMLElement, onPick: (files: File[]) => void) => void}
+ */
+export function pickFiles(button, onPick) {
+  const picker = byId("picker", HTMLInputElement);
+  button.onclick = () => picker.click();
+  picker.onchange = () => {
+    if (picker.files?.length) onPick([...picker.files]);
+    // So that the same file can be chosen again.
+    picker.value = "";
+  };
+}
+
+/** Shows the sentence that an error carries. @param {Error} error */
+export const report = (error) => notify(error.message);

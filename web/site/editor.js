@@ -1,66 +1,48 @@
-// A plain text area with unseen letters, over a copy of its text that has colours, line numbers and marks.
+// The playground's text, in CodeMirror.
 
-import { byId, make } from "./dom.js";
+import { autocompletion } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { bracketMatching, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { toml } from "@codemirror/legacy-modes/mode/toml";
+import { xml } from "@codemirror/legacy-modes/mode/xml";
+import { setDiagnostics } from "@codemirror/lint";
+import { searchKeymap } from "@codemirror/search";
+import { Compartment, EditorState } from "@codemirror/state";
+import { EditorView, hoverTooltip, keymap, lineNumbers } from "@codemirror/view";
+import { classHighlighter } from "@lezer/highlight";
+import { byId } from "./dom.js";
+import { isBulletml } from "./level.js";
+import { complete, explain } from "./schema_help.js";
 
 /** @typedef {import("./problems.js").Problem} Problem */
 /** @typedef {import("./problems.js").Place} Place */
 
-/** Each group is named for the class that colours it. */
-const TOML =
-  /(?<note>#.*)|(?<text>"[^"]*"?|'[^']*'?)|(?<table>^\s*\[[^\]=,"]*\]+\s*(?=#|$))|(?<key>[\w-]+(?=\s*=))|(?<number>-?\b\d[\d._]*|\btrue\b|\bfalse\b)/g;
-const XML =
-  /(?<note><!--.*?(?:-->|$))|(?<text>"[^"]*"?)|(?<key><[/?!]?[\w:-]+|[/?]?>)|(?<number>\$\w+|-?\b\d[\d.]*)/g;
-/** Longer lines are left plain. */
-const MOST_COLOURED = 1000;
-const INDENT = "  ";
+const LEVEL = [StreamLanguage.define(toml), autocompletion({ override: [complete], icons: false }), hoverTooltip(explain)];
+const BULLETML = StreamLanguage.define(xml);
+
+/** @param {string} text */
+const languageOf = (text) => (isBulletml(text) ? BULLETML : LEVEL);
 
 export class Editor {
-  #area = byId("text", HTMLTextAreaElement);
-  #copy = byId("copy", HTMLElement);
-  /** The lines that the copy shows. @type {string[]} */
-  #lines = [];
-  #syntax = TOML;
+  #view = new EditorView({ parent: byId("sheet", HTMLElement) });
+  #language = new Compartment();
+  #onEdit;
+  /** Of each file that has been shown, so that its edits can still be undone. @type {Map<string, EditorState>} */
+  #states = new Map();
+  #key = "";
 
-  /** @param {() => void} onEdit */
+  /** @param {(text: string) => void} onEdit */
   constructor(onEdit) {
-    this.#area.addEventListener("input", () => {
-      this.#paint();
-      onEdit();
-    });
-    // gl.js would take every paste on the page for the game.
-    this.#area.addEventListener("paste", (event) => event.stopPropagation());
-    this.#area.addEventListener("keydown", (event) => {
-      if (event.key === "Escape") this.#area.blur();
-      if (event.key !== "Tab" || event.shiftKey) return;
-      event.preventDefault();
-      this.#indent();
-    });
+    this.#onEdit = onEdit;
+    // gl.js would take every copy and paste on the page for the game.
+    for (const type of ["copy", "cut", "paste"]) this.#view.dom.addEventListener(type, (event) => event.stopPropagation());
   }
 
-  /** At the caret, or at the start of each line that the selection reaches. */
-  #indent() {
-    const { selectionStart, selectionEnd } = this.#area;
-    const isCaret = selectionStart === selectionEnd;
-    const start = isCaret ? selectionStart : this.text.slice(0, selectionStart).lastIndexOf("\n") + 1;
-    const indented = INDENT + this.text.slice(start, selectionEnd).replace(/\n(?=.)/g, `\n${INDENT}`);
-    this.#area.setSelectionRange(start, selectionEnd);
-    // The only way to insert text that can be undone.
-    document.execCommand("insertText", false, indented);
-    if (!isCaret) this.#area.setSelectionRange(start, start + indented.length);
-  }
-
-  get text() {
-    return this.#area.value;
-  }
-
-  set text(text) {
-    this.#area.value = text;
-    this.#paint();
-    byId("sheet", HTMLElement).scrollTo(0, 0);
-  }
-
-  get isBulletml() {
-    return this.text.trimStart().startsWith("<");
+  /** @type {(key: string, text: string) => void} */
+  show(key, text) {
+    const known = this.#states.set(this.#key, this.#view.state).get(key);
+    this.#view.setState(text && known?.doc.toString() === text ? known : this.#newState(text));
+    this.#key = key;
   }
 
   /**
@@ -68,59 +50,51 @@ export class Editor {
    * @param {Problem[]} problems
    */
   mark(problems) {
-    this.#copy.querySelectorAll(".marks").forEach((marks) => marks.remove());
-    for (const { severity, place } of problems) {
-      if (!place) continue;
-      const line = Math.min(place.line, this.#lines.length) - 1;
-      const [before, marked] = this.#split(line, place);
-      const marks = make("div", `marks ${severity}`, before, make("mark", "", marked || " "));
-      this.#copy.children[line].append(marks);
-    }
+    const diagnostics = problems.flatMap(({ severity, message, help, place }) =>
+      place ? [{ ...this.#rangeOf(place), severity, message: `${message}\n${help}`.trim() }] : [],
+    );
+    this.#view.dispatch(setDiagnostics(this.#view.state, diagnostics));
   }
 
   /** @param {Place} place */
   select(place) {
-    const line = Math.min(place.line, this.#lines.length) - 1;
-    const [before, marked] = this.#split(line, place);
-    const start = this.#lines.slice(0, line).reduce((sum, text) => sum + text.length + 1, before.length);
-    this.#area.focus({ preventScroll: true });
-    this.#area.setSelectionRange(start, start + marked.length);
-    this.#copy.children[line].scrollIntoView({ block: "center" });
+    const { from, to } = this.#rangeOf(place);
+    this.#view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
+    this.#view.focus();
   }
 
-  /** @type {(line: number, place: Place) => [before: string, marked: string]} */
-  #split(line, { column, length }) {
-    const letters = [...this.#lines[line]];
-    return [letters.slice(0, column - 1).join(""), letters.slice(column - 1, column - 1 + length).join("")];
+  /** @param {Place} place */
+  #rangeOf({ line, column, length }) {
+    const { doc } = this.#view.state;
+    const { from, text } = doc.line(Math.min(line, doc.lines));
+    const after = (/** @type {number} */ letters) => from + [...text].slice(0, letters).join("").length;
+    return { from: after(column - 1), to: after(column - 1 + length) };
   }
 
-  /** Replaces only the lines that have changed. */
-  #paint() {
-    const [old, lines, syntax] = [this.#lines, this.text.split("\n"), this.isBulletml ? XML : TOML];
-    const shared = syntax === this.#syntax ? Math.min(old.length, lines.length) : 0;
-    let [head, tail] = [0, 0];
-    while (head < shared && old[head] === lines[head]) head++;
-    while (head + tail < shared && old.at(-1 - tail) === lines.at(-1 - tail)) tail++;
-    const changed = new Range();
-    changed.setStart(this.#copy, head);
-    changed.setEnd(this.#copy, old.length - tail);
-    changed.deleteContents();
-    const fresh = new DocumentFragment();
-    lines.slice(head, lines.length - tail).forEach((line) => fresh.append(coloured(line, syntax)));
-    changed.insertNode(fresh);
-    [this.#lines, this.#syntax] = [lines, syntax];
+  /** @param {string} text */
+  #newState(text) {
+    const extensions = [
+      this.#language.of(languageOf(text)),
+      history(),
+      lineNumbers(),
+      bracketMatching(),
+      syntaxHighlighting(classHighlighter),
+      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
+      EditorView.darkTheme.of(true),
+      EditorView.contentAttributes.of({ id: "text", "aria-label": "The level's text" }),
+      EditorView.updateListener.of(({ docChanged }) => docChanged && this.#followEdit()),
+      // The page opens a file that is dropped, which CodeMirror would paste.
+      EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+    ];
+    return EditorState.create({ doc: text, extensions });
   }
-}
 
-/** @type {(line: string, syntax: RegExp) => HTMLElement} */
-function coloured(line, syntax) {
-  const row = make("div", "line");
-  let done = 0;
-  for (const { 0: token, index, groups = {} } of line.length > MOST_COLOURED ? [] : line.matchAll(syntax)) {
-    const kind = Object.keys(groups).find((name) => groups[name]) ?? "";
-    row.append(line.slice(done, index), make("span", kind, token));
-    done = index + token.length;
+  #followEdit() {
+    const { state } = this.#view;
+    const text = state.doc.toString();
+    if (this.#language.get(state) !== languageOf(text)) {
+      this.#view.dispatch({ effects: this.#language.reconfigure(languageOf(text)) });
+    }
+    this.#onEdit(text);
   }
-  row.append(line.slice(done));
-  return row;
 }

@@ -2,10 +2,9 @@
 
 const DECLARED = /(?<=^<\?xml[^>]*encoding\s*=\s*["'])[^"']*/;
 
-/** @param {File} file */
-export async function readText(file) {
-  const bytes = await file.arrayBuffer();
-  return new TextDecoder(DECLARED.exec(await file.text())?.[0]).decode(bytes);
+/** @param {Uint8Array} bytes */
+export function decodeText(bytes) {
+  return new TextDecoder(DECLARED.exec(new TextDecoder().decode(bytes))?.[0]).decode(bytes);
 }
 
 /**

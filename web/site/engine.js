@@ -68,19 +68,32 @@ export async function instantiate(module, services) {
 }
 
 /**
+ * Has a second copy of the program do one of the jobs of `src/web/jobs.rs`. It throws the job's error.
+ * @param {WebAssembly.Module} module
+ * @param {unknown} job
+ * @param {Record<string, Service>} services
+ * @returns {Promise<any>}
+ */
+export async function runJob(module, job, services) {
+  let answer = "";
+  const game = await instantiate(module, {
+    ...services,
+    purpose: () => ({ job }),
+    answer: (json) => void (answer = json),
+    panic: (message) => console.error(message),
+  });
+  game.main();
+  const result = JSON.parse(answer);
+  if (result.error) throw new Error(result.error);
+  return result;
+}
+
+/**
  * Plays a replay with no picture, and compares every tick with what was recorded.
  * @param {WebAssembly.Module} module
  * @param {Uint8Array} replay
  * @returns {Promise<{hash: string, first_bad_tick: number | null} | {error: string}>}
  */
-export async function verify(module, replay) {
-  let verdict = "";
-  const game = await instantiate(module, {
-    purpose: () => "verify",
-    replay: () => replay,
-    verdict: (json) => void (verdict = json),
-    panic: (message) => console.error(message),
-  });
-  game.main();
-  return JSON.parse(verdict);
+export function verify(module, replay) {
+  return runJob(module, "verify", { input: () => replay }).catch(({ message }) => ({ error: message }));
 }

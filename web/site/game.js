@@ -1,27 +1,35 @@
 // The game's page: finding a pack, opening files, and getting replays out of the browser.
 
-import { byId, make, saveAs } from "./dom.js";
+import { byId, make, pickFiles, report, saveAs } from "./dom.js";
+import { runJob } from "./engine.js";
 import { launch } from "./launch.js";
+import { baseName } from "./level.js";
 import { canvas } from "./screen.js";
+import { followLinks, sharedLevelServices, showCard } from "./shared_level.js";
 
 /** More than any level, replay or pack may hold, so the game still refuses a file that is cut to this. */
 const MOST_BYTES = (128 << 20) + 1;
 const REPLAY = /(^|\/)replays\/[^/]+$/;
 
-const { game, store } = await launch("game", pageServices(), open);
+/** @type {Uint8Array | undefined} */
+let pack;
+const { game, store, module } = await launch("game", pageServices(), ([file]) => open(file));
 canvas.focus();
 
 /** @returns {Promise<import("./launch.js").Services>} */
 async function pageServices() {
-  let pack = await packBeside();
+  pack = await packBeside();
   document.body.classList.toggle("packed", pack !== undefined);
   return {
-    takePack() {
-      const taken = pack;
-      pack = undefined;
-      return taken;
-    },
+    ...sharedLevelServices,
+    readPack: () => pack,
     setTitle: (title) => void (document.title = title),
+    setAtTitle(isAtTitle) {
+      const wasAtTitle = document.body.classList.contains("at-title");
+      // A dialog takes the focus, of which the game must not be told in the middle of its frame.
+      if (document.body.classList.toggle("at-title", isAtTitle === "true") && !wasAtTitle) setTimeout(showCard);
+    },
+    offerDownload: (path) => saveAs(baseName(path), store.files.get(path) ?? ""),
   };
 }
 
@@ -32,12 +40,10 @@ async function packBeside() {
   return new Uint8Array(await (await response.blob()).slice(0, MOST_BYTES).arrayBuffer());
 }
 
-/**
- * In place of the drop of gl.js, which cuts names that are not ASCII and reads files of any size.
- * @param {File} file
- */
+/** @param {File} file */
 async function open(file) {
   const contents = new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer());
+  document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
   game.on_files_dropped_start();
   game.on_file_dropped(...handedOver(new TextEncoder().encode(file.name)), ...handedOver(contents));
   game.on_files_dropped_finish();
@@ -55,27 +61,28 @@ function handedOver(bytes) {
   return [address, bytes.length];
 }
 
-const picker = byId("picker", HTMLInputElement);
-byId("open", HTMLElement).onclick = () => picker.click();
-picker.oncancel = () => canvas.focus();
-picker.onchange = () => {
-  if (picker.files?.length) void open(picker.files[0]);
-  // So that the same file can be chosen again.
-  picker.value = "";
-};
+/** By their paths, from the newest. */
+function replays() {
+  const all = [...store.files].filter(([path]) => REPLAY.test(path));
+  return new Map(all.sort(([a], [b]) => baseName(b).localeCompare(baseName(a))));
+}
 
-const dialog = byId("replays", HTMLDialogElement);
-dialog.onclose = () => canvas.focus();
-byId("export", HTMLElement).onclick = () => {
-  const replays = [...store.files].filter(([path]) => REPLAY.test(path));
-  const rows = replays
-    .map(([path, bytes]) => ({ name: path.slice(path.lastIndexOf("/") + 1), bytes }))
-    .sort((a, b) => b.name.localeCompare(a.name))
-    .map(({ name, bytes }) => {
-      const row = make("button", "row", name, make("small", "", `${Math.ceil(bytes.length / 1000)} kB`));
-      row.onclick = () => saveAs(name, bytes);
-      return row;
-    });
+async function listReplays() {
+  const files = [...replays()];
+  /** @type {Record<"title" | "difficulty" | "length" | "score" | "day" | "note", string>[]} */
+  const listings = await runJob(module, { describe: files.map(([path]) => path) }, { ...store.services, readPack: () => pack });
+  const rows = listings.map(({ title, difficulty, length, score, day, note }, index) => {
+    const details = [difficulty, length, day, note].filter(Boolean).join(" · ");
+    const row = make("button", "row", make("span", "", title), make("b", "", score), make("small", "", details));
+    row.onclick = () => saveAs(baseName(files[index][0]), files[index][1]);
+    return row;
+  });
   byId("replay-list", HTMLElement).replaceChildren(...rows);
-  dialog.showModal();
-};
+  byId("replays", HTMLDialogElement).showModal();
+}
+
+pickFiles(byId("open", HTMLElement), ([file]) => open(file));
+byId("picker", HTMLElement).oncancel = () => canvas.focus();
+byId("replays", HTMLElement).onclose = () => canvas.focus();
+byId("export", HTMLElement).onclick = () => listReplays().catch(report);
+await followLinks(replays, open);

@@ -1,6 +1,6 @@
 // What both pages do to start the game, and what they show until it runs or if it cannot.
 
-import { byId } from "./dom.js";
+import { byId, notify } from "./dom.js";
 import { download, instantiate } from "./engine.js";
 import { fontServices } from "./fonts.js";
 import { attach, canvas, openContext, screenServices } from "./screen.js";
@@ -15,11 +15,13 @@ const stop = new AbortController();
  * Never ends if the game cannot start.
  * @param {"game" | "playground"} purpose
  * @param {Services | Promise<Services>} services Those that only this page has.
- * @param {(file: File) => void} onDrop
- * @returns {Promise<{game: Game, store: Store}>}
+ * @param {(files: File[]) => void} onDrop
+ * @returns {Promise<{game: Game, store: Store, module: WebAssembly.Module}>}
  */
 export function launch(purpose, services, onDrop) {
   return new Promise((resolve) => {
+    // The browser would leave the page to show a file that is dropped before the game can take it.
+    takeDrops(() => notify("Drop it again once the game has loaded."));
     if (!openContext()) {
       const advice = "Turn on hardware acceleration in the browser's settings, or try another browser.";
       return fail("Seaglow needs WebGL 2", advice);
@@ -37,6 +39,7 @@ async function start(purpose, services, onDrop) {
     ...screenServices,
     ...(await services),
     ...fontServices,
+    notify,
     purpose: () => purpose,
     refuse: (cause) => fail("This game cannot be played", cause),
     panic: (message) => fail("Seaglow has stopped", message),
@@ -45,18 +48,27 @@ async function start(purpose, services, onDrop) {
   game.main();
   if (stop.signal.aborted) return new Promise(() => {});
   canvas.addEventListener("webglcontextlost", () => fail("Seaglow has stopped", "The GPU was reset."));
-  window.ondrop = (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
-    event.preventDefault();
-    onDrop(file);
-  };
+  takeDrops(onDrop);
   attach(wasm_exports, stop.signal);
   playSound(wasm_exports, stop.signal);
   // The first frame builds the atlas and the shaders.
   await new Promise(requestAnimationFrame);
   if (!stop.signal.aborted) document.body.dataset.state = "running";
-  return { game: wasm_exports, store };
+  return { game: wasm_exports, store, module };
+}
+
+/**
+ * It replaces the handlers of gl.js, which cuts names that are not ASCII and reads files of any size.
+ * @param {(files: File[]) => void} onDrop
+ */
+function takeDrops(onDrop) {
+  window.ondragover = (event) => void (event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  window.ondrop = (event) => {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length === 0) return;
+    event.preventDefault();
+    onDrop(files);
+  };
 }
 
 /**

@@ -1,23 +1,55 @@
-// A level in a link's fragment, which no server sees: deflated, in URL-safe Base64.
+// A level, and perhaps a run of it, in a link's fragment, which no server sees. `docs/browser.md` gives the format.
 
-const PREFIX = "#level=";
-/** The most that a level's file may hold. */
-export const MOST_BYTES = 1 << 20;
+import { filesFromJson, filesToJson, fromBase64, MOST_NAME_LETTERS, toBase64 } from "./level.js";
 
-/** @param {string} text */
-export async function toFragment(text) {
-  const packed = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return PREFIX + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+/** @typedef {{level: import("./level.js").Level, replay?: import("./level.js").Bytes}} Link */
+
+/** The most that each part of a link may unpack to. */
+const MOST_BYTES = 1 << 20;
+
+/**
+ * Throws a sentence for the user if there is too much.
+ * @param {Link} link
+ */
+export async function toFragment({ level: { name, text, files }, replay }) {
+  const parts = new URLSearchParams({ level: await packed(text), name });
+  if (files.size > 0) parts.set("files", await packed(filesToJson(files)));
+  if (replay) parts.set("replay", await packed(replay));
+  return `#${parts}`;
 }
 
 /**
  * Gives `undefined` if it carries no level, and throws a sentence for the user if that cannot be read.
  * @param {string} fragment
+ * @returns {Promise<Link | undefined>}
  */
 export async function fromFragment(fragment) {
-  if (!fragment.startsWith(PREFIX)) return undefined;
+  const { level, name, files, replay } = Object.fromEntries(new URLSearchParams(fragment.slice(1)));
+  if (level === undefined) return undefined;
+  return {
+    level: {
+      name: name?.trim().slice(0, MOST_NAME_LETTERS) || "A shared level",
+      text: await unpacked(level, (body) => body.text()),
+      files: files ? await unpacked(files, async (body) => filesFromJson(await body.text())) : new Map(),
+    },
+    replay: replay ? await unpacked(replay, async (body) => new Uint8Array(await body.arrayBuffer())) : undefined,
+  };
+}
+
+/** @param {BlobPart} contents */
+async function packed(contents) {
+  const blob = new Blob([contents]);
+  if (blob.size > MOST_BYTES) throw new Error("This is more than the 1 MiB that a link can carry. Download it instead.");
+  const deflated = new Response(blob.stream().pipeThrough(new CompressionStream("deflate")));
+  return toBase64(new Uint8Array(await deflated.arrayBuffer()));
+}
+
+/**
+ * @template T
+ * @param {string} base64
+ * @param {(body: Response) => Promise<T>} read
+ */
+async function unpacked(base64, read) {
   let size = 0;
   const limit = new TransformStream({
     transform(/** @type {Uint8Array} */ chunk, onward) {
@@ -27,11 +59,8 @@ export async function fromFragment(fragment) {
     },
   });
   try {
-    const letters = atob(fragment.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/"));
-    const packed = new Blob([Uint8Array.from(letters, (letter) => letter.charCodeAt(0))]).stream();
-    return await new Response(
-      packed.pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit),
-    ).text();
+    const inflated = new Blob([fromBase64(base64)]).stream().pipeThrough(new DecompressionStream("deflate"));
+    return await read(new Response(inflated.pipeThrough(limit)));
   } catch (cause) {
     const fault = size > MOST_BYTES ? "is larger than the limit of 1 MiB" : "is damaged or cut short";
     throw new Error(`The level in this link ${fault}.`, { cause });

@@ -1,6 +1,7 @@
 // The canvas as the game's window: what miniquad's gl.js leaves to the page.
 
 import { byId } from "./dom.js";
+import { gamepads } from "./gamepads.js";
 
 export const canvas = byId("glcanvas", HTMLCanvasElement);
 
@@ -27,23 +28,26 @@ export const screenServices = {
     hasLeftFullScreen = false;
     return hasLeft;
   },
-  setBusy: (isBusy) => void document.body.classList.toggle("busy", isBusy === "true"),
+  setBusy: (isBusy) => setBusy(isBusy === "true"),
   setTitle() {},
-  gamepads: () => connectedPads().map((pad) => pad && padState(pad)),
+  setAtTitle() {},
+  takeLinkedLevel() {},
+  isForFingers: () => matchMedia("(pointer: coarse)").matches,
+  gamepads,
 };
 
-/** A browser hides pads from pages without HTTPS, and from frames that are not allowed them. */
-function connectedPads() {
-  try {
-    return navigator.getGamepads();
-  } catch {
-    return [];
-  }
-}
+/** @type {Promise<WakeLockSentinel | undefined> | undefined} */
+let wakeLock;
 
-/** @param {Gamepad} pad */
-function padState({ axes: [x = 0, y = 0], buttons }) {
-  return { stick: [x || 0, y || 0], buttons: buttons.map((button) => button.value) };
+/**
+ * A browser does not count a gamepad as use, and would let the screen blank.
+ * @param {boolean} isBusy
+ */
+function setBusy(isBusy) {
+  if (isBusy === document.body.classList.contains("busy")) return;
+  document.body.classList.toggle("busy", isBusy);
+  void wakeLock?.then((lock) => lock?.release());
+  wakeLock = isBusy ? navigator.wakeLock?.request().catch(() => undefined) : undefined;
 }
 
 // gl.js would fill the screen with the canvas alone, and takes no refusal.
@@ -68,6 +72,9 @@ export function leaveToBrowser(isLeft) {
   );
 }
 
+/** gl.js gives these keys numbers that miniquad does not know. @type {Record<string, number>} */
+const KEY_CODES = { Quote: 39, Slash: 47 };
+
 /**
  * Call it once the game has opened its window.
  * @param {Game} game
@@ -77,14 +84,19 @@ export function attach(game, signal) {
   const sizes = new ResizeObserver(() => resize(canvas, game.resize));
   sizes.observe(canvas);
   signal.addEventListener("abort", () => sizes.disconnect());
-  const pauseIfHidden = () => {
-    if (!document.hidden) return;
+  const pause = () => {
     game.focus(false);
     // A hidden page gets no frames, so the game would not learn of it until the focus was back.
     game.frame();
   };
-  document.addEventListener("visibilitychange", pauseIfHidden, { signal });
-  document.addEventListener("fullscreenchange", () => (hasLeftFullScreen = !document.fullscreenElement));
+  document.addEventListener("visibilitychange", () => document.hidden && pause(), { signal });
+  document.addEventListener("fullscreenchange", () => {
+    hasLeftFullScreen = !document.fullscreenElement;
+    if (!hasLeftFullScreen) return;
+    // The browser keeps for itself the Esc that ends full screen.
+    pause();
+    game.focus(document.activeElement === canvas);
+  });
   // A drag that ends outside the canvas.
   addEventListener("mouseup", (event) => event.target !== canvas && canvas.onmouseup?.(event), { signal });
   canvas.addEventListener("blur", () => game.focus(false), { signal });
@@ -93,4 +105,8 @@ export function attach(game, signal) {
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   leaveToBrowser(({ key, shiftKey }) => key === "F5" || (key === "Tab" && shiftKey));
   canvas.addEventListener("keydown", (event) => event.key === "F11" && event.preventDefault());
+  canvas.addEventListener("keydown", ({ code, repeat }) => code in KEY_CODES && game.key_down(KEY_CODES[code], 0, repeat));
+  canvas.addEventListener("keyup", ({ code }) => code in KEY_CODES && game.key_up(KEY_CODES[code], 0));
+  // Firefox would start a search at / or '.
+  canvas.addEventListener("keypress", (event) => event.preventDefault());
 }

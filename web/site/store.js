@@ -7,6 +7,17 @@ const TABLE = "files";
 
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
 
+let hasAskedToKeep = false;
+
+/**
+ * A browser may clear a site's data when it is short of room, and Safari does after seven days with no visit.
+ * Firefox asks the user about this, so it waits until there is something to lose.
+ */
+export function askToKeep() {
+  if (!hasAskedToKeep) navigator.storage?.persist().catch(() => {});
+  hasAskedToKeep = true;
+}
+
 export class Store {
   /** @type {Map<string, Bytes>} */
   files = new Map();
@@ -53,6 +64,7 @@ export class Store {
   /** @type {(path: string, bytes: Bytes | undefined) => void} */
   #change(path, bytes) {
     this.#hold(path, bytes);
+    if (path.endsWith("scores.json")) askToKeep();
     this.#otherTabs.postMessage({ path, bytes });
     this.#save(path, bytes).catch((cause) => this.#complain(cause));
   }

@@ -15,6 +15,8 @@ pub use scores::{Board, PLACES, Score, Scores, marks};
 
 use crate::campaign::Campaign;
 use crate::level::ShipKind;
+use crate::platform::storage;
+use crate::replay::EXTENSION;
 use crate::shell::Settings;
 use crate::shell::saved::{Resaver, Saved, resave};
 use crate::sim::Difficulty;
@@ -88,6 +90,12 @@ impl Profile {
         if difficulty != self.difficulty() {
             self.progress.change(|progress| progress.choose_difficulty(difficulty));
         }
+    }
+
+    /// The replays in its folder, by name from the last, which puts the newest first.
+    pub fn recordings(&self) -> impl Iterator<Item = PathBuf> {
+        let paths = storage::files_in(&self.replays_folder).into_iter().rev();
+        paths.filter(|path| path.extension().is_some_and(|end| end == EXTENSION))
     }
 
     /// Makes room for the recording of a run that begins at `time`, and returns a free path for it.

@@ -196,6 +196,7 @@ impl Run {
         };
         self.recording.finish(&self.game);
         self.end_tries(None, |_| true);
+        self.medal = None;
         (self.game, self.summaries, self.postponed_try, self.has_rewound) = (game, vec![summary], None, true);
         self.end = End::of_status(self.game.status()).map(|end| (end, 0));
     }

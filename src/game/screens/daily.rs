@@ -1,6 +1,6 @@
 //! Today's run, before it is played.
 
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::{Rect, vec2};
 
 use super::Play;
 use super::difficulty_tabs::DifficultyTabs;
@@ -10,14 +10,15 @@ use crate::game::profile::Profile;
 use crate::game::run::RunPlan;
 use crate::level::Error;
 use crate::platform::time;
-use crate::render::ui::{Illustration, Style, around, grouped, theme};
+use crate::render::ui::{
+    Illustration, Style, grid_cell, grouped, inset, narrowed, split_left, split_top, theme,
+};
 use crate::shell::controls::Nav;
-use crate::shell::menu::{Menu, in_row};
-use crate::shell::page::MIDDLE;
+use crate::shell::menu::{Menu, WORD_HEIGHT, in_row};
 use crate::shell::{Frame, Screen, Shell, Transition, page};
 
 const WIDTH: f32 = 800.0;
-/// Of the legs, which are listed in a row.
+/// Of the legs.
 const MOST_SHOWN: usize = 6;
 
 pub struct Daily {
@@ -63,42 +64,61 @@ impl Screen<Profile> for Daily {
         }
     }
 
-    fn portrait_area(&self) -> Rect {
-        page::column(WIDTH)
-    }
-
     fn draw(&mut self, frame: &Frame, profile: &Profile) {
-        let ui = &frame.ui;
-        page::draw_page(
-            frame,
-            profile.campaign.daily_name(),
-            &[DifficultyTabs::HINT, (&[frame.menu_labels()[0]], "Start")],
-        );
+        let hints = [DifficultyTabs::HINT, (&[frame.menu_labels()[0]], "Start")];
+        let (ui, mut room) = (frame.ui, page::draw_page(frame, profile.campaign.daily_name(), &hints));
         page::draw_footnote(
             frame,
+            &mut room,
             "The day changes at midnight, UTC. Pass on your replay to show how you did.",
         );
-        DifficultyTabs::draw(frame, profile);
-        let panel = page::draw_panel(frame, WIDTH, 158.0, 614.0);
+        DifficultyTabs::draw(frame, &mut room, profile);
+        let panel = page::draw_panel(frame, room, WIDTH);
+        let (facts, legs, start) = if panel.h < 330.0 {
+            let (left, right) = split_left(panel, 0.58 * panel.w);
+            let (legs, start) = split_top(right, panel.h - WORD_HEIGHT);
+            (left, legs, start)
+        } else {
+            let (facts, rest) = split_top(panel, 190.0);
+            let (legs, start) = split_top(rest, rest.h - WORD_HEIGHT - 6.0);
+            ui.rule(vec2(page::MIDDLE, legs.y), legs.w, theme::EDGE);
+            (facts, inset(legs, 8.0), start)
+        };
+        self.draw_facts(frame, profile, narrowed(facts, if ui.is_compact() { 6.0 } else { 22.0 }));
+        self.draw_legs(frame, legs);
+        self.menu.draw_words(frame, start, &["Start"]);
+    }
+}
+
+impl Daily {
+    fn draw_facts(&self, frame: &Frame, profile: &Profile, area: Rect) {
         let best = self.plan.board().map_or(0, |board| profile.scores.best(&board));
         let best = if best > 0 { grouped(best) } else { "None yet".into() };
-        let facts = [("DAY", &*self.day), ("SHIP", &self.ship), ("TWIST", self.twist), ("YOUR BEST", &best)];
-        for (number, (label, fact)) in (0u8..).zip(facts) {
-            let row = Rect { h: 44.0, ..panel }.offset(vec2(0.0, 8.0 + 44.0 * f32::from(number)));
-            ui.text(label, in_row(row, 22.0), Style::LABEL);
-            ui.text_within(fact, in_row(row, 170.0), row.w - 190.0, Style::BODY);
+        let facts = [("DAY", &*self.day), ("SHIP", &self.ship), ("BEST", &best), ("TWIST", self.twist)];
+        let (ui, style) = (frame.ui, if area.w < 600.0 { Style::SMALL } else { Style::BODY });
+        // The last has room for a second line.
+        let rows = Rect { h: area.h - 10.0, ..area };
+        for (number, (label, fact)) in facts.into_iter().enumerate() {
+            let (left, right) =
+                split_left(grid_cell(rows, [1, facts.len()], number), 68f32.max(0.16 * area.w));
+            ui.text(label, in_row(left, 0.0), Style::LABEL);
+            let line = style.line_height();
+            ui.paragraph(fact, Rect { y: right.center().y - line / 2.0, h: 2.1 * line, ..right }, style);
         }
-        ui.rule(vec2(MIDDLE, 376.0), panel.w, theme::EDGE);
+    }
+
+    fn draw_legs(&self, frame: &Frame, area: Rect) {
+        let columns = if area.w > 3.0 * area.h { self.legs.len() } else { self.legs.len().div_ceil(2) };
         for (number, (boss, twist)) in self.legs.iter().enumerate() {
-            let x = MIDDLE + 124.0 * (number as f32 - (self.legs.len() - 1) as f32 / 2.0);
-            ui.illustration(
+            let cell = grid_cell(area, [columns, self.legs.len().div_ceil(columns)], number);
+            let (picture, caption) = split_top(cell, cell.h - 22.0);
+            frame.ui.illustration(
                 boss,
                 (frame.now * 7.5) as usize,
-                around(vec2(x, 440.0), Vec2::splat(100.0)),
+                narrowed(picture, 0.08 * cell.w),
                 theme::TEXT,
             );
-            ui.text(twist, vec2(x, 508.0), Style::SMALL.color(theme::GOLD).centred());
+            frame.ui.text(twist, caption.center(), Style::SMALL.color(theme::GOLD).centred());
         }
-        self.menu.draw_words(frame, vec2(MIDDLE, 546.0), &["Start"]);
     }
 }

@@ -1,15 +1,15 @@
 //! Choosing how hard the game is.
 
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::{Vec2, vec2};
 
 use super::Play;
 use super::ships::ShipSelect;
 use crate::campaign::DifficultyCard;
 use crate::game::profile::Profile;
 use crate::game::run::Course;
-use crate::render::ui::{Style, around, grouped, theme};
+use crate::render::ui::{Style, around, grouped, split_left, theme};
 use crate::shell::controls::Nav;
-use crate::shell::menu::{Menu, in_row, row_style};
+use crate::shell::menu::{Entry, Menu, in_row, row_style};
 use crate::shell::{Frame, Screen, Shell, Transition, menu, page};
 use crate::sim::Difficulty;
 
@@ -46,10 +46,6 @@ impl Screen<Profile> for DifficultySelect {
         frame.draw_background(&frame.skin.background, self.menu.chosen as f32 / 3.0, 0.35);
     }
 
-    fn portrait_area(&self) -> Rect {
-        page::column(WIDTH)
-    }
-
     fn draw(&mut self, frame: &Frame, profile: &Profile) {
         let (ui, chosen) = (&frame.ui, self.menu.chosen);
         let (words, cards) = (&profile.campaign.file.words, &profile.campaign.presentation.difficulties);
@@ -58,30 +54,31 @@ impl Screen<Profile> for DifficultySelect {
             Course::BossRush => ("Boss rush", "Every boss in turn, with full power and one stock of lives."),
             Course::ExtraStage => ("Extra stage", "One stage, with full power."),
         };
-        page::draw_page(frame, heading, &[(&[frame.menu_labels()[0]], "Start")]);
-        page::draw_footnote(frame, note);
-        let indent = if cards.iter().any(|card| card.picture.is_some()) { 126.0 } else { 32.0 };
-        let area = page::draw_panel(frame, WIDTH, 140.0, 592.0);
-        self.menu.draw(frame, area, 106.0, Difficulty::ALL.len(), |number, row| {
+        let mut room = page::draw_page(frame, heading, &[(&[frame.menu_labels()[0]], "Start")]);
+        page::draw_footnote(frame, &mut room, note);
+        let height = if ui.is_compact() { Entry::full_height(ui) } else { 106.0 };
+        let has_pictures = cards.iter().any(|card| card.picture.is_some());
+        let area = page::draw_short_panel(frame, room, WIDTH, height * cards.len() as f32);
+        self.menu.draw(frame, area, height, cards.len(), |number, row| {
             let (DifficultyCard { text, picture }, difficulty) = (&cards[number], Difficulty::ALL[number]);
+            let (left, row) = split_left(row, if has_pictures { height.min(row.w / 6.0) } else { 0.0 });
+            let icon = around(left.center() + vec2(0.08 * left.w, 0.0), Vec2::splat(72f32.min(0.8 * left.w)));
             let frame = if number == chosen { (frame.now * 7.5) as usize } else { 0 };
-            let (icon, up) = (around(in_row(row, 62.0), Vec2::splat(72.0)), vec2(0.0, 16.0));
             picture.iter().for_each(|picture| ui.illustration(picture, frame, icon, theme::TEXT));
-            ui.text(
-                menu::difficulty_name(difficulty),
-                in_row(row, indent) - up,
-                row_style(Style::LARGE, number == chosen),
-            );
-            ui.name_within(
-                text,
-                in_row(row, indent) + up,
-                row.w - indent - 160.0,
-                Style::BODY.color(theme::MUTED),
-            );
-            let best = profile.scores.best(&self.course.board(difficulty));
-            if best > 0 {
+            let (title, is_chosen) = (menu::difficulty_name(difficulty), number == chosen);
+            let best = Some(profile.scores.best(&self.course.board(difficulty)))
+                .filter(|&best| best > 0)
+                .map(grouped);
+            if ui.is_compact() {
+                let (style, figure) = (row_style(Style::BODY, is_chosen), &best.unwrap_or_default());
+                return Entry { title, style, figure, details: &[text] }.draw(ui, row);
+            }
+            let up = vec2(0.0, 16.0);
+            ui.text(title, in_row(row, 24.0) - up, row_style(Style::LARGE, is_chosen));
+            ui.name_within(text, in_row(row, 24.0) + up, row.w - 180.0, Style::BODY.color(theme::MUTED));
+            if let Some(best) = best {
                 ui.text("BEST", in_row(row, -24.0) - up, Style::LABEL.right());
-                ui.text(&grouped(best), in_row(row, -24.0) + up, Style::BODY.color(theme::GOLD).right());
+                ui.text(&best, in_row(row, -24.0) + up, Style::BODY.color(theme::GOLD).right());
             }
         });
     }

@@ -4,10 +4,10 @@ use macroquad::math::{Rect, vec2};
 
 use crate::audio::Effect;
 use crate::game::profile::Profile;
-use crate::render::ui::{Hint, Style, around, theme};
+use crate::render::ui::{Hint, Style, TARGET, Ui, around, grid_cell, split_top, theme};
 use crate::shell::controls::Nav;
 use crate::shell::menu::{difficulty_name, wrap_index};
-use crate::shell::page::MIDDLE;
+use crate::shell::page::{HEADER, MIDDLE};
 use crate::shell::{Frame, Shell};
 use crate::sim::Difficulty;
 
@@ -18,7 +18,7 @@ impl DifficultyTabs {
     pub const HINT: Hint<'static> = (&["Left", "Right"], "Difficulty");
 
     pub fn navigate(shell: &Shell, profile: &mut Profile, nav: Option<Nav>) {
-        let clicked = |&tab: &Difficulty| shell.is_clicked(Self::place(tab));
+        let clicked = |&tab: &Difficulty| shell.is_clicked(Self::place(&shell.ui, tab));
         let beside =
             |by| Difficulty::ALL[wrap_index(profile.difficulty() as usize, by, Difficulty::ALL.len())];
         let chosen = match nav {
@@ -32,19 +32,24 @@ impl DifficultyTabs {
         }
     }
 
-    pub fn draw(frame: &Frame, profile: &Profile) {
-        frame.ui.rounded(Self::place(profile.difficulty()), 16.0, theme::with_opacity(theme::GOLD, 0.14));
+    /// They take the top of `room`.
+    pub fn draw(frame: &Frame, room: &mut Rect, profile: &Profile) {
+        let (ui, chosen) = (frame.ui, Self::place(frame.ui, profile.difficulty()));
+        *room = split_top(*room, if ui.is_compact() { TARGET } else { 34.0 }).1;
+        ui.rounded(
+            around(chosen.center(), vec2(chosen.w - 8.0, 32.0)),
+            16.0,
+            theme::with_opacity(theme::GOLD, 0.14),
+        );
         for tab in Difficulty::ALL {
             let color = if tab == profile.difficulty() { theme::GOLD } else { theme::MUTED };
-            frame.ui.text(
-                difficulty_name(tab),
-                Self::place(tab).center(),
-                Style::BODY.color(color).centred(),
-            );
+            ui.text(difficulty_name(tab), Self::place(ui, tab).center(), Style::BODY.color(color).centred());
         }
     }
 
-    fn place(tab: Difficulty) -> Rect {
-        around(vec2(MIDDLE + (tab as usize as f32 - 1.5) * 124.0, 128.0), vec2(116.0, 32.0))
+    fn place(ui: &Ui, tab: Difficulty) -> Rect {
+        let y = if ui.is_compact() { ui.page().y + HEADER + TARGET / 2.0 } else { 128.0 };
+        let all = around(vec2(MIDDLE, y), vec2(ui.page().w.min(496.0), TARGET));
+        grid_cell(all, [Difficulty::ALL.len(), 1], tab as usize)
     }
 }

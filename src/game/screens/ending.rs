@@ -7,7 +7,7 @@ use crate::audio::Soundtrack;
 use crate::campaign::EndingPage;
 use crate::game::profile::Profile;
 use crate::game::run::RunSummary;
-use crate::render::ui::{Style, around, theme};
+use crate::render::ui::{DESIGN, Style, around, theme};
 use crate::shell::controls::Nav;
 use crate::shell::page::MIDDLE;
 use crate::shell::{Background, Frame, Screen, Shell, Skin, Transition, page};
@@ -30,7 +30,7 @@ impl Ending {
     pub fn or_results(outcome: RunSummary, profile: &Profile) -> Transition<Profile> {
         let pages = profile.campaign.presentation.ending_for(outcome.score.continues > 0);
         match Vec::from_iter(pages.rev().filter(|_| outcome.is_whole_dive())) {
-            pages if pages.is_empty() => Transition::replace(Results(outcome)),
+            pages if pages.is_empty() => Transition::replace(Results::new(outcome)),
             pages => Transition::replace(Self { outcome, pages, seconds: 0.0 }),
         }
     }
@@ -59,7 +59,7 @@ impl Screen<Profile> for Ending {
         }
         let is_over = self.seconds >= page_seconds;
         if nav == Some(Nav::Back) || is_over && self.pages.len() == 1 {
-            return Transition::replace(Results(self.outcome.clone()));
+            return Transition::replace(Results::new(self.outcome.clone()));
         } else if is_over {
             self.pages.pop();
             self.seconds = 0.0;
@@ -77,20 +77,32 @@ impl Screen<Profile> for Ending {
 
     fn draw(&mut self, frame: &Frame, profile: &Profile) {
         let (ui, EndingPage { picture, text, background, .. }, [confirm, back]) =
-            (&frame.ui, self.page(profile), frame.menu_labels());
-        let centre = vec2(MIDDLE, 230.0 + 24.0 * (self.seconds / self.page_seconds(profile)) as f32);
+            (frame.ui, self.page(profile), frame.menu_labels());
+        // A place is given as its height in the design, and scaled to the page's.
+        let (page, scale) = (ui.page(), ui.page().h / DESIGN.h);
+        let centre = vec2(
+            MIDDLE,
+            page.y + scale * (230.0 + 24.0 * (self.seconds / self.page_seconds(profile)) as f32),
+        );
         ui.faded(self.presence(profile), || {
             if let Some(picture) = picture {
-                ui.glow(around(centre, Vec2::splat(620.0)), theme::with_opacity(theme::ACCENT, 0.1));
-                ui.illustration(picture, 0, around(centre, vec2(1000.0, 338.0)), theme::TEXT);
+                ui.glow(around(centre, Vec2::splat(620.0 * scale)), theme::with_opacity(theme::ACCENT, 0.1));
+                ui.illustration(
+                    picture,
+                    0,
+                    around(centre, vec2(page.w.min(1000.0), 338.0 * scale)),
+                    theme::TEXT,
+                );
             }
             // The words keep out of the way of whatever there is to look at.
             let top = match (picture, background) {
                 (Some(_), _) => 452.0,
+                (None, Background::Picture(_)) if ui.is_compact() => 490.0,
                 (None, Background::Picture(_)) => 560.0,
                 (None, Background::Sea(_)) => 280.0,
             };
-            let area = Rect::new(90.0, top, 1100.0, 220f32.min(680.0 - top));
+            let (top, width) = (page.y + scale * top, (page.w - 24.0).min(1100.0));
+            let area = Rect::new(MIDDLE - width / 2.0, top, width, 220f32.min(page.bottom() - 36.0 - top));
             let fits = |style: &Style| {
                 ui.lines(text, Rect { h: 9.0 * area.h, ..area }, *style).len() as f32 * style.line_height()
                     <= area.h
@@ -98,6 +110,6 @@ impl Screen<Profile> for Ending {
             let style = [Style::LARGE, Style::BODY].into_iter().find(fits).unwrap_or(Style::SMALL);
             ui.paragraph(text, area, style.centred().shadowed());
         });
-        ui.hints(&[(&[confirm], "Next"), (&[back], "Skip")], page::HINTS);
+        ui.hints(&[(&[confirm], "Next"), (&[back], "Skip")], page::foot(ui));
     }
 }

@@ -38,7 +38,10 @@ impl Screen<Profile> for ErrorScreen {
     }
 
     fn draw(&mut self, frame: &Frame, _: &Profile) {
-        page::draw_page(frame, self.heading, &[]);
-        frame.ui.report(&self.report, inset(page::draw_panel(frame, 1000.0, 124.0, 650.0), 14.0));
+        let (ui, room) = (frame.ui, page::draw_page(frame, self.heading, &[]));
+        ui.report(
+            &self.report,
+            inset(page::draw_panel(frame, room, 1000.0), if ui.is_compact() { 4.0 } else { 14.0 }),
+        );
     }
 }

@@ -1,6 +1,6 @@
 //! The modes and pages that the title screen has no room for.
 
-use macroquad::math::{Rect, vec2};
+use macroquad::math::vec2;
 
 use super::ErrorScreen;
 use super::difficulty::DifficultySelect;
@@ -11,11 +11,10 @@ use crate::game::run::Course;
 use crate::level::Error;
 use crate::render::ui::{Style, theme};
 use crate::shell::controls::Nav;
-use crate::shell::menu::{Menu, in_row, row_style};
+use crate::shell::menu::{Entry, Menu, in_row, row_style};
 use crate::shell::{Frame, Request, Screen, Shell, Transition, page};
 
 const WIDTH: f32 = 800.0;
-const ROW_HEIGHT: f32 = 92.0;
 
 /// A name, an explanation, and where it leads.
 pub type Item<'a> = (&'a str, &'a str, fn(&Profile) -> Transition<Profile>);
@@ -73,16 +72,17 @@ impl Screen<Profile> for Extras {
         }
     }
 
-    fn portrait_area(&self) -> Rect {
-        page::column(WIDTH)
-    }
-
     fn draw(&mut self, frame: &Frame, profile: &Profile) {
         let (ui, chosen, items) = (&frame.ui, self.0.chosen, items(profile));
-        page::draw_page(frame, "Extras", &[(&[frame.menu_labels()[0]], "Choose")]);
-        let area = page::draw_panel(frame, WIDTH, 130.0, 158.5 + ROW_HEIGHT * items.len() as f32);
-        self.0.draw(frame, area, ROW_HEIGHT, items.len(), |number, row| {
+        let room = page::draw_page(frame, "Extras", &[(&[frame.menu_labels()[0]], "Choose")]);
+        let height = if ui.is_compact() { Entry::full_height(ui) } else { 92.0 };
+        let area = page::draw_short_panel(frame, room, WIDTH, height * items.len() as f32);
+        self.0.draw(frame, area, height, items.len(), |number, row| {
             let ((name, note, _), up) = (items[number], vec2(0.0, 16.0));
+            if ui.is_compact() {
+                let style = row_style(Style::BODY, number == chosen);
+                return Entry { title: name, style, figure: "", details: &[note] }.draw(ui, row);
+            }
             ui.text(name, in_row(row, 28.0) - up, row_style(Style::LARGE, number == chosen));
             ui.name_within(note, in_row(row, 28.0) + up, row.w - 56.0, Style::BODY.color(theme::MUTED));
         });

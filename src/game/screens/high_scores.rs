@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use macroquad::input::KeyCode;
-use macroquad::math::{Rect, vec2};
+use macroquad::math::Rect;
 
 use super::difficulty_tabs::DifficultyTabs;
 use crate::audio::Effect;
@@ -13,13 +13,11 @@ use crate::game::profile::{Board, PLACES, Profile, Score, marks};
 use crate::platform::gamepad::PadButton;
 use crate::render::ui::{Hint, Style, Ui, grouped, theme};
 use crate::shell::controls::{Device, Nav, Press};
-use crate::shell::menu::{Menu, in_row, row_style, wrap_index};
+use crate::shell::menu::{Entry, Menu, in_row, row_style, wrap_index};
 use crate::shell::{Frame, Request, Screen, Shell, Transition, page};
 use crate::sim::Difficulty;
 
 const WIDTH: f32 = 1040.0;
-/// A click or a tap on the heading goes to the next board.
-const HEADING: Rect = Rect { x: 240.0, y: 20.0, w: 800.0, h: 80.0 };
 
 pub struct HighScores {
     menu: Menu,
@@ -64,7 +62,7 @@ fn boards(profile: &Profile) -> Vec<Board> {
 
 impl Screen<Profile> for HighScores {
     fn update(&mut self, shell: &mut Shell, profile: &mut Profile) -> Transition<Profile> {
-        let is_tapped = shell.is_clicked(HEADING);
+        let is_tapped = shell.is_clicked(page::heading_area(&shell.ui));
         if is_tapped
             || matches!(
                 shell.controls.press(),
@@ -86,60 +84,44 @@ impl Screen<Profile> for HighScores {
         }
     }
 
-    fn portrait_area(&self) -> Rect {
-        page::column(WIDTH)
-    }
-
     fn draw(&mut self, frame: &Frame, profile: &Profile) {
         let (ui, chosen, scores) = (&frame.ui, self.menu.chosen, self.scores(profile));
         let watch: Hint = (&[frame.menu_labels()[0]], "Watch");
-        let next: Hint = (
-            &[match frame.device {
-                Device::Keyboard => "Tab",
-                Device::Pad => "Y",
-                Device::Touch => "Tap the heading",
-            }],
-            "Other boards",
-        );
-        let hints = [
-            Some(DifficultyTabs::HINT),
-            scores.first().and(Some(watch)),
-            boards(profile).get(1).and(Some(next)),
+        let next: Hint = (&[if frame.device == Device::Pad { "Y" } else { "Tab" }], "Other boards");
+        let has_others = boards(profile).len() > 1;
+        let hints = [Some(DifficultyTabs::HINT), scores.first().and(Some(watch)), has_others.then_some(next)];
+        let mut room =
+            page::draw_page(frame, &self.heading(profile), &Vec::from_iter(hints.into_iter().flatten()));
+        let notes = [
+            (!self.board.has_present_scoring).then_some("From the earlier scoring, without Flares."),
+            (has_others && !ui.shows_hints).then_some("Tap the heading for other boards."),
         ];
-        page::draw_page(frame, &self.heading(profile), &Vec::from_iter(hints.into_iter().flatten()));
-        if !self.board.has_present_scoring {
-            let style = Style::LABEL.color(theme::ALERT).centred();
-            ui.text("FROM THE EARLIER SCORING, WITHOUT FLARES", vec2(page::MIDDLE, 656.0), style);
-        }
-        DifficultyTabs::draw(frame, profile);
-        let area = page::draw_panel(frame, WIDTH, 158.0, 636.0);
+        page::draw_footnote(frame, &mut room, &Vec::from_iter(notes.into_iter().flatten()).join(" "));
+        DifficultyTabs::draw(frame, &mut room, profile);
+        let area = page::draw_panel(frame, room, WIDTH);
         if scores.is_empty() {
             ui.text("No scores yet", area.center(), Style::LARGE.color(theme::MUTED).centred());
         }
-        self.menu.draw(frame, area, 45.0, scores.len().min(PLACES), |place, row| {
-            ui.text(&(place + 1).to_string(), in_row(row, 40.0), Style::BODY.color(theme::MUTED).right());
-            ui.text_within(
-                &scores[place].name,
-                in_row(row, 62.0),
-                200.0,
-                row_style(Style::LARGE, place == chosen),
-            );
-            draw_score(ui, row, scores[place]);
+        let height = if ui.is_compact() { Entry::HEIGHT } else { (area.h / PLACES as f32).floor() };
+        self.menu.draw(frame, area, height, scores.len().min(PLACES), |place, row| {
+            draw_score(ui, row, place + 1, scores[place], place == chosen)
         });
     }
 }
 
-fn draw_score(ui: &Ui, row: Rect, score: &Score) {
-    let muted = Style::BODY.color(theme::MUTED);
-    ui.text(&grouped(score.points), in_row(row, 460.0), Style::LARGE.color(theme::GOLD).right());
+fn draw_score(ui: &Ui, row: Rect, place: usize, score: &Score, is_chosen: bool) {
+    let (muted, figure) = (Style::BODY.color(theme::MUTED), &grouped(score.points));
     let (reached, style) =
         if score.cleared { ("Cleared", muted.color(theme::ACCENT)) } else { (&*score.stage, muted) };
+    let (eased, day) = (marks(score.continues, score.speed), date::day(score.time));
+    if ui.is_compact() {
+        let (title, style) = (&format!("{place}. {}", score.name), row_style(Style::BODY, is_chosen));
+        return Entry { title, style, figure, details: &[&eased, reached, &day] }.draw(ui, row);
+    }
+    ui.text(&place.to_string(), in_row(row, 40.0), muted.right());
+    ui.text_within(&score.name, in_row(row, 62.0), 200.0, row_style(Style::LARGE, is_chosen));
+    ui.text(figure, in_row(row, 460.0), Style::LARGE.color(theme::GOLD).right());
     ui.text_within(reached, in_row(row, 490.0), 196.0, style);
-    ui.text_within(
-        &marks(score.continues, score.speed),
-        in_row(row, 700.0),
-        200.0,
-        Style::SMALL.color(theme::ALERT),
-    );
-    ui.text(&date::day(score.time), in_row(row, -18.0), Style::SMALL.color(theme::MUTED).right());
+    ui.text_within(&eased, in_row(row, 700.0), 200.0, Style::SMALL.color(theme::ALERT));
+    ui.text(&day, in_row(row, -18.0), Style::SMALL.color(theme::MUTED).right());
 }

@@ -77,9 +77,10 @@ impl LevelPicture {
                 Options { flashes: false, shake: false, shows_ship: false, ..frame.settings.visuals() };
             view.draw(game, &Camera::fit(view.field(), ui.on_screen(area)), self.lag, &options);
         } else if self.seconds >= REST_SECONDS {
-            ui.text(
+            let words = Rect { y: area.y + 0.3 * area.h, h: 0.7 * area.h, ..inset(area, 6.0) };
+            ui.paragraph(
                 "It has an error. Choose it to see why.",
-                area.center(),
+                words,
                 Style::SMALL.color(theme::ALERT).centred(),
             );
         }

@@ -2,8 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use macroquad::math::Rect;
-
 use super::difficulty_tabs::DifficultyTabs;
 use super::level_picture::LevelPicture;
 use super::open;
@@ -16,7 +14,6 @@ use crate::shell::menu::{Menu, in_row, row_style};
 use crate::shell::{Frame, Screen, Shell, Transition, page};
 
 const WIDTH: f32 = 800.0;
-const PICTURE: Rect = Rect { x: 700.0, y: 174.0, w: 318.0, h: 424.0 };
 
 struct Entry {
     name: String,
@@ -74,27 +71,21 @@ impl Screen<Profile> for Levels {
         self.entries = entries(&profile.levels_folder);
     }
 
-    fn portrait_area(&self) -> Rect {
-        page::column(WIDTH)
-    }
-
     fn draw(&mut self, frame: &Frame, profile: &Profile) {
         let (ui, chosen, folder) = (&frame.ui, self.menu.chosen, profile.levels_folder.display());
-        page::draw_page(frame, "Levels", &[DifficultyTabs::HINT, (&[frame.menu_labels()[0]], "Play")]);
-        let other_way = match storage::HAS_OPEN_FOLDERS {
-            true => format!("put it in\n{folder}"),
-            false => "write one in the playground.".into(),
+        let mut room =
+            page::draw_page(frame, "Levels", &[DifficultyTabs::HINT, (&[frame.menu_labels()[0]], "Play")]);
+        let note = match storage::HAS_OPEN_FOLDERS {
+            true => format!("Drop a level or a game's zip file on the window, or put it in\n{folder}"),
+            false => "The title screen has links to open your own level, or to write one.".into(),
         };
-        page::draw_footnote(
-            frame,
-            &format!("Drop a level or a game's zip file on the window, or {other_way}"),
-        );
-        DifficultyTabs::draw(frame, profile);
-        let area = Rect { w: 430.0, ..page::draw_panel(frame, WIDTH, 158.0, 614.0) };
-        self.picture.draw(frame, PICTURE);
+        page::draw_footnote(frame, &mut room, &note);
+        DifficultyTabs::draw(frame, &mut room, profile);
+        let (area, picture) = page::list_and_field(ui, page::draw_panel(frame, room, WIDTH));
+        self.picture.draw(frame, picture);
         self.menu.draw(frame, area, 38.5, self.entries.len(), |number, row| {
             let Entry { name, is_built_in, .. } = &self.entries[number];
-            ui.text_within(name, in_row(row, 18.0), 290.0, row_style(Style::BODY, number == chosen));
+            ui.text_within(name, in_row(row, 18.0), row.w - 140.0, row_style(Style::BODY, number == chosen));
             let (source, color) =
                 if *is_built_in { ("EXAMPLE", theme::FAINT) } else { ("YOURS", theme::GOLD) };
             ui.text(source, in_row(row, -18.0), Style::LABEL.color(color).right());

@@ -6,7 +6,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use crate::game::profile::{Medal, Profile};
 use crate::game::run::PracticeTarget;
 use crate::level::Error;
-use crate::render::ui::{Style, Ui, theme};
+use crate::render::ui::{Style, Ui, grid_cell, narrowed, split_left, split_top, theme};
 use crate::shell::controls::Nav;
 use crate::shell::menu::{Menu, difficulty_name, in_row, row_style};
 use crate::shell::{Frame, Screen, Shell, Transition, page};
@@ -38,8 +38,13 @@ pub fn draw_medal(ui: &Ui, medal: Option<Medal>, centre: Vec2) {
     }
 }
 
+/// The room in `row` for a phase's name, and for its medals.
+fn columns(row: Rect) -> (Rect, Rect) {
+    split_left(narrowed(row, 8.0), row.w - if row.w < 600.0 { 140.0 } else { 410.0 })
+}
+
 fn column(row: Rect, difficulty: Difficulty) -> Vec2 {
-    in_row(row, -370.0 + 104.0 * difficulty as usize as f32)
+    grid_cell(columns(row).1, [Difficulty::ALL.len(), 1], difficulty as usize).center()
 }
 
 impl Screen<Profile> for Medals {
@@ -50,18 +55,18 @@ impl Screen<Profile> for Medals {
         }
     }
 
-    fn portrait_area(&self) -> Rect {
-        page::column(WIDTH)
-    }
-
     fn draw(&mut self, frame: &Frame, profile: &Profile) {
         let (ui, chosen) = (&frame.ui, self.menu.chosen);
         let medal = |phase: &PracticeTarget, difficulty| {
             profile.progress.record(&phase.challenge(difficulty))?.medal()
         };
-        page::draw_page(frame, "Medals", &[]);
-        let panel = page::draw_panel(frame, WIDTH, 124.0, 614.0);
-        let heads = Rect { h: 36.0, ..panel };
+        let mut room = page::draw_page(frame, "Medals", &[]);
+        let key = match self.phases.first().is_some_and(|phase| phase.level.rules().glow.is_on()) {
+            true => "Bronze is for a win, silver for no hit and no bomb, and gold for that with a Flare.",
+            false => "Bronze is for a win, and gold for no hit and no bomb.",
+        };
+        page::draw_footnote(frame, &mut room, key);
+        let (heads, area) = split_top(page::draw_panel(frame, room, WIDTH), 36.0);
         let won = self
             .phases
             .iter()
@@ -70,33 +75,19 @@ impl Screen<Profile> for Medals {
         let tally = format!("{} OF {}", won.count(), self.phases.len() * Difficulty::ALL.len());
         ui.text(&tally, in_row(heads, 18.0), Style::LABEL.color(theme::GOLD));
         for difficulty in Difficulty::ALL {
-            ui.text(
-                &difficulty_name(difficulty).to_uppercase(),
-                column(heads, difficulty),
-                Style::LABEL.centred(),
-            );
+            let name = difficulty_name(difficulty).to_uppercase();
+            let name = if columns(heads).1.w < 300.0 { &name[..1] } else { &name };
+            ui.text(name, column(heads, difficulty), Style::LABEL.centred());
         }
-        let area = Rect { y: heads.bottom(), h: panel.h - heads.h, ..panel };
         self.menu.draw(frame, area, 35.0, self.phases.len(), |number, row| {
             let (phase, style) = (&self.phases[number], row_style(Style::BODY, number == chosen));
             match profile.progress.has_reached(&phase.challenge(Difficulty::default())) {
-                true => ui.text_within(phase.name(), in_row(row, 18.0), 330.0, style),
+                true => ui.name_within(phase.name(), in_row(row, 18.0), columns(row).0.w - 12.0, style),
                 false => ui.text("Not yet reached", in_row(row, 18.0), style.color(theme::FAINT)),
             };
             Difficulty::ALL
                 .into_iter()
                 .for_each(|difficulty| draw_medal(ui, medal(phase, difficulty), column(row, difficulty)));
         });
-        let has_glow = self.phases.first().is_some_and(|phase| phase.level.rules().glow.is_on());
-        let key = [
-            (Medal::Bronze, "Won", 290.0),
-            (Medal::Silver, "No hit, no bomb", 470.0),
-            (Medal::Gold, "No hit, no bomb, and a Flare", 740.0),
-        ];
-        for (medal, words, x) in key.into_iter().filter(|&(medal, ..)| has_glow || medal != Medal::Silver) {
-            draw_medal(ui, Some(medal), vec2(x, 644.0));
-            let words = if has_glow || medal == Medal::Bronze { words } else { key[1].1 };
-            ui.text(words, vec2(x + 22.0, 644.0), Style::SMALL.color(theme::MUTED));
-        }
     }
 }

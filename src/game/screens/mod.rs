@@ -9,8 +9,10 @@ mod ending;
 mod error;
 mod extras;
 mod high_scores;
+mod letter_grid;
 mod level_picture;
 mod levels;
+pub mod listing;
 mod medals;
 mod music_room;
 mod name_entry;
@@ -22,6 +24,8 @@ mod practice_setup;
 mod rebinding;
 mod replays;
 mod results;
+#[cfg(test)]
+pub mod samples;
 mod ships;
 mod title;
 

@@ -1,6 +1,6 @@
 //! The game's music, to listen to.
 
-use macroquad::math::{Rect, vec2};
+use macroquad::math::vec2;
 
 use crate::audio::Soundtrack;
 use crate::game::profile::Profile;
@@ -11,6 +11,7 @@ use crate::shell::menu::{Menu, in_row, row_style};
 use crate::shell::{Frame, Screen, Shell, Skin, Transition, page};
 
 const WIDTH: f32 = 660.0;
+const ROW_HEIGHT: f32 = 56.0;
 
 pub struct MusicRoom {
     menu: Menu,
@@ -54,24 +55,20 @@ impl Screen<Profile> for MusicRoom {
         Some(self.pieces[self.playing].1.clone())
     }
 
-    fn portrait_area(&self) -> Rect {
-        page::column(WIDTH)
-    }
-
     fn draw(&mut self, frame: &Frame, _: &Profile) {
         let (ui, chosen) = (&frame.ui, self.menu.chosen);
-        page::draw_page(frame, "Music room", &[(&[frame.menu_labels()[0]], "Play")]);
+        let mut room = page::draw_page(frame, "Music room", &[(&[frame.menu_labels()[0]], "Play")]);
         if frame.settings.music_volume.get() == 0 {
-            page::draw_footnote(frame, "The music is turned off in Options.");
+            page::draw_footnote(frame, &mut room, "The music is turned off in Options.");
         }
-        let area = page::draw_panel(frame, WIDTH, 124.0, 614.0);
-        self.menu.draw(frame, area, 57.5, self.pieces.len(), |number, row| {
+        let area = page::draw_short_panel(frame, room, WIDTH, ROW_HEIGHT * self.pieces.len() as f32);
+        self.menu.draw(frame, area, ROW_HEIGHT, self.pieces.len(), |number, row| {
             ui.text(&(number + 1).to_string(), in_row(row, 44.0), Style::BODY.color(theme::MUTED).right());
             ui.name_within(
                 &self.pieces[number].0,
                 in_row(row, 68.0),
-                row.w - 150.0,
-                row_style(Style::LARGE, number == chosen),
+                row.w - 134.0,
+                row_style(if ui.is_narrow() { Style::BODY } else { Style::LARGE }, number == chosen),
             );
             for bar in (0..4u8).map(f32::from).filter(|_| number == self.playing) {
                 let height =

@@ -7,9 +7,10 @@ use super::Play;
 use crate::campaign::{LevelSource, pack};
 use crate::game::profile::Profile;
 use crate::game::run::RunPlan;
-use crate::level::Level;
-use crate::platform::storage;
-use crate::shell::{Request, Shell, Transition};
+use crate::level::{Folder, Level, Rules};
+use crate::platform::host::LinkedLevel;
+use crate::shell::{Request, Screen, Shell, Transition};
+use crate::sim::Difficulty;
 
 pub fn is_playable(path: &Path) -> bool {
     let is_level = |end: &OsStr| end.eq_ignore_ascii_case("toml") || end.eq_ignore_ascii_case("xml");
@@ -30,14 +31,23 @@ pub fn file(path: &Path, shell: &Shell, profile: &mut Profile) -> Transition<Pro
     Transition::Open(Play::of(plan, shell, profile))
 }
 
-/// For one that was dropped on the window, which on a disk may use the files beside it.
+/// For one that was dropped on a page, and so has no files beside it.
 pub fn dropped(path: &Path, bytes: Vec<u8>, shell: &Shell, profile: &mut Profile) -> Transition<Profile> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     if pack::is_named_zip(path) || pack::is_zip(&bytes) {
         return Transition::Request(Request::OpenGame(pack::unpack(&name, &bytes)));
-    } else if path.is_absolute() && storage::exists(path) {
-        return file(path, shell, profile);
     }
     let plan = Level::parse(&name, bytes).map(|level| RunPlan::level(level, profile.difficulty()));
     Transition::Open(Play::of(plan, shell, profile))
+}
+
+/// Anyone can give a level any name, so its board goes by its contents too.
+pub fn linked(linked: LinkedLevel, shell: &Shell, profile: &mut Profile) -> Box<dyn Screen<Profile>> {
+    let LinkedLevel { main_file, files, difficulty } = linked;
+    let mut contents = crc32fast::Hasher::new();
+    files.values().for_each(|bytes| contents.update(bytes));
+    let board_name = format!("{main_file} {:04x}", contents.finalize() as u16);
+    let difficulty = Difficulty::ALL.into_iter().find(|known| known.name() == difficulty).unwrap_or_default();
+    let level = Level::from_folder(Folder::Memory(files), &main_file, Rules::default()).result;
+    Play::of(level.map(|level| RunPlan::level(level, difficulty).on_board(Some(board_name))), shell, profile)
 }

@@ -8,12 +8,13 @@ use crate::audio::{Effect, Soundtrack};
 use crate::game::profile::Profile;
 use crate::level::catalogue::{Color, SpriteId};
 use crate::render::screen::Turn;
-use crate::render::ui::{Style, Ui, around, theme};
-use crate::shell::controls::Nav;
+use crate::render::ui::{Style, Ui, around, grid_cell, narrowed, split_top, theme};
+use crate::shell::controls::{Device, Nav};
 use crate::shell::menu::{Menu, in_row, row_style, wrap_index};
-use crate::shell::{Frame, Percent, Screen, Settings, Shell, Skin, Transition, page};
+use crate::shell::{Frame, Hotspots, Percent, Screen, Settings, Shell, Skin, Transition, page};
 
 const WIDTH: f32 = 660.0;
+const FULL_SCREEN: &str = "Full screen";
 
 enum Value<'a> {
     Switch(&'a mut bool),
@@ -33,7 +34,7 @@ const ROWS: [Row; 13] = [
     ("Controls", "Choose the keys and the gamepad's buttons.", |_| Value::Controls),
     ("Music", "The volume of the music.", |s| Value::Amount(&mut s.music_volume)),
     ("Effects", "The volume of shots, hits and menus.", |s| Value::Amount(&mut s.effects_volume)),
-    ("Full screen", "F11 switches it on any screen.", |s| Value::Switch(&mut s.full_screen)),
+    (FULL_SCREEN, "The game takes the whole screen.", |s| Value::Switch(&mut s.full_screen)),
     ("Turn the picture", "For a monitor that stands on its side, where the system does not turn it.", |s| {
         Value::Turn(&mut s.turn)
     }),
@@ -56,23 +57,22 @@ const ROWS: [Row; 13] = [
 ];
 
 const STEP: i32 = 10;
-/// The middle of a slider, from its row's right end.
-const SLIDER_X: f32 = -180.0;
 
 #[derive(Default)]
 pub struct Options {
     menu: Menu,
     /// Whether Reset has been chosen once, and waits for a second time.
     is_asking: bool,
-    /// Where the sliders were last drawn, from left to right.
-    track: Rect,
-    is_sliding: bool,
+    /// Each with its row's number and its track.
+    sliders: Hotspots<(usize, Rect)>,
+    /// The track of the one that is being dragged.
+    dragged: Option<Rect>,
 }
 
 impl Options {
     /// Puts the chosen slider where the pointer is.
-    fn slide(&self, shell: &mut Shell) {
-        let share = (shell.ui.pointer().x - self.track.x) / self.track.w;
+    fn slide(&self, shell: &mut Shell, track: Rect) {
+        let share = (shell.ui.pointer().x - track.x) / track.w;
         apply(shell, |settings| match (ROWS[self.menu.chosen].2)(settings) {
             Value::Amount(percent) => percent.set_share(share),
             Value::Speed(percent) => percent.set_share(share),
@@ -93,9 +93,12 @@ fn apply(shell: &mut Shell, change: impl Fn(&mut Settings)) {
 
 impl Screen<Profile> for Options {
     fn update(&mut self, shell: &mut Shell, _: &mut Profile) -> Transition<Profile> {
-        self.is_sliding &= shell.controls.is_dragging;
-        if self.is_sliding {
-            self.slide(shell);
+        if let Some((row, track)) = self.sliders.take_grab(shell) {
+            (self.menu.chosen, self.dragged) = (row, Some(track));
+        }
+        if let Some(track) = self.dragged {
+            self.slide(shell, track);
+            self.dragged.take_if(|_| !shell.controls.is_dragging);
             return Transition::Stay;
         }
         let mut settings = shell.settings.clone();
@@ -112,14 +115,7 @@ impl Screen<Profile> for Options {
                 self.is_asking ^= true;
                 !self.is_asking
             }
-            (Value::Amount(_) | Value::Speed(_), Some(Nav::Confirm)) if shell.controls.clicked => {
-                self.is_sliding =
-                    (shell.ui.pointer().x - self.track.center().x).abs() < self.track.w / 2.0 + 12.0;
-                if self.is_sliding {
-                    self.slide(shell);
-                }
-                false
-            }
+            (Value::Amount(_) | Value::Speed(_), Some(Nav::Confirm)) if shell.controls.clicked => false,
             (Value::Controls | Value::Reset, _) | (_, None) => false,
             _ => true,
         };
@@ -140,28 +136,42 @@ impl Screen<Profile> for Options {
         Transition::Stay
     }
 
-    fn portrait_area(&self) -> Rect {
-        page::column(WIDTH)
-    }
-
     fn draw(&mut self, frame: &Frame, _: &Profile) {
         let (ui, chosen, mut settings) = (&frame.ui, self.menu.chosen, frame.settings.clone());
         let confirm = frame.menu_labels()[0];
-        page::draw_page(frame, "Options", &[(&["Left", "Right"], "Change"), (&[confirm], "Choose")]);
-        page::draw_footnote(frame, ROWS[chosen].1);
-        let area = page::draw_panel(frame, WIDTH, 124.0, 610.0);
-        self.track = track_in(area);
-        self.menu.draw(frame, area, 35.0, ROWS.len(), |number, row| {
+        let mut room =
+            page::draw_page(frame, "Options", &[(&["Left", "Right"], "Change"), (&[confirm], "Choose")]);
+        let has_shortcut = ROWS[chosen].0 == FULL_SCREEN && frame.device == Device::Keyboard;
+        page::draw_footnote(
+            frame,
+            &mut room,
+            if has_shortcut { "F11 switches it on any screen." } else { ROWS[chosen].1 },
+        );
+        let area = page::draw_panel(frame, room, WIDTH);
+        self.menu.draw(frame, area, if ui.is_narrow() { 54.0 } else { 35.0 }, ROWS.len(), |number, whole| {
             let (name, _, value) = ROWS[number];
+            let value = value(&mut settings);
+            // A narrow page has a slider, or the colours, on a second line.
+            let (row, track) = match value {
+                Value::Amount(_) | Value::Speed(_) | Value::Palette(_) if ui.is_narrow() => {
+                    let (first, second) = split_top(whole, 34.0);
+                    (first, narrowed(second.offset(vec2(0.0, -3.0)), 22.0))
+                }
+                _ => (whole, around(in_row(whole, -180.0), vec2(180.0, 20.0))),
+            };
+            let mut draw_slider = |share| {
+                self.sliders.add(Rect { x: track.x - 12.0, w: track.w + 24.0, ..whole }, (number, track));
+                draw_slider(ui, row, track, share);
+            };
             ui.text(name, in_row(row, 18.0), row_style(Style::BODY, number == chosen));
-            match value(&mut settings) {
+            match value {
                 Value::Switch(is_on) => draw_switch(ui, row, *is_on),
                 Value::Palette(is_on) => {
-                    draw_palette(frame, in_row(row, SLIDER_X));
+                    draw_palette(frame, track);
                     draw_switch(ui, row, *is_on);
                 }
-                Value::Amount(percent) => draw_slider(ui, row, percent.share()),
-                Value::Speed(percent) => draw_slider(ui, row, percent.share()),
+                Value::Amount(percent) => draw_slider(percent.share()),
+                Value::Speed(percent) => draw_slider(percent.share()),
                 Value::Turn(turn) => {
                     _ = ui.text(
                         &turn.to_string(),
@@ -194,20 +204,16 @@ fn draw_switch(ui: &Ui, row: Rect, is_on: bool) {
     ui.disc(centre + vec2(side, 0.0), 8.0, color);
 }
 
-fn track_in(row: Rect) -> Rect {
-    around(in_row(row, SLIDER_X), vec2(180.0, 5.0))
-}
-
-fn draw_slider(ui: &Ui, row: Rect, share: f32) {
-    let track = track_in(row);
+fn draw_slider(ui: &Ui, row: Rect, track: Rect, share: f32) {
+    let track = around(track.center(), vec2(track.w, 5.0));
     ui.bar(track, share, theme::ACCENT);
     ui.disc(in_row(track, track.w * share), 7.0, theme::TEXT);
     ui.text(&format!("{:.0}%", share * 100.0), in_row(row, -18.0), Style::BODY.color(theme::MUTED).right());
 }
 
-fn draw_palette(frame: &Frame, centre: Vec2) {
-    for (place, &color) in (-4..).zip(Color::VARIANTS) {
-        let area = around(centre + vec2(place as f32 * 21.0, 0.0), Vec2::splat(20.0));
+fn draw_palette(frame: &Frame, room: Rect) {
+    for (place, &color) in Color::VARIANTS.iter().enumerate() {
+        let area = grid_cell(room, [Color::VARIANTS.len(), 1], place);
         frame.ui.sprite(
             SpriteId::named("ball"),
             0,

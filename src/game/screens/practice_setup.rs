@@ -6,16 +6,13 @@ use super::Play;
 use crate::audio::Effect;
 use crate::game::profile::{PracticeSetup, Profile};
 use crate::game::run::{PracticeTarget, RunPlan};
-use crate::render::ui::{Style, theme};
+use crate::render::ui::{Style, TARGET, split_left, theme};
 use crate::shell::controls::Nav;
 use crate::shell::menu::{Menu, in_row, row_style, wrap_index};
-use crate::shell::page::MIDDLE;
-use crate::shell::{Frame, Screen, Shell, Transition, page};
+use crate::shell::{Frame, Hotspots, Screen, Shell, Transition, page};
 
 const WIDTH: f32 = 660.0;
-/// The middle of the values, from a row's right end, and how far to either side their arrows are.
-const VALUE_X: f32 = -140.0;
-const ARROW_X: f32 = 110.0;
+const ROW_HEIGHT: f32 = 61.0;
 
 /// It displays as the screen calls it.
 #[derive(Clone, Copy, PartialEq, strum::Display, strum::VariantArray)]
@@ -35,11 +32,13 @@ const ROWS: &[Row] = <Row as strum::VariantArray>::VARIANTS;
 pub struct PracticeSetupScreen {
     menu: Menu,
     target: PracticeTarget,
+    /// A click anywhere else in a row counts for its right arrow.
+    left_arrows: Hotspots<()>,
 }
 
 impl PracticeSetupScreen {
     pub fn new(target: PracticeTarget) -> Self {
-        Self { menu: Menu::default(), target }
+        Self { menu: Menu::default(), target, left_arrows: Hotspots::default() }
     }
 
     /// `by` is 1 or -1.
@@ -104,9 +103,7 @@ impl Row {
 impl Screen<Profile> for PracticeSetupScreen {
     fn update(&mut self, shell: &mut Shell, profile: &mut Profile) -> Transition<Profile> {
         let nav = self.menu.navigate(shell, ROWS.len());
-        let value_x = MIDDLE + WIDTH / 2.0 + VALUE_X;
-        let is_on_left_arrow =
-            shell.controls.clicked && (shell.ui.pointer().x - value_x + ARROW_X).abs() < ARROW_X * 0.6;
+        let is_on_left_arrow = self.left_arrows.take_click(shell).is_some();
         match (ROWS[self.menu.chosen], nav) {
             (_, Some(Nav::Back)) => return Transition::Back,
             (Row::Start, Some(Nav::Confirm)) => {
@@ -126,39 +123,43 @@ impl Screen<Profile> for PracticeSetupScreen {
         Transition::Stay
     }
 
-    fn portrait_area(&self) -> Rect {
-        page::column(WIDTH)
-    }
-
     fn draw_scene(&mut self, frame: &mut Frame, _: &Profile) {
         frame.draw_background(&frame.background_for(&self.target.level), 0.0, 0.35);
     }
 
     fn draw(&mut self, frame: &Frame, profile: &Profile) {
         let (ui, chosen) = (&frame.ui, self.menu.chosen);
-        page::draw_page(
+        let mut room = page::draw_page(
             frame,
             self.target.name(),
             &[(&["Left", "Right"], "Change"), (&[frame.menu_labels()[0]], "Choose")],
         );
-        page::draw_footnote(frame, ROWS[chosen].note());
-        let area = page::draw_panel(frame, WIDTH, 140.0, 596.0);
-        self.menu.draw(frame, area, 61.0, ROWS.len(), |number, row| {
-            let (name, style) = (ROWS[number].to_string(), row_style(Style::LARGE, number == chosen));
-            let Some(value) = ROWS[number].value(profile) else {
-                ui.text(&name, row.center(), style.color(theme::GOLD).centred());
-                return;
-            };
-            ui.text(&name, in_row(row, 22.0), style);
-            ui.name_within(
-                &value,
-                in_row(row, VALUE_X),
-                1.6 * ARROW_X,
-                row_style(Style::BODY, number == chosen).centred(),
-            );
-            for way in [Vec2::NEG_X, Vec2::X] {
-                ui.arrow(in_row(row, VALUE_X) + way * ARROW_X, way, 12.0, theme::MUTED);
-            }
-        });
+        page::draw_footnote(frame, &mut room, ROWS[chosen].note());
+        let area = page::draw_short_panel(frame, room, WIDTH, ROW_HEIGHT * ROWS.len() as f32);
+        self.menu.draw(
+            frame,
+            area,
+            ROW_HEIGHT.min(area.h / ROWS.len() as f32 - 0.01),
+            ROWS.len(),
+            |number, row| {
+                let (name, style) = (ROWS[number].to_string(), row_style(Style::LARGE, number == chosen));
+                let Some(value) = ROWS[number].value(profile) else {
+                    ui.text(&name, row.center(), style.color(theme::GOLD).centred());
+                    return;
+                };
+                let (left, right) = split_left(row, row.w - (0.58 * row.w).min(280.0));
+                ui.name_within(&name, in_row(left, 0.035 * row.w), left.w - 12.0, style);
+                ui.name_within(
+                    &value,
+                    right.center(),
+                    right.w - 2.0 * TARGET,
+                    row_style(Style::BODY, number == chosen).centred(),
+                );
+                for way in [Vec2::NEG_X, Vec2::X] {
+                    ui.arrow(right.center() + way * (right.w - TARGET) / 2.0, way, 12.0, theme::MUTED);
+                }
+                self.left_arrows.add(Rect { x: right.x - 12.0, w: right.w / 2.0, ..row }, ());
+            },
+        );
     }
 }

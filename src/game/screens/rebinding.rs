@@ -7,10 +7,10 @@ use strum::VariantArray;
 use crate::audio::{Effect, Soundtrack};
 use crate::game::profile::Profile;
 use crate::platform::gamepad::PadButton;
-use crate::render::ui::{Hint, Style, Ui, around, theme};
+use crate::render::ui::{Hint, Style, Ui, around, grid_cell, inset, split_left, split_top, theme};
 use crate::shell::controls::{Action, Bindings, Control, Device, Key, Nav, Press};
 use crate::shell::menu::{Menu, in_row, row_style, wrap_index};
-use crate::shell::{Frame, Screen, Settings, Shell, Skin, Transition, menu, page};
+use crate::shell::{Frame, Hotspots, Screen, Settings, Shell, Skin, Transition, menu, page};
 
 const WIDTH: f32 = 940.0;
 const COLUMNS: usize = Key::SLOTS + PadButton::SLOTS;
@@ -23,54 +23,63 @@ pub struct Rebinding {
     column: usize,
     /// While it waits for a press: when it gives up.
     deadline: Option<f64>,
-    /// The table as it was last drawn.
-    area: Rect,
+    /// Each with its column.
+    cells: Hotspots<usize>,
 }
 
 impl Screen<Profile> for Rebinding {
     fn update(&mut self, shell: &mut Shell, _: &mut Profile) -> Transition<Profile> {
+        let pointed = self.cells.take_pointed(shell);
         match self.deadline {
             Some(deadline) if shell.now > deadline || shell.controls.clicked => self.deadline = None,
             Some(_) => self.listen(shell),
-            None => return self.browse(shell),
+            None => return self.browse(shell, pointed),
         }
         Transition::Stay
-    }
-
-    fn portrait_area(&self) -> Rect {
-        page::column(WIDTH)
     }
 
     fn draw(&mut self, frame: &Frame, _: &Profile) {
         let (ui, settings, chosen) = (&frame.ui, &frame.settings, self.menu.chosen);
         let change: Hint = (&[frame.menu_labels()[0]], "Change");
         let clear: Hint = (&[if frame.device == Device::Pad { "Y" } else { "Delete" }], "Clear");
-        page::draw_page(frame, "Controls", &[change, clear]);
-        page::draw_footnote(
-            frame,
-            "The left stick always moves. The arrows, Enter and Esc always work in menus.",
-        );
-        let panel = page::draw_panel(frame, WIDTH, 124.0, 610.0);
-        let heads = Rect { h: 44.0, ..panel };
-        ui.text("KEYBOARD", cell(heads, 1).center(), Style::LABEL.centred());
-        ui.text("GAMEPAD", cell(heads, 3).combine_with(cell(heads, 4)).center(), Style::LABEL.centred());
-        self.area = Rect { y: heads.bottom(), h: panel.h - heads.h, ..panel };
-        self.menu.draw(frame, self.area, 37.5, Action::VARIANTS.len(), |number, row| {
-            let action = Action::VARIANTS[number];
-            let style = row_style(Style::BODY, number == chosen);
-            let has_no_key = settings.keys.of(action).is_empty();
+        let mut room = page::draw_page(frame, "Controls", &[change, clear]);
+        let note = match frame.device {
+            Device::Touch => "These are for a keyboard or a gamepad.",
+            _ => "The left stick always moves. The arrows, Enter and Esc always work in menus.",
+        };
+        page::draw_footnote(frame, &mut room, note);
+        let (heads, area) =
+            split_top(page::draw_panel(frame, room, WIDTH), if ui.is_narrow() { 0.0 } else { 40.0 });
+        if !ui.is_narrow() {
+            ui.text("KEYBOARD", cell(ui, heads, Some(1)).center(), Style::LABEL.centred());
             ui.text(
-                &action.to_string(),
-                in_row(row, 18.0),
-                if has_no_key { style.color(theme::ALERT) } else { style },
+                "GAMEPAD",
+                cell(ui, heads, Some(3)).combine_with(cell(ui, heads, Some(4))).center(),
+                Style::LABEL.centred(),
             );
-            let labels = labels(&settings.keys, action).chain(labels(&settings.pad, action));
-            for (column, label) in labels.enumerate() {
-                let is_chosen = (number, column) == (chosen, self.column);
-                let seconds_left = self.deadline.filter(|_| is_chosen).map(|deadline| deadline - frame.now);
-                draw_cell(ui, row, column, label, is_chosen, seconds_left);
-            }
-        });
+        }
+        self.menu.draw(
+            frame,
+            area,
+            if ui.is_narrow() { 96.0 } else { 37.5 },
+            Action::VARIANTS.len(),
+            |number, row| {
+                let action = Action::VARIANTS[number];
+                let style = row_style(Style::BODY, number == chosen);
+                let has_no_key = settings.keys.of(action).is_empty();
+                let style = if has_no_key { style.color(theme::ALERT) } else { style };
+                let name = cell(ui, row, None);
+                ui.name_within(&action.to_string(), in_row(name, 12.0), name.w - 12.0, style);
+                let labels = labels(&settings.keys, action).chain(labels(&settings.pad, action));
+                for (column, label) in labels.enumerate() {
+                    let is_chosen = (number, column) == (chosen, self.column);
+                    let seconds_left =
+                        self.deadline.filter(|_| is_chosen).map(|deadline| deadline - frame.now);
+                    self.cells.add(cell(ui, row, Some(column)), column);
+                    draw_cell(ui, row, column, label, is_chosen, seconds_left);
+                }
+            },
+        );
     }
 
     fn music(&self, _: &Skin) -> Option<Soundtrack> {
@@ -83,7 +92,8 @@ impl Rebinding {
         Action::VARIANTS[self.menu.chosen]
     }
 
-    fn browse(&mut self, shell: &mut Shell) -> Transition<Profile> {
+    /// `pointed` is the column that the pointer is in.
+    fn browse(&mut self, shell: &mut Shell, pointed: Option<usize>) -> Transition<Profile> {
         use {KeyCode::*, PadButton::North};
         if let Some(Press::Key(Delete | Backspace) | Press::Button(North)) = shell.controls.press() {
             self.change(shell, |settings, action, column| match column.checked_sub(Key::SLOTS) {
@@ -92,9 +102,8 @@ impl Rebinding {
             });
             return Transition::Stay;
         }
-        if shell.controls.pointer_moved || shell.controls.clicked {
-            let is_under = |&column: &usize| cell(self.area, column).contains(shell.ui.pointer());
-            self.column = (0..COLUMNS).find(is_under).unwrap_or(self.column);
+        if let Some(column) = pointed.filter(|_| shell.controls.pointer_moved || shell.controls.clicked) {
+            self.column = column;
         }
         match self.menu.navigate(shell, Action::VARIANTS.len()) {
             Some(Nav::Back) => return Transition::Back,
@@ -136,21 +145,33 @@ fn labels<C: Control>(bindings: &Bindings<C>, action: Action) -> impl Iterator<I
     (0..C::SLOTS).map(move |slot| bindings.of(action).get(slot).map(|&control| control.label()))
 }
 
-fn cell(row: Rect, column: usize) -> Rect {
-    let gap = if column < Key::SLOTS { 0.0 } else { 30.0 };
-    Rect { x: row.x + 200.0 + column as f32 * 134.0 + gap, w: 134.0, ..row }
+/// With no column, it is the place of the action's name. A narrow page has the buttons beside that, and the keys under it.
+fn cell(ui: &Ui, row: Rect, column: Option<usize>) -> Rect {
+    if ui.is_narrow() {
+        let (first, keys) = split_top(row, row.h / 2.0);
+        let (name, buttons) = split_left(first, 0.44 * row.w);
+        return match column {
+            None => name,
+            Some(key @ ..Key::SLOTS) => grid_cell(keys, [Key::SLOTS, 1], key),
+            Some(button) => grid_cell(buttons, [PadButton::SLOTS, 1], button - Key::SLOTS),
+        };
+    }
+    let (name, controls) = split_left(row, 0.23 * row.w);
+    column.map_or(name, |column| grid_cell(controls, [COLUMNS, 1], column))
 }
 
 fn draw_cell(ui: &Ui, row: Rect, column: usize, label: Option<&str>, is_chosen: bool, waiting: Option<f64>) {
-    let centre = cell(row, column).center();
+    let place = inset(cell(ui, row, Some(column)), 2.0);
+    let centre = place.center();
     let color = if is_chosen { theme::GOLD } else { theme::TEXT };
-    let frame = around(centre, vec2(130.0, 34.0));
+    let frame = around(centre, vec2(place.w, 34.0));
     if is_chosen {
         ui.rounded(frame, 7.0, theme::with_opacity(theme::DEEP, 0.6));
         ui.outline(frame, 7.0, color);
     }
     if let Some(seconds_left) = waiting {
         let wanted = if column < Key::SLOTS { "Press a key" } else { "Press a button" };
+        let wanted = if ui.width(wanted, Style::SMALL) > place.w { "Press it" } else { wanted };
         ui.text(wanted, centre - vec2(0.0, 2.0), Style::SMALL.color(color).centred());
         let timer = Rect::new(frame.x + 8.0, frame.bottom() - 7.0, frame.w - 16.0, 2.0);
         ui.bar(timer, (seconds_left / TIMEOUT_SECONDS) as f32, color);

@@ -1,19 +1,18 @@
-//! The recordings in the replays folder, by name from the last, which puts the newest first.
+//! The recordings in the replays folder.
 
 use std::cell::LazyCell;
 use std::path::PathBuf;
 
 use macroquad::math::Rect;
 
-use crate::game::date;
-use crate::game::profile::{Profile, RunKind, file_name, marks};
-use crate::math::TICKS_PER_SECOND;
+use super::listing::Listing;
+use crate::game::profile::Profile;
 use crate::platform::storage;
-use crate::render::ui::{Hint, Style, Ui, grouped, theme};
-use crate::replay::{EXTENSION, Summary};
+use crate::render::ui::{Hint, Style, Ui, theme};
+use crate::replay::Summary;
 use crate::shell::controls::Nav;
-use crate::shell::menu::{Menu, in_row, row_style};
-use crate::shell::{Frame, Request, Screen, Shell, Transition, menu, page};
+use crate::shell::menu::{Entry, Menu, in_row, row_style};
+use crate::shell::{Frame, Request, Screen, Shell, Transition, page};
 
 const WIDTH: f32 = 1040.0;
 
@@ -27,11 +26,9 @@ pub struct Replays {
 
 impl Replays {
     pub fn new(profile: &Profile) -> Self {
-        let paths = storage::files_in(&profile.replays_folder).into_iter().rev();
-        let files = paths.filter(|path| path.extension().is_some_and(|end| end == EXTENSION));
         let unread =
             |path: PathBuf| (path.clone(), LazySummary::new(Box::new(move || Summary::open(&path).ok())));
-        Self { menu: Menu::default(), files: files.map(unread).collect() }
+        Self { menu: Menu::default(), files: profile.recordings().map(unread).collect() }
     }
 }
 
@@ -44,70 +41,46 @@ impl Screen<Profile> for Replays {
         }
     }
 
-    fn portrait_area(&self) -> Rect {
-        page::column(WIDTH)
-    }
-
     fn draw(&mut self, frame: &Frame, profile: &Profile) {
         let (ui, chosen, folder) = (&frame.ui, self.menu.chosen, &profile.replays_folder);
         let watch: Hint = (&[frame.menu_labels()[0]], "Watch");
-        page::draw_page(frame, "Replays", self.files.first().and(Some(watch)).as_slice());
+        let mut room = page::draw_page(frame, "Replays", self.files.first().and(Some(watch)).as_slice());
         let place = self.files.get(chosen).map_or(folder, |(path, _)| path).display();
-        let or_renamed = if storage::HAS_OPEN_FOLDERS { " or you rename them" } else { "" };
-        let note =
-            format!("Old runs make way for new ones, unless they have a high score{or_renamed}.\n{place}");
-        page::draw_footnote(frame, &note);
-        let area = page::draw_panel(frame, WIDTH, 124.0, 614.0);
+        let note = match storage::HAS_OPEN_FOLDERS {
+            true => format!(
+                "Old runs make way for new ones, unless they have a high score or you rename them.\n{place}"
+            ),
+            false => "Old runs make way for new ones, unless they have a high score.".into(),
+        };
+        page::draw_footnote(frame, &mut room, &note);
+        let area = page::draw_panel(frame, room, WIDTH);
         if self.files.is_empty() {
-            ui.text(
+            ui.name_within(
                 "Every run that you play will be here",
                 area.center(),
+                area.w,
                 Style::LARGE.color(theme::MUTED).centred(),
             );
         }
-        self.menu.draw(frame, area, 42.0, self.files.len(), |number, row| {
+        let height = if ui.is_compact() { Entry::full_height(ui) } else { 42.0 };
+        self.menu.draw(frame, area, height, self.files.len(), |number, row| {
             let ((path, summary), style) = (&self.files[number], row_style(Style::BODY, number == chosen));
-            let title = match (RunKind::of_file(path), &**summary) {
-                (Some(RunKind::Dive), Some(summary)) => {
-                    format!(
-                        "{}: {}",
-                        profile.campaign.file.words.start,
-                        summary.levels.last().map_or("", |name| name)
-                    )
-                }
-                (Some(RunKind::Daily), _) => profile.campaign.daily_name().into(),
-                (Some(RunKind::Rush), _) => "Boss rush".into(),
-                (Some(RunKind::Practice), Some(summary)) => {
-                    format!("Practice: {}", place_of(summary))
-                }
-                (Some(RunKind::Level), Some(summary)) => place_of(summary),
-                _ => file_name(&path.with_extension("")),
-            };
-            ui.text_within(&title, in_row(row, 18.0), 330.0, style);
-            match &**summary {
-                Some(summary) => draw_summary(ui, row, summary),
-                None => drop(ui.text("Cannot be read", in_row(row, 366.0), Style::BODY.color(theme::ALERT))),
-            }
+            draw_row(ui, row, &Listing::of(path, summary.as_ref(), &profile.campaign), style);
         });
     }
 }
 
-fn place_of(summary: &Summary) -> String {
-    summary.section.clone().unwrap_or_else(|| summary.levels.join(", "))
-}
-
-fn draw_summary(ui: &Ui, row: Rect, summary: &Summary) {
-    let (muted, seconds) = (Style::BODY.color(theme::MUTED), summary.ticks / TICKS_PER_SECOND);
-    ui.text(menu::difficulty_name(summary.difficulty), in_row(row, 366.0), muted);
-    ui.text(&format!("{}:{:02}", seconds / 60, seconds % 60), in_row(row, 516.0), muted.right());
-    ui.text_within(&grouped(summary.score), in_row(row, 670.0), 140.0, muted.color(theme::GOLD).right());
-    let (note, color) = match marks(summary.metadata.continues, summary.metadata.speed_percent) {
-        eased if !eased.is_empty() => (eased, theme::ALERT),
-        _ if summary.is_interrupted => ("Interrupted".into(), theme::MUTED),
-        _ if summary.is_cleared => ("Cleared".into(), theme::ACCENT),
-        _ => (String::new(), theme::MUTED),
-    };
-    ui.text_within(&note, in_row(row, 700.0), 190.0, Style::SMALL.color(color));
-    let date = summary.metadata.date.map(date::day).unwrap_or_default();
-    ui.text_within(&date, in_row(row, -18.0), 150.0, Style::SMALL.color(theme::MUTED).right());
+fn draw_row(ui: &Ui, row: Rect, listing: &Listing, style: Style) {
+    let Listing { title, difficulty, length, score, note, day, .. } = listing;
+    if ui.is_compact() {
+        return Entry { title, style, figure: score, details: &[difficulty, length, day, note] }
+            .draw(ui, row);
+    }
+    let muted = Style::BODY.color(theme::MUTED);
+    ui.text_within(title, in_row(row, 18.0), 330.0, style);
+    ui.text(difficulty, in_row(row, 366.0), muted);
+    ui.text(length, in_row(row, 516.0), muted.right());
+    ui.text_within(score, in_row(row, 670.0), 140.0, muted.color(theme::GOLD).right());
+    ui.text_within(note, in_row(row, 700.0), 190.0, Style::SMALL.color(listing.note_color));
+    ui.text_within(day, in_row(row, -18.0), 150.0, Style::SMALL.color(theme::MUTED).right());
 }

@@ -6,75 +6,100 @@ use super::breakdown::Breakdown;
 use crate::audio::Soundtrack;
 use crate::game::profile::{Profile, marks};
 use crate::game::run::{RunSummary, StageSummary};
-use crate::render::ui::{Style, Ui, grouped, theme};
-use crate::shell::menu::in_row;
+use crate::render::ui::{Style, Ui, grouped, rows, split_top, theme};
+use crate::shell::menu::{Entry, in_row};
 use crate::shell::page::MIDDLE;
-use crate::shell::{Frame, Screen, Shell, Skin, Transition, menu, page};
+use crate::shell::{Frame, Screen, Scroll, Shell, Skin, Transition, menu, page};
 
 const WIDTH: f32 = 900.0;
 
 /// The right edge of each column of figures.
 const COLUMNS: [f32; 5] = [400.0, 500.0, 610.0, 740.0, 850.0];
 const ROW_HEIGHT: f32 = 46.0;
-/// The rows of a game with many stages are squeezed into this.
-const TABLE_HEIGHT: f32 = 350.0;
 
-pub struct Results(pub RunSummary);
+pub struct Results {
+    run: RunSummary,
+    scroll: Scroll,
+}
+
+impl Results {
+    pub fn new(run: RunSummary) -> Self {
+        Self { run, scroll: Scroll::default() }
+    }
+
+    /// The score and what there is to say of it, which take the top of `room`.
+    fn draw_score(&self, ui: &Ui, room: &mut Rect) {
+        let RunSummary { score, place, .. } = &self.run;
+        let (is_low, mut label) = (room.h < 300.0, score.board.difficulty.to_uppercase());
+        label += &match place {
+            Some(0) => "  ·  A NEW BEST".into(),
+            Some(place) => format!("  ·  PLACE {}", place + 1),
+            None => String::new(),
+        };
+        let (top, rest) = split_top(*room, if is_low { 56.0 } else { 96.0 });
+        let at = |share| vec2(MIDDLE, top.y + share * top.h);
+        ui.text(
+            &label,
+            at(0.2),
+            Style::LABEL.color(if place.is_some() { theme::ACCENT } else { theme::MUTED }).centred(),
+        );
+        let style = if is_low { Style::LARGE } else { Style::HEADING };
+        ui.name_within(&grouped(score.points), at(0.64), top.w, style.color(theme::GOLD).centred());
+        *room = rest;
+    }
+}
 
 impl Screen<Profile> for Results {
     fn update(&mut self, shell: &mut Shell, _: &mut Profile) -> Transition<Profile> {
-        if menu::is_dismissed(shell) {
-            Transition::replace(Breakdown(self.0.clone()))
+        if !self.scroll.update(shell) && menu::is_dismissed(shell) {
+            Transition::replace(Breakdown(self.run.clone()))
         } else {
             Transition::Stay
         }
     }
 
     fn music(&self, skin: &Skin) -> Option<Soundtrack> {
-        Some(if self.0.is_whole_dive() { &skin.ending_music } else { &skin.music }.clone())
-    }
-
-    fn portrait_area(&self) -> Rect {
-        page::column(WIDTH)
+        Some(if self.run.is_whole_dive() { &skin.ending_music } else { &skin.music }.clone())
     }
 
     fn draw(&mut self, frame: &Frame, _: &Profile) {
-        let (ui, RunSummary { score, place, all_scores, summaries }) = (&frame.ui, &self.0);
-        page::draw_heading(frame, if score.cleared { "Cleared" } else { "Results" });
-        ui.hints(&[(&[frame.menu_labels()[0]], "Go on")], page::HINTS);
-        let rows = (summaries.len() + 1) as f32;
-        let (top, row_height) =
-            ((353.0 - ROW_HEIGHT / 2.0 * rows).max(232.0), ROW_HEIGHT.min(TABLE_HEIGHT / rows));
-        let label = format!("SCORE  ·  {}", score.board.difficulty.to_uppercase());
-        ui.text(&label, vec2(MIDDLE, top - 110.0), Style::LABEL.centred());
-        ui.text(
-            &grouped(score.points),
-            vec2(MIDDLE, top - 72.0),
-            Style::HEADING.color(theme::GOLD).centred(),
-        );
+        let (ui, RunSummary { score, all_scores, summaries, .. }) = (frame.ui, &self.run);
+        let mut room = page::draw_dismissable(frame, if score.cleared { "Cleared" } else { "Results" });
         let mut eased = marks(score.continues, score.speed);
         if let [first, _, ..] = &all_scores[..] {
-            eased += &format!(". The score before continuing, {}, counts by itself.", grouped(first.points));
+            eased += &format!(". The score before, {}, counts by itself.", grouped(first.points));
         }
-        ui.text(&eased, vec2(MIDDLE, top - 32.0), Style::SMALL.color(theme::ALERT).centred());
-        let bottom = top + row_height * rows + 28.0;
-        let mut row = Rect { h: row_height, ..page::draw_panel(frame, WIDTH, top, bottom) };
-        for (x, label) in COLUMNS.into_iter().zip(StageSummary::LABELS) {
-            ui.text(&label.to_uppercase(), in_row(row, x), Style::LABEL.right());
+        if !eased.is_empty() {
+            page::draw_footnote(frame, &mut room, &eased);
         }
-        for summary in summaries {
-            row.y += row.h;
-            draw_tally(ui, row, summary);
+        self.draw_score(ui, &mut room);
+        let count = summaries.len() as f32;
+        // The design squeezes the rows of a game with many stages, since its keys do not scroll them.
+        let (heads, height) = match ui.is_compact() {
+            true => (0.0, Entry::full_height(ui)),
+            false => (ROW_HEIGHT, ROW_HEIGHT.min((room.h - 80.0) / count).max(24.0)),
+        };
+        let (heads, area) =
+            split_top(page::draw_short_panel(frame, room, WIDTH, heads + height * count), heads);
+        for (x, label) in COLUMNS.into_iter().zip(StageSummary::LABELS).filter(|_| !ui.is_compact()) {
+            ui.text(&label.to_uppercase(), in_row(heads, x), Style::LABEL.right());
         }
-        if let Some(place) = place {
-            let news = if *place == 0 {
-                "A new best".into()
-            } else {
-                format!("Place {} in the high scores", place + 1)
-            };
-            ui.text(&news, vec2(MIDDLE, bottom + 48.0), Style::LARGE.color(theme::ACCENT).centred());
+        self.scroll.lay_out(area, height, summaries.len());
+        for (summary, row) in summaries[self.scroll.rows()].iter().zip(rows(Rect { h: height, ..area })) {
+            if ui.is_compact() { draw_entry(ui, row, summary) } else { draw_tally(ui, row, summary) }
         }
+        self.scroll.draw(ui);
     }
+}
+
+fn draw_entry(ui: &Ui, row: Rect, summary: &StageSummary) {
+    let [score, figures @ ..] = summary.figures();
+    let labelled = StageSummary::LABELS[1..].iter().zip(figures);
+    // Each stays on one line with its label.
+    let details =
+        Vec::from_iter(labelled.map(|(label, figure)| format!("{label} {figure}").replace(' ', "\u{a0}")));
+    let details = &Vec::from_iter(details.iter().map(String::as_str));
+    Entry { title: &summary.stage, style: Style::BODY, figure: &score, details }.draw(ui, row);
 }
 
 fn draw_tally(ui: &Ui, row: Rect, summary: &StageSummary) {

@@ -1,22 +1,19 @@
 //! Choosing a ship, while the one under the cursor shows its guns.
 
-use macroquad::math::{Rect, vec2};
-
 use super::Play;
 use crate::game::profile::Profile;
 use crate::game::run::Course;
 use crate::level::Level;
 use crate::math::{TICKS_PER_SECOND, Tick};
-use crate::render::ui::{Style, inset, theme};
+use crate::render::ui::{Style, inset, narrowed, split_top, theme};
 use crate::render::{Camera, FieldView, Options};
 use crate::shell::clock::{Clock, FrameTicks};
 use crate::shell::controls::Nav;
-use crate::shell::menu::{Menu, in_row, row_style};
+use crate::shell::menu::{Entry, Menu, in_row, row_style};
 use crate::shell::{Frame, Screen, Shell, Transition, page};
 use crate::sim::{Game, Input, Setup, Stock};
 
 const WIDTH: f32 = 900.0;
-const FIELD: Rect = Rect { x: 716.0, y: 138.0, w: 348.0, h: 464.0 };
 /// For so long the ship is unfocused, and then for as long focused.
 const STANCE_TICKS: Tick = 2 * TICKS_PER_SECOND;
 
@@ -83,32 +80,30 @@ impl Screen<Profile> for ShipSelect {
         }
     }
 
-    fn portrait_area(&self) -> Rect {
-        page::column(WIDTH)
-    }
-
     fn draw(&mut self, frame: &Frame, profile: &Profile) {
         let (ui, chosen, ships) = (&frame.ui, self.menu.chosen, &profile.campaign.ships);
-        page::draw_page(frame, "Ship", &[(&[frame.menu_labels()[0]], "Start")]);
+        let mut room = page::draw_page(frame, "Ship", &[(&[frame.menu_labels()[0]], "Start")]);
         page::draw_footnote(
             frame,
+            &mut room,
             if self.demo.is_focused() { "At full power, focused" } else { "At full power" },
         );
-        let area = Rect { w: 500.0, ..page::draw_panel(frame, WIDTH, 124.0, 616.0) };
-        self.menu.draw(frame, area, 464.0 / ships.len().clamp(3, 4) as f32, ships.len(), |number, row| {
-            let (ship, start) = (&ships[number], in_row(row, 22.0));
-            ui.name_within(
-                &ship.name(),
-                start - vec2(0.0, 28.0),
-                row.w - 44.0,
-                row_style(Style::LARGE, number == chosen),
-            );
-            let below = Rect::new(start.x, start.y - 8.0, row.w - 44.0, 56.0);
+        let (area, field) = page::list_and_field(ui, page::draw_panel(frame, room, WIDTH));
+        let height = (area.h / ships.len().clamp(3, 4) as f32).floor().max(76.0);
+        self.menu.draw(frame, area, height, ships.len(), |number, row| {
+            let (ship, is_chosen) = (&ships[number], number == chosen);
+            if ui.is_compact() {
+                let style = row_style(Style::BODY, is_chosen);
+                return Entry { title: &ship.name(), style, figure: "", details: &[&ship.description] }
+                    .draw(ui, row);
+            }
+            let (name, below) = split_top(narrowed(split_top(row, row.h / 2.0 - 48.0).1, 22.0), 40.0);
+            ui.name_within(&ship.name(), in_row(name, 0.0), name.w, row_style(Style::LARGE, is_chosen));
             ui.paragraph(&ship.description, below, Style::BODY.color(theme::MUTED));
         });
         let Demo { game, view, lag, .. } = &mut self.demo;
-        ui.outline(inset(FIELD, -2.0), 3.0, theme::with_opacity(theme::ACCENT, 0.4));
+        ui.outline(inset(field, -2.0), 3.0, theme::with_opacity(theme::ACCENT, 0.4));
         let options = Options { dimming: 1.0, ..frame.settings.visuals() };
-        view.draw(game, &Camera::fit(view.field(), ui.on_screen(FIELD)), *lag, &options);
+        view.draw(game, &Camera::fit(view.field(), ui.on_screen(field)), *lag, &options);
     }
 }

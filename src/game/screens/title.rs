@@ -16,10 +16,10 @@ use crate::game::profile::Profile;
 use crate::game::run::Course;
 use crate::level::format::value_of;
 use crate::platform::host;
-use crate::render::ui::{DESIGN, Hint, Style, around, theme};
+use crate::render::ui::{Hint, Style, Ui, around, inset, narrowed, split_left, split_top, theme};
 use crate::shell::controls::{Nav, TouchButton};
-use crate::shell::menu::Menu;
-use crate::shell::{Frame, Screen, Shell, Transition};
+use crate::shell::menu::{Menu, WORD_HEIGHT};
+use crate::shell::{Frame, Screen, Shell, Transition, page};
 
 fn items(campaign: &Campaign) -> Vec<Item<'_>> {
     let (words, screen) = (&campaign.file.words, &campaign.file.title_screen);
@@ -81,16 +81,26 @@ impl Title {
         Self { menu: Menu::default(), attract: has_demo.then(|| Attract::new(profile)).flatten() }
     }
 
-    /// The middle of the column.
-    fn column_x(&self) -> f32 {
-        if self.attract.is_some() { 340.0 } else { DESIGN.center().x }
+    /// The places of the name and of the menu. On a compact page they leave the top free for a web page's links.
+    fn layout(&self, ui: &Ui) -> (Rect, Rect) {
+        let page = Rect { h: ui.page().h - if ui.shows_hints { 32.0 } else { 0.0 }, ..ui.page() };
+        if !ui.is_compact() {
+            let middle = if self.attract.is_some() { 340.0 } else { page.center().x };
+            split_top(Rect::new(middle - COLUMN_WIDTH / 2.0, 40.0, COLUMN_WIDTH, 598.0), 182.0)
+        } else if ui.is_upright() {
+            let (room, menu_height) = (split_top(page, page::HEADER).1, 8.0 * WORD_HEIGHT + 16.0);
+            split_top(narrowed(room, 8.0), (0.45 * (room.h - menu_height) + 70.0).max(100.0))
+        } else {
+            let (left, right) = split_left(page, page.w / 2.0);
+            (inset(left, 8.0), around(right.center(), vec2(right.w, right.h.min(9.0 * WORD_HEIGHT))))
+        }
     }
 }
 
 impl Screen<Profile> for Title {
     fn update(&mut self, shell: &mut Shell, profile: &mut Profile) -> Transition<Profile> {
         let items = items(&profile.campaign);
-        self.attract.iter_mut().for_each(|attract| attract.update(shell));
+        self.attract.iter_mut().filter(|_| !shell.ui.is_compact()).for_each(|attract| attract.update(shell));
         match self.menu.navigate(shell, items.len()) {
             Some(Nav::Confirm) => return items[self.menu.chosen].2(profile),
             Some(Nav::Back) if host::CAN_QUIT => self.menu.chosen = items.len() - 1,
@@ -99,8 +109,8 @@ impl Screen<Profile> for Title {
         Transition::Stay
     }
 
-    fn portrait_area(&self) -> Rect {
-        around(vec2(self.column_x(), DESIGN.center().y), vec2(COLUMN_WIDTH, DESIGN.h))
+    fn is_title(&self) -> bool {
+        true
     }
 
     fn touch_buttons(&self) -> &'static [TouchButton] {
@@ -112,40 +122,50 @@ impl Screen<Profile> for Title {
     }
 
     fn draw(&mut self, frame: &Frame, profile: &Profile) {
-        let (ui, x, items) = (&frame.ui, self.column_x(), items(&profile.campaign));
+        let (ui, (name, menu), items) = (frame.ui, self.layout(frame.ui), items(&profile.campaign));
         let (screen, note) = (&profile.campaign.file.title_screen, items[self.menu.chosen].1);
-        self.attract.iter_mut().for_each(|attract| attract.draw(frame));
-        draw_name(frame, &frame.skin.title, value_of(&screen.lit_letter), vec2(x, 114.0));
-        let subtitle = Style::LABEL.tracked(0.4).centred();
-        ui.text_within(&screen.subtitle.to_uppercase(), vec2(x, 188.0), 640.0, subtitle);
-        self.menu.draw_words(frame, vec2(x, 222.0), &Vec::from_iter(items.iter().map(|item| item.0)));
-        ui.text_within(note, vec2(x, 654.0), 640.0, Style::SMALL.color(theme::MUTED).centred());
+        let (x, scale) = (name.center().x, (name.w / COLUMN_WIDTH).min(name.h / 182.0).min(1.0));
+        let at = |y: f32| name.center() + vec2(0.0, y * scale);
+        draw_name(frame, &frame.skin.title, value_of(&screen.lit_letter), at(-17.0), scale);
+        let subtitle = Style::LABEL.tracked(if ui.is_compact() { 0.14 } else { 0.4 }).centred();
+        ui.text_within(
+            &screen.subtitle.to_uppercase(),
+            at(57.0),
+            if ui.is_compact() { name.w } else { 640.0 },
+            subtitle,
+        );
+        self.menu.draw_words(frame, menu, &Vec::from_iter(items.iter().map(|item| item.0)));
         let hints: [Hint; 2] = [(&["Up", "Down"], "Move"), (&[frame.menu_labels()[0]], "Choose")];
-        ui.hints(&hints, vec2(x, 692.0));
+        ui.hints(&hints, vec2(x, page::foot(ui).y));
+        if !ui.is_compact() {
+            self.attract.iter_mut().for_each(|attract| attract.draw(frame));
+            ui.text_within(note, vec2(x, 654.0), 640.0, Style::SMALL.color(theme::MUTED).centred());
+        }
     }
 }
 
 /// Each letter glows in its turn, as if a wave were passing. Number `lit_letter`, from 1, is drawn as a lantern.
-fn draw_name(frame: &Frame, name: &str, lit_letter: Option<usize>, centre: Vec2) {
+fn draw_name(frame: &Frame, name: &str, lit_letter: Option<usize>, centre: Vec2, scale: f32) {
     let ui = &frame.ui;
-    let style = Style::LOGO.scaled(((COLUMN_WIDTH - 16.0) / ui.width(name, Style::LOGO)).clamp(0.1, 1.0));
+    let style =
+        Style::LOGO.scaled(((COLUMN_WIDTH - 16.0) / ui.width(name, Style::LOGO)).clamp(0.1, 1.0) * scale);
     let mut pen = centre - vec2(ui.width(name, style) / 2.0, 0.0);
-    ui.glow(around(centre, vec2(760.0, 330.0)), theme::with_opacity(theme::ACCENT, 0.14));
+    ui.glow(around(centre, vec2(760.0, 330.0) * scale), theme::with_opacity(theme::ACCENT, 0.14));
     // Letters of other scripts may join, or read from the right.
     for (place, letter) in name.split_inclusive(|_| name.is_ascii()).enumerate() {
         let (wave, is_lit) =
             (0.5 + 0.5 * (frame.now * 1.3 - place as f64 * 0.7).sin() as f32, lit_letter == Some(place + 1));
         let (width, tint) = (ui.width(letter, style), if is_lit { theme::GOLD } else { theme::ACCENT });
-        let heart = pen + vec2(width / 2.0, 9.0);
-        ui.glow(around(heart, Vec2::splat(190.0)), theme::with_opacity(tint, 0.08 + 0.12 * wave));
+        let heart = pen + vec2(width / 2.0, 9.0 * scale);
+        ui.glow(around(heart, Vec2::splat(190.0 * scale)), theme::with_opacity(tint, 0.08 + 0.12 * wave));
         ui.text(
             letter,
             pen,
             style.color(theme::mix(tint, theme::TEXT, if is_lit { 0.2 } else { 0.45 + 0.55 * wave })),
         );
         if is_lit {
-            ui.glow(around(heart, Vec2::splat(56.0)), theme::with_opacity(tint, 0.6 + 0.3 * wave));
-            ui.disc(heart, 6.0, theme::TEXT);
+            ui.glow(around(heart, Vec2::splat(56.0 * scale)), theme::with_opacity(tint, 0.6 + 0.3 * wave));
+            ui.disc(heart, 6.0 * scale, theme::TEXT);
         }
         pen.x += width;
     }

@@ -8,8 +8,6 @@ mod desktop;
 #[cfg_attr(not(any(target_os = "linux", windows, target_os = "macos")), allow(dead_code))]
 mod hub;
 #[cfg(target_os = "linux")]
-mod layout;
-#[cfg(target_os = "linux")]
 mod linux;
 #[cfg(not(target_arch = "wasm32"))]
 mod watched;

@@ -1,12 +1,16 @@
 //! Text, shapes and the theme: what every screen and overlay is drawn with.
 //!
-//! Everything is placed in the units of a 1280×720 design, which is scaled to fit the window and centred in it.
+//! Everything is placed in units. A large, wide window shows a design of 1280×720 of them, scaled to fit. Any other is
+//! compact: a unit is then at least a logical pixel, and each screen lays itself out in [`Ui::page`].
 
+mod canvas;
 mod fit;
 mod glyphs;
 mod images;
 mod runs;
 mod shapes;
+#[cfg(test)]
+mod survey;
 mod text;
 mod textures;
 pub mod theme;
@@ -19,46 +23,19 @@ use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 use macroquad::miniquad::window::dpi_scale;
 
+pub use canvas::{DESIGN, LEAST_ROOMS};
 pub use images::Illustration;
 pub use text::Style;
 pub use typeface::Typeface;
 pub use widgets::Hint;
 
+use self::canvas::Canvas;
 use self::glyphs::Glyphs;
 use self::textures::Textures;
 use super::screen;
 
-/// The part of the design that is in sight in a window of any shape, unless a screen asks for less.
-pub const DESIGN: Rect = Rect { x: 0.0, y: 0.0, w: 1280.0, h: 720.0 };
-
-/// Where the design lies in a window.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Canvas {
-    /// Physical pixels to a unit. Never zero.
-    scale: f32,
-    /// The physical pixel at the design's top left corner.
-    origin: Vec2,
-}
-
-impl Canvas {
-    fn fitting(window: Vec2) -> Self {
-        Self::showing(DESIGN, window)
-    }
-
-    fn showing(part: Rect, window: Vec2) -> Self {
-        let window = window.max(Vec2::ONE);
-        let scale = (window / part.size()).min_element();
-        Self { scale, origin: (window / 2.0 - part.center() * scale).round() }
-    }
-
-    fn to_pixels(self, point: Vec2) -> Vec2 {
-        self.origin + point * self.scale
-    }
-
-    fn to_units(self, pixel: Vec2) -> Vec2 {
-        (pixel - self.origin) / self.scale
-    }
-}
+/// The least height and width of what can be pressed on a compact screen.
+pub const TARGET: f32 = 44.0;
 
 /// Draws through macroquad's batches, with its default camera and material.
 pub struct Ui {
@@ -70,19 +47,29 @@ pub struct Ui {
     opacity: Cell<f32>,
     /// Where the hints of this frame are, each with the key that a click on it stands for.
     hint_areas: RefCell<Vec<(Rect, String)>>,
+    /// Whether the screen is meant for fingers, which makes it compact at any size.
+    pub is_for_fingers: bool,
+    /// Hints name keys and buttons, so a player who is using a finger gets none.
+    pub shows_hints: bool,
+    #[cfg(test)]
+    pub survey: RefCell<survey::Survey>,
 }
 
 impl Ui {
     /// Needs an open window.
     pub fn new() -> Self {
-        let (canvas, dpi) = (Canvas::fitting(screen::size()), dpi_scale());
+        let dpi = dpi_scale();
         Self {
             glyphs: RefCell::new(Glyphs::new(Typeface::default())),
             textures: RefCell::default(),
-            canvas,
+            canvas: Canvas::new(screen::size(), dpi, false, &LEAST_ROOMS),
             dpi,
             opacity: Cell::new(1.0),
             hint_areas: RefCell::default(),
+            is_for_fingers: false,
+            shows_hints: true,
+            #[cfg(test)]
+            survey: RefCell::default(),
         }
     }
 
@@ -90,27 +77,39 @@ impl Ui {
         self.glyphs.get_mut().set_typeface(typeface);
     }
 
-    /// Follows the window's size. Call it before a frame's first drawing.
-    pub fn begin(&mut self) {
-        self.begin_around(DESIGN);
-    }
-
-    /// As [`Self::begin`], but an upright window shows only `core` and what lies above and below it.
-    pub fn begin_around(&mut self, core: Rect) {
-        let window = screen::size();
-        let canvas = Canvas::showing(if window.y > window.x { core } else { DESIGN }, window);
-        (self.canvas, self.dpi) = (canvas, dpi_scale());
+    /// Follows the window's size, and leaves room for one of `least_rooms`. Call it before a frame's first drawing.
+    pub fn begin(&mut self, least_rooms: &[Vec2]) {
+        self.dpi = dpi_scale();
+        self.canvas = Canvas::new(screen::size(), self.dpi, self.is_for_fingers, least_rooms);
         self.hint_areas.get_mut().clear();
     }
 
-    /// The whole window, which reaches past [`DESIGN`] on two sides unless it is 16:9.
     pub fn window(&self) -> Rect {
         self.units(Rect::new(0.0, 0.0, screen::size().x, screen::size().y))
     }
 
-    /// Whether the sides of the design are out of sight.
-    pub fn is_cropped(&self) -> bool {
-        self.canvas.origin.x < 0.0
+    /// The room that a screen has: the design, or as much of a compact window as is no wider.
+    pub fn page(&self) -> Rect {
+        let window = self.window();
+        if self.is_compact() {
+            around(window.center(), vec2(window.w.min(DESIGN.w), window.h))
+        } else {
+            DESIGN
+        }
+    }
+
+    pub fn is_compact(&self) -> bool {
+        self.canvas.is_compact
+    }
+
+    /// Whether the page has room for only one column, as on an upright phone.
+    pub fn is_narrow(&self) -> bool {
+        self.page().w.round() < LEAST_ROOMS[1].x
+    }
+
+    /// Whether the page has more room to spare above and below a field than beside it. A narrow one always has.
+    pub fn is_upright(&self) -> bool {
+        self.page().w < 1.2 * self.page().h
     }
 
     /// The whole physical pixels that `rect` covers, from the window's top left corner.
@@ -138,6 +137,13 @@ impl Ui {
     /// Where the mouse is.
     pub fn pointer(&self) -> Vec2 {
         self.point_at(Vec2::from(macroquad::input::mouse_position()) * self.dpi)
+    }
+
+    /// Whether the mouse or the last finger is on something that can be pressed.
+    pub fn is_pointed_at(&self, target: Rect) -> bool {
+        #[cfg(test)]
+        self.survey.borrow_mut().targets.push(target);
+        target.contains(self.pointer())
     }
 
     /// Multiplies the opacity of all that `draw` draws.
@@ -168,6 +174,33 @@ pub fn inset(rect: Rect, by: f32) -> Rect {
     around(rect.center(), rect.size() - vec2(by, by) * 2.0)
 }
 
+/// `rect` with `by` taken off its left and its right.
+pub fn narrowed(rect: Rect, by: f32) -> Rect {
+    Rect { x: rect.x + by, w: rect.w - 2.0 * by, ..rect }
+}
+
+/// The first `height` of `rect`, and the rest.
+pub fn split_top(rect: Rect, height: f32) -> (Rect, Rect) {
+    (Rect { h: height, ..rect }, Rect { y: rect.y + height, h: rect.h - height, ..rect })
+}
+
+/// The first `width` of `rect`, and the rest.
+pub fn split_left(rect: Rect, width: f32) -> (Rect, Rect) {
+    (Rect { w: width, ..rect }, Rect { x: rect.x + width, w: rect.w - width, ..rect })
+}
+
+/// `first`, and the rows of its size under it.
+pub fn rows(first: Rect) -> impl Iterator<Item = Rect> {
+    (0u16..).map(move |row| first.offset(vec2(0.0, first.h * f32::from(row))))
+}
+
+/// Place number `index`, row by row, where `area` is cut into so many columns and rows.
+pub fn grid_cell(area: Rect, [columns, rows]: [usize; 2], index: usize) -> Rect {
+    let size = area.size() / vec2(columns as f32, rows as f32);
+    let corner = area.point() + size * vec2((index % columns) as f32, (index / columns) as f32);
+    spanning(corner, corner + size)
+}
+
 /// A number with commas between its thousands.
 pub fn grouped(number: u64) -> String {
     match number {
@@ -179,18 +212,6 @@ pub fn grouped(number: u64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn the_design_is_centred_and_whole_in_a_window_of_any_size() {
-        for window in [(1280, 720), (1920, 1080), (3440, 1440), (333, 777), (1, 5000), (1, 1), (0, 0)] {
-            let window = vec2(window.0 as f32, window.1 as f32);
-            let canvas = Canvas::fitting(window);
-            assert!(canvas.scale > 0.0 && canvas.to_units(window).is_finite(), "{window}");
-            assert!(canvas.to_pixels(DESIGN.center()).abs_diff_eq(window / 2.0, 1.0), "{window}");
-            assert!(canvas.to_pixels(DESIGN.size()).cmple(window + 1.0).all(), "{window}");
-        }
-        assert_eq!(Canvas::fitting(vec2(1920.0, 1200.0)), Canvas { scale: 1.5, origin: vec2(0.0, 60.0) });
-    }
 
     #[test]
     fn thousands_are_grouped() {

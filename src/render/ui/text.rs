@@ -76,6 +76,11 @@ impl Ui {
     pub fn text(&self, text: &str, at: Vec2, style: Style) -> f32 {
         let width = self.width(text, style);
         let start = at + vec2(-width * style.anchor, style.size * CAPITALS / 2.0);
+        #[cfg(test)]
+        if width > 0.0 {
+            let capitals = Rect::new(start.x, start.y - style.size * CAPITALS, width, style.size * CAPITALS);
+            self.survey.borrow_mut().texts.push((text.into(), style.size, capitals));
+        }
         if style.has_shadow {
             let shadow = style.color(theme::with_opacity(theme::DEEP, 0.85 * style.color.a));
             self.glyphs(text, start + vec2(1.0, 1.5), shadow);

@@ -17,6 +17,8 @@ const CAP_GAP: f32 = 4.0;
 
 impl Ui {
     pub fn panel(&self, rect: Rect) {
+        #[cfg(test)]
+        self.survey.borrow_mut().texts.retain(|(.., place)| !place.overlaps(&rect));
         self.rounded(rect, 12.0, theme::PANEL);
         self.outline(rect, 12.0, theme::EDGE);
     }
@@ -89,6 +91,8 @@ impl Ui {
     pub fn keycaps(&self, keys: &[&str], at: Vec2, color: Color) -> f32 {
         let mut cap = Rect::new(at.x, at.y - CAP_HEIGHT / 2.0, 0.0, CAP_HEIGHT);
         for key in keys {
+            #[cfg(test)]
+            self.survey.borrow_mut().keys.push(key.to_string());
             cap.w = self.keycaps_width(&[key]);
             self.rounded(cap, 5.0, theme::mix(theme::PANEL, color, 0.12));
             self.outline(cap, 5.0, theme::with_opacity(color, 0.45));
@@ -106,15 +110,18 @@ impl Ui {
         keys.iter().map(|key| (label(key) + 14.0).max(CAP_HEIGHT) + CAP_GAP).sum::<f32>() - CAP_GAP
     }
 
-    /// A row of hints, centred on `centre`.
-    pub fn hints(&self, hints: &[Hint], centre: Vec2) {
+    /// A row of hints, centred on `centre`. The first are left out if the page is too narrow for all.
+    pub fn hints(&self, mut hints: &[Hint], centre: Vec2) {
         const AFTER_KEYS: f32 = 8.0;
         const BETWEEN: f32 = 24.0;
         let style = Style::SMALL.color(theme::MUTED);
         let width = |(keys, does): &Hint| self.keycaps_width(keys) + AFTER_KEYS + self.width(does, style);
-        let total = hints.iter().map(|hint| width(hint) + BETWEEN).sum::<f32>() - BETWEEN;
-        let mut at = centre - vec2(total / 2.0, 0.0);
-        for (keys, does) in hints {
+        let total = |hints: &[Hint]| hints.iter().map(|hint| width(hint) + BETWEEN).sum::<f32>() - BETWEEN;
+        while total(hints) > self.page().w {
+            hints = &hints[1..];
+        }
+        let mut at = centre - vec2(total(hints) / 2.0, 0.0);
+        for (keys, does) in hints.iter().filter(|_| self.shows_hints) {
             let whole = Rect::new(at.x - 6.0, at.y - 17.0, width(&(keys, does)) + 12.0, 34.0);
             if whole.contains(self.pointer()) {
                 self.rounded(whole, 7.0, theme::with_opacity(theme::ACCENT, 0.13));
@@ -144,14 +151,14 @@ impl Ui {
     /// Returns the height that it took.
     pub fn report(&self, report: &str, mut area: Rect) -> f32 {
         let top = area.y;
-        const GUTTER: f32 = 52.0;
+        let gutter = if self.is_narrow() { 34.0 } else { 52.0 };
         let style = Style::SMALL;
         let mut quoted = "";
         for line in report.lines() {
             if area.h < Style::BODY.line_height() {
                 break;
             }
-            let at = area.point() + vec2(GUTTER, style.line_height() / 2.0);
+            let at = area.point() + vec2(gutter, style.line_height() / 2.0);
             let quote =
                 line.split_once('|').filter(|(number, _)| number.trim().chars().all(char::is_numeric));
             let height = match quote.map(|(number, text)| (number.trim(), text)) {
@@ -161,16 +168,16 @@ impl Ui {
                     let help = marks.trim_start().trim_start_matches('^');
                     let [start, end] = [indent, marks.len() - help.len()].map(|letters| {
                         self.width(&String::from_iter(quoted.chars().take(letters)), style)
-                            .min(area.w - GUTTER)
+                            .min(area.w - gutter)
                     });
                     self.rect(Rect::new(at.x + start, area.y, end - start, 2.0), theme::ALERT);
-                    let below = Rect::new(at.x, area.y + 4.0, area.w - GUTTER, area.h - 4.0);
+                    let below = Rect::new(at.x, area.y + 4.0, area.w - gutter, area.h - 4.0);
                     4.0 + self.paragraph(help.trim(), below, style.color(theme::GOLD))
                 }
                 Some((number, text)) => {
                     quoted = text;
                     self.text(number, at - vec2(8.0, 0.0), style.color(theme::FAINT).right());
-                    self.text_within(text, at, area.w - GUTTER, style);
+                    self.text_within(text, at, area.w - gutter, style);
                     style.line_height()
                 }
                 None => match line.trim_start().strip_prefix("--> ") {

@@ -44,7 +44,11 @@ pub struct Controls {
     pub clicked: bool,
     /// Notches of the wheel in this frame, downwards.
     pub wheel: isize,
-    /// Whether the button that clicks is down.
+    /// How far a finger has moved a list up in this frame, in units.
+    pub swiped: f32,
+    /// Where a finger came down that has begun to move sideways in this frame.
+    pub slide_start: Option<Vec2>,
+    /// Whether the button that clicks is down, or a finger is.
     pub is_dragging: bool,
     /// Whether this frame has shown that the window has the keyboard.
     pub has_keyboard: bool,
@@ -53,7 +57,7 @@ pub struct Controls {
 impl Controls {
     pub fn begin_frame(&mut self) {
         self.typed.clear();
-        (self.pointer_moved, self.clicked) = (false, false);
+        (self.pointer_moved, self.clicked, self.swiped, self.slide_start) = (false, false, 0.0, None);
         (self.touch_button, self.wheel, self.has_keyboard) = (None, 0, false);
     }
 
@@ -84,9 +88,11 @@ impl Controls {
         for (phase, id, pixel) in self.touch_events.drain(..) {
             // macroquad passes each touch off as the mouse too, which would make a click of every swipe.
             (self.device, self.pointer_moved, self.clicked) = (Device::Touch, false, false);
+            self.is_dragging &= phase != TouchPhase::Cancelled;
             match self.touches.follow((phase, id, to_units(pixel)), buttons) {
                 Some(Gesture::Tap) => self.clicked = true,
-                Some(Gesture::Swipe(nav)) => self.presses.tap(Press::Stick(nav)),
+                Some(Gesture::Swipe(up)) => self.swiped += up,
+                Some(Gesture::Slide(start)) => self.slide_start = Some(start),
                 Some(Gesture::Button(TouchButton::Back)) => self.presses.tap(Press::Key(KeyCode::Escape)),
                 Some(Gesture::Button(TouchButton::Bomb)) => self.latched.push(Action::Bomb),
                 Some(Gesture::Button(TouchButton::Flare)) => self.latched.push(Action::Flare),

@@ -4,8 +4,9 @@ use macroquad::math::{Rect, vec2};
 
 use crate::render::ui::{Style, Ui, inset, theme};
 
-/// A button's side as a share of the window's shorter one, which on a phone is about a fingertip.
-const SIDE: f32 = 0.17;
+/// The side of a button in the corner, and of one that has to be found without looking.
+const SIDE: f32 = 48.0;
+const LARGE_SIDE: f32 = 78.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TouchButton {
@@ -23,24 +24,22 @@ pub enum TouchButton {
 impl TouchButton {
     /// Bomb and Flare are under the left thumb, and the others run down from the top right corner.
     pub fn placed(buttons: &[Self], window: Rect) -> Vec<(Self, Rect)> {
-        let side = SIDE * window.size().min_element();
+        let under_thumb = Rect::new(window.x, window.bottom() - LARGE_SIDE, LARGE_SIDE, LARGE_SIDE);
         let place = |(row, &button): (u8, &Self)| match button {
-            Self::Bomb => (button, Rect::new(window.x, window.bottom() - 1.4 * side, 1.4 * side, 1.4 * side)),
-            Self::Flare => {
-                (button, Rect::new(window.x, window.bottom() - 2.6 * side, 1.2 * side, 1.2 * side))
-            }
-            _ => (button, Rect::new(window.right() - side, window.y + f32::from(row) * side, side, side)),
+            Self::Bomb => (button, under_thumb),
+            Self::Flare => (button, under_thumb.offset(vec2(LARGE_SIDE, 0.0))),
+            _ => (button, Rect::new(window.right() - SIDE, window.y + f32::from(row) * SIDE, SIDE, SIDE)),
         };
         (0..).zip(buttons).map(place).collect()
     }
 
     /// It looks a little smaller than it is.
     pub fn draw(self, ui: &Ui, place: Rect) {
-        let (face, centre) = (inset(place, 0.12 * place.w), place.center());
+        let (face, centre) = (inset(place, 4.0), place.center());
         let color = if self == Self::Flare { theme::GOLD } else { theme::ACCENT };
         ui.rounded(face, face.w / 2.0, theme::with_opacity(theme::PANEL, 0.6));
         ui.outline(face, face.w / 2.0, theme::with_opacity(color, 0.7));
-        let (unit, style) = (face.w / 6.0, if face.w < 160.0 { Style::LARGE } else { Style::HEADING });
+        let (unit, style) = (face.w / 6.0, if place.w < LARGE_SIDE { Style::SMALL } else { Style::BODY });
         let stroke = |from, to| ui.line(centre + from * unit, centre + to * unit, unit / 2.5, color);
         match self {
             Self::Back => ui.arrow(centre, vec2(-1.0, 0.0), 2.2 * unit, color),

@@ -1,22 +1,23 @@
-//! Fingers on a screen: taps and swipes in menus, and dragging the ship. Places are in the design's units.
+//! Fingers on a screen: taps and swipes in menus, and dragging the ship. Places are in the interface's units.
 
 use macroquad::math::{Rect, Vec2};
 use macroquad::miniquad::TouchPhase;
 
-use super::{Nav, ShipIntent, TouchButton};
+use super::{ShipIntent, TouchButton};
 use crate::level::ShipKind;
 
 /// A finger that strays further than this is no longer tapping.
-const TAP_RADIUS: f32 = 24.0;
-/// How far a swipe goes for each row of a menu.
-const SWIPE_STEP: f32 = 44.0;
+const TAP_RADIUS: f32 = 12.0;
 /// The ship is no faster than with keys. It forgets what it could not fly in so many ticks.
 const MOST_TICKS_BEHIND: f32 = 30.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gesture {
     Tap,
-    Swipe(Nav),
+    /// So far up.
+    Swipe(f32),
+    /// It has set out sideways from here.
+    Slide(Vec2),
     Button(TouchButton),
 }
 
@@ -24,8 +25,9 @@ pub enum Gesture {
 enum Role {
     /// Where it came down.
     Tapping(Vec2),
-    /// The height of its last step.
+    /// The height at which it was last.
     Swiping(f32),
+    Sliding,
     /// Where it was last. It keeps this role until it is lifted, and so chooses nothing when the game ends.
     Flying(Vec2),
 }
@@ -66,11 +68,14 @@ impl Touches {
     fn follow_move(&mut self, index: usize, at: Vec2) -> Option<Gesture> {
         let role = &mut self.down[index].1;
         match *role {
-            Role::Tapping(start) if start.distance(at) > TAP_RADIUS => *role = Role::Swiping(start.y),
-            Role::Swiping(height) if (at.y - height).abs() > SWIPE_STEP => {
+            Role::Tapping(start) if start.distance(at) <= TAP_RADIUS => {}
+            Role::Tapping(start) if (at.x - start.x).abs() > (at.y - start.y).abs() => {
+                *role = Role::Sliding;
+                return Some(Gesture::Slide(start));
+            }
+            Role::Tapping(Vec2 { y: height, .. }) | Role::Swiping(height) => {
                 *role = Role::Swiping(at.y);
-                // The list follows the finger, so the choice goes the other way.
-                return Some(Gesture::Swipe(if at.y < height { Nav::Down } else { Nav::Up }));
+                return Some(Gesture::Swipe(height - at.y));
             }
             Role::Flying(last) => {
                 *role = Role::Flying(at);
@@ -78,13 +83,13 @@ impl Touches {
                     self.dragged += at - last;
                 }
             }
-            Role::Tapping(_) | Role::Swiping(_) => {}
+            Role::Sliding => {}
         }
         None
     }
 
     /// Adds one tick's worth to what the keys ask. One finger fires, and a second focuses.
-    /// `scale` is the design's units to one of the field's.
+    /// `scale` is the interface's units to one of the field's.
     pub fn steer(&mut self, keys: ShipIntent, rules: &ShipKind, scale: f32, auto_fire: bool) -> ShipIntent {
         let flying = self.down.iter().filter(|(_, role)| matches!(role, Role::Flying(_))).count();
         let focus = keys.focus || flying > 1;
@@ -124,10 +129,14 @@ mod tests {
     }
 
     #[test]
-    fn a_stroke_is_a_tap_a_swipe_or_a_button() {
+    fn a_stroke_is_a_tap_a_swipe_a_slide_or_a_button() {
         let touches = &mut Touches::default();
         assert_eq!(stroke(touches, &[300.0, 310.0], &[]), [Gesture::Tap]);
-        assert_eq!(stroke(touches, &[300.0, 270.0, 250.0, 200.0], &[]), [Gesture::Swipe(Nav::Down); 2]);
+        assert_eq!(stroke(touches, &[300.0, 295.0, 270.0, 280.0], &[]), [30.0, -10.0].map(Gesture::Swipe));
+        let sideways = [(Started, 5.0), (Moved, 30.0), (Moved, 60.0), (Ended, 60.0)];
+        let gestures =
+            sideways.into_iter().filter_map(|(phase, x)| touches.follow((phase, 7, vec2(x, 9.0)), &[]));
+        assert!(gestures.eq([Gesture::Slide(vec2(5.0, 9.0))]));
         assert_eq!(stroke(touches, &[5.0, 300.0], IN_PLAY), [Gesture::Button(TouchButton::Bomb)]);
     }
 

@@ -6,11 +6,10 @@ use super::selection::Selection;
 use crate::level::Place;
 use crate::level::program::OriginId;
 use crate::math::Point;
-use crate::render::ui::{Style, grouped, theme};
+use crate::render::ui::{Style, grouped, rows, theme};
 use crate::shell::Frame;
 use crate::shell::menu::in_row;
 use crate::sim::{BulletView, Game, UnitView};
-use crate::studio::widgets::rows;
 
 const ROW: f32 = 19.0;
 

@@ -3,10 +3,10 @@
 use macroquad::color::Color;
 use macroquad::math::Rect;
 
-use crate::render::ui::{Style, theme};
+use crate::render::ui::{Style, rows, theme};
 use crate::shell::menu::in_row;
 use crate::shell::{Frame, Hotspots, Scroll, Shell};
-use crate::studio::widgets::{draw_clickable, rows};
+use crate::studio::widgets::draw_clickable;
 
 const ROW_HEIGHT: f32 = 23.0;
 
@@ -20,18 +20,19 @@ pub struct Row<'a, T> {
 }
 
 pub struct List<T> {
-    area: Rect,
     scroll: Scroll,
     /// A row to bring into sight when it is next drawn.
     wanted: Option<usize>,
     rows: Hotspots<T>,
 }
 
-impl<T: Copy + PartialEq> List<T> {
-    pub fn new(area: Rect) -> Self {
-        Self { area, scroll: Scroll::default(), wanted: None, rows: Hotspots::default() }
+impl<T> Default for List<T> {
+    fn default() -> Self {
+        Self { scroll: Scroll::default(), wanted: None, rows: Hotspots::default() }
     }
+}
 
+impl<T: Copy + PartialEq> List<T> {
     /// Scrolls, and returns the value of the row that was clicked.
     pub fn update(&mut self, shell: &Shell) -> Option<T> {
         let is_scrolling = self.scroll.update(shell);
@@ -43,8 +44,8 @@ impl<T: Copy + PartialEq> List<T> {
         self.wanted = Some(index);
     }
 
-    pub fn draw(&mut self, frame: &Frame, all: &[Row<T>], chosen: Option<T>) {
-        let (ui, area) = (frame.ui, self.area);
+    pub fn draw(&mut self, frame: &Frame, area: Rect, all: &[Row<T>], chosen: Option<T>) {
+        let ui = frame.ui;
         self.scroll.lay_out(Rect { w: area.w + 3.0, ..area }, ROW_HEIGHT, all.len());
         self.wanted.take().inspect(|&row| self.scroll.reveal(row));
         let first = Rect::new(area.x - 6.0, area.y, area.w + 12.0, ROW_HEIGHT);

@@ -3,6 +3,7 @@
 mod arrows;
 mod commands;
 mod cost;
+mod export;
 mod input_recorder;
 mod inspector;
 mod layout;
@@ -21,11 +22,13 @@ mod workspace;
 use macroquad::input::{KeyCode, MouseButton, is_key_pressed, is_mouse_button_down, is_mouse_button_pressed};
 use macroquad::math::{Rect, Vec2};
 
+#[cfg(target_arch = "wasm32")]
+pub use export::Export;
 pub use source::{Files, Source};
 
 use self::commands::{PreviewCommand, Toggle};
 use self::input_recorder::InputRecorder;
-use self::layout::FIELD_AREA;
+use self::layout::{Layout, ROOM_FOR_PANELS};
 use self::panels::Panels;
 use self::selection::Selection;
 use self::session::Session;
@@ -33,10 +36,10 @@ use self::workspace::Workspace;
 use super::transport::{Command, TransportBar, TransportEvent};
 use crate::audio::Soundtrack;
 use crate::math::{Point, Tick};
-use crate::render::ui::{around, inset, theme};
+use crate::render::ui::{LEAST_ROOMS, Ui, around, inset, theme};
 use crate::render::{Camera, FieldView, Gizmo, Options};
 use crate::shell::controls::TouchButton;
-use crate::shell::{Frame, Screen, Shell, Skin, Transition, page};
+use crate::shell::{Frame, Screen, Shell, Skin, Transition};
 use crate::sim::Setup;
 
 /// How near the ship's centre a press takes hold of it, in field units.
@@ -64,20 +67,25 @@ impl Preview {
             view: FieldView::new(session.transport.game().level()),
             workspace: Workspace::new(session),
             bar: TransportBar::default(),
-            panels: Panels::new(),
+            panels: Panels::default(),
             dragged: None,
             paths: None,
             warnings_read: 0,
         }
     }
 
-    fn field(&self) -> Rect {
-        around(FIELD_AREA.center(), self.view.field() * (FIELD_AREA.size() / self.view.field()).min_element())
+    fn layout(&self, ui: &Ui) -> Layout {
+        Layout::new(ui, self.workspace.session.source.wants_panels())
+    }
+
+    fn field(&self, ui: &Ui) -> Rect {
+        let area = self.layout(ui).field;
+        around(area.center(), self.view.field() * (area.size() / self.view.field()).min_element())
     }
 
     /// A click selects. The ship is dragged, or put under the pointer by the right button.
     fn follow_mouse(&mut self, shell: &Shell) {
-        let (field, game) = (self.field(), self.workspace.session.transport.game());
+        let (field, game) = (self.field(&shell.ui), self.workspace.session.transport.game());
         let place = (shell.ui.pointer() - field.center()) / field.size() * self.view.field();
         let is_placing = is_mouse_button_pressed(MouseButton::Right);
         let is_pressed = (shell.controls.clicked || is_placing) && field.contains(shell.ui.pointer());
@@ -211,13 +219,15 @@ impl<Data> Screen<Data> for Preview {
         self.refresh(shell.now);
         if self.workspace.session.progress().is_none() {
             self.play(shell);
+            let Session { source, transport, .. } = &mut self.workspace.session;
+            source.export(&mut |export| export.make(transport));
         }
         Transition::Stay
     }
 
     fn draw_scene(&mut self, frame: &mut Frame, _: &Data) {
         self.add_outlines();
-        let (transport, field) = (&self.workspace.session.transport, self.field());
+        let (transport, field) = (&self.workspace.session.transport, self.field(frame.ui));
         frame.draw_surroundings(transport.game().level());
         frame.ui.outline(inset(field, -2.0), 3.0, theme::with_opacity(theme::ACCENT, 0.3));
         let camera = Camera::fit(self.view.field(), frame.ui.on_screen(field));
@@ -232,16 +242,20 @@ impl<Data> Screen<Data> for Preview {
     }
 
     fn draw(&mut self, frame: &Frame, _: &Data) {
-        if !frame.ui.is_cropped() {
-            self.panels.draw_left(frame, &self.workspace);
-            self.panels.draw_right(frame, &self.workspace);
-        }
+        let Layout { left, right, field } = self.layout(frame.ui);
+        left.inspect(|&area| self.panels.draw_left(frame, area, &self.workspace));
+        right.inspect(|&area| self.panels.draw_right(frame, area, &self.workspace));
         self.bar.draw(frame, &self.workspace.session.transport);
-        problems::draw(frame, &mut self.workspace.session, &self.workspace.warnings[self.warnings_read..]);
+        problems::draw(
+            frame,
+            field,
+            &mut self.workspace.session,
+            &self.workspace.warnings[self.warnings_read..],
+        );
     }
 
-    fn portrait_area(&self) -> Rect {
-        page::column(FIELD_AREA.w)
+    fn least_rooms(&self) -> &'static [Vec2] {
+        if self.workspace.session.source.wants_panels() { &ROOM_FOR_PANELS } else { &LEAST_ROOMS }
     }
 
     fn touch_buttons(&self) -> &'static [TouchButton] {

@@ -7,23 +7,23 @@ use strum::VariantArray;
 use super::commands::{PreviewCommand, Toggle};
 use super::cost::{self, TickTimer};
 use super::inspector::Details;
-use super::layout::{LEFT, RIGHT};
 use super::list::{List, Row};
 use super::selection::Selection;
 use super::workspace::Workspace;
 use super::{inspector, tree};
-use crate::render::ui::{Hint, Style, grouped, inset, theme};
+use crate::render::ui::{Hint, Style, grouped, inset, rows, theme};
 use crate::replay::MarkKind;
 use crate::shell::controls::Action;
 use crate::shell::menu::{difficulty_name, in_row};
 use crate::shell::{Frame, Hotspots, Shell};
 use crate::sim::Difficulty;
 use crate::studio::transport::clock_time;
-use crate::studio::widgets::{cell, draw_button, draw_hint, rows};
+use crate::studio::widgets::{cell, draw_button, draw_hint};
 
 /// How long the time that a reload took is shown for.
 const NEWS_SECONDS: f64 = 6.0;
 
+#[derive(Default)]
 pub struct Panels {
     pub tick_timer: TickTimer,
     buttons: Hotspots<PreviewCommand>,
@@ -38,10 +38,6 @@ fn band(panel: Rect, top: f32, height: f32) -> Rect {
     Rect { y: panel.y + top, h: height, ..inset(panel, 16.0) }
 }
 
-fn tree_area() -> Rect {
-    band(RIGHT, 150.0, 168.0)
-}
-
 /// A rule, and under it a label with a note on its right.
 fn draw_label(frame: &Frame, panel: Rect, top: f32, label: &str, note: &str) {
     frame.ui.rect(band(panel, top, 1.0), theme::EDGE);
@@ -51,17 +47,6 @@ fn draw_label(frame: &Frame, panel: Rect, top: f32, label: &str, note: &str) {
 }
 
 impl Panels {
-    pub fn new() -> Self {
-        let (sections, tree) = (List::new(band(LEFT, 150.0, 232.0)), List::new(tree_area()));
-        Self {
-            tick_timer: TickTimer::default(),
-            buttons: Hotspots::default(),
-            sections,
-            revealed: None,
-            tree,
-        }
-    }
-
     /// What the mouse asks for in this frame.
     pub fn update(&mut self, shell: &Shell) -> Option<PreviewCommand> {
         let (section, selection) = (self.sections.update(shell), self.tree.update(shell));
@@ -69,9 +54,9 @@ impl Panels {
         self.buttons.take_click(shell).or(listed)
     }
 
-    pub fn draw_left(&mut self, frame: &Frame, workspace: &Workspace) {
-        let (ui, title, state) = (&frame.ui, band(LEFT, 14.0, 32.0), band(LEFT, 46.0, 22.0));
-        ui.panel(LEFT);
+    pub fn draw_left(&mut self, frame: &Frame, panel: Rect, workspace: &Workspace) {
+        let (ui, title, state) = (&frame.ui, band(panel, 14.0, 32.0), band(panel, 46.0, 22.0));
+        ui.panel(panel);
         ui.text_within(
             workspace.session.transport.game().level().name(),
             in_row(title, 0.0),
@@ -84,20 +69,20 @@ impl Panels {
         ui.text_within(&name, in_row(state, 0.0), state.w - width - 10.0, Style::SMALL.color(theme::MUTED));
         for (index, difficulty) in Difficulty::ALL.into_iter().enumerate() {
             let (rect, is_on) =
-                (cell(band(LEFT, 78.0, 28.0), index, 4), difficulty == workspace.session.setup.difficulty);
+                (cell(band(panel, 78.0, 28.0), index, 4), difficulty == workspace.session.setup.difficulty);
             draw_button(frame, rect, difficulty_name(difficulty), is_on);
             self.buttons.add(rect, PreviewCommand::Difficulty(difficulty));
         }
-        draw_label(frame, LEFT, 118.0, "START FROM", "");
-        self.draw_sections(frame, workspace);
-        draw_label(frame, LEFT, 388.0, "KEYS", "Drag the ship, or right-click");
-        draw_keys(frame, band(LEFT, 420.0, 27.0));
+        draw_label(frame, panel, 118.0, "START FROM", "");
+        self.draw_sections(frame, panel, workspace);
+        draw_label(frame, panel, 388.0, "KEYS", "Drag the ship, or right-click");
+        draw_keys(frame, band(panel, 420.0, 27.0));
     }
 
-    pub fn draw_right(&mut self, frame: &Frame, workspace: &Workspace) {
-        frame.ui.panel(RIGHT);
+    pub fn draw_right(&mut self, frame: &Frame, panel: Rect, workspace: &Workspace) {
+        frame.ui.panel(panel);
         for (index, &toggle) in Toggle::VARIANTS.iter().enumerate() {
-            let rect = cell(band(RIGHT, 16.0, 28.0), index, Toggle::VARIANTS.len());
+            let rect = cell(band(panel, 16.0, 28.0), index, Toggle::VARIANTS.len());
             draw_button(frame, rect, &toggle.to_string(), workspace.is_on(toggle));
             self.buttons.add(rect, PreviewCommand::Toggle(toggle));
         }
@@ -108,32 +93,32 @@ impl Panels {
             ("TOUCHES", game.stats().touches),
         ];
         for (index, (label, count)) in counts.into_iter().enumerate() {
-            let place = cell(band(RIGHT, 68.0, 0.0), index, 3);
+            let place = cell(band(panel, 68.0, 0.0), index, 3);
             frame.ui.text(label, place.point(), Style::LABEL);
             frame.ui.text_within(&grouped(count), place.point() + vec2(0.0, 26.0), place.w, Style::BODY);
         }
-        draw_label(frame, RIGHT, 118.0, "UNITS AND EMITTERS", "");
-        let (rows, area) = (tree::rows(game), tree_area());
+        draw_label(frame, panel, 118.0, "UNITS AND EMITTERS", "");
+        let (rows, area) = (tree::rows(game), band(panel, 150.0, 168.0));
         if rows.is_empty() {
             frame.ui.paragraph("None in this tick.", area, Style::SMALL.color(theme::FAINT));
         }
         let chosen =
             workspace.selection.map(|selection| selection.origin().map_or(selection, Selection::Emitter));
-        self.tree.draw(frame, &rows, chosen);
-        draw_label(frame, RIGHT, 324.0, "COSTLIEST", &self.tick_timer.text());
+        self.tree.draw(frame, area, &rows, chosen);
+        draw_label(frame, panel, 324.0, "COSTLIEST", &self.tick_timer.text());
         for (index, (name, percent)) in cost::costliest(game).enumerate() {
-            let place = cell(band(RIGHT, 356.0, 24.0), index, cost::NAMED);
+            let place = cell(band(panel, 356.0, 24.0), index, cost::NAMED);
             let width =
                 frame.ui.text(&format!("{percent}% "), in_row(place, 0.0), Style::SMALL.color(theme::GOLD));
             frame.ui.text_within(name, in_row(place, width), place.w - width, Style::SMALL);
         }
-        draw_label(frame, RIGHT, 388.0, "SELECTED", "");
+        draw_label(frame, panel, 388.0, "SELECTED", "");
         let details =
             workspace.selection.and_then(|selection| Details::of(selection, &workspace.bullet_names, game));
-        inspector::draw(frame, band(RIGHT, 422.0, 180.0), details);
+        inspector::draw(frame, band(panel, 422.0, 180.0), details);
     }
 
-    fn draw_sections(&mut self, frame: &Frame, workspace: &Workspace) {
+    fn draw_sections(&mut self, frame: &Frame, panel: Rect, workspace: &Workspace) {
         let (transport, game) = (&workspace.session.transport, workspace.session.transport.game());
         let sections = &game.level().program().sections;
         let whole =
@@ -158,7 +143,7 @@ impl Panels {
         if std::mem::replace(&mut self.revealed, game.section()) != game.section() {
             self.sections.reveal(game.section().map_or(0, |index| index + 1));
         }
-        self.sections.draw(frame, &rows, Some(game.setup().section));
+        self.sections.draw(frame, band(panel, 150.0, 232.0), &rows, Some(game.setup().section));
     }
 }
 

@@ -3,12 +3,12 @@
 use macroquad::color::Color;
 use macroquad::math::{Rect, vec2};
 
-use super::layout::FIELD_AREA;
 use super::session::Session;
 use crate::render::ui::{Style, inset, theme};
 use crate::shell::Frame;
 
 const MOST_HEIGHT: f32 = 400.0;
+const LEAST_WIDTH: f32 = 480.0;
 
 /// The warnings of loading and of the run so far, as the terminal would show them.
 pub fn warnings(session: &Session) -> Vec<String> {
@@ -17,7 +17,7 @@ pub fn warnings(session: &Session) -> Vec<String> {
     all.map(|warning| game.level().explain(&warning).to_string()).collect()
 }
 
-pub fn draw(frame: &Frame, session: &mut Session, warnings: &[String]) {
+pub fn draw(frame: &Frame, area: Rect, session: &mut Session, warnings: &[String]) {
     let (report, advice, color) = match session.error() {
         Some(error) if session.is_stale() => {
             (error.to_string(), "This is the last version that worked. Save again to reload.", theme::ALERT)
@@ -26,12 +26,13 @@ pub fn draw(frame: &Frame, session: &mut Session, warnings: &[String]) {
         None => (warnings.join("\n\n"), "Esc puts warnings away until the next save.", theme::GOLD),
     };
     if !session.source.show(&report) && !report.is_empty() {
-        draw_card(frame, &report, advice, color);
+        draw_card(frame, area, &report, advice, color);
     }
 }
 
-fn draw_card(frame: &Frame, report: &str, advice: &str, color: Color) {
-    let (ui, room) = (&frame.ui, Rect { y: 24.0, h: MOST_HEIGHT, ..FIELD_AREA });
+fn draw_card(frame: &Frame, area: Rect, report: &str, advice: &str, color: Color) {
+    let (ui, room) =
+        (&frame.ui, Rect { y: area.y + 12.0, w: area.w.max(LEAST_WIDTH), h: MOST_HEIGHT, ..area });
     let text = Rect { h: MOST_HEIGHT - 60.0, ..inset(room, 16.0) };
     // Drawn once unseen, to learn its height.
     let mut height = 0.0;

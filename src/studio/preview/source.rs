@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
+use super::export::Export;
 use crate::campaign::LevelSource;
 use crate::level::{Error, Folder, Level, limits};
 use crate::platform::storage::{self, Stamp};
@@ -27,6 +28,14 @@ pub trait Source {
     fn show(&mut self, _report: &str) -> bool {
         false
     }
+
+    /// Whether the preview is to show its panels beside the field.
+    fn wants_panels(&self) -> bool {
+        true
+    }
+
+    /// Called in every frame, with the means to make the file that the author has asked for, if any.
+    fn export(&mut self, _make: &mut dyn FnMut(Export) -> Result<Vec<u8>, Error>) {}
 }
 
 /// A level's files, of which those on a disk are watched. Those of a stage include its game's rules and ships.

@@ -8,6 +8,7 @@ use crate::math::Tick;
 use crate::render::ui::{Style, Ui, around, grouped, theme};
 use crate::replay::MarkKind;
 use crate::shell::Frame;
+use crate::shell::controls::Device;
 
 /// Above the graph, for the names of sections.
 const NAMES_HEIGHT: f32 = 18.0;
@@ -60,7 +61,7 @@ impl<'a> Timeline<'a> {
         let head = self.x_of(self.transport.tick);
         ui.rect(Rect { x: head - 1.0, w: 2.0, ..self.graph }, theme::TEXT);
         ui.disc(vec2(head, self.graph.bottom()), 5.0, theme::TEXT);
-        if self.transport.is_held || self.area.contains(ui.pointer()) {
+        if self.transport.is_held || frame.device != Device::Touch && self.area.contains(ui.pointer()) {
             self.draw_tip(ui, self.tick_at(ui.pointer().x));
         }
     }
@@ -161,11 +162,11 @@ impl<'a> Timeline<'a> {
             section.map(|(_, section)| section.name.chars().take(40).collect()),
         ];
         let text = parts.into_iter().flatten().collect::<Vec<_>>().join("  ·  ");
-        let width = ui.width(&text, Style::SMALL) + 20.0;
-        let x = self.x_of(tick).min(self.area.right() + 130.0 - width / 2.0);
+        let (page, width) = (ui.page(), (ui.width(&text, Style::SMALL) + 20.0).min(ui.page().w));
+        let x = self.x_of(tick).min(page.right() - width / 2.0).max(page.x + width / 2.0);
         let card = around(vec2(x, self.area.y - 26.0), vec2(width, 28.0));
         ui.rounded(card, 6.0, theme::DEEP);
         ui.outline(card, 6.0, theme::EDGE);
-        ui.text(&text, card.center(), Style::SMALL.centred());
+        ui.text_within(&text, card.center(), width - 8.0, Style::SMALL.centred());
     }
 }

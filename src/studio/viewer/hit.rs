@@ -53,14 +53,14 @@ impl Hit {
         }
     }
 
-    pub fn draw_caption(&self, frame: &Frame, game: &Game, field: Rect) {
+    pub fn draw_caption(&self, frame: &Frame, game: &Game, room: Rect) {
         let culprit = describe(self.touch.culprit, game.level().program());
         let caption = match self.touch.tick.checked_sub(game.tick()) {
             Some(ticks @ 1..) => format!("Hit in {ticks} ticks by {culprit}"),
             _ => format!("Hit by {culprit}"),
         };
         let style = Style::BODY.color(theme::GOLD).centred().shadowed();
-        frame.ui.text_within(&caption, vec2(field.center().x, field.y + 68.0), field.w - 24.0, style);
+        frame.ui.name_within(&caption, vec2(room.center().x, room.y + 68.0), room.w, style);
     }
 }
 

@@ -1,16 +1,18 @@
 //! The screen on which a replay is watched.
 
+mod buttons;
 mod hit;
 mod panels;
 
-use macroquad::input::KeyCode;
-use macroquad::math::Rect;
+use std::path::PathBuf;
 
+use self::buttons::Button;
 use self::hit::Hit;
 use super::transport::{Command, Stages, Transport, TransportBar, TransportEvent};
 use crate::audio::Soundtrack;
-use crate::hud::Playfield;
+use crate::hud::{Layout, Playfield};
 use crate::platform::gamepad::PadButton;
+use crate::platform::host;
 use crate::replay::{Replay, Summary};
 use crate::shell::controls::{Nav, Press};
 use crate::shell::{Frame, Hotspots, Request, Screen, Shell, Skin, Transition};
@@ -22,21 +24,24 @@ pub struct Viewer {
     summary: Summary,
     /// The one that is being shown, or was last.
     hit: Option<Hit>,
-    take_over_button: Hotspots<()>,
+    buttons: Hotspots<Button>,
+    /// The replay's file, if the player is to be offered a copy.
+    download: Option<PathBuf>,
     /// It waits for a seek to end.
     wants_to_take_over: bool,
 }
 
 impl Viewer {
-    pub fn new(replay: &Replay) -> Self {
+    pub fn new(replay: &Replay, download: Option<PathBuf>) -> Self {
         let transport = Transport::new(Stages::from(replay));
         Self {
-            playfield: Playfield::watched(transport.game(), TransportBar::TOP),
+            playfield: Playfield::watched(transport.game(), buttons::top),
             transport,
             bar: TransportBar::default(),
             summary: replay.summary().clone(),
             hit: None,
-            take_over_button: Hotspots::default(),
+            buttons: Hotspots::default(),
+            download,
             wants_to_take_over: false,
         }
     }
@@ -87,11 +92,11 @@ impl<Data> Screen<Data> for Viewer {
             self.transport.execute(command);
         }
         self.advance(shell);
-        self.wants_to_take_over |= self.take_over_button.take_click(shell).is_some()
-            || matches!(
-                shell.controls.press(),
-                Some(Press::Key(KeyCode::T) | Press::Button(PadButton::North))
-            );
+        match self.buttons.take_click(shell).or(shell.controls.press().and_then(Button::of_press)) {
+            Some(Button::TakeOver) => self.wants_to_take_over = true,
+            Some(Button::Save) => self.download.iter().for_each(|path| host::offer_download(path)),
+            None => {}
+        }
         if self.wants_to_take_over && !self.transport.is_seeking() {
             (self.wants_to_take_over, self.transport.is_playing) = (false, false);
             return Transition::Request(Request::TakeOver(self.transport.game().clone().into()));
@@ -107,20 +112,19 @@ impl<Data> Screen<Data> for Viewer {
     }
 
     fn draw(&mut self, frame: &Frame, _: &Data) {
-        let field = self.playfield.field();
-        if !frame.ui.is_cropped() {
-            panels::draw_status(frame, &self.transport, &self.summary, field);
+        let Layout { field, words, .. } = self.playfield.layout(frame.ui);
+        if !frame.ui.is_compact() {
+            panels::draw_facts(frame, &self.transport, &self.summary, field);
             panels::draw_input(frame, &self.transport, field);
-            self.take_over_button.add(panels::draw_keys(frame, field), ());
+            panels::draw_keys(frame, field);
         }
+        panels::draw_message(frame, &self.transport, &self.summary, words);
+        let offered = &[Button::TakeOver, Button::Save][..1 + usize::from(self.download.is_some())];
+        buttons::draw(frame, offered, field, &mut self.buttons);
         if let Some(hit) = self.hit.as_ref().filter(|hit| hit.is_near(&self.transport.stages)) {
-            hit.draw_caption(frame, self.transport.game(), field);
+            hit.draw_caption(frame, self.transport.game(), words);
         }
         self.bar.draw(frame, &self.transport);
-    }
-
-    fn portrait_area(&self) -> Rect {
-        self.playfield.portrait_area()
     }
 
     fn is_live(&self) -> bool {

@@ -3,14 +3,13 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::hud::sidebars::{COLUMN_WIDTH, left_of, right_of};
-use crate::render::ui::{Hint, Style, around, inset, theme};
+use crate::render::ui::{Hint, Style, around, inset, rows, theme};
 use crate::replay::Summary;
 use crate::shell::Frame;
 use crate::shell::controls::Device;
-use crate::shell::menu::in_row;
 use crate::sim::Input;
 use crate::studio::transport::{Transport, clock_time};
-use crate::studio::widgets::{cell, draw_clickable, draw_hint, rows};
+use crate::studio::widgets::{cell, draw_hint};
 
 const KEYS: [Hint; 7] = [
     (&["Space"], "Play or pause"),
@@ -25,19 +24,12 @@ const KEYS: [Hint; 7] = [
 const BUTTONS: [&[&str]; 7] =
     [&["A"], &["Left", "Right"], &["LT", "RT"], &["Down", "Up"], &["LB", "RB"], &["X"], &["B"]];
 
-/// Returns the place of the button that takes over.
-pub fn draw_keys(frame: &Frame, field: Rect) -> Rect {
+pub fn draw_keys(frame: &Frame, field: Rect) {
     let uses_pad = frame.device == Device::Pad;
     let first = Rect { h: 27.0, ..left_of(field, 402.0) };
     for (((keys, does), buttons), row) in KEYS.into_iter().zip(BUTTONS).zip(rows(first)) {
         draw_hint(frame, row, (if uses_pad { buttons } else { keys }, does));
     }
-    let row = Rect { h: 32.0, ..left_of(field, 596.0) };
-    let button = Rect { x: row.x - 8.0, w: row.w + 16.0, ..row };
-    let color = draw_clickable(frame, button, true);
-    draw_hint(frame, row, (if uses_pad { &["Y"] } else { &["T"] }, ""));
-    frame.ui.text("Take over from here", in_row(row, 0.0), Style::SMALL.color(color));
-    button
 }
 
 /// The stick and the buttons, as they were held in the tick that is shown.
@@ -72,8 +64,8 @@ pub fn draw_input(frame: &Frame, transport: &Transport, field: Rect) {
     }
 }
 
-/// What kind of recording this is, and what is wrong with it.
-pub fn draw_status(frame: &Frame, transport: &Transport, summary: &Summary, field: Rect) {
+/// What kind of recording this is.
+pub fn draw_facts(frame: &Frame, transport: &Transport, summary: &Summary, field: Rect) {
     let (ui, metadata, stages) = (&frame.ui, &summary.metadata, summary.levels.len());
     let facts = [
         Some(if metadata.by_pilot { "Flown by the pilot" } else { "Replay" }.to_owned()),
@@ -83,8 +75,13 @@ pub fn draw_status(frame: &Frame, transport: &Transport, summary: &Summary, fiel
     ];
     let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
     ui.paragraph(&facts, Rect { h: 44.0, ..left_of(field, 102.0) }, Style::SMALL.color(theme::MUTED).right());
+}
+
+/// That it has ended, or what is wrong with it.
+pub fn draw_message(frame: &Frame, transport: &Transport, summary: &Summary, room: Rect) {
     if let Some((message, color)) = message(transport, summary) {
-        let card = Rect::new(field.center().x - 200.0, field.y + 96.0, 400.0, 70.0);
+        let (ui, card) =
+            (frame.ui, around(vec2(room.center().x, room.y + 131.0), vec2(room.w.min(400.0), 70.0)));
         let lines = ui.lines(&message, inset(card, 12.0), Style::SMALL).len() as f32;
         ui.panel(Rect { h: 24.0 + lines * Style::SMALL.line_height(), ..card });
         ui.paragraph(&message, inset(card, 12.0), Style::SMALL.color(color).centred());

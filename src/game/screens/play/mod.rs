@@ -3,11 +3,12 @@
 mod countdown;
 mod overlay_menu;
 mod prompts;
+#[cfg(test)]
+pub(super) mod samples;
 mod standing;
 mod tutorial;
 
 use macroquad::input::KeyCode;
-use macroquad::math::Rect;
 
 use self::countdown::Countdown;
 use self::overlay_menu::{Choice, OverlayMenu};
@@ -19,7 +20,7 @@ use super::options::Options;
 use crate::audio::{Effect, Soundtrack};
 use crate::game::profile::{Profile, Progress};
 use crate::game::run::{Run, RunPlan};
-use crate::hud::Playfield;
+use crate::hud::{Layout, Playfield};
 use crate::level::Error;
 use crate::pilot::person::Guide;
 use crate::render::ui::theme;
@@ -100,7 +101,7 @@ impl Play {
         self.skips += u32::from(shell.controls.press() == Some(Press::Key(KeyCode::Enter)));
         for _ in 0..pace.ticks {
             let (keys, auto_fire) = (shell.controls.intent(), shell.settings.auto_fire);
-            let (ship, scale) = (&self.run.game.level().rules().ship, self.playfield.scale());
+            let (ship, scale) = (&self.run.game.level().rules().ship, self.playfield.scale(&shell.ui));
             let intent = shell.controls.touches.steer(keys, ship, scale, auto_fire);
             let input = self.input(intent, auto_fire);
             self.guide.iter_mut().for_each(|guide| guide.step(&self.run.game));
@@ -110,7 +111,7 @@ impl Play {
             if !profile.progress.knows_flare() && has_flared() {
                 profile.progress.change(Progress::learn_flare);
             }
-            if self.tutorial.take_if(|tutorial| tutorial.watch(intent, &self.run.game)).is_some() {
+            if self.tutorial.take_if(|tutorial| tutorial.watch(intent, &self.run.game, &shell.ui)).is_some() {
                 profile.progress.change(|progress| progress.knows_controls = true);
             }
             if self.run.ending().is_some() {
@@ -215,9 +216,9 @@ impl Screen<Profile> for Play {
             _ if self.run.plan.is_practice() && shell.controls.pressed(Action::Retry) => {
                 self.choose(Choice::Retry, shell, profile)
             }
-            Some(menu) => {
-                menu.update(shell).map_or(Ok(Transition::Stay), |choice| self.choose(choice, shell, profile))
-            }
+            Some(menu) => menu
+                .update(shell, &self.run)
+                .map_or(Ok(Transition::Stay), |choice| self.choose(choice, shell, profile)),
             None if shell.controls.pressed(Action::Pause) || is_left => {
                 shell.audio.play(Effect::Pause, 0.0);
                 self.stop(shell, profile);
@@ -233,16 +234,19 @@ impl Screen<Profile> for Play {
     fn draw_scene(&mut self, frame: &mut Frame, profile: &Profile) {
         self.playfield.view.guide = self.guide.as_ref().map(|guide| [guide.position, guide.velocity]);
         self.playfield.draw(frame, &self.run.game, self.lag);
-        let field = self.playfield.field();
-        if !frame.ui.is_cropped() {
+        let layout @ Layout { field, .. } = self.playfield.layout(frame.ui);
+        if !frame.ui.is_compact() {
             standing::draw(frame, profile, &self.run, field);
         }
         match (&self.menu, &self.countdown) {
             (Some(_), _) => frame.ui.faded(0.6, || frame.ui.rect(field, theme::DEEP)),
             (None, Some(countdown)) => countdown.draw(frame, field),
             (None, None) => {
-                self.tutorial.iter().for_each(|tutorial| tutorial.draw(frame, &self.run.game, field));
-                prompts::draw(frame, &profile.progress, &self.run, field);
+                self.tutorial.iter().for_each(|tutorial| tutorial.draw(frame, &self.run.game, layout));
+                // A compact page has one place for both.
+                if self.tutorial.is_none() || !frame.ui.is_compact() {
+                    prompts::draw(frame, &profile.progress, &self.run, layout.words);
+                }
             }
         }
     }
@@ -251,10 +255,6 @@ impl Screen<Profile> for Play {
         if let Some(menu) = &mut self.menu {
             menu.draw(frame, &self.run, &profile.campaign.file.words.next_stage);
         }
-    }
-
-    fn portrait_area(&self) -> Rect {
-        self.playfield.portrait_area()
     }
 
     fn touch_buttons(&self) -> &'static [TouchButton] {

@@ -5,8 +5,8 @@ use macroquad::math::{Rect, vec2};
 use super::tutorial;
 use crate::game::profile::Medal;
 use crate::game::run::{End, Run, StageSummary};
-use crate::render::ui::{DESIGN, Style, around, theme};
-use crate::shell::controls::{Action, Nav};
+use crate::render::ui::{Style, Ui, around, narrowed, split_left, split_top, theme};
+use crate::shell::controls::{Action, Device, Nav};
 use crate::shell::menu::{Menu, WORD_HEIGHT, in_row};
 use crate::shell::page::MIDDLE;
 use crate::shell::{Frame, Shell};
@@ -31,6 +31,11 @@ pub enum Choice {
 }
 
 impl Choice {
+    /// Whether it does so when it is chosen in a pause.
+    fn loses_score(self, run: &Run) -> bool {
+        matches!(self, Self::Quit | Self::Retry) && run.plan.board().is_some()
+    }
+
     fn note(self, run: &Run) -> &'static str {
         match self {
             Self::Continue => "New ships. The score starts again.",
@@ -42,7 +47,7 @@ impl Choice {
                 None => "",
             },
             Self::Retry if run.stage() > 0 => "From the first stage.",
-            Self::Quit if run.plan.board().is_some() => "The replay is kept, but not the score.",
+            _ if self.loses_score(run) && run.ending().is_none() => "The replay is kept, but not the score.",
             _ => "",
         }
     }
@@ -54,6 +59,8 @@ pub struct OverlayMenu {
     choices: &'static [Choice],
     menu: Menu,
     opened: f64,
+    /// One that has been tapped once, and waits for a second tap.
+    asked: Option<Choice>,
 }
 
 impl OverlayMenu {
@@ -67,15 +74,23 @@ impl OverlayMenu {
             (Some(_), false) if run.has_next_stage() => &[NextStage],
             (Some(_), false) => &[Results],
         };
-        Self { end: run.ending(), choices, menu: Menu::default(), opened: now }
+        Self { end: run.ending(), choices, menu: Menu::default(), opened: now, asked: None }
     }
 
-    pub fn update(&mut self, shell: &Shell) -> Option<Choice> {
+    pub fn update(&mut self, shell: &Shell, run: &Run) -> Option<Choice> {
         if self.end.is_some() && shell.now < self.opened + INPUT_DELAY_SECONDS {
             return None;
         }
         match self.menu.navigate(shell, self.choices.len()) {
-            Some(Nav::Confirm) => Some(self.choices[self.menu.chosen]),
+            Some(Nav::Confirm) => {
+                let choice = self.choices[self.menu.chosen];
+                // A finger cannot rest on a row to read its note first.
+                let asks =
+                    shell.controls.device == Device::Touch && self.end.is_none() && choice.loses_score(run);
+                (self.asked.replace(choice) == Some(choice) || !asks)
+                    .then_some(choice)
+                    .inspect(|_| self.asked = None)
+            }
             nav if self.end.is_none()
                 && (nav == Some(Nav::Back) || shell.controls.pressed(Action::Pause)) =>
             {
@@ -97,31 +112,62 @@ impl OverlayMenu {
         };
         let rows =
             if self.end.is_some() { StageSummary::LABELS.len() } else { tutorial::step_count(&run.game) };
-        let height = 150.0 + FIGURE_HEIGHT * rows as f32 + WORD_HEIGHT * self.choices.len() as f32;
-        let card = around(DESIGN.center(), vec2(380.0, height));
-        let first = Rect::new(MIDDLE - 146.0, card.y + 96.0, 292.0, FIGURE_HEIGHT);
+        let parts = Parts::new(ui, rows, self.choices.len(), self.end.is_none());
         ui.faded(0.3 + ((frame.now - self.opened) * 6.0) as f32, || {
-            ui.rounded(card, 12.0, theme::with_opacity(theme::DEEP, 0.6));
-            ui.panel(card);
-            ui.text(heading, vec2(MIDDLE, card.y + 48.0), Style::HEADING.color(color).centred());
-            ui.rule(vec2(MIDDLE, card.y + 84.0), 300.0, theme::with_opacity(color, 0.6));
-            let word =
-                |choice: &Choice| if *choice == Choice::NextStage { next_stage } else { choice.into() };
-            let words = Vec::from_iter(self.choices.iter().map(word));
-            if self.end.is_some() {
-                draw_figures(frame, run.summary(), first);
-                self.menu.draw_words(frame, vec2(MIDDLE, first.y + first.h * rows as f32 + 16.0), &words);
-            } else {
-                self.menu.draw_words(frame, vec2(MIDDLE, first.y), &words);
-                let below = first.offset(vec2(0.0, WORD_HEIGHT * words.len() as f32 + 22.0));
-                ui.rule(vec2(MIDDLE, below.y - 10.0), 300.0, theme::EDGE);
-                ui.faded(0.75, || {
-                    tutorial::draw_controls(frame, &run.game, below, Style::SMALL, Default::default())
-                });
+            ui.rounded(parts.card, 12.0, theme::with_opacity(theme::DEEP, 0.6));
+            ui.panel(parts.card);
+            let style = if parts.heading.h < 60.0 { Style::LARGE } else { Style::HEADING };
+            ui.text(heading, parts.heading.center(), style.color(color).centred());
+            ui.rule(vec2(MIDDLE, parts.heading.bottom()), 300.0, theme::with_opacity(color, 0.6));
+            let word = |&choice: &Choice| match choice {
+                Choice::NextStage => next_stage,
+                Choice::Quit if self.asked == Some(choice) => "Tap again to quit",
+                Choice::Retry if self.asked == Some(choice) => "Tap again to retry",
+                _ => choice.into(),
+            };
+            self.menu.draw_words(frame, parts.choices, &Vec::from_iter(self.choices.iter().map(word)));
+            let first = Rect { h: FIGURE_HEIGHT, ..parts.list };
+            match self.end {
+                Some(_) => draw_figures(frame, run.summary(), first),
+                None => ui.faded(0.75, || {
+                    tutorial::draw_controls(frame, &run.game, first, Style::SMALL, Default::default())
+                }),
             }
             let note = self.choices[self.menu.chosen].note(run);
-            ui.text(note, vec2(MIDDLE, card.bottom() - 20.0), Style::SMALL.color(theme::MUTED).centred());
+            ui.text(
+                note,
+                vec2(MIDDLE, parts.card.bottom() - 18.0),
+                Style::SMALL.color(theme::MUTED).centred(),
+            );
         });
+    }
+}
+
+struct Parts {
+    card: Rect,
+    heading: Rect,
+    /// Of figures, or of controls.
+    list: Rect,
+    choices: Rect,
+}
+
+impl Parts {
+    /// The list and the choices lie one over the other, or side by side on a page that is too low for that.
+    fn new(ui: &Ui, rows: usize, choices: usize, has_choices_first: bool) -> Self {
+        let (page, list, choices) = (ui.page(), FIGURE_HEIGHT * rows as f32, WORD_HEIGHT * choices as f32);
+        let height = 150.0 + list + choices;
+        if height > page.h {
+            let card = around(page.center(), vec2(610.0, 86.0 + list.max(choices)));
+            let (heading, rest) = split_top(card, 46.0);
+            let (list, choices) = split_left(narrowed(split_top(rest, 6.0).1, 16.0), 266.0);
+            return Self { card, heading, list, choices: choices.offset(vec2(8.0, 0.0)) };
+        }
+        let card = around(page.center(), vec2(380f32.min(page.w - 16.0), height));
+        let (heading, rest) = split_top(Rect { y: card.y + 12.0, ..card }, 72.0);
+        let rest = narrowed(split_top(rest, 12.0).1, card.w / 2.0 - 150.0);
+        let (first, second) = split_top(rest, 16.0 + if has_choices_first { choices } else { list });
+        let (list, choices) = if has_choices_first { (second, first) } else { (first, second) };
+        Self { card, heading, list: narrowed(list, 4.0), choices }
     }
 }
 

@@ -4,7 +4,7 @@ use macroquad::math::{Rect, vec2};
 
 use crate::game::profile::Progress;
 use crate::game::run::Run;
-use crate::render::ui::{Style, around, theme};
+use crate::render::ui::{Style, around, rows, theme};
 use crate::shell::Frame;
 use crate::shell::controls::Action;
 use crate::shell::menu::in_row;
@@ -12,7 +12,7 @@ use crate::shell::menu::in_row;
 /// The lesson on filling the lantern stays until it holds this share.
 const LEARNT_SHARE: f32 = 0.3;
 
-pub fn draw(frame: &Frame, progress: &Progress, run: &Run, field: Rect) {
+pub fn draw(frame: &Frame, progress: &Progress, run: &Run, room: Rect) {
     let (stock, rules) = (run.game.stock(), run.game.level().rules());
     let is_filling = stock.glow > 0 && (stock.glow as f32) < LEARNT_SHARE * rules.glow.full as f32;
     let is_learning = !progress.knows_flare() && !run.game.view().is_talking();
@@ -25,16 +25,22 @@ pub fn draw(frame: &Frame, progress: &Progress, run: &Run, field: Rect) {
         ),
         (is_learning && is_filling, None, "Fly close to bullets to fill the ring with Glow"),
     ];
-    let Some((_, action, words)) = prompts.into_iter().find(|&(is_due, ..)| is_due) else { return };
-    let (ui, keys, style) =
-        (&frame.ui, Vec::from_iter(action.map(|action| frame.label(action))), Style::BODY.color(theme::GOLD));
-    let indent = if keys.is_empty() { 0.0 } else { ui.keycaps_width(&keys) + 10.0 };
-    let line = around(vec2(field.center().x, field.y + 56.0), vec2(indent + ui.width(words, style), 36.0));
-    ui.rounded(
-        around(line.center(), line.size() + vec2(28.0, 0.0)),
-        18.0,
-        theme::with_opacity(theme::DEEP, 0.55),
-    );
-    ui.keycaps(&keys, in_row(line, 0.0), theme::TEXT);
-    ui.text(words, in_row(line, indent), style);
+    if let Some((_, action, words)) = prompts.into_iter().find(|&(is_due, ..)| is_due) {
+        draw_line(frame, action.map(|action| frame.label(action)).as_slice(), words, room);
+    }
+}
+
+/// Near the top of `room`, and wrapped to its width.
+pub fn draw_line(frame: &Frame, keys: &[&str], words: &str, room: Rect) {
+    let (ui, style) = (frame.ui, Style::BODY.color(theme::GOLD));
+    let indent = if keys.is_empty() { 0.0 } else { ui.keycaps_width(keys) + 10.0 };
+    let lines = ui.lines(words, Rect { w: room.w - 28.0 - indent, h: 99.0, ..room }, style);
+    let width = lines.iter().map(|line| ui.width(line, style)).fold(0.0, f32::max);
+    let size = vec2(indent + width, lines.len() as f32 * style.line_height());
+    let text = around(vec2(room.center().x, room.y + 56.0 + size.y / 2.0), size);
+    ui.rounded(around(text.center(), size + vec2(28.0, 10.0)), 18.0, theme::with_opacity(theme::DEEP, 0.55));
+    ui.keycaps(keys, in_row(text, 0.0), theme::TEXT);
+    for (line, row) in lines.iter().zip(rows(Rect { h: style.line_height(), ..text })) {
+        ui.text(line, in_row(row, indent + width / 2.0), style.centred());
+    }
 }

@@ -1,5 +1,11 @@
 //! Pads on Linux, from the kernel's event devices.
 
+mod community;
+mod kernel;
+mod mapping;
+#[cfg(test)]
+mod tests;
+
 use std::collections::HashMap;
 use std::os::unix::fs::DirEntryExt;
 use std::path::{Path, PathBuf};
@@ -10,8 +16,8 @@ use std::{fs, io};
 
 use evdev::{Device, EventType, KeyCode};
 
+use self::mapping::{Description, MappedPad};
 use super::hub::Hub;
-use super::layout::Layout;
 
 const DEVICES: &str = "/dev/input";
 const SCAN_INTERVAL: Duration = Duration::from_secs(1);
@@ -69,32 +75,23 @@ fn spawn_reader(mut device: Device, pad: usize, hub: Weak<Hub>) -> Option<JoinHa
 
 fn read(device: &mut Device, pad: usize, hub: &Weak<Hub>) -> io::Result<()> {
     // Axes count as at rest until they move: many pads read as a corner before their first report.
-    let ranges = device.get_absinfo()?.map(|(axis, info)| (axis, (info.minimum(), info.maximum())));
-    let mut layout = Layout::new(device.input_id().vendor(), ranges);
+    let mut mapped = map(&Description {
+        id: device.input_id(),
+        keys: device.supported_keys().into_iter().flat_map(|keys| keys.iter()).collect(),
+        axes: device.get_absinfo()?.map(|(axis, info)| (axis, [info.minimum(), info.maximum()])).collect(),
+    });
     loop {
         let events = device.fetch_events()?;
         let Some(hub) = hub.upgrade() else { return Ok(()) };
         for event in events {
-            layout.apply(event);
+            mapped.apply(event);
             if event.event_type() == EventType::SYNCHRONIZATION {
-                hub.report(pad, layout.state);
+                hub.report(pad, mapped.state());
             }
         }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_event_devices_are_listed_and_a_missing_folder_has_none() {
-        let folder = tempfile::tempdir().unwrap();
-        for name in ["event3", "js0", "mice"] {
-            fs::write(folder.path().join(name), "").unwrap();
-        }
-        let paths: Vec<_> = nodes(folder.path()).into_iter().map(|node| node.0).collect();
-        assert_eq!(paths, [folder.path().join("event3")]);
-        assert_eq!(nodes(&folder.path().join("missing")), []);
-    }
+fn map(pad: &Description) -> MappedPad {
+    MappedPad::new(pad, community::bindings(pad).unwrap_or_else(|| kernel::bindings(pad)))
 }

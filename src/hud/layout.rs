@@ -1,0 +1,50 @@
+//! Where a field and its figures lie on the page.
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::{sidebars, summary};
+use crate::render::ui::{Ui, around, narrowed};
+use crate::shell::page::{HEADER, MIDDLE};
+
+/// What lies under a field, for the boss's marker.
+const MARKER_HEIGHT: f32 = 20.0;
+
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub field: Rect,
+    /// Where a compact page has its figures. The design has them in a column on each side of the field.
+    pub summary: Option<Rect>,
+    /// What cards and prompts over the field may cover. It is wider than a slim field.
+    pub words: Rect,
+}
+
+impl Layout {
+    /// For a field of `size`, in the part of the page above `bottom`.
+    pub fn new(ui: &Ui, size: Vec2, bottom: f32) -> Self {
+        let page = ui.page();
+        let (side, top) = match (ui.is_compact(), ui.is_upright()) {
+            (false, _) => (sidebars::COLUMN_WIDTH + sidebars::COLUMN_GAP + 14.0, 12.0),
+            (true, true) => (4.0, summary::height(2) + 10.0),
+            (true, false) => (summary::WIDTH + 16.0, 4.0),
+        };
+        let room = narrowed(Rect { y: page.y + top, h: bottom - page.y - top - MARKER_HEIGHT, ..page }, side);
+        let mut field = around(room.center(), size * (room.size() / size).min_element());
+        let summary = match (ui.is_compact(), ui.is_upright()) {
+            (false, _) => None,
+            (true, true) => {
+                // What is left over goes under the field, where the thumbs are.
+                field.y = room.y;
+                let left = field.x.min(MIDDLE - 0.5 * page.w.min(400.0)).max(page.x) + 6.0;
+                let right = (2.0 * MIDDLE - left).min(page.right() - HEADER);
+                Some(Rect::new(left, page.y + 4.0, right - left, summary::height(2)))
+            }
+            (true, false) => {
+                Some(Rect::new(field.x - side + 6.0, page.y + 6.0, summary::WIDTH, summary::height(1)))
+            }
+        };
+        let width = (field.w - 24.0).clamp(440.0, 560.0).min(room.w);
+        let words = around(field.center(), vec2(width, field.h));
+        let words = Rect { h: if ui.is_upright() { words.h } else { room.bottom() - words.y }, ..words };
+        Self { field, summary, words }
+    }
+}

@@ -1,0 +1,28 @@
+// Writes the pages' scripts and the manual into the site, and adds the licences of what they bundle: node bundle.js SITE
+
+import { appendFile, readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { manual } from "./manual.js";
+
+const site = process.argv[2];
+
+const { metafile } = await build({
+  absWorkingDir: import.meta.dirname,
+  // The last lets another page verify replays.
+  entryPoints: ["site/game.js", "site/playground.js", "site/engine.js"],
+  outdir: site,
+  format: "esm",
+  bundle: true,
+  splitting: true,
+  minify: true,
+  metafile: true,
+  loader: { ".toml": "text" },
+});
+
+for (const folder of new Set(Object.keys(metafile.inputs).flatMap((path) => /^node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []))) {
+  const licence = await readFile(join(import.meta.dirname, folder, "LICENSE"), "utf8");
+  await appendFile(join(site, "THIRD-PARTY.txt"), `\n\n======== ${folder.replace("node_modules/", "")} ========\n\n${licence}`);
+}
+
+await writeFile(join(site, "manual.html"), await manual(join(import.meta.dirname, "../docs")));
