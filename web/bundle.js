@@ -20,9 +20,14 @@ const { metafile } = await build({
   loader: { ".toml": "text" },
 });
 
-for (const folder of new Set(Object.keys(metafile.inputs).flatMap((path) => /^node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []))) {
+for (const folder of new Set(
+  Object.keys(metafile.inputs).flatMap((path) => /^node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
+)) {
   const licence = await readFile(join(import.meta.dirname, folder, "LICENSE"), "utf8");
-  await appendFile(join(site, "THIRD-PARTY.txt"), `\n\n======== ${folder.replace("node_modules/", "")} ========\n\n${licence}`);
+  await appendFile(
+    join(site, "THIRD-PARTY.txt"),
+    `\n\n======== ${folder.replace("node_modules/", "")} ========\n\n${licence}`,
+  );
 }
 
 await writeFile(join(site, "manual.html"), await manual(join(import.meta.dirname, "../docs")));

@@ -15,12 +15,21 @@ function section(page, text) {
   const marked = new Marked({
     renderer: {
       heading({ depth, text, tokens }) {
-        const name = depth === 1 ? "" : text.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-");
+        const name =
+          depth === 1
+            ? ""
+            : text
+                .toLowerCase()
+                .replace(/[^\w -]/g, "")
+                .replaceAll(" ", "-");
         return `<h${depth} id="${anchor(page, name)}">${this.parser.parseInline(tokens)}</h${depth}>`;
       },
       link({ href, tokens }) {
         const [path, heading] = href.split("#");
-        const [target, words] = [path ? posix.join(posix.dirname(page), path) : page, this.parser.parseInline(tokens)];
+        const [target, words] = [
+          path ? posix.join(posix.dirname(page), path) : page,
+          this.parser.parseInline(tokens),
+        ];
         return PAGES.includes(target) ? `<a href="#${anchor(target, heading)}">${words}</a>` : words;
       },
       image: () => "",
@@ -32,7 +41,9 @@ function section(page, text) {
 /** @param {string} docs The folder. */
 export async function manual(docs) {
   const texts = await Promise.all(PAGES.map((page) => readFile(posix.join(docs, page), "utf8")));
-  const contents = PAGES.map((page, index) => `<a class="button" href="#${anchor(page)}">${/^# (.*)/.exec(texts[index])?.[1]}</a>`);
+  const contents = PAGES.map(
+    (page, index) => `<a class="button" href="#${anchor(page)}">${/^# (.*)/.exec(texts[index])?.[1]}</a>`,
+  );
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

@@ -17,19 +17,23 @@ jobs:
     strategy:
       matrix:
         include:
-          # The oldest Ubuntu on offer, so that the binary asks for an old glibc.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu, binary: seaglow, archive: tar.gz }
+          # In an old Debian, so that the binary asks for an old glibc whichever runners are on offer.
+          - { os: ubuntu-latest, container: "rust:1-bullseye", target: x86_64-unknown-linux-gnu, binary: seaglow, archive: tar.gz }
           - { os: windows-latest, target: x86_64-pc-windows-msvc, binary: seaglow.exe, archive: zip }
           - { os: macos-latest, target: aarch64-apple-darwin, binary: seaglow, archive: tar.gz }
+          - { os: macos-15-intel, target: x86_64-apple-darwin, binary: seaglow, archive: tar.gz }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     env:
       TARGET: ${{ matrix.target }}
       BINARY: target/${{ matrix.target }}/release/${{ matrix.binary }}
       NAME: seaglow-${{ matrix.target }}
       CARGO_PROFILE_RELEASE_STRIP: "true"
+      # What cpal needs. An older macOS then says so, and does not just fail to start the game.
+      MACOSX_DEPLOYMENT_TARGET: "14.2"
     steps:
       - uses: actions/checkout@v4
-      - run: rustup update --no-self-update stable && rustup target add "$TARGET"
+      - run: rustup update --no-self-update stable && rustup default stable && rustup target add "$TARGET"
       - run: cargo build --release --locked --target "$TARGET"
       - name: Verify the golden replays
         run: .ci/golden "$BINARY"

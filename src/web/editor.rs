@@ -49,7 +49,10 @@ impl Source for Editor {
         (self.edit, self.report) = (page::ask("takeEdit")?, None);
         let files = self.examples.clone().into_iter().chain(page::level_files()).collect();
         let outcome = Level::from_folder(Folder::Memory(files), &self.edit.main_file, Rules::default());
-        page::tell("noteWantedFiles", &serde_json::json!(outcome.wanted).to_string());
+        page::tell(
+            "noteWantedFiles",
+            &serde_json::json!([outcome.wanted, outcome.result.is_ok()]).to_string(),
+        );
         Some(outcome.result)
     }
 

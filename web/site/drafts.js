@@ -20,7 +20,9 @@ function storage() {
 
 export function names() {
   const keys = Object.keys(storage() ?? {}).filter((key) => key.startsWith(PREFIX));
-  return keys.map((key) => key.slice(PREFIX.length)).sort(new Intl.Collator(undefined, { numeric: true }).compare);
+  return keys
+    .map((key) => key.slice(PREFIX.length))
+    .sort(new Intl.Collator(undefined, { numeric: true }).compare);
 }
 
 /** @type {(name: string) => Level | undefined} */
@@ -42,7 +44,9 @@ export function save({ name, text, files }) {
     askToKeep();
     return true;
   } catch {
-    notify("This browser cannot keep the draft, since its storage is full or forbidden. Download it to keep it.");
+    notify(
+      "This browser cannot keep the draft, since its storage is full or forbidden. Download it to keep it.",
+    );
     return false;
   }
 }
@@ -54,7 +58,8 @@ export const remove = (name) => storage()?.removeItem(PREFIX + name);
 export function freeName(wanted) {
   const taken = new Set(names());
   let name = wanted.slice(0, MOST_NAME_LETTERS);
-  for (let number = 2; taken.has(name); number++) name = `${wanted.slice(0, MOST_NAME_LETTERS - 5)} ${number}`;
+  for (let number = 2; taken.has(name); number++)
+    name = `${wanted.slice(0, MOST_NAME_LETTERS - 5)} ${number}`;
   return name;
 }
 

@@ -17,7 +17,11 @@ import { complete, explain } from "./schema_help.js";
 /** @typedef {import("./problems.js").Problem} Problem */
 /** @typedef {import("./problems.js").Place} Place */
 
-const LEVEL = [StreamLanguage.define(toml), autocompletion({ override: [complete], icons: false }), hoverTooltip(explain)];
+const LEVEL = [
+  StreamLanguage.define(toml),
+  autocompletion({ override: [complete], icons: false }),
+  hoverTooltip(explain),
+];
 const BULLETML = StreamLanguage.define(xml);
 
 /** @param {string} text */
@@ -35,7 +39,8 @@ export class Editor {
   constructor(onEdit) {
     this.#onEdit = onEdit;
     // gl.js would take every copy and paste on the page for the game.
-    for (const type of ["copy", "cut", "paste"]) this.#view.dom.addEventListener(type, (event) => event.stopPropagation());
+    for (const type of ["copy", "cut", "paste"])
+      this.#view.dom.addEventListener(type, (event) => event.stopPropagation());
   }
 
   /** @type {(key: string, text: string) => void} */

@@ -12,7 +12,8 @@ export const exampleFiles = new Map([[STARTER, starter]]);
 export const addExample = (path, bytes) => void exampleFiles.set(path, contentsOf(path, bytes));
 
 /** The paths of those that are levels by themselves. */
-export const examplePaths = () => [...exampleFiles.keys()].filter((path) => isText(path) && !/\/.*toml$/.test(path));
+export const examplePaths = () =>
+  [...exampleFiles.keys()].filter((path) => isText(path) && !/\/.*toml$/.test(path));
 
 /** @type {(path: string) => import("./level.js").Level} */
 export function example(path) {

@@ -27,7 +27,8 @@ async function pageServices() {
     setAtTitle(isAtTitle) {
       const wasAtTitle = document.body.classList.contains("at-title");
       // A dialog takes the focus, of which the game must not be told in the middle of its frame.
-      if (document.body.classList.toggle("at-title", isAtTitle === "true") && !wasAtTitle) setTimeout(showCard);
+      if (document.body.classList.toggle("at-title", isAtTitle === "true") && !wasAtTitle)
+        setTimeout(showCard);
     },
     offerDownload: (path) => saveAs(baseName(path), store.files.get(path) ?? ""),
   };
@@ -70,10 +71,20 @@ function replays() {
 async function listReplays() {
   const files = [...replays()];
   /** @type {Record<"title" | "difficulty" | "length" | "score" | "day" | "note", string>[]} */
-  const listings = await runJob(module, { describe: files.map(([path]) => path) }, { ...store.services, readPack: () => pack });
+  const listings = await runJob(
+    module,
+    { describe: files.map(([path]) => path) },
+    { ...store.services, readPack: () => pack },
+  );
   const rows = listings.map(({ title, difficulty, length, score, day, note }, index) => {
     const details = [difficulty, length, day, note].filter(Boolean).join(" · ");
-    const row = make("button", "row", make("span", "", title), make("b", "", score), make("small", "", details));
+    const row = make(
+      "button",
+      "row",
+      make("span", "", title),
+      make("b", "", score),
+      make("small", "", details),
+    );
     row.onclick = () => saveAs(baseName(files[index][0]), files[index][1]);
     return row;
   });

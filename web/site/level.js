@@ -22,11 +22,16 @@ export const baseName = (path) => path.slice(path.lastIndexOf("/") + 1);
 export const contentsOf = (path, bytes) => (isText(path) ? decodeText(bytes) : bytes);
 
 /** @param {string | Bytes} contents */
-export const bytesOf = (contents) => (typeof contents === "string" ? new TextEncoder().encode(asUtf8(contents)) : contents);
+export const bytesOf = (contents) =>
+  typeof contents === "string" ? new TextEncoder().encode(asUtf8(contents)) : contents;
 
 /** What its downloads are called, before their endings. @param {Level} level */
 export function stemOf({ name }) {
-  const stem = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu)?.join("_") ?? "level";
+  const stem =
+    name
+      .toLowerCase()
+      .match(/[\p{L}\p{M}\p{N}]+/gu)
+      ?.join("_") ?? "level";
   // A pack has a game.toml of its own.
   return stem === "game" ? "game_level" : stem;
 }
@@ -36,7 +41,9 @@ export const mainFile = (level) => `${stemOf(level)}.${isBulletml(level.text) ? 
 
 /** A name for the level in a file. @param {string} path */
 export function nameOfFile(path) {
-  const name = baseName(path).replace(/\.\w+$/, "").replaceAll("_", " ");
+  const name = baseName(path)
+    .replace(/\.\w+$/, "")
+    .replaceAll("_", " ");
   return name.charAt(0).toUpperCase() + name.slice(1);
 }
 
@@ -52,14 +59,19 @@ export function levelServices(current) {
 
 /** @param {Files} files */
 export function filesToJson(files) {
-  const entries = [...files].map(([path, contents]) => [path, typeof contents === "string" ? contents : toBase64(contents)]);
+  const entries = [...files].map(([path, contents]) => [
+    path,
+    typeof contents === "string" ? contents : toBase64(contents),
+  ]);
   return JSON.stringify(Object.fromEntries(entries));
 }
 
 /** @type {(json: string) => Files} */
 export function filesFromJson(json) {
   const entries = Object.entries(JSON.parse(json));
-  return new Map(entries.map(([path, text]) => [path, isText(path) ? String(text) : fromBase64(String(text))]));
+  return new Map(
+    entries.map(([path, text]) => [path, isText(path) ? String(text) : fromBase64(String(text))]),
+  );
 }
 
 /** It is the URL-safe kind. @param {Uint8Array} bytes */
@@ -70,5 +82,7 @@ export function toBase64(bytes) {
 
 /** @param {string} base64 */
 export function fromBase64(base64) {
-  return Uint8Array.from(atob(base64.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
+  return Uint8Array.from(atob(base64.replaceAll("-", "+").replaceAll("_", "/")), (letter) =>
+    letter.charCodeAt(0),
+  );
 }

@@ -32,14 +32,17 @@ export async function fromFragment(fragment) {
       text: await unpacked(level, (body) => body.text()),
       files: files ? await unpacked(files, async (body) => filesFromJson(await body.text())) : new Map(),
     },
-    replay: replay ? await unpacked(replay, async (body) => new Uint8Array(await body.arrayBuffer())) : undefined,
+    replay: replay
+      ? await unpacked(replay, async (body) => new Uint8Array(await body.arrayBuffer()))
+      : undefined,
   };
 }
 
 /** @param {BlobPart} contents */
 async function packed(contents) {
   const blob = new Blob([contents]);
-  if (blob.size > MOST_BYTES) throw new Error("This is more than the 1 MiB that a link can carry. Download it instead.");
+  if (blob.size > MOST_BYTES)
+    throw new Error("This is more than the 1 MiB that a link can carry. Download it instead.");
   const deflated = new Response(blob.stream().pipeThrough(new CompressionStream("deflate")));
   return toBase64(new Uint8Array(await deflated.arrayBuffer()));
 }

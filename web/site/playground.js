@@ -15,7 +15,10 @@ const menu = byId("examples", HTMLSelectElement);
 const inspect = byId("inspect", HTMLElement);
 const workspace = new Workspace(() => {
   pane.draw();
-  fillGroup("draft-list", drafts.names().map((name) => [name, name]));
+  fillGroup(
+    "draft-list",
+    drafts.names().map((name) => [name, name]),
+  );
 });
 const pane = new SourcePane(workspace);
 /** The ending of the picture that is to be made, and whether the game has yet to be asked for it. */
@@ -40,12 +43,16 @@ async function openFiles(picked) {
   const files = await read(pack ? [] : picked);
   const main = findMain(files);
   if (!pack && (!main || workspace.placeFor(main))) return workspace.addFiles(files);
-  await workspace.open(pack ? await unpack(pack, (await launched).module) : asLevel(files, main ?? ""), false);
+  await workspace.open(
+    pack ? await unpack(pack, (await launched).module) : asLevel(files, main ?? ""),
+    false,
+  );
   workspace.keep();
 }
 
 /** It opens in the game's page, ready to be played. */
-const link = async () => new URL(`index.html${await toFragment({ level: workspace.whole })}`, location.href).href;
+const link = async () =>
+  new URL(`index.html${await toFragment({ level: workspace.whole })}`, location.href).href;
 
 menu.onchange = () => {
   const draft = menu.selectedOptions[0].parentElement?.id === "draft-list" && drafts.load(menu.value);
@@ -54,7 +61,8 @@ menu.onchange = () => {
 };
 pickFiles(byId("open", HTMLElement), (files) => openFiles(files).catch(report));
 inspect.onclick = () => (inspect.ariaPressed = String(inspect.ariaPressed !== "true"));
-byId("download", HTMLElement).onclick = () => launched.then(({ module }) => download(workspace.whole, module)).catch(report);
+byId("download", HTMLElement).onclick = () =>
+  launched.then(({ module }) => download(workspace.whole, module)).catch(report);
 byId("share", HTMLElement).onclick = () => link().then((address) => copyLink(address, "this level"), report);
 byId("play", HTMLElement).onclick = () => link().then((address) => location.assign(address), report);
 for (const ending of ["png", "gif"]) {
@@ -89,4 +97,7 @@ const services = {
 await workspace.followAddress();
 const launched = launch("playground", services, (files) => openFiles(files).catch(report));
 await launched;
-fillGroup("example-list", examplePaths().map((path) => [nameOfFile(path) + (path.endsWith(".xml") ? " (BulletML)" : ""), path]));
+fillGroup(
+  "example-list",
+  examplePaths().map((path) => [nameOfFile(path) + (path.endsWith(".xml") ? " (BulletML)" : ""), path]),
+);

@@ -16,7 +16,8 @@ function alternatives(node) {
 /** @param {string[]} path */
 function schemasAt(path) {
   /** @type {(nodes: Schema[], key: string) => Schema[]} */
-  const under = (nodes, key) => nodes.flatMap((node) => alternatives(node.properties?.[key] || node.additionalProperties || {}));
+  const under = (nodes, key) =>
+    nodes.flatMap((node) => alternatives(node.properties?.[key] || node.additionalProperties || {}));
   return path.reduce(under, [schema]);
 }
 
@@ -25,7 +26,11 @@ const keysAt = (path) => schemasAt(path).flatMap((node) => Object.entries(node.p
 
 /** @type {(path: string[]) => [word: string, meaning?: string][]} */
 const wordsAt = (path) =>
-  schemasAt(path).flatMap((node) => (node.const ? [[node.const, node.description]] : (node.enum ?? []).map((/** @type {string} */ word) => [word])));
+  schemasAt(path).flatMap((node) =>
+    node.const
+      ? [[node.const, node.description]]
+      : (node.enum ?? []).map((/** @type {string} */ word) => [word]),
+  );
 
 /** @type {import("@codemirror/autocomplete").CompletionSource} */
 export function complete(context) {
@@ -51,5 +56,10 @@ export function explain({ state }, position) {
       ? schemasAt([...path, word]).find((node) => node.description)?.description
       : wordsAt(path).find(([known]) => known === word)?.[1];
   if (!meaning || within === "comment") return null;
-  return { pos: range.from, end: range.to, above: true, create: () => ({ dom: make("p", "meaning", meaning) }) };
+  return {
+    pos: range.from,
+    end: range.to,
+    above: true,
+    create: () => ({ dom: make("p", "meaning", meaning) }),
+  };
 }

@@ -105,7 +105,10 @@ export function attach(game, signal) {
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   leaveToBrowser(({ key, shiftKey }) => key === "F5" || (key === "Tab" && shiftKey));
   canvas.addEventListener("keydown", (event) => event.key === "F11" && event.preventDefault());
-  canvas.addEventListener("keydown", ({ code, repeat }) => code in KEY_CODES && game.key_down(KEY_CODES[code], 0, repeat));
+  canvas.addEventListener(
+    "keydown",
+    ({ code, repeat }) => code in KEY_CODES && game.key_down(KEY_CODES[code], 0, repeat),
+  );
   canvas.addEventListener("keyup", ({ code }) => code in KEY_CODES && game.key_up(KEY_CODES[code], 0));
   // Firefox would start a search at / or '.
   canvas.addEventListener("keypress", (event) => event.preventDefault());

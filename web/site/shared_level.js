@@ -48,7 +48,8 @@ export function showCard() {
 export async function followLinks(listReplays, open) {
   replays = listReplays;
   /** @type {(page: string, replay?: Bytes) => Promise<string>} */
-  const address = async (page, replay) => new URL(page + (await toFragment({ level: current(), replay })), location.href).href;
+  const address = async (page, replay) =>
+    new URL(page + (await toFragment({ level: current(), replay })), location.href).href;
   const actions = {
     play() {
       earlierReplays ??= new Set(replays().keys());
@@ -63,7 +64,8 @@ export async function followLinks(listReplays, open) {
     "share-run": async () => copyLink(await address("index.html", myRun()), "this level and your run"),
     edit: async () => location.assign(await address("playground.html")),
   };
-  for (const [id, action] of Object.entries(actions)) byId(id, HTMLElement).onclick = () => Promise.resolve(action()).catch(report);
+  for (const [id, action] of Object.entries(actions))
+    byId(id, HTMLElement).onclick = () => Promise.resolve(action()).catch(report);
   card.oncancel = () => (isDismissed = true);
   byId("dismiss", HTMLElement).onclick = () => {
     isDismissed = true;
@@ -72,7 +74,11 @@ export async function followLinks(listReplays, open) {
   card.onclose = () => canvas.focus();
   const follow = async () => {
     card.close();
-    [link, isDismissed, earlierReplays] = [(await fromFragment(location.hash).catch(report)) ?? undefined, false, undefined];
+    [link, isDismissed, earlierReplays] = [
+      (await fromFragment(location.hash).catch(report)) ?? undefined,
+      false,
+      undefined,
+    ];
     if (document.body.classList.contains("at-title")) showCard();
   };
   addEventListener("hashchange", follow);

@@ -29,7 +29,8 @@ export class SourcePane {
       this.#name.blur();
       workspace.rename(this.#name.value.trim());
     };
-    byId("discard", HTMLElement).onclick = () => confirm(`Delete the draft “${workspace.level.name}”?`) && workspace.discard();
+    byId("discard", HTMLElement).onclick = () =>
+      confirm(`Delete the draft “${workspace.level.name}”?`) && workspace.discard();
     byId("new-file", HTMLElement).onclick = () => this.#addText();
   }
 

@@ -38,5 +38,8 @@ export function placeAtEnd(text) {
     }
   }
   const isOpenString = /^["']/.test(last) && (last.length === 1 || !last.endsWith(last[0]));
-  return { path: path(), within: last.startsWith("#") ? "comment" : isKey ? "key" : isOpenString ? "string" : "value" };
+  return {
+    path: path(),
+    within: last.startsWith("#") ? "comment" : isKey ? "key" : isOpenString ? "string" : "value",
+  };
 }

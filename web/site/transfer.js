@@ -2,7 +2,16 @@
 
 import { saveAs } from "./dom.js";
 import { runJob } from "./engine.js";
-import { baseName, bytesOf, contentsOf, isText, levelServices, mainFile, nameOfFile, stemOf } from "./level.js";
+import {
+  baseName,
+  bytesOf,
+  contentsOf,
+  isText,
+  levelServices,
+  mainFile,
+  nameOfFile,
+  stemOf,
+} from "./level.js";
 
 /** @typedef {import("./level.js").Level} Level */
 /** @typedef {import("./level.js").Files} Files */
@@ -17,7 +26,10 @@ const [MOST_TEXT, MOST_OTHER] = [1, 16];
 export async function download(level, module) {
   if (level.files.size === 0) return saveAs(mainFile(level), bytesOf(level.text));
   const job = { pack: { title: level.name, main_file: mainFile(level) } };
-  await runJob(module, job, { ...levelServices(() => level), output: (_, zip) => saveAs(`${stemOf(level)}.zip`, zip) });
+  await runJob(module, job, {
+    ...levelServices(() => level),
+    output: (_, zip) => saveAs(`${stemOf(level)}.zip`, zip),
+  });
 }
 
 /**
@@ -56,14 +68,19 @@ export async function unpack(pack, module) {
   );
   // The main text has no folder, so the paths of the others start from the one that it had.
   const folder = main_file.slice(0, -baseName(main_file).length);
-  const moved = [...files].map(([path, contents]) => /** @type {const} */ ([path.startsWith(folder) ? path.slice(folder.length) : path, contents]));
+  const moved = [...files].map(
+    ([path, contents]) =>
+      /** @type {const} */ ([path.startsWith(folder) ? path.slice(folder.length) : path, contents]),
+  );
   return { ...asLevel(new Map(moved), baseName(main_file)), name: title };
 }
 
 /** The first text that no other names, if there is one. @param {Files} files */
 export function findMain(files) {
   const texts = [...files].filter(([path]) => isText(path));
-  return texts.find(([path]) => !texts.some(([other, text]) => other !== path && String(text).includes(path)))?.[0];
+  return texts.find(
+    ([path]) => !texts.some(([other, text]) => other !== path && String(text).includes(path)),
+  )?.[0];
 }
 
 /** @type {(files: Files, main: string) => Level} */

@@ -35,7 +35,9 @@ export class Workspace {
 
   /** With the examples' parts that it uses, so that it works anywhere. @returns {Level} */
   get whole() {
-    const borrowed = [...exampleFiles].filter(([path]) => this.#wanted.includes(path) && path !== mainFile(this.level));
+    const borrowed = [...exampleFiles].filter(
+      ([path]) => this.#wanted.includes(path) && path !== mainFile(this.level),
+    );
     return { ...this.level, files: new Map([...borrowed, ...this.level.files]) };
   }
 
@@ -44,7 +46,8 @@ export class Workspace {
     const own = drafts.load(history.state?.draft);
     const link = own ? undefined : await fromFragment(location.hash).catch(report);
     const draft = own ?? (link ? drafts.load(link.level.name) : drafts.latest());
-    if (draft && (!link || (await toFragment({ level: draft }).catch(() => "")) === location.hash)) this.#show(draft, true);
+    if (draft && (!link || (await toFragment({ level: draft }).catch(() => "")) === location.hash))
+      this.#show(draft, true);
     else this.#show(link?.level ?? example(STARTER), false);
   }
 
@@ -114,10 +117,13 @@ export class Workspace {
       return taken;
     },
     noteWantedFiles: (json) => {
-      this.#wanted = JSON.parse(json);
+      const [wanted, hasLoaded] = JSON.parse(json);
+      // A mistake may have stopped the game before it asked for the rest.
+      this.#wanted = [...new Set([...wanted, ...(hasLoaded ? [] : this.#wanted)])];
       // A browser does not tell the folders of the files that it opens.
       const { files } = this.level;
-      const isAstray = (/** @type {string} */ name) => !this.#wanted.includes(name) && !files.has(this.placeFor(name) ?? name);
+      const isAstray = (/** @type {string} */ name) =>
+        !this.#wanted.includes(name) && !files.has(this.placeFor(name) ?? name);
       const astray = new Map([...files].filter(([name]) => isAstray(name)));
       astray.forEach((_, name) => files.delete(name));
       if (astray.size > 0) this.addFiles(astray);

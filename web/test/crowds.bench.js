@@ -7,7 +7,9 @@ import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { newPage, openVerifier, ROOT } from "./harness.js";
+import { verify } from "./common.js";
+import { newPage, visitIdle } from "./harness.js";
+import { ROOT } from "./server.js";
 
 const TICKS = 240;
 const ROUNDS = 3;
@@ -15,7 +17,8 @@ const ROUNDS = 3;
 test("ticks of the crowds on lunatic", async (t) => {
   const scratch = await mkdtemp(join(tmpdir(), "seaglow-"));
   t.after(() => rm(scratch, { recursive: true }));
-  const verify = await openVerifier(await newPage(t));
+  const page = await newPage(t);
+  await visitIdle(page);
 
   /** @type {(stage: string, name: string, ticks: number) => Promise<number>} */
   async function millisecondsUntil(stage, name, ticks) {
@@ -24,7 +27,7 @@ test("ticks of the crowds on lunatic", async (t) => {
     execFileSync(process.env.SEAGLOW ?? "seaglow", ["solve", stage, ...flags], { stdio: "ignore" });
     let least = Infinity;
     for (let round = 0; round < ROUNDS; round++) {
-      const { verdict, milliseconds } = await verify(replay);
+      const { verdict, milliseconds } = await verify(page, replay);
       assert.ok("hash" in verdict && verdict.first_bad_tick === null, JSON.stringify(verdict));
       least = Math.min(least, milliseconds);
     }

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { drop, newPage, press, saved, until, untilPlaying, visit, visitIdle } from "./harness.js";
+import { drop, saved, settle, until } from "./common.js";
+import { downloaded, newPage, press, untilPlaying, visit, visitIdle } from "./harness.js";
 import { ABOVE_SHIP, BRIGHT, CALM, find, SHIP_ROW, WARM } from "./picture.js";
+import { stallDownloads } from "./server.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -47,14 +48,20 @@ test("keys start a stage, which is drawn and heard, pauses when hidden and leave
     wasm_exports.focus(true);
   });
   await untilPlaying(page, false);
+  assert.equal(await page.isVisible("nav"), false, "no link can throw a paused dive away");
   await press(page, "ArrowUp", "Enter");
 
   await visit(page, "index.html");
   await page.click("#export");
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click(".row")]);
-  assert.match(download.suggestedFilename(), /-dive\.replay$/);
+  assert.match(await page.innerText(".row"), /^Dive: The Twilight Zone\s+[\d,]+\s+Normal · 0:\d\d · \d{4}-/);
+  const replay = await downloaded(page, () => page.click(".row"));
+  assert.match(replay.name, /-dive\.replay$/);
   await page.click("text=Close");
-  await drop(page, "mine.replay", await readFile(await download.path()));
+  await settle(page);
+  // Replays, the first of them, and the viewer's Save.
+  await press(page, "ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown", "Enter", "Enter");
+  assert.deepEqual(await downloaded(page, () => press(page, "s")), replay);
+  await drop(page, { "mine.replay": replay.bytes });
   await until(
     "the replay's ship on the left",
     async () => (await find(page, WARM, [0.3, 0.73, 0.7, 0.78])).x < -70,
@@ -72,11 +79,12 @@ test("settings outlast a reload, and a second tab's runs show in the first", asy
 
   const second = await page.context().newPage();
   await visit(second, "index.html");
-  await drop(second, "calm.toml", CALM);
+  await drop(second, { "calm.toml": CALM });
   await untilPlaying(second, true);
   await second.close();
+  await press(page, "Escape");
   await page.click("#export");
-  assert.match(await page.innerText(".row"), /\.replay/);
+  assert.match(await page.innerText(".row"), /Normal · 0:/);
 });
 
 test("a full store is reported, and a dropped BulletML file plays all the same", async (t) => {
@@ -86,7 +94,7 @@ test("a full store is reported, and a dropped BulletML file plays all the same",
   await devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(page.url()).origin, quotaSize: 1 });
   await visit(page, "index.html");
   const wait = "<bulletml><action label='top'><wait>36000</wait></action></bulletml>";
-  await drop(page, "深海.xml", wait);
+  await drop(page, { "深海.xml": wait });
   await untilPlaying(page, true);
   assert.match((await page.textContent(".notice")) ?? "", /storage is full/);
   await page.keyboard.down("ArrowRight");
@@ -96,54 +104,71 @@ test("a full store is reported, and a dropped BulletML file plays all the same",
 test("a pad that is plugged in later flies the ship and pauses", async (t) => {
   const page = await newPage(t);
   await visit(page, "index.html");
-  await drop(page, "calm.toml", CALM);
+  await drop(page, { "calm.toml": CALM });
   await untilPlaying(page, true);
-  /** @type {(axes: number[], pressed?: number) => Promise<void>} */
-  const hold = (axes, pressed) =>
+  /** @type {(mapping: string, axes: number[], held?: number) => Promise<void>} */
+  const hold = (mapping, axes, held) =>
     page.evaluate(
-      ({ axes, pressed }) => {
-        const buttons = Array.from({ length: 17 }, (_, index) => ({ value: Number(index === pressed) }));
-        Object.assign(navigator, { getGamepads: () => [null, { axes, buttons }] });
+      ({ mapping, axes, held }) => {
+        const buttons = Array.from({ length: 17 }, (_, index) => ({
+          value: Number(index === held),
+          pressed: index === held,
+        }));
+        Object.assign(navigator, { getGamepads: () => [null, { id: "Pad", mapping, axes, buttons }] });
       },
-      { axes, pressed },
+      { mapping, axes, held },
     );
-  await hold([1, 0]);
+  const [START, D_PAD_LEFT] = [9, 14];
+  // The d-pad would win over the stick, if this pad were taken to have one.
+  await hold("", [1, 0], D_PAD_LEFT);
   await untilShip(page, "the ship on the right", (x) => x > 80);
-  const START = 9;
-  await hold([0, 0], START);
+  assert.match(await page.innerText(".notice"), /does not know your gamepad/);
+  await hold("standard", [1, 0], D_PAD_LEFT);
+  await untilShip(page, "the ship on the left", (x) => x < -80);
+  await hold("standard", [0, 0], START);
   await untilPlaying(page, false);
 });
 
-test("a finger drags the ship and fires, and works the pause menu", async (t) => {
-  const page = await newPage(t, { hasTouch: true });
-  await visit(page, "index.html");
-  await drop(page, "calm.toml", CALM);
-  await untilPlaying(page, true);
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: 500, y: 250 }] });
-  await devtools.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: 440, y: 250 }] });
-  await until("shots", async () => (await find(page, WARM, ABOVE_SHIP)).count > 5);
-  await untilShip(page, "the ship as far left as the finger went", (x) => Math.abs(x + 60) < 3);
-  await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-
-  const [pause, resume, bomb] = /** @type {const} */ ([
-    [610, 30],
-    [320, 116],
-    [40, 320],
-  ]);
-  await page.touchscreen.tap(...pause);
-  await untilPlaying(page, false);
-  await page.touchscreen.tap(...resume);
-  await untilPlaying(page, true);
-  const thirdBomb = () => find(page, BRIGHT, [0.828, 0.32, 0.844, 0.35]);
-  assert.ok((await thirdBomb()).count > 10);
-  await page.touchscreen.tap(...bomb);
-  await until("a bomb spent", async () => (await thirdBomb()).count === 0);
-});
-
-test("the stress mode draws every scene", async (t) => {
+test("the / and ' keys can be bound", async (t) => {
   const page = await newPage(t);
   await visit(page, "index.html");
+  await press(page, "ArrowUp", "Enter", "Enter", "Enter", "Slash", "ArrowDown", "Enter", "Quote");
+  await until("both keys", async () =>
+    /up = \["\/", "W"\]\s+down = \["'", "S"\]/.test(await saved(page, "settings.toml")),
+  );
+});
+
+test("play keeps the screen awake, and pauses when the browser ends full screen", async (t) => {
+  const page = await newPage(t);
+  await page.addInitScript(() => {
+    const release = () => (document.title = "released");
+    Object.assign(navigator.wakeLock ?? {}, {
+      request: async () => ((document.title = "awake"), { release }),
+    });
+  });
+  await visit(page, "index.html");
+  await press(page, "F11");
+  await page.waitForFunction(() => document.fullscreenElement);
+  await drop(page, { "calm.toml": CALM });
+  await page.waitForFunction(() => document.title === "awake");
+  await page.evaluate(() => document.exitFullscreen());
+  await untilPlaying(page, false);
+  await page.waitForFunction(() => document.title === "released");
+});
+
+test("a slow download shows how far it has come, and takes no harm from keys or a drop", async (t) => {
+  const [page, release] = [await newPage(t), stallDownloads()];
+  await page.goto("index.html");
+  await page.waitForFunction(() => Math.abs(Number(document.querySelector("progress")?.value) - 0.5) < 0.01);
+  await press(page, "Enter");
+  await drop(page, { "calm.toml": CALM });
+  assert.match(await page.innerText(".notice"), /once the game has loaded/);
+  release();
+  await page.waitForSelector("body.at-title[data-state=running]");
+});
+
+/** Leaves it chosen in its menu. @param {Page} page */
+async function chooseStressMode(page) {
   // Software rendering would take many seconds over each frame, so it is given only the start of each draw.
   await page.evaluate(() => {
     const draw = WebGL2RenderingContext.prototype.drawElementsInstanced;
@@ -155,6 +180,27 @@ test("the stress mode draws every scene", async (t) => {
   });
   // Extras, and the last of them.
   await press(page, "ArrowUp", "ArrowUp", "Enter", "ArrowUp");
+}
+
+test("the stress mode refuses more sprites than the stock renderer has memory for", async (t) => {
+  const page = await newPage(t);
+  await visit(page, "index.html");
+  await chooseStressMode(page);
+  // The fountain fills at once. Eleven steps take it from 1,024 to 5,000,000.
+  await press(page, "Enter", "Tab");
+  await page.keyboard.type("+++++++++++4");
+  await settle(page);
+  const red = await find(page, (red, green) => red > 150 && green < 110, [0.2, 0.35, 0.8, 0.5]);
+  assert.ok(red.count > 100 && (await find(page, BRIGHT, [0, 0, 1, 0.3])).count === 0, "only the refusal shows");
+  await page.keyboard.type("---------1");
+  await until("a fountain of 5,000", async () => (await page.title()) === String(6 * 5000));
+  assert.equal(await page.textContent("#cause"), "");
+});
+
+test("the stress mode draws every scene", async (t) => {
+  const page = await newPage(t);
+  await visit(page, "index.html");
+  await chooseStressMode(page);
   // Of a scene's one large draw. A sprite has 6 and a particle 3.
   const indices = {
     bullets: 6 * 500_000,
@@ -200,7 +246,7 @@ test("other scripts are drawn with the browser's fonts", async (t) => {
     };
   });
   await visit(page, "index.html");
-  await drop(page, "deep.toml", CALM.replace("''", "'深海の灯'"));
+  await drop(page, { "deep.toml": CALM.replace("''", "'深海の灯'") });
   await page.waitForFunction(() => document.title === "深海の灯");
   await until("the name", async () => (await find(page, BRIGHT, [0.15, 0.085, 0.28, 0.13])).count > 10);
 });

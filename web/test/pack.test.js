@@ -2,7 +2,9 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
-import { drop, newPage, press, ROOT, untilPlaying, visit } from "./harness.js";
+import { drop } from "./common.js";
+import { newPage, press, untilPlaying, visit } from "./harness.js";
+import { ROOT } from "./server.js";
 
 const PACK = await readFile(join(ROOT, "tests/golden/moths.zip"));
 
@@ -21,7 +23,7 @@ test("a pack that is dropped takes over, where the host answers for a missing on
   await page.route("**/game.zip", (route) => route.fulfill({ contentType: "text/html", body: "Not found" }));
   await visit(page, "index.html");
   assert.equal(await page.title(), "Seaglow");
-  await drop(page, "moths.zip", PACK);
+  await drop(page, { "moths.zip": PACK });
   await page.waitForFunction(() => document.title === "Moths");
 });
 

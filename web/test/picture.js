@@ -25,12 +25,17 @@ export const [SHIP_ROW, ABOVE_SHIP] = [
 export const CALM = "name = ''\nemitter.late = {}\nspawn = [{ emitter = 'late', at = '600s' }]";
 
 /**
- * How many pixels have a colour, and their middle in pixels right of the canvas's.
+ * How many pixels of the canvas have a colour, and their middle in pixels right of the canvas's.
  * @type {(page: Page, colour: Colour, area?: Area) => Promise<{count: number, x: number}>}
  */
-export async function find(page, colour, [left, top, right, bottom] = [0, 0, 1, 1]) {
+export async function find(page, colour, area) {
   const clip = (await page.locator("canvas").boundingBox()) ?? undefined;
-  const { width, height, data } = PNG.sync.read(await page.screenshot({ clip }));
+  return findIn(await page.screenshot({ clip }), colour, area);
+}
+
+/** The same, in a PNG file. @type {(png: Uint8Array, colour: Colour, area?: Area) => {count: number, x: number}} */
+export function findIn(png, colour, [left, top, right, bottom] = [0, 0, 1, 1]) {
+  const { width, height, data } = PNG.sync.read(Buffer.from(png));
   let [count, sum] = [0, 0];
   for (let y = Math.round(top * height); y < bottom * height; y++) {
     for (let x = Math.round(left * width); x < right * width; x++) {

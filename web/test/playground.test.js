@@ -3,12 +3,14 @@ import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { deflateSync } from "node:zlib";
-import { drop, newPage, ROOT, settle, until, visit } from "./harness.js";
-import { find, GREEN, RED } from "./picture.js";
+import { drop, settle, textOf, until } from "./common.js";
+import { copied, newPage, visit } from "./harness.js";
+import { BRIGHT, find, GREEN, RED } from "./picture.js";
+import { ROOT, stallDownloads } from "./server.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
-const viewport = { width: 900, height: 480 };
+const SMALL = { viewport: { width: 900, height: 480 }, deviceScaleFactor: 1 };
 
 /** @param {string} color */
 const rings = (color) => `background = "abyss"
@@ -23,7 +25,7 @@ function untilOnly(page, seen, gone) {
 }
 
 test("an edit changes the picture, and a mistake is marked while the last level runs on", async (t) => {
-  const page = await newPage(t, { viewport });
+  const page = await newPage(t, SMALL);
   await visit(page, "playground.html");
   await page.fill("#text", rings("red"));
   await untilOnly(page, RED, GREEN);
@@ -32,7 +34,7 @@ test("an edit changes the picture, and a mistake is marked while the last level 
 
   await page.fill("#text", rings("gren"));
   assert.match(await page.innerText(".problem"), /3:42\s+unknown colou?r `gren`\s+did you mean `green`/);
-  assert.equal(await page.textContent(".line:nth-child(3) mark"), '"gren"');
+  assert.equal(await page.textContent(".cm-line:nth-child(3) .cm-lintRange"), '"gren"');
   const { count } = await find(page, GREEN);
   await until("green bullets that move", async () => ![0, count].includes((await find(page, GREEN)).count));
 
@@ -43,40 +45,46 @@ test("an edit changes the picture, and a mistake is marked while the last level 
 });
 
 test("a link carries the level, whose text stays text", async (t) => {
-  const page = await newPage(t, { viewport, permissions: ["clipboard-read", "clipboard-write"] });
+  const page = await newPage(t, SMALL);
   const markup = "<img src=x onerror=alert(1)>";
   const level = `# Méduse 🪼 ${markup}\n${rings(markup)}`;
   await visit(page, "playground.html");
-  await drop(page, "mine.toml", level);
+  await drop(page, { "mine.toml": level });
   await page.waitForSelector(".problem");
-  await page.click("#share");
-  await page.waitForSelector(".notice");
-  const link = await page.evaluate(() => navigator.clipboard.readText());
+  const link = (await copied(page, "#share")).replace("index.html", "playground.html");
+  await page.evaluate(() => localStorage.clear());
 
   await visit(page, link);
   assert.ok((await page.innerText(".problem")).includes(markup));
-  assert.equal(await page.inputValue("#text"), level);
+  assert.equal(await textOf(page), level);
   assert.equal(await page.locator("#source img").count(), 0);
 
   await page.focus("#text");
   await page.keyboard.press("ControlOrMeta+a");
   await page.keyboard.press("ControlOrMeta+v");
-  assert.equal(await page.inputValue("#text"), link, "pasting reaches the editor");
+  assert.equal(
+    (await textOf(page)).replace("index.html", "playground.html"),
+    link,
+    "pasting reaches the editor",
+  );
 
   const huge = deflateSync("#".repeat(50 << 20)).toString("base64url");
   await page.goto(`playground.html#level=${huge}`);
   await page.waitForSelector("text=larger than the limit");
-  await page.goto(link.slice(0, -9));
+  await page.goto(link.slice(0, link.indexOf("&") - 9));
   await page.waitForSelector("text=damaged or cut short");
 });
 
 test("every example in the menu loads, and BulletML has its errors placed too", async (t) => {
-  const page = await newPage(t, { viewport: { width: 640, height: 240 } });
+  const page = await newPage(t, { deviceScaleFactor: 0.25 });
   await visit(page, "playground.html");
   const files = (await readdir(join(ROOT, "levels/examples"))).filter((name) => name.endsWith(".toml"));
   assert.ok(files.includes("garden.toml"));
+  let last = await page.inputValue("#name");
   for (const file of [...files, "starter.toml", "parts/polyp.xml"]) {
     await page.selectOption("#examples", file);
+    await until(file, async () => (await page.inputValue("#name")) !== last);
+    last = await page.inputValue("#name");
     await settle(page);
     assert.equal(await page.textContent("#problems"), "", file);
   }
@@ -88,42 +96,90 @@ test("every example in the menu loads, and BulletML has its errors placed too", 
     '<?xml version="1.0" encoding="Shift_JIS"?>\n<bulletml><action label="top"><',
     "/></action></bulletml>",
   ];
-  await drop(page, "old.xml", Buffer.concat([Buffer.from(head), sea, Buffer.from(tail)]));
+  await drop(page, { "old.xml": Buffer.concat([Buffer.from(head), sea, Buffer.from(tail)]) });
   await page.waitForSelector(".problem >> text=海");
 
   await page.selectOption("#examples", "rain.toml");
+  await until("the example", async () => (await page.inputValue("#name")) === "Rain");
   await page.goBack();
-  await until("the dropped file again", async () => (await page.inputValue("#text")).includes("海"));
+  await until("the dropped file again", async () => (await textOf(page)).includes("海"));
   await page.goBack();
-  await until("the author's text again", async () => (await page.inputValue("#text")).includes("fyre"));
+  await until("the author's text again", async () => (await textOf(page)).includes("fyre"));
 });
 
 test("typing and copying the link while the game loads keep the linked level", async (t) => {
-  const page = await newPage(t, { viewport, permissions: ["clipboard-read", "clipboard-write"] });
+  const page = await newPage(t, SMALL);
   const level = rings("red");
-  const download = page.waitForRequest("**/seaglow.wasm");
-  /** @type {import("playwright-core").Route[]} */
-  const held = [];
-  await page.route("**/seaglow.wasm", (route) => void held.push(route), { times: 1 });
+  const release = stallDownloads();
   await page.goto(`playground.html#level=${deflateSync(level).toString("base64url")}`);
-  await download;
   await page.focus("#text");
   await page.keyboard.press("ControlOrMeta+End");
   await page.keyboard.type("# Mine");
-  await page.click("#share");
-  await page.waitForSelector(".notice");
-  await (await until("the held download", async () => held[0])).continue();
+  const link = await copied(page, "#share");
+  release();
   await untilOnly(page, RED, GREEN);
-  assert.equal(await page.inputValue("#text"), `${level}# Mine`);
-  await visit(page, await page.evaluate(() => navigator.clipboard.readText()));
-  assert.equal(await page.inputValue("#text"), `${level}# Mine`);
+  assert.equal(await textOf(page), `${level}# Mine`);
+  await page.evaluate(() => localStorage.clear());
+  await visit(page, link.replace("index.html", "playground.html"));
+  assert.equal(await textOf(page), `${level}# Mine`);
 });
 
-test("Tab indents the selected lines", async (t) => {
-  const page = await newPage(t, { viewport: { width: 640, height: 240 } });
+test("Tab indents the selected lines, and the schema completes and explains", async (t) => {
+  const page = await newPage(t, { deviceScaleFactor: 0.25 });
   await visit(page, "playground.html");
-  await page.fill("#text", "# a\n# b\n\n# c\n# d");
-  await page.$eval("#text", (/** @type {HTMLTextAreaElement} */ area) => area.setSelectionRange(5, 13));
-  await page.keyboard.press("Tab");
-  assert.equal(await page.inputValue("#text"), "# a\n  # b\n\n  # c\n# d");
+  await page.fill("#text", "# a\n# b\n# c");
+  for (const key of ["Shift+ArrowUp", "Tab", "ControlOrMeta+End"]) await page.keyboard.press(key);
+  assert.equal(await textOf(page), "# a\n  # b\n  # c");
+
+  await page.fill("#text", "[emitter.ring]\n");
+  for (const [typed, offered] of [
+    ["colo", "color"],
+    [" = viol", "violet"],
+  ]) {
+    await page.keyboard.type(typed);
+    await page.click(
+      `.cm-tooltip-autocomplete li:text-is("${offered}"), .cm-tooltip-autocomplete li:has-text("${offered}")`,
+    );
+  }
+  assert.equal(await textOf(page), '[emitter.ring]\ncolor = "violet"');
+  await page.hover(".cm-line:nth-child(2)", { position: { x: 20, y: 10 } });
+  assert.match(await page.innerText(".meaning"), /^A colour, or a list/);
+
+  const [manual] = await Promise.all([page.context().waitForEvent("page"), page.click("#manual")]);
+  await manual.waitForSelector("h1#emitters");
+  const broken = await manual.$$eval("a", (links) =>
+    links.map((link) => link.hash).filter((hash) => !document.querySelector(hash)),
+  );
+  assert.deepEqual(broken, []);
+});
+
+test("drafts keep their names and their text when the tab is closed", async (t) => {
+  const first = await newPage(t, { deviceScaleFactor: 0.25 });
+  await visit(first, "playground.html");
+  await first.fill("#text", "# One");
+  await first.fill("#name", "Méduse");
+  await first.press("#name", "Enter");
+  await first.selectOption("#examples", "starter.toml");
+  await until("the starter", async () => (await textOf(first)).includes("A Seaglow level"));
+  await first.fill("#text", "# Two");
+  await first.close();
+
+  const page = await first.context().newPage();
+  await visit(page, "playground.html");
+  assert.deepEqual([await page.inputValue("#name"), await textOf(page)], ["My level", "# Two"]);
+  assert.deepEqual(await page.locator("#draft-list option").allTextContents(), ["Méduse", "My level"]);
+  page.once("dialog", (question) => question.accept());
+  await page.click("#discard");
+  await page.waitForSelector("#discard", { state: "hidden" });
+  await page.selectOption("#examples", "Méduse");
+  await until("the other draft", async () => (await textOf(page)) === "# One");
+  assert.deepEqual(await page.locator("#draft-list option").allTextContents(), ["Méduse"]);
+});
+
+test("at 900×720 the Inspector shows its panel", async (t) => {
+  const page = await newPage(t, { viewport: { width: 900, height: 720 }, deviceScaleFactor: 1 });
+  await visit(page, "playground.html");
+  await page.click("#inspect");
+  // Its Sound button is lit, in the top right corner.
+  await until("the panel", async () => (await find(page, BRIGHT, [0.85, 0.04, 0.95, 0.08])).count > 60);
 });

@@ -107,7 +107,7 @@ impl Ui {
         self.page().w.round() < LEAST_ROOMS[1].x
     }
 
-    /// Whether the page has more room to spare above and below a field than beside it. A narrow one always has.
+    /// Whether the page has more room to spare above and below a field than beside it.
     pub fn is_upright(&self) -> bool {
         self.page().w < 1.2 * self.page().h
     }

@@ -7,6 +7,8 @@ use crate::studio::transport::TransportBar;
 
 /// What one panel and the field need together.
 pub const ROOM_FOR_PANELS: [Vec2; 1] = [vec2(640.0, 690.0)];
+/// What the field and the transport's bar need alone, as beside a phone's editor.
+pub const ROOM_FOR_FIELD: [Vec2; 1] = [vec2(340.0, 240.0)];
 const PANEL_WIDTH: f32 = 360.0;
 const GAP: f32 = 12.0;
 

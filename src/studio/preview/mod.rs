@@ -28,7 +28,7 @@ pub use source::{Files, Source};
 
 use self::commands::{PreviewCommand, Toggle};
 use self::input_recorder::InputRecorder;
-use self::layout::{Layout, ROOM_FOR_PANELS};
+use self::layout::{Layout, ROOM_FOR_FIELD, ROOM_FOR_PANELS};
 use self::panels::Panels;
 use self::selection::Selection;
 use self::session::Session;
@@ -36,7 +36,7 @@ use self::workspace::Workspace;
 use super::transport::{Command, TransportBar, TransportEvent};
 use crate::audio::Soundtrack;
 use crate::math::{Point, Tick};
-use crate::render::ui::{LEAST_ROOMS, Ui, around, inset, theme};
+use crate::render::ui::{Ui, around, inset, theme};
 use crate::render::{Camera, FieldView, Gizmo, Options};
 use crate::shell::controls::TouchButton;
 use crate::shell::{Frame, Screen, Shell, Skin, Transition};
@@ -255,7 +255,7 @@ impl<Data> Screen<Data> for Preview {
     }
 
     fn least_rooms(&self) -> &'static [Vec2] {
-        if self.workspace.session.source.wants_panels() { &ROOM_FOR_PANELS } else { &LEAST_ROOMS }
+        if self.workspace.session.source.wants_panels() { &ROOM_FOR_PANELS } else { &ROOM_FOR_FIELD }
     }
 
     fn touch_buttons(&self) -> &'static [TouchButton] {

@@ -31,7 +31,7 @@ fn poll<T>(mut answer: impl FnMut() -> Option<T>) -> Option<T> {
 /// An Xvfb server with no window manager, and a folder that is the game's home and working directory.
 pub struct Desktop {
     server: Child,
-    display: String,
+    pub display: String,
     folder: TempDir,
 }
 
@@ -172,6 +172,12 @@ impl Window<'_> {
             self.desktop.screenshot().save(&path);
             panic!("gave up waiting for {what}; see {}", path.display())
         })
+    }
+
+    /// As `xdotool` gives it, such as `1280x720`.
+    pub fn size(&self) -> String {
+        let geometry = self.desktop.xdotool(&["getwindowgeometry", &self.id]);
+        geometry.rsplit(' ').next().unwrap().to_owned()
     }
 
     pub fn wait_for_exit(&mut self) -> ExitStatus {

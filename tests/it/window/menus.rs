@@ -10,7 +10,7 @@ const LEVEL: &str = "name = 'Trial'\nunit.prey = { health = 1, score = 7000 }\n\
                      emitter.stream = { every = 3, angle = 'aim', speed = 9, color = 'blue' }\n\
                      spawn = [{ unit = 'prey', y = -250, wait = true }, { emitter = 'stream', at = 1, y = -300 }]";
 
-fn press(window: &Window, keys: &str) {
+pub fn press(window: &Window, keys: &str) {
     keys.split(' ').for_each(|key| window.press(key));
 }
 
@@ -18,7 +18,7 @@ fn is_gold([red, green, blue]: Pixel) -> bool {
     red > 230 && green > 190 && blue < 160
 }
 
-fn is_title(picture: &Picture) -> bool {
+pub fn is_title(picture: &Picture) -> bool {
     picture.crop(380..500, 90..170).count(is_gold) > 300
 }
 
@@ -130,4 +130,19 @@ fn a_damaged_file_is_set_aside_with_a_message_even_if_no_window_opens() {
     let mut game = std::process::Command::new(env!("CARGO_BIN_EXE_seaglow"));
     let output = game.env("SEAGLOW_HOME", home.path()).env("DISPLAY", ":none").output().unwrap();
     assert!(String::from_utf8_lossy(&output.stderr).contains("scores.json.aside-1"), "{output:?}");
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_score_that_a_second_game_saves_shows_in_the_first() {
+    let desktop = Desktop::new();
+    let window = desktop.open(&[]);
+    window.wait_until("the title", is_title);
+    press(&window, "Down Down Down Down Down Return");
+    window.wait_until("an empty board", |picture| !is_title(picture) && !has_best_score(picture));
+    let score = r#"{"board": {"level": null, "difficulty": "normal", "has_present_scoring": true}, "name": "Ada",
+        "points": 7000, "stage": "", "cleared": true, "continues": 0, "speed": 100, "time": 0, "replay": null}"#;
+    fs::create_dir_all(desktop.path("home")).unwrap();
+    fs::write(desktop.path("home/scores.json"), format!(r#"{{"format": 2, "scores": [{score}]}}"#)).unwrap();
+    window.wait_until("the other game's score", has_best_score);
 }

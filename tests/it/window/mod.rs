@@ -1,7 +1,9 @@
-//! Tests that open the real window. They need `Xvfb`, `xdotool` and `xprop`: `cargo test window -- --ignored`.
+//! Tests that open the real window. They need `Xvfb`, `xdotool` and `xprop`: `cargo test window -- --ignored --skip wine`.
 
 mod contrast;
 mod drawing;
+#[cfg(target_os = "linux")]
+mod drops;
 mod games;
 mod harness;
 mod menus;
@@ -10,3 +12,5 @@ mod preview;
 mod scenes;
 mod stress;
 mod viewer;
+#[cfg(target_os = "linux")]
+mod wine;

@@ -5,7 +5,7 @@ use std::fs;
 use super::harness::{Desktop, Picture, Pixel, Window, wait_for};
 
 /// Nothing happens in it for ten minutes.
-const CALM: &str = "name = ''\nemitter.late = {}\nspawn = [{ emitter = 'late', at = '600s' }]";
+pub const CALM: &str = "name = ''\nemitter.late = {}\nspawn = [{ emitter = 'late', at = '600s' }]";
 
 /// Starts `level` for a player who knows the controls.
 fn play<'a>(desktop: &'a Desktop, level: &str, flags: &[&str]) -> Window<'a> {
@@ -26,7 +26,7 @@ pub fn ship_x(picture: &Picture) -> Option<f64> {
     picture.crop(384..896, 600..640).centre_of(is_warm).map(|[x, _]| x - 256.0)
 }
 
-fn has_shots(picture: &Picture) -> bool {
+pub fn has_shots(picture: &Picture) -> bool {
     picture.crop(384..896, 300..540).count(is_warm) > 20
 }
 
@@ -35,13 +35,13 @@ pub fn is_paused(picture: &Picture) -> bool {
     picture.crop(560..720, 144..179).count(|[red, ..]| red > 220) > 400
 }
 
-fn verify(desktop: &Desktop, file: &str) -> serde_json::Value {
+pub fn verify(desktop: &Desktop, file: &str) -> serde_json::Value {
     let output =
         desktop.command(&["replay", file, "--verify", "--json"]).env_remove("DISPLAY").output().unwrap();
     serde_json::from_slice(&output.stdout).unwrap_or_default()
 }
 
-fn quit(window: &mut Window) {
+pub fn quit(window: &mut Window) {
     window.press("Escape");
     window.wait_until("the pause menu", is_paused);
     ["Up", "Return"].into_iter().for_each(|key| window.press(key));

@@ -71,16 +71,9 @@ impl Image {
     }
 
     pub fn to_png(&self) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, self.width as u32, self.height as u32);
-        encoder.set_color(png::ColorType::Rgba);
-        encoder.set_compression(png::Compression::High);
-        // Rounded colours repeat exactly, and prediction would only hide that from the compressor.
-        encoder.set_filter(png::Filter::NoFilter);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(self.pixels.as_flattened())?;
-        writer.finish()?;
-        Ok(bytes)
+        let mut info = png::Info::with_size(self.width as u32, self.height as u32);
+        info.color_type = png::ColorType::Rgba;
+        crate::encode::png(info, self.pixels.as_flattened())
     }
 }
 

@@ -2,6 +2,7 @@
 //! SVG sources. With `--check` it writes nothing, and fails if one of them is out of date.
 
 mod dither;
+mod encode;
 mod image;
 mod pack;
 mod palette;

@@ -40,14 +40,7 @@ pub fn draw(source: &Path) -> Result<Vec<u8>> {
 }
 
 fn encode(palette: &[Colour], places: &[u8]) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, WIDTH, HEIGHT);
-    encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(palette.as_flattened());
-    encoder.set_compression(png::Compression::High);
-    encoder.set_filter(png::Filter::NoFilter);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(places)?;
-    writer.finish()?;
-    Ok(bytes)
+    let mut info = png::Info::with_size(WIDTH, HEIGHT);
+    (info.color_type, info.palette) = (png::ColorType::Indexed, Some(palette.as_flattened().into()));
+    crate::encode::png(info, places)
 }

@@ -1,0 +1,112 @@
+// What only a page can show of a phone: real touches, and its own buttons. `src/app/phone_tests.rs` has the layouts.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { deflateSync } from "node:zlib";
+import { drop, saved, settle, until } from "./common.js";
+import { newPage, untilPlaying, visit } from "./harness.js";
+import { BRIGHT, CALM, find, WARM } from "./picture.js";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+const PHONE = { viewport: { width: 360, height: 660 }, deviceScaleFactor: 1, hasTouch: true, isMobile: true };
+
+/** @type {(page: Page, x: number, y: number) => Promise<void>} */
+async function tap(page, x, y) {
+  await page.touchscreen.tap(x, y);
+  await settle(page);
+}
+
+/** Gives a function that puts the finger down or moves it, and with no place lifts it. @param {Page} page */
+async function fingerOn(page) {
+  const devtools = await page.context().newCDPSession(page);
+  let isDown = false;
+  return async (/** @type {number[]} */ ...place) => {
+    const type = place.length === 0 ? "touchEnd" : isDown ? "touchMove" : "touchStart";
+    isDown = place.length > 0;
+    await devtools.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: isDown ? [{ x: place[0], y: place[1] }] : [],
+    });
+    await settle(page);
+  };
+}
+
+test("a finger flies the ship and bombs, and needs two taps to quit", async (t) => {
+  const page = await newPage(t, PHONE);
+  await visit(page, "index.html");
+  await drop(page, { "calm.toml": CALM });
+  await untilPlaying(page, true);
+  const finger = await fingerOn(page);
+  await finger(300, 600);
+  await finger(240, 600);
+  await until("shots", async () => (await find(page, WARM, [0, 0.5, 1, 0.68])).count > 5);
+  await until(
+    "the ship as far left as the finger went",
+    async () => Math.abs((await find(page, WARM, [0, 0.74, 1, 0.78])).x + 60) < 3,
+  );
+  await finger();
+
+  const thirdBomb = () => find(page, BRIGHT, [0.775, 0.055, 0.805, 0.075]);
+  assert.ok((await thirdBomb()).count > 10);
+  await tap(page, 40, 620);
+  await until("a bomb spent", async () => (await thirdBomb()).count === 0);
+
+  await tap(page, 336, 24);
+  await untilPlaying(page, false);
+  await tap(page, 180, 340);
+  assert.equal(await page.isVisible("nav"), false);
+  await tap(page, 180, 340);
+  await page.waitForSelector("nav");
+});
+
+test("a slider follows a finger, and a swipe across one only moves the list", async (t) => {
+  const page = await newPage(t, PHONE);
+  /** @param {string} line */
+  const untilSet = (line) => until(line, async () => (await saved(page, "settings.toml")).includes(line));
+  await visit(page, "index.html");
+  await tap(page, 180, 565);
+  const finger = await fingerOn(page);
+  // The track of Music runs from 34 to 326.
+  await finger(268, 145);
+  await finger(209, 150);
+  await untilSet("music_volume = 60");
+  await finger(92, 200);
+  await untilSet("music_volume = 20");
+  await finger();
+
+  for (const place of [[100, 200], [100, 160], [100, 10], []]) await finger(...place);
+  // Game speed has come into sight, next to last.
+  await tap(page, 238, 520);
+  await untilSet("game_speed = 70");
+  assert.match(await saved(page, "settings.toml"), /effects_volume = 80/);
+});
+
+test("the pages' own text and buttons are large enough, and in sight", async (t) => {
+  const page = await newPage(t, PHONE);
+  const link = `#level=${deflateSync(CALM).toString("base64url")}`;
+  for (const address of ["index.html", `index.html${link}`, `playground.html${link}`]) {
+    await visit(page, address);
+    await page.waitForSelector(address.startsWith("index.html#") ? "#shared" : "button:visible");
+    for (const [width, height] of [
+      [360, 660],
+      [660, 360],
+    ]) {
+      await page.setViewportSize({ width, height });
+      const faults = await page.$$eval("button, a, select, input, p, .cm-line", (all) =>
+        all
+          .filter((element) => element.checkVisibility())
+          .filter((element) => {
+            const { width, height, right, bottom } = element.getBoundingClientRect();
+            const isBadTarget = Math.min(width, height) < 44 || right > innerWidth || bottom > innerHeight;
+            return (
+              parseFloat(getComputedStyle(element).fontSize) < 14 ||
+              (!element.matches("p, .cm-line") && isBadTarget)
+            );
+          })
+          .map((element) => element.id || element.textContent),
+      );
+      assert.deepEqual(faults, [], `${address.slice(0, 16)} at ${width}×${height}`);
+    }
+  }
+});
