@@ -1,6 +1,6 @@
 //! Where a field and its figures lie on the page.
 
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::{Rect, Vec2};
 
 use super::{sidebars, summary};
 use crate::render::ui::{Ui, around, narrowed};
@@ -8,6 +8,8 @@ use crate::shell::page::{HEADER, MIDDLE};
 
 /// What lies under a field, for the boss's marker.
 const MARKER_HEIGHT: f32 = 20.0;
+/// What the buttons for Bomb and Flare take of the foot of an upright page.
+const THUMB_ROOM: f32 = 72.0;
 
 #[derive(Clone, Copy)]
 pub struct Layout {
@@ -29,6 +31,7 @@ impl Layout {
         };
         let room = narrowed(Rect { y: page.y + top, h: bottom - page.y - top - MARKER_HEIGHT, ..page }, side);
         let mut field = around(room.center(), size * (room.size() / size).min_element());
+        let width = (field.w - 24.0).clamp(440.0, 560.0).min(room.w);
         let summary = match (ui.is_compact(), ui.is_upright()) {
             (false, _) => None,
             (true, true) => {
@@ -38,13 +41,18 @@ impl Layout {
                 let right = (2.0 * MIDDLE - left).min(page.right() - HEADER);
                 Some(Rect::new(left, page.y + 4.0, right - left, summary::height(2)))
             }
-            (true, false) => {
-                Some(Rect::new(field.x - side + 6.0, page.y + 6.0, summary::WIDTH, summary::height(1)))
-            }
+            (true, false) => Some(Rect::new(
+                MIDDLE - width.max(field.w) / 2.0 - side + 6.0,
+                page.y + 6.0,
+                summary::WIDTH,
+                summary::height(1),
+            )),
         };
-        let width = (field.w - 24.0).clamp(440.0, 560.0).min(room.w);
-        let words = around(field.center(), vec2(width, field.h));
-        let words = Rect { h: if ui.is_upright() { words.h } else { room.bottom() - words.y }, ..words };
+        let bottom = match ui.is_upright() {
+            true => field.bottom().min(page.bottom() - THUMB_ROOM),
+            false => room.bottom(),
+        };
+        let words = Rect::new(MIDDLE - width / 2.0, field.y, width, bottom - field.y);
         Self { field, summary, words }
     }
 }

@@ -94,10 +94,12 @@ impl Screen<Profile> for NameEntry {
 
     fn draw(&mut self, frame: &Frame, _: &Profile) {
         let (ui, [confirm, back]) = (frame.ui, frame.menu_labels());
-        let mut room = page::draw_heading(
-            frame,
-            &format!("Place {}  ·  {}", self.place + 1, grouped(self.score.points)),
-        );
+        let summary = format!("Place {}  ·  {}", self.place + 1, grouped(self.score.points));
+        let mut room = page::draw_heading(frame, if ui.is_compact() { &summary } else { "A high score" });
+        if !ui.is_compact() {
+            ui.text(&summary, vec2(MIDDLE, room.y + 16.0), Style::LARGE.color(theme::GOLD).centred());
+            room = split_top(room, 60.0).1;
+        }
         let hints: [Hint; 2] = [
             (&[confirm], "Choose"),
             (&[if frame.device == Device::Pad { back } else { "Backspace" }], "Delete"),

@@ -138,7 +138,7 @@ fn the_game_survives_windows_of_any_size() {
         desktop.xdotool(&["windowsize", "--sync", &window.id, width, height, "sleep", "0.3"]);
     }
     window.wait_until("the ship, in a field as wide as the window", |picture| {
-        picture.crop(150..183, 530..560).count(is_warm) > 3
+        picture.crop(150..183, 445..480).count(is_warm) > 3
     });
     desktop.xdotool(&["windowsize", "--sync", &window.id, "1280", "720"]);
     window.wait_until("the ship again", |picture| ship_x(picture).is_some_and(|x| x.abs() < 3.0));
