@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::controls::Nav;
+use super::controls::{Device, Nav};
 use super::{Frame, Scroll, Shell};
 use crate::audio::Effect;
 use crate::render::ui::{Style, TARGET, Ui, around, inset, narrowed, split_top, theme};
@@ -48,6 +48,12 @@ impl Menu {
             shell.audio.play(Effect::MenuMove, 0.0);
         }
         with_sound(shell, nav.filter(|nav| !matches!(nav, Nav::Up | Nav::Down)))
+    }
+
+    /// The same, for a list that shows a picture of the chosen row. A finger's first tap on a row only chooses it.
+    pub fn navigate_showing(&mut self, shell: &Shell, count: usize) -> Option<Nav> {
+        let (before, nav) = (self.chosen, self.navigate(shell, count));
+        nav.filter(|_| shell.controls.device != Device::Touch || self.chosen == before)
     }
 
     /// Fills `area` with rows of `height`, scrolled to the chosen one. `row` draws each, given its number.

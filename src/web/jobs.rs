@@ -20,7 +20,7 @@ pub enum Job {
     Describe(Vec<PathBuf>),
     /// Gives the page a game whose one stage is its level.
     Pack { title: String, main_file: String },
-    /// Gives the page the files of the input, which is a pack, and names its first stage.
+    /// Gives the page the files of the first stage of the input, which is a pack of this name.
     Unpack(String),
 }
 
@@ -54,9 +54,10 @@ impl Job {
             }
             Self::Unpack(name) => {
                 let game = Manifest::load(pack::unpack(&name, &input())?).result?;
-                if let Folder::Pack { files, .. } = &game.folder {
-                    for (path, bytes) in files.iter().filter(|(path, _)| *path != GAME_FILE) {
-                        page::send("output", path, bytes);
+                for path in game.load_stage(0, &game.ships[0]).wanted {
+                    // The preview will report a file that is missing.
+                    if let Ok(bytes) = game.folder.read(&path, pack::MOST_BYTES, false) {
+                        page::send("output", &path, &bytes);
                     }
                 }
                 json!({ "title": game.title(), "main_file": game.stage(0).path })

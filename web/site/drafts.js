@@ -1,7 +1,6 @@
 // The author's levels, by name. They are in local storage, which has saved a change before the page can be closed.
 
-import { notify } from "./dom.js";
-import { filesFromJson, filesToJson, MOST_NAME_LETTERS } from "./level.js";
+import { filesFromJson, filesToJson, isText, MOST_NAME_LETTERS } from "./level.js";
 import { askToKeep } from "./store.js";
 
 /** @typedef {import("./level.js").Level} Level */
@@ -36,19 +35,27 @@ export function load(name) {
 /** The one that was saved last. */
 export const latest = () => load(storage()?.getItem(LATEST) ?? "");
 
-/** Returns whether it could, and otherwise tells the user. @param {Level} level */
+/**
+ * Where there is no room for all of it, the largest pictures and sounds are left out.
+ * @type {(level: Level) => string | undefined} It gives a sentence on what was not saved, if anything.
+ */
 export function save({ name, text, files }) {
-  try {
-    localStorage.setItem(PREFIX + name, JSON.stringify({ text, files: filesToJson(files) }));
-    localStorage.setItem(LATEST, name);
+  const media = [...files].filter(([path]) => !isText(path)).sort(([, a], [, b]) => b.length - a.length);
+  for (let count = 0; count <= media.length; count++) {
+    const leftOut = media.slice(0, count).map(([path]) => path);
+    try {
+      const kept = new Map([...files].filter(([path]) => !leftOut.includes(path)));
+      localStorage.setItem(PREFIX + name, JSON.stringify({ text, files: filesToJson(kept) }));
+      localStorage.setItem(LATEST, name);
+    } catch {
+      continue;
+    }
     askToKeep();
-    return true;
-  } catch {
-    notify(
-      "This browser cannot keep the draft, since its storage is full or forbidden. Download it to keep it.",
-    );
-    return false;
+    return count > 0
+      ? `The draft is saved without ${leftOut.join(", ")}, for which this browser has no room.`
+      : undefined;
   }
+  return "The draft is not saved, since this browser's storage is full or forbidden.";
 }
 
 /** @param {string} name */

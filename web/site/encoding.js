@@ -2,9 +2,13 @@
 
 const DECLARED = /(?<=^<\?xml[^>]*encoding\s*=\s*["'])[^"']*/;
 
-/** @param {Uint8Array} bytes */
+/** The first byte of each byte order mark of UTF-16. @type {Record<number, string>} */
+const MARKED = { 0xff: "utf-16le", 0xfe: "utf-16be" };
+
+/** It throws if they are not text. @param {Uint8Array} bytes */
 export function decodeText(bytes) {
-  return new TextDecoder(DECLARED.exec(new TextDecoder().decode(bytes))?.[0]).decode(bytes);
+  const encoding = MARKED[bytes[0]] ?? DECLARED.exec(new TextDecoder().decode(bytes))?.[0];
+  return new TextDecoder(encoding, { fatal: true }).decode(bytes);
 }
 
 /**

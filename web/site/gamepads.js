@@ -1,4 +1,4 @@
-// The Gamepad API, as `src/platform/gamepad/browser.rs` wants it.
+// The Gamepad API, as `src/platform/gamepad/browser.rs` wants it, and for the page's own dialog.
 
 import { notify } from "./dom.js";
 
@@ -30,4 +30,37 @@ function stateOf({ id, mapping, axes: [x = 0, y = 0], buttons }) {
   }
   const known = isStandard ? buttons : buttons.slice(0, FIRST_OF_D_PAD);
   return { stick: [x || 0, y || 0], buttons: known.map((button) => button.value) };
+}
+
+/** In the standard mapping. */
+const [A, UP, DOWN, LEFT, RIGHT] = [0, 12, 13, 14, 15];
+
+/**
+ * Lets a pad work a dialog until that closes: the d-pad moves the focus, and A presses a button or goes through a list.
+ * @param {HTMLDialogElement} dialog
+ */
+export function steerByPad(dialog) {
+  const held = () =>
+    connected().flatMap((pad) =>
+      (pad?.buttons ?? []).flatMap(({ pressed }, index) => (pressed ? index : [])),
+    );
+  let before = held();
+  const look = () => {
+    if (!dialog.open) return;
+    const [now, focused] = [held(), document.activeElement];
+    const isPressed = (/** @type {number[]} */ ...buttons) =>
+      buttons.some((button) => now.includes(button) && !before.includes(button));
+    const controls = /** @type {HTMLElement[]} */ ([
+      ...dialog.querySelectorAll("select, button:not([hidden])"),
+    ]);
+    const step = Number(isPressed(DOWN, RIGHT)) - Number(isPressed(UP, LEFT));
+    if (step)
+      controls.at((controls.findIndex((control) => control === focused) + step) % controls.length)?.focus();
+    if (isPressed(A) && focused instanceof HTMLSelectElement)
+      focused.selectedIndex = (focused.selectedIndex + 1) % focused.length;
+    if (isPressed(A) && focused instanceof HTMLButtonElement) focused.click();
+    before = now;
+    requestAnimationFrame(look);
+  };
+  look();
 }

@@ -9,6 +9,9 @@ import { asUtf8, decodeText } from "./encoding.js";
 /** The most that a game's title may have. */
 export const MOST_NAME_LETTERS = 60;
 
+/** A pack has one of its own. */
+export const GAME_FILE = "game.toml";
+
 /** @param {string} path */
 export const isText = (path) => /\.(toml|xml)$/i.test(path);
 
@@ -27,17 +30,20 @@ export const bytesOf = (contents) =>
 
 /** What its downloads are called, before their endings. @param {Level} level */
 export function stemOf({ name }) {
-  const stem =
+  return (
     name
       .toLowerCase()
       .match(/[\p{L}\p{M}\p{N}]+/gu)
-      ?.join("_") ?? "level";
-  // A pack has a game.toml of its own.
-  return stem === "game" ? "game_level" : stem;
+      ?.join("_") ?? "level"
+  );
 }
 
-/** @param {Level} level */
-export const mainFile = (level) => `${stemOf(level)}.${isBulletml(level.text) ? "xml" : "toml"}`;
+/** It is never the path of one of its other files. @param {Level} level */
+export function mainFile(level) {
+  let path = `${stemOf(level)}.${isBulletml(level.text) ? "xml" : "toml"}`;
+  while (level.files.has(path) || path === GAME_FILE) path = `main_${path}`;
+  return path;
+}
 
 /** A name for the level in a file. @param {string} path */
 export function nameOfFile(path) {
@@ -57,13 +63,17 @@ export function levelServices(current) {
   return { listLevelFiles: () => [...all().keys()], readLevelFile: (path) => bytesOf(all().get(path) ?? "") };
 }
 
+/** A draft is saved at every keystroke, and its pictures do not change. @type {WeakMap<Bytes, string>} */
+const encoded = new WeakMap();
+
 /** @param {Files} files */
 export function filesToJson(files) {
-  const entries = [...files].map(([path, contents]) => [
-    path,
-    typeof contents === "string" ? contents : toBase64(contents),
-  ]);
-  return JSON.stringify(Object.fromEntries(entries));
+  /** @param {string | Bytes} contents */
+  const asText = (contents) =>
+    typeof contents === "string"
+      ? contents
+      : (encoded.get(contents) ?? encoded.set(contents, toBase64(contents)).get(contents));
+  return JSON.stringify(Object.fromEntries([...files].map(([path, contents]) => [path, asText(contents)])));
 }
 
 /** @type {(json: string) => Files} */

@@ -43,11 +43,11 @@ async function openFiles(picked) {
   const files = await read(pack ? [] : picked);
   const main = findMain(files);
   if (!pack && (!main || workspace.placeFor(main))) return workspace.addFiles(files);
-  await workspace.open(
-    pack ? await unpack(pack, (await launched).module) : asLevel(files, main ?? ""),
-    false,
-  );
+  const level = pack ? await unpack(pack, (await launched).module) : asLevel(files, main ?? "");
+  if (!(await workspace.open(level, false))) return;
   workspace.keep();
+  if (pack)
+    notify(`This is the first stage of ${pack.name}. A download will not have the rest of that game.`);
 }
 
 /** It opens in the game's page, ready to be played. */

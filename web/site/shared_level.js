@@ -1,6 +1,7 @@
 // The card that a link with a level opens on the game's page. It comes back whenever the title screen does.
 
 import { byId, copyLink, report } from "./dom.js";
+import { steerByPad } from "./gamepads.js";
 import { levelServices, mainFile } from "./level.js";
 import { fromFragment, toFragment } from "./link.js";
 import { canvas } from "./screen.js";
@@ -16,11 +17,17 @@ let isPlayDue = false;
 let isDismissed = false;
 /** @type {() => Map<string, Bytes>} */
 let replays = () => new Map();
-/** The paths of those that were there before the level was first played. @type {Set<string> | undefined} */
+/** The paths of those that were there before the level was last started. @type {Set<string> | undefined} */
 let earlierReplays;
 
 const current = () => /** @type {import("./link.js").Link} */ (link).level;
-const myRun = () => [...replays()].find(([path]) => earlierReplays?.has(path) === false)?.[1];
+
+/** The path of the latest run of this level is kept in the history, where it outlasts a reload. */
+function myRun() {
+  const run = [...replays().keys()].find((path) => earlierReplays?.has(path) === false);
+  if (run) history.replaceState({ run }, "");
+  return replays().get(history.state?.run);
+}
 
 /** @type {import("./launch.js").Services} */
 export const sharedLevelServices = {
@@ -38,6 +45,7 @@ export function showCard() {
   byId("watch", HTMLElement).hidden = !link.replay;
   byId("share-run", HTMLElement).hidden = !myRun();
   card.showModal();
+  steerByPad(card);
 }
 
 /**
@@ -52,7 +60,7 @@ export async function followLinks(listReplays, open) {
     new URL(page + (await toFragment({ level: current(), replay })), location.href).href;
   const actions = {
     play() {
-      earlierReplays ??= new Set(replays().keys());
+      earlierReplays = new Set(replays().keys());
       isPlayDue = true;
       card.close();
     },

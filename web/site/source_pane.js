@@ -1,11 +1,14 @@
 // The left side of the playground: the level's name, a tab for each file, the text, and its problems.
 
-import { byId, make } from "./dom.js";
+import { byId, make, notify } from "./dom.js";
 import { Editor } from "./editor.js";
-import { isText, mainFile } from "./level.js";
+import { GAME_FILE, isText, mainFile } from "./level.js";
 import { parseProblems } from "./problems.js";
 
 /** @typedef {import("./problems.js").Problem} Problem */
+
+/** Names between slashes, of which none starts with a dot or has a sign that some system forbids. */
+const PATH = /^(?!.*(^|\/)[./])[^\\:*?"<>|]+$/;
 
 export class SourcePane {
   #workspace;
@@ -35,7 +38,7 @@ export class SourcePane {
   }
 
   draw() {
-    const { whole, isDraft } = this.#workspace;
+    const { whole, isDraft, unsaved } = this.#workspace;
     if (!whole.files.has(this.#path ?? "")) this.#path = undefined;
     const text = this.#path ? String(whole.files.get(this.#path)) : whole.text;
     if (this.#shown?.[1] !== text || this.#shown[0] !== this.#path) {
@@ -45,7 +48,9 @@ export class SourcePane {
     }
     if (document.activeElement !== this.#name) this.#name.value = whole.name;
     byId("discard", HTMLElement).hidden = !isDraft;
-    const tabs = whole.files.size > 0 ? [undefined, ...whole.files.keys()] : [];
+    byId("unsaved", HTMLElement).textContent = unsaved ? `${unsaved} Download it to keep it.` : "";
+    const paths = [...whole.files.keys()].sort((a, b) => Number(isText(b)) - Number(isText(a)));
+    const tabs = paths.length > 0 ? [undefined, ...paths] : [];
     byId("tabs", HTMLElement).replaceChildren(...tabs.map((path) => this.#tab(path)));
   }
 
@@ -70,6 +75,10 @@ export class SourcePane {
     const path = prompt("The new file's name, which ends in .toml or .xml:", "parts.toml")?.trim();
     if (!path) return;
     const named = isText(path) ? path : `${path}.toml`;
+    if (!PATH.test(named))
+      return notify(`${named} is not a path inside the level's folder, such as parts/fans.toml.`);
+    if ([GAME_FILE, mainFile(this.#workspace.level)].includes(named))
+      return notify(`The name ${named} is taken.`);
     if (!this.#workspace.whole.files.has(named)) this.#workspace.addFiles(new Map([[named, ""]]));
     this.#choose(named);
   }

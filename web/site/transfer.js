@@ -54,7 +54,7 @@ export async function read(files) {
 }
 
 /**
- * Its first stage, with all its other files.
+ * Its first stage, with the files that that uses.
  * @type {(pack: File, module: WebAssembly.Module) => Promise<Level>}
  */
 export async function unpack(pack, module) {

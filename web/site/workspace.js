@@ -15,6 +15,8 @@ export class Workspace {
   level = example(STARTER);
   /** An example or a link becomes a draft at its first change. */
   isDraft = false;
+  /** What could not be saved of the draft, in a sentence. @type {string | undefined} */
+  unsaved;
   /** The paths that the game asked for when it last loaded the level. @type {string[]} */
   #wanted = [];
   /** What the game has yet to take. @type {{is_another: boolean} | undefined} */
@@ -26,6 +28,7 @@ export class Workspace {
   constructor(onChange) {
     this.#onChange = onChange;
     addEventListener("popstate", () => this.followAddress());
+    addEventListener("beforeunload", (event) => this.unsaved && event.preventDefault());
     drafts.watch((name) => {
       const saved = this.isDraft && name === this.level.name && drafts.load(name);
       if (saved) this.#show(saved, true, false);
@@ -52,28 +55,35 @@ export class Workspace {
   }
 
   /**
-   * The browser's Back undoes it.
-   * @type {(level: Level, isDraft: boolean) => Promise<void>}
+   * The browser's Back undoes it. It returns whether the author has let it go ahead.
+   * @type {(level: Level, isDraft: boolean) => Promise<boolean>}
    */
   async open(level, isDraft) {
+    if (this.unsaved && !confirm(`${this.unsaved} Leave it all the same?`)) return false;
     await this.#updateAddress();
     history.pushState(null, "", location.href);
     this.#show(level, isDraft);
     await this.#updateAddress();
+    return true;
   }
 
   /** @type {(path: string | undefined, text: string) => void} With no path, it is the main text. */
   type(path, text) {
-    const [wasDraft, main] = [this.isDraft, mainFile(this.level)];
+    const outline = () => String([this.isDraft, mainFile(this.level), this.unsaved]);
+    const before = outline();
     if (path) this.level.files.set(path, text);
     else this.level.text = text;
     this.#save();
-    if (!wasDraft || main !== mainFile(this.level)) this.#onChange();
+    if (outline() !== before) this.#onChange();
   }
 
   /** Each goes where the level looks for a file of its name, if it does. @param {import("./level.js").Files} files */
   addFiles(files) {
-    for (const [name, contents] of files) this.level.files.set(this.placeFor(name) ?? name, contents);
+    for (const [name, contents] of files) {
+      const path = this.placeFor(name) ?? name;
+      if (!this.level.files.has(path) || confirm(`Replace this level's ${path}?`))
+        this.level.files.set(path, contents);
+    }
     this.keep();
   }
 
@@ -88,13 +98,15 @@ export class Workspace {
     const [old, wasDraft] = [this.level.name, this.isDraft];
     if (wanted && wanted !== old) {
       [this.level.name, this.isDraft] = [wanted, false];
-      if (this.#save() && wasDraft) drafts.remove(old);
+      this.#save();
+      if (wasDraft && !this.unsaved) drafts.remove(old);
     }
     this.#onChange();
   }
 
   discard() {
     drafts.remove(this.level.name);
+    this.unsaved = undefined;
     void this.open(example(STARTER), false);
   }
 
@@ -134,6 +146,7 @@ export class Workspace {
   /** @type {(level: Level, isDraft: boolean, isAnother?: boolean) => void} */
   #show(level, isDraft, isAnother = true) {
     clearTimeout(this.#settling);
+    this.unsaved = undefined;
     [this.level, this.isDraft, this.#wanted, this.#edit] = [level, isDraft, [], { is_another: isAnother }];
     this.#onChange();
   }
@@ -147,7 +160,7 @@ export class Workspace {
       this.#edit ??= { is_another: false };
       void this.#updateAddress();
     }, SETTLE_MILLISECONDS);
-    return drafts.save(this.level);
+    this.unsaved = drafts.save(this.level);
   }
 
   /** The address carries the level too, if it can, so a reload loses nothing even where the browser keeps no drafts. */

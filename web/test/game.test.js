@@ -191,7 +191,10 @@ test("the stress mode refuses more sprites than the stock renderer has memory fo
   await page.keyboard.type("+++++++++++4");
   await settle(page);
   const red = await find(page, (red, green) => red > 150 && green < 110, [0.2, 0.35, 0.8, 0.5]);
-  assert.ok(red.count > 100 && (await find(page, BRIGHT, [0, 0, 1, 0.3])).count === 0, "only the refusal shows");
+  assert.ok(
+    red.count > 100 && (await find(page, BRIGHT, [0, 0, 1, 0.3])).count === 0,
+    "only the refusal shows",
+  );
   await page.keyboard.type("---------1");
   await until("a fountain of 5,000", async () => (await page.title()) === String(6 * 5000));
   assert.equal(await page.textContent("#cause"), "");

@@ -82,6 +82,17 @@ test("a slider follows a finger, and a swipe across one only moves the list", as
   assert.match(await saved(page, "settings.toml"), /effects_volume = 80/);
 });
 
+test("a first tap on a ship only shows it", async (t) => {
+  const page = await newPage(t, PHONE);
+  await visit(page, "index.html");
+  // Dive, Normal, and then Marlin.
+  for (const y of [245, 165, 220]) await tap(page, 180, y);
+  assert.equal(await page.locator("body.busy").count(), 0);
+  await tap(page, 180, 220);
+  await untilPlaying(page, true);
+  assert.match(await saved(page, "progress.json"), /"ship": "marlin"/);
+});
+
 test("the pages' own text and buttons are large enough, and in sight", async (t) => {
   const page = await newPage(t, PHONE);
   const link = `#level=${deflateSync(CALM).toString("base64url")}`;

@@ -183,3 +183,42 @@ test("at 900×720 the Inspector shows its panel", async (t) => {
   // Its Sound button is lit, in the top right corner.
   await until("the panel", async () => (await find(page, BRIGHT, [0.85, 0.04, 0.95, 0.08])).count > 60);
 });
+
+test("no file is replaced or lost without a word", async (t) => {
+  const page = await newPage(t, { deviceScaleFactor: 0.25 });
+  /** Gives the question. @type {(act: () => Promise<unknown>, answer?: string) => Promise<string>} With no answer, it is refused. */
+  async function asked(act, answer) {
+    const question = page.waitForEvent("dialog").then(async (dialog) => {
+      await (answer ? dialog.accept(answer) : dialog.dismiss());
+      return dialog.message();
+    });
+    await act();
+    return question;
+  }
+  const tabs = () => page.locator(".tab button:first-child").allTextContents();
+  await visit(page, "playground.html");
+  await drop(page, {
+    "top.toml": Buffer.from("\ufeffinclude = ['fans.toml']", "utf16le"),
+    "fans.toml": "# Mine",
+  });
+  await page.click('.tab >> text="fans.toml"');
+  await page.waitForSelector(".problem");
+  assert.match(await asked(() => drop(page, { "fans.toml": "# Theirs" })), /Replace/);
+  assert.equal(await textOf(page), "# Mine");
+
+  for (const path of ["../out.toml", "top.toml", "game.toml"]) {
+    await asked(() => page.click("#new-file"), path);
+    await page.waitForSelector(`.notice >> text=${path}`);
+  }
+  await page.fill("#name", "Fans");
+  await page.press("#name", "Enter");
+  assert.deepEqual(await tabs(), ["main_fans.toml", "fans.toml"]);
+
+  await page.setInputFiles("#picker", { name: "big.png", mimeType: "", buffer: Buffer.alloc(6 << 20) });
+  await page.waitForSelector("#unsaved >> text=without big.png");
+  await page.fill("#text", "# Later");
+  assert.match(await asked(() => page.selectOption("#examples", "rain.toml")), /Leave it/);
+  await asked(() => page.reload(), "yes");
+  await page.click('.tab >> text="fans.toml"');
+  assert.deepEqual([await tabs(), await textOf(page)], [["main_fans.toml", "fans.toml"], "# Later"]);
+});

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { strToU8, zipSync } from "fflate";
-import { saved, until } from "./common.js";
+import { saved } from "./common.js";
 import { newPage, press, untilPlaying, visit } from "./harness.js";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -21,8 +21,8 @@ async function playToTheCard(page) {
   await page.keyboard.up("z");
 }
 
-/** Presses Enter until the card has gone, since one takes no keys at first. @type {(page: Page, hasGone: () => Promise<unknown>) => Promise<unknown>} */
-const leaveCard = (page, hasGone) => until("the next screen", () => press(page, "Enter").then(hasGone));
+/** A card takes no keys for a little less than this. */
+const CARD_DELAY_MILLISECONDS = 500;
 
 /** @typedef {{points: number, cleared: boolean, name: string}} Score */
 
@@ -89,12 +89,8 @@ for (const [card, keys] of Object.entries(LAST_CARDS)) {
   test(`at ${card}, the clear is kept once`, async (t) => {
     const { scores, replay } = await afterReload(t, [WON], async (page) => {
       if (!keys) return;
-      // Finishing writes the replay once more.
-      await page.evaluate(
-        () => void (new BroadcastChannel("seaglow").onmessage = () => (document.title = "finished")),
-      );
-      await leaveCard(page, async () => (await page.title()) === "finished");
-      await press(page, ...keys);
+      await page.waitForTimeout(CARD_DELAY_MILLISECONDS);
+      await press(page, "Enter", ...keys);
     });
     assert.deepEqual(
       scores.map(({ cleared, name }) => [cleared, name]),

@@ -25,12 +25,18 @@ test("a link to several files is played for real, and passed on with the run", a
   assert.equal(await player.innerText("#shared-heading"), "Green rings");
   assert.deepEqual([await player.isVisible("#watch"), await player.isVisible("#share-run")], [false, false]);
   await player.selectOption("#difficulty", "hard");
-  await player.click("#play");
+  // A gamepad's A presses Play.
+  await player.evaluate(() => {
+    const pad = { mapping: "standard", axes: [], buttons: [{ pressed: true, value: 1 }] };
+    Object.assign(navigator, { getGamepads: () => (document.querySelector("#shared[open]") ? [pad] : []) });
+  });
   await untilPlaying(player, true);
   await player.keyboard.down("z");
   await until("green bullets", async () => (await find(player, GREEN)).count > 100);
   await player.keyboard.up("z");
   await press(player, "Escape", "ArrowUp", "Enter");
+  await player.waitForSelector("#share-run");
+  await player.reload();
   const withRun = await copied(player, "#share-run");
   await player.close();
 

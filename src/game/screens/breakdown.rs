@@ -49,7 +49,7 @@ impl Breakdown {
             };
             draw_row(ui, row, &label, points);
             let bar = match ui.is_compact() {
-                true => Rect { y: row.bottom() - 4.0, h: 3.0, ..row },
+                true => Rect { y: row.center().y + 12.0, h: 3.0, ..row },
                 false => Rect::new(row.x + 242.0, row.center().y - 4.0, 280.0, 8.0),
             };
             let color = if source == Source::Flares { theme::GOLD } else { theme::ACCENT };
@@ -59,8 +59,12 @@ impl Breakdown {
 
     fn draw_misses(&self, ui: &Ui, first: Rect) {
         let misses = self.misses();
-        let heading = if misses.is_empty() { "NOTHING WAS MISSED" } else { "WHAT WAS MISSED" };
-        ui.text(heading, in_row(first, 0.0), Style::LABEL.color(theme::ALERT));
+        let (heading, color) = if misses.is_empty() {
+            ("NOTHING WAS MISSED", theme::ACCENT)
+        } else {
+            ("WHAT WAS MISSED", theme::ALERT)
+        };
+        ui.text(heading, in_row(first, 0.0), Style::LABEL.color(color));
         misses
             .into_iter()
             .zip(rows(first).skip(1))

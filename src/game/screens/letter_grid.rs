@@ -80,7 +80,11 @@ impl LetterGrid {
             if number == self.cursor {
                 draw_highlight(frame, inset(place, 2.0));
             }
-            let style = row_style(Style::LARGE, number == self.cursor).centred();
+            let style = row_style(
+                if number < LETTERS.len() { Style::LARGE } else { Style::BODY },
+                number == self.cursor,
+            )
+            .centred();
             ui.name_within(&self.key(number).0, place.center(), place.w - 10.0, style);
             self.keys.add(place, number);
         }

@@ -56,7 +56,7 @@ fn entries(folder: &Path) -> Vec<Entry> {
 
 impl Screen<Profile> for Levels {
     fn update(&mut self, shell: &mut Shell, profile: &mut Profile) -> Transition<Profile> {
-        let nav = self.menu.navigate(shell, self.entries.len());
+        let nav = self.menu.navigate_showing(shell, self.entries.len());
         DifficultyTabs::navigate(shell, profile, nav);
         let chosen = self.entries.get(self.menu.chosen);
         chosen.inspect(|entry| self.picture.update(&entry.path, profile.difficulty(), shell.elapsed));
@@ -76,6 +76,7 @@ impl Screen<Profile> for Levels {
         let mut room =
             page::draw_page(frame, "Levels", &[DifficultyTabs::HINT, (&[frame.menu_labels()[0]], "Play")]);
         let note = match storage::HAS_OPEN_FOLDERS {
+            _ if !ui.shows_hints => "Tap the chosen level to play it.".into(),
             true => format!("Drop a level or a game's zip file on the window, or put it in\n{folder}"),
             false => "The title screen has links to open your own level, or to write one.".into(),
         };

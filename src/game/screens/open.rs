@@ -46,7 +46,7 @@ pub fn linked(linked: LinkedLevel, shell: &Shell, profile: &mut Profile) -> Box<
     let LinkedLevel { main_file, files, difficulty } = linked;
     let mut contents = crc32fast::Hasher::new();
     files.values().for_each(|bytes| contents.update(bytes));
-    let board_name = format!("{main_file} {:04x}", contents.finalize() as u16);
+    let board_name = format!("{main_file}, version {:04x}", contents.finalize() as u16);
     let difficulty = Difficulty::ALL.into_iter().find(|known| known.name() == difficulty).unwrap_or_default();
     let level = Level::from_folder(Folder::Memory(files), &main_file, Rules::default()).result;
     Play::of(level.map(|level| RunPlan::level(level, difficulty).on_board(Some(board_name))), shell, profile)

@@ -65,7 +65,7 @@ impl ShipSelect {
 
 impl Screen<Profile> for ShipSelect {
     fn update(&mut self, shell: &mut Shell, profile: &mut Profile) -> Transition<Profile> {
-        let nav = self.menu.navigate(shell, profile.campaign.ships.len());
+        let nav = self.menu.navigate_showing(shell, profile.campaign.ships.len());
         if self.demo.ship != self.menu.chosen {
             self.demo = Demo::new(profile, self.menu.chosen);
         }
@@ -83,11 +83,9 @@ impl Screen<Profile> for ShipSelect {
     fn draw(&mut self, frame: &Frame, profile: &Profile) {
         let (ui, chosen, ships) = (&frame.ui, self.menu.chosen, &profile.campaign.ships);
         let mut room = page::draw_page(frame, "Ship", &[(&[frame.menu_labels()[0]], "Start")]);
-        page::draw_footnote(
-            frame,
-            &mut room,
-            if self.demo.is_focused() { "At full power, focused" } else { "At full power" },
-        );
+        let stance = if self.demo.is_focused() { "At full power, focused." } else { "At full power." };
+        let advice = if ui.shows_hints { "" } else { " Tap the chosen ship to start." };
+        page::draw_footnote(frame, &mut room, &[stance, advice].concat());
         let (area, field) = page::list_and_field(ui, page::draw_panel(frame, room, WIDTH));
         let height = (area.h / ships.len().clamp(3, 4) as f32).floor().max(76.0);
         self.menu.draw(frame, area, height, ships.len(), |number, row| {

@@ -8,7 +8,7 @@ pub const DESIGN: Rect = Rect { x: 0.0, y: 0.0, w: 1280.0, h: 720.0 };
 pub const LEAST_ROOMS: [Vec2; 2] = [vec2(340.0, 540.0), vec2(630.0, 280.0)];
 
 /// The design is not shrunk further than this, in logical pixels to a unit.
-const LEAST_DESIGN_SCALE: f32 = 0.8;
+const LEAST_DESIGN_SCALE: f32 = 0.75;
 /// What a large upright window is enlarged to show.
 const UPRIGHT: Vec2 = vec2(540.0, 810.0);
 
@@ -75,7 +75,8 @@ mod tests {
             (canvas.is_compact, canvas.scale)
         };
         assert_eq!(layout(1920.0, 1200.0, 1.0, false), (false, 1.5));
-        assert_eq!(layout(960.0, 640.0, 1.0, false), (true, 1.0));
+        assert_eq!(layout(960.0, 640.0, 1.0, false), (false, 0.75));
+        assert_eq!(layout(900.0, 640.0, 1.0, false), (true, 1.0));
         assert_eq!(layout(1080.0, 1920.0, 1.0, false), (true, 2.0));
         assert_eq!(layout(1080.0, 1980.0, 3.0, true), (true, 3.0));
         assert_eq!(layout(2360.0, 1640.0, 2.0, true), (true, 2.0));

@@ -16,6 +16,7 @@ use crate::studio::widgets::draw_button;
 pub enum Button {
     TakeOver,
     Save,
+    Back,
 }
 
 impl Button {
@@ -31,6 +32,7 @@ impl Button {
         let (words, key, button) = match self {
             Self::TakeOver => ("Take over", "T", "Y"),
             Self::Save => ("Save", "S", "Select"),
+            Self::Back => ("Back", "Esc", "B"),
         };
         match device {
             Device::Keyboard => format!("{words} ({key})"),

@@ -1,10 +1,10 @@
 //! The path of what hit the ship, shown from a little before the hit until a little after.
 
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::{Rect, Vec2};
 
 use crate::level::program::{BodyId, Program};
 use crate::math::{Point, TICKS_PER_SECOND, Tick};
-use crate::render::ui::{Style, theme};
+use crate::render::ui::{Style, narrowed, theme};
 use crate::render::{FieldView, Gizmo};
 use crate::replay::{self, MarkKind};
 use crate::shell::Frame;
@@ -59,8 +59,16 @@ impl Hit {
             Some(ticks @ 1..) => format!("Hit in {ticks} ticks by {culprit}"),
             _ => format!("Hit by {culprit}"),
         };
-        let style = Style::BODY.color(theme::GOLD).centred().shadowed();
-        frame.ui.name_within(&caption, vec2(room.center().x, room.y + 68.0), room.w, style);
+        let style = Style::BODY.color(theme::GOLD).centred();
+        let (ui, area) = (frame.ui, Rect { y: room.y + 55.0, h: 60.0, ..narrowed(room, 8.0) });
+        let lines = ui.lines(&caption, area, style);
+        let width = lines.iter().map(|line| ui.width(line, style)).fold(0.0, f32::max);
+        let plate = Rect {
+            h: lines.len() as f32 * style.line_height(),
+            ..narrowed(area, (area.w - width) / 2.0 - 8.0)
+        };
+        ui.rounded(plate, 10.0, theme::with_opacity(theme::DEEP, 0.6));
+        ui.paragraph(&caption, area, style);
     }
 }
 

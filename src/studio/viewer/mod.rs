@@ -95,6 +95,7 @@ impl<Data> Screen<Data> for Viewer {
         match self.buttons.take_click(shell).or(shell.controls.press().and_then(Button::of_press)) {
             Some(Button::TakeOver) => self.wants_to_take_over = true,
             Some(Button::Save) => self.download.iter().for_each(|path| host::offer_download(path)),
+            Some(Button::Back) => return Transition::Back,
             None => {}
         }
         if self.wants_to_take_over && !self.transport.is_seeking() {
@@ -119,10 +120,15 @@ impl<Data> Screen<Data> for Viewer {
             panels::draw_keys(frame, field);
         }
         panels::draw_message(frame, &self.transport, &self.summary, words);
-        let offered = &[Button::TakeOver, Button::Save][..1 + usize::from(self.download.is_some())];
-        buttons::draw(frame, offered, field, &mut self.buttons);
+        // A finger has the button in the corner to go back with, and the design has its list of keys.
+        let offered = [
+            Some(Button::TakeOver),
+            self.download.is_some().then_some(Button::Save),
+            (frame.ui.is_compact() && frame.ui.shows_hints).then_some(Button::Back),
+        ];
+        buttons::draw(frame, &Vec::from_iter(offered.into_iter().flatten()), field, &mut self.buttons);
         if let Some(hit) = self.hit.as_ref().filter(|hit| hit.is_near(&self.transport.stages)) {
-            hit.draw_caption(frame, self.transport.game(), words);
+            hit.draw_caption(frame, self.transport.game(), field);
         }
         self.bar.draw(frame, &self.transport);
     }

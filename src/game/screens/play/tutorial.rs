@@ -77,12 +77,14 @@ impl Tutorial {
     }
 
     pub fn draw(&self, frame: &Frame, game: &Game, layout: Layout) {
+        // In a low field the usual place would be that of the stage's title.
+        let room = layout.words.offset(vec2(0.0, if layout.field.h < 420.0 { -46.0 } else { 0.0 }));
         match (frame.ui.is_compact(), LESSONS[self.lesson]) {
             (false, _) => self.draw_card(frame, game, layout.field),
             (true, (Some(step), _)) if frame.device != Device::Touch => {
-                prompts::draw_line(frame, &keys_for(frame, STEPS[step].0), STEPS[step].1, layout.words)
+                prompts::draw_line(frame, &keys_for(frame, STEPS[step].0), STEPS[step].1, room)
             }
-            (true, (_, words)) => prompts::draw_line(frame, &[], words, layout.words),
+            (true, (_, words)) => prompts::draw_line(frame, &[], words, room),
         }
     }
 
