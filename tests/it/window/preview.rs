@@ -50,8 +50,10 @@ fn an_edit_shows_at_the_same_tick_and_a_broken_one_keeps_the_picture() {
     let desktop = Desktop::new();
     let window = paused(&desktop);
     fs::write(desktop.path("level.toml"), level("green", 270)).unwrap();
-    let edited = wait_for_bullet(&window, is_green, -150.0);
-    assert!(bullet(&edited, is_red).is_none() && !has_error(&edited));
+    wait_for_bullet(&window, is_green, -150.0);
+    // That screenshot may have caught the frame half drawn.
+    let edited = window.wait_until("the red one to go", |picture| bullet(picture, is_red).is_none());
+    assert!(!has_error(&edited));
 
     fs::write(desktop.path("level.toml"), level("purpel", 90)).unwrap();
     let broken = window.wait_until("the error", has_error);

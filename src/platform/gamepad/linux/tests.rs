@@ -132,10 +132,10 @@ const AFTER_FACE: [PadButton; 8] =
 fn a_plain_hid_pad_numbers_its_buttons_through_c_and_z() {
     let (keys, axes) =
         (Vec::from_iter(0x130..=0x13d), [Some(BYTE), Some(BYTE), Some(BYTE), None, None, Some(BYTE)]);
-    // HORI's Pokkén pad.
-    for pad in &mut both_ways(usb_pad([0x0f0d, 0x0092, 0x0111], &keys, axes)) {
+    // HORI's pad for the Switch.
+    for pad in &mut both_ways(usb_pad([0x0f0d, 0x00c1, 0x0111], &keys, axes)) {
         check_stick_and_hat(pad, BYTE);
-        tap_each(pad, (0x130..).map(Key), &[&[West, South, East, North][..], &AFTER_FACE[..6]].concat());
+        tap_each(pad, (0x130..).map(Key), &[&[West, South, East, North][..], &AFTER_FACE].concat());
     }
 }
 
