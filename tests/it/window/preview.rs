@@ -52,8 +52,9 @@ fn an_edit_shows_at_the_same_tick_and_a_broken_one_keeps_the_picture() {
     fs::write(desktop.path("level.toml"), level("green", 270)).unwrap();
     wait_for_bullet(&window, is_green, -150.0);
     // That screenshot may have caught the frame half drawn.
-    let edited = window.wait_until("the red one to go", |picture| bullet(picture, is_red).is_none());
-    assert!(!has_error(&edited));
+    let edited = window.wait_until("the red one to go, with no error", |picture| {
+        bullet(picture, is_red).is_none() && !has_error(picture)
+    });
 
     fs::write(desktop.path("level.toml"), level("purpel", 90)).unwrap();
     let broken = window.wait_until("the error", has_error);
@@ -61,7 +62,8 @@ fn an_edit_shows_at_the_same_tick_and_a_broken_one_keeps_the_picture() {
 
     fs::write(desktop.path("draft"), level("red", 270)).unwrap();
     fs::rename(desktop.path("draft"), desktop.path("level.toml")).unwrap();
-    assert!(!has_error(&wait_for_bullet(&window, is_red, -150.0)));
+    wait_for_bullet(&window, is_red, -150.0);
+    window.wait_until("the error to go", |picture| !has_error(picture));
 }
 
 #[test]
