@@ -6,6 +6,7 @@ use super::look::Look;
 use crate::level::Level;
 use crate::level::atlas::{self, Layout};
 use crate::level::catalogue::{Facing, SpriteId};
+use crate::level::image::Image;
 use crate::sim::Sprite;
 
 /// A spinning sprite turns once in so many. `sprite.glsl` has the same.
@@ -15,7 +16,7 @@ const SPIN_TICKS: u32 = 150;
 pub struct Atlas {
     level: Level,
     layout: Layout,
-    pixels: Vec<[u8; 4]>,
+    picture: Image,
 }
 
 /// How to draw one look from an [`Atlas`]: a rectangle about the thing's position.
@@ -39,18 +40,18 @@ pub struct Quad {
 impl Atlas {
     /// It holds the sprites of the ship that the level is flown with. For another, pass [`Game::level`](crate::Game::level).
     pub fn new(level: &Level) -> Self {
-        let (layout, pixels) = atlas::pack(&level.program().sprites, &level.program().sheets);
-        Self { level: level.clone(), layout, pixels }
+        let (layout, picture) = atlas::pack(&level.program().sprites, &level.program().sheets);
+        Self { level: level.clone(), layout, picture }
     }
 
-    /// Width and height in pixels. Each is a power of two.
+    /// Width and height in pixels. Neither is over 4,096.
     pub fn size(&self) -> [u32; 2] {
-        [atlas::WIDTH as u32, self.layout.height as u32]
+        [self.picture.width, self.picture.height]
     }
 
     /// Red, green, blue and alpha, row by row from the top. Alpha is premultiplied, and is 0 where a sprite only adds light.
     pub fn pixels(&self) -> &[u8] {
-        self.pixels.as_flattened()
+        self.picture.pixels.as_flattened()
     }
 
     /// How to draw a [look](Look::bits) in `tick`, which times animation. It is `None` for one that draws nothing.

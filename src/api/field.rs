@@ -2,6 +2,7 @@
 
 use super::scene::Scene;
 use super::units::{length, point};
+use crate::level::program::Program;
 use crate::level::{Error, Level};
 use crate::math::normalized;
 use crate::sim::{Difficulty, Event, EventKind, Game, Input, Setup};
@@ -70,9 +71,12 @@ impl BulletField {
         position: [f32; 2],
         with: &[(&str, f64)],
     ) -> Result<EmitterId, Error> {
-        let entries = &self.0.level().program().entries;
+        let Program { entries, unstartable, .. } = self.0.level().program();
         let mut named = entries.iter().filter(|entry| entry.name == emitter).peekable();
         let Some(&first) = named.peek() else {
+            if let Some((_, problem)) = unstartable.iter().find(|(name, _)| name == emitter) {
+                return Err(self.0.level().explain(problem));
+            }
             let message =
                 format!("`{}` has no emitter `{emitter}` that can be started", self.0.level().name());
             return Err(Error::unknown(message, emitter, entries.iter().map(|entry| &*entry.name)));

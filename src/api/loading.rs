@@ -6,7 +6,9 @@ use super::units::floats;
 use crate::level::{self, Bundle, Error, Folder, Level};
 
 fn in_memory(files: impl IntoIterator<Item = (impl Into<String>, impl Into<Vec<u8>>)>) -> Folder {
-    Folder::Memory(Bundle::from_iter(files.into_iter().map(|(path, bytes)| (path.into(), bytes.into()))))
+    Folder::Memory(Bundle::from_iter(
+        files.into_iter().map(|(path, bytes)| (path.into(), bytes.into().into())),
+    ))
 }
 
 impl Level {

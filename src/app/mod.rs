@@ -46,7 +46,7 @@ pub fn run(campaign: Rc<Campaign>, start: Start) -> bool {
         |shell, profile| match start {
             Start::Title => Box::new(Title::new(profile)),
             Start::Play(plan) => Box::new(Play::new(plan, shell, profile)),
-            Start::Watch(replay) => viewer(Ok(replay), None),
+            Start::Watch(replay) => viewer(Ok(replay), profile, None),
             Start::Preview(source, setup, section) => Box::new(Preview::new(source, setup, section)),
             Start::Stress(options) => Box::new(StressScreen::new(options, None)),
             Start::Refusal(error) => Box::new(ErrorScreen::of_game(error)),
@@ -73,7 +73,7 @@ impl Program for Profile {
 
     fn answer(&mut self, request: Request, shell: &mut Shell) -> Transition<Self> {
         Transition::Open(match request {
-            Request::TakeOver(game) => Box::new(Play::new(RunPlan::take_over(*game), shell, self)),
+            Request::TakeOver(approach) => Box::new(Play::new(RunPlan::take_over(approach), shell, self)),
             Request::StressMode => {
                 Box::new(StressScreen::new(Default::default(), Some(Soundtrack::named("abyss"))))
             }
@@ -95,9 +95,9 @@ impl Program for Profile {
             Request::WatchReplay(path) | Request::OpenPath(path) => {
                 let replay = Replay::open_with_audio(&path, self.campaign.folder.clone());
                 // A player who can open the folder has the file already.
-                viewer(replay, (!storage::HAS_OPEN_FOLDERS).then_some(path))
+                viewer(replay, self, (!storage::HAS_OPEN_FOLDERS).then_some(path))
             }
-            Request::OpenBytes(_, bytes) => viewer(Replay::from_bytes(&bytes), None),
+            Request::OpenBytes(_, bytes) => viewer(Replay::from_bytes(&bytes), self, None),
             Request::PlayLinked(linked) => open::linked(linked, shell, self),
         })
     }
@@ -113,9 +113,13 @@ impl Program for Profile {
 }
 
 /// The viewer, or the screen that says why there is none.
-fn viewer(replay: Result<Replay, Error>, download: Option<PathBuf>) -> Box<dyn Screen<Profile>> {
+fn viewer(
+    replay: Result<Replay, Error>,
+    profile: &Profile,
+    download: Option<PathBuf>,
+) -> Box<dyn Screen<Profile>> {
     match replay {
-        Ok(replay) => Box::new(Viewer::new(&replay, download)),
+        Ok(replay) => Box::new(Viewer::new(&replay, &profile.campaign, download)),
         Err(error) => Box::new(ErrorScreen::new("This replay cannot be watched", error)),
     }
 }

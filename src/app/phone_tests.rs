@@ -159,7 +159,10 @@ fn tools() -> [Sample; 3] {
     let example = Box::new(Example(Level::load("examples/rain").ok()));
     let stress = stress::Options { count: Some(1000), ..Default::default() };
     [
-        ("Viewer", Box::new(Viewer::new(&Replay::open(&replay).unwrap(), Some(replay)))),
+        (
+            "Viewer",
+            Box::new(Viewer::new(&Replay::open(&replay).unwrap(), &Campaign::built_in(), Some(replay))),
+        ),
         ("Preview", Box::new(Preview::new(example, Setup::default(), None))),
         ("StressScreen", Box::new(StressScreen::new(stress, None))),
     ]

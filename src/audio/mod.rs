@@ -15,6 +15,7 @@ mod mixer;
 mod notation;
 mod patch;
 mod recordings;
+mod resample;
 mod reverb;
 mod signal;
 mod song;

@@ -1,7 +1,9 @@
 //! Plays a level's own song and sounds.
 
+use std::ops::Range;
 use std::sync::Arc;
 
+use super::resample::{TAPS, sample};
 use super::signal::{BLOCK, Bus, approach, ramp};
 use super::song_player::{FADE_IN, FADE_OUT};
 use crate::level::media::{Clip, Decoder, Frame, Song};
@@ -14,14 +16,7 @@ const CLIP_VOICES: usize = 16;
 /// Seconds before the same sound may start again.
 const CLIP_GAP: f64 = 0.05;
 
-/// The sound between two frames, `position` frames from the first one.
-fn sample(position: f64, frame: impl Fn(usize) -> Frame) -> [f32; 2] {
-    let ([before, after], share) =
-        ([0, 1].map(|next| frame(position as usize + next)), position.fract() as f32);
-    [0, 1].map(|side| (f32::from(before[side]) * (1.0 - share) + f32::from(after[side]) * share) / 32_768.0)
-}
-
-/// It decodes its song the first time round, and keeps the frames, so that the loop needs no seek and has no gap.
+/// A stream decodes its song the first time round, and keeps the frames, so that the loop needs no seek and has no gap.
 pub(super) struct SongStream {
     pub song: Song,
     /// `None` once it has come to the end.
@@ -43,16 +38,16 @@ impl SongStream {
     /// Adds the next block to `out`, and returns whether it will be heard again.
     pub fn render(&mut self, rate: f32, out: &mut Bus) -> bool {
         let step = f64::from(self.song.recording.rate) / f64::from(rate);
-        while self.frames.len() < (self.position + step * BLOCK as f64) as usize + 2
+        while self.frames.len() < (self.position + step * BLOCK as f64) as usize + TAPS
             && let Some(decoder) = &mut self.decoder
         {
-            if self.frames.len() > self.song.recording.frames || !decoder.decode_into(&mut self.frames) {
-                self.frames.truncate(self.song.recording.frames);
+            if self.frames.len() >= self.song.repeated.end || !decoder.decode_into(&mut self.frames) {
+                // A damaged recording may have fewer frames than it seemed to.
+                self.frames.resize(self.song.repeated.end, [0; 2]);
                 self.decoder = None;
             }
         }
-        // A recording has at least one frame, but a damaged one may have fewer than it seemed to.
-        let (end, start) = (self.frames.len(), self.song.loop_from.min(self.frames.len() - 1));
+        let Range { start, end } = self.song.repeated;
         let frame = |index: usize| {
             self.frames[if index < end { index } else { start + (index - end) % (end - start) }]
         };
@@ -119,7 +114,8 @@ mod tests {
     use crate::level::media::Recording;
 
     /// Each file has half a second at 440 Hz and then half a second at 880 Hz.
-    const FILES: [&[u8]; 3] = [
+    const FILES: [&[u8]; 4] = [
+        include_bytes!("../../tests/it/levels/media/tones.flac"),
         include_bytes!("../../tests/it/levels/media/tones.ogg"),
         include_bytes!("../../tests/it/levels/media/tones.mp3"),
         include_bytes!("../../tests/it/levels/media/tones.wav"),
@@ -142,7 +138,7 @@ mod tests {
             let recording = Arc::new(Recording::new(file.into(), 2).unwrap());
             assert_eq!(recording.frames, recording.rate as usize);
             let mut mixer = Mixer::new(48_000, Settings::default());
-            mixer.play_song(Some(&Song { loop_from: recording.frames / 2, recording }));
+            mixer.play_song(Some(&Song { repeated: recording.frames / 2..recording.frames, recording }));
             assert_eq!(pitches(&mut mixer), [440, 880, 880, 880]);
             mixer.play_song(None);
             assert_eq!(pitches::<3>(&mut mixer)[2], 0);
@@ -150,10 +146,27 @@ mod tests {
     }
 
     #[test]
+    fn a_song_repeats_what_its_tags_say() {
+        let file: &[u8] = include_bytes!("../../tests/it/levels/media/looped.ogg");
+        let recording = Arc::new(Recording::new(file.into(), 2).unwrap());
+        let mut mixer = Mixer::new(48_000, Settings::default());
+        mixer.play_song(Some(&Song { repeated: recording.tagged_loop.clone().unwrap(), recording }));
+        assert_eq!(pitches(&mut mixer), [440; 4]);
+    }
+
+    #[test]
+    fn both_parts_of_a_chained_file_are_heard() {
+        let file = [FILES[1], include_bytes!("../../tests/it/levels/media/looped.ogg")].concat();
+        let mut mixer = Mixer::new(48_000, Settings::default());
+        mixer.clips.play(Recording::new(file.into(), 3).unwrap().to_clip(), 0.0);
+        assert_eq!(pitches(&mut mixer), [440, 880, 440, 880, 0]);
+    }
+
+    #[test]
     fn a_sound_plays_once() {
         for file in FILES {
             let mut mixer = Mixer::new(48_000, Settings::default());
-            mixer.clips.play(Arc::new(Recording::new(file.into(), 2).unwrap().to_clip()), 0.0);
+            mixer.clips.play(Recording::new(file.into(), 2).unwrap().to_clip(), 0.0);
             assert_eq!(pitches(&mut mixer), [440, 880, 0]);
         }
     }

@@ -59,7 +59,7 @@ pub struct TitleScreen {
     /// Whether the pilot plays the first stage's bosses beside the menu. It does unless this is false.
     pub demo: Option<bool>,
     /// What the menu calls the daily run. Without it there is none.
-    pub daily: Option<String>,
+    pub daily: Option<Name>,
     /// Whether the menus have these.
     pub levels: bool,
     pub stress_mode: bool,

@@ -92,7 +92,7 @@ impl Manifest {
     }
 
     pub fn daily_name(&self) -> &str {
-        self.file.title_screen.daily.as_deref().unwrap_or("Daily run")
+        self.file.title_screen.daily.as_ref().map_or("Daily run", |name| name)
     }
 
     pub fn rules_with(&self, ship: &ShipKind) -> Rules {

@@ -43,16 +43,23 @@ pub fn open(path: &Path) -> Result<Folder, Error> {
 
 /// `name` is the file's, for messages.
 pub fn unpack(name: &str, bytes: &[u8]) -> Result<Folder, Error> {
-    let files =
-        read_entries(bytes).and_then(within_game_folder).map_err(|cause| cannot_open(name, &cause))?;
-    Ok(Folder::Pack { name: name.into(), files: Arc::new(files) })
+    let read = || {
+        let (files, has_unreadable_names) = read_entries(bytes)?;
+        Ok(Folder::Pack {
+            name: name.into(),
+            files: Arc::new(within_game_folder(files)?),
+            has_unreadable_names,
+        })
+    };
+    read().map_err(|cause: String| cannot_open(name, &cause))
 }
 
 fn cannot_open(name: &str, cause: &str) -> Error {
     Error::plain(format!("cannot open the pack {name}: {cause}"))
 }
 
-fn read_entries(bytes: &[u8]) -> Result<Bundle, String> {
+/// Returns the files, and whether any of their names is not UTF-8.
+fn read_entries(bytes: &[u8]) -> Result<(Bundle, bool), String> {
     if bytes.len() > MOST_BYTES {
         return Err(format!("it is larger than the limit of {} MiB", MOST_BYTES >> 20));
     }
@@ -63,10 +70,12 @@ fn read_entries(bytes: &[u8]) -> Result<Bundle, String> {
     }
     // Nothing is unpacked until every entry has been looked at.
     let (mut wanted, mut unpacked_bytes) = (Vec::new(), 0u64);
+    let mut has_unreadable_names = false;
     for index in 0..archive.len() {
         let entry = archive.by_index_raw(index).map_err(damaged)?;
         if let Some(path) = path_of(&entry)? {
             unpacked_bytes = unpacked_bytes.saturating_add(entry.size());
+            has_unreadable_names |= str::from_utf8(entry.name_raw()).is_err();
             wanted.push((index, path));
         }
     }
@@ -81,16 +90,20 @@ fn read_entries(bytes: &[u8]) -> Result<Bundle, String> {
         if contents.len() as u64 > size {
             return Err(unreadable(&"it is larger than it says"));
         }
-        Ok((path, contents))
+        Ok((path, contents.into()))
     };
-    wanted.into_iter().map(read).collect()
+    Ok((wanted.into_iter().map(read).collect::<Result<_, _>>()?, has_unreadable_names))
 }
 
 /// `None` for a folder, and for what macOS adds to a zip file.
 fn path_of(entry: &ZipFile<impl Read>) -> Result<Option<String>, String> {
     // macOS and others write UTF-8 without setting the flag that says so.
     let name = str::from_utf8(entry.name_raw()).unwrap_or(entry.name());
-    let path = resolve("", name).ok_or_else(|| format!("the entry `{name}` leaves the pack"))?;
+    // No level can name a file with a colon, but one may lie beside the game, or be the folder around it.
+    let path = resolve("", &name.replace(':', "\u{ff1a}"));
+    let is_on_a_drive = matches!(name.as_bytes(), [_, b':', b'/' | b'\\', ..]);
+    let path =
+        path.filter(|_| !is_on_a_drive).ok_or_else(|| format!("the entry `{name}` leaves the pack"))?;
     let is_added_by_macos = |part: &str| ["__MACOSX", ".DS_Store"].contains(&part) || part.starts_with("._");
     if entry.is_dir() || path.split('/').any(is_added_by_macos) {
         Ok(None)

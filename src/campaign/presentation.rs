@@ -8,7 +8,7 @@ use super::manifest::Manifest;
 use crate::audio::{Soundtrack, Track};
 use crate::level::catalogue::{self, Portrait, Role, SpriteId};
 use crate::level::format::{At, Name, NameOr};
-use crate::level::image::Image;
+use crate::level::image::{Image, unusable};
 use crate::level::loader::{Loader, Outcome};
 use crate::level::media::{Recording, Song, is_file};
 use crate::level::{GAME_FILE, Problem, Zone, document, limits};
@@ -126,8 +126,10 @@ impl Media<'_> {
     }
 
     fn typeface(&mut self, file: &Name) -> Option<Typeface> {
-        let unusable = |cause| Problem::new(file.span, format!("cannot use `{}`: {cause}", file.value));
-        let typeface = self.loader.read_apart(file).and_then(|bytes| Typeface::new(&bytes).map_err(unusable));
+        let typeface = self
+            .loader
+            .read_apart(file)
+            .and_then(|bytes| Typeface::new(&bytes).map_err(|cause| unusable(file, cause)));
         self.loader.ok(typeface)
     }
 
@@ -161,7 +163,7 @@ impl Media<'_> {
         let Self { loader, images, used_pixels } = self;
         let load = || {
             let image = Image::load_background(loader, file, used_pixels);
-            loader.ok(image).map(Arc::new)
+            loader.ok(image)
         };
         images.entry(file.value.clone()).or_insert_with(load).clone()
     }
@@ -171,7 +173,7 @@ impl Media<'_> {
         let Some(name) = name else { return usual };
         if is_file(name) {
             let recording = Recording::load(self.loader, name, limits::SONG_SECONDS);
-            let song = recording.map(|recording| Song::new(self.loader, Arc::new(recording), loop_from));
+            let song = recording.map(|recording| Song::new(self.loader, recording, loop_from));
             return Soundtrack { song, ..usual };
         }
         if Track::named(name).is_none() {

@@ -1,28 +1,14 @@
 //! Runs that are put together from the waves and bosses of a game's stages: the daily one, and the boss rush.
-//!
-//! Each leg is written out as level files and loaded like any other, so that its replay needs nothing special.
 
-use std::ops::Range;
-
-use toml::{Table, Value};
-
+use super::leg::{BossPart, LEG_TWISTS, Leg, LegPlan, StageParts};
 use super::manifest::Manifest;
-use crate::level::program::{Kind, Program};
-use crate::level::{Bundle, Error, Folder, Level, Rules, ShipKind};
-use crate::math::TICKS_PER_SECOND;
-use crate::replay::MOST_STAGES;
+use crate::level::{Error, Rules, ShipKind};
+use crate::replay::{MOST_STAGES, RunKind};
 use crate::sim::world::random::mix;
 use crate::sim::{Setup, Stock};
 
 /// Of one boss, in a daily run.
 const MOST_PHASES: usize = 4;
-/// Before a leg's first spawn, and what a wave is given if no later spawn says how long it is.
-const OPENING_TICKS: f64 = TICKS_PER_SECOND as f64;
-const USUAL_WAVE_TICKS: f64 = 10.0 * TICKS_PER_SECOND as f64;
-
-/// A name for players, and what it does to a leg's waves: their share of the usual time, and whether they change sides.
-const LEG_TWISTS: [(&str, f64, bool); 3] =
-    [("", 1.0, false), ("Mirrored", 1.0, true), ("Hurried", 0.8, false)];
 
 /// An explanation for players, and what it does to the rules.
 type DayTwist = (&'static str, fn(&mut Rules));
@@ -47,20 +33,19 @@ pub struct Remix {
     pub twist: &'static str,
 }
 
-pub struct Leg {
-    pub level: Level,
-    pub twist: &'static str,
-}
-
 impl Remix {
     /// Every boss in order, with no waves and no dialogue.
     pub fn boss_rush(manifest: &Manifest, ship: &ShipKind) -> Result<Self, Error> {
-        let stages = manifest.load_stages(ship).result?;
+        let stages = StageParts::of_game(manifest, ship)?;
+        let size = bosses_to_a_leg(&stages);
         let plans = stages.iter().flat_map(|stage| {
-            bosses(stage.program()).map(move |boss| {
-                let phases = Vec::from_iter(0..phase_count(stage.program(), boss));
-                LegPlan { stage, waves: Vec::new(), boss: (boss, phases), twist: 0 }
-            })
+            let plan = move |bosses: &[BossPart]| LegPlan {
+                stage,
+                waves: Vec::new(),
+                bosses: bosses.into(),
+                twist: &LEG_TWISTS[0],
+            };
+            stage.bosses.chunks(size).map(plan)
         });
         Self::of(plans, manifest, manifest.rules_with(ship), None, "")
     }
@@ -74,7 +59,7 @@ impl Remix {
         let twists = if rules.glow.is_on() { &DAY_TWISTS[..] } else { &DAY_TWISTS[1..4] };
         let (twist, change_rules) = twists[dice.below(twists.len())];
         change_rules(&mut rules);
-        let stages = manifest.load_stages(ship).result?;
+        let stages = StageParts::of_game(manifest, ship)?;
         let plans = Vec::from_iter(stages.iter().flat_map(|stage| daily_plans(stage, dice)));
         Self::of(dice.shuffled(plans).into_iter(), manifest, rules, Some(day.into()), twist)
     }
@@ -95,7 +80,11 @@ impl Remix {
         }
     }
 
-    /// It starts with full power, since its first boss may be the game's last. A daily run has the seed of its day.
+    pub fn kind(&self) -> RunKind {
+        if self.day.is_some() { RunKind::Daily } else { RunKind::Rush }
+    }
+
+    /// A remix starts with full power, since its first boss may be the game's last. A daily run has the seed of its day.
     pub fn start(&self, setup: Setup) -> Setup {
         let rules = self.legs[0].level.rules();
         let stock = setup.carried.unwrap_or(Stock::with_full_power(rules));
@@ -124,132 +113,22 @@ impl Dice {
     }
 }
 
-/// The indices of their spawns.
-fn bosses(program: &Program) -> impl Iterator<Item = usize> {
-    (0..program.spawns.len()).filter(|&spawn| program.spawns[spawn].kind == Kind::Boss)
-}
-
-fn phase_count(program: &Program, boss: usize) -> usize {
-    program.bosses[program.spawns[boss].call.target].phases.len()
-}
-
-/// Each is a run of spawns, from one that begins a wave up to the next wave or boss.
-fn waves(program: &Program) -> Vec<Range<usize>> {
-    let end_of = |start: usize| program.sections.iter().map(|next| next.spawn).find(|&next| next > start);
-    let starts =
-        program.sections.iter().filter(|section| section.phase.is_none()).map(|section| section.spawn);
-    starts.map(|start| start..end_of(start).unwrap_or(program.spawns.len())).collect()
+/// Returns the fewest bosses to a leg with which all fit in a run. A leg holds those of one stage.
+fn bosses_to_a_leg(stages: &[StageParts]) -> usize {
+    let legs = |size: usize| stages.iter().map(|stage| stage.bosses.len().div_ceil(size)).sum::<usize>();
+    (1..).find(|&size| legs(size) <= MOST_STAGES).expect("a game has no more stages than a run has legs")
 }
 
 /// One wave in each stage is left out.
-fn daily_plans<'a>(stage: &'a Level, dice: &mut Dice) -> Vec<LegPlan<'a>> {
-    let (program, mut waves) = (stage.program(), dice.shuffled(waves(stage.program())));
+fn daily_plans<'a>(stage: &'a StageParts, dice: &mut Dice) -> Vec<LegPlan<'a>> {
+    let mut waves = dice.shuffled(stage.waves.clone());
     waves.pop();
-    let bosses = Vec::from_iter(bosses(program));
-    let plan = |(index, &boss): (usize, &usize)| {
-        let mut phases = dice.shuffled(Vec::from_iter(0..phase_count(program, boss)));
+    let plan = |(index, boss): (usize, &BossPart)| {
+        let mut phases = dice.shuffled(boss.phases.clone());
         phases.truncate(MOST_PHASES);
-        let waves = waves.iter().skip(index).step_by(bosses.len()).cloned().collect();
-        LegPlan { stage, waves, boss: (boss, phases), twist: dice.below(LEG_TWISTS.len()) }
+        let waves = waves.iter().skip(index).step_by(stage.bosses.len()).cloned().collect();
+        let twist = &LEG_TWISTS[dice.below(LEG_TWISTS.len())];
+        LegPlan { stage, waves, bosses: vec![BossPart { spawn: boss.spawn, phases }], twist }
     };
-    bosses.iter().enumerate().map(plan).collect()
-}
-
-struct LegPlan<'a> {
-    stage: &'a Level,
-    waves: Vec<Range<usize>>,
-    /// The index of its spawn, and those of the phases that it keeps.
-    boss: (usize, Vec<usize>),
-    /// An index into [`LEG_TWISTS`].
-    twist: usize,
-}
-
-impl LegPlan<'_> {
-    fn load(&self, game: &Folder, rules: &Rules) -> Result<Leg, Error> {
-        let (main_file, files) = self.stage.files();
-        let folder =
-            Folder::Recorded { files: self.rewrite(files, main_file), audio_folders: vec![game.clone()] };
-        let level = Level::from_folder(folder, main_file, rules.clone()).result?;
-        Ok(Leg { level, twist: LEG_TWISTS[self.twist].0 })
-    }
-
-    /// The stage's files, with the leg's spawns in place of its own, and the boss cut down.
-    fn rewrite(&self, files: &Bundle, main_file: &str) -> Bundle {
-        let (spawns, (boss, phases)) = (self.spawns(), &self.boss);
-        let boss_name = self.spawn_table(*boss)["boss"].as_str().unwrap_or_default().to_owned();
-        let rewrite = |path: &str, bytes: &[u8]| {
-            let mut table: Table = encoding_rs::UTF_8.decode(bytes).0.parse().ok()?;
-            table.remove("spawn");
-            table.extend((path == main_file).then(|| ("spawn".into(), spawns.clone().into())));
-            if let Some(Value::Table(boss)) =
-                table.get_mut("boss").and_then(|bosses| bosses.get_mut(&boss_name))
-            {
-                boss.remove("dialogue");
-                boss["phase"] =
-                    Vec::from_iter(phases.iter().map(|&phase| boss["phase"][phase].clone())).into();
-            }
-            Some(table.to_string().into_bytes())
-        };
-        files
-            .iter()
-            .map(|(path, bytes)| (path.clone(), rewrite(path, bytes).unwrap_or_else(|| bytes.clone())))
-            .collect()
-    }
-
-    /// As it was written.
-    fn spawn_table(&self, index: usize) -> Table {
-        let (text, number) = self.stage.source_of_spawn(index);
-        let file: Table = text.parse().expect("the stage was loaded from it");
-        file["spawn"][number].as_table().cloned().unwrap_or_default()
-    }
-
-    fn spawns(&self) -> Vec<Table> {
-        let all = &self.stage.program().spawns;
-        let (mut spawns, mut clock) = (Vec::new(), OPENING_TICKS);
-        for wave in &self.waves {
-            // A bare emitter can be neither flipped nor hurried, so a twist would put the rest of its wave out of step.
-            let has_emitter = all[wave.clone()].iter().any(|spawn| spawn.kind == Kind::Emitter);
-            let (_, pace, is_mirrored) = LEG_TWISTS[if has_emitter { 0 } else { self.twist }];
-            let began = all[wave.start].at.constant().unwrap_or(0.0);
-            let since_it_began = |ticks: Option<f64>| ticks.map(|ticks| (ticks - began).max(0.0) * pace);
-            for index in wave.clone() {
-                let (spawn, mut table) = (&all[index], self.spawn_table(index));
-                table.insert(
-                    "at".into(),
-                    (clock + since_it_began(spawn.at.constant()).unwrap_or(0.0)).round().into(),
-                );
-                if spawn.kind == Kind::Emitter {
-                    let until = since_it_began(spawn.until.as_ref().and_then(|until| until.constant()));
-                    table.extend(until.map(|until| ("until".into(), (clock + until).round().into())));
-                } else if is_mirrored && let [side] = spawn.sides {
-                    table.insert("flip".into(), (*side > 0.0).into());
-                }
-                spawns.push(table);
-            }
-            clock += since_it_began(all.get(wave.end).and_then(|next| next.at.constant()))
-                .unwrap_or(USUAL_WAVE_TICKS);
-        }
-        let mut boss = self.spawn_table(self.boss.0);
-        boss.insert("at".into(), clock.round().into());
-        spawns.into_iter().chain([boss]).collect()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_twist_spares_a_wave_that_has_a_bare_emitter() {
-        let text = "emitter.e = {}\nunit.u = {}\nboss.b = { phase = [{ name = 'p', timeout = 60 }] }\nspawn = [\
-            { name = 'units', unit = 'u' }, { unit = 'u', at = 100 }, \
-            { name = 'both', unit = 'u', at = 200 }, { emitter = 'e', at = 300 }, { boss = 'b', at = 400 }]";
-        let stage = &Level::parse("stage.toml", text).unwrap();
-        let spawns =
-            |twist| LegPlan { stage, waves: waves(stage.program()), boss: (4, vec![0]), twist }.spawns();
-        let flips = Vec::from_iter(spawns(1).iter().map(|spawn| spawn.contains_key("flip")));
-        assert_eq!(flips, [true, true, false, false, false]);
-        let times = Vec::from_iter(spawns(2).iter().filter_map(|spawn| spawn["at"].as_float()));
-        assert_eq!(times, [60.0, 140.0, 220.0, 320.0, 420.0]);
-    }
+    stage.bosses.iter().enumerate().map(plan).collect()
 }

@@ -2,6 +2,7 @@
 
 mod check;
 mod completions;
+mod destination;
 mod failure;
 mod new;
 mod options;

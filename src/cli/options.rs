@@ -1,7 +1,6 @@
 //! Flags and values that several commands share.
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -9,7 +8,6 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::campaign::{Campaign, LevelSource};
 use crate::level::{Error, Level, limits};
 use crate::math::Point;
-use crate::replay;
 use crate::sim::{Difficulty, Setup};
 
 #[derive(clap::Args)]
@@ -90,25 +88,4 @@ pub fn point(text: &str) -> Result<Point, String> {
         return Err(format!("a position is limited to {} from the centre", limits::POSITION));
     }
     Ok(units.into())
-}
-
-/// So that a slip, such as naming the level, destroys nothing.
-pub fn check_replaceable_by_replay(path: &Path) -> Result<(), Error> {
-    match path.metadata().is_ok_and(|file| file.len() > 0) && !replay::is_replay(path) {
-        true => {
-            Err(Error::plain(format!("cannot record to {}: it exists and is not a replay", path.display())))
-        }
-        false => Ok(()),
-    }
-}
-
-/// Refuses an `output` that is one of the files that `source` is loaded from.
-pub fn check_is_not_level_file(output: &Path, source: &LevelSource) -> Result<(), Error> {
-    let (Ok(real_output), mut files) = (output.canonicalize(), BTreeSet::new()) else { return Ok(()) };
-    source.load_watching(&mut files)?;
-    let is_output = |file: &PathBuf| file.canonicalize().is_ok_and(|file| file == real_output);
-    match files.iter().any(is_output) {
-        true => Err(Error::plain(format!("cannot write {}: it is a part of the level", output.display()))),
-        false => Ok(()),
-    }
 }

@@ -3,6 +3,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::check::{Effort, check_game};
+use super::destination::check_replaceable_by_pack;
 use super::failure::Failure;
 use crate::campaign::{locate_game, pack};
 use crate::game::profile::file_name;
@@ -35,10 +36,7 @@ pub fn run(Args { folder: path, output, effort }: Args) -> Result<(), Failure> {
     let no_game =
         || Error::plain(format!("{} is not a game: a game is a folder with a {GAME_FILE}", path.display()));
     let folder = locate_game(&path)?.ok_or_else(no_game)?;
-    // So that a slip, such as naming a stage, destroys nothing.
-    if output.metadata().is_ok_and(|file| file.len() > 0) && pack::open(&output).is_err() {
-        return Err(cannot_write(&"it exists and is not a game's pack").into());
-    }
+    check_replaceable_by_pack(&output)?;
     let files = read_all(&folder, check_game(folder.clone(), &effort)?)?;
     let bytes = pack::zip(&files).map_err(|cause| cannot_write(&cause))?;
     // It is held to the limits by the code that a player's Seaglow will use.

@@ -1,6 +1,7 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use super::destination;
 use super::failure::Failure;
 use super::options::{self, RunOptions};
 use super::remix::RemixOptions;
@@ -49,7 +50,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
 /// A mistake is reported before the run is played.
 fn check_record_path(path: &Path) -> Result<(), Error> {
-    options::check_replaceable_by_replay(path)?;
+    destination::check_replaceable_by_replay(path)?;
     let opened = File::options().append(true).create(true).open(path);
     opened.map(drop).map_err(|cause| Error::plain(format!("cannot record to {}: {cause}", path.display())))
 }

@@ -7,10 +7,11 @@ use serde::Serialize;
 use super::failure::Failure;
 use super::output::{print_json, print_report};
 use crate::app::{self, Start};
-use crate::campaign::Campaign;
+use crate::campaign::{Campaign, Manifest, Provenance, claims};
+use crate::level::Folder;
 use crate::math::Tick;
 use crate::platform::host::print_error;
-use crate::replay::{Replay, Verdict};
+use crate::replay::{Metadata, Replay, Verdict};
 
 /// Watch a replay, check it with no window, or time it
 #[derive(clap::Args)]
@@ -40,6 +41,11 @@ struct Line {
     hits: u32,
     cleared: bool,
     hash: String,
+    as_shipped: bool,
+    fingerprint: String,
+    mode: Option<String>,
+    day: Option<String>,
+    name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     first_bad_tick: Option<Tick>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -65,13 +71,35 @@ fn verify(replay: &Replay, args: &Args) -> Result<(), Failure> {
     let Verdict { ticks, score, hits, cleared, hash, first_bad_tick, cause } = verdict;
     let (file, hash, interrupted) = (args.file.display(), format!("{hash:016x}"), replay.is_interrupted());
     let (ok, mut out) = (first_bad_tick.is_none(), std::io::stdout());
+    let Provenance { difference, fingerprint } =
+        Provenance::of(replay, &Manifest::load(Folder::BuiltIn).result?);
+    let metadata = &replay.summary().metadata;
     if args.json {
-        let line = Line { ok, ticks, score, hits, cleared, hash, first_bad_tick, interrupted };
+        let Metadata { mode, day, name, .. } = metadata.clone();
+        let as_shipped = difference.is_none();
+        let line = Line {
+            ok,
+            ticks,
+            score,
+            hits,
+            cleared,
+            hash,
+            as_shipped,
+            fingerprint,
+            mode,
+            day,
+            name,
+            first_bad_tick,
+            interrupted,
+        };
         print_json(&line)?;
     } else if ok {
         let state = if interrupted { "interrupted, and sound up to there" } else { "ok" };
         let outcome = if cleared { "cleared" } else { "not cleared" };
         writeln!(out, "{file}: {state}: {ticks} ticks, score {score}, hits {hits}, {outcome}, hash {hash}")?;
+        let origin = difference.map_or("as shipped".into(), |part| format!("NOT as shipped: it has {part}"));
+        let facts = [vec![origin, format!("fingerprint {fingerprint}")], claims(metadata)].concat();
+        writeln!(out, "  {}", facts.join(", "))?;
     }
     if let Some(tick) = first_bad_tick {
         print_error(format_args!("error: {file} first differs from its recording in tick {tick}: {cause}"));

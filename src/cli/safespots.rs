@@ -1,8 +1,10 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use glam::uvec2;
 use serde::Serialize;
 
+use super::destination::{check_is_not_level_file, check_replaceable_by_picture};
 use super::failure::Failure;
 use super::output::print_json;
 use super::scenario::{ScenarioOptions, progress, seconds};
@@ -11,6 +13,7 @@ use crate::math::{TICKS_PER_SECOND, Tick};
 use crate::pilot::safespots::{self, Map, Spot};
 use crate::platform::host::print_error;
 use crate::platform::storage;
+use crate::render::export;
 
 /// How long a level that has no end is watched.
 const ENDLESS_TICKS: Tick = 60 * TICKS_PER_SECOND;
@@ -52,7 +55,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let source = args.scenario.source()?;
     let mut scenario = args.scenario.load(&source)?;
     if let Some(output) = &args.output {
-        super::options::check_is_not_level_file(output, &source)?;
+        check_is_not_level_file(output, &source)?;
+        check_replaceable_by_picture(output)?;
     }
     if scenario.is_endless() {
         scenario.ticks = Some(ENDLESS_TICKS);
@@ -109,28 +113,22 @@ fn print(&Report { share, cells, safe_cells, ticks, .. }: &Report, map: &Map) ->
 }
 
 /// With cells of the usual size a pixel is a field unit, so that the map can be laid over a picture of the level.
-fn save(map: &Map, path: &Path) -> Result<(), png::EncodingError> {
+fn save(map: &Map, path: &Path) -> std::io::Result<()> {
     const SIDE: usize = safespots::USUAL_CELL as usize;
     let (width, height) = (map.columns * SIDE, map.spots.len() / map.columns * SIDE);
     let longest = longest(map).ticks;
     let colors: Vec<_> = map.spots.iter().map(|spot| color(spot, longest)).collect();
-    let mut pixels = Vec::with_capacity(width * height * 3);
+    let mut pixels = Vec::with_capacity(width * height);
     for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
         let is_axis = x == width / 2 || y == height / 2;
         let color = colors[y / SIDE * map.columns + x / SIDE];
-        pixels.extend(match (is_axis, x % SIDE == 0 || y % SIDE == 0) {
+        pixels.push(match (is_axis, x % SIDE == 0 || y % SIDE == 0) {
             (true, _) => color.map(|channel| channel / 2 + 72),
             (_, true) => color.map(|channel| channel - channel / 8),
             _ => color,
         });
     }
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
-    encoder.set_color(png::ColorType::Rgb);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&pixels)?;
-    writer.finish()?;
-    Ok(storage::write(path, &bytes)?)
+    storage::write(path, &export::png(uvec2(width as u32, height as u32), &pixels))
 }
 
 /// Brightness alone carries the order, so that the map reads in greyscale too.

@@ -1,4 +1,4 @@
-//! What `solve` and `safespots` share: the flags that say what to play, and the showing of progress.
+//! The flags by which `solve` and `safespots` say what to play, and the showing of progress.
 
 use std::path::PathBuf;
 
@@ -38,7 +38,7 @@ impl ScenarioOptions {
 
 /// A line on standard error, which is drawn only on a terminal and goes when it is dropped.
 pub fn progress(length: Option<u64>) -> ProgressBar {
-    let template = if length.is_some() { "{bar:32} {percent}% {msg}" } else { "{spinner} {msg}" };
+    let template = if length.is_some() { "{bar:32} {percent}% {prefix}{msg}" } else { "{spinner} {msg}" };
     let bar = length.map_or_else(ProgressBar::new_spinner, ProgressBar::new);
     bar.with_style(ProgressStyle::with_template(template).expect("the template is valid"))
 }

@@ -40,8 +40,8 @@ impl Banners {
     }
 
     /// Call it after each tick. A banner replaces any other of its kind.
-    pub fn observe(&mut self, game: &Game) {
-        for banner in game.events().iter().filter_map(|event| Banner::of(event.kind, game)) {
+    pub fn observe(&mut self, game: &Game, fight: Option<BossView>) {
+        for banner in game.events().iter().filter_map(|event| Banner::of(event.kind, game, fight)) {
             self.0.retain(|old| old.kind != banner.kind);
             self.0.push(banner);
         }
@@ -53,14 +53,14 @@ impl Banners {
 }
 
 impl Banner {
-    fn of(event: EventKind, game: &Game) -> Option<Self> {
+    fn of(event: EventKind, game: &Game, fight: Option<BossView>) -> Option<Self> {
         let banner = |label: &str, words: &str, color: Color, kind| {
             let (label, words, style) = (label.into(), words.into(), Style::LARGE.color(color));
             Some(Self { label, words, style, kind, began: game.tick(), ticks: 110 })
         };
         match event {
             EventKind::PhaseAnnounced => {
-                let BossView { boss, phase, .. } = game.view().boss()?;
+                let BossView { boss, phase, .. } = fight?;
                 banner(&boss.body.name, &boss.phases[phase].name, theme::TEXT, Kind::Phase)
             }
             EventKind::PhaseEnded { bonus: bonus @ 1.., .. } => {

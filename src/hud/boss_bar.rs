@@ -9,8 +9,7 @@ use crate::sim::{BossState, BossView, Game};
 
 const MOST_PIPS: usize = 16;
 
-pub fn draw(ui: &Ui, game: &Game, field: Rect) {
-    let Some(fight) = game.view().boss() else { return };
+pub fn draw(ui: &Ui, game: &Game, fight: &BossView, field: Rect) {
     let half_field = game.level().program().half_field.units();
     let across = (fight.position.units()[0] / half_field[0]).clamp(-1.0, 1.0) as f32;
     let marker = vec2(field.center().x + across * field.w / 2.0, field.bottom() + 10.0);
@@ -19,7 +18,7 @@ pub fn draw(ui: &Ui, game: &Game, field: Rect) {
     if matches!(fight.state, BossState::Preparing | BossState::Fighting) {
         // It gets out of the way of a ship that comes up for items.
         let depth = 1.0 + game.view().ship().position.units()[1] / half_field[1];
-        ui.faded(0.25 + 2.5 * depth as f32, || draw_phase(ui, game, &fight, field));
+        ui.faded(0.25 + 2.5 * depth as f32, || draw_phase(ui, game, fight, field));
     }
 }
 

@@ -5,7 +5,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use crate::level::format::Face;
 use crate::render::ui::{Ui, around, theme};
 use crate::render::{Atlas, Palette};
-use crate::sim::{BossState, Game};
+use crate::sim::{BossState, BossView, Game};
 
 /// Its height, as a share of the field's shorter side.
 const SIZE: f32 = 0.8;
@@ -14,8 +14,10 @@ const PORTRAIT_HEIGHT: f32 = 260.0;
 const FADE_TICKS: f32 = 14.0;
 
 /// It is shown only in the pause before the phase, when the field has been cleared, and keeps to the upper part.
-pub fn draw(ui: &Ui, atlas: &Atlas, game: &Game, field: Rect, lag: f32, palette: Palette) {
-    let Some(fight) = game.view().boss().filter(|fight| fight.state == BossState::Preparing) else { return };
+pub fn draw(ui: &Ui, atlas: &Atlas, game: &Game, fight: &BossView, field: Rect, lag: f32, palette: Palette) {
+    if fight.state != BossState::Preparing {
+        return;
+    }
     let (age, ticks) = (
         (game.level_tick() - fight.since) as f32 + 1.0 - lag,
         game.level().rules().units.boss_pause_ticks as f32,

@@ -7,7 +7,7 @@ use super::{Layout, boss_bar, cut_in, dialogue, sidebars, summary};
 use crate::render::ui::{Ui, inset, theme};
 use crate::render::{Camera, Detail, DetailControl, FieldView, Options};
 use crate::shell::Frame;
-use crate::sim::Game;
+use crate::sim::{BossView, Game};
 
 pub struct Playfield {
     pub view: FieldView,
@@ -16,6 +16,8 @@ pub struct Playfield {
     portraits: Portraits,
     /// Without it, all detail is drawn however long that takes.
     pub detail_control: Option<DetailControl>,
+    /// The run ends with this phase, though its game goes on for a moment, so nothing is shown of the next.
+    pub last_section: Option<usize>,
     /// Gives the height from which the page is left free.
     bottom: fn(&Ui) -> f32,
     /// Nobody is playing, so no key does anything in the game.
@@ -30,6 +32,7 @@ impl Playfield {
             gains: Gains::default(),
             portraits: Portraits::default(),
             detail_control: Some(DetailControl::default()),
+            last_section: None,
             bottom: |ui| ui.page().bottom(),
             is_watched: false,
         }
@@ -53,9 +56,13 @@ impl Playfield {
     /// Call it after each tick.
     pub fn observe(&mut self, game: &Game) {
         self.view.observe(game);
-        self.banners.observe(game);
+        self.banners.observe(game, self.fight(game));
         self.gains.observe(game);
         self.portraits.observe(game);
+    }
+
+    fn fight<'g>(&self, game: &'g Game) -> Option<BossView<'g>> {
+        game.view().boss().filter(|fight| self.last_section.is_none_or(|last| fight.section <= Some(last)))
     }
 
     pub fn layout(&self, ui: &Ui) -> Layout {
@@ -79,8 +86,11 @@ impl Playfield {
         let options = Options { detail, ..frame.settings.visuals() };
         self.view.draw(game, &camera, lag, &options);
         self.gains.draw(ui, game.tick(), field, self.scale(ui));
-        cut_in::draw(ui, self.view.atlas(), game, field, lag, options.palette);
-        boss_bar::draw(ui, game, field);
+        let fight = self.fight(game);
+        if let Some(fight) = &fight {
+            cut_in::draw(ui, self.view.atlas(), game, fight, field, lag, options.palette);
+            boss_bar::draw(ui, game, fight, field);
+        }
         self.banners.draw(ui, game, field);
         // A replay has its controls where they would stand.
         if !self.is_watched && !ui.is_compact() {
@@ -88,7 +98,7 @@ impl Playfield {
         }
         match layout.summary {
             Some(area) => summary::draw(ui, game, area),
-            None => sidebars::draw(ui, game, field),
+            None => sidebars::draw(ui, game, fight, field),
         }
         dialogue::draw(frame, self.view.atlas(), game, layout, !self.is_watched);
     }

@@ -21,7 +21,7 @@ pub fn right_of(field: Rect, y: f32) -> Rect {
 }
 
 /// All that the game itself can tell.
-pub fn draw(ui: &Ui, game: &Game, field: Rect) {
+pub fn draw(ui: &Ui, game: &Game, fight: Option<BossView>, field: Rect) {
     let (stock, rules, row) = (game.stock(), game.level().rules(), |y| right_of(field, y));
     ui.text("SCORE", row(44.0).point(), Style::LABEL);
     let score = grouped(stock.score);
@@ -59,7 +59,7 @@ pub fn draw(ui: &Ui, game: &Game, field: Rect) {
         COLUMN_WIDTH,
         Style::LARGE.right(),
     );
-    if let Some(fight) = game.view().boss() {
+    if let Some(fight) = fight {
         draw_fight(ui, &fight, field);
     }
 }

@@ -1,48 +1,65 @@
 //! The atlas as the CPU sees it: its pixels, and where each frame lies in them.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::Cursor;
 
 use etagere::{AtlasAllocator, size2};
 
 use super::catalogue::{self, SpriteInfo};
+use super::image::Image;
+use super::limits;
 use super::sheet::Sheet;
 
-pub const WIDTH: usize = 2048;
-/// That of `assets/atlas.png`.
-const BUILT_IN_HEIGHT: usize = 3648;
-/// Between frames, as in the built-in atlas: enough for two mip levels.
+/// The width and height of `assets/atlas.png`.
+const BUILT_IN_SIZE: [usize; 2] = [2048, 3648];
+/// Pixels between frames, as in the built-in atlas: enough for two mip levels.
 const GAP: usize = 8;
+/// A level's own frames lie to the right of the built-in ones, from here on.
+const OWN_LEFT: usize = BUILT_IN_SIZE[0] + GAP;
+const OWN_WIDTH: usize = limits::TEXTURE_SIDE as usize - OWN_LEFT;
 
 /// Left, top, width and height, in pixels. Its centre is the sprite's.
 pub type Frame = [usize; 4];
 
 pub struct Layout {
     pub sprites: Vec<SpriteInfo>,
-    /// For each of `sprites`. Never empty.
+    /// Each of `sprites` has at least one.
     pub frames: Vec<Vec<Frame>>,
-    /// A multiple of the gap, so that the mip levels halve it exactly.
-    pub height: usize,
 }
 
-/// Lays out the built-in sprites, then `sheets` below them. `sprites` describes both.
+/// Lays out the built-in sprites, and `sheets` beside them. `sprites` describes both.
 ///
-/// The pixels are premultiplied, row by row from the top.
-pub fn pack(sprites: &[SpriteInfo], sheets: &[Sheet]) -> (Layout, Vec<[u8; 4]>) {
-    let mut frames = built_in_frames();
-    let places = place_sheets(sheets);
-    let bottom = places.iter().flatten().map(|[_, top, _, height]| top + height + GAP).max();
-    let height = bottom.unwrap_or(BUILT_IN_HEIGHT).next_multiple_of(GAP);
-    let mut pixels = vec![[0; 4]; WIDTH * height];
-    let decoder = png::Decoder::new(Cursor::new(include_bytes!("../../assets/atlas.png")));
-    let decoded = decoder.read_info().and_then(|mut reader| reader.next_frame(pixels.as_flattened_mut()));
-    decoded.expect("the embedded atlas is valid");
-    for (sheet, places) in sheets.iter().zip(&places) {
-        copy_sheet(sheet, places, &mut pixels);
+/// The picture's sides are multiples of the gap, so that the mip levels halve it exactly.
+pub fn pack(sprites: &[SpriteInfo], sheets: &[Sheet]) -> (Layout, Image) {
+    let mut sprites = sprites.to_vec();
+    let first_own = sprites.len().saturating_sub(sheets.len());
+    let mut sheets = Vec::from_iter(sheets.iter().map(|sheet| Cow::Borrowed(&sheet[..])));
+    let places = shrink_to_fit(&mut sheets, &mut sprites[first_own..]);
+    let [width, height] = [0, 1].map(|axis| {
+        let ends = places.iter().flatten().map(|frame| frame[axis] + frame[axis + 2] + GAP);
+        ends.fold(BUILT_IN_SIZE[axis], usize::max).next_multiple_of(GAP)
+    });
+    let mut pixels = vec![[0; 4]; width * height];
+    copy_built_in(&mut pixels, width);
+    let own_frames = sheets.iter().flat_map(|sheet| sheet.iter());
+    for (frame, [left, top, ..]) in own_frames.zip(places.iter().flatten()) {
+        for (y, row) in frame.rows().enumerate() {
+            pixels[(top + 1 + y) * width + left + 1..][..row.len()].copy_from_slice(row);
+        }
     }
-    frames.resize(frames.len().max(sprites.len().saturating_sub(sheets.len())), vec![[0; 4]]);
+    let mut frames = built_in_frames();
+    frames.resize(frames.len().max(first_own), vec![[0; 4]]);
     frames.extend(places);
-    (Layout { sprites: sprites.to_vec(), frames, height }, pixels)
+    (Layout { sprites, frames }, Image { width: width as u32, height: height as u32, pixels })
+}
+
+fn copy_built_in(pixels: &mut [[u8; 4]], width: usize) {
+    let decoder = png::Decoder::new(Cursor::new(include_bytes!("../../assets/atlas.png")));
+    let mut reader = decoder.read_info().expect("the embedded atlas is valid");
+    for row in pixels.chunks_exact_mut(width).take(BUILT_IN_SIZE[1]) {
+        reader.read_row(row[..BUILT_IN_SIZE[0]].as_flattened_mut()).expect("the embedded atlas is valid");
+    }
 }
 
 fn built_in_frames() -> Vec<Vec<Frame>> {
@@ -52,33 +69,40 @@ fn built_in_frames() -> Vec<Vec<Frame>> {
     catalogue::built_in().iter().map(|sprite| named.remove(&sprite.name).unwrap_or(vec![[0; 4]])).collect()
 }
 
-/// Places each sheet's frames under the built-in sprites, tallest first. A frame has a clear border of one pixel.
-fn place_sheets(sheets: &[Sheet]) -> Vec<Vec<Frame>> {
-    /// Far more than the limits on a level's sheets can fill. Only the rows that are used become a texture.
-    const MOST_ROWS: i32 = 32_768;
-    let mut order: Vec<_> = sheets.iter().enumerate().collect();
-    order.sort_by_key(|(_, sheet)| std::cmp::Reverse(sheet.height));
-    let (mut places, mut space) =
-        (vec![Vec::new(); sheets.len()], AtlasAllocator::new(size2(WIDTH as i32, MOST_ROWS)));
-    for (index, sheet) in order {
-        let (width, height) = ((sheet.width / sheet.frames) as usize + 2, sheet.height as usize + 2);
-        for _ in 0..sheet.frames {
-            let place =
-                space.allocate(size2((width + GAP) as i32, (height + GAP) as i32)).expect("there is room");
-            let corner = place.rectangle.min.to_usize();
-            places[index].push([corner.x, BUILT_IN_HEIGHT + GAP + corner.y, width, height]);
+/// Halves the sheets with the largest frames until all fit, and returns their places. A sprite keeps its size on the field.
+///
+/// The loop ends, since the most frames that a level may have fit easily when each is a pixel.
+fn shrink_to_fit(sheets: &mut [Cow<[Image]>], sprites: &mut [SpriteInfo]) -> Vec<Vec<Frame>> {
+    let longest_side = |sheet: &Cow<[Image]>| sheet[0].width.max(sheet[0].height);
+    loop {
+        if let Some(places) = place(sheets) {
+            return places;
+        }
+        let longest = sheets.iter().map(longest_side).max().unwrap_or_default();
+        for (sheet, sprite) in sheets.iter_mut().zip(&mut *sprites) {
+            if longest_side(sheet) > longest * 3 / 4 {
+                *sheet = sheet.iter().map(Image::halved).collect();
+                sprite.density /= 2.0;
+            }
         }
     }
-    places
 }
 
-fn copy_sheet(sheet: &Sheet, places: &[Frame], pixels: &mut [[u8; 4]]) {
-    let width = (sheet.width / sheet.frames) as usize;
-    for (y, row) in sheet.pixels.chunks_exact(sheet.width as usize).enumerate() {
-        for (part, [left, top, ..]) in row.chunks_exact(width).zip(places) {
-            pixels[(top + 1 + y) * WIDTH + left + 1..][..width].copy_from_slice(part);
+/// Places the tallest frames first. A frame has a clear border of one pixel.
+fn place(sheets: &[Cow<[Image]>]) -> Option<Vec<Vec<Frame>>> {
+    let mut order: Vec<_> = sheets.iter().enumerate().collect();
+    order.sort_by_key(|(_, sheet)| std::cmp::Reverse(sheet[0].height));
+    let mut places = vec![Vec::new(); sheets.len()];
+    let mut space = AtlasAllocator::new(size2(OWN_WIDTH as i32, limits::TEXTURE_SIDE as i32));
+    for (index, sheet) in order {
+        for frame in sheet.iter() {
+            let [width, height] = [frame.width, frame.height].map(|side| side as usize + 2);
+            let place = space.allocate(size2((width + GAP) as i32, (height + GAP) as i32))?;
+            let corner = place.rectangle.min.to_usize();
+            places[index].push([OWN_LEFT + corner.x, corner.y, width, height]);
         }
     }
+    Some(places)
 }
 
 #[cfg(test)]
@@ -86,20 +110,36 @@ mod tests {
     use super::*;
     use crate::level::catalogue::Role;
 
-    fn sheet(width: u32, height: u32, frames: u32) -> Sheet {
-        let frame_number = |index: u32| [(1 + index % width / (width / frames)) as u8; 4];
-        Sheet { width, height, frames, pixels: (0..width * height).map(frame_number).collect() }
+    /// Each frame is filled with its number, from 1.
+    fn sheet(width: u32, height: u32, frames: u8) -> Sheet {
+        let frame = |number| Image { width, height, pixels: vec![[number; 4]; (width * height) as usize] };
+        (1..=frames).map(frame).collect()
+    }
+
+    fn pack_with(sheets: &[Sheet]) -> (Layout, Image) {
+        let own = SpriteInfo { density: 1.0, ..catalogue::built_in()[1].clone() };
+        pack(&[catalogue::built_in(), &vec![own; sheets.len()]].concat(), sheets)
+    }
+
+    #[test]
+    fn the_largest_frames_shrink_so_that_a_phone_takes_the_atlas() {
+        let (layout, picture) = pack_with(&[sheet(1100, 1400, 4), sheet(64, 64, 8), sheet(3000, 500, 1)]);
+        assert!(picture.width <= 4096 && picture.height <= 4096);
+        let own = &layout.sprites[catalogue::built_in().len()..];
+        assert_eq!(Vec::from_iter(own.iter().map(|sprite| sprite.density)), [0.5, 1.0, 0.25]);
     }
 
     #[test]
     fn sheets_keep_their_pixels_and_every_frame_stands_clear() {
-        let sheets = [sheet(8, 1024, 8), sheet(1024, 300, 1), sheet(1024, 2, 2), sheet(1024, 400, 8)];
-        let (layout, pixels) = pack(catalogue::built_in(), &sheets);
+        let sheets = [sheet(1, 1024, 8), sheet(1024, 300, 1), sheet(512, 2, 2), sheet(128, 400, 8)];
+        let (layout, picture) = pack_with(&sheets);
         let own = &layout.frames[catalogue::built_in().len()..];
         for (sheet, frames) in sheets.iter().zip(own) {
-            assert_eq!(frames.len(), sheet.frames as usize);
+            assert_eq!(frames.len(), sheet.len());
             for (number, &[left, top, width, height]) in frames.iter().enumerate() {
-                let at = |x: usize, y: usize| pixels[(top + y) * WIDTH + left + x][3];
+                assert_eq!([width, height], [sheet[0].width, sheet[0].height].map(|side| side as usize + 2));
+                let at =
+                    |x: usize, y: usize| picture.pixels[(top + y) * picture.width as usize + left + x][3];
                 assert_eq!([at(1, 1), at(width - 2, height - 2)], [number as u8 + 1; 2]);
                 assert_eq!([at(0, 0), at(width - 1, height - 1)], [0; 2]);
             }
@@ -117,7 +157,7 @@ mod tests {
 
     #[test]
     fn every_hitbox_lies_well_inside_its_sprite() {
-        let (layout, pixels) = pack(catalogue::built_in(), &[]);
+        let (layout, Image { pixels, .. }) = pack_with(&[]);
         let solid = layout.sprites.iter().zip(&layout.frames).filter(|(sprite, _)| sprite.hitbox > 0.0);
         assert!(solid.clone().count() > 30);
         for (sprite, frames) in solid {
@@ -127,7 +167,7 @@ mod tests {
                     let x = width as f32 / 2.0 + sin * units * sprite.density;
                     let y = height as f32 / 2.0 + cos * units * sprite.density;
                     let is_inside = (0.0..width as f32).contains(&x) && (0.0..height as f32).contains(&y);
-                    is_inside && pixels[(top + y as usize) * WIDTH + left + x as usize][3] > 100
+                    is_inside && pixels[(top + y as usize) * BUILT_IN_SIZE[0] + left + x as usize][3] > 100
                 };
                 // A bullet shows all round, well past its hitbox. A creature has fins and gaps, and rams
                 // with only a part of the hitbox that shots hit.

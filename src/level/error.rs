@@ -7,6 +7,8 @@ use annotate_snippets::{AnnotationKind, Level as Severity, Renderer, Snippet};
 use super::limits::SHOWN_CHARS;
 use super::sources::{Sources, Span};
 
+const SUGGESTION: &str = "did you mean";
+
 /// Why a level could not be loaded or could not go on.
 ///
 /// It displays as a compiler's report does: each problem with its file, line and column, and the line itself.
@@ -87,12 +89,17 @@ impl Problem {
         let name: String = name.chars().take(SHOWN_CHARS).collect();
         let known: Vec<_> = known.into_iter().filter(|other| other.len() <= 2 * SHOWN_CHARS).collect();
         let help = match nearest(&name, known.iter().copied()) {
-            Some(other) => Some(format!("did you mean `{other}`?")),
+            Some(other) => Some(format!("{SUGGESTION} `{other}`?")),
             None => (1..=LONGEST_LIST)
                 .contains(&known.len())
                 .then(|| format!("expected one of: {}", known.join(", "))),
         };
         Self { help: help.map(Into::into), ..Self::new(span, format!("unknown {kind} `{name}`")) }
+    }
+
+    /// Whether it is of an unknown name that is nearly a known one.
+    pub fn is_likely_slip(&self) -> bool {
+        self.help.as_ref().is_some_and(|help| help.starts_with(SUGGESTION))
     }
 
     pub fn with_help(self, help: impl Into<Box<str>>) -> Self {

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use include_dir::{Dir, include_dir};
 use unicode_normalization::UnicodeNormalization;
 
+use super::cache::Cache;
 use super::limits;
 
 pub static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
@@ -18,7 +19,13 @@ pub const GAME_FILE: &str = "game.toml";
 pub const SHIPS_FOLDER: &str = "ships/";
 
 /// A level's files by their paths from its folder, with forward slashes.
-pub type Bundle = BTreeMap<String, Vec<u8>>;
+pub type Bundle = BTreeMap<String, Arc<[u8]>>;
+
+/// Returns the copy of a file's contents that all its users share.
+pub fn shared(bytes: &[u8]) -> Arc<[u8]> {
+    static FILES: Cache<[u8]> = Cache::new();
+    FILES.get_or(bytes, || bytes.into())
+}
 
 #[derive(Clone, Debug)]
 pub enum Folder {
@@ -29,6 +36,8 @@ pub enum Folder {
     Pack {
         name: String,
         files: Arc<Bundle>,
+        /// Some names are in a code page, which a zip file does not record.
+        has_unreadable_names: bool,
     },
     /// What a replay holds of a level, and where its music and sounds may be.
     Recorded {
@@ -46,7 +55,7 @@ impl Folder {
         }
     }
 
-    pub fn read_audio(&self, path: &str) -> Result<Vec<u8>, String> {
+    pub fn read_audio(&self, path: &str) -> Result<Arc<[u8]>, String> {
         let read = |folder: &Self| folder.read(path, limits::AUDIO_FILE_BYTES, false);
         let Self::Recorded { audio_folders, .. } = self else { return read(self) };
         let mut folders = audio_folders.iter().chain([&Self::BuiltIn]);
@@ -54,13 +63,17 @@ impl Folder {
     }
 
     /// Reads a file of at most `limit` bytes. Only the file that the user named may be a link to elsewhere.
-    pub fn read(&self, path: &str, limit: usize, named_by_user: bool) -> Result<Vec<u8>, String> {
+    pub fn read(&self, path: &str, limit: usize, named_by_user: bool) -> Result<Arc<[u8]>, String> {
         let missing = || "there is no such file".to_owned();
         let bytes = match self {
             Self::Disk(folder) => {
-                read_from_disk(folder, path, limit, named_by_user).map_err(|e| e.to_string())?
+                shared(&read_from_disk(folder, path, limit, named_by_user).map_err(|e| e.to_string())?)
             }
-            Self::BuiltIn => BUILT_IN.get_file(path).ok_or_else(missing)?.contents().to_vec(),
+            Self::BuiltIn => shared(BUILT_IN.get_file(path).ok_or_else(missing)?.contents()),
+            Self::Pack { files, has_unreadable_names: true, .. } if !path.is_ascii() => {
+                let cause = "the names in the pack are not UTF-8; make it again with `seaglow pack`";
+                find_loosely(files, path).ok_or(cause)?.clone()
+            }
             Self::Pack { files, .. } => find_loosely(files, path).ok_or_else(missing)?.clone(),
             Self::Memory(bundle) | Self::Recorded { files: bundle, .. } => {
                 bundle.get(path).ok_or_else(missing)?.clone()
@@ -74,7 +87,7 @@ impl Folder {
 }
 
 /// Windows and macOS pass over case and the way that an accent is stored, so a folder that works there must work zipped.
-fn find_loosely<'a>(files: &'a Bundle, path: &str) -> Option<&'a Vec<u8>> {
+fn find_loosely<'a>(files: &'a Bundle, path: &str) -> Option<&'a Arc<[u8]>> {
     let folded = |path: &str| String::from_iter(path.nfd().flat_map(char::to_lowercase));
     let wanted = folded(path);
     files.get(path).or_else(|| files.iter().find(|(path, _)| folded(path) == wanted).map(|(_, bytes)| bytes))
@@ -116,7 +129,7 @@ pub fn resolve(from: &str, written: &str) -> Option<String> {
 /// Whether one more file of `bytes` keeps `bundle` within the limits on a whole level.
 pub fn has_room(bundle: &Bundle, bytes: usize) -> bool {
     bundle.len() < limits::FILES
-        && bundle.values().map(Vec::len).sum::<usize>() + bytes <= limits::TOTAL_BYTES
+        && bundle.values().map(|bytes| bytes.len()).sum::<usize>() + bytes <= limits::TOTAL_BYTES
 }
 
 #[cfg(test)]

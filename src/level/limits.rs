@@ -46,21 +46,20 @@ pub const FIELD_SIDE: std::ops::RangeInclusive<f64> = 32.0..=16_000.0;
 /// A level's own sprites.
 pub const SHEETS: usize = 384;
 /// Pixels along either side of one frame of a sheet.
-pub const FRAME_SIDE: u32 = 1_024;
+pub const FRAME_SIDE: u32 = 4_096;
 /// Pixels in all of a level's sheets together.
-pub const SHEET_PIXELS: u32 = 1 << 21;
+pub const SHEET_PIXELS: u32 = 1 << 23;
 pub const FRAMES: u32 = 32;
 pub const FRAME_TICKS: f64 = 120.0;
-/// The pixels of the atlas that they may take, which leaves it at most 16,384 high.
-pub const ATLAS_PIXELS: u32 = 21 << 20;
+/// Pixels along either side of the atlas or of a background. Many phones take no larger texture.
+pub const TEXTURE_SIDE: u32 = 4_096;
 
 /// The bullets of one `picture`, and the pixels of all of a level's pictures together.
 pub const PICTURE_BULLETS: usize = 1_000_000;
 pub const PICTURE_PIXELS: u32 = 1 << 24;
 
 pub const BACKGROUND_LAYERS: usize = 8;
-/// Pixels along either side of a layer, which every GPU takes, and in all layers together.
-pub const BACKGROUND_SIDE: u32 = 4_096;
+/// Pixels in all layers together.
 pub const BACKGROUND_PIXELS: u32 = 1 << 24;
 
 /// Music and sounds do not count towards [`TOTAL_BYTES`], since no replay holds them.

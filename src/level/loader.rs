@@ -1,11 +1,13 @@
 //! What every stage of loading shares: the files read so far and the problems found so far.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::error::{Error, printable};
 use super::files::{self, Bundle, Folder};
 use super::format::At;
 use super::limits;
+use super::wording::deceptive_character;
 use super::{Problem, Sources};
 
 pub const BACKSLASH_HELP: &str =
@@ -89,10 +91,16 @@ impl Loader {
         Outcome { result, wanted }
     }
 
-    pub fn report(&mut self, problem: Problem) {
-        if !self.is_full(problem.is_warning) {
-            self.problems.insert(problem);
+    pub fn report(&mut self, mut problem: Problem) {
+        if self.is_full(problem.is_warning) {
+            return;
         }
+        if !problem.is_warning
+            && let Some(help) = deceptive_character(self.sources.text_around(problem.span))
+        {
+            problem = problem.with_help(help);
+        }
+        self.problems.insert(problem);
     }
 
     /// Reports the problem in `result`, if there is one, so that loading can go on to find others.
@@ -123,7 +131,7 @@ impl Loader {
     }
 
     /// Reads a file that the level names, and returns its path from the level's folder and its bytes.
-    pub fn read(&mut self, written: &At<String>, limit: usize) -> Result<(String, Vec<u8>), Problem> {
+    pub fn read(&mut self, written: &At<String>, limit: usize) -> Result<(String, Arc<[u8]>), Problem> {
         let path = self.resolve(written)?;
         if let Some(bytes) = self.bundle.get(&path) {
             return Ok((path, bytes.clone()));
@@ -143,7 +151,7 @@ impl Loader {
     }
 
     /// For music, sounds and other large files that are not kept with the rest.
-    pub fn read_apart(&mut self, written: &At<String>) -> Result<Vec<u8>, Problem> {
+    pub fn read_apart(&mut self, written: &At<String>) -> Result<Arc<[u8]>, Problem> {
         let path = self.resolve(written)?;
         let bytes = self.folder.read_audio(&path).map_err(|cause| unreadable(written, &path, cause));
         self.wanted.insert(path);

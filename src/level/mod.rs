@@ -2,6 +2,7 @@
 
 pub mod atlas;
 pub mod bulletml;
+mod cache;
 pub mod catalogue;
 mod compile;
 pub mod document;
@@ -23,16 +24,18 @@ pub mod sheet;
 pub mod ship;
 pub mod slot;
 mod sources;
+mod wording;
 mod zone;
 
 use std::path::Path;
 use std::sync::Arc;
 
 pub use error::{Error, Problem, printable};
-pub use files::{BUILT_IN, Bundle, Folder, GAME_FILE, SHIPS_FOLDER, resolve};
+pub use files::{BUILT_IN, Bundle, Folder, GAME_FILE, SHIPS_FOLDER, resolve, shared};
 pub use rules::Rules;
 pub use ship::ShipKind;
 pub use sources::{Place, Sources, Span};
+pub use wording::plain_words;
 pub use zone::Zone;
 
 use self::loader::{Loader, Outcome, SourceFiles};
@@ -61,7 +64,7 @@ impl Level {
 
     /// Reads a level that uses no other file. A `file_name` that ends in `.xml` makes it BulletML.
     pub fn parse(file_name: &str, contents: impl Into<Vec<u8>>) -> Result<Self, Error> {
-        let folder = Folder::Memory(Bundle::from([(file_name.to_owned(), contents.into())]));
+        let folder = Folder::Memory(Bundle::from([(file_name.to_owned(), contents.into().into())]));
         Self::from_folder(folder, file_name, Rules::default()).result
     }
 
@@ -93,7 +96,7 @@ impl Level {
 
     /// One in which nothing happens.
     pub(crate) fn empty(rules: Rules) -> Self {
-        let folder = Folder::Memory(Bundle::from([("empty.toml".into(), "spawn = []".into())]));
+        let folder = Folder::Memory(Bundle::from([("empty.toml".into(), shared(b"spawn = []"))]));
         Self::from_folder(folder, "empty.toml", rules).result.expect("it has nothing that could be wrong")
     }
 
@@ -130,12 +133,9 @@ impl Level {
         self.0.files.sources.place(span)
     }
 
-    /// The text of the file that holds a spawn, and how many other spawns come before it there.
-    pub(crate) fn source_of_spawn(&self, index: usize) -> (&str, usize) {
-        let (spawns, sources) = (&self.program().spawns, &self.0.files.sources);
-        let source = sources.containing(spawns[index].span);
-        let is_beside = |spawn: &&program::Spawn| sources.containing(spawn.span).offset == source.offset;
-        (&source.text, spawns[..index].iter().filter(is_beside).count())
+    /// The path of the file that holds a spawn.
+    pub(crate) fn file_of(&self, spawn: &program::Spawn) -> &str {
+        &self.0.files.sources.containing(spawn.span).path
     }
 
     /// What comes before the first wave or phase is called by the level's name.

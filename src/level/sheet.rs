@@ -1,8 +1,11 @@
-//! A level's own sprites, from PNG files.
+//! A level's own sprites, from its pictures.
 
+use std::sync::Arc;
+
+use super::cache::Cache;
 use super::catalogue::{Role, SpriteInfo};
 use super::format::{At, SheetTable};
-use super::image::Image;
+use super::image::{Image, ImageFile};
 use super::loader::Loader;
 use super::{Problem, limits};
 
@@ -10,40 +13,19 @@ use super::{Problem, limits};
 const PHASES: u32 = 8;
 const USUAL_FRAME_TICKS: u8 = 4;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Sheet {
-    pub width: u32,
-    pub height: u32,
-    /// Divides `width`.
-    pub frames: u32,
-    /// Premultiplied RGBA, row by row from the top.
-    pub pixels: Vec<[u8; 4]>,
-}
+/// The frames of one sprite. There is at least one, and all have one size.
+pub type Sheet = Arc<[Image]>;
 
-impl Sheet {
-    /// The most that its frames take of the atlas, with the gaps between them and what packing wastes.
-    pub fn atlas_pixels(&self) -> u32 {
-        let [width, height] =
-            [self.width / self.frames, self.height].map(|side| (side + 10).next_power_of_two());
-        width * height * self.frames
-    }
-
-    pub fn first_frame(&self) -> Image {
-        let Self { width, height, pixels, .. } = self.clone().into_strip(self.frames, 1, 1);
-        Image { width, height, pixels }
-    }
-
-    /// Lays the first `frames` cells of a grid side by side.
-    fn into_strip(self, columns: u32, rows: u32, frames: u32) -> Self {
-        let (width, height) = (self.width / columns, self.height / rows);
-        let line = |y: u32, frame: u32| {
-            let start = (frame / columns * height + y) * self.width + frame % columns * width;
-            &self.pixels[start as usize..][..width as usize]
-        };
-        let lines = (0..height).flat_map(|y| (0..frames).map(move |frame| (y, frame)));
-        let pixels = lines.flat_map(|(y, frame)| line(y, frame)).copied().collect();
-        Self { width: width * frames, height, frames, pixels }
-    }
+/// Returns the first `frames` cells of a grid, row by row.
+fn cut(picture: &Image, [columns, rows, frames]: [u32; 3], is_glow: bool) -> Sheet {
+    let (width, height) = (picture.width / columns, picture.height / rows);
+    let cell = |frame: u32| {
+        let lines = picture.rows().skip((frame / columns * height) as usize).take(height as usize);
+        let pixels = lines.flat_map(|line| &line[(frame % columns * width) as usize..][..width as usize]);
+        let lit = |&[red, green, blue, alpha]: &[u8; 4]| [red, green, blue, if is_glow { 0 } else { alpha }];
+        Image { width, height, pixels: pixels.map(lit).collect() }
+    };
+    (0..frames).map(cell).collect()
 }
 
 /// `used_pixels` counts those of all the level's sheets.
@@ -53,29 +35,28 @@ pub fn load(
     table: &SheetTable,
     used_pixels: &mut u32,
 ) -> Result<(SpriteInfo, Sheet), Problem> {
-    let Image { width, height, pixels } =
-        Image::load(loader, &table.file, "sheets", limits::SHEET_PIXELS, used_pixels)?;
-    let sheet = Sheet { width, height, frames: 1, pixels };
-    let [columns, rows, frames] = layout(loader, table, &sheet)?;
-    let mut sheet = sheet.into_strip(columns, rows, frames);
-    if (sheet.width / frames).max(sheet.height) > limits::FRAME_SIDE {
-        let (width, height, most) = (sheet.width / frames, sheet.height, limits::FRAME_SIDE);
+    static SHEETS: Cache<[Image]> = Cache::new();
+    let file = ImageFile::open(loader, &table.file, "sheets", limits::SHEET_PIXELS, used_pixels)?;
+    let grid @ [columns, rows, frames] = layout(loader, table, &file)?;
+    let (width, height) = (file.width / columns, file.height / rows);
+    if width.max(height) > limits::FRAME_SIDE {
         let message = format!(
-            "a frame of `{}` is {width}×{height} pixels, and the limit is {most} a side",
-            table.file.value
+            "a frame of `{}` is {width}×{height} pixels, and the limit is {} a side",
+            table.file.value,
+            limits::FRAME_SIDE
         );
         return Err(Problem::new(table.file.span, message));
     }
-    if sheet.pixels.iter().all(|pixel| pixel[3] == 0)
+    let is_glow = table.glow == Some(true);
+    let sheet =
+        SHEETS.get_or_try((&file.bytes, grid, is_glow), || Ok(cut(&file.decode()?, grid, is_glow)))?;
+    if sheet.iter().flat_map(|frame| &frame.pixels).all(|&pixel| pixel == [0; 4])
         && table.hitbox.as_ref().is_none_or(|hitbox| hitbox.value > 0.0)
     {
         let message = format!("`{}` is wholly transparent, so this sprite hurts unseen", table.file.value);
         loader.report(Problem::warning(table.file.span, message));
     }
-    if table.glow == Some(true) {
-        sheet.pixels.iter_mut().for_each(|pixel| pixel[3] = 0);
-    }
-    let frame = [f64::from(sheet.width / sheet.frames), f64::from(sheet.height)];
+    let frame = [width, height].map(f64::from);
     let width = table.width.as_ref().map_or(Ok(frame[0]), |width| within(width, "width", 1.0, 1000.0))?;
     let size = frame.map(|pixels| pixels * width / frame[0]);
     let hitbox =
@@ -90,7 +71,7 @@ pub fn load(
         name: name.to_owned(),
         role: Role::Sheet,
         size: size.map(|side| side as f32),
-        hitbox: hitbox.unwrap_or(size[0].min(size[1]) / 4.0),
+        hitbox: hitbox.unwrap_or(size[0].min(size[1]) / 4.0).min(limits::HITBOX),
         facing: table.facing.unwrap_or_default(),
         tinted: table.tinted.unwrap_or_default(),
         density: (frame[0] / width) as f32,
@@ -100,8 +81,8 @@ pub fn load(
 }
 
 /// The columns, the rows and the frames of a whole picture.
-fn layout(loader: &mut Loader, table: &SheetTable, picture: &Sheet) -> Result<[u32; 3], Problem> {
-    let (frames, Sheet { width, height, .. }) = (table.frames.as_ref(), picture);
+fn layout(loader: &mut Loader, table: &SheetTable, picture: &ImageFile) -> Result<[u32; 3], Problem> {
+    let (frames, ImageFile { width, height, .. }) = (table.frames.as_ref(), picture);
     let Some(grid) = &table.grid else {
         let frames = frames.map_or(Ok(1), |frames| frames_in_one_row(loader, frames, picture))?;
         return Ok([frames, 1, frames]);
@@ -121,8 +102,8 @@ fn layout(loader: &mut Loader, table: &SheetTable, picture: &Sheet) -> Result<[u
     Err(Problem::new(grid.span, mistake))
 }
 
-fn frames_in_one_row(loader: &mut Loader, written: &At<f64>, picture: &Sheet) -> Result<u32, Problem> {
-    let (frames, &Sheet { width, height, .. }) = (count(written, "frames")?, picture);
+fn frames_in_one_row(loader: &mut Loader, written: &At<f64>, picture: &ImageFile) -> Result<u32, Problem> {
+    let (frames, &ImageFile { width, height, .. }) = (count(written, "frames")?, picture);
     let makes_squares = |&rows: &u32| frames % rows == 0 && width * rows == height * (frames / rows);
     let grid = (2..=frames).find(makes_squares).map(|rows| [frames / rows, rows]);
     let help = grid.map(|grid| {
@@ -156,14 +137,13 @@ fn within(number: &At<f64>, key: &str, least: f64, most: f64) -> Result<f64, Pro
 
 #[cfg(test)]
 mod tests {
-    use super::Sheet;
+    use super::{Image, cut};
 
     #[test]
     fn a_grid_is_read_row_by_row() {
-        let picture =
-            Sheet { width: 4, height: 4, frames: 1, pixels: (0..16).map(|index| [index; 4]).collect() };
-        let strip = picture.into_strip(2, 2, 3);
-        assert_eq!((strip.width, strip.height), (6, 2));
-        assert!(strip.pixels.iter().map(|pixel| pixel[0]).eq([0, 1, 2, 3, 8, 9, 4, 5, 6, 7, 12, 13]));
+        let picture = Image { width: 4, height: 4, pixels: (0..16).map(|index| [index; 4]).collect() };
+        let sheet = cut(&picture, [2, 2, 3], false);
+        let frames = sheet.iter().map(|frame| Vec::from_iter(frame.pixels.iter().map(|pixel| pixel[0])));
+        assert!(frames.eq([[0, 1, 4, 5], [2, 3, 6, 7], [8, 9, 12, 13]]));
     }
 }

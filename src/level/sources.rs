@@ -69,6 +69,15 @@ impl Sources {
         &source.text[source.range(span)]
     }
 
+    /// Returns the first line of the text at `span`, with the character on either side.
+    pub fn text_around(&self, span: Span) -> &str {
+        let source = self.containing(span);
+        let Range { start, end } = source.range(span);
+        let end = source.text[start..end].find('\n').map_or(end + 1, |length| start + length);
+        &source.text
+            [source.text.floor_char_boundary(start.saturating_sub(1))..source.text.ceil_char_boundary(end)]
+    }
+
     pub fn place(&self, span: Span) -> Place {
         let source = self.containing(span);
         let before = &source.text[..source.range(span).start];

@@ -19,8 +19,8 @@ pub struct Frame {
     pub free: Bitmap,
     /// Those with room to spare.
     pub roomy: Bitmap,
-    /// Each unit's serial number and x.
-    pub units: Vec<(u64, f32)>,
+    /// Each unit's serial number and position.
+    pub units: Vec<(u64, Vec2)>,
 }
 
 /// It is a guess only in what depends on the ship: aimed fire, and what its shots destroy.
@@ -71,7 +71,7 @@ impl Forecast {
                     .view()
                     .units()
                     .iter()
-                    .map(|unit| (unit.serial, unit.position.x.to_f32()))
+                    .map(|unit| (unit.serial, unit.position.into()))
                     .collect(),
             });
         }

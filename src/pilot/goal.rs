@@ -1,8 +1,11 @@
 //! Where the ship would like to be if nothing threatened it. It is judged only from what is on screen.
+//!
+//! "Under" and "height" are as the ship sees them, with its guns pointing up.
 
 use glam::Vec2;
 
 use super::Ambition;
+use super::bearing::Bearing;
 use crate::sim::{Game, Item, UnitView};
 
 #[derive(Clone, Copy, Debug)]
@@ -44,37 +47,44 @@ impl Goal {
             && game.view().ship().flare.is_none();
         let (ship, bounds) =
             (Vec2::from(game.view().ship().position), Vec2::from(game.level().ship_bounds()));
-        let home = Vec2::new(0.0, bounds.y * HOME);
+        let bearing = Bearing::of(&rules.ship);
+        let depth = bearing.depth(bounds);
+        let home = depth * HOME;
         let units = game.view().units();
         let hunts = units.iter().filter(|unit| unit.is_exposed).filter_map(|unit| {
             // A kill from close by gives Glow.
-            let height = if seeks_grazes && unit.boss.is_none() { -bounds.y } else { home.y };
-            let goal = Self::under(game, unit, height);
+            let height = if seeks_grazes && unit.boss.is_none() { -depth } else { home };
+            let goal = Self::under(game, bearing, unit, height);
             let trouble = match (unit.boss, unit.shields) {
                 (Some(_), _) => f32::MIN,
                 (_, Some(_)) => (goal.place - ship).length() - SHIELD_PRIORITY,
                 _ => (goal.place - ship).length(),
             };
-            (unit.boss.is_some() || goal.place.y < bounds.y).then_some((trouble, goal))
+            (unit.boss.is_some() || bearing.to_ship(goal.place).y < depth).then_some((trouble, goal))
         });
         let wants_power = game.stock().power < rules.player.max_power;
         let wanted =
             game.view().pickups().into_iter().filter(|pickup| pickup.item == Item::Power && wants_power);
         let pickups =
             wanted.filter(|pickup| !pickup.is_attracted && pickup.position.y.to_f32() > 0.0).map(|pickup| {
-                let place = Vec2::new(pickup.position.x.to_f32(), pickup.position.y.to_f32().max(home.y));
+                let place =
+                    Vec2::new(pickup.position.x.to_f32(), pickup.position.y.to_f32().max(bounds.y * HOME));
                 ((place - ship).length() / 2.0 - CLEARANCE, Self { place, target: None, seeks_grazes })
             });
         let easiest = hunts.chain(pickups).min_by(|a, b| a.0.total_cmp(&b.0));
-        let goal = easiest.map_or(Self { place: home, target: None, seeks_grazes }, |(_, goal)| goal);
+        let goal = easiest.map_or(
+            Self { place: bearing.to_field(Vec2::new(0.0, home)), target: None, seeks_grazes },
+            |(_, goal)| goal,
+        );
         Self { place: goal.place.min(bounds).max(-bounds), seeks_grazes, ..goal }
     }
 
-    fn under(game: &Game, unit: &UnitView, home: f32) -> Self {
-        let position = Vec2::from(unit.position);
+    fn under(game: &Game, bearing: Bearing, unit: &UnitView, home: f32) -> Self {
+        let position = bearing.to_ship(unit.position.into());
         let y = home.max(position.y + unit.hitbox.to_f32() + CLEARANCE);
         let flight = (y - position.y) / game.level().rules().ship.shot_speed() as f32;
-        let place = Vec2::new(position.x + unit.velocity.x.to_f32() * flight, y);
+        let place =
+            bearing.to_field(Vec2::new(position.x + bearing.to_ship(unit.velocity.into()).x * flight, y));
         let lane = unit.boss.map(|_| unit.hitbox.to_f32());
         Self { place, target: Some(Target { serial: unit.serial, flight, lane }), seeks_grazes: false }
     }

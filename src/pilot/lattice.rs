@@ -3,6 +3,7 @@
 use glam::Vec2;
 use multiversion::multiversion;
 
+use super::bearing::Bearing;
 use super::bitmap::{Bitmap, Cell};
 use super::crowd::Crowd;
 use super::threats::{self, Capsule, Disc, Discs};
@@ -93,11 +94,22 @@ impl Lattice {
             .map(|(along, size)| (along.round() as i32).clamp(BORDER, size - BORDER - 1))
     }
 
-    /// The cells that are within `half_width` of `x`.
-    pub fn lane(&self, x: f32, half_width: f32) -> Bitmap {
+    /// The cells that are within `half_width` of `x`, as the ship sees them. A lane outside the field keeps its nearest edge.
+    pub fn lane(&self, Bearing { right }: Bearing, x: f32, half_width: f32) -> Bitmap {
         let mut lane = self.empty();
-        let [left, right] = [-half_width, half_width].map(|side| self.cell(Vec2::new(x + side, 0.0))[0]);
-        (0..self.size[1]).for_each(|row| lane.add_span(row, left, right));
+        let sides = [x - half_width, x + half_width];
+        if right.x == 0.0 {
+            let [a, b] = sides.map(|side| self.cell(right * side)[1]);
+            (a.min(b)..=a.max(b)).for_each(|row| lane.add_span(row, 0, self.size[0] - 1));
+            return lane;
+        }
+        for row in 0..self.size[1] {
+            let y = self.place([0, row]).y;
+            let [a, b] = sides.map(|side| self.cell(Vec2::new((side - y * right.y) / right.x, y))[0]);
+            if a != b || right.y == 0.0 {
+                lane.add_span(row, a.min(b), a.max(b));
+            }
+        }
         lane
     }
 

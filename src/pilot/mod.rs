@@ -4,6 +4,7 @@
 //! `route` finds a way through that, which the `solver` tries in the real game and the `live` pilot just flies.
 //! `person` sees no forecast, and `safespots` does not move at all.
 
+mod bearing;
 mod bitmap;
 mod crowd;
 mod forecast;

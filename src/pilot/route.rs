@@ -4,6 +4,7 @@ use std::borrow::Borrow;
 
 use glam::Vec2;
 
+use super::bearing::Bearing;
 use super::bitmap::{Bitmap, Cell, is_within};
 use super::forecast::{Forecast, Frame};
 use super::goal::{Goal, Target};
@@ -52,10 +53,13 @@ pub fn find(forecast: &Forecast, game: &Game, goal: Goal, aggression: f32, ticks
     }
     let span = || -steps..=steps;
     let moves = span().flat_map(|x| span().map(move |y| [x, y])).filter(|&step| is_within(step, steps));
-    let goals: Vec<_> = (0..frames.len()).map(|tick| goal_at(&frames, goal, tick)).collect();
+    let bearing = Bearing::of(&game.level().rules().ship);
+    let goals: Vec<_> = (0..frames.len()).map(|tick| goal_at(&frames, goal, bearing, tick)).collect();
     let in_lane = goal.target.and_then(|target| target.lane).map_or_else(Vec::new, |half_width| {
-        let lanes =
-            frames.iter().zip(&goals).map(|(frame, goal)| lattice.lane(goal.x, half_width).and(&frame.free));
+        let lanes = frames
+            .iter()
+            .zip(&goals)
+            .map(|(frame, goal)| lattice.lane(bearing, goal.x, half_width).and(&frame.free));
         lasting(lanes.take(LANE_SIGHT), steps)
     });
     let near_threats = |frame: &&Frame| frame.free.clone().taken_from(&lattice.open).grown(GRAZE_CELLS);
@@ -67,6 +71,7 @@ pub fn find(forecast: &Forecast, game: &Game, goal: Goal, aggression: f32, ticks
             .collect(),
         forecast,
         easy: lasting(frames.iter().map(|frame| &frame.roomy), steps / 2),
+        bearing,
         goals,
         in_lane,
         moves: moves.collect(),
@@ -110,13 +115,14 @@ fn longest_survival(forecast: &Forecast, start: Cell) -> usize {
     survived.count()
 }
 
-/// Shots are aimed at where the target will be when they arrive.
-fn goal_at(frames: &[&Frame], goal: Goal, tick: usize) -> Vec2 {
+/// Returns the goal as the ship sees it. Shots are aimed at where the target will be when they arrive.
+fn goal_at(frames: &[&Frame], goal: Goal, bearing: Bearing, tick: usize) -> Vec2 {
     let x = goal.target.and_then(|Target { serial, flight, .. }| {
         let frame = frames[(tick + flight as usize).min(frames.len() - 1)];
-        frame.units.iter().find(|unit| unit.0 == serial).map(|unit| unit.1)
+        frame.units.iter().find(|unit| unit.0 == serial).map(|unit| bearing.to_ship(unit.1).x)
     });
-    Vec2::new(x.unwrap_or(goal.place.x), goal.place.y)
+    let place = bearing.to_ship(goal.place);
+    Vec2::new(x.unwrap_or(place.x), place.y)
 }
 
 /// Each list but `moves` has an entry for each tick.
@@ -131,6 +137,7 @@ struct CostMap<'a> {
     in_lane: Vec<Bitmap>,
     /// Those in which it grazes. It is empty unless it seeks that, and may end early.
     grazing: Vec<Bitmap>,
+    bearing: Bearing,
     goals: Vec<Vec2>,
     moves: Vec<Cell>,
     aggression: f32,
@@ -200,7 +207,7 @@ impl CostMap<'_> {
 
     #[inline(always)]
     fn cost_of_place(&self, tick: usize, cell: Cell) -> f32 {
-        let off = self.forecast.lattice.place(cell) - self.goals[tick];
+        let off = self.bearing.to_ship(self.forecast.lattice.place(cell)) - self.goals[tick];
         (off.x.abs() * OFF_SIDEWAYS + off.y.abs() * OFF_IN_HEIGHT) * self.aggression
     }
 }

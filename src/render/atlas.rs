@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use macroquad::miniquad::{MipmapFilterMode, TextureId, TextureParams};
+use macroquad::miniquad::{MipmapFilterMode, TextureId};
 use macroquad::prelude::*;
 
 use super::gpu::{self, with_gl};
@@ -15,6 +15,7 @@ use crate::level::sheet::Sheet;
 
 pub struct Atlas {
     layout: Layout,
+    size: Vec2,
     picture: TextureId,
     table: TextureId,
 }
@@ -42,25 +43,18 @@ impl Atlas {
     }
 
     fn new(sprites: &[SpriteInfo], sheets: &[Sheet], looks: &Looks) -> Self {
-        let (layout, pixels) = atlas::pack(sprites, sheets);
-        let (picture, table) = with_gl(|gl| {
-            let params = TextureParams {
-                width: atlas::WIDTH as u32,
-                height: layout.height as u32,
-                mipmap_filter: MipmapFilterMode::Nearest,
-                ..TextureParams::default()
-            };
-            let picture = gl.new_texture_from_data_and_format(pixels.as_flattened(), params);
-            gl.texture_generate_mipmaps(picture);
+        let (layout, image) = atlas::pack(sprites, sheets);
+        let picture = gpu::upload(&image, MipmapFilterMode::Nearest);
+        let table = with_gl(|gl| {
             let table = gl.new_texture_from_rgba8(
                 Look::COUNT as u16,
                 look_table::ROWS as u16,
                 look_table::build(&layout, looks).as_flattened(),
             );
             gl.texture_set_filter(table, FilterMode::Nearest, MipmapFilterMode::None);
-            (picture, table)
+            table
         });
-        Self { layout, picture, table }
+        Self { layout, size: uvec2(image.width, image.height).as_vec2(), picture, table }
     }
 
     pub fn info(&self, id: SpriteId) -> &SpriteInfo {
@@ -69,7 +63,7 @@ impl Atlas {
 
     /// In pixels.
     pub fn size(&self) -> Vec2 {
-        vec2(atlas::WIDTH as f32, self.layout.height as f32)
+        self.size
     }
 
     /// The picture and the look table, in the order in which the sprite shader takes them.

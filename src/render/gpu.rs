@@ -7,11 +7,13 @@ use std::marker::PhantomData;
 use bytemuck::Pod;
 use macroquad::miniquad::{
     BlendFactor, BlendState, BlendValue, BufferId, BufferLayout, BufferSource, BufferType, BufferUsage,
-    Equation, PassAction, Pipeline, PipelineParams, RenderPass, RenderingBackend, ShaderId, ShaderMeta,
-    ShaderSource, TextureId, UniformBlockLayout, UniformDesc, UniformType, UniformsSource, VertexAttribute,
-    VertexFormat, VertexStep, gl,
+    Equation, MipmapFilterMode, PassAction, Pipeline, PipelineParams, RenderPass, RenderingBackend, ShaderId,
+    ShaderMeta, ShaderSource, TextureId, TextureParams, UniformBlockLayout, UniformDesc, UniformType,
+    UniformsSource, VertexAttribute, VertexFormat, VertexStep, gl,
 };
 use macroquad::window::get_internal_gl;
+
+use crate::level::image::Image;
 
 /// Starts every shader. `mediump` would make Mesa's software renderer three times slower.
 ///
@@ -265,4 +267,23 @@ impl<T> Drop for StreamBuffer<T> {
     fn drop(&mut self) {
         with_gl(|gl| self.buffers.into_iter().for_each(|buffer| gl.delete_buffer(buffer)));
     }
+}
+
+/// Makes a texture of `image`, which is halved until this GPU takes it.
+pub fn upload(image: &Image, mipmap_filter: MipmapFilterMode) -> TextureId {
+    let mut most = 0;
+    // SAFETY: The context is current on this thread, and this query writes one integer.
+    with_gl(|_| unsafe { gl::glGetIntegerv(gl::GL_MAX_TEXTURE_SIZE, &mut most) });
+    if image.width.max(image.height) > most.max(1).cast_unsigned() {
+        return upload(&image.halved(), mipmap_filter);
+    }
+    let params =
+        TextureParams { width: image.width, height: image.height, mipmap_filter, ..Default::default() };
+    with_gl(|gl| {
+        let texture = gl.new_texture_from_data_and_format(image.pixels.as_flattened(), params);
+        if mipmap_filter != MipmapFilterMode::None {
+            gl.texture_generate_mipmaps(texture);
+        }
+        texture
+    })
 }

@@ -1,6 +1,6 @@
 //! A level's own background: pictures that scroll.
 
-use macroquad::miniquad::{TextureId, UniformType};
+use macroquad::miniquad::{MipmapFilterMode, TextureId, UniformType};
 
 use super::gpu::{self, Program, Spec, with_gl};
 use super::{Camera, Scenery};
@@ -24,13 +24,7 @@ impl Layers {
     /// `None` if there are none.
     pub fn new(layers: &[BackgroundLayer]) -> Option<Self> {
         let upload = |BackgroundLayer { image, speed }: &BackgroundLayer| Layer {
-            texture: with_gl(|gl| {
-                gl.new_texture_from_rgba8(
-                    image.width as u16,
-                    image.height as u16,
-                    image.pixels.as_flattened(),
-                )
-            }),
+            texture: gpu::upload(image, MipmapFilterMode::None),
             shape: image.height as f32 / image.width as f32,
             speed: *speed,
         };

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::checksums::Checkpoint;
 use super::first_rules;
 use super::records::{Bytes, put_sized};
-use crate::level::{Bundle, Folder, Rules, ShipKind, limits};
+use crate::level::{Bundle, Folder, Rules, ShipKind, limits, plain_words, shared};
 use crate::math::TICKS_PER_SECOND;
 use crate::sim::{self, Game, Input, Setup};
 
@@ -25,6 +25,39 @@ pub struct Metadata {
     pub by_pilot: bool,
     /// How often the player went on after the last ship was lost.
     pub continues: u32,
+    /// How often the player went back in practice. What was undone is not in the recording.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub rewinds: u32,
+    /// The kind of run, as a [`RunKind`] displays. A later release may have further kinds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mode: Option<String>,
+    /// The day of a daily run, as `2026-12-25`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub day: Option<String>,
+    /// The name with which its score was signed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+}
+
+fn is_zero(count: &u32) -> bool {
+    *count == 0
+}
+
+/// The kinds of run. One is also the last word in the name of each recording that the game makes.
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum RunKind {
+    Dive,
+    Daily,
+    Rush,
+    Level,
+    Practice,
+}
+
+impl Metadata {
+    pub fn kind(&self) -> Option<RunKind> {
+        self.mode.as_ref()?.parse().ok()
+    }
 }
 
 impl Default for Metadata {
@@ -35,6 +68,10 @@ impl Default for Metadata {
             speed_percent: 100,
             by_pilot: false,
             continues: 0,
+            rewinds: 0,
+            mode: None,
+            day: None,
+            name: None,
         }
     }
 }
@@ -125,14 +162,14 @@ impl StageStart {
                 files: ship.bundle.keys().cloned().collect(),
             }),
         };
-        let rules = toml::to_string(level.rules()).expect("rules are plain tables").into_bytes();
+        let rules = level.rules().to_toml().into_bytes();
         Self { header, rules, files: files.clone(), ship_files: ship.bundle.clone() }
     }
 
     /// With the ship, and within their bounds.
     pub fn rules(&self) -> Result<Rules, String> {
         let damaged = |error: toml::de::Error| {
-            format!("the rules are damaged, or from a newer release: {}", error.message())
+            format!("the rules are damaged, or from a newer release: {}", plain_words(error.message()))
         };
         let tables: toml::Table = toml::from_slice(&self.rules).map_err(damaged)?;
         let (tables, main_file, files) = match &self.header.ship {
@@ -140,7 +177,7 @@ impl StageStart {
             None => {
                 const PATH: &str = "ships/lantern.toml";
                 let (tables, ship) = first_rules::split(tables).map_err(damaged)?;
-                (tables, PATH, Bundle::from([(PATH.into(), ship.into())]))
+                (tables, PATH, Bundle::from([(PATH.into(), ship.into_bytes().into())]))
             }
         };
         let rules: Rules = tables.try_into().map_err(damaged)?;
@@ -152,10 +189,9 @@ impl StageStart {
     pub fn encode(&self) -> Vec<u8> {
         let header = serde_json::to_vec(&self.header).expect("a header is plain data");
         let mut body = Vec::new();
-        [&header, &self.rules]
+        [&header[..], &self.rules]
             .into_iter()
-            .chain(self.files.values())
-            .chain(self.ship_files.values())
+            .chain(self.files.values().chain(self.ship_files.values()).map(|bytes| &bytes[..]))
             .for_each(|part| put_sized(&mut body, part));
         body
     }
@@ -165,14 +201,16 @@ impl StageStart {
         let mut next_part = |limit: usize| {
             body.sized().filter(|part| part.len() <= limit).ok_or("a part of a stage is missing or too large")
         };
-        let header: StageHeader = serde_json::from_slice(next_part(limits::FILE_BYTES * 2)?)
-            .map_err(|error| format!("a stage is damaged, or from a newer release: {error}"))?;
+        let header: StageHeader =
+            serde_json::from_slice(next_part(limits::FILE_BYTES * 2)?).map_err(|error| {
+                format!("a stage is damaged, or from a newer release: {}", plain_words(&error.to_string()))
+            })?;
         let rules = next_part(limits::FILE_BYTES)?.to_vec();
         let mut read_files = |paths: &[String]| -> Result<Bundle, String> {
             if paths.len() > limits::FILES {
                 return Err(format!("a level or a ship is limited to {} files", limits::FILES));
             }
-            paths.iter().map(|path| Ok((path.clone(), next_part(limits::TOTAL_BYTES)?.to_vec()))).collect()
+            paths.iter().map(|path| Ok((path.clone(), shared(next_part(limits::TOTAL_BYTES)?)))).collect()
         };
         let files = read_files(&header.files)?;
         let ship_files = read_files(header.ship.as_ref().map_or(&[], |ship| &ship.files))?;

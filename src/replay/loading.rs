@@ -8,7 +8,7 @@ use super::{bounds, records};
 use crate::level::{Error, Folder, Level};
 use crate::math::Tick;
 use crate::platform::storage;
-use crate::sim::{Game, Input, Setup};
+use crate::sim::{Game, Input, Setup, Stock};
 
 /// The end of a replay's file name, after the dot.
 pub const EXTENSION: &str = "replay";
@@ -100,6 +100,11 @@ impl Stage {
 
     pub fn level(&self) -> &Level {
         &self.level
+    }
+
+    /// What the player had at its start, unless that was the usual.
+    pub fn carried(&self) -> Option<Stock> {
+        self.setup.carried
     }
 
     pub fn ticks(&self) -> Tick {

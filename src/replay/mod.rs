@@ -17,13 +17,16 @@ pub mod tests;
 mod trace;
 mod verify;
 
-pub use bounds::{IN_STOCK as MOST_IN_STOCK, STAGES as MOST_STAGES, UNPACKED_BYTES as MOST_LEVEL_BYTES};
+pub use bounds::{
+    FILE_BYTES as MOST_BYTES, IN_STOCK as MOST_IN_STOCK, STAGES as MOST_STAGES,
+    UNPACKED_BYTES as MOST_LEVEL_BYTES,
+};
 pub use file::Summary;
-pub use format::Metadata;
+pub use format::{Metadata, RunKind};
 pub use input_track::InputTrack;
 pub use loading::{EXTENSION, Replay, Stage, is_replay};
 pub use overview::{Mark, MarkKind, Overview};
-pub use recorder::Recorder;
+pub use recorder::{Recorder, with_name};
 pub use seeker::Seeker;
 pub use trace::{Move, path_to};
 pub use verify::Verdict;

@@ -36,6 +36,12 @@ impl<W: Write + Seek> Writer<W> {
     }
 
     pub fn append(&mut self, kind: u8, body: &[u8]) -> io::Result<()> {
+        self.append_unflushed(kind, body)?;
+        self.out.flush()
+    }
+
+    /// In a browser each flush saves the whole file, which a run of many records cannot afford.
+    pub fn append_unflushed(&mut self, kind: u8, body: &[u8]) -> io::Result<()> {
         if std::mem::take(&mut self.is_sealed) {
             self.mark(RECORDING)?;
         }
@@ -44,8 +50,7 @@ impl<W: Write + Seek> Writer<W> {
         self.checksum.update(&record);
         record.extend(self.checksum.clone().finalize().to_le_bytes());
         self.bytes_written += record.len();
-        self.out.write_all(&record)?;
-        self.out.flush()
+        self.out.write_all(&record)
     }
 
     /// Makes it a finished file, in a way that a later record undoes. A pipe is left as it is.

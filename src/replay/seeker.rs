@@ -7,7 +7,7 @@ use super::snapshots::Snapshots;
 use super::{InputTrack, MarkKind, Overview, Replay, Stage};
 use crate::level::Level;
 use crate::math::Tick;
-use crate::sim::{BulletView, Game, Setup};
+use crate::sim::{BulletView, Game, Input, Setup};
 
 /// The work is done a little at a time: methods that take `has_time` stop when it says no, after at least a tick.
 pub struct Seeker {
@@ -170,6 +170,14 @@ impl Seeker {
             self.scanner = (!self.playback.run_to(&mut scanner, end, false, has_time)).then_some(scanner);
         }
         self.overview().ticks() >= self.end()
+    }
+
+    /// Returns the game as it was up to so many `ticks` ago, and the inputs since.
+    pub fn look_back(&self, ticks: Tick) -> (Game, Vec<Input>) {
+        let start = self.game.tick().saturating_sub(ticks);
+        let mut game = self.playback.restore(start);
+        while game.tick() < start && self.playback.track.step(&mut game).is_ok() {}
+        (game, (start..self.game.tick()).map(|tick| self.track().input(tick + 1)).collect())
     }
 
     /// Shows `visit` the game after each of `ticks`, and leaves the seeker where it is.

@@ -10,6 +10,7 @@ mod hotspots;
 pub mod menu;
 mod notices;
 pub mod page;
+pub mod save_file;
 pub mod saved;
 mod screen;
 mod scroll;
@@ -23,7 +24,7 @@ mod window_size;
 
 pub use frame::Frame;
 pub use hotspots::Hotspots;
-pub use screen::{Program, Request, Screen, Transition};
+pub use screen::{Approach, Program, Request, Screen, Transition};
 pub use scroll::Scroll;
 pub use services::Shell;
 pub use settings::{Percent, Settings};

@@ -2,27 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-
+use super::save_file::{self, Reading, SaveFile};
 use super::toml_update;
 use crate::platform::host::print_error;
 use crate::platform::storage;
 
 pub const MOST_BYTES: usize = 16 << 20;
 
-/// What a file holds. It has a key `format` and refuses unknown keys, so that nothing is dropped in silence.
-pub trait SaveFile: Default + Serialize + DeserializeOwned {
-    const FILE_NAME: &str;
-    /// A release that adds a key raises it, and goes on reading the older ones.
-    const NEWEST_FORMAT: u32;
-    /// Otherwise it is JSON.
-    const IS_TOML: bool = false;
-}
-
 /// Reads as its contents.
 pub struct Saved<T> {
     contents: T,
+    /// It lies beside the usual one, if a newer release has written that.
     path: PathBuf,
     /// What the disk held when it was last read or written.
     on_disk: Option<Vec<u8>>,
@@ -45,7 +35,7 @@ impl<T: SaveFile> Saved<T> {
         let path = folder.join(T::FILE_NAME);
         let mut saved =
             Self { contents: T::default(), path, on_disk: None, warning: None, is_failing: false };
-        let outcome = saved.refresh();
+        let outcome = saved.refresh().map(|newer| saved.contents = newer.unwrap_or_default());
         saved.report(outcome);
         saved
     }
@@ -53,7 +43,8 @@ impl<T: SaveFile> Saved<T> {
     /// Applies `change` on top of whatever an editor or a second game has saved meanwhile, and saves that.
     /// If the disk fails, the change still holds until the game ends.
     pub fn change<R>(&mut self, change: impl FnOnce(&mut T) -> R) -> R {
-        let refreshed = self.refresh();
+        let _lock = self.path.parent().map(storage::lock);
+        let refreshed = self.refresh().map(|newer| self.take_up(newer));
         let result = change(&mut self.contents);
         let outcome = refreshed.and_then(|()| self.write());
         self.report(outcome);
@@ -64,9 +55,19 @@ impl<T: SaveFile> Saved<T> {
     pub fn catch_up(&mut self) {
         if let Ok(Some(bytes)) = storage::read(&self.path, MOST_BYTES)
             && Some(&bytes) != self.on_disk.as_ref()
-            && let Ok(contents) = parse(&bytes)
+            && let Reading { contents: contents @ Some(_), newer_format: None, .. } = save_file::read(&bytes)
+            // An editor empties a file before it fills it.
+            && !bytes.is_empty()
         {
-            (self.contents, self.on_disk) = (contents, Some(bytes));
+            self.take_up(contents);
+            self.on_disk = Some(bytes);
+        }
+    }
+
+    fn take_up(&mut self, newer: Option<T>) {
+        if let Some(mut newer) = newer {
+            newer.keep_own(&self.contents);
+            self.contents = newer;
         }
     }
 
@@ -75,38 +76,61 @@ impl<T: SaveFile> Saved<T> {
         self.warning.take()
     }
 
-    /// After this has succeeded, the file is safe to replace.
-    fn refresh(&mut self) -> Result<(), String> {
+    /// Returns what the file holds, if that has changed. After this has succeeded, the file is safe to write.
+    fn refresh(&mut self) -> Result<Option<T>, String> {
         let bytes =
             storage::read(&self.path, MOST_BYTES).map_err(|cause| format!("cannot be read: {cause}"))?;
-        match bytes.as_deref().filter(|_| bytes != self.on_disk).map(parse) {
-            Some(Err(fault)) => return self.set_aside(&fault),
-            Some(Ok(contents)) => self.contents = contents,
-            None => {}
+        let Some(changed) = bytes.as_deref().filter(|_| bytes != self.on_disk) else {
+            self.on_disk = bytes;
+            return Ok(None);
+        };
+        let Reading { contents, newer_format, faults } = save_file::read(changed);
+        if let Some(format) = newer_format {
+            self.step_aside(format);
+            return Ok(self.refresh()?.or(contents));
+        }
+        if contents.is_none() {
+            self.set_aside(&faults[0])?;
+            return Ok(None);
+        }
+        if let [first, others @ ..] = &faults[..] {
+            let more = if others.is_empty() { String::new() } else { format!(", and {} more", others.len()) };
+            self.warn(format!("{} has a mistake ({first}){more}. The rest of it holds.", T::FILE_NAME));
         }
         self.on_disk = bytes;
-        Ok(())
+        Ok(contents)
+    }
+
+    /// Leaves a newer release's file to that release, and goes on in one beside it.
+    fn step_aside(&mut self, format: u32) {
+        self.path.add_extension(format!("format-{}", T::NEWEST_FORMAT));
+        self.on_disk = None;
+        if !storage::exists(&self.path) {
+            let (name, own) = (T::FILE_NAME, self.path.display());
+            self.warn(format!("{name} is from a newer Seaglow (format {format}), and is left as it is. This one saves to {own}"));
+        }
     }
 
     fn set_aside(&mut self, fault: &str) -> Result<(), String> {
         let mut names = (1..).map(|number| self.path.with_added_extension(format!("aside-{number}")));
         let aside = names.find(|path| !storage::exists(path)).expect("the numbers do not end");
         storage::rename(&self.path, &aside)
-            .map_err(|cause| format!("{fault}, and cannot be moved: {cause}"))?;
-        self.warn(format!("{} {fault}. It has been kept as {}", T::FILE_NAME, aside.display()));
+            .map_err(|cause| format!("is damaged ({fault}), and cannot be moved: {cause}"))?;
+        self.warn(format!("{} is damaged ({fault}). It has been kept as {}", T::FILE_NAME, aside.display()));
         self.on_disk = None;
         Ok(())
     }
 
     fn write(&mut self) -> Result<(), String> {
-        let mut text = to_text(&self.contents);
+        let mut text = save_file::to_text(&self.contents);
         if let Some(old) = self.on_disk.as_deref().filter(|_| T::IS_TOML) {
-            text = toml_update::update(&encoding_rs::UTF_8.decode(old).0, &text);
+            let (old, _, is_malformed) = encoding_rs::UTF_8.decode(old);
+            match toml_update::update(&old, &text).filter(|_| !is_malformed) {
+                Some(updated) => text = updated,
+                None => self.set_aside("its good keys are saved anew")?,
+            }
         }
-        let folder = self.path.parent().map_or(Ok(()), storage::make_folder);
-        folder
-            .and_then(|()| storage::write(&self.path, text.as_bytes()))
-            .map_err(|cause| format!("cannot be saved: {cause}"))?;
+        storage::write(&self.path, text.as_bytes()).map_err(|cause| format!("cannot be saved: {cause}"))?;
         self.on_disk = Some(text.into_bytes());
         Ok(())
     }
@@ -123,44 +147,4 @@ impl<T: SaveFile> Saved<T> {
         print_error(format_args!("warning: {message}"));
         self.warning = Some(message);
     }
-}
-
-fn to_text<T: SaveFile>(contents: &T) -> String {
-    match T::IS_TOML {
-        true => toml::to_string(contents).expect("the contents suit TOML"),
-        false => serde_json::to_string_pretty(contents).expect("the contents suit JSON") + "\n",
-    }
-}
-
-/// Gives what a file with some bytes holds once the game has saved it again, or why it would be set aside.
-pub type Resaver = fn(&[u8]) -> Result<String, String>;
-
-pub fn resave<T: SaveFile>(bytes: &[u8]) -> Result<String, String> {
-    parse::<T>(bytes).map(|contents| to_text(&contents))
-}
-
-fn parse<T: SaveFile>(bytes: &[u8]) -> Result<T, String> {
-    #[derive(Deserialize)]
-    struct Header {
-        format: u32,
-    }
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-    if is_malformed {
-        return Err("is damaged (it is not UTF-8 text)".into());
-    }
-    match deserialize::<T, Header>(&text)?.format {
-        newer if newer > T::NEWEST_FORMAT => Err(format!("is from a newer Seaglow (format {newer})")),
-        _ => deserialize::<T, T>(&text),
-    }
-}
-
-fn deserialize<T: SaveFile, Part: DeserializeOwned>(text: &str) -> Result<Part, String> {
-    let part = match T::IS_TOML {
-        true => toml::from_str(text).map_err(|error| {
-            let before = text.bytes().take(error.span().map_or(0, |span| span.start));
-            format!("{} at line {}", error.message(), before.filter(|&byte| byte == b'\n').count() + 1)
-        }),
-        false => serde_json::from_str(text).map_err(|error| error.to_string()),
-    };
-    part.map_err(|cause| format!("is damaged ({cause})"))
 }

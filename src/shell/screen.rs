@@ -10,7 +10,7 @@ use crate::audio::Soundtrack;
 use crate::level::{Error, Folder};
 use crate::platform::host::LinkedLevel;
 use crate::render::ui::LEAST_ROOMS;
-use crate::sim::Game;
+use crate::sim::{Game, Input};
 
 /// `Data` is what a program's screens share besides the shell, such as the player's scores.
 pub trait Screen<Data> {
@@ -44,7 +44,7 @@ pub trait Screen<Data> {
         &[TouchButton::Back]
     }
 
-    /// Whether it wants every frame that a fast display can show.
+    /// Whether it is playing something, which nothing may slow or interrupt.
     fn is_live(&self) -> bool {
         false
     }
@@ -91,11 +91,18 @@ impl<Data> Transition<Data> {
     }
 }
 
+/// A moment of a run, as a game shortly before it and the inputs that lead there.
+#[derive(Clone)]
+pub struct Approach {
+    pub earlier: Game,
+    pub inputs: Vec<Input>,
+}
+
 /// What one part of the program can ask of another that it does not know.
 pub enum Request {
     WatchReplay(PathBuf),
     /// Lets the player go on from the middle of a run.
-    TakeOver(Box<Game>),
+    TakeOver(Box<Approach>),
     StressMode,
     /// Puts another game in the place of the one that is running, or says why its folder cannot be had.
     OpenGame(Result<Folder, Error>),

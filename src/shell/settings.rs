@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::controls::{Bindings, Key};
-use super::saved::SaveFile;
+use super::save_file::SaveFile;
 use crate::platform::gamepad::PadButton;
 use crate::render::screen::Turn;
 use crate::render::{Options, Palette};
@@ -33,6 +33,11 @@ impl SaveFile for Settings {
     const FILE_NAME: &str = "settings.toml";
     const NEWEST_FORMAT: u32 = 2;
     const IS_TOML: bool = true;
+
+    /// One window that goes to the full screen must not take another with it.
+    fn keep_own(&mut self, own: &Self) {
+        self.full_screen = own.full_screen;
+    }
 }
 
 fn newest_format<S: serde::Serializer>(_: &u32, serializer: S) -> Result<S::Ok, S::Error> {

@@ -2,12 +2,14 @@
 
 use toml_edit::{DocumentMut, Item, TableLike};
 
-/// Gives `old` the values of `new`, and keeps its comments and its order. Both are valid, and `new` has every key.
-pub fn update(old: &str, new: &str) -> String {
-    let [mut document, new] =
-        [old, new].map(|text| text.parse::<DocumentMut>().expect("it has been read as TOML"));
+/// Gives `old` the values of `new`, and keeps its comments and its order. `new` has every key.
+///
+/// It is `None` if `old` is not valid TOML.
+pub fn update(old: &str, new: &str) -> Option<String> {
+    let mut document: DocumentMut = old.parse().ok()?;
+    let new: DocumentMut = new.parse().expect("it has been written as TOML");
     update_table(document.as_table_mut(), new.as_table());
-    document.to_string().replace("\r\n", "\n")
+    Some(document.to_string().replace("\r\n", "\n"))
 }
 
 fn update_table(table: &mut dyn TableLike, new: &dyn TableLike) {
@@ -38,6 +40,6 @@ mod tests {
         let old = "# Mine\r\nshake = true # for now\r\nformat = 1\r\n\r\n[keys] # laptop\r\nup = [\r\n  'W', # top\r\n]\r\n";
         let new = "format = 1\nshake = false\nflashes = true\n\n[keys]\nup = [\"W\"]\ndown = [\"S\"]\n";
         let expected = "# Mine\nshake = false # for now\nformat = 1\nflashes = true\n\n[keys] # laptop\nup = [\n  'W', # top\n]\ndown = [\"S\"]\n";
-        assert_eq!(update(old, new), expected);
+        assert_eq!(update(old, new).unwrap(), expected);
     }
 }

@@ -51,6 +51,7 @@ pub fn run<Data: Program + 'static>(
             host::set_at_title(stack.top().is_some_and(Screen::is_title));
             if !is_live && shell.now > caught_up + CATCH_UP_SECONDS {
                 caught_up = shell.now;
+                shell.settings.catch_up();
                 data.catch_up();
             }
             if pace == Pace::Display {
@@ -85,11 +86,7 @@ fn draw<Data: Program>(stack: &mut Stack<Data>, shell: &mut Shell, data: &Data) 
     shell.notices.draw(&shell.ui, shell.now);
 }
 
-/// Menus stay a little above 60, so that the limit never competes with the vsync of a common display.
+/// The usual limit is above the rate of nearly any display, since a lower one would beat against its vsync.
 fn most_frames_per_second(is_live: bool, shell: &Shell) -> f64 {
-    match (is_live, shell.controls.is_unfocused) {
-        (true, _) => 370.0,
-        (false, true) => 20.0,
-        (false, false) => 75.0,
-    }
+    if !is_live && shell.controls.is_unfocused { 20.0 } else { 370.0 }
 }

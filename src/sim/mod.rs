@@ -10,8 +10,9 @@ mod view;
 pub mod world;
 
 pub use game::{Game, Snapshot};
+pub use script::stage::TimedSpawn;
 pub use view::{BossView, BulletView, Hazard, LaserView, ShownBullet, UnitView, View};
 pub use world::{
-    BossState, Culprit, Difficulty, Event, EventKind, Grid, Input, Instance, Item, Ledger, PhaseEnd, Setup,
-    Source, Sprite, Status, Stock, Touch,
+    BossState, Coverage, Culprit, Difficulty, Event, EventKind, Grid, Input, Instance, Item, Ledger,
+    PhaseEnd, Setup, Source, Sprite, Status, Stock, Touch,
 };

@@ -23,7 +23,7 @@ impl BenchScene {
 
     /// With another level's text, which takes `rank` as the scene's own level does.
     pub fn filled_from(level: &str, count: usize) -> Result<Self, Error> {
-        let folder = Folder::Memory(Bundle::from([(Bullets::LEVEL.to_owned(), level.into())]));
+        let folder = Folder::Memory(Bundle::from([(Bullets::LEVEL.to_owned(), level.as_bytes().into())]));
         Running::filled(Bullets::from_folder(folder, count, 0)?).map(Self)
     }
 

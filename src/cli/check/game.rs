@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::level::{self, Effort, undrawable_texts};
-use crate::campaign::{Manifest, Presentation};
+use crate::campaign::{Manifest, Presentation, Remix};
 use crate::level::loader::{Outcome, SourceFiles};
+use crate::level::program::Kind;
 use crate::level::{Error, Folder, Level, Problem, ShipKind, Span};
 use crate::pilot::Scenario;
 use crate::platform::host::print_error;
@@ -19,26 +20,40 @@ pub fn check_game(folder: Folder, effort: &Effort) -> Result<BTreeSet<String>, E
     let typeface = presentation.map(|presentation| presentation.skin.typeface).unwrap_or_default();
     warn(&manifest.files, undrawable_texts([&manifest.file.title], &typeface));
     warn(&manifest.files, idle_keys(&manifest));
-    // A ship's sprites count towards each stage's limits.
-    let (mut with_each_ship, mut extras) = (Vec::new(), Vec::new());
+    // A ship's sprites count towards each stage's limits, so the stages are loaded with each. The first one plays.
+    let mut stages = None;
+    let mut extra = None;
     for ship in &manifest.ships {
         let texts = [ship.name.as_ref(), ship.hero.as_ref(), Some(&ship.description)].into_iter().flatten();
         warn(&ship.files, ship.files.warnings.iter().cloned().chain(undrawable_texts(texts, &typeface)));
         warn(&ship.files, idle_guns(ship, manifest.rules_with(ship).player.max_power));
-        with_each_ship.extend(manifest.load_stages(ship).keep(&mut used, &mut errors));
-        extras.extend(manifest.load_extra(ship).and_then(|extra| extra.keep(&mut used, &mut errors)));
+        stages = stages.or(manifest.load_stages(ship).keep(&mut used, &mut errors));
+        extra = extra.or(manifest.load_extra(ship).and_then(|extra| extra.keep(&mut used, &mut errors)));
     }
-    for level in with_each_ship.first().into_iter().flatten().chain(extras.first()) {
+    if let Some(stages) = &stages {
+        warn_of_run(&manifest, stages);
+        errors.extend(check_daily(&manifest, stages).err());
+    }
+    for level in stages.iter().flatten().chain(&extra) {
         let shown_path = manifest.folder.shown_path(level.files().0);
         errors.extend(level::check(level, &shown_path, &typeface, effort).err());
     }
-    with_each_ship.first().inspect(|levels| warn_of_run(&manifest, levels));
     errors.dedup();
     if errors.is_empty() { Ok(used) } else { Err(Error::joined(&errors)) }
 }
 
 fn warn(files: &SourceFiles, warnings: impl IntoIterator<Item = Problem>) {
     warnings.into_iter().for_each(|warning| print_error(format_args!("{}\n", files.explain(&warning))));
+}
+
+/// Makes one day's run, if the game has any. Every day's is made of the same parts.
+fn check_daily(manifest: &Manifest, stages: &[Level]) -> Result<(), Error> {
+    let Some(daily) = &manifest.file.title_screen.daily else { return Ok(()) };
+    if !stages.iter().flat_map(|stage| &stage.program().spawns).any(|spawn| spawn.kind == Kind::Boss) {
+        let problem = Problem::new(daily.span, "a daily run is made round bosses, and no stage has one");
+        return Err(manifest.files.explain(&problem.with_help("give a stage a boss, or take out `daily`")));
+    }
+    Remix::daily(manifest, "2000-01-01").map(drop)
 }
 
 /// What shows only when the stages are taken together.
@@ -54,7 +69,7 @@ fn warn_of_run(manifest: &Manifest, levels: &[Level]) {
         }),
     );
     let bundles = levels.iter().flat_map(|level| [level.files().1, &level.rules().ship.files.bundle]);
-    if bundles.flat_map(|bundle| bundle.values()).map(Vec::len).sum::<usize>() > MOST_LEVEL_BYTES {
+    if bundles.flat_map(|bundle| bundle.values()).map(|bytes| bytes.len()).sum::<usize>() > MOST_LEVEL_BYTES {
         let most = MOST_LEVEL_BYTES >> 20;
         let message =
             format!("these stages' files pass {most} MiB together, so a whole run's replay stops short");

@@ -1,5 +1,6 @@
 mod game;
 mod level;
+mod stand_in;
 mod trial;
 
 use std::io::{IsTerminal, Write};
@@ -11,7 +12,7 @@ use super::failure::Failure;
 use super::options::campaign_of;
 use crate::campaign::LevelSource;
 use crate::level::Error;
-use crate::math::{TICKS_PER_SECOND, Tick};
+use crate::math::Tick;
 use crate::platform::host::print_error;
 
 /// Report every error in levels and games
@@ -37,9 +38,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
                 writeln!(std::io::stdout(), "{}: ok", path.display())?;
                 // Scripts take any word on this stream for a warning.
                 if let Some(ticks) = endless_ticks.filter(|_| std::io::stderr().is_terminal()) {
-                    let (minutes, seconds) = (ticks / TICKS_PER_SECOND / 60, ticks / TICKS_PER_SECOND % 60);
                     print_error(format_args!(
-                        "note: it has no end, and was played for at least {minutes}:{seconds:02}\n"
+                        "note: it has no end, and was played for at least {}\n",
+                        trial::minutes(ticks)
                     ));
                 }
             }

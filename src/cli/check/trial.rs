@@ -1,7 +1,10 @@
-//! Plays a level through on one difficulty, with a ghost that does not fire, within a limit of real time.
+//! Plays a level through once, with a ghost.
 
 use std::collections::BTreeSet;
 
+use indicatif::ProgressBar;
+
+use super::stand_in::StandIn;
 use crate::level::{Error, Level, Problem};
 use crate::math::{TICKS_PER_SECOND, Tick};
 use crate::pilot::Scenario;
@@ -9,24 +12,32 @@ use crate::platform::time;
 use crate::sim::{Game, Input, Setup};
 
 const MINUTE: Tick = 60 * TICKS_PER_SECOND;
-/// What has no end is played for 20 minutes in a thorough trial and for 2 in another, or until this much real time is spent.
-const SECONDS_FOR_ENDLESS: f64 = 2.0;
-/// But for this long at least.
-const LEAST_ENDLESS_TICKS: Tick = 10 * TICKS_PER_SECOND;
-/// How long a unit or a phase lasts in a trial that hurts it.
-const TICKS_TO_DESTROY: Tick = 4 * TICKS_PER_SECOND;
-/// The share of the time that is kept for the waves and phases which the whole run does not reach.
-const RESERVE: f64 = 0.25;
+/// What has no end is played for this long.
+const ENDLESS_TICKS: Tick = 2 * MINUTE;
+/// A thorough trial goes on for up to [`Scenario::LONGEST`], until it has moved so many bullets. Work is counted and
+/// not timed, so that every machine gives the same verdict.
+const ENDLESS_MOVES: u64 = 50_000_000;
+/// A wave that lasts longer is taken to have no end, whatever its keys say.
+const LONGEST_WAVE: Tick = 60 * MINUTE;
 
 pub struct Trial<'a> {
     pub level: &'a Level,
     pub setup: Setup,
+    pub stand_in: StandIn,
     pub is_thorough: bool,
-    /// Whether units are hurt all the time, so that what they do then is played too.
-    pub hurts_units: bool,
-    pub warnings: &'a mut BTreeSet<Problem>,
+    /// The real time at which to give up.
+    pub deadline: f64,
+    pub findings: &'a mut Findings,
+    /// The trial moves this on by one for each wave or phase, and by one more for what comes before them.
+    pub bar: &'a ProgressBar,
+}
+
+/// What all the trials of a level have shown, besides an error.
+#[derive(Default)]
+pub struct Findings {
+    pub warnings: BTreeSet<Problem>,
     /// The least time for which anything with no end was played, if there was any.
-    pub endless_ticks: &'a mut Option<Tick>,
+    pub endless_ticks: Option<Tick>,
 }
 
 /// How far a run has come.
@@ -35,68 +46,81 @@ struct Progress {
     /// The waves and phases that have begun, and the tick in which the last one did.
     begun: BTreeSet<usize>,
     last_began: Tick,
-    /// The tick, and the real time, since which nothing with an end has been under way.
-    endless_since: Option<(Tick, f64)>,
+    /// The ticks for which nothing with an end has been under way, and the bullets that have moved in them.
+    endless_ticks: Tick,
+    endless_moves: u64,
+}
+
+enum Stop {
+    Done,
+    /// What was under way had no end.
+    SeenEnough,
+    /// With what was left of the wave or phase, in words.
+    OutOfTime(String),
 }
 
 impl Trial<'_> {
     /// Returns, in words, each part that it had no time to play.
-    pub fn play(mut self, seconds: f64) -> Result<Vec<String>, Error> {
-        let (sections, deadline) = (self.level.program().sections.len(), time::now() + seconds);
+    pub fn play(mut self) -> Result<Vec<String>, Error> {
         let mut whole = Progress::default();
-        let Some(cut) = self.run(None, &mut whole, deadline - seconds * RESERVE)? else {
-            return Ok(Vec::new());
+        let mut left = match self.run(None, &mut whole)? {
+            Stop::Done => return Ok(Vec::new()),
+            Stop::SeenEnough => Vec::new(),
+            Stop::OutOfTime(rest) => vec![rest],
         };
-        let unreached = Vec::from_iter((0..sections).filter(|section| !whole.begun.contains(section)));
-        let mut left = vec![cut];
-        for (done, &section) in unreached.iter().enumerate() {
-            let share = (deadline - time::now()) / (unreached.len() - done) as f64;
-            left.extend(self.run(Some(section), &mut Progress::default(), time::now() + share)?);
+        for section in 0..self.level.program().sections.len() {
+            if !whole.begun.contains(&section)
+                && let Stop::OutOfTime(rest) = self.run(Some(section), &mut Progress::default())?
+            {
+                left.push(rest);
+            }
         }
         Ok(left)
     }
 
-    /// Plays the level, or one wave or phase of it. Returns what is left of the one in which time ran out.
-    fn run(
-        &mut self,
-        section: Option<usize>,
-        progress: &mut Progress,
-        deadline: f64,
-    ) -> Result<Option<String>, Error> {
+    /// Plays the level, or one wave or phase of it.
+    fn run(&mut self, section: Option<usize>, progress: &mut Progress) -> Result<Stop, Error> {
         let setup = Setup { section, skips_lead_in: true, runs_once: true, ..self.setup.clone() };
         let scenario = Scenario::new(self.level.clone(), setup);
         let mut game = scenario.ghost();
         let outcome = loop {
-            if time::now() >= deadline {
+            if time::now() >= self.deadline {
                 let name = self.level.section_name(game.section().or(section));
-                break Ok(Some(match (game.tick() - progress.last_began) / TICKS_PER_SECOND {
-                    0 => format!("`{name}`"),
-                    seconds => format!("`{name}` after {}:{:02}", seconds / 60, seconds % 60),
+                break Ok(Stop::OutOfTime(match game.tick() - progress.last_began {
+                    ..TICKS_PER_SECOND => format!("`{name}`"),
+                    ticks => format!("`{name}` after {}", minutes(ticks)),
                 }));
             }
-            if self.hurts_units {
-                game.wear_down_units(TICKS_TO_DESTROY);
-            }
+            self.stand_in.act(&mut game);
             if let Err(error) = game.step(Input::default()) {
                 break Err(error);
             }
             if game.section().is_some_and(|section| progress.begun.insert(section)) {
                 progress.last_began = game.tick();
+                self.bar.inc(1);
             }
             if scenario.is_done(&game) {
-                break Ok(None);
+                break Ok(Stop::Done);
             }
-            if game.tick().is_multiple_of(TICKS_PER_SECOND) && self.has_seen_enough(&game, progress) {
+            if !game.tick().is_multiple_of(TICKS_PER_SECOND) {
+                continue;
+            }
+            self.bar.set_message(minutes(game.tick()));
+            if self.has_seen_enough(&game, progress) {
                 if !game.view().awaits_units() {
-                    *self.endless_ticks =
-                        Some(self.endless_ticks.map_or(game.tick(), |least| least.min(game.tick())));
-                    break Ok(None);
+                    let least = self.findings.endless_ticks.get_or_insert(game.tick());
+                    *least = game.tick().min(*least);
+                    break Ok(Stop::SeenEnough);
                 }
                 game.destroy_awaited_units();
-                progress.endless_since = None;
+                *progress = Progress {
+                    begun: std::mem::take(&mut progress.begun),
+                    last_began: game.tick(),
+                    ..Progress::default()
+                };
             }
         };
-        self.warnings.extend(game.view().warnings());
+        self.findings.warnings.extend(game.view().warnings());
         outcome.map_err(|error| match section {
             Some(_) => error.with_note(format_args!(
                 "ticks count from the start of `{}`",
@@ -106,14 +130,22 @@ impl Trial<'_> {
         })
     }
 
-    /// Whether all that is under way has no end, and has been played for long enough.
+    /// Whether all that is under way has no end, and has been played for long enough. It is asked once a second.
     fn has_seen_enough(&self, game: &Game, progress: &mut Progress) -> bool {
-        if game.view().has_an_end_in_sight() {
-            progress.endless_since = None;
+        if game.view().has_an_end_in_sight(Scenario::LONGEST) {
+            progress.endless_ticks = 0;
+            progress.endless_moves = 0;
+            return game.tick() - progress.last_began >= LONGEST_WAVE;
         }
-        let (tick, began) = *progress.endless_since.get_or_insert((game.tick(), time::now()));
-        let played = game.tick() - tick;
-        played >= if self.is_thorough { 20 * MINUTE } else { 2 * MINUTE }
-            || played >= LEAST_ENDLESS_TICKS && time::now() - began > SECONDS_FOR_ENDLESS
+        progress.endless_ticks += TICKS_PER_SECOND;
+        progress.endless_moves += game.bullet_count() as u64 * u64::from(TICKS_PER_SECOND);
+        let goes_on = self.is_thorough && progress.endless_moves < ENDLESS_MOVES;
+        progress.endless_ticks >= if goes_on { Scenario::LONGEST } else { ENDLESS_TICKS }
     }
+}
+
+/// Writes a time as `2:05`.
+pub fn minutes(ticks: Tick) -> String {
+    let seconds = ticks / TICKS_PER_SECOND;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }

@@ -12,6 +12,7 @@ pub use self::args::Args;
 use self::args::LARGEST_SIDE;
 use self::job::Job;
 use self::subject::Subject;
+use super::destination::check_replaceable_by_picture;
 use super::failure::Failure;
 use crate::campaign::LevelSource;
 use crate::level::{Error, Level};
@@ -29,6 +30,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let output = args.output.clone();
     let cannot_write = |cause: String| Error::plain(format!("cannot write {}: {cause}", output.display()));
     check_destination(&output).map_err(cannot_write)?;
+    check_replaceable_by_picture(&output)?;
     let (size, options) = (picture_size(run.game().level(), args.width)?, args.options(&job));
 
     // GL comes with a window, though nothing is drawn in it.

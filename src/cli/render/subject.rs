@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::args::Args;
-use crate::cli::options;
+use crate::cli::destination;
 use crate::level::Error;
 use crate::math::{NEVER, Tick};
 use crate::render::export::ExportRun;
@@ -26,7 +26,7 @@ impl Subject {
     pub fn level(args: &Args) -> Result<Self, Error> {
         let source = args.run.source(&args.level, args.phase.as_deref())?;
         let (level, setup) = args.run.load(&source, args.phase.as_deref())?;
-        options::check_is_not_level_file(&args.output, &source)?;
+        destination::check_is_not_level_file(&args.output, &source)?;
         let setup = Setup { is_ghost: true, ship_position: args.player, ..setup };
         let input = Input::new(0, 0, if args.fire { Input::FIRE } else { 0 });
         Ok(Self { game: Game::with_setup(&level, setup), player: Player::Steady(input) })

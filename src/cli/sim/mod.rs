@@ -28,9 +28,9 @@ pub struct Args {
     /// Read one line of input for each tick, such as {"dx": -1, "fire": true}, and answer each with the state
     #[arg(long, conflicts_with_all = ["at", "player"])]
     stdin: bool,
-    /// Where the player stands
-    #[arg(long, value_name = "X,Y", default_value = "0,240", allow_hyphen_values = true, value_parser = options::point)]
-    player: Point,
+    /// Where the player stands [default: where the ship starts, which is usually 0,240]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = options::point)]
+    player: Option<Point>,
     /// Start at this wave or boss phase, and count ticks from there
     #[arg(long, value_name = "NAME")]
     phase: Option<String>,
@@ -75,7 +75,7 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
     let (level, setup) = args.run.load(&args.run.source(&args.level, phase)?, phase)?;
     let setup = Setup {
         is_ghost: !args.stdin,
-        ship_position: (!args.stdin).then_some(args.player),
+        ship_position: args.player,
         rank: args.rank,
         fixed_draw: args.rand,
         keeps_offscreen: args.no_cull,

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::cli::failure::Failure;
-use crate::level::Error;
+use crate::level::{Error, plain_words};
 use crate::sim::{Game, Input, Status};
 
 const MOST_LINE_BYTES: usize = 4_096;
@@ -51,7 +51,7 @@ fn parse(line: &[u8]) -> Result<Input, String> {
     let controls: Controls = match encoding_rs::UTF_8.decode(line).0.trim() {
         "" => Controls::default(),
         text => serde_json::from_str(text)
-            .map_err(|cause| cause.to_string().replace(" at line 1 column", " at column"))?,
+            .map_err(|cause| plain_words(&cause.to_string()).replace(" at line 1 column", " at column"))?,
     };
     let axis = |name: &str, share: f64| match (-1.0..=1.0).contains(&share) {
         true => Ok((share * f64::from(Input::FULL)).round() as i8),

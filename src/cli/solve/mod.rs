@@ -7,8 +7,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
 use self::report::{GameReport, Report};
+use super::destination;
 use super::failure::Failure;
-use super::options;
 use super::output::print_report;
 use super::remix::RemixOptions;
 use super::scenario::{ScenarioOptions, endless, overdue, progress, seconds};
@@ -18,7 +18,7 @@ use crate::pilot::solver::{self, Solution, Verdict};
 use crate::pilot::{Ambition, Scenario};
 use crate::platform::host::print_error;
 use crate::platform::storage;
-use crate::replay::{Metadata, Recorder};
+use crate::replay::{Metadata, Recorder, RunKind};
 use crate::sim::Stock;
 
 /// Look for a way through a level without a hit
@@ -88,14 +88,25 @@ pub fn run(args: Args) -> Result<(), Failure> {
         check_has_end(&scenario)?;
         return balance::run(&scenario, skill, args.seeds, args.json);
     }
-    args.output.as_deref().map(options::check_replaceable_by_replay).transpose()?;
+    args.output.as_deref().map(destination::check_replaceable_by_replay).transpose()?;
     let runs = solve_in_turn(scenario, &later_stages)?;
     let reports =
         Vec::from_iter(runs.iter().map(|(scenario, solution)| Report::of(&scenario.level, solution)));
     let last = reports.last().expect("there is a first stage");
     if let Some(path) = args.output.filter(|_| last.cleared) {
-        save(&runs, &path)
-            .map_err(|cause| Error::plain(format!("cannot write {}: {cause}", path.display())))?;
+        let kind = match &remix {
+            Some(remix) => remix.kind(),
+            None if runs[0].0.setup.section.is_some() => RunKind::Practice,
+            None if source.is_whole_game() => RunKind::Dive,
+            None => RunKind::Level,
+        };
+        let day = remix.and_then(|remix| remix.day);
+        save(
+            &runs,
+            &Metadata { by_pilot: true, mode: Some(kind.to_string()), day, ..Metadata::default() },
+            &path,
+        )
+        .map_err(|cause| Error::plain(format!("cannot write {}: {cause}", path.display())))?;
     }
     match source.is_whole_game() {
         true => print_report(&GameReport::of(&reports), args.json)?,
@@ -138,7 +149,7 @@ fn solve(scenario: &Scenario) -> Result<Solution, Error> {
     if solution.verdict == Verdict::Endless { Err(overdue(&scenario.level)) } else { Ok(solution) }
 }
 
-fn save(runs: &[(Scenario, Solution)], path: &Path) -> std::io::Result<()> {
+fn save(runs: &[(Scenario, Solution)], metadata: &Metadata, path: &Path) -> std::io::Result<()> {
     let stages = runs.iter().map(|(scenario, solution)| (scenario.start(), &solution.inputs[..]));
-    storage::write(path, &Recorder::whole_run(&Metadata { by_pilot: true, ..Metadata::default() }, stages)?)
+    storage::write(path, &Recorder::whole_run(metadata, stages)?)
 }

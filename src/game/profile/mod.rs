@@ -10,15 +10,16 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 pub use progress::{Challenge, Medal, PracticeSetup, Progress};
-pub use recordings::{RunKind, file_name};
+pub use recordings::{file_name, kind_of_file};
 pub use scores::{Board, PLACES, Score, Scores, marks};
 
 use crate::campaign::Campaign;
 use crate::level::ShipKind;
 use crate::platform::storage;
-use crate::replay::EXTENSION;
+use crate::replay::{EXTENSION, RunKind};
 use crate::shell::Settings;
-use crate::shell::saved::{Resaver, Saved, resave};
+use crate::shell::save_file::{Resaver, resave};
+use crate::shell::saved::Saved;
 use crate::sim::Difficulty;
 
 /// One for each kind of saved file.
@@ -96,6 +97,11 @@ impl Profile {
     pub fn recordings(&self) -> impl Iterator<Item = PathBuf> {
         let paths = storage::files_in(&self.replays_folder).into_iter().rev();
         paths.filter(|path| path.extension().is_some_and(|end| end == EXTENSION))
+    }
+
+    /// While this is held, no second game takes the path that [`Self::new_recording`] has found free.
+    pub fn lock_recordings(&self) -> Option<storage::Lock> {
+        self.replays_folder.parent().map(storage::lock)
     }
 
     /// Makes room for the recording of a run that begins at `time`, and returns a free path for it.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::shell::saved::SaveFile;
+use crate::shell::save_file::SaveFile;
 use crate::sim::Difficulty;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -137,11 +137,6 @@ impl Progress {
         reached.any(|known| known.stage == wanted.stage && known.phase == wanted.phase)
     }
 
-    /// Opens it for practice, and counts no try.
-    pub fn reach(&mut self, challenge: Challenge) {
-        self.record_to_change(challenge);
-    }
-
     fn record_to_change(&mut self, challenge: Challenge) -> &mut Record {
         let known = self.records.iter().position(|record| record.challenge == challenge);
         let index = known.unwrap_or_else(|| {
@@ -151,13 +146,17 @@ impl Progress {
         &mut self.records[index]
     }
 
-    /// `medal` is what the try has earned.
-    pub fn add_try(&mut self, challenge: Challenge, medal: Option<Medal>) {
-        self.format = Self::NEWEST_FORMAT;
+    pub fn add_try(&mut self, challenge: Challenge) {
         let record = self.record_to_change(challenge);
         record.tries = record.tries.saturating_add(1);
-        record.clean_clears = record.clean_clears.saturating_add((medal >= Some(Medal::Silver)).into());
-        record.medal = record.medal.max(medal);
+    }
+
+    /// `medal` is what a try that has been counted has earned.
+    pub fn add_win(&mut self, challenge: Challenge, medal: Medal) {
+        self.format = Self::NEWEST_FORMAT;
+        let record = self.record_to_change(challenge);
+        record.clean_clears = record.clean_clears.saturating_add((medal >= Medal::Silver).into());
+        record.medal = record.medal.max(Some(medal));
     }
 
     pub fn knows_flare(&self) -> bool {

@@ -5,28 +5,16 @@ use std::path::{Path, PathBuf};
 use super::Scores;
 use crate::game::date;
 use crate::platform::storage;
-use crate::replay::EXTENSION;
-use crate::shell::saved::{MOST_BYTES, SaveFile};
+use crate::replay::{EXTENSION, RunKind};
+use crate::shell::save_file::SaveFile;
+use crate::shell::saved::MOST_BYTES;
 
 /// Of each kind, so that a hundred retries in practice push out no dive.
 const KEPT: usize = 30;
 
-/// The last word in the name of a recording.
-#[derive(Clone, Copy, Debug, PartialEq, strum::Display, strum::EnumString)]
-#[strum(serialize_all = "lowercase")]
-pub enum RunKind {
-    Dive,
-    Daily,
-    Rush,
-    Level,
-    Practice,
-}
-
-impl RunKind {
-    /// Of a recording that still has the name that the game gave it.
-    pub fn of_file(path: &Path) -> Option<Self> {
-        parse_name(path).map(|(_, kind)| kind)
-    }
+/// Returns the kind of a recording that still has the name that the game gave it.
+pub fn kind_of_file(path: &Path) -> Option<RunKind> {
+    parse_name(path).map(|(_, kind)| kind)
 }
 
 fn parse_name(path: &Path) -> Option<(u64, RunKind)> {
@@ -43,7 +31,7 @@ pub fn make_room(folder: &Path, scores: &Scores, kind: RunKind, time: u64) -> Pa
     // Names must sort in the order of the runs, even after the clock has been set back.
     let time =
         files.iter().filter_map(|path| parse_name(path)).map(|(time, _)| time + 1).fold(time, u64::max);
-    files.retain(|path| RunKind::of_file(path) == Some(kind) && !scores.contains(&file_name(path)));
+    files.retain(|path| kind_of_file(path) == Some(kind) && !scores.contains(&file_name(path)));
     files.iter().rev().skip(KEPT - 1).for_each(|old| drop(storage::remove(old)));
     let mut paths = (time..).map(|time| folder.join(format!("{}-{kind}.{EXTENSION}", date::stamp(time))));
     paths.find(|path| !storage::exists(path)).expect("time does not end")

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use crate::shell::saved::SaveFile;
+use crate::shell::save_file::SaveFile;
 use crate::sim::Difficulty;
 
 /// How many scores a board keeps.
@@ -112,6 +112,7 @@ impl Scores {
     pub fn on(&self, board: &Board) -> Vec<&Score> {
         let mut scores: Vec<_> = self.scores.iter().filter(|score| score.board == *board).collect();
         scores.sort_by_key(|score| score.rank());
+        scores.truncate(PLACES);
         scores
     }
 
@@ -121,18 +122,31 @@ impl Scores {
 
     /// Adds `score` if it earns a place, and returns that place, from 0.
     pub fn enter(&mut self, score: Score) -> Option<usize> {
-        let rivals = self.on(&score.board);
-        let place = rivals.partition_point(|rival| rival.rank() <= score.rank());
+        let board = score.board.clone();
+        let place = self.enter_for_now(score)?;
+        let mut kept = Vec::from_iter(self.on(&board).into_iter().cloned());
+        self.scores.retain(|score| {
+            let index = kept.iter().position(|kept| kept == score);
+            score.board != board || index.map(|index| kept.swap_remove(index)).is_some()
+        });
+        Some(place)
+    }
+
+    /// As [`Self::enter`], for a run that goes on. The score that it pushes off the board is back once it is withdrawn.
+    pub fn enter_for_now(&mut self, score: Score) -> Option<usize> {
+        let place = self.on(&score.board).partition_point(|rival| rival.rank() <= score.rank());
         if place >= PLACES || score.points == 0 {
             return None;
-        }
-        let last = rivals.get(PLACES - 1).and_then(|&last| self.scores.iter().rposition(|old| old == last));
-        if let Some(pushed_off) = last {
-            self.scores.remove(pushed_off);
         }
         self.scores.push(score);
         self.format = Self::NEWEST_FORMAT;
         Some(place)
+    }
+
+    pub fn withdraw(&mut self, score: &Score) {
+        if let Some(index) = self.scores.iter().rposition(|entered| entered == score) {
+            self.scores.remove(index);
+        }
     }
 
     /// The one that was signed with last.

@@ -102,11 +102,11 @@ fn an_old_clean_clear_is_a_silver_medal_and_a_medal_is_never_lost() {
     let home = home_with(|text| text.into());
     let phase = Challenge::new("twilight", Some("Bell"), Difficulty::Easy);
     let medal_after = |earned| {
-        open(&home).progress.change(|progress| progress.add_try(phase.clone(), earned));
+        open(&home).progress.change(|progress| progress.add_win(phase.clone(), earned));
         open(&home).progress.record(&phase).unwrap().medal()
     };
-    let medals = [None, Some(Medal::Bronze), Some(Medal::Gold), None].map(medal_after);
-    assert_eq!(medals, [Medal::Silver, Medal::Silver, Medal::Gold, Medal::Gold].map(Some));
+    let medals = [Medal::Bronze, Medal::Gold, Medal::Bronze].map(medal_after);
+    assert_eq!(medals, [Medal::Silver, Medal::Gold, Medal::Gold].map(Some));
 }
 
 #[test]
@@ -127,27 +127,75 @@ fn files_lose_nothing_in_being_saved_again_however_an_editor_left_them() {
 }
 
 #[test]
-fn cut_empty_garbage_and_newer_files_are_set_aside_whole() {
+fn damaged_scores_and_progress_are_set_aside_whole() {
     type Damage = fn(&str) -> Vec<u8>;
-    let damages: [(Damage, &str); 5] = [
+    let damages: [(Damage, &str); 4] = [
         (|text| text[..text.rfind('"').unwrap()].into(), "is damaged"),
         (|_| vec![], "is damaged"),
         (|_| vec![0xc3, 0, 0x9f, 0xff], "not UTF-8"),
-        (|text| text.replacen('1', "9", 1).into(), "newer Seaglow (format 9)"),
-        (|text| text.replace("shake", "shaek").replace("difficulty", "hardness").into(), "unknown field"),
+        (|text| text.replace("difficulty", "hardness").into(), "unknown key"),
     ];
     for (damage, expected) in damages {
         let home = home_with(damage);
+        fs::remove_file(home.path().join("settings.toml")).unwrap();
         fs::write(home.path().join("scores.json.aside-1"), "from before").unwrap();
         let mut saves = open(&home);
-        assert_eq!(saves.take_warnings().filter(|said| said.contains(expected)).count(), 3, "{expected}");
-        assert_eq!(*saves.settings, Settings::default());
+        assert_eq!(saves.take_warnings().filter(|said| said.contains(expected)).count(), 2, "{expected}");
         save_all(&mut saves);
-        for ((name, text), number) in GOLDEN.into_iter().zip([1, 2, 1]) {
+        for ((name, text), number) in GOLDEN[1..].iter().zip([2, 1]) {
             assert_eq!(fs::read(home.path().join(format!("{name}.aside-{number}"))).unwrap(), damage(text));
         }
         assert_eq!(open(&home).take_warnings().next(), None);
     }
+}
+
+#[test]
+fn a_mistake_in_the_settings_costs_only_its_key() {
+    let mistyped = include_str!("../../../tests/faults/mistyped-settings.toml");
+    let with = |mistake: &str| mistyped.replace("music_volme = 30", mistake);
+    let mistakes = [
+        "music_volme = 30",
+        "music_volume = 'x'",
+        "keys.bmob = ['X']",
+        "music_volume = 3o",
+        "music_volume 30",
+    ];
+    for (mistake, is_toml) in mistakes.into_iter().zip([true, true, true, false, false]) {
+        let home = tempfile::tempdir().unwrap();
+        let [path, aside] = ["settings.toml", "settings.toml.aside-1"].map(|name| home.path().join(name));
+        fs::write(&path, with(mistake)).unwrap();
+        let mut saves = open(&home);
+        assert!(saves.take_warnings().next().unwrap().contains("at line 3"), "{mistake}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), with(mistake));
+        saves.settings.change(|settings| settings.auto_fire = true);
+        let Settings { flashes, shake, auto_fire, .. } = *open(&home).settings;
+        assert_eq!([flashes, shake, auto_fire], [false, false, true], "{mistake}");
+        assert_eq!(fs::read_to_string(aside).ok(), (!is_toml).then(|| with(mistake)));
+    }
+}
+
+#[test]
+fn a_newer_releases_files_are_never_touched_and_this_one_saves_beside_them() {
+    let newer = |text: &str| text.replacen('1', "9", 1).into();
+    let home = home_with(newer);
+    let mut saves = open(&home);
+    assert_eq!(saves.take_warnings().filter(|said| said.contains("newer Seaglow (format 9)")).count(), 3);
+    assert!(!saves.settings.flashes);
+    saves.scores.change(|scores| scores.enter(Score { points: 7, ..Score::default() }));
+    save_all(&mut saves);
+    GOLDEN.iter().for_each(|(name, text)| assert_eq!(fs::read(home.path().join(name)).unwrap(), newer(text)));
+    let mut again = open(&home);
+    assert_eq!((again.scores.best(&Board::default()), again.settings.flashes), (7, false));
+    assert_eq!(again.take_warnings().next(), None);
+}
+
+#[test]
+fn a_second_window_takes_up_options_but_not_the_full_screen() {
+    let home = tempfile::tempdir().unwrap();
+    let [mut first, mut second] = [(); 2].map(|()| open(&home).settings);
+    first.change(|settings| (settings.flashes, settings.full_screen) = (false, true));
+    second.catch_up();
+    assert_eq!([second.flashes, second.full_screen], [false, false]);
 }
 
 #[test]
@@ -195,10 +243,16 @@ fn a_disk_that_takes_nothing_is_reported_once_and_changes_still_hold() {
 #[test]
 fn two_games_at_once_keep_each_others_scores() {
     let home = tempfile::tempdir().unwrap();
-    for (mut saves, points) in [(open(&home), 1), (open(&home), 2)] {
-        saves.scores.change(|scores| scores.enter(Score { points, ..Score::default() }));
-    }
-    assert_eq!(open(&home).scores.all().len(), 2);
+    std::thread::scope(|scope| {
+        for points in 1..=PLACES as u64 {
+            let folder = home.path();
+            scope.spawn(move || {
+                Saved::<Scores>::open(folder)
+                    .change(|scores| scores.enter(Score { points, ..Score::default() }))
+            });
+        }
+    });
+    assert_eq!(open(&home).scores.all().len(), PLACES);
 }
 
 #[test]

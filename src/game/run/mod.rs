@@ -9,6 +9,7 @@ mod state;
 mod summary;
 #[cfg(test)]
 mod tests;
+mod tries;
 
 pub use course::Course;
 pub use plan::RunPlan;

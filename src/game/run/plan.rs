@@ -5,10 +5,12 @@ use std::rc::Rc;
 
 use super::PracticeTarget;
 use crate::campaign::{Campaign, Remix, Stage};
-use crate::game::profile::{Board, PracticeSetup, RunKind};
+use crate::game::profile::{Board, PracticeSetup};
 use crate::level::{Error, Level, ShipKind};
 use crate::platform::time;
-use crate::sim::{Difficulty, Game, Setup, Stock};
+use crate::replay::RunKind;
+use crate::shell::Approach;
+use crate::sim::{Difficulty, Game, Input, Setup, Stock};
 
 #[derive(Clone)]
 pub enum Mode {
@@ -21,7 +23,7 @@ pub enum Mode {
     Level(Level),
     Practice(PracticeTarget, PracticeSetup),
     /// From the middle of a replay. It is neither scored nor recorded.
-    TakeOver(Box<Game>),
+    TakeOver(Box<Approach>),
 }
 
 #[derive(Clone)]
@@ -57,9 +59,19 @@ impl RunPlan {
         Self::new(Mode::Practice(target, setup), difficulty)
     }
 
-    pub fn take_over(game: Game) -> Self {
-        let difficulty = game.setup().difficulty;
-        Self::new(Mode::TakeOver(Box::new(game)), difficulty)
+    pub fn take_over(approach: Box<Approach>) -> Self {
+        let difficulty = approach.earlier.setup().difficulty;
+        Self::new(Mode::TakeOver(approach), difficulty)
+    }
+
+    /// The inputs that lead from its first game to where the player takes over.
+    pub fn approach(&self) -> &[Input] {
+        if let Mode::TakeOver(approach) = &self.mode { &approach.inputs } else { &[] }
+    }
+
+    /// The day of a daily run.
+    pub fn day(&self) -> Option<&str> {
+        if let Mode::Remix(remix) = &self.mode { remix.day.as_deref() } else { None }
     }
 
     pub fn new(mode: Mode, difficulty: Difficulty) -> Self {
@@ -83,7 +95,7 @@ impl RunPlan {
                 &target.level,
                 Setup { carried: Some(target.stock(practice)), section: target.phase, ..setup },
             )),
-            Mode::TakeOver(game) => Some(Game::clone(game)),
+            Mode::TakeOver(approach) => Some(approach.earlier.clone()),
         }
     }
 
@@ -122,7 +134,7 @@ impl RunPlan {
     /// None if it is not recorded.
     pub fn recording_kind(&self) -> Option<RunKind> {
         match &self.mode {
-            Mode::Remix(remix) => Some(if remix.day.is_some() { RunKind::Daily } else { RunKind::Rush }),
+            Mode::Remix(remix) => Some(remix.kind()),
             Mode::Dive(..) => Some(RunKind::Dive),
             Mode::Level(_) | Mode::Extra(..) => Some(RunKind::Level),
             Mode::Practice(..) => Some(RunKind::Practice),

@@ -25,7 +25,14 @@ impl Recording {
         let mut recording = Self::default();
         let Some(kind) = plan.recording_kind() else { return recording };
         let date = time::since_1970() as u64;
-        recording.metadata = Metadata { date: Some(date), speed_percent, ..Metadata::default() };
+        recording.metadata = Metadata {
+            date: Some(date),
+            speed_percent,
+            mode: Some(kind.to_string()),
+            day: plan.day().map(Into::into),
+            ..Metadata::default()
+        };
+        let _lock = profile.lock_recordings();
         let own = profile.new_recording(kind, date);
         for path in [&own].into_iter().chain(&plan.record_to) {
             match storage::replace(path, |out| Recorder::new(out, &recording.metadata, game)) {
@@ -46,6 +53,18 @@ impl Recording {
         change(&mut self.metadata);
         let metadata = self.metadata.clone();
         self.for_each(|recorder| recorder.replace_metadata(&metadata));
+    }
+
+    /// Writes each file again, up to the earlier tick to which `game` has gone back.
+    pub fn rewind(&mut self, game: &Game) {
+        self.metadata.rewinds += 1;
+        for (path, recorder) in std::mem::take(&mut self.files) {
+            let tape = recorder.cut(game.tick());
+            match storage::replace(&path, |out| Recorder::resume(out, &self.metadata, tape, game)) {
+                Ok(recorder) => self.files.push((path, recorder)),
+                Err(cause) => self.warnings.push(warning(&path, &cause)),
+            }
+        }
     }
 
     pub fn halt(&mut self, game: &Game) {

@@ -2,6 +2,7 @@
 
 use super::history::History;
 use super::recording::Recording;
+use super::tries::{Tries, Venue};
 use super::{RunPlan, RunSummary, StageSummary};
 use crate::game::profile::{Challenge, Medal, Profile, Progress, Score};
 use crate::level::Error;
@@ -45,19 +46,11 @@ pub struct Run {
     end: Option<(End, Tick)>,
     /// The lowest game speed so far, in percent.
     pub slowest: u32,
-    /// Hits and bombs, and Flares, before the present phase.
-    mistakes: u32,
-    flares: u32,
-    /// What the last try that ended has earned.
-    pub medal: Option<Medal>,
+    tries: Tries,
     /// Only in practice.
     history: Option<History>,
-    has_rewound: bool,
-    open_tries: Vec<Challenge>,
-    /// With what each has earned. They wait for a pause in the action, since saving can take a frame or two.
-    ended_tries: Vec<(Challenge, Option<Medal>)>,
-    /// A phase that was announced after the last ship was lost. It is tried only if the run goes on.
-    postponed_try: Option<Challenge>,
+    /// The score that stands on the board for a run that goes on, in case it never ends.
+    interim_score: Option<Score>,
     /// Those that it has entered: one for each loss, and one for a win.
     scores: Vec<Score>,
     /// Of the present end, once its score has been entered.
@@ -74,14 +67,9 @@ impl Run {
             summaries: Vec::new(),
             end: None,
             slowest: 100,
-            mistakes: 0,
-            flares: 0,
-            medal: None,
+            tries: Tries::default(),
             history: None,
-            has_rewound: false,
-            open_tries: Vec::new(),
-            ended_tries: Vec::new(),
-            postponed_try: None,
+            interim_score: None,
             scores: Vec::new(),
             outcome: None,
             is_finished: false,
@@ -90,66 +78,52 @@ impl Run {
         };
         run.begin_stage();
         run.history = run.plan.is_practice().then(|| History::new(&run.game, run.summary()));
+        for input in run.plan.approach().to_vec() {
+            run.advance(input).expect("it has been played before");
+        }
+        run.notice_past_end();
         run
     }
 
     fn begin_stage(&mut self) {
         self.summaries.push(StageSummary::new(&self.game));
-        // A game that is taken over may have ended already.
-        self.end = End::of_status(self.game.status()).map(|end| (end, 0));
-        if !self.plan.is_one_phase() {
-            self.open_tries.extend(self.challenge(None));
-        }
+        self.end = None;
+        self.tries.begin_stage(Venue { plan: &self.plan, stage: self.stage(), game: &self.game });
     }
 
-    pub fn step(&mut self, input: Input) -> Result<(), Error> {
+    /// A game that is taken over or rewound may have ended already.
+    fn notice_past_end(&mut self) {
+        self.end = End::of_status(self.game.status()).map(|end| (end, 0));
+    }
+
+    fn advance(&mut self, input: Input) -> Result<(), Error> {
         let stage = self.stage();
         self.game.step(input)?;
         self.recording.record(input, &self.game);
         self.summaries[stage].count(&self.game);
         self.history.iter_mut().for_each(|history| history.note(input, &self.game, &self.summaries[stage]));
-        for index in 0..self.game.events().len() {
-            self.note(self.game.events()[index].kind);
-        }
         Ok(())
     }
 
-    fn note(&mut self, event: EventKind) {
-        let (mistakes, tick) = (self.summary().mistakes(), self.game.tick());
-        match event {
-            EventKind::PhaseAnnounced if self.end.is_none() => self.open_tries.extend(self.phase()),
-            EventKind::PhaseAnnounced => self.postponed_try = self.phase(),
-            EventKind::PhaseBegan => (self.mistakes, self.flares) = (mistakes, self.summary().flares),
-            EventKind::PhaseEnded { how, .. } => {
-                let is_clean = how == PhaseEnd::Won && mistakes == self.mistakes && !self.has_rewound;
-                let has_flared =
-                    self.summary().flares > self.flares || !self.game.level().rules().glow.is_on();
-                let medal = match (is_clean, has_flared) {
-                    (true, true) => Medal::Gold,
-                    (true, false) => Medal::Silver,
-                    (false, _) => Medal::Bronze,
-                };
-                self.end_tries((how == PhaseEnd::Won).then_some(medal), |challenge| {
-                    challenge.phase.is_some()
-                });
-                if self.plan.is_one_phase() {
-                    self.end.get_or_insert((End::Phase { how, is_clean }, tick));
-                }
+    pub fn step(&mut self, input: Input) -> Result<(), Error> {
+        self.advance(input)?;
+        let venue = Venue { plan: &self.plan, stage: self.stage(), game: &self.game };
+        self.tries.note(venue, &self.summaries[venue.stage], self.end.is_some());
+        let end = self.game.events().iter().find_map(|event| match event.kind {
+            EventKind::PhaseEnded { how, .. } if self.plan.is_one_phase() => {
+                Some(End::Phase { how, is_clean: self.tries.medal >= Some(Medal::Silver) })
             }
-            EventKind::LevelCleared => {
-                self.end_tries((mistakes == 0 && !self.has_rewound).then_some(Medal::Silver), |_| true);
-                self.end.get_or_insert((End::Cleared, tick));
-            }
-            EventKind::GameOver => drop(self.end.get_or_insert((End::Lost, tick))),
-            _ => {}
-        }
+            EventKind::LevelCleared => Some(End::Cleared),
+            EventKind::GameOver => Some(End::Lost),
+            _ => None,
+        });
+        self.end = self.end.or(end.map(|end| (end, self.game.tick())));
+        Ok(())
     }
 
-    fn end_tries(&mut self, medal: Option<Medal>, is_over: fn(&mut Challenge) -> bool) {
-        for challenge in self.open_tries.extract_if(.., is_over) {
-            self.ended_tries.push((challenge, medal));
-            self.medal = medal;
-        }
+    /// What the last phase to end has earned.
+    pub fn medal(&self) -> Option<Medal> {
+        self.tries.medal
     }
 
     /// From 0.
@@ -161,13 +135,10 @@ impl Run {
         &self.summaries[self.stage()]
     }
 
-    fn challenge(&self, phase: Option<&str>) -> Option<Challenge> {
-        Some(Challenge::new(self.plan.stage(self.stage())?.id(), phase, self.plan.difficulty))
-    }
-
-    /// The boss's present phase, if a record is kept of it.
+    /// The phase that is being practised, or else the boss's present one, if a record is kept of it.
     pub fn phase(&self) -> Option<Challenge> {
-        self.game.view().boss().and_then(|fight| self.challenge(Some(&fight.boss.phases[fight.phase].name)))
+        let section = self.game.setup().section.or_else(|| self.game.view().boss()?.section)?;
+        Venue { plan: &self.plan, stage: self.stage(), game: &self.game }.challenge(Some(section))
     }
 
     /// Why the game now waits for the player to choose, if it does.
@@ -179,7 +150,7 @@ impl Run {
     pub fn use_continue(&mut self, profile: &mut Profile) -> Result<(), Error> {
         self.enter_score(profile);
         (self.end, self.outcome) = (None, None);
-        self.open_tries.extend(self.postponed_try.take());
+        self.tries.note_continue();
         self.recording.note(|metadata| metadata.continues += 1);
         self.step(Input::new(0, 0, Input::CONTINUE))
     }
@@ -189,16 +160,16 @@ impl Run {
         self.history.as_ref().is_some_and(|history| history.recent_hit(&self.game).is_some())
     }
 
-    /// In practice, goes back five seconds. A replay cannot, so the recording ends here, and so does the try.
+    /// In practice, goes back five seconds. The recording forgets them too.
     pub fn rewind(&mut self) {
         let Some((game, summary)) = self.history.as_mut().map(|history| history.rewind(&self.game)) else {
             return;
         };
-        self.recording.finish(&self.game);
-        self.end_tries(None, |_| true);
-        self.medal = None;
-        (self.game, self.summaries, self.postponed_try, self.has_rewound) = (game, vec![summary], None, true);
-        self.end = End::of_status(self.game.status()).map(|end| (end, 0));
+        self.game = game;
+        self.summaries = vec![summary];
+        self.recording.rewind(&self.game);
+        self.tries.note_rewind();
+        self.notice_past_end();
     }
 
     pub fn has_next_stage(&self) -> bool {
@@ -229,40 +200,42 @@ impl Run {
     /// Saves the run as it stands while the game waits, since a page that is closed never finishes its run.
     pub fn save(&mut self, profile: &mut Profile) {
         self.recording.halt(&self.game);
-        // A continue cannot make a try clean, so it is counted now and not again.
-        if matches!(self.end, Some((End::Lost, _))) {
-            self.end_tries(None, |_| true);
-        }
-        let is_new = |tried| !profile.progress.has_reached(tried);
-        if !self.ended_tries.is_empty() || self.open_tries.iter().any(is_new) {
-            profile.progress.change(|progress| {
-                self.ended_tries.drain(..).for_each(|(tried, medal)| progress.add_try(tried, medal));
-                self.open_tries.iter().for_each(|tried| progress.reach(tried.clone()));
-            });
-        }
-        if self.ending().is_some_and(|end| end == End::Lost || !self.has_next_stage()) {
-            self.enter_score(profile);
+        self.tries.save(profile);
+        match self.end {
+            Some((end, _)) if self.ending().is_some() && (end == End::Lost || !self.has_next_stage()) => {
+                self.enter_score(profile)
+            }
+            _ => self.replace_interim_score(self.score(profile), profile),
         }
     }
 
-    /// Saves all that there is to save, once. A run that is left before its end has no outcome.
+    /// Saves all that there is to save, once. A run that is left before its end has no outcome, and its score stands as it is.
     pub fn finish(&mut self, profile: &mut Profile) -> Option<RunSummary> {
         if std::mem::replace(&mut self.is_finished, true) {
             return None;
         }
         self.recording.finish(&self.game);
-        self.end_tries(None, |_| true);
-        self.save(profile);
-        self.end?;
+        self.tries.save(profile);
         self.enter_score(profile);
-        self.outcome.take()
+        self.outcome.take().filter(|_| self.end.is_some())
     }
 
-    /// Once for each end.
-    fn enter_score(&mut self, profile: &mut Profile) {
-        let (Some(board), None) = (self.plan.board(), &self.outcome) else { return };
-        let score = Score {
-            board,
+    /// As [`Self::finish`], for a player who has chosen to leave. Before the run's end, that gives up its score.
+    pub fn abandon(&mut self, profile: &mut Profile) {
+        if self.end.is_some() {
+            self.finish(profile);
+        } else {
+            self.is_finished = true;
+            self.recording.finish(&self.game);
+            self.tries.save(profile);
+            self.replace_interim_score(None, profile);
+        }
+    }
+
+    /// Returns the score as it stands, if the run has a board.
+    fn score(&self, profile: &Profile) -> Option<Score> {
+        Some(Score {
+            board: self.plan.board()?,
             name: profile.unsigned().into(),
             points: self.game.score(),
             stage: self.summary().stage.clone(),
@@ -271,11 +244,30 @@ impl Run {
             speed: self.slowest,
             time: time::since_1970() as u64,
             replay: self.recording.name.clone(),
-        };
+        })
+    }
+
+    fn replace_interim_score(&mut self, score: Option<Score>, profile: &mut Profile) {
+        let score = score.filter(|score| score.points > 0);
+        let earlier = std::mem::replace(&mut self.interim_score, score.clone());
+        if earlier.is_some() || score.is_some() {
+            profile.scores.change(|scores| {
+                earlier.inspect(|earlier| scores.withdraw(earlier));
+                score.and_then(|score| scores.enter_for_now(score))
+            });
+        }
+    }
+
+    /// Once for each end.
+    fn enter_score(&mut self, profile: &mut Profile) {
+        let (Some(score), None) = (self.score(profile), &self.outcome) else { return };
         if score.is_whole_clear() {
             profile.progress.change(Progress::note_clear);
         }
-        let place = profile.scores.change(|scores| scores.enter(score.clone()));
+        let place = profile.scores.change(|scores| {
+            self.interim_score.take().inspect(|interim| scores.withdraw(interim));
+            scores.enter(score.clone())
+        });
         self.scores.push(score.clone());
         self.outcome = Some(RunSummary {
             score,

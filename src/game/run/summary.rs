@@ -8,29 +8,43 @@ use crate::sim::{EventKind, Game, Ledger};
 #[derive(Clone, Default)]
 pub struct StageSummary {
     pub stage: String,
-    /// The run's, as the HUD last showed it.
-    score: u64,
+    /// The run's score at the stage's start, or 0 after a continue, and the continues that it had used by then.
+    earlier_score: u64,
+    continues: u32,
+    points: u64,
     hits: u32,
     bombs: u32,
     grazes: u32,
     phases: u32,
     bonuses: u32,
     pub flares: u32,
+    /// The mistakes and the Flares before the latest phase began.
+    mistakes_before_phase: u32,
+    flares_before_phase: u32,
     pub best_multiplier: u32,
     pub broken_chains: u32,
     pub ledger: Ledger,
 }
 
 impl StageSummary {
-    pub const LABELS: [&str; 5] = ["Score", "Hits", "Bombs", "Bonuses", "Graze"];
+    pub const LABELS: [&str; 5] = ["Points", "Hits", "Bombs", "Bonuses", "Graze"];
 
     pub(super) fn new(game: &Game) -> Self {
-        Self { stage: game.level().name().into(), score: game.score(), ..Self::default() }
+        Self {
+            stage: game.level().name().into(),
+            earlier_score: game.score(),
+            continues: game.stock().continues,
+            ..Self::default()
+        }
     }
 
     /// Counts the last tick.
     pub(super) fn count(&mut self, game: &Game) {
-        (self.score, self.ledger) = (game.score(), game.stats().ledger);
+        if std::mem::replace(&mut self.continues, game.stock().continues) != self.continues {
+            self.earlier_score = 0;
+        }
+        self.points = game.score().saturating_sub(self.earlier_score);
+        self.ledger = game.stats().ledger;
         self.best_multiplier = self.best_multiplier.max(game.stock().multiplier());
         for event in game.events() {
             match event.kind {
@@ -41,6 +55,10 @@ impl StageSummary {
                     self.phases += 1;
                     self.bonuses += u32::from(bonus > 0);
                 }
+                EventKind::PhaseBegan => {
+                    self.mistakes_before_phase = self.mistakes();
+                    self.flares_before_phase = self.flares;
+                }
                 EventKind::Flare => self.flares += 1,
                 EventKind::ChainBroken => self.broken_chains += 1,
                 _ => {}
@@ -48,9 +66,21 @@ impl StageSummary {
         }
     }
 
-    /// Hits and bombs so far. A stretch over which it stays the same is clean.
-    pub(super) fn mistakes(&self) -> u32 {
+    fn mistakes(&self) -> u32 {
         self.hits + self.bombs
+    }
+
+    /// Whether the stage has had no hit and no bomb.
+    pub(super) fn is_clean(&self) -> bool {
+        self.mistakes() == 0
+    }
+
+    pub(super) fn is_phase_clean(&self) -> bool {
+        self.mistakes() == self.mistakes_before_phase
+    }
+
+    pub(super) fn has_flared_in_phase(&self) -> bool {
+        self.flares > self.flares_before_phase
     }
 
     pub fn missed_bonuses(&self) -> u32 {
@@ -60,7 +90,7 @@ impl StageSummary {
     /// In the order of [`Self::LABELS`].
     pub fn figures(&self) -> [String; 5] {
         let [points, hits, bombs, grazes] =
-            [self.score, self.hits.into(), self.bombs.into(), self.grazes.into()].map(grouped);
+            [self.points, self.hits.into(), self.bombs.into(), self.grazes.into()].map(grouped);
         let bonuses =
             if self.phases > 0 { format!("{} of {}", self.bonuses, self.phases) } else { "–".into() };
         [points, hits, bombs, bonuses, grazes]

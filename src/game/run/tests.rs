@@ -3,10 +3,11 @@ use tempfile::TempDir;
 use super::plan::Mode;
 use super::{End, PracticeTarget, Run, RunPlan, RunSummary};
 use crate::campaign::Campaign;
-use crate::game::profile::{Board, Challenge, PracticeSetup, Profile, Score};
+use crate::game::profile::{Board, Challenge, Medal, PracticeSetup, Profile, Score};
 use crate::level::Level;
 use crate::render::ui::grouped;
-use crate::replay::{Replay, Summary};
+use crate::replay::{Replay, Seeker, Summary};
+use crate::shell::Approach;
 use crate::sim::{Difficulty, Input, PhaseEnd};
 
 /// Two phases that are won by waiting. On lunatic, a rain that no ship survives falls through both.
@@ -63,7 +64,7 @@ fn a_dive_carries_its_score_through_one_replay_and_opens_all_that_it_reached() {
     let outcome = run.finish(&mut profile).unwrap();
     assert!(outcome.is_whole_dive() && run.finish(&mut profile).is_none());
     assert_eq!(replayed(&profile, &outcome), [200_000, 400_000, 600_000]);
-    assert_eq!(outcome.summaries[2].figures(), ["600,000", "0", "0", "2 of 2", "0"]);
+    assert_eq!(outcome.summaries[2].figures(), ["200,000", "0", "0", "2 of 2", "0"]);
     assert_eq!(profile.scores.on(&Board::new(None, Difficulty::Easy)), [&outcome.score]);
     for (stage, phase) in [("twilight", None), ("midnight", Some("First")), ("abyss", Some("Second"))] {
         assert_eq!(record(&profile, stage, phase, Difficulty::Easy), Some([1, 1]));
@@ -148,7 +149,7 @@ fn practice_ends_with_its_phase_and_counts_only_that() {
     let target = PracticeTarget { campaign: Campaign::built_in(), stage: 1, level: level(), phase: Some(0) };
     let (mut run, mut profile, _home) = begin(Mode::Practice(target, Default::default()), Difficulty::Easy);
     assert_eq!(play_out(&mut run), End::Phase { how: PhaseEnd::Won, is_clean: true });
-    assert_eq!(run.medal, Some(crate::game::profile::Medal::Silver));
+    assert_eq!(run.medal(), Some(Medal::Silver));
     assert!(run.finish(&mut profile).is_none() && profile.scores.all().is_empty());
     let records = [None, Some("First"), Some("Second")]
         .map(|phase| record(&profile, "midnight", phase, Difficulty::Easy));
@@ -204,10 +205,121 @@ fn a_rewind_goes_to_five_seconds_before_the_hit_even_from_a_lost_game() {
             (tick, hashes[tick as usize], None, false)
         );
     }
-    run.step(Input::default()).unwrap();
+    (0..200).for_each(|_| run.step(Input::new(100, 0, 0)).unwrap());
     run.finish(&mut profile);
-    let replay = Replay::open(profile.replays_folder.join(run.recording.name.unwrap())).unwrap().verify();
-    assert_eq!((replay.first_bad_tick, replay.ticks as usize), (None, hashes.len() - 1));
+    let replay = Replay::open(profile.replays_folder.join(run.recording.name.unwrap())).unwrap();
+    let verdict = replay.verify();
+    assert_eq!((verdict.first_bad_tick, verdict.ticks, verdict.hash), (None, 302, run.game.hash()));
+    assert_eq!(replay.summary().metadata.rewinds, 2);
+}
+
+#[test]
+fn taking_over_at_the_end_of_a_lost_replay_can_rewind_to_before_the_hit() {
+    let (mut lost, mut profile, _home) = practice(PracticeSetup { lives: Some(0), ..Default::default() });
+    play_out(&mut lost);
+    lost.finish(&mut profile);
+    let mut seeker =
+        Seeker::of_replay(&Replay::open(profile.replays_folder.join(lost.recording.name.unwrap())).unwrap());
+    seeker.seek(seeker.end(), || true);
+    let (earlier, inputs) = seeker.look_back(600);
+    let mut run = Run::new(RunPlan::take_over(Approach { earlier, inputs }.into()), &profile, 100);
+    assert_eq!((run.ending(), run.game.hash()), (Some(End::Lost), lost.game.hash()));
+    run.rewind();
+    assert_eq!((run.ending(), run.game.tick()), (None, 702 - 300));
+}
+
+fn dive(stage: &str) -> (Run, Profile, TempDir) {
+    begin(
+        Mode::Dive(Campaign::built_in(), vec![Level::parse("stage.toml", stage).unwrap()]),
+        Difficulty::Easy,
+    )
+}
+
+fn medal(profile: &Profile, phase: &str) -> Option<Medal> {
+    profile.progress.record(&Challenge::new("twilight", Some(phase), Difficulty::Easy))?.medal()
+}
+
+#[test]
+fn a_phase_that_is_won_after_a_continue_or_a_rewind_earns_bronze_in_one_try() {
+    let (mut run, mut profile, _home) =
+        dive(&STAGE.replace("diff(0, 0, 0, 1)", "t < 14s").replace("diff(1s,", "diff(20s,"));
+    assert_eq!(play_out(&mut run), End::Lost);
+    run.save(&mut profile);
+    run.use_continue(&mut profile).unwrap();
+    assert_eq!(play_out(&mut run), End::Cleared);
+    run.finish(&mut profile);
+    assert_eq!(medal(&profile, "First"), Some(Medal::Bronze));
+    assert_eq!(record(&profile, "twilight", Some("First"), Difficulty::Easy), Some([1, 0]));
+
+    let level = Level::parse("shoal.toml", STAGE.replace("diff(1s,", "diff(20s,")).unwrap();
+    let target = PracticeTarget { campaign: Campaign::built_in(), stage: 0, level, phase: Some(0) };
+    let (mut run, mut profile, _home) = begin(Mode::Practice(target, Default::default()), Difficulty::Easy);
+    (0..600).for_each(|_| run.step(Input::default()).unwrap());
+    run.rewind();
+    assert_eq!(play_out(&mut run), End::Phase { how: PhaseEnd::Won, is_clean: false });
+    run.finish(&mut profile);
+    assert_eq!(medal(&profile, "First"), Some(Medal::Bronze));
+    assert_eq!(record(&profile, "twilight", Some("First"), Difficulty::Easy), Some([1, 0]));
+}
+
+#[test]
+fn phases_of_one_name_have_a_record_each() {
+    let (mut run, mut profile, _home) = dive(&STAGE.replace("Second", "First"));
+    play_out(&mut run);
+    run.finish(&mut profile);
+    let records =
+        ["First", "First (2)"].map(|phase| record(&profile, "twilight", Some(phase), Difficulty::Easy));
+    assert_eq!(records, [Some([1, 1]); 2]);
+}
+
+#[test]
+fn a_pause_saves_the_try_and_the_score_and_quitting_takes_back_only_the_score() {
+    let (mut run, mut profile, home) = dive(STAGE);
+    let board = run.plan.board().unwrap();
+    for points in 1..=10 {
+        profile
+            .scores
+            .change(|scores| scores.enter(Score { board: board.clone(), points, ..Score::default() }));
+    }
+    let on_disk = || {
+        let reloaded = Profile::open(home.path(), Campaign::built_in());
+        let points = Vec::from_iter(reloaded.scores.on(&board).iter().map(|score| score.points));
+        ([points[0], points[1], points[9]], record(&reloaded, "twilight", Some("Second"), Difficulty::Easy))
+    };
+    while run.game.section() != Some(1) {
+        run.step(Input::default()).unwrap();
+        if run.game.score() > 0 {
+            run.save(&mut profile);
+        }
+    }
+    assert_eq!(on_disk(), ([100_000, 10, 2], Some([1, 0])));
+    run.abandon(&mut profile);
+    run.finish(&mut profile);
+    assert_eq!(on_disk(), ([10, 9, 1], Some([1, 0])));
+}
+
+#[test]
+fn games_that_begin_together_each_keep_their_replay() {
+    let home = tempfile::tempdir().unwrap();
+    let open = || Profile::open(home.path(), Campaign::built_in());
+    std::thread::scope(|scope| {
+        for _ in 0..8 {
+            scope.spawn(|| drop(Run::new(RunPlan::level(level(), Difficulty::Easy), &open(), 100)));
+        }
+    });
+    assert_eq!(open().recordings().count(), 8);
+}
+
+#[test]
+fn a_signed_replay_has_its_name_and_still_verifies() {
+    let (mut run, mut profile, _home) = dive(STAGE);
+    play_out(&mut run);
+    let file = run.finish(&mut profile).unwrap().score.replay.unwrap();
+    let signed =
+        crate::replay::with_name(&std::fs::read(profile.replays_folder.join(file)).unwrap(), "Zoë").unwrap();
+    let replay = Replay::from_bytes(&signed).unwrap();
+    assert_eq!(replay.verify().hash, run.game.hash());
+    assert_eq!(crate::campaign::claims(&replay.summary().metadata), ["whole game", "by Zoë"]);
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::Play;
 use super::difficulty_tabs::DifficultyTabs;
+use super::{ErrorScreen, Play};
 use crate::campaign::Remix;
 use crate::game::date;
 use crate::game::profile::Profile;
@@ -34,7 +34,7 @@ pub struct Daily {
 
 impl Daily {
     pub fn new(profile: &Profile) -> Result<Self, Error> {
-        let day = date::day(time::since_1970() as u64);
+        let day = today();
         let remix = Remix::daily(&profile.campaign, &day)?;
         let legs = remix.legs.iter().take(MOST_SHOWN).map(|leg| {
             let program = leg.level.program();
@@ -52,8 +52,18 @@ impl Daily {
     }
 }
 
+fn today() -> String {
+    date::day(time::since_1970() as u64)
+}
+
 impl Screen<Profile> for Daily {
     fn update(&mut self, shell: &mut Shell, profile: &mut Profile) -> Transition<Profile> {
+        if self.day != today() {
+            return match Self::new(profile) {
+                Ok(next_day) => Transition::replace(next_day),
+                Err(error) => Transition::replace(ErrorScreen::new("This run cannot be played", error)),
+            };
+        }
         let nav = self.menu.navigate(shell, 1);
         DifficultyTabs::navigate(shell, profile, nav);
         self.plan.difficulty = profile.difficulty();

@@ -7,10 +7,10 @@ use serde::Serialize;
 
 use crate::campaign::Manifest;
 use crate::game::date;
-use crate::game::profile::{RunKind, file_name, marks};
+use crate::game::profile::{file_name, kind_of_file, marks};
 use crate::math::TICKS_PER_SECOND;
 use crate::render::ui::{grouped, theme};
-use crate::replay::Summary;
+use crate::replay::{RunKind, Summary};
 use crate::shell::menu::difficulty_name;
 
 #[derive(Default, Serialize)]
@@ -38,7 +38,7 @@ impl Listing {
             };
         };
         let place = summary.section.clone().unwrap_or_else(|| summary.levels.join(", "));
-        let title = match RunKind::of_file(path) {
+        let title = match kind_of_file(path) {
             Some(RunKind::Dive) => {
                 format!("{}: {}", game.file.words.start, summary.levels.last().map_or("", |name| name))
             }

@@ -6,7 +6,9 @@ use super::high_scores::HighScores;
 use super::letter_grid::{LetterGrid, Stroke};
 use crate::audio::Effect;
 use crate::game::profile::{Profile, Score};
+use crate::platform::storage;
 use crate::render::ui::{Hint, Style, grouped, split_top, theme};
+use crate::replay;
 use crate::shell::controls::{Device, Nav};
 use crate::shell::page::MIDDLE;
 use crate::shell::{Frame, Screen, Shell, Transition, page};
@@ -90,6 +92,19 @@ impl Screen<Profile> for NameEntry {
             _ => {}
         }
         Transition::Stay
+    }
+
+    /// The replay takes the name too. It is whole without one, so a failure is passed over.
+    fn close(&mut self, _: &mut Shell, profile: &mut Profile) {
+        let Score { name, replay, .. } = &self.signed[0];
+        if let Some(path) = replay
+            .as_ref()
+            .filter(|_| name != profile.unsigned())
+            .map(|file| profile.replays_folder.join(file))
+            && let Ok(Some(file)) = storage::read(&path, replay::MOST_BYTES)
+        {
+            replay::with_name(&file, name).and_then(|file| storage::write(&path, &file)).ok();
+        }
     }
 
     fn draw(&mut self, frame: &Frame, _: &Profile) {

@@ -93,7 +93,9 @@ fn apply(shell: &mut Shell, change: impl Fn(&mut Settings)) {
 
 impl Screen<Profile> for Options {
     fn update(&mut self, shell: &mut Shell, _: &mut Profile) -> Transition<Profile> {
-        if let Some((row, track)) = self.sliders.take_grab(shell) {
+        // A narrow page has a slider's name above its track, and a tap on that only chooses the row.
+        let is_on_name = |track: Rect| shell.controls.clicked && shell.ui.pointer().y < track.y - 3.0;
+        if let Some((row, track)) = self.sliders.take_grab(shell).filter(|&(_, track)| !is_on_name(track)) {
             (self.menu.chosen, self.dragged) = (row, Some(track));
         }
         if let Some(track) = self.dragged {

@@ -32,13 +32,13 @@ const ROWS: &[Row] = <Row as strum::VariantArray>::VARIANTS;
 pub struct PracticeSetupScreen {
     menu: Menu,
     target: PracticeTarget,
-    /// A click anywhere else in a row counts for its right arrow.
-    left_arrows: Hotspots<()>,
+    /// Each with the way in which it changes its row. A click on a name only chooses the row.
+    arrows: Hotspots<isize>,
 }
 
 impl PracticeSetupScreen {
     pub fn new(target: PracticeTarget) -> Self {
-        Self { menu: Menu::default(), target, left_arrows: Hotspots::default() }
+        Self { menu: Menu::default(), target, arrows: Hotspots::default() }
     }
 
     /// `by` is 1 or -1.
@@ -103,7 +103,7 @@ impl Row {
 impl Screen<Profile> for PracticeSetupScreen {
     fn update(&mut self, shell: &mut Shell, profile: &mut Profile) -> Transition<Profile> {
         let nav = self.menu.navigate(shell, ROWS.len());
-        let is_on_left_arrow = self.left_arrows.take_click(shell).is_some();
+        let arrow = self.arrows.take_click(shell);
         match (ROWS[self.menu.chosen], nav) {
             (_, Some(Nav::Back)) => return Transition::Back,
             (Row::Start, Some(Nav::Confirm)) => {
@@ -115,8 +115,9 @@ impl Screen<Profile> for PracticeSetupScreen {
                 return Transition::Replace(Play::of(plan, shell, profile));
             }
             (Row::Start, _) | (_, None) => {}
+            _ if shell.controls.clicked && arrow.is_none() => {}
             (row, Some(nav)) => {
-                self.change(row, if nav == Nav::Left || is_on_left_arrow { -1 } else { 1 }, profile);
+                self.change(row, arrow.unwrap_or(if nav == Nav::Left { -1 } else { 1 }), profile);
                 shell.audio.play(Effect::MenuMove, 0.0);
             }
         }
@@ -158,7 +159,8 @@ impl Screen<Profile> for PracticeSetupScreen {
                 for way in [Vec2::NEG_X, Vec2::X] {
                     ui.arrow(right.center() + way * (right.w - TARGET) / 2.0, way, 12.0, theme::MUTED);
                 }
-                self.left_arrows.add(Rect { x: right.x - 12.0, w: right.w / 2.0, ..row }, ());
+                self.arrows.add(Rect { x: right.x - 12.0, w: right.w / 2.0, ..row }, -1);
+                self.arrows.add(right, 1);
             },
         );
     }

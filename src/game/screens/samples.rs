@@ -18,7 +18,10 @@ pub fn all(shell: &Shell, profile: &mut Profile) -> Vec<Sample> {
     let targets = PracticeTarget::all(profile).unwrap();
     for target in &targets {
         let challenge = target.challenge(profile.difficulty());
-        profile.progress.change(|progress| progress.add_try(challenge, Some(Medal::Gold)));
+        profile.progress.change(|progress| {
+            progress.add_try(challenge.clone());
+            progress.add_win(challenge, Medal::Gold);
+        });
     }
     let Transition::Replace(ending) = ending::Ending::or_results(run.clone(), profile) else { panic!() };
     let error =

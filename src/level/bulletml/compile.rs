@@ -165,7 +165,9 @@ impl<'a> Compiler<'a> {
             _ => Formula::parse(&element.text, element.content, &self.loader.sources, &variable),
         };
         let formula = expr.and_then(|expr| Formula::new(expr, &element.name, element.content, f64::MAX));
-        self.loader.ok(formula).unwrap_or(Formula::implied(Expr::Constant(1.0)))
+        let formula = self.loader.ok(formula).unwrap_or(Formula::implied(Expr::Constant(1.0)));
+        self.pattern.contrasts |= formula.contrasts();
+        formula
     }
 
     fn amount(&mut self, element: &Element) -> Amount {

@@ -1,6 +1,6 @@
 //! A checked BulletML file, as the simulation runs it.
 
-use crate::level::expr::Formula;
+use crate::level::expr::{Contrasts, Formula};
 use crate::level::needs::Needs;
 use crate::level::origin::{Origin, OriginId};
 
@@ -14,6 +14,7 @@ pub struct Pattern {
     pub actions: Vec<Action>,
     pub fires: Vec<Fire>,
     pub bullets: Vec<Bullet>,
+    pub contrasts: Contrasts,
 }
 
 /// An `<action>`, or the body of a `<repeat>`.

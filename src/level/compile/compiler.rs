@@ -37,8 +37,14 @@ pub struct Compiler<'a> {
     /// Of the definition that is being compiled.
     pub tally: Tally,
     pub total_terms: u64,
-    /// Whether the definition that is being compiled may be completed by a level that is not at hand.
-    pub is_open_ended: bool,
+    /// What starts the definition that is being compiled.
+    pub starter: Starter,
+    /// The problem with the first name that was taken on trust, in the definitions that are being compiled.
+    pub guess: Option<Problem>,
+    /// The names that `with` tables hand to each instance, which no other name of the same table reads.
+    pub handed: Vec<(Instance, Name)>,
+    /// For each instance, the names that it is handed and does not read, each with the reason.
+    pub unread: HashMap<Instance, HashMap<String, String>>,
     /// Why each key does nothing, or `None` once it is seen to do something in any emitter that has it.
     pub idle_keys: BTreeMap<Span, Option<String>>,
     pub used_sprites: HashSet<u16>,
@@ -53,6 +59,16 @@ pub struct Compiler<'a> {
     pub sounds: HashMap<String, Option<u8>>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Starter {
+    /// A spawn starts it, however indirectly.
+    Level,
+    /// Its spawn may have been commented out, so a name that means nothing may be one that `with` would hand it.
+    Nothing,
+    /// A base or an included file may be completed by a level that is not at hand, with any names and keys.
+    AnotherLevel,
+}
+
 /// What the keys compiled since some moment read and cost.
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
@@ -62,30 +78,29 @@ pub struct Tally {
 
 impl<'a> Compiler<'a> {
     pub fn new(loader: &'a mut Loader, file: &'a LevelFile, rules: &'a Rules) -> Self {
-        let (program, has_lost_keys) = (Program::default(), loader.has_errors());
-        let (indices, queue, started, counts, patterns, tally, total_terms) = Default::default();
-        let (is_open_ended, idle_keys, used_sprites, level_names, felt_currents, pictures, picture_pixels) =
-            Default::default();
         Self {
+            has_lost_keys: loader.has_errors(),
             loader,
             file,
             rules,
-            has_lost_keys,
-            program,
-            indices,
-            queue,
-            started,
-            counts,
-            patterns,
-            tally,
-            total_terms,
-            is_open_ended,
-            idle_keys,
-            used_sprites,
-            level_names,
-            felt_currents,
-            pictures,
-            picture_pixels,
+            program: Program::default(),
+            indices: HashMap::new(),
+            queue: VecDeque::new(),
+            started: HashSet::new(),
+            counts: HashMap::new(),
+            patterns: HashMap::new(),
+            tally: Tally::default(),
+            total_terms: 0,
+            starter: Starter::Level,
+            guess: None,
+            handed: Vec::new(),
+            unread: HashMap::new(),
+            idle_keys: BTreeMap::new(),
+            used_sprites: HashSet::new(),
+            level_names: LevelNames::default(),
+            felt_currents: 0,
+            pictures: HashMap::new(),
+            picture_pixels: 0,
             songs: HashMap::new(),
             sounds: HashMap::new(),
         }

@@ -10,12 +10,8 @@ use crate::level::{Problem, limits, slot};
 
 impl Compiler<'_> {
     pub fn add_currents(&mut self) {
-        let names = Names::new(
-            &self.level_names,
-            slot::set(&[slot::TIME, slot::PLAYER_X, slot::PLAYER_Y]),
-            &[],
-            false,
-        );
+        let names =
+            Names::new(&self.level_names, slot::set(&[slot::TIME, slot::PLAYER_X, slot::PLAYER_Y]), &[]);
         for (index, (name, table)) in self.file.current.iter().flatten().enumerate() {
             if index == limits::CURRENTS {
                 let message = format!("a level is limited to {} currents", limits::CURRENTS);

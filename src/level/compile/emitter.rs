@@ -2,7 +2,7 @@
 
 use std::ops::BitOr;
 
-use super::compiler::{Compiler, Tally};
+use super::compiler::{Compiler, Starter, Tally};
 use super::keys::constant;
 use super::names::Names;
 use super::review;
@@ -76,6 +76,9 @@ impl Compiler<'_> {
         review::emitter(self.loader, &self.program, table, &emitter, &rings);
         self.judge_emitter_keys(table, &emitter, &rings);
         self.program.rings.extend(pattern.is_none().then_some(rings));
+        if self.starter != Starter::AnotherLevel {
+            self.program.own_emitters.push(self.program.emitters.len());
+        }
         self.program.emitters.push(emitter);
     }
 
@@ -112,7 +115,9 @@ impl Compiler<'_> {
         *self.patterns.entry(path).or_insert_with_key(|path| {
             let pattern =
                 bulletml::read(self.loader, path, &bytes, self.rules.corrections, &mut self.program.origins);
-            self.program.patterns.push(pattern?);
+            let pattern = pattern?;
+            self.program.contrasts |= pattern.contrasts;
+            self.program.patterns.push(pattern);
             Some(self.program.patterns.len() - 1)
         })
     }

@@ -2,16 +2,21 @@
 //!
 //! Through `extends` one key can stand in several emitters, and it is idle only if it is so in all of them.
 
-use super::compiler::Compiler;
-use crate::level::Problem;
+use super::compiler::{Compiler, Instance, Starter};
+use super::names::Names;
 use crate::level::expr::Formula;
 use crate::level::format::{
     At, BulletEvent, EmitterTable, LegTable, MountTable, SpawnTable, StepTable, UnitTable, value_of,
 };
-use crate::level::program::{Emitter, Mount, Rings, Spawn};
+use crate::level::program::{Emitter, Kind, Mount, Rings, Spawn};
+use crate::level::{Problem, Span, slot};
 
 impl Compiler<'_> {
     pub fn warn_of_idle_keys(&mut self) {
+        for (instance, name) in std::mem::take(&mut self.handed) {
+            let why = self.unread.get(&instance).and_then(|unread| unread.get(&name.value));
+            self.note_verdict(name.span, why.cloned());
+        }
         for (span, why) in std::mem::take(&mut self.idle_keys) {
             why.into_iter().for_each(|why| self.loader.report(Problem::warning(span, why)));
         }
@@ -19,13 +24,37 @@ impl Compiler<'_> {
 
     /// `when` ends the sentence "`key` does nothing".
     fn judge<T>(&mut self, key: &str, written: &Option<At<T>>, is_idle: bool, when: &str) {
-        if let Some(written) = written.as_ref().filter(|_| !self.is_open_ended) {
-            let why = self
-                .idle_keys
-                .entry(written.span)
-                .or_insert_with(|| Some(format!("`{key}` does nothing {when}")));
-            why.take_if(|_| !is_idle);
+        if let Some(written) = written.as_ref().filter(|_| self.starter != Starter::AnotherLevel) {
+            self.note_verdict(written.span, is_idle.then(|| format!("`{key}` does nothing {when}")));
         }
+    }
+
+    fn note_verdict(&mut self, span: Span, why_idle: Option<String>) {
+        let is_used = why_idle.is_none();
+        self.idle_keys.entry(span).or_insert(why_idle).take_if(|_| is_used);
+    }
+
+    /// `names` are those that `instance` has just been compiled with.
+    pub fn note_unread_names(&mut self, instance: Instance, names: &Names) {
+        let owner = &instance.name;
+        let emitter = self
+            .file
+            .emitter
+            .as_ref()
+            .and_then(|all| all.get(owner))
+            .filter(|_| instance.kind == Kind::Emitter);
+        let own_tables = emitter.iter().flat_map(|table| [("vars", &table.vars), ("each", &table.each)]);
+        let why = |name: &String| match own_tables
+            .clone()
+            .find(|(_, table)| table.as_ref().is_some_and(|table| table.contains_key(name)))
+        {
+            Some((key, _)) => format!("the `{key}` of `{owner}` hides the `{name}` that it is given here"),
+            None => format!("nothing in `{owner}` reads `{name}`"),
+        };
+        let unread =
+            instance.received.iter().zip(slot::RECEIVED..).filter(|&(_, slot)| !names.has_read(slot));
+        let unread = unread.map(|(name, _)| (name.clone(), why(name))).collect();
+        self.unread.insert(instance, unread);
     }
 
     pub fn judge_emitter_keys(&mut self, table: &EmitterTable, emitter: &Emitter, rings: &Rings) {

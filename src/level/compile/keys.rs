@@ -2,7 +2,7 @@
 
 use strum::VariantNames;
 
-use super::compiler::{Compiler, Instance};
+use super::compiler::{Compiler, Instance, Starter};
 use super::names::Names;
 use crate::level::catalogue::Color;
 use crate::level::error::printable;
@@ -10,7 +10,7 @@ use crate::level::expr::{Expr, Formula};
 use crate::level::format::{At, Choice, Key, Name, NameTable, Number, Numeric};
 use crate::level::looks::{Look, Tint};
 use crate::level::program::{Call, Definition, Kind};
-use crate::level::{Problem, bulletml, limits, slot};
+use crate::level::{Problem, Span, bulletml, limits, slot};
 
 pub fn constant(value: f64) -> Formula {
     Formula::implied(Expr::Constant(value))
@@ -33,13 +33,15 @@ impl Compiler<'_> {
             Numeric::Literal(value) => Ok(Expr::Constant(*value)),
             Numeric::Expression(text) => {
                 self.total_terms += text.len() as u64 / 4;
-                Formula::parse(text, number.span, &self.loader.sources, &|name, span| {
-                    names.resolve(name, span)
-                })
+                self.parse(text, number.span, names)
             }
         };
         let formula = expr.and_then(|expr| Formula::new(expr, key.name, number.span, key.limit));
         let formula = self.loader.ok(formula).unwrap_or_else(|| constant(1.0));
+        if self.starter == Starter::Level {
+            self.program.reads |= formula.reads;
+            self.program.contrasts |= formula.contrasts();
+        }
         self.tally.reads |= formula.reads;
         self.tally.terms += u64::from(formula.terms);
         self.total_terms += u64::from(formula.terms);
@@ -48,6 +50,25 @@ impl Compiler<'_> {
             self.loader.report(Problem::new(number.span, message));
         }
         formula
+    }
+
+    /// In a definition that nothing starts, an unknown name is taken on trust.
+    fn parse(&mut self, text: &str, span: Span, names: &Names) -> Result<Expr, Problem> {
+        let sources = &self.loader.sources;
+        let problem = match Formula::parse(text, span, sources, &|name, span| names.resolve(name, span)) {
+            Err(problem) if self.starter != Starter::Level => problem,
+            result => return result,
+        };
+        let is_open_ended = self.starter == Starter::AnotherLevel;
+        let expr = Formula::parse(text, span, sources, &|name, span| match names.resolve(name, span) {
+            Err(_) if is_open_ended || !names.knows_of(name) => Ok(Expr::Rank),
+            result => result,
+        })?;
+        if !is_open_ended && problem.is_likely_slip() {
+            self.loader.report(Problem { is_warning: true, ..problem.clone() });
+        }
+        self.guess.get_or_insert(problem);
+        Ok(expr)
     }
 
     /// Gives the names of `table` slots from `first_slot` on, in alphabetical order, if there are at most `room`.
@@ -121,8 +142,16 @@ impl Compiler<'_> {
             ))
         };
         let Some(target) = self.loader.ok(target) else { return Call::default() };
-        let received = slots.into_iter().map(|(name, _)| name).collect();
-        Call { target: self.request(Instance { kind, name: target, received }, name), with }
+        let instance =
+            Instance { kind, name: target, received: slots.iter().map(|(name, _)| name.clone()).collect() };
+        let read_within = with.iter().fold(0, |all, definition| all | definition.value.reads);
+        for Definition { slot, value } in
+            with.iter().filter(|definition| read_within >> definition.slot & 1 == 0)
+        {
+            let name = At { value: slots[slot - slot::HANDED].0.clone(), span: value.span };
+            self.handed.extend((self.starter == Starter::Level).then(|| (instance.clone(), name)));
+        }
+        Call { target: self.request(instance, name), with }
     }
 
     /// `what` names the key that `receiver` is.

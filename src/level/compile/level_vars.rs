@@ -10,7 +10,7 @@ impl Compiler<'_> {
     pub fn add_level_vars(&mut self) {
         let table = &self.file.vars;
         let slots = self.assign_slots(table, slot::RECEIVED, limits::LEVEL_NAMES);
-        let definitions = self.definitions(table, &slots, &Names::new(&self.level_names, 0, &[], false));
+        let definitions = self.definitions(table, &slots, &Names::new(&self.level_names, 0, &[]));
         let meaning = |slot: usize| {
             let constant =
                 |definition: &Definition| definition.value.constant().filter(|_| definition.slot == slot);

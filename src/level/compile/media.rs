@@ -80,7 +80,7 @@ impl Compiler<'_> {
         if !self.songs.contains_key(&path) {
             let recording =
                 self.recording(file, (self.songs.len(), limits::SONGS, "songs"), limits::SONG_SECONDS);
-            self.songs.insert(path.clone(), recording.map(Arc::new));
+            self.songs.insert(path.clone(), recording);
         }
         self.songs[&path].clone()
     }
@@ -109,7 +109,7 @@ impl Compiler<'_> {
             let recording =
                 self.recording(file, (self.sounds.len(), limits::CLIPS, "sounds"), limits::CLIP_SECONDS);
             self.sounds.insert(path.clone(), recording.is_some().then_some(self.program.clips.len() as u8));
-            self.program.clips.extend(recording.map(|recording| Arc::new(recording.to_clip())));
+            self.program.clips.extend(recording.map(|recording| recording.to_clip()));
         }
         self.sounds[&path]
     }
@@ -120,7 +120,7 @@ impl Compiler<'_> {
         file: &Name,
         (count, most, kind): (usize, usize, &str),
         most_seconds: u32,
-    ) -> Option<Recording> {
+    ) -> Option<Arc<Recording>> {
         if count >= most {
             self.loader
                 .report(Problem::new(file.span, format!("a level is limited to {most} {kind} of its own")));

@@ -23,7 +23,7 @@ mod step;
 mod unit;
 mod unstarted;
 
-use self::compiler::Compiler;
+use self::compiler::{Compiler, Starter};
 use super::format::{LevelFile, Name};
 use super::loader::Loader;
 use super::program::Program;
@@ -43,7 +43,7 @@ pub fn compile(loader: &mut Loader, file: &LevelFile, rules: &Rules, default_nam
     for spawn in file.spawn.iter().flatten() {
         compiler.add_spawn(spawn);
         // So that an edit to a later spawn renumbers nothing that this one starts.
-        compiler.drain_queue(false);
+        compiler.drain_queue(Starter::Level);
     }
     compiler.add_sections();
     compiler.check_unstarted();

@@ -21,28 +21,23 @@ pub struct Names {
     pending: Vec<String>,
     /// The name that the expression gives its value to, if it is one of the author's.
     defined: Option<String>,
-    /// Nothing starts the emitter or unit, so any name might be one that `with` would hand it.
-    accepts_any: bool,
-    /// Whether a name has been accepted for that reason, here or in a copy.
-    has_guessed: Rc<Cell<bool>>,
+    /// A bit for each slot that a name has stood for, here or in a copy.
+    read: Rc<Cell<u128>>,
 }
 
 impl Names {
-    pub fn new(level: &LevelNames, built_in: u128, received: &[String], accepts_any: bool) -> Self {
+    pub fn new(level: &LevelNames, built_in: u128, received: &[String]) -> Self {
         let own = received.iter().cloned().zip(slot::RECEIVED..).collect();
-        Self {
-            built_in,
-            own,
-            level: level.clone(),
-            pending: Vec::new(),
-            defined: None,
-            accepts_any,
-            has_guessed: Rc::default(),
-        }
+        Self { built_in, own, level: level.clone(), pending: Vec::new(), defined: None, read: Rc::default() }
     }
 
-    pub fn has_guessed(&self) -> bool {
-        self.has_guessed.get()
+    pub fn has_read(&self, slot: usize) -> bool {
+        self.read.get() >> slot & 1 == 1
+    }
+
+    /// Whether `name` means something in this definition, if only at another moment.
+    pub fn knows_of(&self, name: &str) -> bool {
+        slot::BUILT_IN.contains(&name) || self.pending.iter().chain(&self.defined).any(|known| known == name)
     }
 
     pub fn and_built_in(&self, slots: &[usize]) -> Self {
@@ -70,17 +65,17 @@ impl Names {
         let own = self.own.iter().rev().find(|(own, _)| own == name).map(|&(_, slot)| slot);
         let built_in = slot::BUILT_IN.iter().position(|&built_in| built_in == name);
         if let Some(slot) = own.or(built_in.filter(|slot| self.built_in >> slot & 1 == 1)) {
+            self.read.set(self.read.get() | 1 << slot);
             Ok(Expr::Slot(slot as u8))
         } else if let Some((_, expr)) = self.level.iter().find(|(own, _)| own == name && name != "rank") {
             Ok(expr.clone())
-        } else if name == "rank" || self.accepts_any {
-            self.has_guessed.set(self.has_guessed.get() || name != "rank");
+        } else if name == "rank" {
             Ok(Expr::Rank)
         } else if self.defined.as_deref() == Some(name) {
             let problem = Problem::new(span, format!("`{name}` cannot use its own value"));
             Err(problem
                 .with_help("a name keeps no running total; count with `n`, `i` or `t`, as in \"n * 7\""))
-        } else if built_in.is_some() || self.pending.iter().any(|pending| pending == name) {
+        } else if self.knows_of(name) {
             let problem = Problem::new(span, format!("`{name}` has no value when this key is evaluated"));
             Err(problem
                 .with_help(format!("the names here are: {}", self.all().collect::<Vec<_>>().join(", "))))

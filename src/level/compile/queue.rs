@@ -1,6 +1,6 @@
 //! Compiles the definitions that have been asked for, which may ask for more.
 
-use super::compiler::{Compiler, Instance, Tally};
+use super::compiler::{Compiler, Instance, Starter, Tally};
 use super::names::Names;
 use crate::level::format::{At, EmitterTable};
 use crate::level::program::{Entry, Kind};
@@ -8,18 +8,16 @@ use crate::level::slot;
 
 impl Compiler<'_> {
     /// The emitters among them become entries, unless a name had to be guessed, and then they cannot truly run.
-    pub fn drain_queue(&mut self, accepts_any_name: bool) {
-        let (earlier_entries, mut has_guessed) = (self.program.entries.len(), false);
-        while let Some((Instance { kind, name, received }, written)) = self.queue.pop_front()
+    pub fn drain_queue(&mut self, starter: Starter) {
+        let earlier_entries = self.program.entries.len();
+        self.starter = starter;
+        while let Some((instance, written)) = self.queue.pop_front()
             && !self.has_given_up()
         {
-            (self.tally, self.is_open_ended) = (Tally::default(), accepts_any_name);
-            let names = Names::new(
-                &self.level_names,
-                slot::PRESENT | slot::set(&[slot::T, slot::HEALTH]),
-                &received,
-                accepts_any_name,
-            );
+            let Instance { kind, name, received } = instance.clone();
+            self.tally = Tally::default();
+            let names =
+                Names::new(&self.level_names, slot::PRESENT | slot::set(&[slot::T, slot::HEALTH]), &received);
             let file = self.file;
             match kind {
                 Kind::Unit => {
@@ -40,14 +38,15 @@ impl Compiler<'_> {
                     }
                 },
             }
-            has_guessed |= names.has_guessed();
+            self.note_unread_names(instance, &names);
             if kind == Kind::Emitter {
                 let emitter = self.program.emitters.len().saturating_sub(1);
                 self.program.entries.push(Entry { name, with: received, emitter });
             }
         }
-        if has_guessed {
-            self.program.entries.truncate(earlier_entries);
+        if let Some(problem) = self.guess.take() {
+            let names = self.program.entries.drain(earlier_entries..).map(|entry| entry.name);
+            self.program.unstartable.extend(names.map(|name| (name, problem.clone())));
         }
     }
 }

@@ -1,5 +1,7 @@
 //! `[[spawn]]`, and the waves and phases that spawns divide a level into.
 
+use std::collections::{HashMap, HashSet};
+
 use super::compiler::Compiler;
 use super::names::Names;
 use crate::level::error::printable;
@@ -25,7 +27,7 @@ impl Compiler<'_> {
         };
         self.refuse_foreign_keys(table, kind);
         self.tally = Default::default();
-        let before_the_level = Names::new(&self.level_names, 0, &[], false);
+        let before_the_level = Names::new(&self.level_names, 0, &[]);
         let at_start = before_the_level.and_built_in(&[
             slot::TIME,
             slot::PLAYER_X,
@@ -56,7 +58,6 @@ impl Compiler<'_> {
             holds_timeline: value_of(&table.wait).unwrap_or(kind == Kind::Boss),
             terms: self.tally.terms,
         };
-        self.is_open_ended = false;
         self.judge_spawn_keys(table, &spawn);
         self.program.spawns.push(spawn);
     }
@@ -99,6 +100,26 @@ impl Compiler<'_> {
                 self.program.texts.extend((!name.is_ascii()).then(|| name.clone()));
                 self.program.sections.push(section(name, None));
             }
+        }
+        number_twins(&mut self.program.sections);
+    }
+}
+
+/// Gives each section a name of its own, in any case, since records and `--phase` go by names.
+///
+/// Phases come first, so that a record stays with the phase that has always had it.
+fn number_twins(sections: &mut [Section]) {
+    let mut taken = HashSet::<String>::from_iter(sections.iter().map(|section| section.name.to_lowercase()));
+    let mut last_numbers = HashMap::new();
+    let (phases, waves): (Vec<_>, Vec<_>) = sections.iter_mut().partition(|section| section.phase.is_some());
+    for Section { name, .. } in phases.into_iter().chain(waves) {
+        let last = last_numbers.entry(name.to_lowercase()).or_insert(0);
+        *last += 1;
+        if *last > 1 {
+            while !taken.insert(format!("{name} ({last})").to_lowercase()) {
+                *last += 1;
+            }
+            *name = format!("{name} ({last})");
         }
     }
 }

@@ -5,7 +5,6 @@ use super::review;
 use crate::level::catalogue::{Role, SpriteId};
 use crate::level::format::Name;
 use crate::level::looks::Look;
-use crate::level::sheet::Sheet;
 use crate::level::{Problem, catalogue, limits, sheet};
 
 impl Compiler<'_> {
@@ -24,8 +23,7 @@ impl Compiler<'_> {
             self.program.sprites.push(info.clone());
             self.program.sheets.push(sheet.clone());
         }
-        let (mut used_pixels, mut used_atlas) =
-            (0, self.program.sheets.iter().map(Sheet::atlas_pixels).sum());
+        let mut used_pixels = 0;
         for (index, (name, table)) in self.file.sprite.iter().flatten().enumerate() {
             if index == limits::SHEETS {
                 let message = format!("a level is limited to {} sprites of its own", limits::SHEETS);
@@ -41,11 +39,6 @@ impl Compiler<'_> {
             };
             if let Some(hitbox) = &table.hitbox {
                 review::warn_if_hidden(self.loader, hitbox.span, "sprite", hitbox.value, info.half_length());
-            }
-            used_atlas = sheet.atlas_pixels().saturating_add(used_atlas);
-            if used_atlas > limits::ATLAS_PIXELS {
-                let message = "the level's sprites have too many long, thin frames to fit one texture";
-                self.loader.report(Problem::new(table.span, message));
             }
             self.program.sprites.push(info);
             self.program.sheets.push(sheet);

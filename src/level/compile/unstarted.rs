@@ -2,13 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::compiler::{Compiler, Instance};
+use super::compiler::{Compiler, Instance, Starter};
 use crate::level::format::At;
 use crate::level::limits;
 use crate::level::program::Kind;
 
 impl Compiler<'_> {
-    /// Bases and included files may rely on any `with`. The rest get no names, so that a misspelt one is caught.
     pub fn check_unstarted(&mut self) {
         let emitters = || self.file.emitter.iter().flatten().map(|(_, table)| table);
         let units = self.file.unit.iter().flatten().map(|(_, table)| table);
@@ -30,7 +29,8 @@ impl Compiler<'_> {
                 {
                     self.request(Instance { kind, name: name.to_owned(), received: Vec::new() }, &written);
                     let is_included = self.loader.sources.containing(span).offset > 0;
-                    self.drain_queue(is_included || bases.contains(name));
+                    let is_open_ended = is_included || bases.contains(name);
+                    self.drain_queue(if is_open_ended { Starter::AnotherLevel } else { Starter::Nothing });
                 }
             }
         }

@@ -15,7 +15,7 @@ use typed_arena::Arena;
 pub use self::syntax::parse;
 use super::format::LevelFile;
 use super::loader::Loader;
-use super::{Problem, Span, limits};
+use super::{Problem, Span, limits, plain_words};
 
 pub fn read(loader: &mut Loader, path: &str, bytes: &[u8]) -> Option<LevelFile> {
     let texts = Arena::new();
@@ -64,15 +64,13 @@ fn typed<T: DeserializeOwned>(loader: &mut Loader, mut table: DeTable) -> Option
 /// Serde's message in the format's own words. It quotes first the word that it met, then those that it knows.
 fn explain(span: Span, key: Option<&str>, message: &str) -> Problem {
     let mut quoted = message.split('`').skip(1).step_by(2);
-    let message = message.replacen("missing field", "missing key", 1);
+    let message = plain_words(message);
     match (quoted.next(), key) {
-        (Some(word), _) if message.starts_with("unknown field") => {
-            Problem::unknown(span, "key", word, quoted)
-        }
+        (Some(word), _) if message.starts_with("unknown key") => Problem::unknown(span, "key", word, quoted),
         (Some(word), _) if message.starts_with("unknown variant") => {
             Problem::unknown(span, "word", word, quoted)
         }
-        (_, Some(key)) if message.ends_with("map, expected a sequence") => {
+        (_, Some(key)) if message.ends_with("table, expected a list") => {
             Problem::new(span, format!("`{key}` must be a list"))
                 .with_help(format!("give each entry's heading two pairs of brackets, as in `[[{key}]]`"))
         }
@@ -82,7 +80,7 @@ fn explain(span: Span, key: Option<&str>, message: &str) -> Problem {
 }
 
 /// Takes out the innermost entry that lies at `span`, and returns its key.
-fn remove_entry_at(table: &mut DeTable, span: Span) -> Option<String> {
+pub fn remove_entry_at(table: &mut DeTable, span: Span) -> Option<String> {
     let is_at = |other: std::ops::Range<usize>| Span::from(other) == span;
     for (key, value) in table.iter_mut() {
         if let Some(inner) = remove_within(value.get_mut(), span) {

@@ -1,4 +1,4 @@
-use super::{BatchScope, Expr, Lanes, Runtime, SyntaxError, batch};
+use super::{BatchScope, Contrasts, Expr, Lanes, Runtime, SyntaxError, batch};
 use crate::level::{Problem, Sources, Span};
 
 /// An expression as the value of a key: it knows where it was written and what it may come to.
@@ -75,6 +75,10 @@ impl Formula {
     /// Whether it reads BulletML's `$loop.index`.
     pub fn counts_loops(&self) -> bool {
         self.expr.counts_loops()
+    }
+
+    pub fn contrasts(&self) -> Contrasts {
+        self.expr.contrasts()
     }
 
     pub fn is_random(&self) -> bool {

@@ -8,4 +8,4 @@ mod tree;
 pub use batch::{BatchScope, LANES, Lanes, each_lane};
 pub use formula::Formula;
 pub use parse::{SyntaxError, parse};
-pub use tree::{Binary, Expr, Runtime, ThreadValue, Unary};
+pub use tree::{Binary, Contrasts, Expr, Runtime, ThreadValue, Unary};

@@ -17,6 +17,26 @@ pub trait Runtime {
     }
 }
 
+/// The pairs of difficulties, each from 0 to 3, on which something may differ.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Contrasts(u16);
+
+impl Contrasts {
+    fn of(differ: impl Fn(usize, usize) -> bool) -> Self {
+        Self((0..16).map(|bit| u16::from(differ(bit / 4, bit % 4)) << bit).sum())
+    }
+
+    pub fn contains(self, a: usize, b: usize) -> bool {
+        self.0 >> (4 * a + b) & 1 == 1
+    }
+}
+
+impl std::ops::BitOrAssign for Contrasts {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
 /// What two common extensions of BulletML read of the thread that is running.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ThreadValue {
@@ -249,6 +269,15 @@ impl Expr {
 
     pub(super) fn counts_loops(&self) -> bool {
         *self == Self::Thread(ThreadValue::LoopIndex) || self.operands().iter().any(Self::counts_loops)
+    }
+
+    pub(super) fn contrasts(&self) -> Contrasts {
+        let own = match self {
+            Self::Rank => Contrasts::of(|a, b| a != b),
+            Self::Diff(all) => Contrasts::of(|a, b| all[a] != all[b]),
+            _ => Contrasts::default(),
+        };
+        self.operands().iter().map(Self::contrasts).fold(own, |all, more| Contrasts(all.0 | more.0))
     }
 
     /// A bit for each slot that it reads.

@@ -1,19 +1,23 @@
 //! A level's own backgrounds, music and sounds. None of them decides anything in a run.
 
+mod decoder;
 mod recording;
 
+use std::ops::Range;
 use std::sync::Arc;
 
-pub use recording::{Clip, Decoder, Frame, Recording};
+pub use decoder::{Decoder, Frame};
+pub use recording::{Clip, Recording};
 
+use super::cache::Cache;
 use super::format::{At, Name, Sound};
-use super::image::Image;
+use super::image::{Image, unusable};
 use super::loader::Loader;
 use super::{Problem, Zone};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct BackgroundLayer {
-    pub image: Image,
+    pub image: Arc<Image>,
     /// Units a tick, downwards.
     pub speed: f64,
 }
@@ -28,23 +32,24 @@ pub struct Music {
 #[derive(Clone, Debug)]
 pub struct Song {
     pub recording: Arc<Recording>,
-    /// The frame that follows its last one.
-    pub loop_from: usize,
+    /// The song plays to the end of these frames, and then repeats them. There is at least one.
+    pub repeated: Range<usize>,
 }
 
 impl Recording {
     /// In a replay, one that cannot be had is no error.
-    pub fn load(loader: &mut Loader, file: &Name, most_seconds: u32) -> Option<Self> {
+    pub fn load(loader: &mut Loader, file: &Name, most_seconds: u32) -> Option<Arc<Self>> {
+        static RECORDINGS: Cache<Recording> = Cache::new();
         let recording = loader.read_apart(file).and_then(|bytes| {
-            Self::new(bytes, most_seconds)
-                .map_err(|cause| Problem::new(file.span, format!("cannot use `{}`: {cause}", file.value)))
+            let open = || Self::new(bytes.clone(), most_seconds).map(Arc::new);
+            RECORDINGS.get_or_try((&bytes, most_seconds), open).map_err(|cause| unusable(file, cause))
         });
         if loader.needs_audio() { loader.ok(recording) } else { recording.ok() }
     }
 }
 
 impl Song {
-    /// `loop_from` is in seconds.
+    /// `loop_from` is in seconds, and wins over a loop that the file has in its tags.
     pub fn new(loader: &mut Loader, recording: Arc<Recording>, loop_from: &Option<At<f64>>) -> Self {
         let (rate, frames) = (f64::from(recording.rate), recording.frames as f64);
         let wrong = loop_from.as_ref().filter(|seconds| !(0.0..frames).contains(&(seconds.value * rate)));
@@ -52,14 +57,16 @@ impl Song {
             let message = format!("`loop_from` must lie within the song's {:.1} seconds", frames / rate);
             loader.report(Problem::new(seconds.span, message));
         }
-        let seconds = loop_from.as_ref().filter(|_| wrong.is_none()).map_or(0.0, |seconds| seconds.value);
-        Self { recording, loop_from: (seconds * rate) as usize }
+        let written = loop_from.as_ref().filter(|_| wrong.is_none());
+        let written = written.map(|seconds| (seconds.value * rate) as usize..recording.frames);
+        let repeated = written.or(recording.tagged_loop.clone()).unwrap_or(0..recording.frames);
+        Self { recording, repeated }
     }
 }
 
 impl PartialEq for Song {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.recording, &other.recording) && self.loop_from == other.loop_from
+        Arc::ptr_eq(&self.recording, &other.recording) && self.repeated == other.repeated
     }
 }
 

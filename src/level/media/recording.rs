@@ -1,29 +1,29 @@
-//! An Ogg Vorbis, MP3 or WAV file.
+//! An Ogg Vorbis, MP3, FLAC or WAV file.
 
 use std::error::Error;
 use std::fmt;
-use std::io::Cursor;
+use std::ops::Range;
 use std::sync::Arc;
 
-use symphonia::core::audio::SampleBuffer;
-use symphonia::core::codecs;
-use symphonia::core::formats::{FormatOptions, FormatReader, Packet};
-use symphonia::core::io::MediaSourceStream;
+use symphonia::default::get_codecs;
 
+use super::decoder::{Decoder, Frame, Packets};
+use crate::level::cache::Cache;
 use crate::level::limits;
 
-/// In frames.
-const LONGEST_PACKET: u64 = 8_192;
+/// So many packets in a row with one sample rate are sound, and not a picture in a tag that looks like it.
+const PACKETS_OF_SOUND: usize = 16;
 
-/// Left and right.
-pub type Frame = [i16; 2];
-
-/// It is kept as it is in the file, since decoding a song takes too long for a reload.
+/// A recording is kept as it is in its file, since decoding a song takes too long for a reload.
 pub struct Recording {
     bytes: Arc<[u8]>,
+    /// As in [`Decoder`].
+    heard: Vec<Range<usize>>,
     /// Frames a second.
     pub rate: u32,
     pub frames: usize,
+    /// The frames that the file's own tags say to repeat.
+    pub tagged_loop: Option<Range<usize>>,
 }
 
 /// A short recording, decoded.
@@ -34,56 +34,93 @@ pub struct Clip {
 }
 
 impl Recording {
-    /// It decodes only the beginning.
-    pub fn new(bytes: Vec<u8>, most_seconds: u32) -> Result<Self, Box<dyn Error>> {
-        let bytes: Arc<[u8]> = bytes.into();
+    /// Measures the file by its packets, and decodes none of them.
+    pub fn new(bytes: Arc<[u8]>, most_seconds: u32) -> Result<Self, Box<dyn Error>> {
         // Symphonia panics on a WAV file whose sample rate is 0.
         let opened =
-            std::panic::catch_unwind(|| Decoder::new(&bytes)).unwrap_or(Err("its header is damaged".into()));
-        let mut decoder =
-            opened.map_err(|cause| format!("it cannot be read as Ogg Vorbis, MP3 or WAV ({cause})"))?;
-        let (rate, rates) = (decoder.codec.codec_params().sample_rate.unwrap_or(0), limits::SAMPLE_RATE);
-        if !rates.contains(&rate) {
-            return Err(format!(
-                "its sample rate is {rate}, and must be from {} to {}",
-                rates.start(),
-                rates.end()
-            )
-            .into());
+            std::panic::catch_unwind(|| Packets::open(&bytes)).unwrap_or(Err("its header is damaged".into()));
+        let mut packets = opened.map_err(|cause| unreadable(&bytes, cause))?;
+        get_codecs()
+            .make(packets.params(), &Default::default())
+            .map_err(|cause| unreadable(&bytes, cause))?;
+        let rate = packets.params().sample_rate.unwrap_or(0);
+        if !limits::SAMPLE_RATE.contains(&rate) {
+            let (least, most) = limits::SAMPLE_RATE.into_inner();
+            return Err(format!("its sample rate is {rate}, and must be from {least} to {most}").into());
         }
-        let mut first = Vec::new();
-        while first.is_empty() && decoder.decode_into(&mut first) {}
-        let rest: u64 = std::iter::from_fn(|| decoder.next_packet())
-            .fold(0, |sum, packet| sum.saturating_add(packet.dur));
-        let frames = rest.saturating_add(first.len() as u64);
-        // The length in the header leaves out the padding of the last packet, but is only a guess in some files.
-        let declared = decoder.codec.codec_params().n_frames;
-        let frames = declared
-            .filter(|&declared| declared > 0 && frames.abs_diff(declared) < LONGEST_PACKET)
-            .unwrap_or(frames);
-        if first.is_empty() {
-            Err("it holds no sound".into())
-        } else if frames > u64::from(rate * most_seconds) {
-            Err(format!(
-                "it lasts {} seconds, past the limit of {most_seconds}",
-                frames.div_ceil(rate.into())
-            )
-            .into())
+        let heard = measure_parts(&mut packets).map_err(|cause| unreadable(&bytes, cause))?;
+        let frames = heard.iter().map(Range::len).fold(0, usize::saturating_add);
+        let seconds = frames.div_ceil(rate as usize);
+        if frames == 0 {
+            Err(unreadable(&bytes, "it holds no sound"))
+        } else if seconds > most_seconds as usize {
+            Err(format!("it lasts {seconds} seconds, past the limit of {most_seconds}").into())
         } else {
-            Ok(Self { bytes, rate, frames: frames as usize })
+            Ok(Self { tagged_loop: tagged_loop(&packets, frames), bytes, heard, rate, frames })
         }
     }
 
     pub fn decoder(&self) -> Decoder {
-        Decoder::new(&self.bytes).expect("the same bytes have been opened before")
+        let packets = Packets::open(&self.bytes).expect("the same bytes have been opened before");
+        Decoder::new(packets, self.heard.clone())
     }
 
-    pub fn to_clip(&self) -> Clip {
-        let (mut decoder, mut frames) = (self.decoder(), Vec::with_capacity(self.frames));
-        while frames.len() < self.frames && decoder.decode_into(&mut frames) {}
-        frames.truncate(self.frames);
-        Clip { rate: self.rate, frames }
+    pub fn to_clip(&self) -> Arc<Clip> {
+        static CLIPS: Cache<Clip> = Cache::new();
+        CLIPS.get_or(&self.bytes, || {
+            let mut decoder = self.decoder();
+            let mut frames = Vec::with_capacity(self.frames);
+            while frames.len() < self.frames && decoder.decode_into(&mut frames) {}
+            Arc::new(Clip { rate: self.rate, frames })
+        })
     }
+}
+
+fn unreadable(bytes: &[u8], cause: impl fmt::Display) -> Box<dyn Error> {
+    const FORMATS: &str = "Ogg Vorbis, MP3, FLAC or WAV";
+    match infer::get(bytes).map(|format| format.extension().to_uppercase()).as_deref() {
+        Some(format @ ("OGG" | "MP3" | "FLAC" | "WAV")) => {
+            format!("this {format} file cannot be played: {cause}")
+        }
+        Some(format) => format!("its format is {format}, and must be {FORMATS}"),
+        None => format!("it cannot be read as {FORMATS} ({cause})"),
+    }
+    .into()
+}
+
+/// Returns the frames of each part that are sound.
+fn measure_parts(packets: &mut Packets) -> Result<Vec<Range<usize>>, Box<dyn Error>> {
+    let mut heard = Vec::new();
+    let mut decoded = 0usize;
+    let mut rate_codes = Vec::new();
+    while let Some(packet) = packets.next() {
+        if heard.len() <= packets.part {
+            heard.resize(packets.part + 1, 0..0);
+            decoded = 0;
+        }
+        decoded = decoded.saturating_add(packet.dur.try_into().unwrap_or(usize::MAX));
+        let [delay, padding] =
+            [packets.params().delay, packets.params().padding].map(|frames| frames.unwrap_or(0) as usize);
+        heard[packets.part] = delay..decoded.saturating_sub(padding);
+        rate_codes.push(packets.rate_code(&packet));
+    }
+    let mut runs = rate_codes.chunk_by(u32::eq).filter(|run| run.len() >= PACKETS_OF_SOUND);
+    match runs.any(|run| run[0] != rate_codes[0]) {
+        true => Err("it joins parts that have different sample rates".into()),
+        false => Ok(heard),
+    }
+}
+
+/// Reads the tags that RPG Maker and other engines use, which count in frames.
+fn tagged_loop(packets: &Packets, frames: usize) -> Option<Range<usize>> {
+    let number = |key: &str| {
+        let tag = packets.tags.iter().find(|tag| tag.key.eq_ignore_ascii_case(key))?;
+        tag.value.to_string().trim().parse::<usize>().ok()
+    };
+    let start = number("LOOPSTART")?;
+    let end = number("LOOPLENGTH").map(|length| start.saturating_add(length)).or(number("LOOPEND"));
+    let end = end.filter(|&end| end > start).map_or(frames, |end| end.min(frames));
+    (start < end).then_some(start..end)
 }
 
 impl fmt::Debug for Recording {
@@ -92,47 +129,5 @@ impl fmt::Debug for Recording {
             .field("rate", &self.rate)
             .field("frames", &self.frames)
             .finish_non_exhaustive()
-    }
-}
-
-pub struct Decoder {
-    reader: Box<dyn FormatReader>,
-    codec: Box<dyn codecs::Decoder>,
-    track: u32,
-}
-
-impl Decoder {
-    fn new(bytes: &Arc<[u8]>) -> Result<Self, Box<dyn Error>> {
-        let source = MediaSourceStream::new(Box::new(Cursor::new(Arc::clone(bytes))), Default::default());
-        // Without this, an encoder's padding would be heard as a gap in each loop.
-        let options = FormatOptions { enable_gapless: true, ..Default::default() };
-        let reader = symphonia::default::get_probe()
-            .format(&Default::default(), source, &options, &Default::default())?
-            .format;
-        let track = reader.default_track().ok_or("it has no track")?;
-        let codec = symphonia::default::get_codecs().make(&track.codec_params, &Default::default())?;
-        Ok(Self { track: track.id, codec, reader })
-    }
-
-    /// Adds the next packet, unless it is damaged, and returns whether there was one. Of many channels it takes the first two.
-    pub fn decode_into(&mut self, frames: &mut Vec<Frame>) -> bool {
-        let Some(packet) = self.next_packet() else { return false };
-        if let Ok(decoded) = self.codec.decode(&packet)
-            && decoded.frames() > 0
-        {
-            let (channels, mut samples) = (
-                decoded.spec().channels.count(),
-                SampleBuffer::new(decoded.frames() as u64, *decoded.spec()),
-            );
-            samples.copy_interleaved_ref(decoded);
-            frames.extend(
-                samples.samples().chunks_exact(channels).map(|frame| [frame[0], frame[1.min(channels - 1)]]),
-            );
-        }
-        true
-    }
-
-    fn next_packet(&mut self) -> Option<Packet> {
-        std::iter::from_fn(|| self.reader.next_packet().ok()).find(|packet| packet.track_id() == self.track)
     }
 }

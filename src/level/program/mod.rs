@@ -13,14 +13,14 @@ pub use self::emitter::{
 pub use self::unit::{Body, BodyId, Boss, Leg, Line, Mount, MountStart, Phase, Routine, Travel, UnitKind};
 use super::bulletml::Pattern;
 use super::catalogue::{SpriteId, SpriteInfo};
-use super::expr::Formula;
+use super::expr::{Contrasts, Formula};
 use super::format::Name;
 use super::looks::{Look, Looks};
 use super::media::{BackgroundLayer, Clip, Music};
 pub use super::needs::Needs;
 pub use super::origin::{Located, Origin, OriginId};
 use super::sheet::Sheet;
-use super::{Span, Zone, slot};
+use super::{Problem, Span, Zone, slot};
 use crate::math::Point;
 
 #[derive(Debug, Default)]
@@ -42,7 +42,11 @@ pub struct Program {
     pub vars: Vec<Definition>,
     pub currents: Vec<Current>,
     pub emitters: Vec<Emitter>,
+    /// The indices of the emitters that are not just there for other levels to use or extend.
+    pub own_emitters: Vec<usize>,
     pub entries: Vec<Entry>,
+    /// The emitters that lack a name which only `with` could give them, and the problem with that name.
+    pub unstartable: Vec<(String, Problem)>,
     pub rings: Vec<Rings>,
     pub patterns: Vec<Pattern>,
     pub units: Vec<UnitKind>,
@@ -52,6 +56,10 @@ pub struct Program {
     pub sections: Vec<Section>,
     /// What players are shown of the author's words, where that is not plain ASCII.
     pub texts: Vec<Name>,
+    /// A bit for each slot that any key reads.
+    pub reads: u128,
+    /// The difficulties on which it may play differently.
+    pub contrasts: Contrasts,
     /// The level is one BulletML file, and has one spawn that starts it.
     pub is_bare_bulletml: bool,
 }
@@ -79,13 +87,20 @@ impl Program {
         }
     }
 
-    /// Whether hurting a unit can start an emitter.
+    /// Whether where the ship is can change what runs.
+    pub fn answers_the_ship(&self) -> bool {
+        let mut steps = self.rings.iter().flat_map(|rings| &rings.steps);
+        self.reads & slot::PLAYER != 0
+            || !self.patterns.is_empty()
+            || steps.any(|step| step.reaction.is_some())
+    }
+
+    /// Whether hurting a unit can change what runs.
     pub fn answers_damage(&self) -> bool {
         let phases = self.bosses.iter().flat_map(|boss| &boss.phases).map(|phase| &phase.routine);
-        let mut mounts =
-            self.units.iter().map(|unit| &unit.routine).chain(phases).flat_map(|routine| &routine.mounts);
-        mounts.any(|mount| matches!(mount.start, MountStart::Death | MountStart::When(_)))
-            || self.emitters.iter().any(|emitter| emitter.reads >> slot::HEALTH & 1 == 1)
+        let routines = self.units.iter().map(|unit| &unit.routine).chain(phases);
+        self.reads >> slot::HEALTH & 1 == 1
+            || routines.flat_map(|routine| &routine.mounts).any(|mount| mount.start == MountStart::Death)
     }
 
     pub fn rings_of(&self, emitter: &Emitter) -> Option<&Rings> {

@@ -48,6 +48,11 @@ impl Rules {
         Self { ship, ..self }
     }
 
+    /// Returns all but the ship, with every number to its last bit.
+    pub fn to_toml(&self) -> String {
+        toml::to_string(self).expect("rules are plain tables")
+    }
+
     /// Every number is checked, so that a new rule has a bound before anyone thinks of one.
     pub fn check_bounds(&self) -> Result<(), String> {
         bounds::check(
@@ -180,7 +185,7 @@ pub struct Limits {
     /// Those among them that do more than fly straight.
     pub steered_bullets: u32,
     pub units: u32,
-    /// Items past this many are not dropped, which is no error.
+    /// Items of one kind past this many are not dropped, which is no error.
     pub items: u32,
     /// Operations in one tick: about one for each number, name or sign that is evaluated.
     pub work: u64,
@@ -200,4 +205,6 @@ pub struct Corrections {
     pub own_sprites_replace_defaults: bool,
     /// An element of another namespace is skipped, even if BulletML has one of the same name.
     pub foreign_elements_are_skipped: bool,
+    /// A field that is full of one kind of item still has room for the others.
+    pub items_are_limited_by_kind: bool,
 }

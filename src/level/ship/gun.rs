@@ -128,6 +128,17 @@ impl Gun {
         if is_in_use { self.count + added } else { 0 }
     }
 
+    /// The damage that it deals in a tick, focused and with all the barrels that it can have.
+    pub fn strength(&self) -> f64 {
+        f64::from(self.damage * self.barrel_count(self.below_power.saturating_sub(1), true))
+            / f64::from(self.every)
+    }
+
+    /// The direction of its middle while the ship is focused.
+    pub fn focused_angle(&self) -> f64 {
+        self.focused.angle.unwrap_or(self.angle)
+    }
+
     /// From left to right. `closeness` goes from 0 to 1 as the ship focuses.
     pub fn barrels(&self, count: u32, closeness: f64) -> impl Iterator<Item = Barrel> + use<> {
         let blend = |wide: f64, focused: Option<f64>| wide + (focused.unwrap_or(wide) - wide) * closeness;

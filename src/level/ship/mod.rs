@@ -105,6 +105,12 @@ impl ShipKind {
         self.hero.as_ref().map_or_else(|| self.name(), |hero| printable(hero))
     }
 
+    /// The direction of its strongest gun, in degrees, along which the pilot aims.
+    pub fn firing_angle(&self) -> f64 {
+        let strongest = self.guns.iter().rev().max_by(|a, b| a.strength().total_cmp(&b.strength()));
+        strongest.map_or(0.0, |gun| gun.focused_angle())
+    }
+
     /// That of its first gun, by which the pilot leads a target.
     pub fn shot_speed(&self) -> f64 {
         self.guns.first().map_or(Gun::default().speed, |gun| gun.speed)

@@ -7,6 +7,7 @@ use glam::Vec2;
 
 use super::skill::Skill;
 use crate::level::ShipKind;
+use crate::pilot::bearing::Bearing;
 use crate::pilot::threats::{Disc, nearest_approach};
 use crate::sim::Input;
 
@@ -37,6 +38,7 @@ pub struct Manoeuvre {
 pub struct Situation<'a> {
     pub skill: &'a Skill,
     pub rules: &'a ShipKind,
+    pub bearing: Bearing,
     pub bounds: Vec2,
     pub start: Vec2,
     pub goal: Vec2,
@@ -69,7 +71,7 @@ impl Situation<'_> {
         let hold = hold as f32;
         let end =
             (self.start + Vec2::from(keys.velocity(self.rules)) * hold).min(self.bounds).max(-self.bounds);
-        let (way, off) = (end - self.start, end - self.goal);
+        let (way, off) = (end - self.start, self.bearing.to_ship(end - self.goal));
         let velocity = way * (1.0 / hold.max(1.0));
         let mut cost = off.x.abs() * OFF_SIDEWAYS + off.y.abs() * OFF_IN_HEIGHT + way.length() * TRAVEL;
         for threat in &self.threats {

@@ -15,6 +15,7 @@ use self::choice::{AT_REST, Manoeuvre, Situation};
 pub use self::skill::Skill;
 use glam::Vec2;
 
+use super::bearing::Bearing;
 use super::goal::Goal;
 use super::threats::LaserTracker;
 use super::{Log, Scenario};
@@ -94,7 +95,15 @@ impl Person {
             let start = Vec2::from(self.intended.iter().fold(position, moved));
             let threats = perception::threats(game, &capsules, start, self.skill, &mut self.rng);
             let (goal, bounds) = (Goal::of(game).place, bounds.into());
-            let situation = Situation { skill: self.skill, rules, bounds, start, goal, threats };
+            let situation = Situation {
+                skill: self.skill,
+                rules,
+                bearing: Bearing::of(rules),
+                bounds,
+                start,
+                goal,
+                threats,
+            };
             let manoeuvre = situation.choose(self.plan, &mut self.rng);
             self.commit(manoeuvre);
         }

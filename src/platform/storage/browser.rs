@@ -63,6 +63,12 @@ pub fn replace<T>(path: &Path, begin: impl FnOnce(Output) -> io::Result<T>) -> i
     begin(Output { path: path.to_owned(), bytes: Cursor::default() })
 }
 
+pub struct Lock;
+
+pub fn lock(_: &Path) -> Lock {
+    Lock
+}
+
 /// A folder is only the start of its files' paths.
 pub fn make_folder(_: &Path) -> io::Result<()> {
     Ok(())

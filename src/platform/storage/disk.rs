@@ -69,6 +69,19 @@ pub fn replace<T>(path: &Path, begin: impl FnOnce(Output) -> io::Result<T>) -> i
     write_draft().inspect_err(|_| drop(fs::remove_file(&draft)))
 }
 
+/// Other games wait at [`lock`] until this is dropped.
+pub struct Lock {
+    _file: Option<File>,
+}
+
+/// Lets one game at a time read and then replace the files of a folder, which it makes if need be.
+///
+/// A disk that cannot lock is used without, and whatever is wrong with it shows in the write that follows.
+pub fn lock(folder: &Path) -> Lock {
+    let file = make_folder(folder).and_then(|()| File::create(folder.join(".lock")));
+    Lock { _file: file.ok().filter(|file| file.lock().is_ok()) }
+}
+
 pub fn make_folder(path: &Path) -> io::Result<()> {
     fs::create_dir_all(path)
 }

@@ -1,8 +1,9 @@
 //! A looping GIF, in which each frame holds only what changed.
 
-use gif::{DisposalMethod, Encoder, Frame, Repeat};
+use gif::{DisposalMethod, Encoder, Extension, Frame, Repeat};
 use macroquad::math::UVec2;
 
+use super::MARK;
 use super::colors::{Histogram, Matcher};
 use crate::math::{TICKS_PER_SECOND, Tick};
 
@@ -29,6 +30,7 @@ impl Animation {
         let table = [&[0; 3], palette.as_flattened()].concat();
         let mut encoder = Encoder::new(Vec::new(), width, height, &table).expect(IN_MEMORY);
         encoder.set_repeat(Repeat::Infinite).expect(IN_MEMORY);
+        encoder.write_raw_extension(Extension::Comment.into(), &[MARK.as_bytes()]).expect(IN_MEMORY);
         let shown = vec![UNCHANGED; size.element_product() as usize];
         Self { encoder, matcher: Matcher::new(palette), size: [width, height], shown, ticks: 0 }
     }

@@ -14,6 +14,9 @@ use crate::level::{Error, Level};
 use crate::math::Tick;
 use crate::sim::Game;
 
+/// Every exported file has this text within its first so many bytes.
+const MARK: &str = "Exported by Seaglow";
+pub const MARKED_BYTES: usize = 1_024;
 /// Frames that a GIF's colours are chosen from.
 const SAMPLES: Tick = 12;
 /// Pixels between the pictures of a contact sheet.
@@ -97,12 +100,18 @@ impl Exporter {
 }
 
 /// `pixels` go row by row from the top.
-fn png(size: UVec2, pixels: &[[u8; 3]]) -> Vec<u8> {
+pub fn png(size: UVec2, pixels: &[[u8; 3]]) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, size.x, size.y);
     encoder.set_color(png::ColorType::Rgb);
+    encoder.add_text_chunk("Software".into(), MARK.into()).expect("the text is plain");
     let written =
         encoder.write_header().and_then(|mut writer| writer.write_image_data(pixels.as_flattened()));
     written.expect("the pixels fill the size");
     bytes
+}
+
+/// Whether a file that begins with these [`MARKED_BYTES`] was made here, and so can be made again.
+pub fn is_export(start: &[u8]) -> bool {
+    start.windows(MARK.len()).any(|window| window == MARK.as_bytes())
 }

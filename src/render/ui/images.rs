@@ -1,4 +1,4 @@
-//! Pictures on a screen: a game's own from PNG files, or built-in ones.
+//! Pictures on a screen: a game's own, or built-in ones.
 
 use std::sync::Arc;
 
@@ -24,9 +24,7 @@ pub enum Illustration {
 impl Illustration {
     /// It needs no atlas of the level.
     pub fn of_sprite(program: &Program, sprite: SpriteId) -> Self {
-        program
-            .sheet_of(sprite)
-            .map_or(Self::Sprite(sprite), |sheet| Self::Own(Arc::new(sheet.first_frame())))
+        program.sheet_of(sprite).map_or(Self::Sprite(sprite), |sheet| Self::Own(Arc::new(sheet[0].clone())))
     }
 
     /// `name` is one of [`Portrait::NAMES`].

@@ -40,7 +40,10 @@ fn firing() -> InputTrack {
 /// `text` is the level, and after the row of hashes its BulletML file.
 fn seeker(text: &str, setup: Setup, track: InputTrack) -> Seeker {
     let (main, pattern) = text.split_once("#####").unwrap();
-    let files = Bundle::from([("main.toml".into(), main.into()), ("burst.xml".into(), pattern.into())]);
+    let files = Bundle::from([
+        ("main.toml".into(), main.as_bytes().into()),
+        ("burst.xml".into(), pattern.as_bytes().into()),
+    ]);
     let level = Level::from_folder(Folder::Memory(files), "main.toml", Rules::default()).result.unwrap();
     Seeker::new(Game::with_setup(&level, setup), track, LENGTH, Seeker::BUDGET_BYTES)
 }

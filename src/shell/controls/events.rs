@@ -15,6 +15,7 @@ impl EventHandler for Controls {
     fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _: bool) {
         // Not every system says when the focus is back.
         (self.is_unfocused, self.has_keyboard) = (false, true);
+        self.has_key_repeated |= self.holds_key(code);
         // A key that the layout gives no code is heard of by its place instead.
         self.set_key(code, code != KeyCode::Unknown);
         if code == KeyCode::Backspace {

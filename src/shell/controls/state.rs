@@ -31,6 +31,8 @@ pub struct Controls {
     latched: Vec<Action>,
     /// What was typed in this frame. Backspace is `'\x08'`.
     pub typed: String,
+    /// Whether a key that was held already has gone down again in this frame.
+    pub(super) has_key_repeated: bool,
     pub is_unfocused: bool,
     /// The one that was used last.
     pub device: Device,
@@ -57,6 +59,7 @@ pub struct Controls {
 impl Controls {
     pub fn begin_frame(&mut self) {
         self.typed.clear();
+        self.has_key_repeated = false;
         (self.pointer_moved, self.clicked, self.swiped, self.slide_start) = (false, false, 0.0, None);
         (self.touch_button, self.wheel, self.has_keyboard) = (None, 0, false);
     }
@@ -112,7 +115,12 @@ impl Controls {
             Press::Button(button) => buttons.action(button),
             Press::Stick(_) => None,
         };
-        for press in self.presses.take_fresh() {
+        let fresh = self.presses.take_fresh();
+        // Not every platform marks the letters that a held key types.
+        if self.has_key_repeated && fresh.is_empty() {
+            self.typed.retain(|letter| letter == '\x08');
+        }
+        for press in fresh {
             self.device = if matches!(press, Press::Key(_)) { Device::Keyboard } else { Device::Pad };
             self.is_unfocused &= self.device != Device::Pad || host::TELLS_OF_REGAINED_FOCUS;
             self.latched.extend(action(press).filter(|action| !self.latched.contains(action)));

@@ -116,3 +116,16 @@ fn directions_repeat_on_every_device_and_confirming_does_not() {
         assert_eq!(fixture.controls.device, Device::Pad);
     }
 }
+
+#[test]
+fn a_held_key_types_its_letter_once() {
+    let mut controls = Controls::default();
+    let typed = [(); 3].map(|()| {
+        controls.begin_frame();
+        controls.key_down_event(KeyCode::Z, Default::default(), false);
+        controls.char_event('z', Default::default(), false);
+        controls.update(PadState::default(), &Default::default(), &Default::default(), 0.0);
+        controls.typed.clone()
+    });
+    assert_eq!(typed, ["z", "", ""]);
+}

@@ -28,14 +28,20 @@ enum Role {
     /// The height at which it was last.
     Swiping(f32),
     Sliding,
-    /// Where it was last. It keeps this role until it is lifted, and so chooses nothing when the game ends.
-    Flying(Vec2),
+    /// A finger keeps this role until it is lifted, and so chooses nothing when the game ends.
+    Flying {
+        last: Vec2,
+        /// How far it has moved since the steering finger last did.
+        strayed: Vec2,
+    },
 }
 
 #[derive(Default)]
 pub struct Touches {
     /// By their ids, oldest first. Those that came down on a button are left out.
     down: Vec<(u64, Role)>,
+    /// The one finger that the ship follows, so that another can rest on the screen to focus.
+    steering: Option<u64>,
     /// How far the ship has yet to follow.
     dragged: Vec2,
     has_landed: bool,
@@ -53,7 +59,11 @@ impl Touches {
                 return Some(Gesture::Button(button));
             }
             let flies = buttons.iter().any(|&(button, _)| button == TouchButton::Bomb);
-            self.down.push((id, if flies { Role::Flying(at) } else { Role::Tapping(at) }));
+            self.down.push((
+                id,
+                if flies { Role::Flying { last: at, strayed: Vec2::ZERO } } else { Role::Tapping(at) },
+            ));
+            self.steering = self.steering.or(flies.then_some(id));
             self.has_landed |= flies;
             return None;
         }
@@ -61,12 +71,13 @@ impl Touches {
         if phase == TouchPhase::Moved {
             return self.follow_move(index, at);
         }
+        self.steering.take_if(|steering| *steering == id);
         let is_tap = matches!(self.down.remove(index), (_, Role::Tapping(_))) && phase == TouchPhase::Ended;
         is_tap.then_some(Gesture::Tap)
     }
 
     fn follow_move(&mut self, index: usize, at: Vec2) -> Option<Gesture> {
-        let role = &mut self.down[index].1;
+        let (id, role) = &mut self.down[index];
         match *role {
             Role::Tapping(start) if start.distance(at) <= TAP_RADIUS => {}
             Role::Tapping(start) if (at.x - start.x).abs() > (at.y - start.y).abs() => {
@@ -77,10 +88,17 @@ impl Touches {
                 *role = Role::Swiping(at.y);
                 return Some(Gesture::Swipe(height - at.y));
             }
-            Role::Flying(last) => {
-                *role = Role::Flying(at);
-                if index == 0 {
-                    self.dragged += at - last;
+            Role::Flying { last, strayed } => {
+                let strayed = strayed + at - last;
+                *role = Role::Flying { last: at, strayed };
+                if self.steering == Some(*id) || strayed.length() > TAP_RADIUS {
+                    self.steering = Some(*id);
+                    self.dragged += strayed;
+                    for (_, role) in &mut self.down {
+                        if let Role::Flying { strayed, .. } = role {
+                            *strayed = Vec2::ZERO;
+                        }
+                    }
                 }
             }
             Role::Sliding => {}
@@ -91,7 +109,7 @@ impl Touches {
     /// Adds one tick's worth to what the keys ask. One finger fires, and a second focuses.
     /// `scale` is the interface's units to one of the field's.
     pub fn steer(&mut self, keys: ShipIntent, rules: &ShipKind, scale: f32, auto_fire: bool) -> ShipIntent {
-        let flying = self.down.iter().filter(|(_, role)| matches!(role, Role::Flying(_))).count();
+        let flying = self.down.iter().filter(|(_, role)| matches!(role, Role::Flying { .. })).count();
         let focus = keys.focus || flying > 1;
         let stride = scale * if focus { rules.focused_speed } else { rules.speed } as f32;
         let ticks_away = (self.dragged / stride.max(f32::EPSILON)).clamp_length_max(MOST_TICKS_BEHIND);
@@ -148,6 +166,27 @@ mod tests {
         let shares: Vec<_> = (0..60).map(|_| tick()).collect();
         assert!(shares.iter().all(|share| share.abs() < 1.001));
         assert!((shares.iter().sum::<f32>() * rules.speed as f32 + 50.0).abs() < 0.01);
+    }
+
+    #[test]
+    fn a_thumb_that_comes_down_again_steers_while_another_finger_focuses() {
+        let mut touches = Touches::default();
+        let mut dragged_by = |events: &[(TouchPhase, u64, f32)]| {
+            events
+                .iter()
+                .for_each(|&(phase, id, x)| _ = touches.follow((phase, id, vec2(x, 300.0)), IN_PLAY));
+            std::mem::take(&mut touches.dragged).x
+        };
+        assert_eq!(
+            dragged_by(&[(Started, 1, 50.0), (Started, 2, 200.0), (Moved, 1, 55.0), (Moved, 2, 203.0)]),
+            5.0
+        );
+        assert_eq!(
+            dragged_by(&[(Ended, 1, 55.0), (Moved, 2, 201.0), (Started, 3, 80.0), (Moved, 3, 84.0)]),
+            4.0
+        );
+        // A finger that is left alone takes over once it truly moves.
+        assert_eq!(dragged_by(&[(Ended, 3, 84.0), (Moved, 2, 221.0), (Moved, 2, 222.0)]), 21.0);
     }
 
     #[test]

@@ -1,8 +1,12 @@
 //! The changes that tools make to a game in mid-run. No replay can hold any of them.
 
+use std::sync::atomic::AtomicBool;
+
 use super::Game;
-use crate::level::Level;
+use crate::level::{Error, Level};
 use crate::math::{Point, Tick};
+use crate::sim::script::Inputs;
+use crate::sim::script::stage::{TimedSpawn, time_all};
 use crate::sim::world::components::Position;
 use crate::sim::world::{Setup, Ship, Unit, single};
 
@@ -18,10 +22,10 @@ impl Game {
         single(&mut self.world.query::<(&Ship, &mut Position)>()).1.0 = position;
     }
 
-    /// Destroys the units that the level is waiting for, bosses aside, in the next tick.
+    /// Destroys the units that the level is waiting for, and ends the phase that is being fought, in the next tick.
     pub(crate) fn destroy_awaited_units(&mut self) {
         for unit in &mut self.world.query::<&mut Unit>() {
-            if unit.fight.is_none() && unit.holds_timeline(self.level.program()) {
+            if unit.is_awaited(self.level.program()) {
                 unit.health = Some(0);
             }
         }
@@ -32,12 +36,31 @@ impl Game {
         self.level = level.clone();
     }
 
-    /// Hurts each unit as if it were under a fire that destroys it in so many ticks.
-    pub(crate) fn wear_down_units(&mut self, ticks: Tick) {
-        for unit in self.world.query::<&mut Unit>().iter().filter(|unit| unit.can_be_hurt()) {
+    /// Hurts each unit in the field as if it were under a fire that destroys it in so many ticks.
+    ///
+    /// With `spares_bosses`, a boss keeps its last point of health.
+    pub(crate) fn wear_down_units(&mut self, ticks: Tick, spares_bosses: bool) {
+        for (unit, position) in &mut self.world.query::<(&mut Unit, &Position)>() {
+            let Some(health) = unit.health.filter(|_| unit.is_exposed(position.0, self.level.program()))
+            else {
+                continue;
+            };
             let dealt =
                 |tick: Tick| u64::from(unit.full_health.unwrap_or(0)) * u64::from(tick) / u64::from(ticks);
-            unit.hurt((dealt(self.tick + 1) - dealt(self.tick)) as u32, self.tick);
+            let damage = (dealt(self.tick + 1) - dealt(self.tick)) as u32;
+            let kept = u32::from(spares_bosses && unit.fight.is_some());
+            unit.hurt(damage.min(health.saturating_sub(kept)), self.tick);
         }
+    }
+
+    /// Returns when each of the level's spawns comes in a run with this setup.
+    pub(crate) fn timed_spawns(level: &Level, setup: &Setup) -> Result<Vec<TimedSpawn>, Error> {
+        let has_aimed = &AtomicBool::new(false);
+        let inputs =
+            Inputs { level, setup, level_vars: &[], tick: 1, time_zero: 1, ship: Point::ZERO, has_aimed };
+        let timed = inputs
+            .evaluate_level_vars()
+            .and_then(|level_vars| time_all(&Inputs { level_vars: &level_vars, ..inputs }));
+        timed.map_err(|problem| level.explain(&problem))
     }
 }

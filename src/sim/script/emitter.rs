@@ -60,6 +60,9 @@ impl Turn<'_, '_, '_> {
         if running.next_volley > tick {
             return Ok(());
         }
+        if let Some(coverage) = &self.context.setup.coverage {
+            coverage.note_emitter(running.emitter);
+        }
         self.env.scope[slot::LOOP] = (running.loops - 1).into();
         self.env.scope[slot::N] = running.volleys_done.into();
         match self.emitter.firing {
@@ -109,7 +112,7 @@ impl Turn<'_, '_, '_> {
             env.define(&emitter.vars)?;
             let style = match running.style {
                 Some(style) => style,
-                None => BulletStyle::evaluate(&emitter.style, env, context.setup.keeps_offscreen)?,
+                None => BulletStyle::evaluate(&emitter.style, env, context.setup, false)?,
             };
             let source = ThreadSource { emitter: running.emitter as u32, pattern: pattern as u32, style };
             let seed = env.runtime.random.seed.child(running.loops.into());

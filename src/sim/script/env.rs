@@ -1,15 +1,14 @@
 //! What a level's expressions are evaluated in: the values of their names, and a stream of random numbers.
 
 use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 
 use crate::level::Problem;
 use crate::level::expr::{Formula, Runtime};
 use crate::level::program::Definition;
 use crate::level::slot::{self, Scope};
 use crate::math::{Point, nearest_whole};
-use crate::sim::world::Setup;
 use crate::sim::world::random::RandomStream;
+use crate::sim::world::{Setup, raise};
 
 /// The result of running a part of a level. A problem is boxed, to keep the usual result in registers.
 pub type Fallible<T = ()> = Result<T, Box<Problem>>;
@@ -93,7 +92,7 @@ impl Env<'_> {
     #[inline(always)]
     pub fn eval(&mut self, formula: &Formula) -> Fallible<f64> {
         if formula.reads & slot::PLAYER != 0 {
-            note_aim(self.has_aimed);
+            raise(self.has_aimed);
         }
         formula.eval(&self.scope, &mut self.runtime)
     }
@@ -104,6 +103,18 @@ impl Env<'_> {
             Some(formula) => self.eval(formula).map(Some),
             None => Ok(None),
         }
+    }
+
+    /// A negative radius counts as 0 in play, where levels have always been allowed one. `check` refuses it.
+    pub fn hitbox(&mut self, formula: &Option<Formula>, setup: &Setup) -> Fallible<Option<f64>> {
+        let Some(formula) = formula else { return Ok(None) };
+        let radius = self.eval(formula)?;
+        if radius < 0.0 && setup.coverage.is_some() {
+            let problem =
+                Problem::new(formula.span, format!("`hitbox` comes to {radius}, and cannot be negative"));
+            return Err(problem.with_help("even a hitbox of 0 hits the ship; a `carrier` does not").into());
+        }
+        Ok(Some(radius.max(0.0)))
     }
 
     /// For a count or a time.
@@ -136,13 +147,5 @@ impl Env<'_> {
 
     pub fn receive(&mut self, arguments: &Arguments) {
         self.scope[slot::RECEIVED..slot::HANDED].copy_from_slice(arguments);
-    }
-}
-
-/// It writes only once, so that threads do not take the flag's cache line from each other.
-#[inline(always)]
-pub fn note_aim(has_aimed: &AtomicBool) {
-    if !has_aimed.load(Relaxed) {
-        has_aimed.store(true, Relaxed);
     }
 }

@@ -2,13 +2,13 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::env::{Env, Fallible, Host, RunConstants, ScriptRuntime, note_aim};
+use super::env::{Env, Fallible, Host, RunConstants, ScriptRuntime};
 use crate::level::program::Program;
 use crate::level::slot::{self, EMPTY_SCOPE, Scope};
 use crate::level::{Level, Rules};
 use crate::math::{Point, Tick};
-use crate::sim::world::Setup;
 use crate::sim::world::random::{RandomStream, Seed};
+use crate::sim::world::{Setup, raise};
 
 #[derive(Clone, Copy)]
 pub struct Inputs<'a> {
@@ -27,7 +27,7 @@ pub struct Inputs<'a> {
 impl<'a> Inputs<'a> {
     #[inline]
     pub fn note_aim(&self) {
-        note_aim(self.has_aimed);
+        raise(self.has_aimed);
     }
 
     #[inline(always)]

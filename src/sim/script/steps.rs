@@ -53,6 +53,9 @@ pub fn run_ending(script: &mut BulletScript, context: &mut Context, rows: &mut R
     for (number, step) in rings.steps.iter().enumerate() {
         if step.event() == Some(BulletEvent::End) && locals.timing(number).tick <= context.tick {
             script.emit(step, number, context.tick);
+            if let Some(coverage) = &context.setup.coverage {
+                coverage.note_step(rows.steering.steps[row].rings as usize, number);
+            }
         }
     }
     advance_children(script, context, rows, row, position)
@@ -90,6 +93,9 @@ fn run_due(
             continue;
         }
         budget.spend(step.terms + 1, origin)?;
+        if let Some(coverage) = &inputs.setup.coverage {
+            coverage.note_step(rows.steering.steps[row].rings as usize, number);
+        }
         let (env, over) = (
             &mut step_env(inputs, &mut random, &locals, position, &trajectory, step.reads),
             locals.timing(number).over,

@@ -6,10 +6,10 @@ use crate::level::format::StyleKeys;
 use crate::level::limits;
 use crate::level::program::{Emitter, OriginId, Program};
 use crate::math::{Fixed, Point, Ramp};
-use crate::sim::world::Sprite;
 use crate::sim::world::bullets::{Bullet, Layer};
 use crate::sim::world::components::{Collider, Expiry, FARTHEST, Position, Velocity};
 use crate::sim::world::steering::Scaling;
+use crate::sim::world::{Setup, Sprite};
 
 /// The values of the keys that an emitter evaluates only once.
 #[derive(Clone, Copy, Debug, Default)]
@@ -35,16 +35,15 @@ pub struct BulletStart {
 }
 
 impl BulletStyle {
-    /// With `keeps_offscreen`, the margin is as wide as it can be.
-    pub fn evaluate(keys: &StyleKeys, env: &mut Env, keeps_offscreen: bool) -> Fallible<Self> {
+    pub fn evaluate(keys: &StyleKeys, env: &mut Env, setup: &Setup, is_carrier: bool) -> Fallible<Self> {
         let StyleKeys { margin, scale, hitbox } = keys;
         let margin = env.eval(margin)?.clamp(-limits::POSITION, limits::POSITION);
         let scale = env.eval(scale)?.abs();
         Ok(Self {
             scale,
             blank: Sprite::new(SpriteId::NONE, Color::default()).with_scale(scale).with_fade(Sprite::BLOOM),
-            hitbox: env.optional(hitbox)?.map(|radius| Fixed::new(radius.max(0.0))),
-            margin: if keeps_offscreen { FARTHEST } else { Fixed::new(margin) },
+            hitbox: env.hitbox(hitbox, setup)?.map(Fixed::new),
+            margin: if setup.keeps_offscreen || is_carrier { FARTHEST } else { Fixed::new(margin) },
         })
     }
 

@@ -14,16 +14,24 @@ const GOLDEN_ANGLE: f64 = 137.507_764;
 
 /// Spawns this tick's loot, as far as the limit on items leaves room.
 pub fn drop_loot(mut pickups: Query<&Pickup>, rules: &Rules, stats: &mut Stats, requests: &mut Requests) {
-    let mut room = (rules.limits.items as usize).saturating_sub(pickups.iter().len());
+    if requests.loot.is_empty() {
+        return;
+    }
+    let quota = |item: Item| if rules.corrections.items_are_limited_by_kind { item as usize } else { 0 };
+    let mut room = [rules.limits.items; Item::ALL.len()];
+    pickups.iter().for_each(|pickup| room[quota(pickup.item)] -= 1);
     for Loot { position, counts } in requests.loot.drain(..) {
-        // The rare ones first, in case there is not room for all.
-        let kinds = Item::ALL.into_iter().zip(counts).rev();
-        let items = kinds.flat_map(|(item, count)| std::iter::repeat_n(item, count as usize));
-        for (index, item) in items.take(room).enumerate() {
+        // The rare ones come first, in the middle of the drop.
+        let items = Item::ALL.into_iter().zip(counts).rev().flat_map(|(item, count)| {
+            let count = count.min(room[quota(item)]);
+            room[quota(item)] -= count;
+            std::iter::repeat_n(item, count as usize)
+        });
+        for (index, item) in items.enumerate() {
             let outwards =
                 Point::polar(index as f64 * GOLDEN_ANGLE, rules.items.scatter_speed * (index as f64).sqrt());
             let velocity = outwards + Point::new(0.0, -rules.items.toss_speed);
-            (room, stats.drops) = (room - 1, stats.drops + 1);
+            stats.drops += 1;
             let pickup = Pickup { serial: stats.drops, item, is_attracted: false };
             requests.commands.spawn((pickup, Position(position), Velocity(velocity)));
         }

@@ -2,20 +2,21 @@
 
 use super::View;
 use crate::level::program::{Mount, MountStart};
-use crate::math::NEVER;
+use crate::math::{NEVER, Tick};
 use crate::sim::script::RunningEmitter;
 use crate::sim::script::stage::UnitScript;
-use crate::sim::world::Unit;
+use crate::sim::world::{BossState, Unit};
 
 impl View<'_> {
-    /// Whether later spawns wait for units that the player has to destroy, or that may leave.
+    /// Whether the level waits for a boss's phase, or for units that the player has to destroy or that may leave.
     pub fn awaits_units(self) -> bool {
-        let holds = |unit: &Unit| unit.fight.is_none() && unit.holds_timeline(self.level.program());
-        self.world.query::<&Unit>().iter().any(holds)
+        self.world.query::<&Unit>().iter().any(|unit| unit.is_awaited(self.level.program()))
     }
 
     /// Whether anything is under way that is sure to end by itself. BulletML is not known to.
-    pub fn has_an_end_in_sight(self) -> bool {
+    ///
+    /// A timeout of more than `longest_phase` ticks is one that an author wrote to have none.
+    pub fn has_an_end_in_sight(self, longest_phase: Tick) -> bool {
         let (program, clock_runs) = (self.level.program(), !self.awaits_units());
         let will_end = |running: &RunningEmitter, is_stopped: bool| {
             let emitter = &program.emitters[running.emitter];
@@ -33,7 +34,8 @@ impl View<'_> {
                 .zip(&routine.mounts)
                 .filter(|(each, mount)| !each.waits && !restarts(mount));
             // Units that an endless emitter fires come for ever.
-            unit.fight.is_some()
+            unit.fight
+                .is_some_and(|fight| fight.state != BossState::Fighting || fight.timeout <= longest_phase)
                 || unit.spawn.is_some() && once.any(|(each, _)| will_end(&each.running, each.end != NEVER))
         };
         let mut standalone = self.timeline.standalone.iter();

@@ -36,6 +36,8 @@ pub struct BossView<'a> {
     pub position: Point,
     /// The index of the phase that is being fought, or comes next.
     pub phase: usize,
+    /// The index of that phase among the level's sections.
+    pub section: Option<usize>,
     pub state: BossState,
     /// The first tick of the state.
     pub since: Tick,
@@ -111,6 +113,7 @@ impl<'a> View<'a> {
                 boss: unit.boss(program),
                 position,
                 phase: fight.phase,
+                section: unit.spawn.and_then(|spawn| program.section_of(spawn, Some(fight.phase))),
                 state: fight.state,
                 since: fight.since,
                 health_share: unit.health_share().map(|share| share as f32),

@@ -8,6 +8,7 @@ pub mod blocks;
 pub mod bullets;
 pub mod columns;
 pub mod components;
+mod coverage;
 mod current;
 mod entities;
 mod event;
@@ -28,6 +29,7 @@ mod unit;
 
 pub use anchors::{Anchor, AnchorId, Anchors};
 pub use beam::{Beam, BeamShape};
+pub use coverage::{Coverage, raise};
 pub use current::ActingCurrent;
 pub use entities::{Commands, Prototype, Query, World, single};
 pub use event::{Event, EventKind, Events, Item, PhaseEnd};

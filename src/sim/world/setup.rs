@@ -1,6 +1,8 @@
 //! What a run starts from, besides its level.
 
-use super::Stock;
+use std::sync::Arc;
+
+use super::{Coverage, Stock};
 use crate::level::program::OriginId;
 use crate::math::Point;
 
@@ -62,6 +64,8 @@ pub struct Setup {
     pub runs_once: bool,
     /// The emitter whose bullets keep the values of their names, which makes them slower.
     pub labelled: Option<OriginId>,
+    /// A run that is being checked notes here what has run.
+    pub coverage: Option<Arc<Coverage>>,
     /// Straight bullets to make room for at once, which saves the slack and the copying of growing by steps.
     pub expected_bullets: usize,
 }

@@ -104,6 +104,11 @@ impl Unit {
         self.spawn.is_some_and(|spawn| program.spawns[spawn].holds_timeline)
     }
 
+    /// Whether the level cannot go on until the player destroys it or time does.
+    pub fn is_awaited(&self, program: &Program) -> bool {
+        self.boss_state().map_or(self.holds_timeline(program), |state| state == BossState::Fighting)
+    }
+
     /// The radius that hurts the ship.
     pub fn ramming_radius(&self, rules: &PlayerRules) -> Fixed {
         Fixed::new(self.hitbox.units() * rules.ramming_share)

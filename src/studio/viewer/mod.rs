@@ -10,18 +10,24 @@ use self::buttons::Button;
 use self::hit::Hit;
 use super::transport::{Command, Stages, Transport, TransportBar, TransportEvent};
 use crate::audio::Soundtrack;
+use crate::campaign::{Manifest, Provenance};
 use crate::hud::{Layout, Playfield};
+use crate::math::{TICKS_PER_SECOND, Tick};
 use crate::platform::gamepad::PadButton;
 use crate::platform::host;
 use crate::replay::{Replay, Summary};
 use crate::shell::controls::{Nav, Press};
-use crate::shell::{Frame, Hotspots, Request, Screen, Shell, Skin, Transition};
+use crate::shell::{Approach, Frame, Hotspots, Request, Screen, Shell, Skin, Transition};
+
+/// A player who takes over can rewind this far into the replay.
+const APPROACH_TICKS: Tick = 10 * TICKS_PER_SECOND;
 
 pub struct Viewer {
     transport: Transport,
     bar: TransportBar,
     playfield: Playfield,
     summary: Summary,
+    provenance: Provenance,
     /// The one that is being shown, or was last.
     hit: Option<Hit>,
     buttons: Hotspots<Button>,
@@ -32,13 +38,14 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    pub fn new(replay: &Replay, download: Option<PathBuf>) -> Self {
+    pub fn new(replay: &Replay, game: &Manifest, download: Option<PathBuf>) -> Self {
         let transport = Transport::new(Stages::from(replay));
         Self {
             playfield: Playfield::watched(transport.game(), buttons::top),
             transport,
             bar: TransportBar::default(),
             summary: replay.summary().clone(),
+            provenance: Provenance::of(replay, game),
             hit: None,
             buttons: Hotspots::default(),
             download,
@@ -100,7 +107,8 @@ impl<Data> Screen<Data> for Viewer {
         }
         if self.wants_to_take_over && !self.transport.is_seeking() {
             (self.wants_to_take_over, self.transport.is_playing) = (false, false);
-            return Transition::Request(Request::TakeOver(self.transport.game().clone().into()));
+            let (earlier, inputs) = self.transport.stages.seeker().look_back(APPROACH_TICKS);
+            return Transition::Request(Request::TakeOver(Approach { earlier, inputs }.into()));
         }
         Transition::Stay
     }
@@ -116,10 +124,11 @@ impl<Data> Screen<Data> for Viewer {
         let Layout { field, words, .. } = self.playfield.layout(frame.ui);
         if !frame.ui.is_compact() {
             panels::draw_facts(frame, &self.transport, &self.summary, field);
+            panels::draw_provenance(frame, &self.provenance, field);
             panels::draw_input(frame, &self.transport, field);
             panels::draw_keys(frame, field);
         }
-        panels::draw_message(frame, &self.transport, &self.summary, words);
+        panels::draw_message(frame, &self.transport, &self.summary, &self.provenance, words);
         // A finger has the button in the corner to go back with, and the design has its list of keys.
         let offered = [
             Some(Button::TakeOver),

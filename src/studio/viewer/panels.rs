@@ -2,11 +2,13 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
+use crate::campaign::{Provenance, claims};
 use crate::hud::sidebars::{COLUMN_WIDTH, left_of, right_of};
 use crate::render::ui::{Hint, Style, around, inset, rows, theme};
 use crate::replay::Summary;
 use crate::shell::Frame;
 use crate::shell::controls::Device;
+use crate::shell::menu::in_row;
 use crate::sim::Input;
 use crate::studio::transport::{Transport, clock_time};
 use crate::studio::widgets::{cell, draw_hint};
@@ -68,18 +70,34 @@ pub fn draw_input(frame: &Frame, transport: &Transport, field: Rect) {
 pub fn draw_facts(frame: &Frame, transport: &Transport, summary: &Summary, field: Rect) {
     let (ui, metadata, stages) = (&frame.ui, &summary.metadata, summary.levels.len());
     let facts = [
-        Some(if metadata.by_pilot { "Flown by the pilot" } else { "Replay" }.to_owned()),
         (stages > 1).then(|| format!("stage {} of {stages}", transport.stages.stage() + 1)),
         (metadata.speed_percent != 100).then(|| format!("{}% speed", metadata.speed_percent)),
         summary.is_interrupted.then(|| "interrupted".to_owned()),
     ];
-    let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
+    let facts = [claims(metadata), facts.into_iter().flatten().collect()].concat().join(" · ");
     ui.paragraph(&facts, Rect { h: 44.0, ..left_of(field, 102.0) }, Style::SMALL.color(theme::MUTED).right());
 }
 
+/// Whether it has the game's own levels, ship and rules.
+pub fn draw_provenance(frame: &Frame, provenance: &Provenance, field: Rect) {
+    let row = right_of(field, 124.0);
+    let (words, color) = match provenance.difference {
+        None => ("As shipped".into(), theme::ACCENT),
+        Some(part) => (format!("Has {part}"), theme::GOLD),
+    };
+    frame.ui.text(&words, row.point(), Style::SMALL.color(color));
+    frame.ui.text(&provenance.fingerprint[..8], in_row(row, row.w), Style::SMALL.color(theme::MUTED).right());
+}
+
 /// That it has ended, or what is wrong with it.
-pub fn draw_message(frame: &Frame, transport: &Transport, summary: &Summary, room: Rect) {
-    if let Some((message, color)) = message(transport, summary) {
+pub fn draw_message(
+    frame: &Frame,
+    transport: &Transport,
+    summary: &Summary,
+    provenance: &Provenance,
+    room: Rect,
+) {
+    if let Some((message, color)) = message(transport, summary, provenance) {
         let (ui, card) =
             (frame.ui, around(vec2(room.center().x, room.y + 131.0), vec2(room.w.min(400.0), 70.0)));
         let lines = ui.lines(&message, inset(card, 12.0), Style::SMALL).len() as f32;
@@ -88,7 +106,11 @@ pub fn draw_message(frame: &Frame, transport: &Transport, summary: &Summary, roo
     }
 }
 
-fn message(transport: &Transport, summary: &Summary) -> Option<(String, macroquad::color::Color)> {
+fn message(
+    transport: &Transport,
+    summary: &Summary,
+    provenance: &Provenance,
+) -> Option<(String, macroquad::color::Color)> {
     let differs = transport.stages.each().find_map(|(before, seeker)| {
         let overview = seeker.overview();
         Some(before + overview.first_bad_tick.or(overview.failure.as_ref().map(|(tick, _)| tick - 1))?)
@@ -100,6 +122,10 @@ fn message(transport: &Transport, summary: &Summary) -> Option<(String, macroqua
         )),
         None if transport.tick < transport.stages.end() => None,
         None if summary.is_interrupted => Some(("The recording was interrupted here.".into(), theme::GOLD)),
-        None => Some(("End of the replay".into(), theme::TEXT)),
+        None => {
+            let origin = provenance.difference.map_or("as shipped".into(), |part| format!("with {part}"));
+            let facts = [claims(&summary.metadata), vec![origin]].concat();
+            Some((format!("End of the replay: {}", facts.join(", ")), theme::TEXT))
+        }
     }
 }

@@ -8,7 +8,7 @@ const BAD: &str = "[emitter.bad]; speed = '1 + 1 / (30 - n)'; every = 30";
 
 #[track_caller]
 fn check_finds(level: &str, words: &str) {
-    let outcome = Folder::of(level).run("check level.toml --difficulty normal --seconds 600");
+    let outcome = Folder::of(level).run("check level.toml --difficulty normal");
     assert!(outcome.status == Some(1) && outcome.stderr.contains(words), "{outcome:?}");
 }
 
@@ -58,14 +58,54 @@ fn what_there_was_no_time_for_is_named() {
     let level = "spawn = [{ boss = 'b' }]; boss.b.phase = [{ name = 'A' }, { name = 'B' }]";
     let outcome = Folder::of(level).run("check level.toml --seconds 0 --difficulty hard");
     assert!(outcome.stderr.contains("Left unplayed:\n  on hard: `level`, `A`, `B`"), "{outcome:?}");
+    assert_eq!((outcome.status, &*outcome.stdout), (Some(1), ""));
 }
 
 #[test]
 fn a_phase_too_long_to_finish_does_not_hide_the_next() {
     let phases = "boss.b.phase = [{ name = 'A', timeout = 1e9 }, { name = 'B', emitters = ['a'] }]";
     let outcome = Folder::of(&format!("spawn = [{{ boss = 'b' }}]; {phases}; [emitter.a]; dx = '1 / n'"))
-        .run("check level.toml --seconds 8 --difficulty normal");
-    outcome.assert_refused("level.toml:4:6", "ticks count from the start of `B`");
+        .run("check level.toml");
+    outcome.assert_refused("level.toml:4:6", "`dx` comes to inf");
+}
+
+#[test]
+fn only_the_difficulties_that_can_differ_are_played() {
+    let played = |count: &str| {
+        let told =
+            Folder::of(&emitter(&format!("count = '{count}'"))).run("check level.toml --seconds 0").stderr;
+        Vec::from_iter(
+            ["easy", "normal", "hard", "lunatic"]
+                .into_iter()
+                .filter(|name| told.contains(&format!("on {name}"))),
+        )
+    };
+    assert_eq!(played("3"), ["normal"]);
+    assert_eq!(played("diff(1, 1, 1, 2)"), ["normal", "lunatic"]);
+    assert_eq!(played("1 + rank").len(), 4);
+}
+
+#[test]
+fn an_error_that_needs_a_near_ship_or_a_wounded_boss_is_found() {
+    check_finds(
+        &emitter(
+            "every = 20; volleys = 9; angle = 0; steps = [{ when = 'distance < 20', speed = '1 / (n - n)' }]",
+        ),
+        "roams",
+    );
+    let wounded = "boss.b.phase = [{ name = 'A', health = 900, emitters = [{ emitter = 'bad', when = 'health < 0.1' }] }]";
+    check_finds(&format!("spawn = [{{ boss = 'b' }}]; {wounded}; {BAD}"), "`speed` comes to inf");
+}
+
+#[test]
+fn what_never_ran_is_named() {
+    check_warning(
+        &emitter("steps = [{ when = 'y > 9000', speed = 1 }]"),
+        "3:10",
+        "this step of `main` never ran",
+    );
+    check_warning(&emitter("[emitter.spare]"), "3:1", "the emitter `spare` never ran");
+    check_silent(&emitter("every = 9; volleys = 9; steps = [{ on = 'graze', speed = 1 }]"));
 }
 
 #[test]

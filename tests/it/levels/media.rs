@@ -35,7 +35,7 @@ fn a_bad_or_oversized_file_is_an_error_that_names_it_and_the_cause() {
     check_told(
         &folder("music = 'text.ogg'", ""),
         1,
-        "cannot use `text.ogg`: it cannot be read as Ogg Vorbis, MP3 or WAV",
+        "cannot use `text.ogg`: it cannot be read as Ogg Vorbis, MP3, FLAC or WAV",
     );
     check_told(&folder("", "sound = 'gone.wav'"), 1, "cannot read `gone.wav`");
     check_told(&folder("", "sound = 'cut.ogg'").with("cut.ogg", &SONG[..200]), 1, "cannot use `cut.ogg`");
@@ -113,8 +113,33 @@ fn pairs_of_sprites_and_colours_have_a_limit() {
 }
 
 #[test]
-fn frames_that_cannot_fit_the_atlas_are_refused() {
-    let sprites: String =
-        (0..25).map(|n| format!("[sprite.s{n}]; file = 'b.png'; grid = [1, 32]; ")).collect();
-    check_told(&folder("", &sprites).with("b.png", png(1024, &[255; 32 * 1024])), 1, "fit one texture");
+fn a_large_portrait_and_many_thin_frames_fit_an_atlas_that_a_phone_takes() {
+    let thin: String =
+        (0..25).map(|n| format!("[sprite.s{n}]\nfile = 'thin.png'\ngrid = [1, 32]\n")).collect();
+    let files = [
+        ("level.toml", format!("{thin}[sprite.face]\nfile = 'face.png'").into()),
+        ("thin.png", png(1024, &[255; 32 * 1024])),
+        ("face.png", png(1100, &vec![255; 1100 * 1400])),
+    ];
+    let atlas = seaglow::Atlas::new(&seaglow::Level::from_files("level.toml", files).unwrap());
+    assert!(atlas.size().iter().all(|&side| side <= 4096), "{atlas:?}");
+}
+
+#[test]
+fn songs_that_were_joined_play_whole() {
+    let mp3 = include_bytes!("media/tones.mp3").repeat(3);
+    let ogg = [SONG, include_bytes!("media/looped.ogg")].concat();
+    check_clean(&folder("music = 'b.mp3'; loop_from = 2.9", "").with("b.mp3", mp3));
+    check_told(&folder("music = 'b.ogg'; loop_from = 9", "").with("b.ogg", ogg), 1, "song's 2.0 seconds");
+}
+
+#[test]
+fn a_file_of_another_format_is_told_by_its_name() {
+    check_told(
+        &folder("music = 'b.ogg'", "").with("b.ogg", include_bytes!("media/tones.opus")),
+        1,
+        "format is OPUS",
+    );
+    let gif = folder("background = [{ file = 'b.png' }]", "").with("b.png", "GIF89a and so on");
+    check_told(&gif, 1, "its format is GIF, and must be PNG or JPEG");
 }

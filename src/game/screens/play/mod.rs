@@ -12,6 +12,7 @@ use macroquad::input::KeyCode;
 
 use self::countdown::Countdown;
 use self::overlay_menu::{Choice, OverlayMenu};
+use self::prompts::Prompts;
 use self::tutorial::Tutorial;
 use super::ErrorScreen;
 use super::ending::Ending;
@@ -40,6 +41,7 @@ pub struct Play {
     countdown: Option<Countdown>,
     guide: Option<Guide>,
     tutorial: Option<Tutorial>,
+    prompts: Prompts,
     /// Lines of dialogue that are to be skipped, one a tick.
     skips: u32,
     /// A retry waits for the last run's score to be signed.
@@ -69,6 +71,7 @@ impl Play {
             countdown: None,
             guide: None,
             tutorial: (!profile.progress.knows_controls).then(Tutorial::default),
+            prompts: Prompts::default(),
             skips: 0,
             is_signing: false,
             run,
@@ -80,6 +83,7 @@ impl Play {
     fn open_stage(&mut self) {
         let Run { plan, game, .. } = &self.run;
         self.playfield.restart(game);
+        self.playfield.last_section = game.setup().section.filter(|_| plan.is_one_phase());
         // A game that is taken over or rewound is in mid-flight, or even at its end.
         self.countdown = (game.tick() > 0 && self.run.ending().is_none()).then(Countdown::default);
         self.guide = plan.practice_setup().shows_guide.then(|| Guide::new(game));
@@ -125,6 +129,7 @@ impl Play {
     /// Shows and sounds the last tick.
     fn present(&mut self, shell: &Shell) {
         self.playfield.observe(&self.run.game);
+        self.prompts.observe(&self.run.game);
         shell.audio.follow(&self.run.game);
     }
 
@@ -148,13 +153,14 @@ impl Play {
     }
 
     fn stop(&mut self, shell: &mut Shell, profile: &mut Profile) {
-        self.menu = Some(OverlayMenu::new(&self.run, shell.now));
+        self.menu = Some(OverlayMenu::new(&self.run, shell.now, shell.controls.is_unfocused));
         self.run.save(profile);
     }
 
     /// Ends the run. Returns the screen on which to sign its scores, if any has a place.
     fn finish(&mut self, shell: &mut Shell, profile: &mut Profile) -> Option<NameEntry> {
-        self.close(shell, profile);
+        self.run.abandon(profile);
+        self.show_warnings(shell);
         NameEntry::of(self.run.scores().to_vec(), profile)
     }
 
@@ -198,7 +204,7 @@ impl Play {
                 self.run.next_stage();
                 self.open_stage();
             }
-            Choice::Resume => {}
+            Choice::Resume => self.countdown = Some(Countdown::default()),
         }
         self.menu = None;
         shell.controls.drop_latched();
@@ -245,7 +251,7 @@ impl Screen<Profile> for Play {
                 self.tutorial.iter().for_each(|tutorial| tutorial.draw(frame, &self.run.game, layout));
                 // A compact page has one place for both.
                 if self.tutorial.is_none() || !frame.ui.is_compact() {
-                    prompts::draw(frame, &profile.progress, &self.run, layout.words);
+                    self.prompts.draw(frame, &profile.progress, &self.run, layout.words);
                 }
             }
         }

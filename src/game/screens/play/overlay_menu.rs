@@ -14,6 +14,8 @@ use crate::sim::PhaseEnd;
 
 /// A player who has just lost is still pressing Fire and Bomb, which would choose for them.
 const INPUT_DELAY_SECONDS: f64 = 0.4;
+/// A click that comes so soon after the focus is the one that brought it back, and was not aimed at anything.
+const FOCUS_CLICK_SECONDS: f64 = 0.25;
 const FIGURE_HEIGHT: f32 = 32.0;
 
 /// It converts to the words that the menu shows for it, but a game has its own for the next stage.
@@ -40,7 +42,7 @@ impl Choice {
         match self {
             Self::Continue => "New ships. The score starts again.",
             Self::Rewind => "To five seconds before the hit.",
-            Self::Retry if matches!(run.ending(), Some(End::Phase { .. })) => match run.medal {
+            Self::Retry if matches!(run.ending(), Some(End::Phase { .. })) => match run.medal() {
                 Some(Medal::Bronze) => "Bronze. Silver needs no hit or bomb.",
                 Some(Medal::Silver) => "Silver. Gold needs a Flare as well.",
                 Some(Medal::Gold) => "A gold medal.",
@@ -59,12 +61,14 @@ pub struct OverlayMenu {
     choices: &'static [Choice],
     menu: Menu,
     opened: f64,
-    /// One that has been tapped once, and waits for a second tap.
+    /// When the window got the focus back. It is infinite while the window lacks that.
+    focused: f64,
+    /// One that has been clicked or tapped once, and waits for a second time.
     asked: Option<Choice>,
 }
 
 impl OverlayMenu {
-    pub fn new(run: &Run, now: f64) -> Self {
+    pub fn new(run: &Run, now: f64, is_unfocused: bool) -> Self {
         use Choice::*;
         let choices: &[_] = match (run.ending(), run.plan.is_practice()) {
             (None, _) => &[Resume, Retry, Options, Quit],
@@ -74,19 +78,32 @@ impl OverlayMenu {
             (Some(_), false) if run.has_next_stage() => &[NextStage],
             (Some(_), false) => &[Results],
         };
-        Self { end: run.ending(), choices, menu: Menu::default(), opened: now, asked: None }
+        Self {
+            end: run.ending(),
+            choices,
+            menu: Menu::default(),
+            opened: now,
+            focused: if is_unfocused { f64::INFINITY } else { f64::MIN },
+            asked: None,
+        }
     }
 
     pub fn update(&mut self, shell: &Shell, run: &Run) -> Option<Choice> {
         if self.end.is_some() && shell.now < self.opened + INPUT_DELAY_SECONDS {
             return None;
         }
+        self.focused = if shell.controls.is_unfocused { f64::INFINITY } else { self.focused.min(shell.now) };
+        if shell.controls.clicked
+            && shell.controls.device != Device::Touch
+            && shell.now < self.focused + FOCUS_CLICK_SECONDS
+        {
+            return None;
+        }
         match self.menu.navigate(shell, self.choices.len()) {
             Some(Nav::Confirm) => {
                 let choice = self.choices[self.menu.chosen];
-                // A finger cannot rest on a row to read its note first.
-                let asks =
-                    shell.controls.device == Device::Touch && self.end.is_none() && choice.loses_score(run);
+                // A pointer can land on a row without its note having been read.
+                let asks = shell.controls.clicked && self.end.is_none() && choice.loses_score(run);
                 (self.asked.replace(choice) == Some(choice) || !asks)
                     .then_some(choice)
                     .inspect(|_| self.asked = None)
@@ -121,8 +138,8 @@ impl OverlayMenu {
             ui.rule(vec2(MIDDLE, parts.heading.bottom()), 300.0, theme::with_opacity(color, 0.6));
             let word = |&choice: &Choice| match choice {
                 Choice::NextStage => next_stage,
-                Choice::Quit if self.asked == Some(choice) => "Tap again to quit",
-                Choice::Retry if self.asked == Some(choice) => "Tap again to retry",
+                Choice::Quit if self.asked == Some(choice) => "Again to quit",
+                Choice::Retry if self.asked == Some(choice) => "Again to retry",
                 _ => choice.into(),
             };
             self.menu.draw_words(frame, parts.choices, &Vec::from_iter(self.choices.iter().map(word)));

@@ -49,7 +49,7 @@ pub fn all(shell: &Shell, profile: &mut Profile) -> Vec<(&'static str, Play)> {
         play.tutorial = None;
         play
     };
-    let with_menu = |play: Play| Play { menu: Some(OverlayMenu::new(&play.run, f64::MIN)), ..play };
+    let with_menu = |play: Play| Play { menu: Some(OverlayMenu::new(&play.run, f64::MIN, false)), ..play };
     let first_second = |play: &Play| (play.run.game.tick() < 60).then(Input::default);
     vec![
         ("Play lesson", played(plan.clone(), shell, profile, first_second)),

@@ -2,8 +2,8 @@
 
 use evdev::{AbsoluteAxisCode as Axis, KeyCode as Key};
 
-use super::mapping::{Binding, Description, LOWER_HALF, Source, Target, UPPER_HALF, WHOLE};
 use crate::platform::gamepad::PadButton::{self, *};
+use crate::platform::gamepad::mapping::{Binding, Description, Source, Target, WHOLE, stick_and_hat};
 
 /// Sony and Nintendo, whose drivers name the upper and left face buttons by place. Other pads name them
 /// by their Xbox letters, and the kernel's X has the code of its north.
@@ -15,14 +15,7 @@ const NUMBERED: [PadButton; 8] =
 
 pub fn bindings(pad: &Description) -> Vec<Binding> {
     let has = |axis| pad.range(axis).is_some();
-    let mut axes = vec![
-        (Axis::ABS_HAT0X, LOWER_HALF, Left),
-        (Axis::ABS_HAT0X, UPPER_HALF, Right),
-        (Axis::ABS_HAT0Y, LOWER_HALF, Up),
-        (Axis::ABS_HAT0Y, UPPER_HALF, Down),
-        (Axis::ABS_BRAKE, WHOLE, LeftTrigger),
-        (Axis::ABS_GAS, WHOLE, RightTrigger),
-    ];
+    let mut axes = vec![(Axis::ABS_BRAKE, LeftTrigger), (Axis::ABS_GAS, RightTrigger)];
     // A pad with no driver of its own has its buttons numbered straight through the codes, and no Z axis for a trigger.
     // Android's pads do too, but skip the numbers that they have no button for, and have pedals for triggers.
     let keys = if !pad.keys.contains(&Key::BTN_SOUTH) {
@@ -33,16 +26,15 @@ pub fn bindings(pad: &Description) -> Vec<Binding> {
         // A pad with no `ABS_RX` has its right stick on the two Z axes.
         let z_is_trigger = has(Axis::ABS_Z) && has(Axis::ABS_RX);
         if z_is_trigger {
-            axes.extend([(Axis::ABS_Z, WHOLE, LeftTrigger), (Axis::ABS_RZ, WHOLE, RightTrigger)]);
+            axes.extend([(Axis::ABS_Z, LeftTrigger), (Axis::ABS_RZ, RightTrigger)]);
         }
         named(pad, z_is_trigger || has(Axis::ABS_GAS))
     };
-    let stick = [Axis::ABS_X, Axis::ABS_Y].into_iter().enumerate();
-    let stick = stick.map(|(index, axis)| (Source::Axis(axis, WHOLE), Target::Stick(index, [-1.0, 1.0])));
-    let keys = keys.into_iter().map(|(key, button)| (Source::Key(key), Target::Button(button)));
-    let axes =
-        axes.into_iter().map(|(axis, stretch, button)| (Source::Axis(axis, stretch), Target::Button(button)));
-    stick.chain(keys).chain(axes).collect()
+    let mut bindings = stick_and_hat([Axis::ABS_X, Axis::ABS_Y], [Axis::ABS_HAT0X, Axis::ABS_HAT0Y]);
+    bindings.extend(keys.into_iter().map(|(key, button)| (Source::Key(key), Target::Button(button))));
+    bindings
+        .extend(axes.into_iter().map(|(axis, button)| (Source::Axis(axis, WHOLE), Target::Button(button))));
+    bindings
 }
 
 fn numbered(first: Key, face: [PadButton; 4]) -> Vec<(Key, PadButton)> {
@@ -50,8 +42,7 @@ fn numbered(first: Key, face: [PadButton; 4]) -> Vec<(Key, PadButton)> {
 }
 
 fn named(pad: &Description, has_trigger_axes: bool) -> Vec<(Key, PadButton)> {
-    let [north, west] =
-        if VENDORS_BY_PLACE.contains(&pad.id.vendor()) { [North, West] } else { [West, North] };
+    let [north, west] = if VENDORS_BY_PLACE.contains(&pad.id.vendor) { [North, West] } else { [West, North] };
     let mut keys = vec![
         (Key::BTN_DPAD_UP, Up),
         (Key::BTN_DPAD_DOWN, Down),

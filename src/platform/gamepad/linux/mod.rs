@@ -1,8 +1,6 @@
 //! Pads on Linux, from the kernel's event devices.
 
-mod community;
 mod kernel;
-mod mapping;
 #[cfg(test)]
 mod tests;
 
@@ -14,10 +12,11 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 use std::{fs, io};
 
-use evdev::{Device, EventType, KeyCode};
+use evdev::{Device, EventSummary, EventType, InputEvent, InputId, KeyCode};
 
-use self::mapping::{Description, MappedPad};
+use super::community;
 use super::hub::Hub;
+use super::mapping::{Axis, Description, DeviceId, MappedPad, Report};
 
 const DEVICES: &str = "/dev/input";
 const SCAN_INTERVAL: Duration = Duration::from_secs(1);
@@ -75,20 +74,37 @@ fn spawn_reader(mut device: Device, pad: usize, hub: Weak<Hub>) -> Option<JoinHa
 
 fn read(device: &mut Device, pad: usize, hub: &Weak<Hub>) -> io::Result<()> {
     // Axes count as at rest until they move: many pads read as a corner before their first report.
-    let mut mapped = map(&Description {
-        id: device.input_id(),
-        keys: device.supported_keys().into_iter().flat_map(|keys| keys.iter()).collect(),
-        axes: device.get_absinfo()?.map(|(axis, info)| (axis, [info.minimum(), info.maximum()])).collect(),
-    });
+    let keys = device.supported_keys().into_iter().flat_map(|keys| keys.iter()).collect();
+    let axes = device.get_absinfo()?.map(|(axis, info)| (axis, [info.minimum(), info.maximum()])).collect();
+    let mut mapped = map(&describe(device.input_id(), keys, axes));
     loop {
         let events = device.fetch_events()?;
         let Some(hub) = hub.upgrade() else { return Ok(()) };
         for event in events {
-            mapped.apply(event);
+            report_of(event).into_iter().for_each(|report| mapped.apply(report));
             if event.event_type() == EventType::SYNCHRONIZATION {
                 hub.report(pad, mapped.state());
             }
         }
+    }
+}
+
+/// `keys` and `axes` are in the order of their codes.
+fn describe(id: InputId, mut keys: Vec<KeyCode>, axes: Vec<(Axis, [i32; 2])>) -> Description {
+    // SDL numbers the keys from a joystick's first, and those with lower codes after them.
+    keys.sort_by_key(|key| key.0 < KeyCode::BTN_TRIGGER.0);
+    let (hats, axes) =
+        axes.into_iter().partition(|(axis, _)| (Axis::ABS_HAT0X.0..=Axis::ABS_HAT3Y.0).contains(&axis.0));
+    let id =
+        DeviceId { bus: id.bus_type().0, vendor: id.vendor(), product: id.product(), version: id.version() };
+    Description { id, keys, axes, hats }
+}
+
+fn report_of(event: InputEvent) -> Option<Report> {
+    match event.destructure() {
+        EventSummary::Key(_, key, value) => Some(Report::Key(key, value != 0)),
+        EventSummary::AbsoluteAxis(_, axis, value) => Some(Report::Axis(axis, value)),
+        _ => None,
     }
 }
 

@@ -16,17 +16,14 @@ const UNKNOWN_PRODUCT: u16 = 0xfedc;
 /// `axes` are counted from `ABS_X`: X, Y, Z, RX, RY and RZ.
 fn usb_pad([vendor, product, version]: [u16; 3], keys: &[u16], axes: [Option<[i32; 2]>; 6]) -> Description {
     let axes = (0..).map(Axis).zip(axes).filter_map(|(axis, range)| Some((axis, range?)));
-    Description {
-        id: InputId::new(BusType::BUS_USB, vendor, product, version),
-        keys: keys.iter().copied().map(Key).collect(),
-        axes: axes.chain(HAT).collect(),
-    }
+    let id = InputId::new(BusType::BUS_USB, vendor, product, version);
+    describe(id, keys.iter().copied().map(Key).collect(), axes.chain(HAT).collect())
 }
 
 /// The pad as it is, and as one like it that nobody has mapped. The drivers' pads must work both ways.
 fn both_ways(pad: Description) -> [MappedPad; 2] {
     assert!(community::bindings(&pad).is_some());
-    let id = InputId::new(BusType::BUS_USB, pad.id.vendor(), UNKNOWN_PRODUCT, pad.id.version());
+    let id = DeviceId { product: UNKNOWN_PRODUCT, ..pad.id };
     let (known, unknown) = (map(&pad), Description { id, ..pad });
     assert!(community::bindings(&unknown).is_none());
     [known, map(&unknown)]
@@ -44,7 +41,7 @@ fn key(key: Key, value: i32) -> InputEvent {
 #[track_caller]
 fn follow(pad: &mut MappedPad, stream: &[(InputEvent, &[PadButton])]) {
     for (event, held) in stream {
-        pad.apply(*event);
+        pad.apply(report_of(*event).unwrap());
         assert_eq!(pad.state().buttons.iter().collect::<Vec<_>>(), *held, "after {event:?}");
     }
 }
@@ -158,10 +155,16 @@ fn a_d_pad_may_be_the_halves_of_two_axes_and_an_axis_with_no_range_is_left_out()
 }
 
 #[test]
-fn every_field_of_the_database_that_the_game_uses_can_be_read() {
-    let axes = (0..0x40).map(|code| (Axis(code), BYTE)).collect();
-    let everything = Description { axes, ..usb_pad([0; 3], &Vec::from_iter(0..0x300), [None; 6]) };
-    let fields = community::DATABASE.lines().skip(1).flat_map(community::fields);
+fn every_field_of_each_database_that_the_game_uses_can_be_read() {
+    let axes = Vec::from_iter((0..0x40).map(|code| (Axis(code), BYTE)));
+    let everything =
+        Description { hats: axes.clone(), axes, ..usb_pad([0; 3], &Vec::from_iter(0..0x300), [None; 6]) };
+    let databases = [
+        community::DATABASE,
+        include_str!("../../../../assets/gamepads/macos.txt"),
+        include_str!("../../../../assets/gamepads/windows.txt"),
+    ];
+    let fields = databases.iter().flat_map(|database| database.lines().skip(1)).flat_map(community::fields);
     let used = Vec::from_iter(fields.filter(|(name, _)| community::target(name).is_some()));
     assert!(used.len() > 10_000);
     for (name, input) in used {

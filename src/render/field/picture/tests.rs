@@ -16,7 +16,7 @@ use crate::sim::{Game, Input, Setup, Sprite};
 const SLACK: f32 = 16.0;
 
 fn start(text: &str, rules: Rules) -> Game {
-    let folder = Folder::Memory(Bundle::from([("test.toml".into(), text.into())]));
+    let folder = Folder::Memory(Bundle::from([("test.toml".into(), text.as_bytes().into())]));
     let level =
         Level::from_folder(folder, "test.toml", rules).result.unwrap_or_else(|error| panic!("{error}"));
     Game::with_setup(&level, Setup { is_ghost: true, ..Setup::default() })

@@ -17,5 +17,5 @@ pub mod units;
 pub use path::PathLeg;
 pub use remains::Remains;
 pub use routine::UnitScript;
-pub use spawning::spawn_due;
-pub use timeline::Timeline;
+pub use spawning::{spawn_due, time_all};
+pub use timeline::{TimedSpawn, Timeline};

@@ -11,6 +11,7 @@ use crate::level::program::{Kind, Program, Spawn};
 use crate::math::{NEVER, Point, Tick, nearest_whole};
 use crate::sim::script::context::Context;
 use crate::sim::script::env::Fallible;
+use crate::sim::script::inputs::Inputs;
 use crate::sim::world::bullets::Pools;
 use crate::sim::world::random::RandomStream;
 use crate::sim::world::{Commands, EventKind, Query, Requests, Unit};
@@ -85,16 +86,27 @@ fn longest_fight(program: &Program, spawn: &Spawn, phases: usize, rules: &Rules)
     }
 }
 
-/// Evaluates when every spawn comes. Those before the run's section are for its lead-in, or else are left out.
+/// Evaluates when every spawn comes, in the order of the level.
+pub fn time_all(inputs: &Inputs) -> Fallible<Vec<TimedSpawn>> {
+    let time = |(index, spawn): (usize, &Spawn)| {
+        let random = &mut RandomStream::new(spawn_seed(inputs.setup, index, Purpose::Timing));
+        let env = &mut spawn_env(inputs, random, Point::ZERO, 0, 1);
+        Ok(TimedSpawn {
+            spawn: index,
+            at: env.whole(&spawn.at)?,
+            until: env.optional_whole(&spawn.until)?.unwrap_or(NEVER),
+            count: env.whole(&spawn.count)?,
+            every: env.whole(&spawn.every)?,
+        })
+    };
+    inputs.program().spawns.iter().enumerate().map(time).collect()
+}
+
+/// Fills the timeline. The spawns before the run's section are for its lead-in, or else are left out.
 fn time_spawns(timeline: &mut Timeline, context: &Context) -> Fallible {
-    let (program, all) = (context.program(), &mut timeline.upcoming);
-    for (index, spawn) in program.spawns.iter().enumerate() {
-        let random = &mut RandomStream::new(spawn_seed(context.setup, index, Purpose::Timing));
-        let env = &mut spawn_env(context, random, Point::ZERO, 0, 1);
-        let (at, until) = (env.whole(&spawn.at)?, env.optional_whole(&spawn.until)?.unwrap_or(NEVER));
-        let (count, every) = (env.whole(&spawn.count)?, env.whole(&spawn.every)?);
-        all.push(TimedSpawn { spawn: index, at, until, count, every });
-    }
+    let program = context.program();
+    timeline.upcoming = time_all(context)?;
+    let all = &mut timeline.upcoming;
     if let Some(section) = context.setup.section.and_then(|section| program.sections.get(section)) {
         let begins = all[section.spawn].at;
         if let Some(lead_in) = &mut timeline.lead_in {

@@ -5,8 +5,8 @@ use super::lead_in::LeadIn;
 use super::remains::Remains;
 use crate::level::slot;
 use crate::math::{Point, Tick};
-use crate::sim::script::context::Context;
 use crate::sim::script::env::{Env, Host};
+use crate::sim::script::inputs::Inputs;
 use crate::sim::script::state::RunningEmitter;
 use crate::sim::world::bullets::Pools;
 use crate::sim::world::random::{RandomStream, Seed};
@@ -124,13 +124,13 @@ pub fn spawn_host(position: Point) -> Host {
 
 /// The names that a spawn's `x`, `y` and `with` may use, for number `index` of `count` things that it starts.
 pub fn spawn_env<'s, 'c: 's>(
-    context: &Context<'c>,
+    inputs: &Inputs<'c>,
     random: &'s mut RandomStream,
     position: Point,
     index: u32,
     count: u32,
 ) -> Env<'s> {
-    let mut env = context.env(random, spawn_host(position), u128::MAX);
+    let mut env = inputs.env(random, spawn_host(position), u128::MAX);
     (env.scope[slot::I], env.scope[slot::COUNT]) = (index.into(), count.into());
     env
 }

@@ -28,9 +28,10 @@ pub(super) fn create(
     let mut script = UnitScript::new(names, seed);
     let env = &mut script.names.env(context, &mut script.random, host_of(&unit, position), 0);
     let scale = env.eval(&body.scale)?.abs();
-    let hitbox =
-        env.optional(&body.hitbox)?.unwrap_or(program.sprites[usize::from(body.sprite.0)].hitbox * scale);
-    unit.hitbox = Fixed::new(hitbox.clamp(0.0, limits::HITBOX));
+    let hitbox = env
+        .hitbox(&body.hitbox, context.setup)?
+        .unwrap_or(program.sprites[usize::from(body.sprite.0)].hitbox * scale);
+    unit.hitbox = Fixed::new(hitbox.min(limits::HITBOX));
     let mut color = Tint::default();
     if let BodyId::Unit(index) = unit.body {
         let kind = &program.units[index];

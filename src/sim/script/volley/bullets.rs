@@ -123,14 +123,12 @@ impl Volley<'_> {
             (keys.optional_all(range)?, keys.optional_all(life)?, keys.optional_all(drag)?);
         let style = match self.style {
             Some(style) => style,
-            None => {
-                let keeps_offscreen = context.setup.keeps_offscreen || rings.carrier;
-                *self.style.insert(BulletStyle::evaluate(
-                    &self.emitter.style,
-                    keys.env_of(0),
-                    keeps_offscreen,
-                )?)
-            }
+            None => *self.style.insert(BulletStyle::evaluate(
+                &self.emitter.style,
+                keys.env_of(0),
+                context.setup,
+                rings.carrier,
+            )?),
         };
         let (velocity, pick) =
             (each_lane(|lane| Point::polar(heading[lane], speed[lane])), keys.eval_all(pick)?);

@@ -4,7 +4,8 @@ use crate::level::Problem;
 use crate::level::expr::{BatchScope, Formula, LANES, Lanes, Runtime};
 use crate::level::program::Definition;
 use crate::level::slot::{self, EMPTY_SCOPE};
-use crate::sim::script::env::{Env, Fallible, note_aim};
+use crate::sim::script::env::{Env, Fallible};
+use crate::sim::world::raise;
 
 /// Gives the values of keys for `N` bullets.
 pub trait Evaluator<'e, const N: usize> {
@@ -104,7 +105,7 @@ impl<'e> Evaluator<'e, LANES> for Batch<'_, 'e> {
     fn eval_all(&mut self, formula: &Formula) -> Result<Lanes, BatchFailed> {
         let Env { scope, runtime, has_aimed } = &*self.env;
         if formula.reads & slot::PLAYER != 0 {
-            note_aim(has_aimed);
+            raise(has_aimed);
         }
         let scope = &mut BatchScope {
             shared: scope,

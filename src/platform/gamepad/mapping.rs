@@ -1,22 +1,43 @@
 //! Turns the events of an input device into a pad's state, given what its codes mean. It never touches a device.
 
-use evdev::{AbsoluteAxisCode as Axis, EventSummary, InputEvent, InputId, KeyCode as Key};
+#[cfg(target_os = "linux")]
+pub use evdev::{AbsoluteAxisCode as Axis, KeyCode as Key};
+#[cfg(not(target_os = "linux"))]
+pub use gilrs_core::{EvCode as Axis, EvCode as Key};
 
-use crate::platform::gamepad::hub::{TRIGGER_PRESS, TRIGGER_RELEASE};
-use crate::platform::gamepad::{PadButton, PadState};
+use super::hub::{TRIGGER_PRESS, TRIGGER_RELEASE};
+use super::{PadButton, PadState};
 
-/// What a device says of itself. Both lists are in the order of their codes.
+/// What a device says of itself. Each list is in the order in which SDL numbers it.
 pub struct Description {
-    pub id: InputId,
+    pub id: DeviceId,
     pub keys: Vec<Key>,
     /// Each with its least and its greatest value.
     pub axes: Vec<(Axis, [i32; 2])>,
+    /// Each hat is two axes: rightwards, and then downwards.
+    pub hats: Vec<(Axis, [i32; 2])>,
+}
+
+#[derive(Clone, Copy)]
+pub struct DeviceId {
+    pub bus: u16,
+    pub vendor: u16,
+    pub product: u16,
+    pub version: u16,
+}
+
+/// A change that a device tells of.
+#[derive(Clone, Copy, Debug)]
+pub enum Report {
+    Key(Key, bool),
+    Axis(Axis, i32),
 }
 
 impl Description {
     pub fn range(&self, axis: Axis) -> Option<[i32; 2]> {
         self.axes
             .iter()
+            .chain(&self.hats)
             .find(|(known, [least, most])| *known == axis && least < most)
             .map(|&(_, range)| range)
     }
@@ -43,6 +64,18 @@ pub enum Target {
 
 pub type Binding = (Source, Target);
 
+/// Binds the left stick, and a hat as the d-pad, for a pad that nobody has mapped.
+pub fn stick_and_hat([x, y]: [Axis; 2], [hat_x, hat_y]: [Axis; 2]) -> Vec<Binding> {
+    vec![
+        (Source::Axis(x, WHOLE), Target::Stick(0, [-1.0, 1.0])),
+        (Source::Axis(y, WHOLE), Target::Stick(1, [-1.0, 1.0])),
+        (Source::Axis(hat_x, LOWER_HALF), Target::Button(PadButton::Left)),
+        (Source::Axis(hat_x, UPPER_HALF), Target::Button(PadButton::Right)),
+        (Source::Axis(hat_y, LOWER_HALF), Target::Button(PadButton::Up)),
+        (Source::Axis(hat_y, UPPER_HALF), Target::Button(PadButton::Down)),
+    ]
+}
+
 pub struct MappedPad(Vec<Control>);
 
 struct Control {
@@ -64,8 +97,8 @@ impl MappedPad {
         Self(bindings.into_iter().filter_map(control).collect())
     }
 
-    pub fn apply(&mut self, event: InputEvent) {
-        self.0.iter_mut().for_each(|control| control.apply(event));
+    pub fn apply(&mut self, report: Report) {
+        self.0.iter_mut().for_each(|control| control.apply(report));
     }
 
     pub fn state(&self) -> PadState {
@@ -84,14 +117,14 @@ impl MappedPad {
 }
 
 impl Control {
-    fn apply(&mut self, event: InputEvent) {
-        let [rest, full] = match (self.binding.0, event.destructure()) {
-            (Source::Key(own), EventSummary::Key(_, key, _)) if key == own => WHOLE,
-            (Source::Axis(own, stretch), EventSummary::AbsoluteAxis(_, axis, _)) if axis == own => stretch,
+    fn apply(&mut self, report: Report) {
+        let ([rest, full], value) = match (self.binding.0, report) {
+            (Source::Key(own), Report::Key(key, is_down)) if key == own => (WHOLE, is_down.into()),
+            (Source::Axis(own, stretch), Report::Axis(axis, value)) if axis == own => (stretch, value),
             _ => return,
         };
         let [least, most] = self.range.map(|end| end as f32);
-        let share = (event.value() as f32 - least) / (most - least);
+        let share = (value as f32 - least) / (most - least);
         let depth = *self.depth.insert(((share - rest) / (full - rest)).clamp(0.0, 1.0));
         self.is_held = depth > if self.is_held { TRIGGER_RELEASE } else { TRIGGER_PRESS };
     }

@@ -1,26 +1,28 @@
 //! SDL's community mappings, which tell for each known pad what its numbered buttons, axes and hats are.
 
-use evdev::{AbsoluteAxisCode as Axis, KeyCode as Key};
-
+use super::PadButton;
 use super::mapping::{Binding, Description, LOWER_HALF, Source, Target, UPPER_HALF, WHOLE};
-use crate::platform::gamepad::PadButton;
 
-pub const DATABASE: &str = include_str!("../../../../assets/gamepads/gamecontrollerdb.txt");
-/// The kernel's own drivers for Sony's and Nintendo's pads set this bit of the version, and number the buttons anew.
+#[cfg(target_os = "linux")]
+pub const DATABASE: &str = include_str!("../../../assets/gamepads/linux.txt");
+#[cfg(target_os = "macos")]
+pub const DATABASE: &str = include_str!("../../../assets/gamepads/macos.txt");
+#[cfg(windows)]
+pub const DATABASE: &str = include_str!("../../../assets/gamepads/windows.txt");
+/// Linux's own drivers for Sony's and Nintendo's pads set this bit of the version, and number the buttons anew.
 const HAS_OWN_DRIVER: u16 = 0x8000;
 
 /// Those of the very device, or else of another version of it under the same driver.
 pub fn bindings(pad: &Description) -> Option<Vec<Binding>> {
     let id = &pad.id;
     // A GUID is these three and the version, each in four bytes with the lowest first.
-    let model =
-        [id.bus_type().0, id.vendor(), id.product()].map(|part| format!("{:04x}0000", part.swap_bytes()));
+    let model = [id.bus, id.vendor, id.product].map(|part| format!("{:04x}0000", part.swap_bytes()));
     let model = model.concat();
     let versions = DATABASE.lines().filter_map(|line| {
         let version = u16::from_str_radix(line.strip_prefix(&model)?.get(..4)?, 16).ok()?.swap_bytes();
-        ((version ^ id.version()) & HAS_OWN_DRIVER == 0).then_some((version, line))
+        ((version ^ id.version) & HAS_OWN_DRIVER == 0).then_some((version, line))
     });
-    let (_, line) = versions.min_by_key(|(version, _)| version.abs_diff(id.version()))?;
+    let (_, line) = versions.min_by_key(|(version, _)| version.abs_diff(id.version))?;
     Some(fields(line).filter_map(|(name, input)| Some((source(input, pad)?, target(name)?))).collect())
 }
 
@@ -34,16 +36,10 @@ pub fn source(input: &str, pad: &Description) -> Option<Source> {
     let (kind, rest) = input.split_at(input.find(|letter: char| letter.is_ascii_digit())?);
     let (number, suffix) = rest.split_at(rest.find(['.', '~']).unwrap_or(rest.len()));
     let number: usize = number.parse().ok()?;
-    let is_hat = |axis: &Axis| (Axis::ABS_HAT0X.0..=Axis::ABS_HAT3Y.0).contains(&axis.0);
-    let axes = || pad.axes.iter().map(|&(axis, _)| axis);
-    let axis = |stretch| Some(Source::Axis(axes().filter(|axis| !is_hat(axis)).nth(number)?, stretch));
-    let hat = |side, stretch| Some(Source::Axis(axes().filter(is_hat).nth(2 * number + side)?, stretch));
+    let axis = |stretch| Some(Source::Axis(pad.axes.get(number)?.0, stretch));
+    let hat = |side: usize, stretch| Some(Source::Axis(pad.hats.get(2 * number + side)?.0, stretch));
     match (kind, suffix) {
-        // SDL numbers the keys from a joystick's first, and those with lower codes after them.
-        ("b", "") => {
-            let (high, low): (Vec<_>, Vec<_>) = pad.keys.iter().partition(|key| key.0 >= Key::BTN_TRIGGER.0);
-            high.into_iter().chain(low).nth(number).map(Source::Key)
-        }
+        ("b", "") => pad.keys.get(number).copied().map(Source::Key),
         ("a", "") => axis(WHOLE),
         ("a", "~") => axis([1.0, 0.0]),
         ("+a", "") => axis(UPPER_HALF),

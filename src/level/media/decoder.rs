@@ -1,0 +1,132 @@
+//! Takes a sound file apart into packets, and those into frames.
+
+use std::error::Error;
+use std::io::Cursor;
+use std::ops::Range;
+use std::sync::Arc;
+
+use symphonia::core::audio::SampleBuffer;
+use symphonia::core::codecs::{self, CODEC_TYPE_MP3, CodecParameters};
+use symphonia::core::errors::Error as ReadError;
+use symphonia::core::formats::{FormatReader, Packet, Track};
+use symphonia::core::io::MediaSourceStream;
+use symphonia::core::meta::Tag;
+use symphonia::default::{get_codecs, get_probe};
+
+/// A reader that fails this often in a row has stopped moving.
+const MOST_ERRORS: usize = 10_000;
+
+/// Left and right.
+pub type Frame = [i16; 2];
+
+/// The packets of a file's sound. A chained Ogg file has several *parts*, each with its own codec.
+pub(super) struct Packets {
+    reader: Box<dyn FormatReader>,
+    track: Track,
+    /// The part that the latest packet came from, from 0.
+    pub part: usize,
+    pub tags: Vec<Tag>,
+}
+
+impl Packets {
+    /// Symphonia's gapless mode is left off, since it cuts an MP3 file to the length that it has guessed.
+    pub fn open(bytes: &Arc<[u8]>) -> Result<Self, Box<dyn Error>> {
+        let source = MediaSourceStream::new(Box::new(Cursor::new(Arc::clone(bytes))), Default::default());
+        let probed =
+            get_probe().format(&Default::default(), source, &Default::default(), &Default::default());
+        let mut reader = probed?.format;
+        let tags = reader.metadata().current().map(|metadata| metadata.tags().to_vec()).unwrap_or_default();
+        let track = sound_track(&*reader).ok_or("it has no sound in a codec that can be read")?;
+        Ok(Self { reader, track, part: 0, tags })
+    }
+
+    /// Returns the settings of the present part.
+    pub fn params(&self) -> &CodecParameters {
+        &self.track.codec_params
+    }
+
+    /// Two packets have one sample rate if they have one such number. Each MP3 packet has its rate in its header.
+    pub fn rate_code(&self, packet: &Packet) -> u32 {
+        match *packet.data {
+            [_, version, rate, ..] if self.params().codec == CODEC_TYPE_MP3 => {
+                u32::from(version & 0x1e) << 8 | u32::from(rate & 0x0c)
+            }
+            _ => self.params().sample_rate.unwrap_or(0),
+        }
+    }
+}
+
+impl Iterator for Packets {
+    type Item = Packet;
+
+    /// Passes over other tracks, and over what is not sound, such as the tags between two files that were joined.
+    fn next(&mut self) -> Option<Packet> {
+        let mut errors = 0;
+        while errors < MOST_ERRORS {
+            match self.reader.next_packet() {
+                Ok(packet) if packet.track_id() == self.track.id => return Some(packet),
+                Ok(_) => {}
+                Err(ReadError::ResetRequired) => {
+                    self.track = sound_track(&*self.reader)?;
+                    self.part += 1;
+                }
+                Err(ReadError::IoError(_)) => break,
+                Err(_) => errors += 1,
+            }
+        }
+        None
+    }
+}
+
+/// The first track may be cover art.
+fn sound_track(reader: &dyn FormatReader) -> Option<Track> {
+    reader.tracks().iter().find(|track| get_codecs().get_codec(track.codec_params.codec).is_some()).cloned()
+}
+
+pub struct Decoder {
+    packets: Packets,
+    codec: Option<Box<dyn codecs::Decoder>>,
+    /// For each part, the frames that are sound. The rest are an encoder's padding, which would be a gap in each loop.
+    heard: Vec<Range<usize>>,
+    /// The frames of the present part that have been decoded.
+    position: usize,
+}
+
+impl Decoder {
+    pub(super) fn new(packets: Packets, heard: Vec<Range<usize>>) -> Self {
+        Self { packets, codec: None, heard, position: 0 }
+    }
+
+    /// Adds the next packet, and returns whether there was one. A damaged packet is silence, so that a loop keeps its place.
+    pub fn decode_into(&mut self, frames: &mut Vec<Frame>) -> bool {
+        let part = self.packets.part;
+        let Some(packet) = self.packets.next() else { return false };
+        if part != self.packets.part {
+            self.codec = None;
+            self.position = 0;
+        }
+        // A codec refuses a packet with other channels than its first, and a new one takes it.
+        let decoded = self.decode(&packet).or_else(|| {
+            self.codec = get_codecs().make(self.packets.params(), &Default::default()).ok();
+            self.decode(&packet)
+        });
+        let decoded = decoded.unwrap_or_else(|| vec![[0; 2]; packet.dur as usize]);
+        let heard = &self.heard[self.packets.part];
+        let numbered = (self.position..).zip(&decoded);
+        frames.extend(numbered.filter(|(index, _)| heard.contains(index)).map(|(_, frame)| frame));
+        self.position += decoded.len();
+        true
+    }
+
+    /// Of many channels, the first two are taken.
+    fn decode(&mut self, packet: &Packet) -> Option<Vec<Frame>> {
+        let decoded = self.codec.as_mut()?.decode(packet).ok()?;
+        let channels = decoded.spec().channels.count();
+        let mut samples = SampleBuffer::new(decoded.frames() as u64, *decoded.spec());
+        if decoded.frames() > 0 {
+            samples.copy_interleaved_ref(decoded);
+        }
+        let frames = samples.samples().chunks_exact(channels);
+        Some(frames.map(|frame| [frame[0], frame[1.min(channels - 1)]]).collect())
+    }
+}
