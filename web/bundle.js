@@ -1,9 +1,10 @@
-// Writes the pages' scripts and the manual into the site, and adds the licences of what they bundle: node bundle.js SITE
+// Writes the pages' scripts, the manual and the pack that stands for Seaglow into the site, and adds the licences of what they bundle: node bundle.js SITE
 
 import { appendFile, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { manual } from "./manual.js";
+import { NO_GAME } from "./site/pack.js";
 
 const site = process.argv[2];
 
@@ -30,4 +31,5 @@ for (const folder of new Set(
   );
 }
 
+await writeFile(join(site, "game.zip"), NO_GAME);
 await writeFile(join(site, "manual.html"), await manual(join(import.meta.dirname, "../docs")));

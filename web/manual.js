@@ -5,12 +5,20 @@ import { posix } from "node:path";
 import { Marked } from "marked";
 
 const TOPICS = ["emitters", "steps", "expressions", "forces", "units", "spawns", "media", "errors"];
-const PAGES = ["levels.md", ...TOPICS.map((topic) => `levels/${topic}.md`), "bulletml.md", "preview.md"];
+const PAGES = [
+  "tutorial.md",
+  "playground.md",
+  "gallery.md",
+  "levels.md",
+  ...TOPICS.map((topic) => `levels/${topic}.md`),
+  "bulletml.md",
+  "preview.md",
+];
 
 /** @type {(page: string, heading?: string) => string} */
 const anchor = (page, heading = "") => `${posix.basename(page, ".md")}${heading && `-${heading}`}`;
 
-/** A link to a page that is not in the manual becomes plain text. @type {(page: string, text: string) => string} */
+/** A link to an example opens it in the playground. Any other that leaves the manual becomes plain text. @type {(page: string, text: string) => string} */
 function section(page, text) {
   const marked = new Marked({
     renderer: {
@@ -30,12 +38,15 @@ function section(page, text) {
           path ? posix.join(posix.dirname(page), path) : page,
           this.parser.parseInline(tokens),
         ];
+        const [, example] = /^\.\.\/levels\/examples\/(.*\.(toml|xml))$/.exec(target) ?? [];
+        if (example) return `<a href="playground.html#example=${example}" target="_blank">${words}</a>`;
         return PAGES.includes(target) ? `<a href="#${anchor(target, heading)}">${words}</a>` : words;
       },
       image: () => "",
     },
   });
-  return marked.parse(text, { async: false });
+  // The pictures would add a sixth to the site's size, and leave rows of tables empty.
+  return marked.parse(text, { async: false }).replace(/<tr>(\s*<t[hd]><\/t[hd]>)+\s*<\/tr>/g, "");
 }
 
 /** @param {string} docs The folder. */

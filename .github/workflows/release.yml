@@ -32,7 +32,7 @@ jobs:
       # What cpal needs. An older macOS then says so, and does not just fail to start the game.
       MACOSX_DEPLOYMENT_TARGET: "14.2"
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup update --no-self-update stable && rustup default stable && rustup target add "$TARGET"
       - run: cargo build --release --locked --target "$TARGET"
       - name: Verify the golden replays
@@ -46,7 +46,7 @@ jobs:
             zip) 7z a "$NAME.zip" "$NAME" ;;
             *) tar czf "$NAME.tar.gz" "$NAME" ;;
           esac
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ env.NAME }}
           path: ${{ env.NAME }}.${{ matrix.archive }}
@@ -54,11 +54,11 @@ jobs:
   browser:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup update --no-self-update stable && rustup target add wasm32-unknown-unknown
       - run: web/build
       - run: cd target/site && zip -r ../../seaglow-web.zip .
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: seaglow-web
           path: seaglow-web.zip
@@ -70,7 +70,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes seaglow-*

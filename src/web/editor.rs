@@ -1,10 +1,8 @@
 //! The playground's files, as the source of a preview.
 
-use std::path::Path;
-
 use serde::Deserialize;
 
-use crate::level::{BUILT_IN, Bundle, Error, Folder, Level, Rules};
+use crate::level::{Error, Folder, Level, Rules};
 use crate::platform::page;
 use crate::studio::{Export, Source};
 
@@ -16,28 +14,11 @@ struct Edit {
     is_another: bool,
 }
 
+#[derive(Default)]
 pub struct Editor {
-    /// The level lies among the examples, so that it can use their parts.
-    examples: Bundle,
     edit: Edit,
     /// What the page is showing under the text.
     report: Option<String>,
-}
-
-impl Editor {
-    /// Gives the page the examples and their parts.
-    pub fn open() -> Self {
-        let examples = examples();
-        examples.iter().for_each(|(path, bytes)| _ = page::send("addExample", path, bytes));
-        Self { examples, edit: Edit::default(), report: None }
-    }
-}
-
-fn examples() -> Bundle {
-    let top = BUILT_IN.get_dir("examples").expect("the examples are built in");
-    let files = std::iter::once(top).chain(top.dirs()).flat_map(|folder| folder.files());
-    let name = |path: &Path| path.strip_prefix(top.path()).unwrap_or(path).to_string_lossy().into_owned();
-    files.map(|file| (name(file.path()), file.contents().to_vec())).collect()
 }
 
 impl Source for Editor {
@@ -47,8 +28,8 @@ impl Source for Editor {
 
     fn poll(&mut self, _: f64) -> Option<Result<Level, Error>> {
         (self.edit, self.report) = (page::ask("takeEdit")?, None);
-        let files = self.examples.clone().into_iter().chain(page::level_files()).collect();
-        let outcome = Level::from_folder(Folder::Memory(files), &self.edit.main_file, Rules::default());
+        let folder = Folder::Memory(page::level_files());
+        let outcome = Level::from_folder(folder, &self.edit.main_file, Rules::default());
         page::tell(
             "noteWantedFiles",
             &serde_json::json!([outcome.wanted, outcome.result.is_ok()]).to_string(),

@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::campaign::{Manifest, pack};
+use crate::campaign::{Campaign, Manifest, pack};
+use crate::game::profile::{Profile, RunKind};
 use crate::game::screens::listing::Listing;
-use crate::level::{Error, Folder, GAME_FILE};
+use crate::level::{BUILT_IN, Error, Folder, GAME_FILE};
 use crate::platform::page;
+use crate::platform::storage::Folders;
 use crate::replay::{Replay, Summary};
 
 #[derive(Deserialize)]
@@ -16,11 +18,15 @@ use crate::replay::{Replay, Summary};
 pub enum Job {
     /// Plays the input, as `seaglow replay --verify` does.
     Verify,
-    /// Says what the game's own list would of each of these replays.
-    Describe(Vec<PathBuf>),
+    /// Gives the path of each of the game's replays, from the newest, with what the game's own list says of it.
+    ListReplays,
+    /// Gives the path of the game's latest run of the page's level, which has this main file.
+    FindRun(String),
+    /// Gives the page the examples and their parts.
+    Examples,
     /// Gives the page a game whose one stage is its level.
     Pack { title: String, main_file: String },
-    /// Gives the page the files of the first stage of the input, which is a pack of this name.
+    /// Gives the page the first stage of the input, which is a pack of this name.
     Unpack(String),
 }
 
@@ -31,37 +37,84 @@ impl Job {
 
     fn answer(self, game: impl FnOnce() -> Result<Folder, Error>) -> Result<Value, Error> {
         let input = || page::send("input", "", &[]).unwrap_or_default();
+        let profile = || Ok::<_, Error>(Profile::open(&Folders::of_user().data, Campaign::load(game()?)?));
         Ok(match self {
             Self::Verify => {
                 let verdict = Replay::from_bytes(&input())?.verify();
                 json!({ "hash": format!("{:016x}", verdict.hash), "first_bad_tick": verdict.first_bad_tick })
             }
-            Self::Describe(paths) => {
-                let game = Manifest::load(game()?).result?;
-                let listing = |path: &PathBuf| Listing::of(path, Summary::open(path).ok().as_ref(), &game);
-                json!(Vec::from_iter(paths.iter().map(listing)))
-            }
-            Self::Pack { title, main_file } => {
-                let [title, stage] = [title, main_file].map(toml::Value::from);
-                let mut files = page::level_files();
-                files.insert(GAME_FILE.into(), format!("title = {title}\nstages = [{stage}]\n").into());
-                page::send(
-                    "output",
-                    "",
-                    &pack::zip(&files).map_err(|cause| Error::plain(cause.to_string()))?,
-                );
+            Self::ListReplays => list_replays(&profile()?),
+            Self::FindRun(main_file) => json!({ "path": find_run(&profile()?, &main_file) }),
+            Self::Examples => {
+                give_examples();
                 json!({})
             }
-            Self::Unpack(name) => {
-                let game = Manifest::load(pack::unpack(&name, &input())?).result?;
-                for path in game.load_stage(0, &game.ships[0]).wanted {
-                    // The preview will report a file that is missing.
-                    if let Ok(bytes) = game.folder.read(&path, pack::MOST_BYTES, false) {
-                        page::send("output", &path, &bytes);
-                    }
-                }
-                json!({ "title": game.title(), "main_file": game.stage(0).path })
+            Self::Pack { title, main_file } => {
+                let mut files = page::level_files();
+                files.insert(GAME_FILE.into(), game_file(&title, &main_file).into());
+                output("", &pack::zip(&files).map_err(|cause| Error::plain(cause.to_string()))?);
+                json!({})
             }
+            Self::Unpack(name) => give_first_stage(&Manifest::load(pack::unpack(&name, &input())?).result?),
         })
     }
+}
+
+fn output(path: &str, bytes: &[u8]) {
+    page::send("output", path, bytes);
+}
+
+fn give_examples() {
+    let top = BUILT_IN.get_dir("examples").expect("the examples are built in");
+    for file in std::iter::once(top).chain(top.dirs()).flat_map(|folder| folder.files()) {
+        let path = file.path().strip_prefix(top.path()).unwrap_or(file.path());
+        output(&path.to_string_lossy(), file.contents());
+    }
+}
+
+fn list_replays(profile: &Profile) -> Value {
+    let entry = |path: PathBuf| {
+        json!([path, Listing::of(&path, Summary::open(&path).ok().as_ref(), &profile.campaign)])
+    };
+    profile.recordings().map(entry).collect()
+}
+
+/// A run is known by the files that it holds, since any tab may have recorded it and any level may have any name.
+fn find_run(profile: &Profile, main_file: &str) -> Option<PathBuf> {
+    let files = page::level_files();
+    let is_of_level = |replay: Replay| {
+        let (played_file, played) = replay.stages()[0].level().files();
+        played_file == main_file && played.iter().all(|(path, bytes)| files.get(path) == Some(bytes))
+    };
+    let mut runs = profile.recordings().filter(|path| RunKind::of_file(path) == Some(RunKind::Level));
+    runs.find(|path| Replay::open(path).is_ok_and(is_of_level))
+}
+
+/// The `game.toml` of a game that is only one level.
+fn game_file(title: &str, main_file: &str) -> String {
+    let [title, stage] = [title, main_file].map(toml::Value::from);
+    format!("title = {title}\nstages = [{stage}]\n")
+}
+
+/// A file is left behind only if it is known to belong to the rest of a game.
+fn give_first_stage(game: &Manifest) -> Value {
+    let read = |path: &str| game.folder.read(path, pack::MOST_BYTES, false);
+    let main_file = &game.stage(0).path;
+    let is_whole =
+        read(GAME_FILE).is_ok_and(|bytes| bytes == game_file(&game.file.title, main_file).as_bytes());
+    let stage = game.load_stage(0, &game.ships[0]);
+    let mut paths = stage.wanted;
+    // A mistake stops a stage before it has asked for all that it uses.
+    if let Folder::Pack { files, .. } = &game.folder
+        && (is_whole || stage.result.is_err())
+    {
+        paths.extend(files.keys().filter(|path| *path != GAME_FILE).cloned());
+    }
+    for path in paths {
+        // The preview will report a file that is missing.
+        if let Ok(bytes) = read(&path) {
+            output(&path, &bytes);
+        }
+    }
+    json!({ "title": game.title(), "main_file": main_file, "is_whole": is_whole })
 }

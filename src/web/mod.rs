@@ -4,6 +4,7 @@ mod editor;
 mod jobs;
 
 use std::process::ExitCode;
+use std::rc::Rc;
 
 use serde::Deserialize;
 
@@ -12,7 +13,9 @@ use self::jobs::Job;
 use crate::app::{self, Start};
 use crate::campaign::{Campaign, pack};
 use crate::level::{Error, Folder};
-use crate::platform::{page, threads};
+use crate::platform::{page, storage, threads};
+use crate::shell::Settings;
+use crate::shell::saved::SaveFile;
 use crate::sim::Setup;
 
 #[derive(Deserialize)]
@@ -29,21 +32,23 @@ pub fn main() -> ExitCode {
     threads::start_pool(Some(1));
     match page::ask("purpose").expect("every page has a purpose") {
         Purpose::Game => match game().and_then(Campaign::load) {
-            Ok(campaign) => _ = app::run(campaign, Start::Title),
+            Ok(campaign) => run(campaign, Start::Title),
             Err(error) => page::tell("refuse", &error.to_string()),
         },
         Purpose::Playground => {
-            _ = app::run(
-                Campaign::built_in(),
-                Start::Preview(Box::new(Editor::open()), Setup::default(), None),
-            )
+            run(Campaign::built_in(), Start::Preview(Box::new(Editor::default()), Setup::default(), None))
         }
         Purpose::Job(job) => page::tell("answer", &job.run(game).to_string()),
     }
     ExitCode::SUCCESS
 }
 
-/// That of the pack beside the page, or else Seaglow's own.
+fn run(campaign: Rc<Campaign>, start: Start) {
+    storage::keep_settings_apart(Settings::FILE_NAME, Settings::NEWEST_FORMAT);
+    app::run(campaign, start);
+}
+
+/// The game is the pack that the page holds, or else Seaglow's own.
 fn game() -> Result<Folder, Error> {
     page::send("readPack", "", &[]).map_or(Ok(Folder::BuiltIn), |bytes| pack::unpack(pack::FILE_NAME, &bytes))
 }

@@ -52,19 +52,6 @@ export function saveAs(name, contents) {
 }
 
 /**
- * Puts a link on the clipboard, or else shows it to be copied.
- * @type {(link: string, what: string) => Promise<void>}
- */
-export async function copyLink(link, what) {
-  try {
-    await navigator.clipboard.writeText(link);
-    notify(`Copied a link that carries ${what}.`);
-  } catch {
-    prompt(`This link carries ${what}:`, link);
-  }
-}
-
-/**
  * Makes a button open the page's file picker.
  * @type {(button: HTMLElement, onPick: (files: File[]) => void) => void}
  */

@@ -38,9 +38,6 @@ export class Editor {
   /** @param {(text: string) => void} onEdit */
   constructor(onEdit) {
     this.#onEdit = onEdit;
-    // gl.js would take every copy and paste on the page for the game.
-    for (const type of ["copy", "cut", "paste"])
-      this.#view.dom.addEventListener(type, (event) => event.stopPropagation());
   }
 
   /** @type {(key: string, text: string) => void} */

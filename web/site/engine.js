@@ -8,6 +8,15 @@
 /** What the game is told in place of a reply's length when there is none. */
 const NO_REPLY = -1;
 
+/** @type {Promise<WebAssembly.Module> | undefined} */
+let downloading;
+
+/**
+ * The compiled game, which the first call downloads. Only that call hears of the progress.
+ * @param {(share: number) => void} onProgress
+ */
+export const program = (onProgress = () => {}) => (downloading ??= download(onProgress));
+
 /**
  * @param {(share: number) => void} onProgress
  * @returns {Promise<WebAssembly.Module>}

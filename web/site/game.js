@@ -3,47 +3,48 @@
 import { byId, make, pickFiles, report, saveAs } from "./dom.js";
 import { runJob } from "./engine.js";
 import { launch } from "./launch.js";
-import { baseName } from "./level.js";
+import { baseName, levelServices, mainFile } from "./level.js";
+import { bytesForGame, isZip, packBeside } from "./pack.js";
 import { canvas } from "./screen.js";
 import { followLinks, sharedLevelServices, showCard } from "./shared_level.js";
 
-/** More than any level, replay or pack may hold, so the game still refuses a file that is cut to this. */
-const MOST_BYTES = (128 << 20) + 1;
-const REPLAY = /(^|\/)replays\/[^/]+$/;
-
-/** @type {Uint8Array | undefined} */
+/** That of the game that is being played, unless it is Seaglow. @type {Uint8Array | undefined} */
 let pack;
-const { game, store, module } = await launch("game", pageServices(), ([file]) => open(file));
+/** The last that was opened, which the game may refuse. @type {Uint8Array | undefined} */
+let openedPack;
+const { game, store, module } = await launch("game", pageServices, ([file]) => open(file));
 canvas.focus();
 
 /** @returns {Promise<import("./launch.js").Services>} */
 async function pageServices() {
   pack = await packBeside();
-  document.body.classList.toggle("packed", pack !== undefined);
+  document.body.classList.toggle("seaglow", pack === undefined);
   return {
     ...sharedLevelServices,
     readPack: () => pack,
-    setTitle: (title) => void (document.title = title),
+    setTitle(title) {
+      // The title changes when another game takes over.
+      [document.title, pack] = [title, openedPack ?? pack];
+    },
     setAtTitle(isAtTitle) {
       const wasAtTitle = document.body.classList.contains("at-title");
       // A dialog takes the focus, of which the game must not be told in the middle of its frame.
       if (document.body.classList.toggle("at-title", isAtTitle === "true") && !wasAtTitle)
         setTimeout(showCard);
     },
-    offerDownload: (path) => saveAs(baseName(path), store.files.get(path) ?? ""),
+    offerDownload: saveFile,
   };
 }
 
-/** Hosts answer for a missing file in many ways, among them a page that says so. */
-async function packBeside() {
-  const response = await fetch("game.zip", { cache: "no-cache" }).catch(() => undefined);
-  if (!response?.ok || response.headers.get("Content-Type")?.startsWith("text/html")) return undefined;
-  return new Uint8Array(await (await response.blob()).slice(0, MOST_BYTES).arrayBuffer());
+/** Hands the player one of the game's files. @param {string} path */
+function saveFile(path) {
+  saveAs(baseName(path), store.files.get(path) ?? "");
 }
 
 /** @param {File} file */
 async function open(file) {
-  const contents = new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer());
+  const contents = await bytesForGame(file);
+  if (isZip(contents)) openedPack = contents;
   document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
   game.on_files_dropped_start();
   game.on_file_dropped(...handedOver(new TextEncoder().encode(file.name)), ...handedOver(contents));
@@ -62,21 +63,27 @@ function handedOver(bytes) {
   return [address, bytes.length];
 }
 
-/** By their paths, from the newest. */
-function replays() {
-  const all = [...store.files].filter(([path]) => REPLAY.test(path));
-  return new Map(all.sort(([a], [b]) => baseName(b).localeCompare(baseName(a))));
+/**
+ * Only the game knows which files are its own: every game on a host such as itch.io keeps them in the same database.
+ * @type {(job: unknown, services?: import("./launch.js").Services) => Promise<any>}
+ */
+function askAboutFiles(job, services) {
+  return runJob(module, job, { ...store.services, ...services, readPack: () => pack });
+}
+
+/** @param {import("./level.js").Level} level */
+async function latestRunOf(level) {
+  const { path } = await askAboutFiles(
+    { find_run: mainFile(level) },
+    levelServices(() => level),
+  );
+  return store.files.get(path);
 }
 
 async function listReplays() {
-  const files = [...replays()];
-  /** @type {Record<"title" | "difficulty" | "length" | "score" | "day" | "note", string>[]} */
-  const listings = await runJob(
-    module,
-    { describe: files.map(([path]) => path) },
-    { ...store.services, readPack: () => pack },
-  );
-  const rows = listings.map(({ title, difficulty, length, score, day, note }, index) => {
+  /** @type {[string, Record<"title" | "difficulty" | "length" | "score" | "day" | "note", string>][]} */
+  const listings = await askAboutFiles("list_replays");
+  const rows = listings.map(([path, { title, difficulty, length, score, day, note }]) => {
     const details = [difficulty, length, day, note].filter(Boolean).join(" · ");
     const row = make(
       "button",
@@ -85,7 +92,7 @@ async function listReplays() {
       make("b", "", score),
       make("small", "", details),
     );
-    row.onclick = () => saveAs(baseName(files[index][0]), files[index][1]);
+    row.onclick = () => saveFile(path);
     return row;
   });
   byId("replay-list", HTMLElement).replaceChildren(...rows);
@@ -96,4 +103,4 @@ pickFiles(byId("open", HTMLElement), ([file]) => open(file));
 byId("picker", HTMLElement).oncancel = () => canvas.focus();
 byId("replays", HTMLElement).onclose = () => canvas.focus();
 byId("export", HTMLElement).onclick = () => listReplays().catch(report);
-await followLinks(replays, open);
+await followLinks(latestRunOf, open);

@@ -48,8 +48,9 @@ export function steerByPad(dialog) {
   const look = () => {
     if (!dialog.open) return;
     const [now, focused] = [held(), document.activeElement];
+    const isCovered = (focused?.closest("dialog[open]") ?? dialog) !== dialog;
     const isPressed = (/** @type {number[]} */ ...buttons) =>
-      buttons.some((button) => now.includes(button) && !before.includes(button));
+      !isCovered && buttons.some((button) => now.includes(button) && !before.includes(button));
     const controls = /** @type {HTMLElement[]} */ ([
       ...dialog.querySelectorAll("select, button:not([hidden])"),
     ]);

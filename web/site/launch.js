@@ -1,7 +1,7 @@
 // What both pages do to start the game, and what they show until it runs or if it cannot.
 
 import { byId, notify } from "./dom.js";
-import { download, instantiate } from "./engine.js";
+import { instantiate, program } from "./engine.js";
 import { fontServices } from "./fonts.js";
 import { attach, canvas, openContext, screenServices } from "./screen.js";
 import { playSound } from "./sound.js";
@@ -14,30 +14,34 @@ const stop = new AbortController();
 /**
  * Never ends if the game cannot start.
  * @param {"game" | "playground"} purpose
- * @param {Services | Promise<Services>} services Those that only this page has.
+ * @param {() => Promise<Services>} prepare Gives the services that only this page has.
  * @param {(files: File[]) => void} onDrop
  * @returns {Promise<{game: Game, store: Store, module: WebAssembly.Module}>}
  */
-export function launch(purpose, services, onDrop) {
+export function launch(purpose, prepare, onDrop) {
   return new Promise((resolve) => {
     // The browser would leave the page to show a file that is dropped before the game can take it.
-    takeDrops(() => notify("Drop it again once the game has loaded."));
+    takeDrops(purpose === "playground" ? onDrop : () => notify("Drop it again once the game has loaded."));
     if (!openContext()) {
       const advice = "Turn on hardware acceleration in the browser's settings, or try another browser.";
       return fail("Seaglow needs WebGL 2", advice);
     }
-    start(purpose, services, onDrop).then(resolve, (cause) => fail("Seaglow could not be loaded", cause));
+    start(purpose, prepare, onDrop).then(resolve, (cause) => fail("The game could not be loaded", cause));
   });
 }
 
 /** @type {typeof launch} */
-async function start(purpose, services, onDrop) {
+async function start(purpose, prepare, onDrop) {
   const progress = byId("progress", HTMLProgressElement);
-  const [module, store] = await Promise.all([download((share) => (progress.value = share)), Store.open()]);
+  const [module, store, services] = await Promise.all([
+    program((share) => (progress.value = share)),
+    Store.open(),
+    prepare(),
+  ]);
   const game = await instantiate(module, {
     ...store.services,
     ...screenServices,
-    ...(await services),
+    ...services,
     ...fontServices,
     notify,
     purpose: () => purpose,

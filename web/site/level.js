@@ -4,7 +4,13 @@ import { asUtf8, decodeText } from "./encoding.js";
 
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
 /** @typedef {Map<string, string | Bytes>} Files By their paths. TOML and XML are held as text. */
-/** @typedef {{name: string, text: string, files: Files}} Level */
+/**
+ * @typedef {object} Level
+ * @property {string} name
+ * @property {string} text
+ * @property {Files} files
+ * @property {Map<string, string>} [missing] The ids, by their paths, of a draft's media that this tab cannot read.
+ */
 
 /** The most that a game's title may have. */
 export const MOST_NAME_LETTERS = 60;
@@ -27,6 +33,23 @@ export const contentsOf = (path, bytes) => (isText(path) ? decodeText(bytes) : b
 /** @param {string | Bytes} contents */
 export const bytesOf = (contents) =>
   typeof contents === "string" ? new TextEncoder().encode(asUtf8(contents)) : contents;
+
+/** Its pictures and sounds. @type {(level: Level) => [path: string, bytes: Bytes][]} */
+export const mediaOf = ({ files }) =>
+  [...files].flatMap(([path, contents]) => (typeof contents === "string" ? [] : [[path, contents]]));
+
+/** Whether two levels have the same text and files. @type {(one: Level, other: Level) => boolean} */
+export function isSame(one, other) {
+  /** @type {(a: string | Bytes, b?: string | Bytes) => boolean} */
+  const isEqual = (a, b) =>
+    a === b ||
+    (typeof a !== "string" && a.length === b?.length && a.every((byte, index) => byte === b[index]));
+  return (
+    one.text === other.text &&
+    one.files.size === other.files.size &&
+    [...one.files].every(([path, contents]) => isEqual(contents, other.files.get(path)))
+  );
+}
 
 /** What its downloads are called, before their endings. @param {Level} level */
 export function stemOf({ name }) {
@@ -59,20 +82,22 @@ export function nameOfFile(path) {
  * @returns {Record<string, import("./engine.js").Service>}
  */
 export function levelServices(current) {
-  const all = () => new Map(current().files).set(mainFile(current()), current().text);
-  return { listLevelFiles: () => [...all().keys()], readLevelFile: (path) => bytesOf(all().get(path) ?? "") };
+  /** The game lists the files before it reads them. @type {Files} */
+  let listed = new Map();
+  return {
+    listLevelFiles() {
+      const level = current();
+      listed = new Map(level.files).set(mainFile(level), level.text);
+      return [...listed.keys()];
+    },
+    readLevelFile: (path) => bytesOf(listed.get(path) ?? ""),
+  };
 }
-
-/** A draft is saved at every keystroke, and its pictures do not change. @type {WeakMap<Bytes, string>} */
-const encoded = new WeakMap();
 
 /** @param {Files} files */
 export function filesToJson(files) {
   /** @param {string | Bytes} contents */
-  const asText = (contents) =>
-    typeof contents === "string"
-      ? contents
-      : (encoded.get(contents) ?? encoded.set(contents, toBase64(contents)).get(contents));
+  const asText = (contents) => (typeof contents === "string" ? contents : toBase64(contents));
   return JSON.stringify(Object.fromEntries([...files].map(([path, contents]) => [path, asText(contents)])));
 }
 
@@ -86,8 +111,12 @@ export function filesFromJson(json) {
 
 /** It is the URL-safe kind. @param {Uint8Array} bytes */
 export function toBase64(bytes) {
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  // A call takes only so many arguments.
+  const STRETCH = 8192;
+  let letters = "";
+  for (let start = 0; start < bytes.length; start += STRETCH)
+    letters += String.fromCharCode(...bytes.subarray(start, start + STRETCH));
+  return btoa(letters).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
 /** @param {string} base64 */

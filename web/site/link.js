@@ -1,6 +1,6 @@
-// A level, and perhaps a run of it, in a link's fragment, which no server sees. `docs/browser.md` gives the format.
+// A level, and perhaps a run of it, in a link's fragment, which no server sees. `docs/playground.md` gives the format.
 
-import { filesFromJson, filesToJson, fromBase64, MOST_NAME_LETTERS, toBase64 } from "./level.js";
+import { filesFromJson, filesToJson, fromBase64, mediaOf, MOST_NAME_LETTERS, toBase64 } from "./level.js";
 
 /** @typedef {{level: import("./level.js").Level, replay?: import("./level.js").Bytes}} Link */
 
@@ -11,7 +11,10 @@ const MOST_BYTES = 1 << 20;
  * Throws a sentence for the user if there is too much.
  * @param {Link} link
  */
-export async function toFragment({ level: { name, text, files }, replay }) {
+export async function toFragment({ level, replay }) {
+  const { name, text, files } = level;
+  // The address follows every edit, so megabytes of music are not encoded only to be refused.
+  refuseOverLimit(mediaOf(level).reduce((sum, [, bytes]) => sum + bytes.length, 0));
   const parts = new URLSearchParams({ level: await packed(text), name });
   if (files.size > 0) parts.set("files", await packed(filesToJson(files)));
   if (replay) parts.set("replay", await packed(replay));
@@ -38,11 +41,18 @@ export async function fromFragment(fragment) {
   };
 }
 
+/** @param {number} bytes */
+function refuseOverLimit(bytes) {
+  if (bytes > MOST_BYTES)
+    throw new Error(
+      "This level is too large for a link, and is not saved as a draft. Download it, and drop that on the game.",
+    );
+}
+
 /** @param {BlobPart} contents */
 async function packed(contents) {
   const blob = new Blob([contents]);
-  if (blob.size > MOST_BYTES)
-    throw new Error("This is more than the 1 MiB that a link can carry. Download it instead.");
+  refuseOverLimit(blob.size);
   const deflated = new Response(blob.stream().pipeThrough(new CompressionStream("deflate")));
   return toBase64(new Uint8Array(await deflated.arrayBuffer()));
 }

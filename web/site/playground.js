@@ -1,15 +1,17 @@
 // The playground's page: a level's text beside its preview. `src/web/editor.rs` is the other end.
 
-import { byId, copyLink, notify, pickFiles, report, saveAs } from "./dom.js";
+import { byId, notify, pickFiles, report, saveAs } from "./dom.js";
 import * as drafts from "./drafts.js";
-import { addExample, example, examplePaths } from "./examples.js";
+import { completed, example, examplePaths, loadExamples } from "./examples.js";
 import { launch } from "./launch.js";
 import { levelServices, nameOfFile, stemOf } from "./level.js";
-import { toFragment } from "./link.js";
 import { leaveToBrowser } from "./screen.js";
+import { share } from "./share.js";
 import { SourcePane } from "./source_pane.js";
 import { asLevel, download, findMain, read, unpack } from "./transfer.js";
 import { Workspace } from "./workspace.js";
+
+const PICTURE_ENDINGS = ["png", "gif"];
 
 const menu = byId("examples", HTMLSelectElement);
 const inspect = byId("inspect", HTMLElement);
@@ -40,34 +42,34 @@ function fillGroup(id, options) {
  */
 async function openFiles(picked) {
   const pack = picked.find(({ name }) => /\.zip$/i.test(name));
-  const files = await read(pack ? [] : picked);
+  const files = await read(picked.filter((file) => file !== pack));
   const main = findMain(files);
   if (!pack && (!main || workspace.placeFor(main))) return workspace.addFiles(files);
-  const level = pack ? await unpack(pack, (await launched).module) : asLevel(files, main ?? "");
+  const { level, isWhole } = pack ? await unpack(pack) : { level: asLevel(files, main ?? ""), isWhole: true };
   if (!(await workspace.open(level, false))) return;
-  workspace.keep();
-  if (pack)
-    notify(`This is the first stage of ${pack.name}. A download will not have the rest of that game.`);
+  workspace.addFiles(pack ? files : new Map());
+  if (!isWhole)
+    notify(`This is the first stage of ${pack?.name}. A download will not have the rest of that game.`);
 }
 
-/** It opens in the game's page, ready to be played. */
-const link = async () =>
-  new URL(`index.html${await toFragment({ level: workspace.whole })}`, location.href).href;
-
-menu.onchange = () => {
-  const draft = menu.selectedOptions[0].parentElement?.id === "draft-list" && drafts.load(menu.value);
-  void workspace.open(draft || example(menu.value), Boolean(draft));
+menu.onchange = async () => {
+  const [{ value }, isDraft] = [menu, menu.selectedOptions[0].parentElement?.id === "draft-list"];
   menu.value = "";
+  const level = isDraft ? await drafts.load(value, workspace.level) : example(value);
+  if (level) await workspace.open(level, isDraft);
 };
 pickFiles(byId("open", HTMLElement), (files) => openFiles(files).catch(report));
 inspect.onclick = () => (inspect.ariaPressed = String(inspect.ariaPressed !== "true"));
-byId("download", HTMLElement).onclick = () =>
-  launched.then(({ module }) => download(workspace.whole, module)).catch(report);
-byId("share", HTMLElement).onclick = () => link().then((address) => copyLink(address, "this level"), report);
-byId("play", HTMLElement).onclick = () => link().then((address) => location.assign(address), report);
-for (const ending of ["png", "gif"]) {
+byId("download", HTMLElement).onclick = () => completed(workspace.level).then(download).catch(report);
+byId("share", HTMLElement).onclick = () =>
+  completed(workspace.level)
+    .then((level) => share({ level }))
+    .catch(report);
+byId("play", HTMLElement).onclick = () => workspace.play().catch(report);
+for (const ending of PICTURE_ENDINGS) {
   byId(ending, HTMLElement).onclick = () => {
     notify(ending === "gif" ? "Making a GIF of the next five seconds…" : "Making a picture of this tick…");
+    workspace.settle();
     // The page stands still while the game works, so the notice is given time to be painted.
     setTimeout(() => ([pictureEnding, isPictureDue] = [ending, true]), 100);
   };
@@ -77,8 +79,7 @@ leaveToBrowser(({ key }) => key === "Tab");
 /** @type {import("./launch.js").Services} */
 const services = {
   ...workspace.services,
-  ...levelServices(() => workspace.level),
-  addExample,
+  ...levelServices(() => workspace.whole),
   showProblems: (problems) => pane.showProblems(problems),
   isInspecting: () => inspect.ariaPressed === "true" && inspect.checkVisibility(),
   takeExport() {
@@ -94,10 +95,19 @@ const services = {
 };
 
 // The text is there while the game loads, so that typing and copying the link start from it.
-await workspace.followAddress();
-const launched = launch("playground", services, (files) => openFiles(files).catch(report));
-await launched;
-fillGroup(
-  "example-list",
-  examplePaths().map((path) => [nameOfFile(path) + (path.endsWith(".xml") ? " (BulletML)" : ""), path]),
+const shown = workspace.followAddress();
+const launched = launch(
+  "playground",
+  () => Promise.all([shown, loadExamples()]).then(() => services),
+  (files) => openFiles(files).catch(report),
 );
+// The examples need no WebGL.
+loadExamples().then(() => {
+  fillGroup(
+    "example-list",
+    examplePaths().map((path) => [nameOfFile(path) + (path.endsWith(".xml") ? " (BulletML)" : ""), path]),
+  );
+  pane.draw();
+}, report);
+await launched;
+for (const ending of PICTURE_ENDINGS) byId(ending, HTMLButtonElement).disabled = false;

@@ -84,19 +84,29 @@ export function attach(game, signal) {
   const sizes = new ResizeObserver(() => resize(canvas, game.resize));
   sizes.observe(canvas);
   signal.addEventListener("abort", () => sizes.disconnect());
-  const pause = () => {
+  const leave = () => {
     game.focus(false);
-    // A hidden page gets no frames, so the game would not learn of it until the focus was back.
+    // A page that is hidden or left gets no more frames, and the game pauses and saves only in one.
     game.frame();
   };
-  document.addEventListener("visibilitychange", () => document.hidden && pause(), { signal });
+  const comeBack = () => game.focus(document.activeElement === canvas);
+  const interrupt = () => {
+    leave();
+    comeBack();
+  };
+  document.addEventListener("visibilitychange", () => document.hidden && leave(), { signal });
+  addEventListener("pagehide", leave, { signal });
+  addEventListener("pageshow", ({ persisted }) => persisted && comeBack(), { signal });
+  // The field moves from under the thumbs of a player who turns the phone.
+  screen.orientation.addEventListener("change", interrupt, { signal });
   document.addEventListener("fullscreenchange", () => {
     hasLeftFullScreen = !document.fullscreenElement;
-    if (!hasLeftFullScreen) return;
     // The browser keeps for itself the Esc that ends full screen.
-    pause();
-    game.focus(document.activeElement === canvas);
+    if (hasLeftFullScreen) interrupt();
   });
+  // gl.js would take every copy and paste on the page for the game.
+  for (const type of ["copy", "cut", "paste"])
+    document.addEventListener(type, (event) => event.target !== canvas && event.stopPropagation());
   // A drag that ends outside the canvas.
   addEventListener("mouseup", (event) => event.target !== canvas && canvas.onmouseup?.(event), { signal });
   canvas.addEventListener("blur", () => game.focus(false), { signal });

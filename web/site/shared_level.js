@@ -1,33 +1,32 @@
-// The card that a link with a level opens on the game's page. It comes back whenever the title screen does.
+// The card that an address with a level opens on the game's page. The card comes back whenever the title screen does.
 
-import { byId, copyLink, report } from "./dom.js";
+import { draftHere, goTo, parameter, standFor } from "./address.js";
+import { byId, notify, report } from "./dom.js";
+import * as drafts from "./drafts.js";
+import { completed } from "./examples.js";
 import { steerByPad } from "./gamepads.js";
 import { levelServices, mainFile } from "./level.js";
-import { fromFragment, toFragment } from "./link.js";
+import { fromFragment } from "./link.js";
 import { canvas } from "./screen.js";
+import { share } from "./share.js";
 
 /** @typedef {import("./level.js").Bytes} Bytes */
+/** @typedef {import("./level.js").Level} Level */
+/** @typedef {import("./link.js").Link & {isDraft?: boolean}} Offer */
 
 const card = byId("shared", HTMLDialogElement);
-/** @type {import("./link.js").Link | undefined} */
-let link;
+/** @type {Offer | undefined} */
+let offer;
 /** Whether Play has been chosen, and the game has yet to learn of it. */
 let isPlayDue = false;
 /** Whether the player has chosen the game itself. */
 let isDismissed = false;
-/** @type {() => Map<string, Bytes>} */
-let replays = () => new Map();
-/** The paths of those that were there before the level was last started. @type {Set<string> | undefined} */
-let earlierReplays;
+/** @type {(level: Level) => Promise<Bytes | undefined>} */
+let findRun = async () => undefined;
+/** The player's latest run of the level. @type {Bytes | undefined} */
+let myRun;
 
-const current = () => /** @type {import("./link.js").Link} */ (link).level;
-
-/** The path of the latest run of this level is kept in the history, where it outlasts a reload. */
-function myRun() {
-  const run = [...replays().keys()].find((path) => earlierReplays?.has(path) === false);
-  if (run) history.replaceState({ run }, "");
-  return replays().get(history.state?.run);
-}
+const current = () => /** @type {Offer} */ (offer).level;
 
 /** @type {import("./launch.js").Services} */
 export const sharedLevelServices = {
@@ -39,38 +38,55 @@ export const sharedLevelServices = {
   },
 };
 
-export function showCard() {
-  if (!link || isDismissed || card.open) return;
-  byId("shared-heading", HTMLElement).textContent = link.level.name;
-  byId("watch", HTMLElement).hidden = !link.replay;
-  byId("share-run", HTMLElement).hidden = !myRun();
+export async function showCard() {
+  const shown = offer;
+  if (!shown || isDismissed || card.open) return;
+  const run = (await findRun(shown.level).catch(report)) ?? undefined;
+  if (shown !== offer || card.open || !document.body.classList.contains("at-title")) return;
+  myRun = run;
+  byId("shared-heading", HTMLElement).textContent = shown.level.name;
+  byId("shared-origin", HTMLElement).textContent = shown.isDraft
+    ? "This is your draft."
+    : "This link carries a level.";
+  byId("watch", HTMLElement).hidden = !shown.replay;
+  byId("share-run", HTMLElement).hidden = !myRun;
   card.showModal();
   steerByPad(card);
 }
 
+/** @returns {Promise<Offer | undefined>} */
+async function offerHere() {
+  const draft = await draftHere();
+  if (!draft) {
+    if (parameter("draft")) notify(`This browser has no draft called “${parameter("draft")}”.`);
+    return fromFragment(location.hash);
+  }
+  const [level, address] = [await completed(draft), location.href];
+  await standFor(level, true, () => location.href === address);
+  return { level, isDraft: true };
+}
+
 /**
  * Call it once the game runs.
- * @param {typeof replays} listReplays It gives the newest first.
+ * @param {typeof findRun} latestRunOf
  * @param {(file: File) => void} open
  */
-export async function followLinks(listReplays, open) {
-  replays = listReplays;
-  /** @type {(page: string, replay?: Bytes) => Promise<string>} */
-  const address = async (page, replay) =>
-    new URL(page + (await toFragment({ level: current(), replay })), location.href).href;
+export async function followLinks(latestRunOf, open) {
+  findRun = latestRunOf;
   const actions = {
     play() {
-      earlierReplays = new Set(replays().keys());
       isPlayDue = true;
       card.close();
     },
     watch() {
-      open(new File([link?.replay ?? ""], "shared.replay"));
+      open(new File([offer?.replay ?? ""], "shared.replay"));
       card.close();
     },
-    share: async () => copyLink(await address("index.html"), "this level"),
-    "share-run": async () => copyLink(await address("index.html", myRun()), "this level and your run"),
-    edit: async () => location.assign(await address("playground.html")),
+    share: () => share({ level: current() }),
+    "share-run": () => share({ level: current(), replay: myRun }),
+    // Another tab may have deleted the draft meanwhile.
+    edit: () =>
+      goTo("playground.html", current(), Boolean(offer?.isDraft) && drafts.names().includes(current().name)),
   };
   for (const [id, action] of Object.entries(actions))
     byId(id, HTMLElement).onclick = () => Promise.resolve(action()).catch(report);
@@ -82,12 +98,8 @@ export async function followLinks(listReplays, open) {
   card.onclose = () => canvas.focus();
   const follow = async () => {
     card.close();
-    [link, isDismissed, earlierReplays] = [
-      (await fromFragment(location.hash).catch(report)) ?? undefined,
-      false,
-      undefined,
-    ];
-    if (document.body.classList.contains("at-title")) showCard();
+    [offer, isDismissed] = [(await offerHere().catch(report)) ?? undefined, false];
+    await showCard();
   };
   addEventListener("hashchange", follow);
   await follow();

@@ -30,6 +30,9 @@ export function playSound(game, stopped) {
 
 /** @type {(game: Game, stopped: AbortSignal) => AudioContext} */
 function start(game, stopped) {
+  // An iPhone's silent switch mutes every other type of session.
+  const { audioSession } = /** @type {{audioSession?: {type: string}}} */ (navigator);
+  if (audioSession) audioSession.type = "playback";
   const context = new AudioContext();
   // In frames, so that chunks meet with no click.
   let queuedUntil = 0;

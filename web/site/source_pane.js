@@ -48,8 +48,14 @@ export class SourcePane {
     }
     if (document.activeElement !== this.#name) this.#name.value = whole.name;
     byId("discard", HTMLElement).hidden = !isDraft;
-    byId("unsaved", HTMLElement).textContent = unsaved ? `${unsaved} Download it to keep it.` : "";
-    const paths = [...whole.files.keys()].sort((a, b) => Number(isText(b)) - Number(isText(a)));
+    const missing = [...(whole.missing?.keys() ?? [])];
+    byId("unsaved", HTMLElement).textContent = [
+      unsaved && `${unsaved} Download it to keep it.`,
+      missing.length > 0 && `This browser has not kept ${missing.join(", ")}. Use Open to put it back.`,
+    ]
+      .filter(Boolean)
+      .join(" ");
+    const paths = [...whole.files.keys(), ...missing].sort((a, b) => Number(isText(b)) - Number(isText(a)));
     const tabs = paths.length > 0 ? [undefined, ...paths] : [];
     byId("tabs", HTMLElement).replaceChildren(...tabs.map((path) => this.#tab(path)));
   }
@@ -94,10 +100,11 @@ export class SourcePane {
     const name = make("button", "", path ?? mainFile(level));
     Object.assign(name, { disabled: !!path && !isText(path), ariaPressed: String(path === this.#path) });
     name.onclick = () => this.#choose(path);
-    if (!path || !level.files.has(path)) return make("span", "tab", name);
+    const isMissing = level.missing?.has(path ?? "");
+    if (!path || !(isMissing || level.files.has(path))) return make("span", "tab", name);
     const remove = Object.assign(make("button", "", "×"), { ariaLabel: `Remove ${path}` });
     remove.onclick = () => confirm(`Remove ${path} from this level?`) && this.#workspace.removeFile(path);
-    return make("span", "tab", name, remove);
+    return make("span", isMissing ? "tab missing" : "tab", name, remove);
   }
 
   /** @param {Problem} problem */

@@ -1,10 +1,13 @@
 // The level that is open in the playground, and how it is kept: as a draft, and in the page's address.
 
+import { draftHere, goTo, parameter, standFor } from "./address.js";
 import { report } from "./dom.js";
+import { isRefused, isWriting, untilWritten } from "./draft_media.js";
 import * as drafts from "./drafts.js";
-import { example, exampleFiles, STARTER } from "./examples.js";
-import { baseName, mainFile } from "./level.js";
-import { fromFragment, toFragment } from "./link.js";
+import { completed, example, exampleFiles, loadExamples, STARTER } from "./examples.js";
+import { baseName, isSame, mainFile, mediaOf } from "./level.js";
+import { fromFragment } from "./link.js";
+import { withParts } from "./parts.js";
 
 /** @typedef {import("./level.js").Level} Level */
 
@@ -15,8 +18,8 @@ export class Workspace {
   level = example(STARTER);
   /** An example or a link becomes a draft at its first change. */
   isDraft = false;
-  /** What could not be saved of the draft, in a sentence. @type {string | undefined} */
-  unsaved;
+  /** Whether the browser has refused the last change to the draft's texts. */
+  #isTextRefused = false;
   /** The paths that the game asked for when it last loaded the level. @type {string[]} */
   #wanted = [];
   /** What the game has yet to take. @type {{is_another: boolean} | undefined} */
@@ -28,30 +31,39 @@ export class Workspace {
   constructor(onChange) {
     this.#onChange = onChange;
     addEventListener("popstate", () => this.followAddress());
-    addEventListener("beforeunload", (event) => this.unsaved && event.preventDefault());
-    drafts.watch((name) => {
-      const saved = this.isDraft && name === this.level.name && drafts.load(name);
-      if (saved) this.#show(saved, true, false);
-      else onChange();
-    });
+    addEventListener("beforeunload", (event) => (this.unsaved || isWriting()) && event.preventDefault());
+    drafts.watch((name) => this.#catchUp(name));
   }
 
-  /** With the examples' parts that it uses, so that it works anywhere. @returns {Level} */
+  /** With the examples' parts that it uses. */
   get whole() {
-    const borrowed = [...exampleFiles].filter(
-      ([path]) => this.#wanted.includes(path) && path !== mainFile(this.level),
-    );
-    return { ...this.level, files: new Map([...borrowed, ...this.level.files]) };
+    return withParts(this.level, exampleFiles);
+  }
+
+  /** What could not be saved of the draft, in a sentence. */
+  get unsaved() {
+    if (this.#isTextRefused)
+      return "The draft is not saved, since this browser's storage is full or forbidden.";
+    const paths = mediaOf(this.level).flatMap(([path, bytes]) => (isRefused(bytes) ? path : []));
+    if (paths.length === 0) return undefined;
+    return `The draft is saved without ${paths.join(", ")}, for which this browser has no room.`;
   }
 
   /** Shows the draft that this place in the history had, or else the level in its address, or else the latest draft. */
   async followAddress() {
-    const own = drafts.load(history.state?.draft);
-    const link = own ? undefined : await fromFragment(location.hash).catch(report);
-    const draft = own ?? (link ? drafts.load(link.level.name) : drafts.latest());
-    if (draft && (!link || (await toFragment({ level: draft }).catch(() => "")) === location.hash))
-      this.#show(draft, true);
-    else this.#show(link?.level ?? example(STARTER), false);
+    const own = await draftHere(this.level);
+    const linked = own ? undefined : await linkedLevel().catch(report);
+    const draft = own ?? (await drafts.load(linked?.name ?? drafts.latestName(), this.level));
+    // An author's own link leads back to the draft, for as long as that is unchanged.
+    const isDraft = draft && (!linked || isSame(draft, linked) || isSame(await completed(draft), linked));
+    this.#show(isDraft ? draft : (linked ?? example(STARTER)), Boolean(isDraft));
+    if (parameter("draft")) await this.#updateAddress();
+  }
+
+  /** Leads to the game's page. */
+  async play() {
+    await untilWritten();
+    await goTo("index.html", await completed(this.level), this.isDraft && !this.unsaved);
   }
 
   /**
@@ -60,10 +72,7 @@ export class Workspace {
    */
   async open(level, isDraft) {
     if (this.unsaved && !confirm(`${this.unsaved} Leave it all the same?`)) return false;
-    await this.#updateAddress();
-    history.pushState(null, "", location.href);
-    this.#show(level, isDraft);
-    await this.#updateAddress();
+    await this.#leaveFor(level, isDraft);
     return true;
   }
 
@@ -83,6 +92,7 @@ export class Workspace {
       const path = this.placeFor(name) ?? name;
       if (!this.level.files.has(path) || confirm(`Replace this level's ${path}?`))
         this.level.files.set(path, contents);
+      this.level.missing?.delete(path);
     }
     this.keep();
   }
@@ -90,6 +100,7 @@ export class Workspace {
   /** @param {string} path */
   removeFile(path) {
     this.level.files.delete(path);
+    this.level.missing?.delete(path);
     this.keep();
   }
 
@@ -99,15 +110,14 @@ export class Workspace {
     if (wanted && wanted !== old) {
       [this.level.name, this.isDraft] = [wanted, false];
       this.#save();
-      if (wasDraft && !this.unsaved) drafts.remove(old);
+      if (wasDraft && !this.#isTextRefused) drafts.remove(old);
     }
     this.#onChange();
   }
 
   discard() {
     drafts.remove(this.level.name);
-    this.unsaved = undefined;
-    void this.open(example(STARTER), false);
+    void this.#leaveFor(example(STARTER), false);
   }
 
   /** Saves it as a draft, if it is not one yet. */
@@ -116,9 +126,19 @@ export class Workspace {
     this.#onChange();
   }
 
+  /** Runs the latest change without waiting for a pause in typing. */
+  settle() {
+    if (!this.#settling) return;
+    clearTimeout(this.#settling);
+    this.#settling = 0;
+    this.#edit ??= { is_another: false };
+    void this.#updateAddress();
+  }
+
   /** The path at which the level looks for a file with this name. @param {string} name */
   placeFor(name) {
-    return this.#wanted.find((path) => baseName(path) === name && path !== mainFile(this.level));
+    const paths = [...this.#wanted, ...(this.level.missing?.keys() ?? [])];
+    return paths.find((path) => baseName(path) === name && path !== mainFile(this.level));
   }
 
   /** @type {Record<string, import("./engine.js").Service>} */
@@ -143,10 +163,32 @@ export class Workspace {
     },
   };
 
+  /** Takes up what another tab has saved. @param {string} [changed] The name of a draft that it has changed. */
+  async #catchUp(changed) {
+    const { level } = this;
+    // Text that only this tab has is not given up: it becomes another draft once there is room.
+    if (this.#isTextRefused && changed === level.name) this.isDraft = false;
+    const saved = this.isDraft && !this.#isTextRefused && (await drafts.load(level.name, level));
+    if (saved && level === this.level && saved.name === level.name) {
+      if (!isSame(saved, level)) return this.#show(saved, true, false);
+      // The two may still differ in their ids, and in the files that neither has.
+      Object.assign(level, saved);
+    }
+    this.#onChange();
+  }
+
+  /** @type {(level: Level, isDraft: boolean) => Promise<void>} */
+  async #leaveFor(level, isDraft) {
+    await this.#updateAddress();
+    history.pushState(null, "", location.href);
+    this.#show(level, isDraft);
+    await this.#updateAddress();
+  }
+
   /** @type {(level: Level, isDraft: boolean, isAnother?: boolean) => void} */
   #show(level, isDraft, isAnother = true) {
     clearTimeout(this.#settling);
-    this.unsaved = undefined;
+    [this.#settling, this.#isTextRefused] = [0, false];
     [this.level, this.isDraft, this.#wanted, this.#edit] = [level, isDraft, [], { is_another: isAnother }];
     this.#onChange();
   }
@@ -156,17 +198,21 @@ export class Workspace {
     // At once, so that a reload finds the draft and not the older text in the address.
     if (history.state?.draft !== this.level.name) history.replaceState({ draft: this.level.name }, "");
     clearTimeout(this.#settling);
-    this.#settling = window.setTimeout(() => {
-      this.#edit ??= { is_another: false };
-      void this.#updateAddress();
-    }, SETTLE_MILLISECONDS);
-    this.unsaved = drafts.save(this.level);
+    this.#settling = window.setTimeout(() => this.settle(), SETTLE_MILLISECONDS);
+    this.#isTextRefused = !drafts.save(this.level);
   }
 
-  /** The address carries the level too, if it can, so a reload loses nothing even where the browser keeps no drafts. */
-  async #updateAddress() {
+  #updateAddress() {
     const { level, isDraft } = this;
-    const fragment = await toFragment({ level }).catch(() => "#");
-    if (level === this.level) history.replaceState({ draft: isDraft ? level.name : undefined }, "", fragment);
+    return standFor(level, isDraft, () => level === this.level);
   }
+}
+
+/** The level that the address carries, or the example that it names. */
+async function linkedLevel() {
+  const path = parameter("example");
+  if (!path) return (await fromFragment(location.hash))?.level;
+  await loadExamples();
+  if (!exampleFiles.has(path)) throw new Error(`There is no example called ${path}.`);
+  return example(path);
 }

@@ -6,15 +6,32 @@
 use std::collections::BTreeSet;
 use std::io::{self, Cursor, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use super::Folders;
 use crate::platform::page;
 
 pub const HAS_OPEN_FOLDERS: bool = false;
 
+static SETTINGS_FOLDER: OnceLock<PathBuf> = OnceLock::new();
+
 impl Folders {
     pub fn of_user() -> Self {
-        Self::both("")
+        Self { settings: SETTINGS_FOLDER.get().cloned().unwrap_or_default(), data: PathBuf::new() }
+    }
+}
+
+/// Gives each format of the settings a folder of its own, since all games on a host such as itch.io share one
+/// database, whatever their releases. A format's file starts as a copy of the latest earlier one.
+pub fn keep_settings_apart(file_name: &str, format: u32) {
+    let folder_of = |format: u32| PathBuf::from(format!("settings/{format}"));
+    let own = SETTINGS_FOLDER.get_or_init(|| folder_of(format)).join(file_name);
+    // Release 0.1 keeps its file in no folder.
+    let mut earlier = (1..format).rev().map(folder_of).chain([PathBuf::new()]);
+    if !exists(&own)
+        && let Some(bytes) = earlier.find_map(|folder| whole(&folder.join(file_name)))
+    {
+        write(&own, &bytes).ok();
     }
 }
 

@@ -219,8 +219,7 @@ impl<Data> Screen<Data> for Preview {
         self.refresh(shell.now);
         if self.workspace.session.progress().is_none() {
             self.play(shell);
-            let Session { source, transport, .. } = &mut self.workspace.session;
-            source.export(&mut |export| export.make(transport));
+            self.workspace.session.export();
         }
         Transition::Stay
     }

@@ -98,6 +98,15 @@ impl Session {
         self.load_error.is_some() || self.run_error.is_some()
     }
 
+    /// Makes the file that the author has asked for, if any. A stale picture is refused, as it is of another text.
+    pub fn export(&mut self) {
+        let is_stale = self.is_stale();
+        self.source.export(&mut |export| match is_stale {
+            true => Err(Error::plain("Nothing was saved, since this level has an error. Mend that first.")),
+            false => export.make(&mut self.transport),
+        });
+    }
+
     pub fn error(&self) -> Option<&Error> {
         let ahead = self.transport.stages.seeker().overview().failure.as_ref().map(|(_, error)| error);
         self.load_error.as_ref().or(self.run_error.as_ref()).or(ahead)
