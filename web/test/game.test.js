@@ -1,14 +1,20 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { drop, saved, settle, until } from "./common.js";
-import { downloaded, newPage, press, untilPlaying, visit, visitIdle } from "./harness.js";
+import {
+  downloaded,
+  LOWER_MUSIC,
+  newPage,
+  press,
+  untilPlaying,
+  visit,
+  visitIdle,
+  withoutWebgl,
+} from "./harness.js";
 import { ABOVE_SHIP, BRIGHT, CALM, find, SHIP_ROW, WARM } from "./picture.js";
 import { stallDownloads } from "./server.js";
 
 /** @typedef {import("playwright-core").Page} Page */
-
-/** From the title: Options, which is last, then Music, down by one step. */
-const LOWER_MUSIC = ["ArrowUp", "Enter", "ArrowDown", "ArrowLeft"];
 
 /** @type {(page: Page, percent: number) => Promise<unknown>} */
 const untilMusicIs = (page, percent) =>
@@ -23,9 +29,12 @@ const untilShip = (page, what, isThere) =>
 test("keys start a stage, which is drawn and heard, pauses when hidden and leaves a replay", async (t) => {
   const page = await newPage(t);
   await page.addInitScript(() => {
+    // Only Safari has this, and its silent switch mutes a session of any other type.
+    const { audioSession } = Object.assign(navigator, { audioSession: { type: "auto" } });
     const start = AudioBufferSourceNode.prototype.start;
     AudioBufferSourceNode.prototype.start = function (/** @type {number} */ when) {
-      if (this.buffer?.getChannelData(0).some((sample) => Math.abs(sample) > 0.01)) document.title = "heard";
+      const isLoud = this.buffer?.getChannelData(0).some((sample) => Math.abs(sample) > 0.01);
+      if (isLoud && audioSession.type === "playback") document.title = "heard";
       start.call(this, when);
     };
   });
@@ -224,7 +233,7 @@ test("the stress mode draws every scene", async (t) => {
 
 test("a browser without WebGL is told so", async (t) => {
   const page = await newPage(t);
-  await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  await withoutWebgl(page);
   await page.goto("index.html");
   assert.match(await page.getByRole("alert").innerText(), /needs WebGL 2/);
 });

@@ -12,6 +12,9 @@ import { BASE_URL } from "./server.js";
 /** It has the desktop's layout in a quarter of the pixels, which software rendering is slow to fill. */
 const DESKTOP = { viewport: { width: 1280, height: 720 }, deviceScaleFactor: 0.5 };
 
+/** From the title: Options, which is last, then Music, down by one step. */
+export const LOWER_MUSIC = ["ArrowUp", "Enter", "ArrowDown", "ArrowLeft"];
+
 /** @type {import("playwright-core").Browser} */
 let browser;
 
@@ -26,16 +29,17 @@ after(() => browser.close());
  * A page with storage of its own. The test fails if its console shows an error, or a warning from WebGL.
  * @param {import("node:test").TestContext} test
  * @param {import("playwright-core").BrowserContextOptions} options
+ * @param {RegExp} [expected] An error that the test brings about on purpose.
  */
-export async function newPage(test, options = {}) {
+export async function newPage(test, options = {}, expected) {
   const context = await browser.newContext({ baseURL: BASE_URL, ...DESKTOP, ...options });
   context.setDefaultTimeout(PATIENCE_MILLISECONDS);
   /** @type {string[]} */
   const errors = [];
   context.on("weberror", (error) => errors.push(String(error.error().stack)));
   context.on("console", (message) => {
-    // Only by asking can the page learn that there is no pack.
-    if (message.location().url.endsWith("/game.zip")) return;
+    // The browser logs the failed downloads that tests arrange.
+    if (message.location().url.endsWith("/game.zip") || expected?.test(message.text())) return;
     if (message.type() === "error" || /INVALID_/.test(message.text())) errors.push(message.text());
   });
   test.after(async () => {
@@ -55,6 +59,10 @@ export async function visitIdle(page) {
   });
   await page.goto("index.html");
 }
+
+/** @param {Page} page */
+export const withoutWebgl = (page) =>
+  page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
 
 /** @type {(page: Page, address: string) => Promise<void>} */
 export async function visit(page, address) {
@@ -87,6 +95,6 @@ export async function downloaded(page, act) {
 export async function copied(page, button) {
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.click(button);
-  await page.waitForSelector(".notice >> text=Copied");
+  await page.waitForSelector(":is(.notice, #offer) >> text=Copied");
   return page.evaluate(() => navigator.clipboard.readText());
 }

@@ -18,13 +18,34 @@ test("a pack beside the page is played in place of Seaglow", async (t) => {
   await untilPlaying(page, true);
 });
 
-test("a pack that is dropped takes over, where the host answers for a missing one with a page", async (t) => {
+test("a pack that is dropped takes over from Seaglow", async (t) => {
   const page = await newPage(t);
-  await page.route("**/game.zip", (route) => route.fulfill({ contentType: "text/html", body: "Not found" }));
   await visit(page, "index.html");
-  assert.equal(await page.title(), "Seaglow");
+  assert.deepEqual([await page.title(), await page.isVisible("text=Playground")], ["Seaglow", true]);
   await drop(page, { "moths.zip": PACK });
   await page.waitForFunction(() => document.title === "Moths");
+});
+
+test("a pack that fails to download is told of, and Seaglow is not played in its place", async (t) => {
+  const page = await newPage(t);
+  /** @type {[RegExp, Parameters<import("playwright-core").Route["fulfill"]>[0]][]} With no answer, the network fails. */
+  const failures = [
+    [/status 404/, { status: 404 }],
+    [/status 403/, { status: 403, body: PACK }],
+    [/a web page/, { contentType: "text/html", body: "\n<!doctype html>Sign in" }],
+    [/connection failed/, undefined],
+    [/not a zip file/, { body: "" }],
+  ];
+  for (const [cause, answer] of failures) {
+    await page.route("**/game.zip", (route) => (answer ? route.fulfill(answer) : route.abort()), {
+      times: 1,
+    });
+    await page.goto("index.html");
+    await page.waitForSelector("body[data-state=failed]");
+    const shown = await page.innerText("#veil");
+    assert.match(shown, cause);
+    assert.ok(shown.includes("game.zip") && !shown.includes("Seaglow"), shown);
+  }
 });
 
 test("a damaged pack beside the page is refused with its cause", async (t) => {

@@ -67,6 +67,9 @@ test("a link carries the level, whose text stays text", async (t) => {
     link,
     "pasting reaches the editor",
   );
+  await page.fill("#name", "");
+  await page.keyboard.press("ControlOrMeta+v");
+  assert.equal(await page.inputValue("#name"), link.replace("playground.html", "index.html").slice(0, 60));
 
   const huge = deflateSync("#".repeat(50 << 20)).toString("base64url");
   await page.goto(`playground.html#level=${huge}`);
@@ -148,9 +151,19 @@ test("Tab indents the selected lines, and the schema completes and explains", as
   const [manual] = await Promise.all([page.context().waitForEvent("page"), page.click("#manual")]);
   await manual.waitForSelector("h1#emitters");
   const broken = await manual.$$eval("a", (links) =>
-    links.map((link) => link.hash).filter((hash) => !document.querySelector(hash)),
+    links
+      .filter((link) => link.pathname === location.pathname)
+      .map((link) => link.hash)
+      .filter((hash) => !document.querySelector(hash)),
   );
   assert.deepEqual(broken, []);
+  assert.equal(await manual.getAttribute("h1#levels + p a", "href"), "#tutorial");
+  await page.close();
+  const [opened] = await Promise.all([
+    manual.context().waitForEvent("page"),
+    manual.click('td a:text-is("rain")'),
+  ]);
+  await until("the gallery's example", async () => (await opened.inputValue("#name")) === "Rain");
 });
 
 test("drafts keep their names and their text when the tab is closed", async (t) => {
@@ -214,11 +227,10 @@ test("no file is replaced or lost without a word", async (t) => {
   await page.press("#name", "Enter");
   assert.deepEqual(await tabs(), ["main_fans.toml", "fans.toml"]);
 
-  await page.setInputFiles("#picker", { name: "big.png", mimeType: "", buffer: Buffer.alloc(6 << 20) });
-  await page.waitForSelector("#unsaved >> text=without big.png");
+  await drop(page, { "game.toml": "title = 'Mine'" });
+  await page.waitForSelector(".notice >> text=describes a whole game");
   await page.fill("#text", "# Later");
-  assert.match(await asked(() => page.selectOption("#examples", "rain.toml")), /Leave it/);
-  await asked(() => page.reload(), "yes");
+  await page.reload();
   await page.click('.tab >> text="fans.toml"');
   assert.deepEqual([await tabs(), await textOf(page)], [["main_fans.toml", "fans.toml"], "# Later"]);
 });
