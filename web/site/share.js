@@ -63,7 +63,7 @@ function offer({ level, replay }, heading, advice, address = "") {
     "dialog",
     "",
     make("h2", "", heading),
-    make("p", "", `${advice} Whoever gets the file drops it on the game.`),
+    make("p", "", `${advice} A downloaded file opens when it is dropped on the game.`),
     field,
     make("div", "choices", save, close),
   );

@@ -51,7 +51,7 @@ test("Firefox ends every golden replay on its hash", async () => {
   await checkGoldenReplays(page);
 });
 
-test("Firefox keeps a key that is bound, and with it flies a level that is dropped", async () => {
+test("Firefox keeps a key that is bound, with it flies a level that is dropped, and saves as it leaves", async () => {
   await visit("index.html");
   // Options, Controls, Move left, and the key with which Firefox would start a search.
   await press("ArrowUp", "Enter", "Enter", "ArrowDown", "ArrowDown", "Enter", "/");
@@ -66,6 +66,12 @@ test("Firefox keeps a key that is bound, and with it flies a level that is dropp
   await page.keyboard.down("/");
   await until("the ship on the left", async () => (await find(WARM, SHIP_ROW)).x < -80);
   await page.keyboard.up("/");
+
+  // The game saves as the page is left, in the middle of play.
+  await visit("index.html");
+  await page.click("#export");
+  await page.waitForSelector(".row");
+  assert.doesNotMatch(await page.$eval(".row", (row) => row.textContent ?? ""), /Interrupted/);
 });
 
 test("Firefox's playground takes a drop and a paste, and copies a link", async () => {

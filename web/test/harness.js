@@ -94,6 +94,7 @@ export async function downloaded(page, act) {
 /** The link that a button puts on the clipboard. @type {(page: Page, button: string) => Promise<string>} */
 export async function copied(page, button) {
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.evaluate(() => document.querySelectorAll(".notice, #offer").forEach((old) => old.remove()));
   await page.click(button);
   await page.waitForSelector(":is(.notice, #offer) >> text=Copied");
   return page.evaluate(() => navigator.clipboard.readText());

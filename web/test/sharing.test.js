@@ -144,7 +144,7 @@ test("my run is one of this level, whatever a second tab has played under its na
   assert.equal(await second.isVisible("#share-run"), false);
   await playAndQuit(second);
   await second.close();
-  await first.keyboard.press("Escape");
+  assert.deepEqual(await sharedRun(first), mine);
   await first.reload();
   assert.deepEqual(await sharedRun(first), mine);
 });
