@@ -43,8 +43,8 @@ pub fn ask<T: serde::de::DeserializeOwned>(service: &str) -> Option<T> {
     Some(serde_json::from_slice(&reply).expect("the page and the game are built together"))
 }
 
-/// Those of the level that the page holds, by their paths.
-pub fn level_files() -> std::collections::BTreeMap<String, Vec<u8>> {
+/// Returns the files of the level that the page holds, by their paths.
+pub fn level_files() -> std::collections::BTreeMap<String, std::sync::Arc<[u8]>> {
     let paths = ask::<Vec<String>>("listLevelFiles").into_iter().flatten();
-    paths.filter_map(|path| send("readLevelFile", &path, &[]).map(|bytes| (path, bytes))).collect()
+    paths.filter_map(|path| send("readLevelFile", &path, &[]).map(|bytes| (path, bytes.into()))).collect()
 }

@@ -6,12 +6,12 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::campaign::{Campaign, Manifest, pack};
-use crate::game::profile::{Profile, RunKind};
+use crate::game::profile::{Profile, kind_of_file};
 use crate::game::screens::listing::Listing;
 use crate::level::{BUILT_IN, Error, Folder, GAME_FILE};
 use crate::platform::page;
 use crate::platform::storage::Folders;
-use crate::replay::{Replay, Summary};
+use crate::replay::{Replay, RunKind, Summary};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -51,7 +51,7 @@ impl Job {
             }
             Self::Pack { title, main_file } => {
                 let mut files = page::level_files();
-                files.insert(GAME_FILE.into(), game_file(&title, &main_file).into());
+                files.insert(GAME_FILE.into(), game_file(&title, &main_file).into_bytes().into());
                 output("", &pack::zip(&files).map_err(|cause| Error::plain(cause.to_string()))?);
                 json!({})
             }
@@ -86,7 +86,7 @@ fn find_run(profile: &Profile, main_file: &str) -> Option<PathBuf> {
         let (played_file, played) = replay.stages()[0].level().files();
         played_file == main_file && played.iter().all(|(path, bytes)| files.get(path) == Some(bytes))
     };
-    let mut runs = profile.recordings().filter(|path| RunKind::of_file(path) == Some(RunKind::Level));
+    let mut runs = profile.recordings().filter(|path| kind_of_file(path) == Some(RunKind::Level));
     runs.find(|path| Replay::open(path).is_ok_and(is_of_level))
 }
 
@@ -101,7 +101,7 @@ fn give_first_stage(game: &Manifest) -> Value {
     let read = |path: &str| game.folder.read(path, pack::MOST_BYTES, false);
     let main_file = &game.stage(0).path;
     let is_whole =
-        read(GAME_FILE).is_ok_and(|bytes| bytes == game_file(&game.file.title, main_file).as_bytes());
+        read(GAME_FILE).is_ok_and(|bytes| *bytes == *game_file(&game.file.title, main_file).as_bytes());
     let stage = game.load_stage(0, &game.ships[0]);
     let mut paths = stage.wanted;
     // A mistake stops a stage before it has asked for all that it uses.

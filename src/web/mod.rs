@@ -15,7 +15,7 @@ use crate::campaign::{Campaign, pack};
 use crate::level::{Error, Folder};
 use crate::platform::{page, storage, threads};
 use crate::shell::Settings;
-use crate::shell::saved::SaveFile;
+use crate::shell::save_file::SaveFile;
 use crate::sim::Setup;
 
 #[derive(Deserialize)]

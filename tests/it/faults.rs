@@ -99,7 +99,7 @@ fn each_of_two_phases_of_one_name_can_be_chosen() {
 fn a_daily_runs_waves_do_not_run_into_each_other() {
     let report = json(run("solve daily-timing --daily 2026-12-25 --json", 0, &[]));
     let sections = report["stages"][0]["sections"].as_array().unwrap();
-    assert_eq!(sections.iter().map(|section| section["peak_bullets"].as_u64().unwrap()).max(), Some(18));
+    assert_eq!(sections.iter().map(|section| section["most_bullets"].as_u64().unwrap()).max(), Some(18));
 }
 
 #[test]
