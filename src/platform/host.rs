@@ -1,6 +1,7 @@
 //! What lies around the window: a desktop, or a web page.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 pub use system::*;
 
@@ -8,7 +9,7 @@ pub use system::*;
 pub struct LinkedLevel {
     pub main_file: String,
     /// By their paths.
-    pub files: BTreeMap<String, Vec<u8>>,
+    pub files: BTreeMap<String, Arc<[u8]>>,
     /// As on the command line.
     pub difficulty: String,
 }

@@ -61,28 +61,47 @@ fn read_json<T: SaveFile>(text: &str) -> Reading<T> {
 }
 
 fn read_toml<T: SaveFile>(text: &str) -> Reading<T> {
-    let explain = |error: &toml::de::Error| {
-        let before = text.bytes().take(error.span().map_or(0, |span| span.start));
-        let message = plain_words(error.message());
-        // The list of all known keys would bury the message.
-        let message = message.split(", expected one of").next().unwrap_or_default();
-        format!("{} at line {}", printable(message), before.filter(|&byte| byte == b'\n').count() + 1)
-    };
-    let (table, errors) = DeTable::parse_recoverable(text);
-    let mut table = table.into_inner();
+    let mut faults = Vec::new();
+    let text = without_bad_lines(text, &mut faults);
+    let mut table = DeTable::parse_recoverable(&text).0.into_inner();
     let newer_format = Header::deserialize(deserializer(&table)).ok().and_then(Header::newer_than::<T>);
-    let mut faults = Vec::from_iter(errors.iter().take(limits::ERRORS).map(explain));
     for _ in 0..limits::ERRORS {
         let error = match T::deserialize(deserializer(&table)) {
             Ok(contents) => return Reading { contents: Some(contents), newer_format, faults },
             Err(error) => error,
         };
-        faults.push(explain(&error));
+        faults.push(explain(&error, &text));
         if remove_entry_at(&mut table, error.span().unwrap_or_default().into()).is_none() {
             break;
         }
     }
     Reading { contents: None, newer_format, faults }
+}
+
+/// Empties each line that is not TOML, since the parser's own recovery also loses the lines after it.
+fn without_bad_lines(text: &str, faults: &mut Vec<String>) -> String {
+    let mut lines = Vec::from_iter(text.lines());
+    loop {
+        let text = lines.join("\n");
+        let Err(error) = DeTable::parse(&text) else { return text };
+        faults.push(explain(&error, &text));
+        let bad_line = std::mem::take(&mut lines[line_index(&error, &text)]);
+        if bad_line.is_empty() || faults.len() == limits::ERRORS {
+            return text;
+        }
+    }
+}
+
+fn line_index(error: &toml::de::Error, text: &str) -> usize {
+    let before = text.bytes().take(error.span().map_or(0, |span| span.start));
+    before.filter(|&byte| byte == b'\n').count()
+}
+
+fn explain(error: &toml::de::Error, text: &str) -> String {
+    let message = plain_words(error.message());
+    // The list of all known keys would bury the message.
+    let message = message.split(", expected one of").next().unwrap_or_default();
+    format!("{} at line {}", printable(message), line_index(error, text) + 1)
 }
 
 fn deserializer<'t>(table: &DeTable<'t>) -> Deserializer<'t> {

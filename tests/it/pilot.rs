@@ -206,11 +206,13 @@ fn aimed_fire_leaves_safe_only_what_is_out_of_range() {
 #[test]
 fn results_do_not_depend_on_the_number_of_threads() {
     let trial = boss(600);
-    for line in
-        ["solve -o out", "safespots --phase Rings --ticks 250 -o out", "solve --skill regular --seeds 3"]
-    {
+    for (line, output) in [
+        ("solve -o run", "run"),
+        ("safespots --phase Rings --ticks 250 -o map", "map"),
+        ("solve --skill regular --seeds 3", "run"),
+    ] {
         let [one, three] =
-            [1, 3].map(|threads| (trial.json(&format!("{line} --threads {threads}"), 0), trial.file("out")));
+            [1, 3].map(|threads| (trial.json(&format!("{line} --threads {threads}"), 0), trial.file(output)));
         assert_eq!(one, three, "{line}");
     }
 }

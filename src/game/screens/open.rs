@@ -48,7 +48,6 @@ pub fn linked(linked: LinkedLevel, shell: &Shell, profile: &mut Profile) -> Box<
     files.values().for_each(|bytes| contents.update(bytes));
     let board_name = format!("{main_file}, version {:04x}", contents.finalize() as u16);
     let difficulty = Difficulty::ALL.into_iter().find(|known| known.name() == difficulty).unwrap_or_default();
-    let files = files.into_iter().map(|(path, bytes)| (path, bytes.into())).collect();
     let level = Level::from_folder(Folder::Memory(files), &main_file, Rules::default()).result;
     Play::of(level.map(|level| RunPlan::level(level, difficulty).on_board(Some(board_name))), shell, profile)
 }

@@ -19,8 +19,31 @@ const MOST_ERRORS: usize = 10_000;
 /// Left and right.
 pub type Frame = [i16; 2];
 
-/// The packets of a file's sound. A chained Ogg file has several *parts*, each with its own codec.
+/// The bytes of a file's *parts*, of which only a chained Ogg file has more than one.
+pub(super) type Parts = Arc<[Arc<[u8]>]>;
+
+/// Each part gets a reader of its own, since Symphonia loses a short part that another follows.
+pub(super) fn split_chain(file: &Arc<[u8]>) -> Parts {
+    const PAGE: &[u8] = b"OggS\0";
+    const BEGINS_STREAM: u8 = 2;
+    let mut starts = vec![0];
+    if file.starts_with(PAGE) {
+        let pages = file.windows(PAGE.len() + 1).enumerate().filter(|(_, header)| header.starts_with(PAGE));
+        let pages = Vec::from_iter(pages.map(|(at, header)| (at, header[PAGE.len()] & BEGINS_STREAM != 0)));
+        starts.extend(
+            pages.array_windows().filter(|[before, page]| page.1 && !before.1).map(|[_, page]| page.0),
+        );
+    }
+    starts.push(file.len());
+    match starts[..] {
+        [_, _] => [Arc::clone(file)].into(),
+        _ => starts.array_windows().map(|&[start, end]| file[start..end].into()).collect(),
+    }
+}
+
+/// The packets of a file's sound.
 pub(super) struct Packets {
+    parts: Parts,
     reader: Box<dyn FormatReader>,
     track: Track,
     /// The part that the latest packet came from, from 0.
@@ -30,14 +53,15 @@ pub(super) struct Packets {
 
 impl Packets {
     /// Symphonia's gapless mode is left off, since it cuts an MP3 file to the length that it has guessed.
-    pub fn open(bytes: &Arc<[u8]>) -> Result<Self, Box<dyn Error>> {
-        let source = MediaSourceStream::new(Box::new(Cursor::new(Arc::clone(bytes))), Default::default());
+    pub fn open(parts: &Parts, part: usize) -> Result<Self, Box<dyn Error>> {
+        let bytes = Arc::clone(parts.get(part).ok_or("it has ended")?);
+        let source = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
         let probed =
             get_probe().format(&Default::default(), source, &Default::default(), &Default::default());
         let mut reader = probed?.format;
         let tags = reader.metadata().current().map(|metadata| metadata.tags().to_vec()).unwrap_or_default();
         let track = sound_track(&*reader).ok_or("it has no sound in a codec that can be read")?;
-        Ok(Self { reader, track, part: 0, tags })
+        Ok(Self { parts: Arc::clone(parts), reader, track, part, tags })
     }
 
     /// Returns the settings of the present part.
@@ -66,11 +90,7 @@ impl Iterator for Packets {
             match self.reader.next_packet() {
                 Ok(packet) if packet.track_id() == self.track.id => return Some(packet),
                 Ok(_) => {}
-                Err(ReadError::ResetRequired) => {
-                    self.track = sound_track(&*self.reader)?;
-                    self.part += 1;
-                }
-                Err(ReadError::IoError(_)) => break,
+                Err(ReadError::IoError(_)) => *self = Self::open(&self.parts, self.part + 1).ok()?,
                 Err(_) => errors += 1,
             }
         }

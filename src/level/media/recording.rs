@@ -5,9 +5,10 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
+use symphonia::core::meta::Tag;
 use symphonia::default::get_codecs;
 
-use super::decoder::{Decoder, Frame, Packets};
+use super::decoder::{Decoder, Frame, Packets, Parts, split_chain};
 use crate::level::cache::Cache;
 use crate::level::limits;
 
@@ -17,6 +18,7 @@ const PACKETS_OF_SOUND: usize = 16;
 /// A recording is kept as it is in its file, since decoding a song takes too long for a reload.
 pub struct Recording {
     bytes: Arc<[u8]>,
+    parts: Parts,
     /// As in [`Decoder`].
     heard: Vec<Range<usize>>,
     /// Frames a second.
@@ -36,9 +38,10 @@ pub struct Clip {
 impl Recording {
     /// Measures the file by its packets, and decodes none of them.
     pub fn new(bytes: Arc<[u8]>, most_seconds: u32) -> Result<Self, Box<dyn Error>> {
+        let parts = split_chain(&bytes);
         // Symphonia panics on a WAV file whose sample rate is 0.
-        let opened =
-            std::panic::catch_unwind(|| Packets::open(&bytes)).unwrap_or(Err("its header is damaged".into()));
+        let opened = std::panic::catch_unwind(|| Packets::open(&parts, 0))
+            .unwrap_or(Err("its header is damaged".into()));
         let mut packets = opened.map_err(|cause| unreadable(&bytes, cause))?;
         get_codecs()
             .make(packets.params(), &Default::default())
@@ -48,7 +51,11 @@ impl Recording {
             let (least, most) = limits::SAMPLE_RATE.into_inner();
             return Err(format!("its sample rate is {rate}, and must be from {least} to {most}").into());
         }
+        let tags = std::mem::take(&mut packets.tags);
         let heard = measure_parts(&mut packets).map_err(|cause| unreadable(&bytes, cause))?;
+        if packets.part + 1 < parts.len() {
+            return Err(unreadable(&bytes, format!("its part {} cannot be read", packets.part + 2)));
+        }
         let frames = heard.iter().map(Range::len).fold(0, usize::saturating_add);
         let seconds = frames.div_ceil(rate as usize);
         if frames == 0 {
@@ -56,12 +63,12 @@ impl Recording {
         } else if seconds > most_seconds as usize {
             Err(format!("it lasts {seconds} seconds, past the limit of {most_seconds}").into())
         } else {
-            Ok(Self { tagged_loop: tagged_loop(&packets, frames), bytes, heard, rate, frames })
+            Ok(Self { tagged_loop: tagged_loop(&tags, frames), bytes, parts, heard, rate, frames })
         }
     }
 
     pub fn decoder(&self) -> Decoder {
-        let packets = Packets::open(&self.bytes).expect("the same bytes have been opened before");
+        let packets = Packets::open(&self.parts, 0).expect("the same bytes have been opened before");
         Decoder::new(packets, self.heard.clone())
     }
 
@@ -112,9 +119,9 @@ fn measure_parts(packets: &mut Packets) -> Result<Vec<Range<usize>>, Box<dyn Err
 }
 
 /// Reads the tags that RPG Maker and other engines use, which count in frames.
-fn tagged_loop(packets: &Packets, frames: usize) -> Option<Range<usize>> {
+fn tagged_loop(tags: &[Tag], frames: usize) -> Option<Range<usize>> {
     let number = |key: &str| {
-        let tag = packets.tags.iter().find(|tag| tag.key.eq_ignore_ascii_case(key))?;
+        let tag = tags.iter().find(|tag| tag.key.eq_ignore_ascii_case(key))?;
         tag.value.to_string().trim().parse::<usize>().ok()
     };
     let start = number("LOOPSTART")?;

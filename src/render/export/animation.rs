@@ -3,8 +3,8 @@
 use gif::{DisposalMethod, Encoder, Extension, Frame, Repeat};
 use macroquad::math::UVec2;
 
-use super::MARK;
 use super::colors::{Histogram, Matcher};
+use super::mark::MARK;
 use crate::math::{TICKS_PER_SECOND, Tick};
 
 /// The colour number that leaves a pixel as the last frame had it.

@@ -2,6 +2,7 @@
 
 mod animation;
 mod colors;
+mod mark;
 
 use std::ops::Range;
 
@@ -9,14 +10,13 @@ use macroquad::math::{UVec2, uvec2};
 
 use self::animation::Animation;
 use self::colors::Histogram;
+use self::mark::MARK;
+pub use self::mark::{MARKED_BYTES, is_export};
 use super::{Camera, FieldView, Options, Target};
 use crate::level::{Error, Level};
 use crate::math::Tick;
 use crate::sim::Game;
 
-/// Every exported file has this text within its first so many bytes.
-const MARK: &str = "Exported by Seaglow";
-pub const MARKED_BYTES: usize = 1_024;
 /// Frames that a GIF's colours are chosen from.
 const SAMPLES: Tick = 12;
 /// Pixels between the pictures of a contact sheet.
@@ -109,9 +109,4 @@ pub fn png(size: UVec2, pixels: &[[u8; 3]]) -> Vec<u8> {
         encoder.write_header().and_then(|mut writer| writer.write_image_data(pixels.as_flattened()));
     written.expect("the pixels fill the size");
     bytes
-}
-
-/// Whether a file that begins with these [`MARKED_BYTES`] was made here, and so can be made again.
-pub fn is_export(start: &[u8]) -> bool {
-    start.windows(MARK.len()).any(|window| window == MARK.as_bytes())
 }

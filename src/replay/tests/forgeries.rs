@@ -94,7 +94,7 @@ fn a_stage_that_is_out_of_bounds_is_refused_by_name() {
         ("\ngravity = 0.06", "\ngravity = -inf", "`items.gravity`"),
         ("\nbullets = ", "\nbullets = 1", "`limits.bullets`"),
         ("\nwork = ", "\nwork = 1", "`limits.work`"),
-        ("[items]", "[items]\ncharge = 1", "newer release: unknown field `charge`"),
+        ("[items]", "[items]\ncharge = 1", "newer release: unknown key `charge`"),
         ("\"section\":null", "\"section\":9", "wave or phase"),
         ("\"carried\":null", &format!("\"carried\":{stock}"), "4000000000 lives"),
         ("[unit.arc]", "[unit.ark]", "waves.toml:"),
@@ -120,7 +120,7 @@ fn a_replay_of_the_first_release_flies_a_ship_with_its_own_figures() {
     assert_eq!((ship.shot_margin, drones), (82.0, vec![([-20.5, -25.625], -4.5), ([20.5, -25.625], 4.5)]));
     assert_eq!(ship.power_steps[..4], [25, 50, 75, 100]);
     assert_refused(&edited("\nspeed = 20.0", "\nspeed = 0.0"), "`speed`: expected a number from 4 to 1000");
-    assert_refused(&edited("[shots]", "[shots]\ncharge = 1"), "unknown field `charge`");
+    assert_refused(&edited("[shots]", "[shots]\ncharge = 1"), "unknown key `charge`");
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn it_answers_before_the_next_line_comes() {
 fn a_bad_line_is_named() {
     for (line, words) in [
         (r#"{"dx": 2}"#, "`dx` is 2"),
-        (r#"{"fier": true}"#, "unknown field `fier`"),
+        (r#"{"fier": true}"#, "unknown key `fier`"),
         (&"x".repeat(5000), "4096 bytes"),
     ] {
         let outcome =

@@ -224,10 +224,11 @@ fn nor_does_a_link() {
 #[test]
 fn bad_sheets() {
     let whole = png(30, 8, ::png::ColorType::Rgba);
-    for (picture, place, words) in
-        [(&whole[..], "3:10", "does not divide into 4"), (&whole[..45], "2:8", "cannot use `a.png`")]
+    for (picture, frames, place, words) in
+        [(&whole[..], 4, "3:10", "does not divide into 4"), (&whole[..45], 3, "2:8", "cannot use `a.png`")]
     {
-        let folder = Folder::of("[sprite.a]; file = 'a.png'; frames = 4").with("a.png", picture);
+        let level = format!("[sprite.a]; file = 'a.png'; frames = {frames}");
+        let folder = Folder::of(&level).with("a.png", picture);
         folder.run("check level.toml").assert_refused(&format!("level.toml:{place}"), words);
     }
 }

@@ -59,7 +59,7 @@ fn huge_files() {
     );
     let level = "sprite.a.file = 'a.png'; sprite.b.file = 'a.png'; sprite.c.file = 'a.png'";
     for (width, height, place, words) in
-        [(1025, 9, "1:17", "the limit is 1024 a side"), (1024, 1024, "3:17", "2097152 pixels in all")]
+        [(4097, 9, "1:17", "the limit is 4096 a side"), (2048, 2048, "3:17", "8388608 pixels in all")]
     {
         let folder = Folder::of(level).with("a.png", png(width, height, ::png::ColorType::Grayscale));
         folder.run("check level.toml").assert_refused(&format!("level.toml:{place}"), words);

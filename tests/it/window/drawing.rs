@@ -145,16 +145,17 @@ fn a_gif_loops_and_follows_the_level_at_its_true_speed() {
 #[test]
 #[ignore = "needs a display"]
 fn a_level_that_fails_half_way_leaves_the_old_file_alone() {
+    const OLD: &[u8] = b"Exported by Seaglow";
     let desktop = Desktop::new();
     write_level(
         &desktop,
         "emitter.bad = { every = 10, speed = '1 / (3 - n)' }\nspawn = [{ emitter = 'bad' }]",
     );
-    fs::write(desktop.path("out.gif"), "old").unwrap();
+    fs::write(desktop.path("out.gif"), OLD).unwrap();
     let output = desktop.command(&["render", "level.toml", "-o", "out.gif"]).output().unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("level.toml:2"));
-    assert_eq!(fs::read(desktop.path("out.gif")).unwrap(), b"old");
+    assert_eq!(fs::read(desktop.path("out.gif")).unwrap(), OLD);
 }
 
 #[test]
