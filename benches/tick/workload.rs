@@ -73,7 +73,7 @@ pub fn animated(sprite: Sprite, tick: Tick) -> Sprite {
 
 /// A retired bullet waits like this to be used again, which is much cheaper than despawning it.
 pub fn parked() -> Bullet {
-    Bullet::vacant(BenchScene::HALF_FIELD)
+    Bullet::default()
 }
 
 /// What a run must end with, in a form that does not depend on the order of the bullets.

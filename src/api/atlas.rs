@@ -38,7 +38,7 @@ pub struct Quad {
 }
 
 impl Atlas {
-    /// It holds the sprites of the ship that the level is flown with. For another, pass [`Game::level`](crate::Game::level).
+    /// The atlas holds the sprites of the ship that the level is flown with. For another, pass [`Game::level`](crate::Game::level).
     pub fn new(level: &Level) -> Self {
         let (layout, picture) = atlas::pack(&level.program().sprites, &level.program().sheets);
         Self { level: level.clone(), layout, picture }
@@ -56,9 +56,11 @@ impl Atlas {
 
     /// How to draw a [look](Look::bits) in `tick`, which times animation. It is `None` for one that draws nothing.
     pub fn quad(&self, look: u32, tick: u32) -> Option<Quad> {
-        let (sprite, program) = (Sprite(look), self.level.program());
+        let sprite = Sprite(look);
+        let program = self.level.program();
         let id = usize::from(Some(program.looks.sprite(sprite.look())).filter(|&id| id != SpriteId::NONE)?.0);
-        let (info, frames) = (self.layout.sprites.get(id)?, &self.layout.frames[id]);
+        let info = self.layout.sprites.get(id)?;
+        let frames = &self.layout.frames[id];
         let frame = match info.frame_ticks {
             Some(ticks) => (tick / u32::from(ticks)) as usize % frames.len(),
             None => sprite.phase() as usize * frames.len() / Sprite::PHASES as usize,

@@ -5,13 +5,13 @@ use super::units::{length, point};
 use crate::level::program::Program;
 use crate::level::{Error, Level};
 use crate::math::normalized;
-use crate::sim::{Difficulty, Event, EventKind, Game, Input, Setup};
+use crate::sim::{Difficulty, Event, EventKind, Field, Setup};
 
 /// A level's bullets, for a game that has its own player and enemies.
 ///
 /// The host starts, moves and stops the level's emitters by name, and says where their target is. The level's spawns do
 /// not run, and there is no ship, score or end. The same calls give the same bullets on every machine. A clone is a
-/// snapshot, and assigning it back restores it, which is all that rollback needs.
+/// snapshot, and `clone_from` restores it, which is all that rollback needs.
 ///
 /// Places are in field units from the middle of the field, with y down. Bullets end soon after they leave the field, which
 /// is 480×640 unless the level says otherwise, as with `field = [1280, 720]`. A coordinate that is not a number counts as 0.
@@ -31,14 +31,25 @@ use crate::sim::{Difficulty, Event, EventKind, Game, Input, Setup};
 /// assert_eq!(field.clear_circle(player, 3.0), 1);
 ///
 /// // Roll back, and destroy the gun in time.
-/// field = before;
+/// field.clone_from(&before);
 /// field.stop(gun);
 /// field.step()?;
 /// assert_eq!(field.bullet_count(), 0);
 /// # Ok::<(), seaglow::Error>(())
 /// ```
-#[derive(Clone, Debug)]
-pub struct BulletField(Game);
+#[derive(Debug)]
+pub struct BulletField(Field);
+
+impl Clone for BulletField {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    /// Copies into the room that this field already has, which is many times quicker than `clone`.
+    fn clone_from(&mut self, source: &Self) {
+        self.0.clone_from(&source.0);
+    }
+}
 
 /// One emitter that was started in a [`BulletField`]. It also holds in clones of that. Once the emitter has ended, calls
 /// with it do nothing. After a rollback the same ones are given out again, so roll back those that you hold too.
@@ -48,10 +59,7 @@ pub struct EmitterId(u64);
 impl BulletField {
     /// An empty one. `seed` is that of all chance in it.
     pub fn new(level: &Level, difficulty: Difficulty, seed: u64) -> Self {
-        Self(Game::with_setup(
-            level,
-            Setup { difficulty, seed, is_ghost: true, is_hosted: true, ..Setup::default() },
-        ))
+        Self(Field::new(level, Setup { difficulty, seed, ..Setup::default() }))
     }
 
     /// Starts the emitter of that name, facing down. It first fires in the next step.
@@ -90,7 +98,8 @@ impl BulletField {
         let (index, values) = with_values.next().ok_or_else(|| {
             Error::plain(format!("the emitter `{emitter}` takes these names: [{}]", first.with.join(", ")))
         })?;
-        let (seed, tick) = (self.0.setup().seed, self.0.level_tick() + 1);
+        let seed = self.0.setup().seed;
+        let tick = self.0.tick() + 1;
         Ok(EmitterId(self.0.hosted_mut().start(index, &values, point(position), seed, tick)))
     }
 
@@ -122,17 +131,17 @@ impl BulletField {
 
     /// Says where the level's `aim`, `homing`, `player_x` and `player_y` point. At first it is `[0, 240]`.
     pub fn set_target(&mut self, position: [f32; 2]) {
-        self.0.place_ship(point(position));
+        self.0.set_target(point(position));
     }
 
-    /// Runs one tick, which is a sixtieth of a second. It fails as [`Game::step`] does.
+    /// Runs one tick, which is a sixtieth of a second. It fails as [`Game::step`](crate::Game::step) does.
     pub fn step(&mut self) -> Result<(), Error> {
-        self.0.step(Input::default())
+        self.0.step()
     }
 
     /// What is on the field, and what touches a circle.
     pub fn scene(&self) -> Scene<'_> {
-        self.0.scene()
+        Scene { view: self.0.view() }
     }
 
     /// Removes each bullet and laser that touches a circle, warnings included, and returns how many there were.
@@ -144,7 +153,7 @@ impl BulletField {
 
     /// Removes every bullet and laser, and each unit that was fired. Emitters and their carriers go on.
     pub fn clear_all(&mut self) {
-        self.0.clear_field();
+        self.0.clear_all();
     }
 
     /// The [volleys](EventKind::Volley) of the last tick, for their sounds.
@@ -162,8 +171,8 @@ impl BulletField {
         self.0.bullet_count()
     }
 
-    /// As [`Game::hash`]: two machines that compare it learn whether they have drifted apart.
+    /// As [`Game::hash`](crate::Game::hash): two machines that compare it learn whether they have drifted apart.
     pub fn hash(&self) -> u64 {
-        self.0.hash()
+        self.0.view().hash()
     }
 }

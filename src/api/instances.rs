@@ -37,8 +37,8 @@ impl Instances {
     ///
     /// Each is placed where it was `lag` of a tick ago, from 0 to 1, which makes motion smooth on a fast display.
     pub fn pack_bullets(&mut self, scene: Scene, lag: f32) {
-        let view = scene.game.view();
-        self.grid = Grid::with_overhang(scene.game.level().program().half_field, view.bullet_reach());
+        let view = scene.view;
+        self.grid = Grid::with_overhang(view.level.program().half_field, view.bullet_reach());
         self.all.resize(view.rows(), Instance::default());
         view.pack_bullets(self.grid, lag.clamp(0.0, 1.0), &mut self.all);
     }
@@ -62,7 +62,8 @@ impl Instances {
 
     /// The position in field units and the look of each one that is not a gap.
     pub fn iter(&self) -> impl Iterator<Item = ([f32; 2], u32)> {
-        let (drawn, step) = (self.all.iter().filter(|instance| instance.sprite.look().0 != 0), self.step());
+        let drawn = self.all.iter().filter(|instance| instance.sprite.look().0 != 0);
+        let step = self.step();
         drawn.map(move |instance| (instance.position.map(|steps| f32::from(steps) * step), instance.sprite.0))
     }
 }

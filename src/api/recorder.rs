@@ -30,7 +30,7 @@ fn cannot_record(cause: impl fmt::Display) -> Error {
 }
 
 impl Recorder {
-    /// It fails if `game` has already been stepped.
+    /// Recording fails if `game` has already been stepped.
     pub fn new(game: Game) -> Result<Self, Error> {
         let file =
             replay::Recorder::new(Cursor::default(), &Metadata::default(), &game).map_err(cannot_record)?;

@@ -34,7 +34,7 @@ impl Start {
         Self::default()
     }
 
-    /// It sets `rank`, and which value each `diff(...)` in the level takes.
+    /// The difficulty sets `rank`, and which value each `diff(...)` in the level takes.
     pub fn difficulty(self, difficulty: Difficulty) -> Self {
         Self { difficulty, ..self }
     }

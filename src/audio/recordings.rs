@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::resample::{TAPS, sample};
 use super::signal::{BLOCK, Bus, approach, ramp};
 use super::song_player::{FADE_IN, FADE_OUT};
-use crate::level::media::{Clip, Decoder, Frame, Song};
+use crate::level::media::{Clip, Decoder, Song, StereoFrame};
 
 /// Files are mastered near full scale, and the game's own sounds well below it.
 const SONG_GAIN: f32 = 0.5;
@@ -21,7 +21,7 @@ pub(super) struct SongStream {
     pub song: Song,
     /// `None` once it has come to the end.
     decoder: Option<Decoder>,
-    frames: Vec<Frame>,
+    frames: Vec<StereoFrame>,
     /// In frames of the song.
     position: f64,
     /// From 0 to 1.

@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 use std::sync::LazyLock;
 
-use crate::level::media::Frame;
+use crate::level::media::StereoFrame;
 
 /// The frames that go into one sample. Half of them come after it.
 pub const TAPS: usize = 16;
@@ -22,7 +22,7 @@ static WEIGHTS: LazyLock<Vec<[f32; TAPS]>> = LazyLock::new(|| {
 });
 
 /// Returns the left and right sound at `position` frames from the first, from -1 to 1.
-pub fn sample(position: f64, frame: impl Fn(usize) -> Frame) -> [f32; 2] {
+pub fn sample(position: f64, frame: impl Fn(usize) -> StereoFrame) -> [f32; 2] {
     let weights = &WEIGHTS[(position.fract() * PHASES as f64) as usize];
     let mut sums = [0.0; 2];
     for (tap, weight) in weights.iter().enumerate() {

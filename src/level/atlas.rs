@@ -20,12 +20,12 @@ const OWN_LEFT: usize = BUILT_IN_SIZE[0] + GAP;
 const OWN_WIDTH: usize = limits::TEXTURE_SIDE as usize - OWN_LEFT;
 
 /// Left, top, width and height, in pixels. Its centre is the sprite's.
-pub type Frame = [usize; 4];
+pub type AtlasRect = [usize; 4];
 
 pub struct Layout {
     pub sprites: Vec<SpriteInfo>,
     /// Each of `sprites` has at least one.
-    pub frames: Vec<Vec<Frame>>,
+    pub frames: Vec<Vec<AtlasRect>>,
 }
 
 /// Lays out the built-in sprites, and `sheets` beside them. `sprites` describes both.
@@ -62,8 +62,8 @@ fn copy_built_in(pixels: &mut [[u8; 4]], width: usize) {
     }
 }
 
-fn built_in_frames() -> Vec<Vec<Frame>> {
-    let mut named: BTreeMap<String, Vec<Frame>> =
+fn built_in_frames() -> Vec<Vec<AtlasRect>> {
+    let mut named: BTreeMap<String, Vec<AtlasRect>> =
         serde_json::from_str(include_str!("../../assets/atlas.json")).expect("the embedded atlas is valid");
     // `SpriteId::NONE` has no picture, and a quad with no area draws nothing.
     catalogue::built_in().iter().map(|sprite| named.remove(&sprite.name).unwrap_or(vec![[0; 4]])).collect()
@@ -72,7 +72,7 @@ fn built_in_frames() -> Vec<Vec<Frame>> {
 /// Halves the sheets with the largest frames until all fit, and returns their places. A sprite keeps its size on the field.
 ///
 /// The loop ends, since the most frames that a level may have fit easily when each is a pixel.
-fn shrink_to_fit(sheets: &mut [Cow<[Image]>], sprites: &mut [SpriteInfo]) -> Vec<Vec<Frame>> {
+fn shrink_to_fit(sheets: &mut [Cow<[Image]>], sprites: &mut [SpriteInfo]) -> Vec<Vec<AtlasRect>> {
     let longest_side = |sheet: &Cow<[Image]>| sheet[0].width.max(sheet[0].height);
     loop {
         if let Some(places) = place(sheets) {
@@ -89,7 +89,7 @@ fn shrink_to_fit(sheets: &mut [Cow<[Image]>], sprites: &mut [SpriteInfo]) -> Vec
 }
 
 /// Places the tallest frames first. A frame has a clear border of one pixel.
-fn place(sheets: &[Cow<[Image]>]) -> Option<Vec<Vec<Frame>>> {
+fn place(sheets: &[Cow<[Image]>]) -> Option<Vec<Vec<AtlasRect>>> {
     let mut order: Vec<_> = sheets.iter().enumerate().collect();
     order.sort_by_key(|(_, sheet)| std::cmp::Reverse(sheet[0].height));
     let mut places = vec![Vec::new(); sheets.len()];

@@ -36,7 +36,7 @@ pub enum Role {
 pub struct SpriteInfo {
     pub name: String,
     pub role: Role,
-    /// Of one frame, in field units.
+    /// One frame has this size, in field units.
     pub size: [f32; 2],
     #[serde(default)]
     pub hitbox: f64,

@@ -10,7 +10,7 @@ use super::program::{Boss, Firing, Kind, Program, Routine, Spawn};
 /// A spawn, with all that it starts.
 pub struct Part {
     pub spawn: usize,
-    /// Of a boss: the phases after this one are left out.
+    /// A boss's phases after this one are left out.
     pub last_phase: Option<usize>,
 }
 
@@ -50,7 +50,8 @@ impl Edit<'_> {
         fn start(spawn: &Spawn) -> impl PartialEq {
             (&spawn.call, &spawn.position, spawn.sides, spawn.holds_timeline)
         }
-        let (old, new) = (self.old, self.new);
+        let old = self.old;
+        let new = self.new;
         let spawn = &old.spawns[part.spawn];
         let target = spawn.call.target;
         start(spawn) == start(&new.spawns[part.spawn])
@@ -77,7 +78,8 @@ impl Edit<'_> {
 
     /// And all that their bullets emit, and the units that they fire.
     fn keeps_emitters(&mut self, mut indices: Vec<usize>) -> bool {
-        let (old, new) = (self.old, self.new);
+        let old = self.old;
+        let new = self.new;
         while let Some(index) = indices.pop() {
             if !self.emitters_seen.insert(index) {
                 continue;
@@ -85,15 +87,15 @@ impl Edit<'_> {
             let emitter = &old.emitters[index];
             let is_kept = *emitter == new.emitters[index]
                 && match emitter.firing {
-                    Firing::Rings(rings) => old.rings[rings] == new.rings[rings],
+                    Firing::Volley(volley) => old.volleys[volley] == new.volleys[volley],
                     Firing::BulletMl(pattern) => old.patterns[pattern] == new.patterns[pattern],
                 };
             if !is_kept {
                 return false;
             }
-            let steps = old.rings_of(emitter).into_iter().flat_map(|rings| &rings.steps);
+            let steps = old.volley_of(emitter).into_iter().flat_map(|volley| &volley.steps);
             indices.extend(steps.filter_map(|step| Some(step.emit.as_ref()?.target)));
-            if let Some(call) = old.rings_of(emitter).and_then(|rings| rings.unit.as_ref()) {
+            if let Some(call) = old.volley_of(emitter).and_then(|volley| volley.unit.as_ref()) {
                 let unit = &old.units[call.target];
                 if *unit != new.units[call.target] {
                     return false;

@@ -11,7 +11,7 @@ const SUGGESTION: &str = "did you mean";
 
 /// Why a level could not be loaded or could not go on.
 ///
-/// It displays as a compiler's report does: each problem with its file, line and column, and the line itself.
+/// An error displays as a compiler's report does: each problem with its file, line and column, and the line itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(String);
 

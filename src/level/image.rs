@@ -47,12 +47,14 @@ impl Image {
 
     /// Each pixel of the result is the mean of a square of four. An odd side is rounded up.
     pub fn halved(&self) -> Self {
-        let (width, height) = (self.width.div_ceil(2), self.height.div_ceil(2));
+        let width = self.width.div_ceil(2);
+        let height = self.height.div_ceil(2);
         let at = |x: u32, y: u32| {
             self.pixels[(y.min(self.height - 1) * self.width + x.min(self.width - 1)) as usize]
         };
         let mean = |index: u32| {
-            let (x, y) = (index % width * 2, index / width * 2);
+            let x = index % width * 2;
+            let y = index / width * 2;
             let square = [at(x, y), at(x + 1, y), at(x, y + 1), at(x + 1, y + 1)];
             let sum = |channel: usize| square.iter().map(|pixel| u16::from(pixel[channel])).sum::<u16>();
             std::array::from_fn(|channel| ((sum(channel) + 2) / 4) as u8)

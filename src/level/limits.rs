@@ -6,7 +6,7 @@ pub const TOTAL_BYTES: usize = 8 << 20;
 pub const FILES: usize = 512;
 
 pub const EXPRESSION_CHARS: usize = 2_000;
-/// Of parentheses in an expression, of XML elements, and of `extends`.
+/// This limits the depth of parentheses in an expression, of XML elements, and of `extends`.
 pub const NESTING: usize = 64;
 /// Names in one `with` table.
 pub const WITH_NAMES: usize = 16;
@@ -27,11 +27,11 @@ pub const DEFINITIONS: usize = 4_096;
 pub const TOTAL_TERMS: u64 = 2_000_000;
 /// Errors that are reported before the rest of a level is passed over.
 pub const ERRORS: usize = 50;
-/// Of a name, in a message.
+/// A message shows so many characters of a name.
 pub const SHOWN_CHARS: usize = 80;
 
-/// Live bullets with a script of their own, which takes several times the memory of a row. A long one counts as several.
-pub const SCRIPTED_BULLETS: usize = 500_000;
+/// This limits the live bullets that fire or keep much state, and so take several times the memory of others.
+pub const HEAVY_BULLETS: usize = 500_000;
 
 pub const SPEED: f64 = 1_000.0;
 pub const DRAG: f64 = 1.0;

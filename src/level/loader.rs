@@ -70,7 +70,9 @@ impl Loader {
         main_file: &str,
         read: impl FnOnce(&mut Self, &[u8]) -> Option<T>,
     ) -> Outcome<(T, SourceFiles)> {
-        let (main_file, sources, problems) = (main_file.to_owned(), Sources::default(), BTreeSet::new());
+        let main_file = main_file.to_owned();
+        let sources = Sources::default();
+        let problems = BTreeSet::new();
         let wanted = BTreeSet::from([main_file.clone()]);
         let bytes = match folder.read(&main_file, limits::FILE_BYTES, true) {
             Ok(bytes) => bytes,
@@ -140,7 +142,8 @@ impl Loader {
         let unreadable = |cause| unreadable(written, &path, cause);
         let bytes = self.folder.read(&path, limit, false).map_err(unreadable)?;
         if !files::has_room(&self.bundle, bytes.len()) {
-            let (files, mebibytes) = (limits::FILES, limits::TOTAL_BYTES >> 20);
+            let files = limits::FILES;
+            let mebibytes = limits::TOTAL_BYTES >> 20;
             return Err(unreadable(format!(
                 "a {} is limited to {files} files and {mebibytes} MiB",
                 self.subject

@@ -20,7 +20,7 @@ pub struct Look(pub u16);
 
 impl Look {
     pub const COUNT: usize = 2_048;
-    /// Its low bits hold the number of a sprite below this. The larger numbers there are for a level's own looks.
+    /// A look's low bits hold the number of a sprite below this. The larger numbers there are for a level's own looks.
     pub const BUILT_IN_SPRITES: u16 = 80;
     pub const SPRITE_BITS: u32 = 7;
     const SPARE_SPRITES: u16 = (1 << Self::SPRITE_BITS) - Self::BUILT_IN_SPRITES;
@@ -100,7 +100,8 @@ impl Looks {
     /// The inverse of [`Self::of`].
     #[inline(always)]
     pub fn parts(&self, look: Look) -> (SpriteId, Tint) {
-        let (sprite, tint) = (look.0 % (1 << Look::SPRITE_BITS), look.0 >> Look::SPRITE_BITS);
+        let sprite = look.0 % (1 << Look::SPRITE_BITS);
+        let tint = look.0 >> Look::SPRITE_BITS;
         match sprite.checked_sub(Look::BUILT_IN_SPRITES) {
             None => (SpriteId(sprite), tint.into()),
             Some(spare) => {
@@ -127,8 +128,8 @@ mod tests {
     #[test]
     fn every_look_gives_back_its_parts_until_there_is_no_room() {
         assert!(crate::level::catalogue::built_in().len() <= Look::BUILT_IN_SPRITES.into());
-        let (mut looks, pairs) =
-            (Looks::default(), (0..384).flat_map(|id| [(SpriteId(id), 16), (SpriteId(id), 40)]));
+        let mut looks = Looks::default();
+        let pairs = (0..384).flat_map(|id| [(SpriteId(id), 16), (SpriteId(id), 40)]);
         assert!(pairs.clone().all(|(sprite, tint)| looks.add(sprite, tint)));
         assert!(looks.add(SpriteId(3), 16) && looks.add(SpriteId(3), FLASH) && !looks.add(SpriteId(3), 17));
         for (sprite, tint) in pairs.chain([(SpriteId(3), FLASH)]) {

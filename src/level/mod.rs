@@ -56,7 +56,7 @@ struct Loaded {
 impl Level {
     /// Loads a `.toml` level, a BulletML `.xml` file, or a built-in level by its name, such as `twilight`.
     ///
-    /// It has Seaglow's ship and rules, even if it is a stage of another game. [`Start`](crate::Start) gives it others.
+    /// The level has Seaglow's ship and rules, even if it is a stage of another game. [`Start`](crate::Start) gives it others.
     pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self, Error> {
         let (folder, main_file) = locate(name_or_path.as_ref())?;
         Self::from_folder(folder, &main_file, Rules::default()).result

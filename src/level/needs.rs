@@ -18,6 +18,8 @@ pub struct Needs {
     /// Whether a step waits for a condition or an event, and whether one waits for its end.
     pub reacts: bool,
     pub reacts_to_end: bool,
+    /// Whether a step waits for something that must be looked for in every tick.
+    pub watches: bool,
     pub draws_random: bool,
     /// Whether it may start an emitter or fire a bullet.
     pub fires: bool,
@@ -38,6 +40,7 @@ impl BitOr for Needs {
             flows: self.flows | other.flows,
             reacts: self.reacts | other.reacts,
             reacts_to_end: self.reacts_to_end | other.reacts_to_end,
+            watches: self.watches | other.watches,
             draws_random: self.draws_random | other.draws_random,
             fires: self.fires | other.fires,
         }

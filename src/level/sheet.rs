@@ -18,7 +18,8 @@ pub type Sheet = Arc<[Image]>;
 
 /// Returns the first `frames` cells of a grid, row by row.
 fn cut(picture: &Image, [columns, rows, frames]: [u32; 3], is_glow: bool) -> Sheet {
-    let (width, height) = (picture.width / columns, picture.height / rows);
+    let width = picture.width / columns;
+    let height = picture.height / rows;
     let cell = |frame: u32| {
         let lines = picture.rows().skip((frame / columns * height) as usize).take(height as usize);
         let pixels = lines.flat_map(|line| &line[(frame % columns * width) as usize..][..width as usize]);
@@ -38,7 +39,8 @@ pub fn load(
     static SHEETS: Cache<[Image]> = Cache::new();
     let file = ImageFile::open(loader, &table.file, "sheets", limits::SHEET_PIXELS, used_pixels)?;
     let grid @ [columns, rows, frames] = layout(loader, table, &file)?;
-    let (width, height) = (file.width / columns, file.height / rows);
+    let width = file.width / columns;
+    let height = file.height / rows;
     if width.max(height) > limits::FRAME_SIDE {
         let message = format!(
             "a frame of `{}` is {width}×{height} pixels, and the limit is {} a side",
@@ -82,13 +84,15 @@ pub fn load(
 
 /// The columns, the rows and the frames of a whole picture.
 fn layout(loader: &mut Loader, table: &SheetTable, picture: &ImageFile) -> Result<[u32; 3], Problem> {
-    let (frames, ImageFile { width, height, .. }) = (table.frames.as_ref(), picture);
+    let frames = table.frames.as_ref();
+    let ImageFile { width, height, .. } = picture;
     let Some(grid) = &table.grid else {
         let frames = frames.map_or(Ok(1), |frames| frames_in_one_row(loader, frames, picture))?;
         return Ok([frames, 1, frames]);
     };
     let [columns, rows] = grid.0.map(|value| count(&At { value, span: grid.span }, "grid"));
-    let (columns, rows) = (columns?, rows?);
+    let columns = columns?;
+    let rows = rows?;
     let frames = frames.map_or(Ok(columns * rows), |frames| count(frames, "frames"))?;
     let mistake = if width % columns != 0 || height % rows != 0 {
         format!("a sheet of {width}×{height} pixels does not divide into {columns} columns and {rows} rows")
@@ -103,7 +107,8 @@ fn layout(loader: &mut Loader, table: &SheetTable, picture: &ImageFile) -> Resul
 }
 
 fn frames_in_one_row(loader: &mut Loader, written: &At<f64>, picture: &ImageFile) -> Result<u32, Problem> {
-    let (frames, &ImageFile { width, height, .. }) = (count(written, "frames")?, picture);
+    let frames = count(written, "frames")?;
+    let &ImageFile { width, height, .. } = picture;
     let makes_squares = |&rows: &u32| frames % rows == 0 && width * rows == height * (frames / rows);
     let grid = (2..=frames).find(makes_squares).map(|rows| [frames / rows, rows]);
     let help = grid.map(|grid| {

@@ -14,7 +14,7 @@ pub struct Zone(usize);
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ZoneInfo {
-    /// It also names the shader in `assets/backgrounds/`.
+    /// The name is also that of the shader in `assets/backgrounds/`.
     pub name: String,
     /// These two name tracks in `assets/music/`.
     pub music: String,

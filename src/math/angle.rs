@@ -1,10 +1,19 @@
 //! Angles, in degrees: 0 is up, 90 right, 180 down.
 
+use glam::{DVec2, Vec2};
+
 use super::arctangent::atan2;
 
 /// Adding this to a float below 2^51 rounds it to an integer, which is then in its low bits.
 /// Unlike `round` and `as`, that vectorises on every instruction set.
 pub(super) const ROUNDER: f64 = (3u64 << 51) as f64;
+
+/// Returns the nearest multiple of 90 degrees, in the low bits, and the radians from there.
+#[inline(always)]
+fn nearest_axis(degrees: f64) -> (u64, f64) {
+    let rounded = degrees * (1.0 / 90.0) + ROUNDER;
+    (rounded.to_bits(), (degrees - (rounded - ROUNDER) * 90.0).to_radians())
+}
 
 /// Sine and cosine of `degrees`, within 1e-11, and exact at multiples of 90.
 ///
@@ -12,9 +21,7 @@ pub(super) const ROUNDER: f64 = (3u64 << 51) as f64;
 /// multiply-add, which only some processors have.
 #[inline(always)]
 pub fn sin_cos(degrees: f64) -> (f64, f64) {
-    let rounded = degrees * (1.0 / 90.0) + ROUNDER;
-    let quadrant = rounded.to_bits();
-    let x = (degrees - (rounded - ROUNDER) * 90.0).to_radians();
+    let (quadrant, x) = nearest_axis(degrees);
     let x2 = x * x;
     let series = |terms: &[f64]| terms.iter().rev().fold(-0.0, |sum, term| (sum + term) * x2);
     let sin = x + x * series(&[-1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0, 1.0 / 362_880.0, -1.0 / 39_916_800.0]);
@@ -24,6 +31,34 @@ pub fn sin_cos(degrees: f64) -> (f64, f64) {
     let (sin, cos) = if quadrant & 1 == 0 { (sin, cos) } else { (cos, sin) };
     let negated_if = |value: f64, bit_one: u64| f64::from_bits(value.to_bits() ^ ((bit_one & 2) << 62));
     (negated_if(sin, quadrant), negated_if(cos, quadrant.wrapping_add(1)))
+}
+
+/// Returns the displacement of one unit in the direction `degrees`.
+#[inline(always)]
+pub fn unit_vector(degrees: f64) -> DVec2 {
+    let (sin, cos) = sin_cos(degrees);
+    DVec2::new(sin, -cos)
+}
+
+/// A direction in single precision, as the nearest multiple of 90 degrees and the radians from there.
+#[inline(always)]
+pub fn from_nearest_axis(degrees: f64) -> (u32, f32) {
+    let (quadrant, radians) = nearest_axis(degrees);
+    (quadrant as u32, radians as f32)
+}
+
+/// This is [`unit_vector`] to within 2e-7, of what [`from_nearest_axis`] gives. In a loop of its own it takes twice as
+/// many to a vector register. The same rules hold for it as for [`sin_cos`].
+#[inline(always)]
+pub fn unit_vector_f32(quadrant: u32, x: f32) -> Vec2 {
+    let x2 = x * x;
+    let series = |terms: [f32; 4]| terms.iter().rev().fold(-0.0, |sum, term| (sum + term) * x2);
+    let sin = x + x * series([-1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0, 1.0 / 362_880.0]);
+    let cos = 1.0 + series([-0.5, 1.0 / 24.0, -1.0 / 720.0, 1.0 / 40_320.0]);
+
+    let (sin, cos) = if quadrant & 1 == 0 { (sin, cos) } else { (cos, sin) };
+    let negated_if = |value: f32, bit_one: u32| f32::from_bits(value.to_bits() ^ ((bit_one & 2) << 30));
+    Vec2::new(negated_if(sin, quadrant), negated_if(cos, quadrant.wrapping_add(3)))
 }
 
 /// The direction of the displacement (`dx`, `dy`), in [0, 360); 180 if it has no length. Both must be finite.

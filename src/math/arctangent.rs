@@ -59,7 +59,8 @@ pub fn atan2(y: f64, x: f64) -> f64 {
             .iter()
             .fold(first, |chosen, sector| if ratio >= sector.from { part(sector) } else { chosen })
     };
-    let (adjacent, opposite) = (choose(|sector| sector.adjacent), choose(|sector| sector.opposite));
+    let adjacent = choose(|sector| sector.adjacent);
+    let opposite = choose(|sector| sector.opposite);
     let remainder = (adjacent * ratio - opposite) / (adjacent + opposite * ratio);
     let square = remainder * remainder;
     let fourth = square * square;

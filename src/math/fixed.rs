@@ -1,11 +1,11 @@
 //! 16.16 fixed point, in which adding a velocity n times equals one multiplication, exactly.
 
-use std::ops::{Add, AddAssign, Neg, Sub};
+use std::ops::{Add, AddAssign, Index, IndexMut, Neg, Sub};
 
 use bytemuck::{Pod, Zeroable};
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
-use super::angle::{ROUNDER, angle_of, sin_cos};
+use super::angle::{ROUNDER, angle_of, sin_cos, unit_vector};
 
 /// A length in 65,536ths of a field unit. Sums wrap, which no checked level can make them do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
@@ -28,7 +28,18 @@ impl Fixed {
         f64::from(self.0) / Self::ONE
     }
 
-    /// For pictures and guesses. Nothing that must be exact is worked out with it.
+    /// Returns the nearest value to `units`, ties to even. What is out of range or not a number gives a limit.
+    #[inline(always)]
+    pub fn from_f32(units: f32) -> Self {
+        const LIMIT: f32 = (1 << 30) as f32;
+        let steps = units * Self::ONE as f32;
+        let steps = if steps > -LIMIT { steps } else { -LIMIT };
+        let steps = if steps < LIMIT { steps } else { LIMIT };
+        // SAFETY: the two comparisons leave a finite number that an `i32` can hold. A plain cast would make them
+        // again for each lane, and so keep the loops that set velocities from vectorising.
+        Self(unsafe { steps.round_ties_even().to_int_unchecked() })
+    }
+
     #[inline(always)]
     pub fn to_f32(self) -> f32 {
         self.0 as f32 * (1.0 / Self::ONE as f32)
@@ -83,8 +94,12 @@ impl Point {
     /// The displacement of `length` units in the direction `degrees`.
     #[inline(always)]
     pub fn polar(degrees: f64, length: f64) -> Self {
-        let (sin, cos) = sin_cos(degrees);
-        Self::new(sin * length, -cos * length)
+        (unit_vector(degrees) * length).into()
+    }
+
+    #[inline(always)]
+    pub fn from_f32(units: Vec2) -> Self {
+        Self { x: Fixed::from_f32(units.x), y: Fixed::from_f32(units.y) }
     }
 
     #[inline(always)]
@@ -111,8 +126,21 @@ impl Point {
     /// Turned clockwise about the origin.
     #[inline(always)]
     pub fn rotated(self, degrees: f64) -> Self {
-        let ([x, y], (sin, cos)) = (self.units(), sin_cos(degrees));
+        self.rotated_by(sin_cos(degrees))
+    }
+
+    #[inline(always)]
+    pub fn rotated_by(self, (sin, cos): (f64, f64)) -> Self {
+        let [x, y] = self.units();
         Self::new(x * cos - y * sin, x * sin + y * cos)
+    }
+
+    /// Returns `other` if the condition holds. It has no branch, so that loops over it vectorise.
+    #[inline(always)]
+    pub fn or_if(self, condition: bool, other: Self) -> Self {
+        let mask = -i32::from(condition);
+        let blend = |own: Fixed, other: Fixed| Fixed(own.0 ^ (own.0 ^ other.0) & mask);
+        Self { x: blend(self.x, other.x), y: blend(self.y, other.y) }
     }
 
     /// The nearest place to `point` in the box that reaches this far from the origin.
@@ -129,8 +157,16 @@ impl Point {
 }
 
 impl From<[f64; 2]> for Point {
+    #[inline(always)]
     fn from([x, y]: [f64; 2]) -> Self {
         Self::new(x, y)
+    }
+}
+
+impl From<DVec2> for Point {
+    #[inline(always)]
+    fn from(units: DVec2) -> Self {
+        Self::new(units.x, units.y)
     }
 }
 
@@ -138,6 +174,22 @@ impl From<Point> for Vec2 {
     #[inline(always)]
     fn from(point: Point) -> Self {
         Self::new(point.x.to_f32(), point.y.to_f32())
+    }
+}
+
+/// The index of x is 0, and that of y is 1.
+impl Index<usize> for Point {
+    type Output = Fixed;
+    #[inline(always)]
+    fn index(&self, axis: usize) -> &Fixed {
+        [&self.x, &self.y][axis]
+    }
+}
+
+impl IndexMut<usize> for Point {
+    #[inline(always)]
+    fn index_mut(&mut self, axis: usize) -> &mut Fixed {
+        &mut bytemuck::cast_mut::<_, [Fixed; 2]>(self)[axis]
     }
 }
 

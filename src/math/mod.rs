@@ -7,10 +7,12 @@ mod fixed;
 mod ramp;
 mod sweep;
 
-pub use angle::{angle_of, normalized, shorter_turn, sin_cos};
+pub use angle::{
+    angle_of, from_nearest_axis, normalized, shorter_turn, sin_cos, unit_vector, unit_vector_f32,
+};
 pub use ease::Ease;
 pub use fixed::{Fixed, Point};
-pub use ramp::{Progress, Ramp, Tween};
+pub use ramp::{Ramp, Tween};
 pub use sweep::{is_within, sweep_touches, swept_segment_touches};
 
 /// A count of fixed steps. The first tick of a run is 1.
@@ -21,8 +23,8 @@ pub const TICKS_PER_SECOND: Tick = 60;
 /// Later than any tick that a run reaches.
 pub const NEVER: Tick = Tick::MAX;
 
-/// A count or a time, from 0 up to half a year's ticks.
-#[inline]
+/// Rounds a count or a time, from 0 up to half a year's ticks.
+#[inline(always)]
 pub fn nearest_whole(value: f64) -> u32 {
     value.round().min(1e9) as u32
 }

@@ -1,59 +1,59 @@
+//! Quantities that go from one value to another over some ticks.
+
+use super::ease::eased;
 use super::{Ease, Tick};
 
-/// A quantity that goes from one value to another over some ticks.
-///
-/// It is a function of the tick and keeps no running sum, so it lands exactly and needs no writing meanwhile.
+/// A ramp is a function of the tick and keeps no running sum, so it lands exactly and needs no writing meanwhile.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Ramp {
     pub to: f64,
     pub tween: Tween,
 }
 
-/// All of a [`Ramp`] but its last value. It is apart so that a quantity which never ramps need not store it.
+/// A tween is all of a [`Ramp`] but its last value, so that a quantity which never ramps need not store the rest.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tween {
     pub from: f64,
-    /// The tick in which the line is at `from`.
-    origin: Tick,
-    /// Up to this tick the value stays at `from`, wherever the line is. Not before `origin`.
-    holds_until: Tick,
-    /// From this tick on the value is the last one.
-    ends: Tick,
-    ease: Ease,
-}
-
-/// The share `done / whole` of a ramp's change. It is not divided out, because that would round differently.
-#[derive(Clone, Copy)]
-pub struct Progress {
-    pub done: f64,
-    pub whole: f64,
-}
-
-impl Progress {
-    #[inline(always)]
-    pub fn between(self, from: f64, to: f64) -> f64 {
-        let value = from + (to - from) / self.whole * self.done;
-        if self.done == 0.0 { from } else { value }
-    }
+    /// The low 32 bits are the tick in which it ends, the next 30 its length, and the top two its ease. As one word
+    /// they let a loop over tweens vectorise.
+    timing: u64,
 }
 
 impl Tween {
-    /// For a tick before its end.
+    const LONGEST: Tick = (1 << 30) - 1;
+
+    /// The tween is at `from` in the tick `origin`, and over in the tick `ends`.
     #[inline(always)]
-    pub fn progress(&self, tick: Tick) -> Progress {
-        if tick <= self.holds_until {
-            return Progress { done: 0.0, whole: 1.0 };
-        }
-        let (done, whole) = (f64::from(tick - self.origin), f64::from(self.ends - self.origin));
-        match self.ease {
-            Ease::Linear => Progress { done, whole },
-            ease => Progress { done: ease.progress(done / whole), whole: 1.0 },
-        }
+    pub fn new(from: f64, origin: Tick, ends: Tick, ease: Ease) -> Self {
+        let ticks = (ends - origin).min(Self::LONGEST);
+        Self { from, timing: u64::from(ends) | u64::from(ticks) << 32 | (ease as u64) << 62 }
     }
 
     #[inline(always)]
-    pub fn towards(&self, to: f64, tick: Tick) -> f64 {
-        if tick < self.ends { self.progress(tick).between(self.from, to) } else { to }
+    pub fn ends(self) -> Tick {
+        self.timing as Tick
+    }
+
+    /// Returns the value in `tick`, which is not before the origin, on the way to `to`.
+    ///
+    /// Replays depend on every bit of this, and so on a linear ramp dividing before it multiplies.
+    #[inline(always)]
+    pub fn towards(self, to: f64, tick: Tick) -> f64 {
+        let ease = self.timing >> 62;
+        let is_linear = ease == Ease::Linear as u64;
+        let ticks = f64::from((self.timing >> 32) as Tick & Self::LONGEST);
+        let ticks_left = f64::from(self.ends()) - f64::from(tick);
+        let ticks_done = ticks - ticks_left;
+        let change = to - self.from;
+        let quotient = (if is_linear { change } else { ticks_done }) / ticks;
+        let changed = if is_linear { quotient * ticks_done } else { change * eased(ease, quotient) };
+        if ticks_left > 0.0 { self.from + changed } else { to }
+    }
+
+    /// Returns the same tween with its value at the start replaced.
+    #[inline(always)]
+    pub fn starting_at(self, from: f64) -> Self {
+        Self { from, ..self }
     }
 }
 
@@ -63,19 +63,6 @@ impl Ramp {
         Self { to: value, tween: Tween::default() }
     }
 
-    /// At `from` in the tick `origin`, and at `to` after `ticks` more, but at least one.
-    #[inline]
-    pub fn new(from: f64, to: f64, origin: Tick, ticks: Tick, ease: Ease) -> Self {
-        let ends = origin.saturating_add(ticks.max(1));
-        Self { to, tween: Tween { from, origin, holds_until: origin, ends, ease } }
-    }
-
-    /// The same line, which the value joins only after `tick`.
-    #[inline]
-    pub fn held_until(self, tick: Tick) -> Self {
-        Self { tween: Tween { holds_until: tick, ends: self.ends().max(tick + 1), ..self.tween }, ..self }
-    }
-
     #[inline(always)]
     pub fn at(&self, tick: Tick) -> f64 {
         self.tween.towards(self.to, tick)
@@ -83,12 +70,13 @@ impl Ramp {
 
     #[inline(always)]
     pub fn ends(&self) -> Tick {
-        self.tween.ends
+        self.tween.ends()
     }
 
     /// Moves or mirrors the whole ramp, which goes on undisturbed.
     pub fn transform(&mut self, change: impl Fn(f64) -> f64) {
-        (self.tween.from, self.to) = (change(self.tween.from), change(self.to));
+        self.tween.from = change(self.tween.from);
+        self.to = change(self.to);
     }
 }
 
@@ -97,13 +85,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_held_ramp_joins_its_line_part_way() {
-        let ramp = Ramp::new(0.0, 4.0, 10, 4, Ease::Linear);
-        assert_eq!(
-            [9, 10, 11, 12, 13, 14, 15].map(|tick| ramp.at(tick)),
-            [0.0, 0.0, 1.0, 2.0, 3.0, 4.0, 4.0]
-        );
-        assert_eq!([12, 13, 14].map(|tick| ramp.held_until(12).at(tick)), [0.0, 3.0, 4.0]);
-        assert_eq!([20, 21].map(|tick| ramp.held_until(20).at(tick)), [0.0, 4.0]);
+    fn each_ease_starts_and_lands_exactly() {
+        let values = |ease| {
+            let ramp = Ramp { to: 34.0, tween: Tween::new(2.0, 10, 14, ease) };
+            [10, 11, 12, 13, 14, 15].map(|tick| ramp.at(tick))
+        };
+        assert_eq!(values(Ease::Linear), [2.0, 10.0, 18.0, 26.0, 34.0, 34.0]);
+        assert_eq!(values(Ease::In), [2.0, 4.0, 10.0, 20.0, 34.0, 34.0]);
+        assert_eq!(values(Ease::Out), [2.0, 16.0, 26.0, 32.0, 34.0, 34.0]);
+        assert_eq!(values(Ease::InOut), [2.0, 7.0, 18.0, 29.0, 34.0, 34.0]);
     }
 }

@@ -14,7 +14,7 @@ use crate::sim::{Game, Input};
 const SAFETY_MARGIN: f32 = 2.0;
 
 #[derive(Debug)]
-pub struct Frame {
+pub struct ForecastTick {
     /// The cells in which nothing hits the ship.
     pub free: Bitmap,
     /// Those with room to spare.
@@ -28,7 +28,7 @@ pub struct Frame {
 pub struct Forecast {
     pub lattice: Lattice,
     /// The first is for the tick that comes next.
-    pub frames: VecDeque<Frame>,
+    pub frames: VecDeque<ForecastTick>,
     /// A ghost that does not fire, and has run to the last frame.
     ghost: Game,
     /// Where the ghost is to be in its next ticks. After that it stands still.
@@ -63,7 +63,7 @@ impl Forecast {
             self.ghost.step(input).ok();
             let covered = self.lattice.covered(&self.ghost, &self.lasers.capsules(&self.ghost));
             let near = covered.grown((SAFETY_MARGIN * self.lattice.resolution.fineness) as i32);
-            self.frames.push_back(Frame {
+            self.frames.push_back(ForecastTick {
                 free: covered.taken_from(&self.lattice.open),
                 roomy: near.taken_from(&self.lattice.open),
                 units: self

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::bearing::Bearing;
 use super::bitmap::{Bitmap, Cell, is_within};
-use super::forecast::{Forecast, Frame};
+use super::forecast::{Forecast, ForecastTick};
 use super::goal::{Goal, Target};
 use crate::sim::Game;
 
@@ -62,7 +62,8 @@ pub fn find(forecast: &Forecast, game: &Game, goal: Goal, aggression: f32, ticks
             .map(|(frame, goal)| lattice.lane(bearing, goal.x, half_width).and(&frame.free));
         lasting(lanes.take(LANE_SIGHT), steps)
     });
-    let near_threats = |frame: &&Frame| frame.free.clone().taken_from(&lattice.open).grown(GRAZE_CELLS);
+    let near_threats =
+        |frame: &&ForecastTick| frame.free.clone().taken_from(&lattice.open).grown(GRAZE_CELLS);
     let costs = CostMap {
         grazing: frames
             .iter()
@@ -116,7 +117,7 @@ fn longest_survival(forecast: &Forecast, start: Cell) -> usize {
 }
 
 /// Returns the goal as the ship sees it. Shots are aimed at where the target will be when they arrive.
-fn goal_at(frames: &[&Frame], goal: Goal, bearing: Bearing, tick: usize) -> Vec2 {
+fn goal_at(frames: &[&ForecastTick], goal: Goal, bearing: Bearing, tick: usize) -> Vec2 {
     let x = goal.target.and_then(|Target { serial, flight, .. }| {
         let frame = frames[(tick + flight as usize).min(frames.len() - 1)];
         frame.units.iter().find(|unit| unit.0 == serial).map(|unit| bearing.to_ship(unit.1).x)
@@ -128,7 +129,7 @@ fn goal_at(frames: &[&Frame], goal: Goal, bearing: Bearing, tick: usize) -> Vec2
 /// Each list but `moves` has an entry for each tick.
 struct CostMap<'a> {
     forecast: &'a Forecast,
-    frames: Vec<&'a Frame>,
+    frames: Vec<&'a ForecastTick>,
     /// It ends early if the ship is doomed.
     viable: Vec<Bitmap>,
     /// The cells from which the ship can last slowly and with room to spare.

@@ -5,8 +5,9 @@ use rayon::prelude::*;
 use super::Scenario;
 use super::standing_grid::StandingGrid;
 use crate::level::Error;
+use crate::level::program::Kind;
 use crate::math::{Fixed, Point, Tick};
-use crate::sim::{Game, Input};
+use crate::sim::{Game, Input, Status};
 
 /// The width of a cell in field units, unless the field is so large that there would be more than [`MOST_CELLS`].
 pub const USUAL_CELL: f64 = 16.0;
@@ -47,23 +48,76 @@ fn cells(scenario: &Scenario, width: f64) -> [f64; 2] {
 
 /// `report` is called once for each cell that is settled, from any thread.
 ///
-/// All cells share one run until something reads the ship's place. Only those still unhit then need their own.
+/// All cells share one run until something reads the ship's place. Only those still unhit then need their own, and
+/// only for the bullets that can answer the ship.
 pub fn map(scenario: &Scenario, report: impl Fn() + Sync) -> Result<Map, Error> {
     let lines = lines(scenario);
     let places = lines[1].iter().flat_map(|&y| lines[0].iter().map(move |&x| Point { x, y }));
     let mut spots: Vec<_> = places.map(|place| Spot { place, ticks: 0, is_safe: true }).collect();
     let columns = lines[0].len();
     let mut fork = scenario.ghost();
-    if let Some(shared_ticks) = stand_together(scenario, fork.clone(), lines, &mut spots, &report)? {
+    let mut grid = StandingGrid::new(scenario.level.rules(), lines);
+    if let Some(shared_ticks) = stand_together(scenario, fork.clone(), &mut grid, &mut spots, &report)? {
         (0..shared_ticks).try_for_each(|_| fork.step(STILL))?;
-        fork.setup_mut().is_ghost = false;
-        let runs = spots.par_iter_mut().filter(|spot| spot.is_safe).map(|spot| {
-            stand(scenario, fork.clone(), spot.place).map(|result| *spot = result).inspect(|()| report())
-        });
-        // Collected whole, so that which error is returned does not depend on the threads.
-        runs.collect::<Vec<_>>().into_iter().collect::<Result<(), _>>()?;
+        let blind = scenario.level.program().blind_origins();
+        stand_apart(scenario, &fork, &blind, &mut spots, &report)?;
+        meet_blind_bullets(fork, &blind, &mut grid, &mut spots)?;
     }
     Ok(Map { columns, spots })
+}
+
+/// Gives each spot that is still safe a run of its own, without the bullets that are `blind`.
+fn stand_apart(
+    scenario: &Scenario,
+    fork: &Game,
+    blind: &[bool],
+    spots: &mut [Spot],
+    report: impl Fn() + Sync,
+) -> Result<(), Error> {
+    let has_boss = scenario.level.program().spawns.iter().any(|spawn| spawn.kind == Kind::Boss);
+    let mut muted = fork.clone();
+    muted.mute(blind.into());
+    let run = |game: &mut Game, from: &Game, place: Point| {
+        game.clone_from(from);
+        game.setup_mut().is_ghost = false;
+        stand(scenario, game, place)
+    };
+    let runs = spots.par_iter_mut().filter(|spot| spot.is_safe).map_init(
+        || muted.clone(),
+        |game, spot| {
+            *spot = run(game, &muted, spot.place)?;
+            // A level with no boss ends with its last bullet, which may be one that was left out.
+            if game.status() == Status::Cleared && !has_boss {
+                *spot = run(game, fork, spot.place)?;
+            }
+            report();
+            Ok(())
+        },
+    );
+    // The results are collected whole, so that which error is returned does not depend on the threads.
+    runs.collect::<Vec<_>>().into_iter().collect()
+}
+
+/// Ends each spot's run sooner if one of the `blind` bullets hits it, which one run shows for all.
+fn meet_blind_bullets(
+    mut game: Game,
+    blind: &[bool],
+    grid: &mut StandingGrid,
+    spots: &mut [Spot],
+) -> Result<(), Error> {
+    while blind.contains(&true) && spots.iter().any(|spot| spot.ticks > game.tick()) {
+        game.plan_moves(STILL)?;
+        grid.collide(game.view(), |origin| origin.is_some_and(|origin| blind[usize::from(origin)]));
+        game.make_moves();
+        for (spot, _) in spots
+            .iter_mut()
+            .zip(&grid.touched)
+            .filter(|(spot, is_touched)| **is_touched && spot.ticks >= game.tick())
+        {
+            *spot = Spot { ticks: game.tick(), is_safe: false, ..*spot };
+        }
+    }
+    Ok(())
 }
 
 /// Where the ship stands in each column, and in each row.
@@ -79,18 +133,17 @@ fn lines(scenario: &Scenario) -> [Vec<Fixed>; 2] {
 fn stand_together(
     scenario: &Scenario,
     mut game: Game,
-    lines: [Vec<Fixed>; 2],
+    grid: &mut StandingGrid,
     spots: &mut [Spot],
     report: impl Fn(),
 ) -> Result<Option<Tick>, Error> {
-    let mut grid = StandingGrid::new(scenario.level.rules(), lines);
     while spots.iter().any(|spot| spot.is_safe) {
         let planned = game.plan_moves(STILL);
         if game.view().has_aimed() {
             return Ok(Some(game.tick() - 1));
         }
         planned?;
-        grid.collide(game.view());
+        grid.collide(game.view(), |_| true);
         game.make_moves();
         for (spot, &is_touched) in spots.iter_mut().zip(&grid.touched).filter(|(spot, _)| spot.is_safe) {
             (spot.ticks, spot.is_safe) = (game.tick(), !is_touched);
@@ -106,12 +159,12 @@ fn stand_together(
 }
 
 /// A run of its own for one cell, from where `game` is.
-pub(super) fn stand(scenario: &Scenario, mut game: Game, place: Point) -> Result<Spot, Error> {
+pub(super) fn stand(scenario: &Scenario, game: &mut Game, place: Point) -> Result<Spot, Error> {
     game.place_ship(place);
     loop {
         game.step(STILL)?;
         let is_safe = game.stats().hits == 0;
-        if !is_safe || scenario.is_done(&game) || scenario.is_overdue(&game) {
+        if !is_safe || scenario.is_done(game) || scenario.is_overdue(game) {
             return Ok(Spot { place, ticks: game.tick(), is_safe });
         }
     }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::level::Rules;
+use crate::level::program::OriginId;
 use crate::math::{Fixed, Point};
 use crate::sim::systems::collision::ShipCollider;
 use crate::sim::{Hazard, View};
@@ -24,8 +25,8 @@ impl StandingGrid {
     }
 
     /// For a game that has planned a tick's moves and not yet made them.
-    pub fn collide(&mut self, game: View) {
-        game.for_each_hazard(|hazard, radius| self.meet(&hazard, radius + self.ship.hitbox));
+    pub fn collide(&mut self, game: View, is_wanted: impl Fn(Option<OriginId>) -> bool) {
+        game.for_each_hazard(is_wanted, |hazard, radius| self.meet(&hazard, radius + self.ship.hitbox));
     }
 
     /// Tests the ships that are within `radius` of the box around the hazard.

@@ -40,7 +40,7 @@ fn check_against_a_run_for_each_cell(kind: &str, late: &str) {
         scenario(&format!("{kind}.late = {late}\n{BLIND}\n[[spawn]]\nat = 45\n{kind} = 'late'"), 100);
     let map = safespots::map(&scenario, || {}).unwrap();
     for spot in &map.spots {
-        assert_eq!(*spot, stand(&scenario, scenario.start(), spot.place).unwrap(), "with {late}");
+        assert_eq!(*spot, stand(&scenario, &mut scenario.start(), spot.place).unwrap(), "with {late}");
     }
     assert!(map.spots.iter().any(|spot| spot.ticks < 45) && map.spots.iter().any(|spot| spot.ticks > 45));
 }
@@ -52,6 +52,8 @@ fn sharing_a_run_among_cells_changes_no_result() {
     check_against_a_run_for_each_cell("emitter", "{ when = 'player_x > 30', count = 40 }");
     check_against_a_run_for_each_cell("emitter", "{ homing = 5 }");
     check_against_a_run_for_each_cell("emitter", "{ steps = [{ at = 9, angle = 'aim' }] }");
+    check_against_a_run_for_each_cell("emitter", "{ angle = 'aim', steps = [{ at = 9, emit = 'dart' }] }");
+    check_against_a_run_for_each_cell("unit", "{ path = [{ angle = 'aim' }], emitters = ['beam'] }");
     check_against_a_run_for_each_cell("unit", "{ path = [{ to = ['player_x', 'player_y'], over = 30 }] }");
 }
 

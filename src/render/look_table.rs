@@ -8,7 +8,7 @@
 //! | 33 on | Frame, or without `frame_ticks` each phase | Left and top in one row, and width and height in the next, in two bytes each |
 
 use super::Palette;
-use crate::level::atlas::{Frame, Layout};
+use crate::level::atlas::{AtlasRect, Layout};
 use crate::level::catalogue::{Facing, Role, SpriteId, SpriteInfo};
 use crate::level::looks::{FLASH, Look, Looks, Tint};
 use crate::sim::Sprite;
@@ -34,7 +34,7 @@ pub fn build(layout: &Layout, looks: &Looks) -> Vec<[u8; 4]> {
 /// One column, from the top.
 fn cells_of(
     sprite: &SpriteInfo,
-    frames: &[Frame],
+    frames: &[AtlasRect],
     looks: &Looks,
     tint: Tint,
 ) -> impl Iterator<Item = [u8; 4]> {

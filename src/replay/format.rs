@@ -147,8 +147,10 @@ impl StageHeader {
 
 impl StageStart {
     pub fn of(game: &Game) -> Self {
-        let (level, &Setup { difficulty, seed, section, carried, .. }) = (game.level(), game.setup());
-        let ((main_file, files), ship) = (level.files(), &level.rules().ship.files);
+        let level = game.level();
+        let &Setup { difficulty, seed, section, carried, .. } = game.setup();
+        let (main_file, files) = level.files();
+        let ship = &level.rules().ship.files;
         let header = StageHeader {
             name: level.name().to_owned(),
             difficulty,
@@ -245,7 +247,9 @@ impl InputChunk {
 
     pub fn decode(body: &[u8]) -> Option<Self> {
         let mut body = Bytes(body);
-        let (hash, score, [cleared, ticks]) = (body.u64()?, body.u64()?, body.array()?);
+        let hash = body.u64()?;
+        let score = body.u64()?;
+        let [cleared, ticks] = body.array()?;
         let check_bytes = body.take(ticks.into())?.to_vec();
         let (runs, []) = body.0.as_chunks::<4>() else { return None };
         let input_count: u64 = runs.iter().map(|&[count, ..]| u64::from(count)).sum();

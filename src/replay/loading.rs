@@ -115,7 +115,8 @@ impl Stage {
         RecordedStage { start, inputs, checksums }: RecordedStage,
         audio_folders: &[Folder],
     ) -> Result<Self, String> {
-        let (setup, rules) = (start.header.setup(), start.rules()?);
+        let setup = start.header.setup();
+        let rules = start.rules()?;
         setup.carried.map_or(Ok(()), |stock| bounds::check_stock(&stock, &rules))?;
         let folder = Folder::Recorded { files: start.files, audio_folders: audio_folders.to_vec() };
         let level = Level::from_folder(folder, &start.header.main_file, rules).result;

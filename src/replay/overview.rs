@@ -43,7 +43,8 @@ impl Overview {
 
     /// Adds the tick that `game` has just run, which is the next one. `section` is the one it was in before.
     pub(super) fn observe(&mut self, game: &Game, section: Option<usize>) {
-        let (tick, touch) = (game.tick(), game.stats().last_touch);
+        let tick = game.tick();
+        let touch = game.stats().last_touch;
         self.bullets.push(game.bullet_count() as u32);
         let began = game.section().filter(|&now| Some(now) != section).map(MarkKind::Section);
         let ghost_touch = touch.filter(|touch| {

@@ -113,7 +113,8 @@ impl<W: Write + Seek> Recorder<W> {
         if self.tape.stages == bounds::STAGES
             || self.tape.unpacked_bytes + body.len() > bounds::UNPACKED_BYTES
         {
-            let (stages, mebibytes) = (bounds::STAGES, bounds::UNPACKED_BYTES >> 20);
+            let stages = bounds::STAGES;
+            let mebibytes = bounds::UNPACKED_BYTES >> 20;
             return Err(io::Error::other(format!(
                 "a replay is limited to {stages} stages and {mebibytes} MiB of their files"
             )));

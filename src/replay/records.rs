@@ -60,7 +60,8 @@ impl<W: Write + Seek> Writer<W> {
         }
         let before = (self.checksum.clone(), self.bytes_written);
         self.append(kind::END, &[])?;
-        ((self.checksum, self.bytes_written), self.is_sealed) = (before, true);
+        (self.checksum, self.bytes_written) = before;
+        self.is_sealed = true;
         self.mark(FINISHED)
     }
 
@@ -111,13 +112,15 @@ impl<'a> Reader<'a> {
             (VERSION, state) if [RECORDING, FINISHED].contains(&&state) => &state == FINISHED,
             _ => return Err("its header is damaged or was altered".into()),
         };
-        let (file_length, checksum) = (file.len(), Hasher::new());
+        let file_length = file.len();
+        let checksum = Hasher::new();
         Ok(Self { rest, file_length, checksum, is_marked_finished, has_ended: false })
     }
 
     /// The next record's kind and body; `None` at the end, and where an unfinished recording stops.
     pub fn next_record(&mut self) -> Result<Option<(u8, &'a [u8])>, String> {
-        let (record, offset) = (self.rest.0, self.file_length - self.rest.0.len());
+        let record = self.rest.0;
+        let offset = self.file_length - self.rest.0.len();
         // After a loss of power, what had not yet reached the disk reads as zeros.
         let is_blank = record.iter().all(|&byte| byte == 0);
         let parts = self.rest.array().zip(self.rest.sized()).zip(self.rest.u32()).filter(|_| !is_blank);

@@ -37,7 +37,7 @@ impl Playback {
         match self.track.step(game) {
             Err(error) => {
                 self.overview.failure = Some((game.tick(), error));
-                *game = self.restore(game.tick() - 1);
+                self.restore_into(game, game.tick() - 1);
             }
             Ok(()) if game.tick() > self.overview.ticks() => {
                 self.overview.observe(game, section);
@@ -51,9 +51,16 @@ impl Playback {
     }
 
     fn restore(&self, tick: Tick) -> Game {
-        let mut game = self.snapshots.restore(tick);
-        self.track.place_ship(&mut game);
+        let mut game = self.snapshots.before(0).clone();
+        self.restore_into(&mut game, tick);
         game
+    }
+
+    /// Makes `game` a copy of the latest snapshot that is not after `tick`.
+    fn restore_into(&self, game: &mut Game, tick: Tick) {
+        game.clone_from(self.snapshots.before(tick));
+        game.set_level(self.snapshots.before(0).level());
+        self.track.place_ship(game);
     }
 
     /// Returns whether `game` arrived, or came as near as the run goes.
@@ -65,10 +72,10 @@ impl Playback {
         mut has_time: impl FnMut() -> bool,
     ) -> bool {
         /// Restoring a snapshot costs about as much as this many ticks.
-        const WORTH_PER_JUMP: Tick = 16;
+        const WORTH_PER_JUMP: Tick = 4;
         let tick = tick.min(self.end());
         if game.tick() > tick || self.snapshots.tick_before(tick) > game.tick() + WORTH_PER_JUMP {
-            *game = self.restore(tick);
+            self.restore_into(game, tick);
         }
         while game.tick() < tick.min(self.end()) {
             self.advance(game, if is_awaited { tick - game.tick() - 1 } else { 0 });
@@ -196,11 +203,13 @@ impl Seeker {
     pub fn names_of(&self, bullet: BulletView) -> Vec<(String, f64)> {
         /// In moves of a straight bullet, which makes a second or two.
         const MOST_COST: u64 = 1_500_000_000;
-        let (now, most_ticks) = (self.game.tick(), MOST_COST / self.game.view().tick_cost());
+        let now = self.game.tick();
+        let most_ticks = MOST_COST / self.game.view().tick_cost();
         let mut start = now;
         while start > 0 && u64::from(now - start) < most_ticks {
             let mut game = self.playback.restore(start.saturating_sub(1 + 2 * (now - start)));
-            (start, game.setup_mut().labelled) = (game.tick(), Some(bullet.origin));
+            start = game.tick();
+            game.setup_mut().labelled = Some(bullet.origin);
             while game.tick() < now && self.playback.track.step(&mut game).is_ok() {}
             if let Some(names) = game.view().names_of(bullet) {
                 return names;

@@ -7,7 +7,7 @@ use crate::sim::Game;
 
 /// Work is counted in moves of a straight bullet.
 const WORK_BETWEEN_COPIES: u64 = 2_500_000;
-/// Copying more rows than this takes a noticeable share of a seek.
+/// Copying more bullets than this takes a noticeable share of a seek.
 const CROWD: usize = 10_000;
 
 pub struct Snapshots {
@@ -36,19 +36,13 @@ impl Snapshots {
 
     /// Shares those of `earlier` that the edit of its level has left as they were. Returns the tick of the last.
     pub fn inherit(&mut self, earlier: &Self) -> Tick {
-        let (level, offered) = (self.kept[0].game.level(), &earlier.kept[1..]);
+        let level = self.kept[0].game.level();
+        let offered = &earlier.kept[1..];
         let unchanged = offered.partition_point(|snapshot| snapshot.game.view().is_also_a_run_of(level));
         self.kept.splice(1.., offered[..unchanged].iter().cloned());
         let last = self.tick_before(Tick::MAX);
         self.work = earlier.work[..=last as usize].to_vec();
         last
-    }
-
-    /// A copy of the latest that is not after `tick`.
-    pub fn restore(&self, tick: Tick) -> Game {
-        let mut game = self.before(tick).clone();
-        game.set_level(self.before(0).level());
-        game
     }
 
     pub fn tick_before(&self, tick: Tick) -> Tick {
@@ -64,14 +58,16 @@ impl Snapshots {
     /// While somebody waits for a tick that is `ticks_to_go` ahead, copies of a crowd are no closer together than that. The
     /// gaps are filled when those ticks are next played.
     pub fn offer(&mut self, game: &Game, ticks_to_go: Tick) {
-        let (tick, place) = (game.tick(), self.count_up_to(game.tick()));
+        let tick = game.tick();
+        let place = self.count_up_to(game.tick());
         if tick as usize == self.work.len() {
             self.work.push(self.work[tick as usize - 1] + game.view().tick_cost());
         }
-        let (work, is_last) = (self.work[tick as usize], place == self.kept.len());
+        let work = self.work[tick as usize];
+        let is_last = place == self.kept.len();
         let gap =
             (work - self.work_to(place - 1)).min(if is_last { u64::MAX } else { self.work_to(place) - work });
-        let is_put_off = game.view().rows() > CROWD && tick - self.tick_before(tick) < ticks_to_go;
+        let is_put_off = game.bullet_count() > CROWD && tick - self.tick_before(tick) < ticks_to_go;
         if gap < WORK_BETWEEN_COPIES || is_put_off {
             return;
         }
@@ -105,7 +101,8 @@ impl Snapshots {
         }
     }
 
-    fn before(&self, tick: Tick) -> &Game {
+    /// Returns the latest that is not after `tick`.
+    pub fn before(&self, tick: Tick) -> &Game {
         &self.kept[self.count_up_to(tick) - 1].game
     }
 

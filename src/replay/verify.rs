@@ -31,7 +31,8 @@ impl Replay {
 
     /// `on_tick` is told how many ticks have been played.
     pub(crate) fn verify_watched(&self, mut on_tick: impl FnMut(u32)) -> Verdict {
-        let (mut verdict, mut before) = (Verdict::default(), None);
+        let mut verdict = Verdict::default();
+        let mut before = None;
         for (number, stage) in (1..).zip(&self.stages) {
             if before.as_ref().is_some_and(|before| !stage.follows(before)) {
                 let cause = format!("stage {number} does not start from where the stage before it ended");

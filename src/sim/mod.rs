@@ -1,14 +1,18 @@
 //! The rules of the game, one fixed tick at a time. Nothing here knows a window, a clock or a file.
 //!
 //! Each part uses only those before it: `world` is the data, `script` runs what a level says, `systems` are the
-//! rules, `view` reads the result, and `game` owns it all and lists the order of a tick.
+//! rules, and `view` reads the result. `field` owns the bullets and what fires them, and `game` adds the player.
 
+mod field;
 mod game;
 mod script;
 pub mod systems;
+#[cfg(test)]
+mod tests;
 mod view;
 pub mod world;
 
+pub use field::Field;
 pub use game::{Game, Snapshot};
 pub use script::stage::TimedSpawn;
 pub use view::{BossView, BulletView, Hazard, LaserView, ShownBullet, UnitView, View};

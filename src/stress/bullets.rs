@@ -5,7 +5,7 @@ use macroquad::math::Vec2;
 use super::flat::{self, FlatSimulation};
 use super::flat_view::FlatView;
 use super::input::SceneInput;
-use super::scene::{Counts, Frame, Simulation, View};
+use super::scene::{Counts, SceneFrame, Simulation, View};
 use super::timing::{Stopwatch, timed};
 use crate::level::catalogue::{Color, SpriteId};
 use crate::level::rules::Limits;
@@ -171,7 +171,7 @@ impl BulletsView {
 impl View for BulletsView {
     type Simulation = Bullets;
 
-    fn prepare(&mut self, bullets: &mut Bullets, picture: &mut Vec<Instance>, frame: &Frame) {
+    fn prepare(&mut self, bullets: &mut Bullets, picture: &mut Vec<Instance>, frame: &SceneFrame) {
         bullets.input = frame.input.ship_input();
         self.ship = [bullets.game.view().ship().position.into(), self.ship[0]];
         self.contacts = bullets.contacts();
@@ -179,11 +179,11 @@ impl View for BulletsView {
         self.flat.prepare(bullets, picture, frame);
     }
 
-    fn upload(&mut self, picture: &Vec<Instance>, frame: &Frame) {
+    fn upload(&mut self, picture: &Vec<Instance>, frame: &SceneFrame) {
         self.flat.upload(picture, frame);
     }
 
-    fn draw(&mut self, picture: &Vec<Instance>, frame: &Frame) -> u64 {
+    fn draw(&mut self, picture: &Vec<Instance>, frame: &SceneFrame) -> u64 {
         const RING: f32 = 30.0;
         let calls = self.flat.draw(picture, frame);
         // The field and the overlay's design are the same size, so only their origins differ.

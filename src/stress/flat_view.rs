@@ -6,7 +6,7 @@ use macroquad::window::{clear_background, screen_height, screen_width};
 use super::Renderer;
 use super::flat::{FlatSimulation, HALF_FIELD, grid};
 use super::renderers::Renderers;
-use super::scene::Frame;
+use super::scene::SceneFrame;
 use crate::render::ui::theme;
 use crate::render::{Backdrop, Camera, Scenery, SpriteStyle};
 use crate::sim::Instance;
@@ -36,7 +36,7 @@ impl FlatView {
         &mut self,
         simulation: &mut impl FlatSimulation,
         picture: &mut Vec<Instance>,
-        frame: &Frame,
+        frame: &SceneFrame,
     ) {
         let takes_columns = frame.options.renderer == Renderer::Columns;
         simulation.set_packing(!takes_columns);
@@ -51,14 +51,14 @@ impl FlatView {
         }
     }
 
-    pub fn upload(&mut self, picture: &[Instance], frame: &Frame) {
+    pub fn upload(&mut self, picture: &[Instance], frame: &SceneFrame) {
         self.is_uploaded = frame.options.renderer == Renderer::Packed;
         if self.is_uploaded {
             self.renderers.packed.upload(picture);
         }
     }
 
-    pub fn draw(&mut self, picture: &[Instance], frame: &Frame) -> u64 {
+    pub fn draw(&mut self, picture: &[Instance], frame: &SceneFrame) -> u64 {
         let camera = Self::camera();
         clear_background(theme::DEEP);
         if let Some(scenery) = self.scenery {

@@ -5,7 +5,7 @@ use macroquad::window::{clear_background, screen_height, screen_width};
 
 use super::input::SceneInput;
 use super::options::LevelRun;
-use super::scene::{Counts, Frame, HeadlessScene, WindowScene};
+use super::scene::{Counts, HeadlessScene, SceneFrame, WindowScene};
 use super::timing::{Timing, timed};
 use crate::level::Error;
 use crate::render::ui::{Hint, theme};
@@ -71,7 +71,7 @@ impl WindowScene for LevelInWindow {
     /// A level decides its own count.
     fn set_count(&mut self, _: usize) {}
 
-    fn frame(&mut self, frame: &Frame) -> Result<Timing, Error> {
+    fn frame(&mut self, frame: &SceneFrame) -> Result<Timing, Error> {
         let Self { game, view, .. } = self;
         let mut timing = Timing::default();
         if frame.has_tick {

@@ -2,6 +2,7 @@
 
 pub mod bench_scene;
 mod bullets;
+mod columns;
 mod flat;
 mod flat_view;
 mod flock;

@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::input::SceneInput;
 use super::overlay::Overlay;
-use super::scene::{Counts, Frame, WindowScene};
+use super::scene::{Counts, SceneFrame, WindowScene};
 use super::timing::{Timing, timed};
 use super::{MOST, Options, Renderer, Scene, scenes};
 use crate::level::Error;
@@ -81,7 +81,7 @@ impl StressMode {
         self.overlay.sample_counts(|| scene.counts());
         let (options, hints, counters) = (&self.options, scene.hints(), scene.counters());
         let draw_overlay = &|| self.overlay.draw(ui, options, hints, &counters, self.is_paused);
-        let frame = Frame { ui, options, has_tick, ticks: self.ticks, input: &self.input, draw_overlay };
+        let frame = SceneFrame { ui, options, has_tick, ticks: self.ticks, input: &self.input, draw_overlay };
         let (timing, seconds) = timed(|| scene.frame(&frame));
         let timing = Timing { frame: seconds, ..timing? };
         if has_tick {

@@ -1,7 +1,7 @@
 //! Runs a scene's next tick while its last is being drawn.
 
 use super::Options;
-use super::scene::{Counts, Frame, HeadlessScene, PictureOf, Running, Simulation, View, WindowScene};
+use super::scene::{Counts, HeadlessScene, PictureOf, Running, SceneFrame, Simulation, View, WindowScene};
 use super::timing::{Timing, timed};
 use crate::level::Error;
 use crate::render::gpu;
@@ -36,7 +36,7 @@ impl<V: View> WindowScene for Overlapped<V> {
         self.running.simulation.set_count(count);
     }
 
-    fn frame(&mut self, frame: &Frame) -> Result<Timing, Error> {
+    fn frame(&mut self, frame: &SceneFrame) -> Result<Timing, Error> {
         let Self { view, running, shown } = self;
         let ((), prepare) = timed(|| view.prepare(&mut running.simulation, shown, frame));
         let mut stepped = Ok(Timing::default());

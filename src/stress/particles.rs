@@ -5,7 +5,7 @@ use macroquad::math::{Vec2, vec2};
 use macroquad::window::clear_background;
 
 use super::flat_view::FlatView;
-use super::scene::{Counts, Frame, WindowScene};
+use super::scene::{Counts, SceneFrame, WindowScene};
 use super::timing::{Timing, timed};
 use crate::level::Error;
 use crate::render::ui::{Hint, grouped};
@@ -94,7 +94,7 @@ impl WindowScene for ParticleScene {
         self.fill();
     }
 
-    fn frame(&mut self, frame: &Frame) -> Result<Timing, Error> {
+    fn frame(&mut self, frame: &SceneFrame) -> Result<Timing, Error> {
         let camera = FlatView::camera();
         let pointer = frame.input.pointer.map(|place| camera.to_field(place));
         let ((), tick) = timed(|| {

@@ -6,9 +6,10 @@ use hecs::{Archetype, Component};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro128PlusPlus;
 
+use super::columns::{Columns, Row};
 use crate::sim::Instance;
+use crate::sim::world::Column;
 use crate::sim::world::blocks::Job;
-use crate::sim::world::columns::{Column, Columns, Row};
 use crate::sim::world::random::Seed;
 use crate::sim::world::{Prototype, World};
 
@@ -57,7 +58,7 @@ impl<R: Row> Population<R> {
         systems: impl Fn(Job<R::Columns<'_>>) -> u64 + Sync,
     ) -> u64 {
         R::with_columns(self.archetype(), self.count(), |columns| {
-            Job::new(columns, instances).run(ROWS_PER_JOB, &systems)
+            Job::new(columns, instances, 1).run(ROWS_PER_JOB, &systems)
         })
     }
 }

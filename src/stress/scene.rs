@@ -31,12 +31,17 @@ pub trait View {
     type Simulation: Simulation;
 
     /// Hands keys and the pointer to the simulation, which is at rest until this returns.
-    fn prepare(&mut self, simulation: &mut Self::Simulation, picture: &mut PictureOf<Self>, frame: &Frame);
+    fn prepare(
+        &mut self,
+        simulation: &mut Self::Simulation,
+        picture: &mut PictureOf<Self>,
+        frame: &SceneFrame,
+    );
 
-    fn upload(&mut self, picture: &PictureOf<Self>, frame: &Frame);
+    fn upload(&mut self, picture: &PictureOf<Self>, frame: &SceneFrame);
 
     /// Draws the whole window, from what was last uploaded or else from `picture`. Returns the number of draw calls that its sprites took.
-    fn draw(&mut self, picture: &PictureOf<Self>, frame: &Frame) -> u64;
+    fn draw(&mut self, picture: &PictureOf<Self>, frame: &SceneFrame) -> u64;
 
     /// The keys that are the scene's own.
     fn hints(&self) -> &'static [Hint<'static>];
@@ -59,7 +64,7 @@ pub trait WindowScene {
     fn set_count(&mut self, count: usize);
 
     /// Draws, up to `glFinish`, and runs a tick if the frame has one.
-    fn frame(&mut self, frame: &Frame) -> Result<Timing, Error>;
+    fn frame(&mut self, frame: &SceneFrame) -> Result<Timing, Error>;
 
     fn counts(&self) -> Counts;
 
@@ -77,7 +82,7 @@ pub trait HeadlessScene {
     fn counts(&self) -> Counts;
 }
 
-pub struct Frame<'a> {
+pub struct SceneFrame<'a> {
     pub ui: &'a Ui,
     pub options: &'a Options,
     pub input: &'a SceneInput,

@@ -15,18 +15,18 @@ use crate::level::ship::ShipArt;
 use crate::math::is_within;
 use crate::sim::systems::animation::TICKS_PER_PHASE;
 use crate::sim::world::bullets::Layer;
-use crate::sim::{BossState, Game, ShownBullet, Sprite, Status};
+use crate::sim::{BossState, Game, ShownBullet, Sprite, Status, View};
 
 /// The field after some tick. Get it from [`Game::scene`] or [`BulletField::scene`](crate::BulletField::scene).
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
-    pub(super) game: &'a Game,
+    pub(super) view: View<'a>,
 }
 
 impl Game {
     /// What is on the field.
     pub fn scene(&self) -> Scene<'_> {
-        Scene { game: self }
+        Scene { view: self.view() }
     }
 }
 
@@ -36,12 +36,12 @@ impl<'a> Scene<'a> {
     /// `for_each` and `fold` are faster than a `for` loop.
     #[inline]
     pub fn bullets(self) -> impl Iterator<Item = Bullet<'a>> {
-        self.game.view().shown_bullets(Layer::is_harmful).map(self.bullet_maker())
+        self.view.shown_bullets(Layer::is_harmful).map(self.bullet_maker())
     }
 
     /// The harmless bullets that a level uses to carry emitters about. Those that are invisible are left out.
     pub fn carriers(self) -> impl Iterator<Item = Bullet<'a>> {
-        let carriers = self.game.view().shown_bullets(|layer| layer == Layer::Carriers);
+        let carriers = self.view.shown_bullets(|layer| layer == Layer::Carriers);
         carriers.map(self.bullet_maker())
     }
 
@@ -50,27 +50,28 @@ impl<'a> Scene<'a> {
     /// A bullet that moves further in a tick than both are wide can pass through between two ticks.
     #[inline]
     pub fn bullets_touching(self, center: [f32; 2], radius: f32) -> impl Iterator<Item = Bullet<'a>> {
-        let (center, radius) = (point(center), length(radius));
+        let center = point(center);
+        let radius = length(radius);
         let touches = move |bullet: &ShownBullet| {
             is_within(bullet.position.0 - center, radius + bullet.collider.hitbox)
                 && !bullet.collider.is_harmless
         };
-        self.game.view().shown_bullets(Layer::is_harmful).filter(touches).map(self.bullet_maker())
+        self.view.shown_bullets(Layer::is_harmful).filter(touches).map(self.bullet_maker())
     }
 
     /// Whether any harmful bullet, laser or unit touches a circle.
     pub fn is_touching(self, center: [f32; 2], radius: f32) -> bool {
         self.bullets_touching(center, radius).count() > 0
             || self.lasers().any(|laser| laser.is_touching(center, radius))
-            || self.game.view().is_rammed(point(center), length(radius))
+            || self.view.is_rammed(point(center), length(radius))
     }
 
     /// Straight lasers and curved trails.
     pub fn lasers(self) -> impl Iterator<Item = Laser<'a>> {
-        self.game.view().lasers().map(move |laser| Laser {
+        self.view.lasers().map(move |laser| Laser {
             width: laser.width as f32,
             hitbox: laser.head.hitbox.to_f32(),
-            is_harmful: self.game.level_tick() >= laser.lit,
+            is_harmful: self.view.tick >= laser.lit,
             look: self.look(laser.head.sprite),
             view: laser,
         })
@@ -78,7 +79,7 @@ impl<'a> Scene<'a> {
 
     /// Creatures and bosses, oldest first. One that is in the middle of a warp is left out.
     pub fn units(self) -> impl Iterator<Item = Unit<'a>> {
-        let present = self.game.view().units().into_iter().filter(|unit| unit.warps_to.is_none());
+        let present = self.view.units().into_iter().filter(|unit| unit.warps_to.is_none());
         present.map(move |unit| Unit {
             id: unit.serial,
             name: &unit.body.name,
@@ -94,7 +95,7 @@ impl<'a> Scene<'a> {
 
     /// The fight with a boss, or with the oldest if there are several. Its body is among the [units](Self::units).
     pub fn boss(self) -> Option<Boss<'a>> {
-        let fight = self.game.view().boss()?;
+        let fight = self.view.boss()?;
         let is_fighting = fight.state == BossState::Fighting;
         Some(Boss {
             name: &fight.boss.body.name,
@@ -109,7 +110,7 @@ impl<'a> Scene<'a> {
 
     /// The items that the ship can collect, oldest first.
     pub fn pickups(self) -> impl Iterator<Item = Pickup<'a>> {
-        self.game.view().pickups().into_iter().map(move |pickup| Pickup {
+        self.view.pickups().into_iter().map(move |pickup| Pickup {
             item: pickup.item,
             position: floats(pickup.position),
             velocity: floats(pickup.velocity),
@@ -119,8 +120,8 @@ impl<'a> Scene<'a> {
 
     /// What the ship has fired, oldest first.
     pub fn shots(self) -> impl Iterator<Item = Shot<'a>> {
-        let kind = &self.game.level().rules().ship;
-        self.game.view().shots().into_iter().map(move |shot| Shot {
+        let kind = &self.view.level.rules().ship;
+        self.view.shots().into_iter().map(move |shot| Shot {
             position: floats(shot.position),
             velocity: floats(shot.velocity),
             hitbox: kind.guns[shot.gun].radius as f32,
@@ -131,25 +132,26 @@ impl<'a> Scene<'a> {
 
     /// The player's ship. There is none after the game is over, nor in a [`BulletField`](crate::BulletField).
     pub fn ship(self) -> Option<Ship<'a>> {
-        let (view, kind) = (self.game.view(), &self.game.level().rules().ship);
-        let ship = view.ship();
-        (self.game.status() != Status::GameOver && !self.game.setup().is_hosted).then(|| Ship {
+        let player = self.view.player.filter(|player| player.status != Status::GameOver)?;
+        let kind = &self.view.level.rules().ship;
+        let ship = self.view.ship();
+        Some(Ship {
             position: floats(ship.position),
             velocity: floats(ship.velocity),
             hitbox: kind.hitbox as f32,
             speed: kind.speed as f32,
             focused_speed: kind.focused_speed as f32,
             is_focused: ship.is_focused,
-            is_flare_ready: self.game.stock().is_flare_ready(self.game.level().rules()),
+            is_flare_ready: player.stock.is_flare_ready(self.view.level.rules()),
             is_hit: ship.hit_at.is_some(),
-            is_safe: ship.is_safe(self.game.level_tick() + 1) || view.is_ship_shielded(),
+            is_safe: ship.is_safe(self.view.tick + 1) || self.view.is_ship_shielded(),
             look: self.plain_look(kind.art.hull, 0.0),
         })
     }
 
     #[inline]
     fn program(self) -> &'a Program {
-        self.game.level().program()
+        self.view.level.program()
     }
 
     fn look(self, sprite: Sprite) -> Look<'a> {
@@ -159,7 +161,7 @@ impl<'a> Scene<'a> {
     /// For what has no sprite in the world.
     fn plain_look(self, sprite: SpriteId, direction: f64) -> Look<'a> {
         let sprite = Sprite::of(self.program().looks.of(sprite, ShipArt::TINT));
-        self.look(sprite.with_phase(self.game.level_tick() / TICKS_PER_PHASE).with_direction(direction))
+        self.look(sprite.with_phase(self.view.tick / TICKS_PER_PHASE).with_direction(direction))
     }
 
     #[inline]
@@ -179,6 +181,6 @@ impl<'a> Scene<'a> {
 
 impl fmt::Debug for Scene<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.debug_tuple("Scene").field(self.game).finish()
+        out.debug_struct("Scene").field("level", &self.view.level.name()).finish_non_exhaustive()
     }
 }

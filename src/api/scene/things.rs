@@ -10,13 +10,13 @@ use crate::sim::{Item, LaserView};
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Bullet<'a> {
-    /// Of its centre.
+    /// The centre is here, in field units.
     pub position: [f32; 2],
-    /// Its last move, or for a new bullet its first.
+    /// This is the bullet's last move, or a new bullet's first.
     pub velocity: [f32; 2],
     /// The radius that hits.
     pub hitbox: f32,
-    /// It is false for a carrier, and while a bullet is only a warning.
+    /// A carrier is not harmful, and nor is a bullet that is still a warning.
     pub is_harmful: bool,
     /// How it is drawn.
     pub look: Look<'a>,
@@ -38,7 +38,7 @@ pub struct Laser<'a> {
     pub width: f32,
     /// How far from its centre line it hits.
     pub hitbox: f32,
-    /// It is false while the laser is only a warning.
+    /// A laser is not harmful while it is only a warning.
     pub is_harmful: bool,
     /// Only its colour means anything.
     pub look: Look<'a>,
@@ -53,7 +53,8 @@ impl Laser<'_> {
 
     /// Whether it is harmful and touches a circle. The answer is the same on every machine.
     pub fn is_touching(&self, center: [f32; 2], radius: f32) -> bool {
-        let (center, reach) = (point(center), length(radius) + self.view.head.hitbox);
+        let center = point(center);
+        let reach = length(radius) + self.view.head.hitbox;
         self.is_harmful
             && self.view.segments().any(|[from, to]| sweep_touches(from - center, to - center, reach))
     }
@@ -63,13 +64,13 @@ impl Laser<'_> {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Unit<'a> {
-    /// It stays the same for the unit's life, and no other in the run has it.
+    /// The id stays the same for the unit's life, and no other in the run has it.
     pub id: u64,
     /// As in the level's file.
     pub name: &'a str,
-    /// Of its centre.
+    /// The centre is here, in field units.
     pub position: [f32; 2],
-    /// Its last move.
+    /// The last move was this, in field units.
     pub velocity: [f32; 2],
     /// The radius that stops shots. The rules' `ramming_share` of it hurts the ship.
     pub hitbox: f32,
@@ -89,11 +90,11 @@ pub struct Unit<'a> {
 pub struct Boss<'a> {
     /// As players are shown it.
     pub name: &'a str,
-    /// Of its centre.
+    /// The centre is here, in field units.
     pub position: [f32; 2],
     /// The name of the phase that is being fought, or comes next.
     pub phase: &'a str,
-    /// It is false while the boss enters, talks, moves between phases and leaves.
+    /// The boss is not fighting while it enters, talks, moves between phases and leaves.
     pub is_fighting: bool,
     /// From 1 to 0, in a phase that is not won by lasting.
     pub health_share: Option<f32>,
@@ -109,9 +110,9 @@ pub struct Boss<'a> {
 pub struct Pickup<'a> {
     /// What it gives.
     pub item: Item,
-    /// Of its centre.
+    /// The centre is here, in field units.
     pub position: [f32; 2],
-    /// Its last move.
+    /// The last move was this, in field units.
     pub velocity: [f32; 2],
     /// How it is drawn.
     pub look: Look<'a>,
@@ -121,9 +122,9 @@ pub struct Pickup<'a> {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Shot<'a> {
-    /// Of its centre.
+    /// The centre is here, in field units.
     pub position: [f32; 2],
-    /// Its last move.
+    /// The last move was this, in field units.
     pub velocity: [f32; 2],
     /// The radius that hits.
     pub hitbox: f32,
@@ -137,13 +138,13 @@ pub struct Shot<'a> {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Ship<'a> {
-    /// Of its centre.
+    /// The centre is here, in field units.
     pub position: [f32; 2],
-    /// Its last move.
+    /// The last move was this, in field units.
     pub velocity: [f32; 2],
     /// The radius that can be hit.
     pub hitbox: f32,
-    /// Its longest move in a tick.
+    /// The ship moves at most this far in a tick.
     pub speed: f32,
     /// The same, while it is focused.
     pub focused_speed: f32,

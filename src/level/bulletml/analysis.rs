@@ -21,6 +21,7 @@ const EVERYTHING: Reach = Reach {
         flows: false,
         reacts: false,
         reacts_to_end: false,
+        watches: false,
         draws_random: true,
         fires: true,
     },
@@ -77,7 +78,11 @@ fn of_command(command: &Command, pattern: &Pattern, reaches: &[Reach]) -> Reach 
             of_formulas([times]) | Reach { frames: reaches[*body].frames + kept, ..reaches[*body] }
         }
         Command::Action(call) => of_call(call, reaches),
-        Command::Fire(_) => only(Needs { fires: true, ..none }),
+        Command::Fire(call) => {
+            // The parameters of the fire and those of its bullet are on the stack together.
+            let parameters = parameter_count(call).max(parameter_count(&pattern.fires[call.target].bullet));
+            Reach { parameters, ..only(Needs { fires: true, draws_random: true, ..none }) }
+        }
         Command::ChangeDirection { to, term } => {
             of_formulas([&to.value, term]) | only(Needs { ramps_heading: true, ..none })
         }
@@ -94,16 +99,15 @@ fn of_command(command: &Command, pattern: &Pattern, reaches: &[Reach]) -> Reach 
 
 fn of_call(call: &Call, reaches: &[Reach]) -> Reach {
     let formulas = call.parameters.as_deref().unwrap_or_default();
-    let parameters = formulas.len() + usize::from(!formulas.is_empty());
-    reaches[call.target] | Reach { parameters, ..of_formulas(formulas) }
+    reaches[call.target] | Reach { parameters: parameter_count(call), ..of_formulas(formulas) }
+}
+
+/// Counts the unused `$0` too.
+fn parameter_count(call: &Call) -> usize {
+    call.parameters.as_ref().map_or(0, |formulas| formulas.len() + usize::from(!formulas.is_empty()))
 }
 
 fn of_formulas<'f>(formulas: impl IntoIterator<Item = &'f Formula>) -> Reach {
-    let of_formula = |formula: &Formula| Reach {
-        needs: Needs { draws_random: formula.is_random(), ..Needs::default() },
-        // A row keeps no count of rounds, so such a thread is made too deep to fit in one.
-        frames: if formula.counts_loops() { Reach::DEEP } else { 0 },
-        parameters: 0,
-    };
-    formulas.into_iter().map(of_formula).fold(Reach::default(), BitOr::bitor)
+    let draws_random = formulas.into_iter().any(Formula::is_random);
+    Reach { needs: Needs { draws_random, ..Needs::default() }, ..Reach::default() }
 }

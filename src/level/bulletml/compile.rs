@@ -194,7 +194,8 @@ impl<'a> Compiler<'a> {
         if let Some(kind) = element.name.strip_suffix("Ref") {
             return self.reference(element, kind);
         }
-        let (target, name) = (self.indices[&element.tag], element.label.as_deref().unwrap_or(around));
+        let target = self.indices[&element.tag];
+        let name = element.label.as_deref().unwrap_or(around);
         match element.name.as_str() {
             "action" => {
                 self.expect_only(element, &COMMANDS);
@@ -253,9 +254,16 @@ impl<'a> Compiler<'a> {
             "repeat" => {
                 self.expect_only(element, &[&COMMANDS[..], &["times"]].concat());
                 let body = self.action(element, name);
-                self.pattern.actions.push(body);
+                let body = match body.commands[..] {
+                    // Most bodies are one action, and repeating that saves each thread a frame.
+                    [Command::Action(Call { target, parameters: None })] => target,
+                    _ => {
+                        self.pattern.actions.push(body);
+                        self.pattern.actions.len() - 1
+                    }
+                };
                 let times = self.required(element, &["times"])?;
-                Command::Repeat { times: self.formula(times), body: self.pattern.actions.len() - 1 }
+                Command::Repeat { times: self.formula(times), body }
             }
             "changeDirection" => {
                 self.change(element, "direction").map(|(to, term)| Command::ChangeDirection { to, term })?
@@ -276,7 +284,8 @@ impl<'a> Compiler<'a> {
 
     fn change(&mut self, element: &Element, quantity: &str) -> Option<(Amount, Formula)> {
         self.expect_only(element, &[quantity, "term"]);
-        let (to, term) = (self.required(element, &[quantity])?, self.required(element, &["term"])?);
+        let to = self.required(element, &[quantity])?;
+        let term = self.required(element, &["term"])?;
         Some((self.amount(to), self.formula(term)))
     }
 }
@@ -285,7 +294,7 @@ fn variable(name: &str, span: Span) -> Result<Expr, Problem> {
     match (name, name.strip_prefix('$').map(str::parse)) {
         ("$rank", _) => Ok(Expr::Rank),
         ("$rand", _) => Ok(Expr::Rand(Box::new([Expr::Constant(0.0), Expr::Constant(1.0)]))),
-        (_, Some(Ok(number))) => Ok(Expr::Parameter(number)),
+        (_, Some(Ok(number))) => Ok(Expr::Thread(ThreadValue::Parameter(number))),
         ("$direction", _) => Ok(Expr::Thread(ThreadValue::Direction)),
         ("$loop.index", _) => Ok(Expr::Thread(ThreadValue::LoopIndex)),
         _ => Err(unknown_word(span, "variable", name, ["$rank", "$rand", "$1", "$direction", "$loop.index"])),

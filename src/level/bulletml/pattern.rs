@@ -20,7 +20,7 @@ pub struct Pattern {
 /// An `<action>`, or the body of a `<repeat>`.
 #[derive(Debug, Default, PartialEq)]
 pub struct Action {
-    /// Its tag, and the nearest label.
+    /// This is the action's tag, with the nearest label.
     pub place: Origin,
     pub commands: Vec<Command>,
 }

@@ -14,12 +14,12 @@ use crate::level::{Problem, Span, limits};
 pub struct Element {
     /// Without its namespace prefix.
     pub name: String,
-    /// Its address, or else a prefix that was given none.
+    /// This is the namespace's address, or else a prefix that was given none.
     pub namespace: Option<String>,
     pub label: Option<String>,
-    /// Its `type` attribute.
+    /// This is the `type` attribute.
     pub kind: Option<String>,
-    /// Of its opening tag.
+    /// The opening tag stands here.
     pub tag: Span,
     /// From its opening tag to its closing one.
     pub content: Span,

@@ -34,7 +34,7 @@ pub struct Compiler<'a> {
     pub counts: HashMap<Kind, usize>,
     /// Indices into the program's patterns, by path.
     pub patterns: HashMap<String, Option<usize>>,
-    /// Of the definition that is being compiled.
+    /// This counts for the definition that is being compiled.
     pub tally: Tally,
     pub total_terms: u64,
     /// What starts the definition that is being compiled.
@@ -49,7 +49,7 @@ pub struct Compiler<'a> {
     pub idle_keys: BTreeMap<Span, Option<String>>,
     pub used_sprites: HashSet<u16>,
     pub level_names: LevelNames,
-    /// Those that some bullet lists.
+    /// Some bullet lists each of these.
     pub felt_currents: CurrentSet,
     /// By path, and the pixels that they have together.
     pub pictures: HashMap<String, Option<Picture>>,
@@ -63,7 +63,7 @@ pub struct Compiler<'a> {
 pub enum Starter {
     /// A spawn starts it, however indirectly.
     Level,
-    /// Its spawn may have been commented out, so a name that means nothing may be one that `with` would hand it.
+    /// The definition's spawn may have been commented out, so a name that means nothing may be one that `with` would hand it.
     Nothing,
     /// A base or an included file may be completed by a level that is not at hand, with any names and keys.
     AnotherLevel,

@@ -24,8 +24,8 @@ impl Compiler<'_> {
 
     fn current(&mut self, name: &str, table: &At<CurrentTable>, names: &Names) -> Current {
         self.tally = Tally::default();
-        let (place, force) =
-            (|key| Key::new(key).within(limits::POSITION), |key| Key::new(key).within(limits::SPEED));
+        let place = |key| Key::new(key).within(limits::POSITION);
+        let force = |key| Key::new(key).within(limits::SPEED);
         let flow = table
             .flow
             .as_ref()
@@ -43,14 +43,14 @@ impl Compiler<'_> {
         }
     }
 
-    /// Those that an emitter or a step lists.
+    /// Returns the currents that an emitter or a step lists.
     pub fn felt_currents(&mut self, list: &Option<At<Vec<Name>>>) -> CurrentSet {
         let set = self.current_set(list);
         self.felt_currents |= set;
         set
     }
 
-    /// Those that a unit or a phase lists.
+    /// Returns the currents that a unit or a phase lists.
     pub fn carried_currents(&mut self, list: &Option<At<Vec<Name>>>) -> CurrentSet {
         let set = self.current_set(list);
         for (index, current) in self.program.currents.iter_mut().enumerate() {
@@ -70,7 +70,7 @@ impl Compiler<'_> {
         })
     }
 
-    /// Those of an included file may be there for other levels.
+    /// The definitions of an included file may be there for other levels.
     pub fn warn_of_unfelt_currents(&mut self) {
         for (index, Current { name, span, is_carried, radius, pull, swirl, flow, .. }) in
             self.program.currents.iter().enumerate()

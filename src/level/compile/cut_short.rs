@@ -4,7 +4,7 @@ use crate::level::Problem;
 use crate::level::expr::Formula;
 use crate::level::format::BulletEvent;
 use crate::level::loader::Loader;
-use crate::level::program::{Emitter, Kind, Mount, MountStart, Program, Rings, Step};
+use crate::level::program::{Emitter, Kind, Mount, MountStart, Program, Step, Volley};
 use crate::math::{Tick, nearest_whole};
 
 pub fn warn(loader: &mut Loader, program: &Program) {
@@ -56,9 +56,9 @@ fn warn_of_late_start<'a>(
 }
 
 fn warn_of_steps(loader: &mut Loader, program: &Program) {
-    for rings in &program.rings {
-        let end = last_step_time(rings);
-        for step in &rings.steps {
+    for volley in &program.volleys {
+        let end = last_step_time(volley);
+        for step in &volley.steps {
             let left = time_of(step).zip(end).map(|(at, (last, cause))| (last.checked_sub(at), cause));
             let child = step.emit.as_ref().map(|call| &program.emitters[call.target]);
             let problem = match (left.or(step.vanish.then_some((Some(0), "`vanish`"))), child) {
@@ -103,15 +103,16 @@ fn time_of(step: &Step) -> Option<Tick> {
 }
 
 /// The last `at` at which a step still runs, and the key that says so.
-fn last_step_time(rings: &Rings) -> Option<(Tick, &'static str)> {
-    let by_life = rings.keys.life.as_ref().and_then(whole).map(|life| (life.max(1) - 1, "`life`"));
+fn last_step_time(volley: &Volley) -> Option<(Tick, &'static str)> {
+    let by_life = volley.keys.life.as_ref().and_then(whole).map(|life| (life.max(1) - 1, "`life`"));
     let by_vanishing =
-        rings.steps.iter().filter(|step| step.vanish).filter_map(time_of).map(|at| (at, "`vanish`"));
-    let keeps_speed =
-        rings.steps.iter().all(|step| step.speed.is_none()) && rings.behavior.is_none() && !rings.needs.flows;
-    let range = rings.keys.range.as_ref().and_then(Formula::constant).filter(|_| keeps_speed);
+        volley.steps.iter().filter(|step| step.vanish).filter_map(time_of).map(|at| (at, "`vanish`"));
+    let keeps_speed = volley.steps.iter().all(|step| step.speed.is_none())
+        && volley.behavior.is_none()
+        && !volley.needs.flows;
+    let range = volley.keys.range.as_ref().and_then(Formula::constant).filter(|_| keeps_speed);
     let moves =
-        range.zip(rings.keys.speed.constant()).map(|(range, speed)| (range / speed.abs()).ceil() as Tick);
+        range.zip(volley.keys.speed.constant()).map(|(range, speed)| (range / speed.abs()).ceil() as Tick);
     let by_range = moves.map(|moves| (moves.max(1) - 1, "`range`"));
     by_vanishing.chain(by_life).chain(by_range).min()
 }
@@ -124,19 +125,20 @@ fn needs_longer(program: &Program, emitter: &Emitter, ticks: Tick) -> bool {
     let least = |key: &Option<Formula>, left_out, varying| {
         key.as_ref().map_or(left_out, |key| whole(key).unwrap_or(varying))
     };
-    let (timing, delay) = (&emitter.timing, least(&emitter.timing.delay, 0, 1));
+    let timing = &emitter.timing;
+    let delay = least(&emitter.timing.delay, 0, 1);
     if program.fires_for_ever(emitter) {
         return delay.max(1) > ticks;
     }
     let repeats = if timing.repeat.is_some() { least(&timing.repeats, 1, 2) } else { 1 };
     let last_repeat = repeats.saturating_sub(1).saturating_mul(least(&timing.repeat, 1, 1).max(1));
-    let last_volley = program.rings_of(emitter).map_or(0, |rings| {
-        let volleys = least(&rings.keys.volleys, 1, 2)
+    let last_volley = program.volley_of(emitter).map_or(0, |volley| {
+        let volleys = least(&volley.keys.volleys, 1, 2)
             .saturating_sub(1)
-            .saturating_mul(least(&rings.keys.every, 1, 1).max(1));
+            .saturating_mul(least(&volley.keys.every, 1, 1).max(1));
         let is_held_laser =
-            rings.behavior.as_ref().is_some_and(|behavior| behavior.follow && behavior.keys.laser.is_some());
-        volleys.max((rings.carrier || is_held_laser).into())
+            volley.behavior.as_ref().is_some_and(|behavior| behavior.follow && behavior.keys.laser.is_some());
+        volleys.max((volley.carrier || is_held_laser).into())
     });
     delay.saturating_add(last_repeat).saturating_add(last_volley) > ticks
 }

@@ -13,7 +13,7 @@ use crate::level::format::{
 };
 use crate::level::looks::Tint;
 use crate::level::program::{
-    Behavior, Definition, Emitter, Firing, Kind, Needs, Origin, OriginId, Rings, Step,
+    Behavior, Definition, Draws, Emitter, Firing, Kind, Needs, Origin, OriginId, Step, Volley,
 };
 use crate::level::{bulletml, limits, slot};
 
@@ -53,12 +53,13 @@ impl Compiler<'_> {
         let (timing, style): (TimingKeys, _) = (self.keys(table, &scopes), self.keys(table, &scopes));
         let (sprites, colors) = self.looks(table);
         // Beside BulletML they are compiled all the same, so that their errors are found.
-        let rings = self.rings(origin, table, &scopes, each);
+        let volley = self.volley(origin, table, &scopes, each);
         let needs_vars_early =
-            timing.optional_keys().chain(&rings.keys.volleys).any(|key| key.reads >> slot::OWN != 0);
-        let firing = pattern.map_or(Firing::Rings(self.program.rings.len()), Firing::BulletMl);
-        let usual_sound = if rings.carrier { Sound::None } else { Sound::default() };
-        let (sound, Tally { reads, terms }) = (self.sound(&table.sound, usual_sound), self.tally);
+            timing.optional_keys().chain(&volley.keys.volleys).any(|key| key.reads >> slot::OWN != 0);
+        let firing = pattern.map_or(Firing::Volley(self.program.volleys.len()), Firing::BulletMl);
+        let usual_sound = if volley.carrier { Sound::None } else { Sound::default() };
+        let sound = self.sound(&table.sound, usual_sound);
+        let Tally { reads, terms } = self.tally;
         let emitter = Emitter {
             origin,
             firing,
@@ -73,9 +74,9 @@ impl Compiler<'_> {
             reads,
             terms,
         };
-        review::emitter(self.loader, &self.program, table, &emitter, &rings);
-        self.judge_emitter_keys(table, &emitter, &rings);
-        self.program.rings.extend(pattern.is_none().then_some(rings));
+        review::emitter(self.loader, &self.program, table, &emitter, &volley);
+        self.judge_emitter_keys(table, &emitter, &volley);
+        self.program.volleys.extend(pattern.is_none().then_some(volley));
         if self.starter != Starter::AnotherLevel {
             self.program.own_emitters.push(self.program.emitters.len());
         }
@@ -137,13 +138,13 @@ impl Compiler<'_> {
         (sprites, colors)
     }
 
-    fn rings(
+    fn volley(
         &mut self,
         origin: OriginId,
         table: &EmitterTable,
         scopes: &Scopes,
         each: [Vec<Definition>; 2],
-    ) -> Rings {
+    ) -> Volley {
         let (mut keys, mut behavior): (VolleyKeys, BehaviorKeys) =
             (self.keys(table, scopes), self.keys(table, scopes));
         // A straight laser has defaults of its own: it warns, stays with its emitter, and ends.
@@ -159,7 +160,8 @@ impl Compiler<'_> {
             keys.spread.get_or_insert(constant(0.0));
         }
         let names = scopes.at(Moment::MovingBullet);
-        let (steps, currents) = (self.steps(&table.steps, &names), self.felt_currents(&table.currents));
+        let steps = self.steps(&table.steps, &names);
+        let currents = self.felt_currents(&table.currents);
         self.refuse_stray_with(&table.with, &table.unit, "a `unit`");
         let unit = table.unit.as_ref().map(|name| self.call(Kind::Unit, name, &table.with, &names));
         let own_needs = Needs { flows: currents != 0 || keys.drag.is_some(), ..Needs::default() };
@@ -169,9 +171,9 @@ impl Compiler<'_> {
         let edges = value_of(&table.edges).unwrap_or(vec![Edge::Left, Edge::Right, Edge::Top]);
         let needed = steps.iter().fold(0, |all, step| all | step.reads);
         let captured = needed & !(slot::PRESENT | slot::set(&[slot::SPEED]) | slot::ALL_HANDED);
-        Rings {
+        let volley = Volley {
             origin,
-            draws_per_bullet: draws_per_bullet(&keys, &each, &behavior, &steps).filter(|_| unit.is_none()),
+            draws: None,
             keys,
             each,
             picture: table.picture.as_ref().and_then(|file| self.picture(file)),
@@ -182,27 +184,34 @@ impl Compiler<'_> {
             needs: steps.iter().map(Step::needs).fold(own_needs, BitOr::bitor),
             steps,
             captures: slot::members(captured).collect(),
-        }
+        };
+        Volley { draws: draws(&volley), ..volley }
     }
 }
 
-fn draws_per_bullet(
-    keys: &VolleyKeys,
-    each: &[Vec<Definition>; 2],
-    behavior: &BehaviorKeys,
-    steps: &[Step],
-) -> Option<u32> {
-    let [early, late] = each.each_ref().map(|part| part.iter().map(|definition| &definition.value));
-    let of_bullet = keys.keys().filter(|(moment, _)| moment.is_for_each_bullet()).map(|(_, formula)| formula);
-    let all = early.clone().chain(late).chain(of_bullet).map(Formula::draws).sum::<Option<u32>>()?;
-    // A bullet that `when` leaves out draws no more.
-    let always =
-        keys.when.as_ref().map_or(Some(all), |when| early.chain([when]).map(Formula::draws).sum())?;
-    let timings = steps
-        .iter()
+/// Counts the draws of all that is evaluated as a bullet is fired, unless a batch could not make them ahead.
+fn draws(volley: &Volley) -> Option<Draws> {
+    fn count<'f>(formulas: impl Iterator<Item = &'f Formula>) -> Option<usize> {
+        formulas.map(|formula| formula.draws().map(|draws| draws as usize)).sum()
+    }
+    let [early, late] = volley.each.each_ref().map(|part| part.iter().map(|definition| &definition.value));
+    let keys = volley.keys.keys().filter(|(moment, _)| moment.is_for_each_bullet()).map(|(_, key)| key);
+    let behavior = volley.behavior.iter().flat_map(|Behavior { keys, .. }| {
+        keys.keys()
+            .map(|(_, key)| key)
+            .filter(|&key| volley.fires_lasers() || !std::ptr::eq(key, &keys.width))
+    });
+    let timed_steps = volley.steps.iter().filter(|step| step.constant_timing.is_none());
+    let timings = timed_steps
         .flat_map(|step| [&step.over, &step.every, &step.times].into_iter().flatten().chain([&step.at]));
-    let mut at_launch = behavior.keys().map(|(_, formula)| formula).chain(timings);
-    (always == all && !at_launch.any(Formula::is_random)).then_some(all)
+    let all = count(early.clone().chain(late).chain(keys).chain(behavior).chain(timings))?;
+    let always = volley.keys.when.as_ref().map_or(Some(all), |when| count(early.chain([when])))?;
+    let own_slots =
+        volley.each[0].iter().fold(slot::set(&[slot::I, slot::U, slot::V]), |all, name| all | 1 << name.slot);
+    let is_shared = |when: &Formula| when.reads & own_slots == 0 && !when.is_random();
+    let can_draw_ahead = volley.unit.is_none()
+        && (always == 0 || always == all || volley.keys.when.as_ref().is_some_and(is_shared));
+    can_draw_ahead.then_some(Draws { always, if_fired: all - always })
 }
 
 /// The definitions that can be evaluated before a bullet's `angle`, and those that use it, however indirectly.

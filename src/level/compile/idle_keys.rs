@@ -8,7 +8,7 @@ use crate::level::expr::Formula;
 use crate::level::format::{
     At, BulletEvent, EmitterTable, LegTable, MountTable, SpawnTable, StepTable, UnitTable, value_of,
 };
-use crate::level::program::{Emitter, Kind, Mount, Rings, Spawn};
+use crate::level::program::{Emitter, Kind, Mount, Spawn, Volley};
 use crate::level::{Problem, Span, slot};
 
 impl Compiler<'_> {
@@ -57,9 +57,10 @@ impl Compiler<'_> {
         self.unread.insert(instance, unread);
     }
 
-    pub fn judge_emitter_keys(&mut self, table: &EmitterTable, emitter: &Emitter, rings: &Rings) {
-        let (keys, is_laser) = (&rings.keys, table.laser.is_some() || table.trail.is_some());
-        let falls = table.gravity.is_some() || rings.needs.sets_gravity;
+    pub fn judge_emitter_keys(&mut self, table: &EmitterTable, emitter: &Emitter, volley: &Volley) {
+        let keys = &volley.keys;
+        let is_laser = table.laser.is_some() || table.trail.is_some();
+        let falls = table.gravity.is_some() || volley.needs.sets_gravity;
         self.judge("width", &table.width, !is_laser, "without `laser` or `trail`");
         self.judge("gravity_angle", &table.gravity_angle, !falls, "without `gravity`");
         self.judge(
@@ -87,11 +88,11 @@ impl Compiler<'_> {
         self.judge("count", &table.count, table.picture.is_some(), "beside `picture`");
         self.judge("picture_scale", &table.picture_scale, table.picture.is_none(), "without `picture`");
 
-        let later = rings.steps.iter().flat_map(|step| [step.sprites.len(), step.colors.len()]);
+        let later = volley.steps.iter().flat_map(|step| [step.sprites.len(), step.colors.len()]);
         let has_choice =
             later.chain([emitter.sprites.len(), emitter.colors.len()]).any(|choices| choices > 1);
         self.judge("pick", &table.pick, !has_choice, "unless `bullet` or `color` is a list");
-        let mut sprites = emitter.sprites.iter().chain(rings.steps.iter().flat_map(|step| &step.sprites));
+        let mut sprites = emitter.sprites.iter().chain(volley.steps.iter().flat_map(|step| &step.sprites));
         let is_tinted = sprites.any(|id| self.program.sprites[usize::from(id.0)].tinted);
         self.judge(
             "color",
@@ -100,28 +101,29 @@ impl Compiler<'_> {
             "for a sprite that is not `tinted`",
         );
 
-        let (fires_units, for_units) = (table.unit.is_some(), "for a `unit`, which has its own");
+        let fires_units = table.unit.is_some();
+        let for_units = "for a `unit`, which has its own";
         self.judge("bullet", &table.bullet, fires_units, for_units);
         self.judge("scale", &table.scale, fires_units, for_units);
-        let [harmless, unretired] = match rings.carrier {
+        let [harmless, unretired] = match volley.carrier {
             true => [
                 "for a `carrier`, which is harmless",
                 "for a `carrier`, which the field's edge does not retire",
             ],
             false => [for_units; 2],
         };
-        self.judge("hitbox", &table.hitbox, rings.carrier || fires_units, harmless);
-        self.judge("margin", &table.margin, rings.carrier || fires_units, unretired);
+        self.judge("hitbox", &table.hitbox, volley.carrier || fires_units, harmless);
+        self.judge("margin", &table.margin, volley.carrier || fires_units, unretired);
 
-        let follows = rings.behavior.as_ref().is_some_and(|behavior| behavior.follow);
+        let follows = volley.behavior.as_ref().is_some_and(|behavior| behavior.follow);
         table
             .steps
             .iter()
             .flat_map(|steps| steps.iter())
-            .for_each(|step| self.judge_step_keys(step, table, rings, follows));
+            .for_each(|step| self.judge_step_keys(step, table, volley, follows));
     }
 
-    fn judge_step_keys(&mut self, step: &StepTable, emitter: &EmitterTable, rings: &Rings, follows: bool) {
+    fn judge_step_keys(&mut self, step: &StepTable, emitter: &EmitterTable, volley: &Volley, follows: bool) {
         let changes_course =
             step.speed.is_some() || step.angle.is_some() || step.turn.is_some() || step.scale.is_some();
         self.judge("over", &step.over, !changes_course, "without `speed`, `angle`, `turn` or `scale`");
@@ -141,9 +143,9 @@ impl Compiler<'_> {
             Some(BulletEvent::Wrap) => (emitter.wraps.is_none(), "without `wraps`"),
             Some(BulletEvent::End) if step.emit.is_none() => (true, "at a bullet's end without `emit`"),
             Some(BulletEvent::End) => {
-                (rings.keys.life.is_none() && emitter.range.is_none(), "without `life` or `range`")
+                (volley.keys.life.is_none() && emitter.range.is_none(), "without `life` or `range`")
             }
-            Some(BulletEvent::Graze) | None => (rings.carrier, "for a `carrier`, which cannot be grazed"),
+            Some(BulletEvent::Graze) | None => (volley.carrier, "for a `carrier`, which cannot be grazed"),
         };
         self.judge("on", &step.on, never_happens, when);
         self.judge("ease", &step.ease, step.over.is_none(), "without `over`");

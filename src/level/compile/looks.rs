@@ -37,30 +37,33 @@ fn add_all(looks: &mut Looks, program: &Program) -> Result<(), Span> {
 }
 
 fn add_emitter(looks: &mut Looks, program: &Program, emitter: &Emitter) -> bool {
-    let (mut sprites, mut tints) = (emitter.sprites.clone(), emitter.colors.clone());
-    let Some(rings) = program.rings_of(emitter) else { return add_picked(looks, &sprites, &tints) };
-    for step in &rings.steps {
+    let mut sprites = emitter.sprites.clone();
+    let mut tints = emitter.colors.clone();
+    let Some(volley) = program.volley_of(emitter) else { return add_picked(looks, &sprites, &tints) };
+    for step in &volley.steps {
         sprites.extend(&step.sprites);
         tints.extend(&step.colors);
     }
-    let has_room = if rings.needs.sets_look {
+    let has_room = if volley.needs.sets_look {
         add_pairs(looks, &sprites, &tints)
     } else {
         add_picked(looks, &sprites, &tints)
     };
-    let of_laser = ["streak", "beam", "halo"].into_iter().filter(|_| rings.are_lasers()).map(SpriteId::named);
-    let of_unit = rings.unit.iter().map(|call| program.units[call.target].body.sprite);
+    let of_laser =
+        ["streak", "beam", "halo"].into_iter().filter(|_| volley.fires_lasers()).map(SpriteId::named);
+    let of_unit = volley.unit.iter().map(|call| program.units[call.target].body.sprite);
     has_room && add_pairs(looks, &Vec::from_iter(of_laser.chain(of_unit)), &tints)
 }
 
-/// Those that one `pick` can take from both lists.
+/// Adds the pairs that one `pick` can take from both lists.
 fn add_picked(looks: &mut Looks, sprites: &[SpriteId], tints: &[Tint]) -> bool {
     let mut pairs = sprites.iter().cycle().zip(tints.iter().cycle()).take(sprites.len() * tints.len());
     pairs.all(|(&sprite, &tint)| looks.add(sprite, tint))
 }
 
 fn add_pairs(looks: &mut Looks, sprites: &[SpriteId], tints: &[Tint]) -> bool {
-    let (mut sprites, mut tints) = (sprites.to_vec(), tints.to_vec());
+    let mut sprites = sprites.to_vec();
+    let mut tints = tints.to_vec();
     sprites.sort_unstable_by_key(|sprite| sprite.0);
     tints.sort_unstable();
     sprites.dedup();

@@ -114,7 +114,7 @@ impl Compiler<'_> {
         self.sounds[&path]
     }
 
-    /// It is one of the level's `kind`, of which it has `count` so far and may have `most`.
+    /// The recording is one of the level's `kind`, of which it has `count` so far and may have `most`.
     fn recording(
         &mut self,
         file: &Name,

@@ -3,7 +3,7 @@
 use crate::level::catalogue::SpriteId;
 use crate::level::format::{At, EmitterTable, KeyGroup, StyleKeys, VolleyKeys};
 use crate::level::loader::Loader;
-use crate::level::program::{Body, Emitter, Program, Rings};
+use crate::level::program::{Body, Emitter, Program, Volley};
 use crate::level::{Problem, Span, slot};
 
 pub fn emitter(
@@ -11,41 +11,46 @@ pub fn emitter(
     program: &Program,
     table: &At<EmitterTable>,
     emitter: &Emitter,
-    rings: &Rings,
+    volley: &Volley,
 ) {
-    let later_sprites = rings.steps.iter().flat_map(|step| &step.sprites);
+    let later_sprites = volley.steps.iter().flat_map(|step| &step.sprites);
     let is_invisible = emitter.sprites.iter().chain(later_sprites).any(|&sprite| sprite == SpriteId::NONE);
-    let (straight, curved) = (table.laser.is_some(), table.trail.is_some());
+    let straight = table.laser.is_some();
+    let curved = table.trail.is_some();
     let clashes = [
-        (is_invisible && !rings.carrier, "only a `carrier` may have `bullet = \"none\"`"),
+        (is_invisible && !volley.carrier, "only a `carrier` may have `bullet = \"none\"`"),
         (straight && curved, "a laser is either straight (`laser`) or curved (`trail`)"),
-        ((straight || curved) && rings.carrier, "a `carrier` cannot be a laser"),
+        ((straight || curved) && volley.carrier, "a `carrier` cannot be a laser"),
         (table.bounces.is_some() && table.wraps.is_some(), "a bullet either `bounces` or `wraps`"),
         (
             table.bulletml.is_some()
-                && (VolleyKeys::is_any_written(table) || table.picture.is_some() || !rings.fly_straight()),
+                && (VolleyKeys::is_any_written(table)
+                    || table.picture.is_some()
+                    || volley.is_steered()
+                    || volley.needs.flows
+                    || volley.unit.is_some()),
             "beside `bulletml`, an emitter takes only `delay`, `repeat`, `repeats`, its look and its sound",
         ),
         (
-            table.unit.is_some() && does_more_than_a_unit_can(table, rings),
+            table.unit.is_some() && does_more_than_a_unit_can(table, volley),
             "a `unit` that is fired can `follow` and `orbit`, but has a `path` in place of steps, forces, edges and warnings",
         ),
     ];
     for (_, message) in clashes.into_iter().filter(|&(is_present, _)| is_present) {
         loader.report(Problem::new(table.span, message));
     }
-    if !(straight || curved || rings.carrier || rings.unit.is_some()) {
-        warn_of_hidden_hitbox(loader, program, emitter, rings);
+    if !(straight || curved || volley.carrier || volley.unit.is_some()) {
+        warn_of_hidden_hitbox(loader, program, emitter, volley);
     }
     warn_of_frozen_keys(loader, emitter);
 }
 
-fn does_more_than_a_unit_can(table: &EmitterTable, rings: &Rings) -> bool {
-    let behaviors = rings.behavior.as_ref().map_or(0, |behavior| behavior.keys.optional_keys().count());
+fn does_more_than_a_unit_can(table: &EmitterTable, volley: &Volley) -> bool {
+    let behaviors = volley.behavior.as_ref().map_or(0, |behavior| behavior.keys.optional_keys().count());
     behaviors > usize::from(table.orbit.is_some())
-        || rings.needs.flows
-        || rings.carrier
-        || !rings.steps.is_empty()
+        || volley.needs.flows
+        || volley.carrier
+        || !volley.steps.is_empty()
 }
 
 fn warn_of_frozen_keys(loader: &mut Loader, emitter: &Emitter) {
@@ -57,10 +62,10 @@ fn warn_of_frozen_keys(loader: &mut Loader, emitter: &Emitter) {
     }
 }
 
-fn warn_of_hidden_hitbox(loader: &mut Loader, program: &Program, emitter: &Emitter, rings: &Rings) {
+fn warn_of_hidden_hitbox(loader: &mut Loader, program: &Program, emitter: &Emitter, volley: &Volley) {
     let StyleKeys { scale, hitbox: Some(hitbox), .. } = &emitter.style else { return };
     let (Some(scale), Some(radius)) = (scale.constant(), hitbox.constant()) else { return };
-    let sprites = emitter.sprites.iter().chain(rings.steps.iter().flat_map(|step| &step.sprites));
+    let sprites = emitter.sprites.iter().chain(volley.steps.iter().flat_map(|step| &step.sprites));
     let shown = sprites
         .map(|id| program.sprites[usize::from(id.0)].half_length() * scale.abs())
         .fold(f64::MAX, f64::min);

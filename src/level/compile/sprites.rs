@@ -67,7 +67,7 @@ impl Compiler<'_> {
         }
     }
 
-    /// Those of an included file may be there for other levels.
+    /// The definitions of an included file may be there for other levels.
     pub fn warn_of_unused_sprites(&mut self) {
         let first = Look::BUILT_IN_SPRITES + self.rules.ship.art.sheets.len() as u16;
         for (id, (name, table)) in (first..).zip(self.file.sprite.iter().flatten()) {

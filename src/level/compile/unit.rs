@@ -29,6 +29,7 @@ impl Compiler<'_> {
                 sprite: self.creature(&table.sprite, "jelly"),
                 scale: self.or(Key::new("scale").within(limits::HITBOX), &table.scale, &names, 1.0),
                 hitbox: self.optional(Key::new("hitbox").within(limits::HITBOX), &table.hitbox, &names),
+                reads: self.tally.reads,
                 terms: self.tally.terms,
             },
         };
@@ -63,6 +64,7 @@ impl Compiler<'_> {
                 sprite: self.creature(&table.sprite, "medusa"),
                 scale: self.or(Key::new("scale").within(limits::HITBOX), &table.scale, names, 1.0),
                 hitbox: self.optional(Key::new("hitbox").within(limits::HITBOX), &table.hitbox, names),
+                reads: self.tally.reads,
                 terms: self.tally.terms,
             },
         };
@@ -79,7 +81,8 @@ impl Compiler<'_> {
 
     /// A built-in one comes first, since a level may have a creature of its own that is called the same.
     fn portrait(&mut self, name: &Name) -> Option<Portrait> {
-        let (file, is_built_in) = (self.file, PORTRAITS.contains(&name.as_str()));
+        let file = self.file;
+        let is_built_in = PORTRAITS.contains(&name.as_str());
         let own = || file.sprite.iter().flatten().map(|(name, _)| name.as_str());
         if is_built_in {
             Some(Portrait::built_in(name))

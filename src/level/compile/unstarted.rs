@@ -17,7 +17,7 @@ impl Compiler<'_> {
         let started = steps.map(|step| &step.emit).chain(emitters().map(|table| &table.unit));
         let emitted: HashSet<_> = started.flatten().map(|name| name.as_str()).collect();
 
-        // Those that others start come last, by when they have been checked with the names that they get.
+        // Definitions that others start come last, by when they have been checked with the names that they get.
         let kinds = [Kind::Boss, Kind::Unit, Kind::Emitter];
         for (are_emitted, kind) in [false, true].into_iter().flat_map(|pass| kinds.map(|kind| (pass, kind))) {
             let mut defined = self.defined(kind);

@@ -40,7 +40,8 @@ pub fn read_plain<T: DeserializeOwned>(loader: &mut Loader, path: &str, bytes: &
 
 /// Serde stops at its first error, so each bad key is reported, taken out, and the rest read again.
 fn typed<T: DeserializeOwned>(loader: &mut Loader, mut table: DeTable) -> Option<T> {
-    let (mut removed, mut has_lost_a_table) = (Vec::<Span>::new(), false);
+    let mut removed = Vec::<Span>::new();
+    let mut has_lost_a_table = false;
     for _ in 0..limits::ERRORS {
         let error = match T::deserialize(Deserializer::from(Spanned::new(0..0, table.clone()))) {
             // Going on without a table would report every use of it too.

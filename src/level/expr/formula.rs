@@ -1,4 +1,5 @@
-use super::{BatchScope, Contrasts, Expr, Lanes, Runtime, SyntaxError, batch};
+use super::eval::eval;
+use super::{Bindings, Contrasts, Expr, LaneSet, SyntaxError};
 use crate::level::{Problem, Sources, Span};
 
 /// An expression as the value of a key: it knows where it was written and what it may come to.
@@ -27,8 +28,10 @@ impl Formula {
     pub fn new(expr: Expr, key: &str, span: Span, limit: f64) -> Result<Self, Problem> {
         let formula =
             Self { terms: expr.terms(), reads: expr.slots_read(), expr, limit, key: key.into(), span };
-        formula.constant().map_or(Ok(0.0), |value| formula.checked(value)).map_err(|problem| *problem)?;
-        Ok(formula)
+        match formula.constant() {
+            Some(value) if !formula.allows(value) => Err(*formula.refuse(value, limit)),
+            _ => Ok(formula),
+        }
     }
 
     /// What a key is when it is left out.
@@ -72,11 +75,6 @@ impl Formula {
         self.expr.draws()
     }
 
-    /// Whether it reads BulletML's `$loop.index`.
-    pub fn counts_loops(&self) -> bool {
-        self.expr.counts_loops()
-    }
-
     pub fn contrasts(&self) -> Contrasts {
         self.expr.contrasts()
     }
@@ -85,27 +83,30 @@ impl Formula {
         self.draws() != Some(0)
     }
 
+    /// Evaluates it for `lanes`, and refuses the first of their values that is past its limit.
     #[inline(always)]
-    pub fn eval(&self, slots: &[f64], runtime: &mut impl Runtime) -> Result<f64, Box<Problem>> {
-        self.checked(self.expr.eval(slots, runtime))
+    pub fn eval<const N: usize>(
+        &self,
+        names: &mut impl Bindings<N>,
+        lanes: LaneSet,
+    ) -> Result<[f64; N], Box<Problem>> {
+        // A constant has been checked already.
+        if let Expr::Constant(value) = self.expr {
+            return Ok([value; N]);
+        }
+        let values = eval(&self.expr, names, lanes);
+        if values.iter().fold(true, |all, &value| all & self.allows(value)) {
+            return Ok(values);
+        }
+        match lanes.matching(&values, |value| !self.allows(value)).next() {
+            Some(lane) => Err(self.refuse(values[lane], self.limit)),
+            None => Ok(values),
+        }
     }
 
-    /// Gives `None` if any value is past the limit. It must [always draw the same number](Self::draws).
     #[inline(always)]
-    pub fn eval_batch(&self, scope: &mut BatchScope) -> Option<Lanes> {
-        let values = batch::eval(&self.expr, scope);
-        values.iter().fold(true, |all, value| all & (value.abs() <= self.limit)).then_some(values)
-    }
-
-    /// As [`Self::eval_batch`], for a caller that has no use for some of the lanes, and checks the others itself.
-    #[inline(always)]
-    pub fn eval_batch_unchecked(&self, scope: &mut BatchScope) -> Lanes {
-        batch::eval(&self.expr, scope)
-    }
-
-    #[inline(always)]
-    fn checked(&self, value: f64) -> Result<f64, Box<Problem>> {
-        if value.abs() <= self.limit { Ok(value) } else { Err(self.refuse(value, self.limit)) }
+    fn allows(&self, value: f64) -> bool {
+        value.abs() <= self.limit
     }
 
     #[cold]

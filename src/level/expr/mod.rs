@@ -1,11 +1,13 @@
 //! Expressions, for levels and for BulletML alike.
 
-mod batch;
+mod eval;
 mod formula;
+mod lanes;
 mod parse;
 mod tree;
 
-pub use batch::{BatchScope, LANES, Lanes, each_lane};
+pub use eval::{Bindings, RunConstants};
 pub use formula::Formula;
+pub use lanes::{LANES, LaneSet, each_lane, map_lanes};
 pub use parse::{SyntaxError, parse};
-pub use tree::{Binary, Contrasts, Expr, Runtime, ThreadValue, Unary};
+pub use tree::{Binary, Contrasts, Expr, ThreadValue, Unary};

@@ -161,7 +161,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Of the word `not`, which comes next. A level may have a name that is spelt the same.
+    /// Says whether the word `not`, which comes next, is the operator. A level may have a name that is spelt the same.
     fn means_negation(&mut self) -> bool {
         let after = self.rest()["not".len()..].trim_start();
         after.starts_with(|letter| is_in_name(letter) || matches!(letter, '(' | '.'))

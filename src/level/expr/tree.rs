@@ -1,21 +1,6 @@
-//! An expression as a tree, and its value.
+//! An expression as a tree, and what each of its operators does.
 
 use crate::math::{angle_of, normalized};
-
-/// What an expression can ask of the run that evaluates it.
-pub trait Runtime {
-    /// Uniform in [0, 1).
-    fn draw(&mut self) -> f64;
-    fn rank(&self) -> f64;
-    /// 0 to 3.
-    fn difficulty(&self) -> usize;
-    /// The value of one of the level's `[vars]`.
-    fn level_var(&self, slot: u8) -> f64;
-    /// Only BulletML asks.
-    fn thread_value(&self, _: ThreadValue) -> f64 {
-        0.0
-    }
-}
 
 /// The pairs of difficulties, each from 0 to 3, on which something may differ.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -37,9 +22,11 @@ impl std::ops::BitOrAssign for Contrasts {
     }
 }
 
-/// What two common extensions of BulletML read of the thread that is running.
+/// What BulletML can read of the thread that is running. The last two are common extensions.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ThreadValue {
+    /// This is `$n`, which is 1 where it was not passed.
+    Parameter(u32),
     Direction,
     LoopIndex,
 }
@@ -49,8 +36,6 @@ pub enum Expr {
     Constant(f64),
     /// A name, as an index into the values in scope.
     Slot(u8),
-    /// BulletML's `$n`, which is 1 where it was not passed.
-    Parameter(u32),
     Thread(ThreadValue),
     Rank,
     /// One of the level's `[vars]` that is not a constant.
@@ -187,59 +172,9 @@ fn modulo(a: f64, b: f64) -> f64 {
 }
 
 impl Expr {
-    /// Operands are evaluated from left to right, which fixes the order of random draws.
-    #[inline(always)]
-    pub fn eval(&self, slots: &[f64], runtime: &mut impl Runtime) -> f64 {
-        // Most keys and most operands are leaves, which need no call.
-        match self {
-            Self::Constant(value) => *value,
-            Self::Slot(slot) => slots[usize::from(*slot)],
-            _ => self.eval_branch(slots, runtime),
-        }
-    }
-
-    fn eval_branch(&self, slots: &[f64], runtime: &mut impl Runtime) -> f64 {
-        match self {
-            Self::Constant(value) => *value,
-            Self::Slot(slot) => slots[usize::from(*slot)],
-            Self::Parameter(number) => slots.get(*number as usize).copied().unwrap_or(1.0),
-            Self::Thread(value) => runtime.thread_value(*value),
-            Self::Rank => runtime.rank(),
-            Self::LevelVar(slot) => runtime.level_var(*slot),
-            Self::Unary(operator, a) => operator.apply(a.eval(slots, runtime)),
-            Self::Binary(operator, both) => {
-                operator.apply(both[0].eval(slots, runtime), both[1].eval(slots, runtime))
-            }
-            Self::Rand(bounds) => {
-                let (low, high) = (bounds[0].eval(slots, runtime), bounds[1].eval(slots, runtime));
-                low + (high - low) * runtime.draw()
-            }
-            Self::Clamp(all) => {
-                let [value, low, high] = all.each_ref().map(|operand| operand.eval(slots, runtime));
-                Binary::Min.apply(Binary::Max.apply(value, low), high)
-            }
-            Self::Lerp(all) => {
-                let [from, to, share] = all.each_ref().map(|operand| operand.eval(slots, runtime));
-                from + (to - from) * share
-            }
-            Self::If(all) => match all[0].eval(slots, runtime) {
-                condition if condition.is_nan() => condition,
-                condition => all[if condition != 0.0 { 1 } else { 2 }].eval(slots, runtime),
-            },
-            Self::Diff(all) => all[runtime.difficulty()].eval(slots, runtime),
-            Self::Choose(all) => chosen(all[0].eval(slots, runtime), all.len() - 1)
-                .map_or(f64::NAN, |entry| all[1 + entry].eval(slots, runtime)),
-        }
-    }
-
     fn operands(&self) -> &[Expr] {
         match self {
-            Self::Constant(_)
-            | Self::Slot(_)
-            | Self::Parameter(_)
-            | Self::Thread(_)
-            | Self::Rank
-            | Self::LevelVar(_) => &[],
+            Self::Constant(_) | Self::Slot(_) | Self::Thread(_) | Self::Rank | Self::LevelVar(_) => &[],
             Self::Unary(_, a) => std::slice::from_ref(a),
             Self::Binary(_, all) | Self::Rand(all) => &all[..],
             Self::Clamp(all) | Self::Lerp(all) | Self::If(all) => &all[..],
@@ -265,10 +200,6 @@ impl Expr {
             Self::Rand(bounds) => Some(sum(&bounds[..])? + 1),
             _ => sum(self.operands()),
         }
-    }
-
-    pub(super) fn counts_loops(&self) -> bool {
-        *self == Self::Thread(ThreadValue::LoopIndex) || self.operands().iter().any(Self::counts_loops)
     }
 
     pub(super) fn contrasts(&self) -> Contrasts {

@@ -10,11 +10,11 @@ use super::{Number, Pair};
 #[serde(deny_unknown_fields, expecting = "a table of current keys")]
 #[schemars(rename = "Current")]
 pub struct CurrentTable {
-    /// Its centre, measured from the unit or boss that lists it, if one does. Default: 0.
+    /// The current's centre, measured from the unit or boss that lists it, if one does. Default: 0.
     pub x: Option<Number>,
-    /// Its centre, measured from the unit or boss that lists it, if one does. Default: 0.
+    /// The current's centre, measured from the unit or boss that lists it, if one does. Default: 0.
     pub y: Option<Number>,
-    /// Its strength falls evenly from full at the centre to nothing here. Default: endless.
+    /// The current's strength falls evenly from full at the centre to nothing here. Default: endless.
     pub radius: Option<Number>,
     /// Acceleration towards the centre. A negative one pushes away. Default: 0.
     pub pull: Option<Number>,

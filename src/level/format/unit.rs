@@ -138,7 +138,7 @@ pub struct BossTable {
     pub portrait: Option<Name>,
     /// What is said before the fight.
     pub dialogue: Option<Vec<LineTable>>,
-    /// Its attacks, in order.
+    /// The boss's attacks, in order.
     pub phase: Vec<At<PhaseTable>>,
 }
 
@@ -149,7 +149,7 @@ pub struct BossTable {
 pub struct LineTable {
     /// Who speaks.
     pub who: Speaker,
-    /// Their expression. Default: "calm".
+    /// The speaker's expression. Default: "calm".
     pub face: Option<Face>,
     /// What they say.
     pub text: Name,

@@ -25,7 +25,7 @@ impl<T> std::ops::Deref for At<T> {
     }
 }
 
-/// Of a key that may have been left out.
+/// Returns the value of a key that may have been left out.
 pub fn value_of<T: Clone>(key: &Option<At<T>>) -> Option<T> {
     key.as_ref().map(|key| key.value.clone())
 }

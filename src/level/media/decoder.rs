@@ -17,7 +17,7 @@ use symphonia::default::{get_codecs, get_probe};
 const MOST_ERRORS: usize = 10_000;
 
 /// Left and right.
-pub type Frame = [i16; 2];
+pub type StereoFrame = [i16; 2];
 
 /// The bytes of a file's *parts*, of which only a chained Ogg file has more than one.
 pub(super) type Parts = Arc<[Arc<[u8]>]>;
@@ -118,7 +118,7 @@ impl Decoder {
     }
 
     /// Adds the next packet, and returns whether there was one. A damaged packet is silence, so that a loop keeps its place.
-    pub fn decode_into(&mut self, frames: &mut Vec<Frame>) -> bool {
+    pub fn decode_into(&mut self, frames: &mut Vec<StereoFrame>) -> bool {
         let part = self.packets.part;
         let Some(packet) = self.packets.next() else { return false };
         if part != self.packets.part {
@@ -139,7 +139,7 @@ impl Decoder {
     }
 
     /// Of many channels, the first two are taken.
-    fn decode(&mut self, packet: &Packet) -> Option<Vec<Frame>> {
+    fn decode(&mut self, packet: &Packet) -> Option<Vec<StereoFrame>> {
         let decoded = self.codec.as_mut()?.decode(packet).ok()?;
         let channels = decoded.spec().channels.count();
         let mut samples = SampleBuffer::new(decoded.frames() as u64, *decoded.spec());

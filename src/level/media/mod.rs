@@ -6,7 +6,7 @@ mod recording;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub use decoder::{Decoder, Frame};
+pub use decoder::{Decoder, StereoFrame};
 pub use recording::{Clip, Recording};
 
 use super::cache::Cache;
@@ -51,7 +51,8 @@ impl Recording {
 impl Song {
     /// `loop_from` is in seconds, and wins over a loop that the file has in its tags.
     pub fn new(loader: &mut Loader, recording: Arc<Recording>, loop_from: &Option<At<f64>>) -> Self {
-        let (rate, frames) = (f64::from(recording.rate), recording.frames as f64);
+        let rate = f64::from(recording.rate);
+        let frames = recording.frames as f64;
         let wrong = loop_from.as_ref().filter(|seconds| !(0.0..frames).contains(&(seconds.value * rate)));
         if let Some(seconds) = wrong.filter(|_| loader.needs_audio()) {
             let message = format!("`loop_from` must lie within the song's {:.1} seconds", frames / rate);

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use symphonia::core::meta::Tag;
 use symphonia::default::get_codecs;
 
-use super::decoder::{Decoder, Frame, Packets, Parts, split_chain};
+use super::decoder::{Decoder, Packets, Parts, StereoFrame, split_chain};
 use crate::level::cache::Cache;
 use crate::level::limits;
 
@@ -32,7 +32,7 @@ pub struct Recording {
 #[derive(Debug)]
 pub struct Clip {
     pub rate: u32,
-    pub frames: Vec<Frame>,
+    pub frames: Vec<StereoFrame>,
 }
 
 impl Recording {

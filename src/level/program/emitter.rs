@@ -45,16 +45,16 @@ impl Emitter {
 /// What decides where an emitter's bullets go.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Firing {
-    /// An index into [`Program::rings`].
-    Rings(usize),
+    /// An index into [`Program::volleys`].
+    Volley(usize),
     /// An index into [`Program::patterns`].
     BulletMl(usize),
 }
 
-/// The rings and fans that an emitter's own keys describe, and what their bullets do.
+/// A volley is the rings and fans that an emitter's own keys describe, with what their bullets do.
 #[derive(Debug, PartialEq)]
-pub struct Rings {
-    /// That of its emitter.
+pub struct Volley {
+    /// The volley's emitter has this origin.
     pub origin: OriginId,
     pub keys: VolleyKeys,
     /// `each`, in the part that comes before `angle` and the part that uses it.
@@ -68,40 +68,41 @@ pub struct Rings {
     pub steps: Vec<Step>,
     /// The slots whose values at firing the steps need.
     pub captures: Vec<usize>,
-    /// Those of all the steps together.
+    /// These are the needs of all the steps together.
     pub needs: Needs,
-    /// The random numbers that `each` and `keys` draw for a bullet. It is `None` if that varies, or if a bullet's
-    /// behaviour or the timing of its steps draws any, and then bullets cannot be evaluated in batches.
-    pub draws_per_bullet: Option<u32>,
+    /// This is `None` if a bullet's count of draws varies, and then bullets are evaluated one at a time.
+    pub draws: Option<Draws>,
 }
 
-impl Rings {
-    /// Whether their bullets only fly.
-    #[inline]
-    pub fn fly_straight(&self) -> bool {
-        !self.needs.flows && !self.have_headings()
+/// The random numbers that each bullet of a volley draws as it is fired. If neither count is 0, `when` is the same for
+/// all bullets of a layer.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Draws {
+    /// A bullet draws these even if `when` leaves it out.
+    pub always: usize,
+    pub if_fired: usize,
+}
+
+impl Volley {
+    /// Whether its bullets have keys for anything but flying, and yielding to currents and drag.
+    pub fn is_steered(&self) -> bool {
+        !self.steps.is_empty() || self.behavior.is_some() || self.carrier
     }
 
-    /// Whether their bullets do anything but fly and yield to currents and drag, which takes only a velocity.
-    #[inline]
-    pub fn have_headings(&self) -> bool {
-        !self.steps.is_empty() || self.behavior.is_some() || self.carrier || self.unit.is_some()
-    }
-
-    pub fn are_lasers(&self) -> bool {
+    pub fn fires_lasers(&self) -> bool {
         self.behavior
             .as_ref()
             .is_some_and(|Behavior { keys, .. }| keys.laser.is_some() || keys.trail.is_some())
     }
 
-    /// Whether their bullets wrap at the edges where others would bounce.
+    /// Whether its bullets wrap at the edges where others would bounce.
     #[inline]
-    pub fn wrap(&self) -> bool {
+    pub fn wraps(&self) -> bool {
         self.behavior.as_ref().is_some_and(|behavior| behavior.keys.wraps.is_some())
     }
 
-    /// Whether their bullets need to know where their emitter is, or whether it still exists.
-    pub fn need_anchor(&self) -> bool {
+    /// Whether its bullets need to know where their emitter is, or whether it still exists.
+    pub fn needs_anchor(&self) -> bool {
         self.carrier
             || self.behavior.as_ref().is_some_and(|behavior| behavior.follow || behavior.keys.laser.is_some())
     }
@@ -248,6 +249,7 @@ impl Step {
             sets_scale: self.scale.is_some(),
             flows: self.drag.is_some() || self.currents.is_some(),
             reacts: self.reaction.is_some(),
+            watches: self.condition().is_some() || self.event() == Some(BulletEvent::Graze),
             reacts_to_end: self.event() == Some(BulletEvent::End) && self.emit.is_some(),
             draws_random: keys
                 .into_iter()

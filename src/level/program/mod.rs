@@ -1,5 +1,6 @@
 //! A checked level, as the simulation runs it: names are slots and indices, and every default is filled in.
 
+mod blindness;
 mod call;
 mod emitter;
 mod unit;
@@ -8,7 +9,7 @@ use std::sync::Arc;
 
 pub use self::call::{Call, Definition, Entry};
 pub use self::emitter::{
-    Behavior, Current, CurrentSet, Emitter, Firing, Picture, Reaction, Rings, Step, Trigger,
+    Behavior, Current, CurrentSet, Draws, Emitter, Firing, Picture, Reaction, Step, Trigger, Volley,
 };
 pub use self::unit::{Body, BodyId, Boss, Leg, Line, Mount, MountStart, Phase, Routine, Travel, UnitKind};
 use super::bulletml::Pattern;
@@ -29,7 +30,7 @@ pub struct Program {
     /// From the centre to the bottom right corner.
     pub half_field: Point,
     pub background: Zone,
-    /// They hide the zone behind the field, back to front.
+    /// The layers hide the zone behind the field, back to front.
     pub background_layers: Vec<BackgroundLayer>,
     pub music: Music,
     /// The level's own sounds.
@@ -38,7 +39,7 @@ pub struct Program {
     /// The built-in sprites and the room for more, then one for each of `sheets`.
     pub sprites: Vec<SpriteInfo>,
     pub sheets: Vec<Sheet>,
-    /// Their slots are in a scope of their own.
+    /// The level's `[vars]` have their slots in a scope of their own.
     pub vars: Vec<Definition>,
     pub currents: Vec<Current>,
     pub emitters: Vec<Emitter>,
@@ -47,7 +48,7 @@ pub struct Program {
     pub entries: Vec<Entry>,
     /// The emitters that lack a name which only `with` could give them, and the problem with that name.
     pub unstartable: Vec<(String, Problem)>,
-    pub rings: Vec<Rings>,
+    pub volleys: Vec<Volley>,
     pub patterns: Vec<Pattern>,
     pub units: Vec<UnitKind>,
     pub bosses: Vec<Boss>,
@@ -89,7 +90,7 @@ impl Program {
 
     /// Whether where the ship is can change what runs.
     pub fn answers_the_ship(&self) -> bool {
-        let mut steps = self.rings.iter().flat_map(|rings| &rings.steps);
+        let mut steps = self.volleys.iter().flat_map(|volley| &volley.steps);
         self.reads & slot::PLAYER != 0
             || !self.patterns.is_empty()
             || steps.any(|step| step.reaction.is_some())
@@ -103,13 +104,14 @@ impl Program {
             || routines.flat_map(|routine| &routine.mounts).any(|mount| mount.start == MountStart::Death)
     }
 
-    pub fn rings_of(&self, emitter: &Emitter) -> Option<&Rings> {
-        if let Firing::Rings(index) = emitter.firing { Some(&self.rings[index]) } else { None }
+    pub fn volley_of(&self, emitter: &Emitter) -> Option<&Volley> {
+        if let Firing::Volley(index) = emitter.firing { Some(&self.volleys[index]) } else { None }
     }
 
     /// Whether only its host's end can stop it, as far as its keys show.
     pub fn fires_for_ever(&self, emitter: &Emitter) -> bool {
-        self.rings_of(emitter).is_some_and(|rings| rings.keys.every.is_some() && rings.keys.volleys.is_none())
+        self.volley_of(emitter)
+            .is_some_and(|volley| volley.keys.every.is_some() && volley.keys.volleys.is_none())
             || emitter.timing.repeat.is_some() && emitter.timing.repeats.is_none()
     }
 

@@ -26,14 +26,16 @@ pub struct Body {
     pub sprite: SpriteId,
     pub scale: Formula,
     pub hitbox: Option<Formula>,
+    /// This has a bit for each slot that any of its keys reads.
+    pub reads: u128,
     /// The work of evaluating all of its keys once.
     pub terms: u64,
 }
 
-/// `terms` is left out, since a boss's sums those of all its phases.
+/// `reads` and `terms` are left out, since a boss's cover all its phases.
 impl PartialEq for Body {
     fn eq(&self, other: &Self) -> bool {
-        let Self { sprite, scale, hitbox, name: _, span: _, terms: _ } = self;
+        let Self { sprite, scale, hitbox, name: _, span: _, reads: _, terms: _ } = self;
         (sprite, scale, hitbox) == (&other.sprite, &other.scale, &other.hitbox)
     }
 }
@@ -53,7 +55,7 @@ impl Located for Body {
 pub struct Routine {
     pub path: Vec<Leg>,
     pub loop_from: Option<usize>,
-    /// Those of `emitters`, and then those of the legs.
+    /// The mounts of `emitters` come first, and then those of the legs.
     pub mounts: Vec<Mount>,
     pub currents: CurrentSet,
     /// Power, pearls, lives and bombs.

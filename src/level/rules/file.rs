@@ -10,7 +10,7 @@ use crate::level::Problem;
 use crate::level::document::parse;
 use crate::level::loader::Loader;
 
-/// It holds switches for old replays, which no new game has a reason to turn off.
+/// This table holds switches for old replays, which no new game has a reason to turn off.
 const NOT_FOR_AUTHORS: &str = "corrections";
 
 /// Puts each value of the file in the place of one in `rules`, or reports why it cannot go there.
@@ -24,7 +24,8 @@ pub fn read_over(loader: &mut Loader, path: &str, bytes: &[u8], rules: &mut Tabl
 
 fn read_table(loader: &mut Loader, prefix: &str, written: &DeTable, rules: &mut Table) {
     for (key, value) in written {
-        let (name, span) = (&**key.get_ref(), key.span().into());
+        let name = &**key.get_ref();
+        let span = key.span().into();
         match (rules.get_mut(name).filter(|_| name != NOT_FOR_AUTHORS), value.get_ref()) {
             (None, _) => {
                 let known = rules.keys().map(String::as_str).filter(|&known| known != NOT_FOR_AUTHORS);
@@ -50,7 +51,7 @@ fn read_table(loader: &mut Loader, prefix: &str, written: &DeTable, rules: &mut 
     }
 }
 
-/// It has the type of `usual`.
+/// The value must have the type of `usual`.
 fn read_value(path: &str, written: &Spanned<DeValue>, usual: &Value) -> Result<Value, Problem> {
     let wrong = |what: String| Problem::new(written.span().into(), format!("`{path}` must be {what}"));
     if let Value::Array(usual) = usual {
@@ -66,7 +67,8 @@ fn read_value(path: &str, written: &Spanned<DeValue>, usual: &Value) -> Result<V
     if usual.is_bool() {
         return written.get_ref().as_bool().map(Value::from).ok_or_else(|| wrong("true or false".into()));
     }
-    let (range, is_whole) = (bounds::range(path), usual.is_integer());
+    let range = bounds::range(path);
+    let is_whole = usual.is_integer();
     match f64::deserialize(ValueDeserializer::from(written.clone())) {
         Ok(number) if range.contains(&number) && !is_whole => Ok(number.into()),
         Ok(number) if range.contains(&number) && number.fract() == 0.0 => Ok((number as i64).into()),

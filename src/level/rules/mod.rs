@@ -6,6 +6,8 @@ mod file;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use std::ops::Not;
+
 use serde::{Deserialize, Serialize};
 
 use super::loader::{Loader, Outcome};
@@ -17,7 +19,7 @@ use crate::math::Tick;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rules {
-    /// It has files of its own.
+    /// The ship has files of its own.
     #[serde(skip)]
     pub ship: ShipKind,
     pub player: PlayerRules,
@@ -182,7 +184,7 @@ impl GlowRules {
 pub struct Limits {
     /// Live bullets of every sort, carriers included.
     pub bullets: u32,
-    /// Those among them that do more than fly straight.
+    /// So many of them may do more than fly straight.
     pub steered_bullets: u32,
     pub units: u32,
     /// Items of one kind past this many are not dropped, which is no error.
@@ -192,19 +194,29 @@ pub struct Limits {
 }
 
 /// Each mends a fault that changed how a run went. Where a replay's rules lack one it is off, as it was when that was recorded.
+/// One that is off is not written either, so that adding one changes no replay's fingerprint.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Corrections {
     /// What wraps, jumps or snaps round hits nothing on the way.
+    #[serde(skip_serializing_if = "Not::not")]
     pub jumps_are_not_swept: bool,
     /// The ship cannot be hit from a boss's first line until its first phase begins.
+    #[serde(skip_serializing_if = "Not::not")]
     pub dialogue_is_safe: bool,
     /// A run from a wave or phase finds what began earlier still running.
+    #[serde(skip_serializing_if = "Not::not")]
     pub sections_have_a_lead_in: bool,
     /// A level's own sprite replaces the built-in one of its name where that is the default, too.
+    #[serde(skip_serializing_if = "Not::not")]
     pub own_sprites_replace_defaults: bool,
     /// An element of another namespace is skipped, even if BulletML has one of the same name.
+    #[serde(skip_serializing_if = "Not::not")]
     pub foreign_elements_are_skipped: bool,
     /// A field that is full of one kind of item still has room for the others.
+    #[serde(skip_serializing_if = "Not::not")]
     pub items_are_limited_by_kind: bool,
+    /// Bullets are steered in x and y, and not by a heading and a speed, which rounds in another way.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub steering_is_cartesian: bool,
 }

@@ -56,7 +56,8 @@ impl ShipArt {
 }
 
 fn load_sheets(loader: &mut Loader, file: &ShipFile) -> Vec<(SpriteInfo, Sheet)> {
-    let (mut sheets, mut used_pixels) = (Vec::new(), 0);
+    let mut sheets = Vec::new();
+    let mut used_pixels = 0;
     let of_guns = || file.guns.iter().flat_map(|gun| [&gun.shot, &gun.drone]);
     for (index, (name, table)) in file.sprite.iter().enumerate() {
         if index == limits::SHIP_SHEETS {

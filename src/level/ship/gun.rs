@@ -120,7 +120,7 @@ impl Gun {
     /// A shot seeks for no longer, so that one that circles its target still leaves the field.
     pub const SEEK_TICKS: Tick = 120;
 
-    /// It is 0 while the gun is not in use.
+    /// The count is 0 while the gun is not in use.
     pub fn barrel_count(&self, power: u32, is_focused: bool) -> u32 {
         let is_in_use = (self.from_power..self.below_power).contains(&power)
             && self.when != if is_focused { When::Unfocused } else { When::Focused };
@@ -142,9 +142,12 @@ impl Gun {
     /// From left to right. `closeness` goes from 0 to 1 as the ship focuses.
     pub fn barrels(&self, count: u32, closeness: f64) -> impl Iterator<Item = Barrel> + use<> {
         let blend = |wide: f64, focused: Option<f64>| wide + (focused.unwrap_or(wide) - wide) * closeness;
-        let (x, y) = (blend(self.x, self.focused.x), blend(self.y, self.focused.y));
-        let (gap, spread) = (blend(self.gap, self.focused.gap), blend(self.spread, self.focused.spread));
-        let (angle, curve) = (blend(self.angle, self.focused.angle), self.curve);
+        let x = blend(self.x, self.focused.x);
+        let y = blend(self.y, self.focused.y);
+        let gap = blend(self.gap, self.focused.gap);
+        let spread = blend(self.spread, self.focused.spread);
+        let angle = blend(self.angle, self.focused.angle);
+        let curve = self.curve;
         (0..count).map(move |index| {
             let place = f64::from(index) - f64::from(count - 1) / 2.0;
             let aside = place * gap;

@@ -24,7 +24,7 @@ const MOST_POWER: u32 = 1_000;
 #[derive(Clone, Debug)]
 pub struct ShipKind(Arc<Loaded>);
 
-/// It reads as the keys of its file.
+/// A loaded ship reads as the keys of its file.
 #[derive(Debug)]
 pub struct Loaded {
     keys: ShipFile,
@@ -83,15 +83,15 @@ impl ShipKind {
 
     /// The folder that a ship's file on a disk may read, and its path in that: the one that holds `ships`, if it lies there.
     pub fn locate(file: &Path) -> (Folder, String) {
-        let (folder, name) =
-            (file.parent().unwrap_or(file), file.file_name().unwrap_or_default().to_string_lossy());
+        let folder = file.parent().unwrap_or(file);
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
         match folder.parent().filter(|_| folder.ends_with(SHIPS_FOLDER)) {
             Some(game) => (Folder::Disk(game.into()), format!("{SHIPS_FOLDER}{name}")),
             None => (Folder::Disk(folder.into()), name.into()),
         }
     }
 
-    /// Its file's name without the extension, by which a command chooses it.
+    /// Returns the name of its file without the extension, by which a command chooses it.
     pub fn id(&self) -> &str {
         Path::new(&self.files.main_file).file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
     }
@@ -111,13 +111,13 @@ impl ShipKind {
         strongest.map_or(0.0, |gun| gun.focused_angle())
     }
 
-    /// That of its first gun, by which the pilot leads a target.
+    /// Returns the speed of its first gun, by which the pilot leads a target.
     pub fn shot_speed(&self) -> f64 {
         self.guns.first().map_or(Gun::default().speed, |gun| gun.speed)
     }
 }
 
-/// It also holds the guns to their limits, since it visits every power.
+/// This also holds the guns to their limits, since it visits every power.
 fn power_steps(file: &ShipFile) -> Result<Vec<u32>, Problem> {
     if let Some(extra) = file.guns.get(limits::GUNS) {
         return Err(Problem::new(extra.span, format!("a ship is limited to {} guns", limits::GUNS)));

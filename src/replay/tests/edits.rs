@@ -72,7 +72,8 @@ fn changing_any_number_and_changing_it_back_gives_the_run_of_starting_again() {
         last_digits.filter(|(_, pair)| pair[0].is_ascii_digit() && !matches!(pair[1], b'0'..=b'9' | b'.'));
     let edits = last_digits.map(|(place, _)| format!("{}1{}", &LEVEL[..=place], &LEVEL[place + 1..]));
     for text in edits.flat_map(|text| [text, LEVEL.into()]) {
-        let (mut quick, mut plain) = (inheriting(&earlier, ghost(&text)).0, scanned(ghost(&text)));
+        let mut quick = inheriting(&earlier, ghost(&text)).0;
+        let mut plain = scanned(ghost(&text));
         assert_eq!(quick.overview().marks, plain.overview().marks, "{text}");
         assert_eq!(quick.overview().bullets, plain.overview().bullets, "{text}");
         for tick in (0..LENGTH).step_by(650).rev() {

@@ -42,7 +42,8 @@ fn assert_refused(records: &Records, expected: &str) {
 
 /// Changes the text of a stage record's header, rules or files.
 fn edit_stage(packed: &mut Vec<u8>, edit: impl Fn(&str) -> String) {
-    let (old, mut new) = (decompress_to_vec(packed).unwrap(), Vec::new());
+    let old = decompress_to_vec(packed).unwrap();
+    let mut new = Vec::new();
     let mut parts = Bytes(&old);
     while let Some(part) = parts.sized() {
         put_sized(&mut new, edit(str::from_utf8(part).unwrap()).as_bytes());

@@ -49,7 +49,8 @@ fn snapshots_stay_within_their_budget() {
 fn copies_of_a_crowd_that_a_long_seek_put_off_are_made_when_its_ticks_are_played_again() {
     let text = "emitter.mist = { every = 1, count = 100, speed = 1.5, spread = 90, angle = 0 }\n\
                 spawn = [{ emitter = 'mist' }]";
-    let (mut scanned, mut sought) = (standing(text, 1_500), standing(text, 1_500));
+    let mut scanned = standing(text, 1_500);
+    let mut sought = standing(text, 1_500);
     assert!(scanned.scan(|| true) && sought.seek(1_500, || true));
     assert!(sought.snapshot_bytes() < scanned.snapshot_bytes() * 2 / 3);
     assert!((0..=1_500).all(|tick| sought.seek(tick, || true)));
@@ -60,7 +61,8 @@ fn copies_of_a_crowd_that_a_long_seek_put_off_are_made_when_its_ticks_are_played
 fn the_survey_marks_phases_bombs_and_hits() {
     let (mut seeker, _) = recorded("boss.toml", 6_000, Seeker::BUDGET_BYTES);
     assert!(seeker.scan(|| true) && seeker.seek(Tick::MAX, || true));
-    let (marks, record) = (&seeker.overview().marks, seeker.game().stats());
+    let marks = &seeker.overview().marks;
+    let record = seeker.game().stats();
     let count =
         |is_wanted: fn(MarkKind) -> bool| marks.iter().filter(|mark| is_wanted(mark.kind)).count() as u32;
     assert!(record.hits > 0 && record.bombs_used > 0);

@@ -5,7 +5,6 @@ use crate::level::Level;
 use crate::math::{Fixed, Point};
 use crate::sim::script::stage::Timeline;
 use crate::sim::systems::clearing::{self, Area};
-use crate::sim::systems::defeat;
 use crate::sim::world::{Input, Setup, Unit};
 
 /// A wave starts with no bullet, laser or unit this near to the ship, which had no chance to dodge it.
@@ -18,24 +17,27 @@ impl Game {
         let section = level.program().sections.get(setup.section.filter(|_| wants_one)?)?;
         let mut game = Self::empty(level, Setup { is_ghost: true, ..setup.clone() });
         let new_player = game.player;
-        game.timeline = Timeline::with_lead_in();
-        while game.timeline.is_leading_in() && game.step(Input::default()).is_ok() {}
+        game.field.timeline = Timeline::with_lead_in();
+        while game.field.timeline.is_leading_in() && game.step(Input::default()).is_ok() {}
 
         let ship = game.view().ship().position;
-        let around_ship = Area::Around(ship, CLEARANCE);
-        let area = if section.phase.is_some() { Area::WholeField } else { around_ship };
-        let Self { bullets, world, events, scripts, requests, .. } = &mut game;
-        clearing::clear(area, bullets, world, events);
-        clearing::clear_beams_near(ship, CLEARANCE, bullets, world);
-        let is_near = |unit: &Unit, position: Point| {
+        let field = &mut game.field;
+        field.clear_bullets(if section.phase.is_some() {
+            Area::WholeField
+        } else {
+            Area::Around(ship, CLEARANCE)
+        });
+        clearing::clear_beams_near(ship, CLEARANCE, &mut field.bullets, &field.world);
+        field.clear_units(|unit, position| {
             !(position - ship).is_outside(Point::ZERO, unit.hitbox + CLEARANCE)
-        };
-        defeat::clear_units(is_near, world.query(), &mut scripts.anchors, &mut requests.commands, events);
-        world.apply(&mut requests.commands);
-        events.clear();
-        (game.setup, game.player, game.lead_in_ticks) = (setup.clone(), new_player, game.tick);
-        (game.timeline.section, game.scripts.has_aimed) = (None, false);
-        let is_over = game.timeline.is_idle(&mut game.world.query::<&Unit>(), &game.bullets.pools);
-        (game.failure.is_some() || !is_over).then_some(game)
+        });
+        field.scripts.outputs.events.clear();
+        field.scripts.globals.setup = setup.clone();
+        field.scripts.globals.has_aimed.set(false);
+        field.lead_in_ticks = field.scripts.globals.tick;
+        field.timeline.section = None;
+        game.player = new_player;
+        let is_over = field.timeline.is_idle(&mut field.world.query::<&Unit>(), &field.bullets);
+        (field.failure.is_some() || !is_over).then_some(game)
     }
 }

@@ -1,49 +1,25 @@
-//! One run of one level: its state. `tick.rs` has the order in which the systems change it.
+//! One run of one level: a field, and a player in it. `tick.rs` has the order in which the systems change them.
 
-mod hosting;
 mod lead_in;
+mod stages;
 mod tick;
 mod tools;
 
 use std::fmt;
 
-use super::script::stage::Timeline;
-use super::script::{Budget, Scripts};
+use super::field::Field;
 use super::view::View;
-use super::world::bullets::Bullets;
 use super::world::components::{Position, Velocity};
-use super::world::{
-    Difficulty, Event, Events, Instance, Player, Requests, Setup, Ship, Stats, Status, Stock, World,
-};
-use crate::level::slot::Scope;
-use crate::level::{Error, Level};
+use super::world::{Difficulty, Event, Instance, Player, Setup, Ship, Stats, Status, Stock};
+use crate::level::Level;
 use crate::math::Tick;
 
 /// A run of a level, which is a function of the level, the difficulty, the seed and the inputs.
 ///
-/// It gives the same result on every processor and with any number of threads.
+/// A run gives the same result on every processor and with any number of threads.
 pub struct Game {
-    level: Level,
-    setup: Setup,
-    /// The last tick that has run, counted from the start of the lead-in.
-    tick: Tick,
-    /// Those that ran before the start, in a run from a wave or phase.
-    lead_in_ticks: Tick,
-    world: World,
-    bullets: Bullets,
-    /// The values of the level's `[vars]`. It is `None` until they are first needed.
-    level_vars: Option<Scope>,
-    scripts: Scripts,
-    budget: Budget,
-    timeline: Timeline,
+    field: Field,
     player: Player,
-    events: Events,
-    /// What stopped the level. Every later step gives it again.
-    failure: Option<Error>,
-    /// It is empty between ticks.
-    requests: Requests,
-    /// The bullets as the last tick packed them for drawing, if it was asked to. It is no part of the state.
-    instances: Option<Vec<Instance>>,
 }
 
 /// A [`Game`] as it was after some tick.
@@ -61,38 +37,25 @@ impl Game {
     }
 
     fn empty(level: &Level, setup: Setup) -> Self {
-        let (rules, mut world, mut requests) = (level.rules(), World::default(), Requests::default());
-        let start = setup.ship_position.unwrap_or(level.ship_bounds().confine(rules.player.start.into()));
-        requests.commands.spawn((Ship::default(), Position(start), Velocity::default()));
-        world.apply(&mut requests.commands);
-        let stock = setup.carried.unwrap_or_else(|| Stock::new(rules));
+        let stock = setup.carried.unwrap_or_else(|| Stock::new(level.rules()));
+        let mut field = Field::new(level, setup);
+        let ship = (Ship::default(), Position(field.scripts.globals.target), Velocity::default());
+        field.requests.commands.spawn(ship);
+        field.world.apply(&mut field.requests.commands);
         Self {
-            level: level.clone(),
-            tick: 0,
-            lead_in_ticks: 0,
-            world,
-            bullets: Bullets::new(level.program().half_field, setup.expected_bullets),
-            level_vars: None,
-            scripts: Scripts::default(),
-            budget: Budget::new(rules.limits),
-            timeline: Timeline::default(),
+            field,
             player: Player { status: Status::Playing, stock, stats: Stats::default(), is_earning: true },
-            events: Events::default(),
-            failure: None,
-            requests,
-            instances: None,
-            setup,
         }
     }
 
     /// The number of the last tick that has run; 0 at the start.
     pub fn tick(&self) -> u32 {
-        self.tick - self.lead_in_ticks
+        self.field.tick()
     }
 
     /// As [`Self::tick`], with the lead-in. The ticks in a [`View`] are counted this way.
     pub(crate) fn level_tick(&self) -> Tick {
-        self.tick
+        self.field.scripts.globals.tick
     }
 
     /// Whether the run goes on.
@@ -112,22 +75,22 @@ impl Game {
 
     /// The one that the run began with.
     pub fn difficulty(&self) -> Difficulty {
-        self.setup.difficulty
+        self.setup().difficulty
     }
 
     /// Live enemy bullets, lasers included.
     pub fn bullet_count(&self) -> usize {
-        self.bullets.live()
+        self.field.bullet_count()
     }
 
     /// What happened in the last tick.
     pub fn events(&self) -> &[Event] {
-        &self.events.all
+        self.field.events()
     }
 
     /// A digest of the state, equal for equal runs on every system. It takes time in proportion to the bullets.
     ///
-    /// It covers the tick; the status; the ship's position and timers; the score and the rest of the stock, Glow included; each
+    /// The hash covers the tick; the status; the ship's position and timers; the score and the rest of the stock, Glow included; each
     /// unit's serial number, position and health; each bullet's position, velocity, hitbox and graze mark; and each
     /// shot's and item's position. Every record is mixed, and the results are summed, so their order is no part of it.
     pub fn hash(&self) -> u64 {
@@ -141,22 +104,22 @@ impl Game {
 
     /// Becomes the game that `snapshot` was taken of.
     pub fn restore(&mut self, snapshot: &Snapshot) {
-        *self = snapshot.0.clone();
+        self.clone_from(&snapshot.0);
     }
 
+    #[inline]
     pub(crate) fn view(&self) -> View<'_> {
-        let Self { level, tick, world, bullets, scripts, timeline, player, .. } = self;
-        View { level, tick: *tick, world, bullets, scripts, timeline, player }
+        View { player: Some(&self.player), ..self.field.view() }
     }
 
     /// The one that is being played, with the ship and the rules of this run.
     #[inline]
     pub fn level(&self) -> &Level {
-        &self.level
+        self.field.level()
     }
 
     pub(crate) fn setup(&self) -> &Setup {
-        &self.setup
+        self.field.setup()
     }
 
     pub(crate) fn stats(&self) -> &Stats {
@@ -165,39 +128,31 @@ impl Game {
 
     /// An index into the level's sections: the last wave or phase to begin.
     pub(crate) fn section(&self) -> Option<usize> {
-        self.timeline.section
+        self.field.timeline.section
     }
 
     /// While this holds a buffer, each tick packs the bullets into it, on the grid that spans the field.
     pub(crate) fn instances_mut(&mut self) -> &mut Option<Vec<Instance>> {
-        &mut self.instances
+        &mut self.field.instances
     }
 }
 
 impl Clone for Game {
     fn clone(&self) -> Self {
-        let (bullets, world) = self.bullets.copy_with(&self.world);
-        Self {
-            level: self.level.clone(),
-            setup: self.setup.clone(),
-            world,
-            bullets,
-            scripts: self.scripts.clone(),
-            budget: self.budget.clone(),
-            timeline: self.timeline.clone(),
-            events: self.events.clone(),
-            failure: self.failure.clone(),
-            requests: Requests::default(),
-            instances: None,
-            ..*self
-        }
+        Self { field: self.field.clone(), player: self.player }
+    }
+
+    /// Copies into the room that this game already has, which is many times quicker than `clone`.
+    fn clone_from(&mut self, source: &Self) {
+        self.field.clone_from(&source.field);
+        self.player = source.player;
     }
 }
 
 impl fmt::Debug for Game {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.debug_struct("Game")
-            .field("level", &self.level.name())
+            .field("level", &self.level().name())
             .field("tick", &self.tick())
             .finish_non_exhaustive()
     }

@@ -1,43 +1,65 @@
 //! Counts what a running level uses, and stops it with an error when it passes one of the rules' limits.
 
 use super::env::Fallible;
-use crate::level::program::Located;
+use crate::level::program::{Located, OriginId};
 use crate::level::rules::Limits;
 use crate::level::{Problem, limits};
-use crate::sim::world::bullets::{PoolId, Pools};
+use crate::sim::world::World;
+use crate::sim::world::bullets::{Pool, PoolId, Pools};
+use crate::sim::world::scripts::Weight;
 
-/// What making a bullet costs beside its expressions, in operations.
+/// Making a bullet costs so many operations beside its expressions.
 pub const WORK_PER_BULLET: u64 = 10;
-
-/// So many steps, ticks of trail, or BulletML frames and parameters take about as much memory as a whole
-/// script, and so count as one against the limit on those.
-pub const ENTRIES_PER_WEIGHT: usize = 32;
 
 #[derive(Clone, Debug)]
 pub struct Budget {
     limits: Limits,
-    /// Operations so far in this tick.
+    used: Usage,
+    /// A fork has already handed this much to the budget that it came from.
+    joined: Usage,
+    /// This emitter is blamed if several forks together pass a limit.
+    pub(super) last_spender: Option<OriginId>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Usage {
+    /// So many operations have been done in this tick.
     work: u64,
-    /// The bullets that were live when the tick began, and those fired since.
+    /// These count the bullets that were live when the tick began, and those fired since.
     bullets: usize,
-    /// The steered ones among them.
     steered: usize,
-    /// Those among them that have a script of their own.
-    scripted: usize,
-    /// What long scripts count for against the limit on scripted bullets, beyond one each. It outlasts the tick.
-    script_weight: usize,
+    weight: usize,
 }
 
 impl Budget {
     pub fn new(limits: Limits) -> Self {
-        Self { limits, work: 0, bullets: 0, steered: 0, scripted: 0, script_weight: 0 }
+        Self { limits, used: Usage::default(), joined: Usage::default(), last_spender: None }
     }
 
-    pub fn begin_tick(&mut self, pools: &Pools) {
-        self.work = 0;
-        self.bullets = pools.live_where(|_| true);
-        self.steered = pools.live_where(PoolId::is_steered);
-        self.scripted = pools.live_where(PoolId::has_scripts);
+    pub fn begin_tick(&mut self, pools: &Pools, world: &World) {
+        let weight =
+            |pool: &Pool| pool.column::<Weight>(world).iter().map(|weight| weight.0 as usize).sum::<usize>();
+        self.used = Usage {
+            work: 0,
+            bullets: pools.live_where(|_| true),
+            steered: pools.live_where(PoolId::is_steered),
+            weight: pools.iter().filter(|pool| pool.id.has().weight).map(weight).sum(),
+        };
+    }
+
+    /// Returns a copy for a job on another core, so that one job alone cannot pass a limit.
+    pub(super) fn fork(&self) -> Self {
+        Self { joined: self.used, last_spender: None, ..*self }
+    }
+
+    /// Adds what a fork has used since it last joined, and tells it the new total.
+    pub(super) fn join(&mut self, fork: &mut Self) {
+        self.add_work(fork.used.work - fork.joined.work);
+        self.used.bullets += fork.used.bullets - fork.joined.bullets;
+        self.used.steered += fork.used.steered - fork.joined.steered;
+        self.used.weight += fork.used.weight - fork.joined.weight;
+        fork.used = self.used;
+        fork.joined = self.used;
     }
 
     /// Counts work that is about to be done for `spender`.
@@ -47,19 +69,15 @@ impl Budget {
         if self.is_out_of_work() { Err(self.out_of_work(spender)) } else { Ok(()) }
     }
 
-    pub fn work(&self) -> u64 {
-        self.work
-    }
-
     /// For a caller that checks the limit itself, once it knows what to blame.
     #[inline]
     pub fn add_work(&mut self, work: u64) {
-        self.work = self.work.saturating_add(work);
+        self.used.work = self.used.work.saturating_add(work);
     }
 
     #[inline]
     pub fn is_out_of_work(&self) -> bool {
-        self.work > self.limits.work
+        self.used.work > self.limits.work
     }
 
     pub fn out_of_work(&self, spender: &dyn Located) -> Box<Problem> {
@@ -68,37 +86,25 @@ impl Budget {
 
     #[inline(always)]
     pub fn add_bullets(&mut self, count: usize, are_steered: bool) {
-        self.bullets += count;
-        self.steered += if are_steered { count } else { 0 };
+        self.used.bullets += count;
+        self.used.steered += if are_steered { count } else { 0 };
     }
 
-    /// The weight stays until it is removed.
+    /// The weight counts for this tick. The next one finds it in a row, if it lasts.
+    #[inline(always)]
     pub fn add_weight(&mut self, weight: usize) {
-        self.script_weight += weight;
-    }
-
-    pub fn remove_weight(&mut self, weight: usize) {
-        self.script_weight -= weight;
-    }
-
-    /// For a script that the next tick counts afresh.
-    pub fn add_weight_for_tick(&mut self, weight: usize) {
-        self.scripted += weight;
+        self.used.weight += weight;
     }
 
     #[inline(always)]
     pub fn check_bullets(&self, spender: &impl Located) -> Fallible {
         let Limits { bullets, steered_bullets, .. } = self.limits;
-        if self.bullets > bullets as usize {
+        if self.used.bullets > bullets as usize {
             Err(past_limit(spender, bullets.into(), "live bullets"))
-        } else if self.steered > steered_bullets as usize {
+        } else if self.used.steered > steered_bullets as usize {
             Err(past_limit(spender, steered_bullets.into(), "live bullets that do more than fly straight"))
-        } else if self.scripted + self.script_weight > limits::SCRIPTED_BULLETS {
-            Err(past_limit(
-                spender,
-                limits::SCRIPTED_BULLETS as u64,
-                "live bullets with a script of their own",
-            ))
+        } else if self.used.weight > limits::HEAVY_BULLETS {
+            Err(past_limit(spender, limits::HEAVY_BULLETS as u64, "live bullets with heavy scripts"))
         } else {
             Ok(())
         }

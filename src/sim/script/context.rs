@@ -1,78 +1,116 @@
-//! What a script that runs on its own can see and do.
+//! What a script can see and do.
 
 use std::ops::Deref;
 
 use super::budget::Budget;
 use super::env::Fallible;
-use super::inputs::Inputs;
-use super::state::Scripts;
-use crate::level::program::OriginId;
-use crate::math::Tick;
-use crate::sim::world::Events;
-use crate::sim::world::bullets::{Bullet, Layer, SpawnQueues, Steering};
-use crate::sim::world::components::Collider;
+use super::fired_unit::FiredUnit;
+use super::globals::Globals;
+use crate::level::Rules;
+use crate::level::program::{OriginId, Program};
+use crate::sim::world::bullets::SpawnQueues;
+use crate::sim::world::{Anchors, Events};
 
-/// It reads as its [`Inputs`].
+/// The state that all scripts of a run share.
+#[derive(Debug)]
+pub struct Scripts {
+    pub globals: Globals,
+    pub outputs: Outputs,
+    pub budget: Budget,
+    pub anchors: Anchors,
+}
+
+impl Scripts {
+    pub fn new(globals: Globals) -> Self {
+        let budget = Budget::new(globals.rules().limits);
+        Self { globals, outputs: Outputs::default(), budget, anchors: Anchors::default() }
+    }
+
+    pub fn context(&mut self) -> Context<'_> {
+        let Self { globals, outputs, budget, anchors } = self;
+        Context { globals, outputs, budget, anchors }
+    }
+
+    /// Becomes a copy, and keeps its buffers.
+    pub fn copy_from(&mut self, source: &Self) {
+        let Self { globals, outputs, budget, anchors } = source;
+        self.globals.clone_from(globals);
+        self.budget.clone_from(budget);
+        self.anchors.lock().copy_from(&anchors.lock());
+        self.outputs.queues.copy_from(&outputs.queues);
+        self.outputs.events.clone_from(&outputs.events);
+        self.outputs.fired_units.clone_from(&outputs.fired_units);
+        self.outputs.spawned_outside.clone_from(&outputs.spawned_outside);
+    }
+}
+
+/// What scripts have asked for. Each job on another core has its own, which are then appended in order.
+#[derive(Debug, Default)]
+pub struct Outputs {
+    pub queues: SpawnQueues,
+    pub events: Events,
+    pub(super) fired_units: Vec<FiredUnit>,
+    /// These emitters have fired a bullet beyond its margin, in any tick so far.
+    pub spawned_outside: Vec<OriginId>,
+    /// A volley works in these two, which are kept for their capacity.
+    pub(super) lane_values: Vec<f64>,
+    pub(super) lane_words: Vec<u64>,
+}
+
+impl Outputs {
+    pub(super) fn note_spawn_outside(&mut self, origin: OriginId) {
+        if !self.spawned_outside.contains(&origin) {
+            self.spawned_outside.push(origin);
+        }
+    }
+
+    /// Takes all that `later` holds.
+    pub(super) fn append(&mut self, later: &mut Self) {
+        self.queues.append(&mut later.queues);
+        self.events.append_volleys(&mut later.events);
+        self.fired_units.append(&mut later.fired_units);
+        later.spawned_outside.drain(..).for_each(|origin| self.note_spawn_outside(origin));
+    }
+}
+
+/// A context reads as its [`Globals`].
 pub struct Context<'a> {
-    pub inputs: Inputs<'a>,
-    pub queues: &'a mut SpawnQueues,
-    pub scripts: &'a mut Scripts,
+    pub globals: &'a Globals,
+    pub outputs: &'a mut Outputs,
     pub budget: &'a mut Budget,
-    pub events: &'a mut Events,
+    pub anchors: &'a Anchors,
 }
 
-impl<'a> Deref for Context<'a> {
-    type Target = Inputs<'a>;
+impl Deref for Context<'_> {
+    type Target = Globals;
 
     #[inline(always)]
-    fn deref(&self) -> &Inputs<'a> {
-        &self.inputs
+    fn deref(&self) -> &Globals {
+        self.globals
     }
 }
 
-impl Context<'_> {
+impl<'a> Context<'a> {
+    #[inline(always)]
+    pub fn program(&self) -> &'a Program {
+        self.globals.program()
+    }
+
+    #[inline(always)]
+    pub fn rules(&self) -> &'a Rules {
+        self.globals.rules()
+    }
+
     /// Counts work that is about to be done for the emitter or `<fire>` at `origin`.
-    #[inline]
+    #[inline(always)]
     pub fn spend(&mut self, work: u64, origin: OriginId) -> Fallible {
-        self.budget.spend(work, self.inputs.program().origin(origin))
+        self.budget.last_spender = Some(origin);
+        self.budget.spend(work, self.globals.program().origin(origin))
     }
 
+    /// Fails, and blames `origin`, if there are more bullets than the limits allow.
     #[inline(always)]
-    pub fn spawn_straight(&mut self, layer: Layer, bullet: Bullet) -> Fallible {
-        self.queues.push_straight(layer, bullet);
-        self.count(&bullet, None)
+    pub fn check_bullets(&self, origin: OriginId) -> Fallible {
+        self.budget.check_bullets(self.program().origin(origin))
     }
-
-    #[inline]
-    pub fn spawn_steered(
-        &mut self,
-        layer: Layer,
-        bullet: Bullet,
-        steering: &Steering,
-        locals: &[u64],
-    ) -> Fallible {
-        self.queues.push_steered(layer, bullet, steering, locals);
-        self.count(&bullet, Some(steering))
-    }
-
-    #[inline(always)]
-    fn count(&mut self, bullet: &Bullet, steering: Option<&Steering>) -> Fallible {
-        let (program, Collider { margin, origin, .. }) = (self.program(), bullet.collider);
-        if bullet.position.0.is_outside(program.half_field, margin) {
-            self.scripts.note_spawn_outside(origin);
-        }
-        self.budget.add_bullets(1, steering.is_some());
-        if steering.is_some_and(|steering| steering.script.is_some()) {
-            self.budget.add_weight_for_tick(1);
-        }
-        self.budget.check_bullets(program.origin(origin))
-    }
-}
-
-/// What a bullet's script wants after it has run.
-pub enum Next {
-    Wake(Tick),
-    /// Fly on with no more script.
-    Done,
-    Vanish,
 }

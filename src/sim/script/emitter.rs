@@ -1,15 +1,15 @@
 //! Runs an emitter: its delay, its repeats, and when each volley comes.
 
 use super::context::Context;
-use super::env::{Arguments, Env, Fallible, Host};
-use super::state::{Repetition, RunningEmitter, ThreadSource};
-use super::style::BulletStyle;
+use super::env::{Env, Fallible, Host};
+use super::launch::evaluate_style;
 use super::{bulletml, volley};
 use crate::level::format::TimingKeys;
 use crate::level::program::{Emitter, Firing};
 use crate::level::slot;
 use crate::math::NEVER;
 use crate::sim::world::random::RandomStream;
+use crate::sim::world::{Arguments, Repetition, RunningEmitter};
 
 /// Evaluates the `with` table of an emitter, in the scope of whatever started it.
 pub type EvaluateArguments<'f> = dyn FnMut(&mut Context, &mut RandomStream) -> Fallible<Arguments> + 'f;
@@ -30,7 +30,7 @@ pub fn advance(
         running.arguments = evaluate_arguments(context, &mut running.random)?;
     }
     let mut random = std::mem::take(&mut running.random);
-    let env = &mut context.env(&mut random, host, emitter.reads);
+    let env = &mut Env::new(context.globals, &mut random, host, emitter.reads);
     env.receive(&running.arguments);
     env.scope[slot::T] = (context.tick - running.started).into();
     let result = Turn { running, context, env, emitter, host }.take();
@@ -50,10 +50,13 @@ struct Turn<'t, 'c, 'e> {
 impl Turn<'_, '_, '_> {
     fn take(&mut self) -> Fallible {
         let Repetition { every, times } = self.running.repetition.map_or_else(|| self.start(), Ok)?;
-        let (running, tick) = (&mut *self.running, self.context.tick);
+        let running = &mut *self.running;
+        let tick = self.context.tick;
         let begins = running.next_repeat <= tick;
         if begins {
-            (running.loops, running.volleys_done, running.next_volley) = (running.loops + 1, 0, tick);
+            running.loops += 1;
+            running.volleys_done = 0;
+            running.next_volley = tick;
             let every = every.filter(|_| times.is_none_or(|times| running.loops < times));
             running.next_repeat = every.map_or(NEVER, |every| tick.saturating_add(every));
         }
@@ -66,8 +69,8 @@ impl Turn<'_, '_, '_> {
         self.env.scope[slot::LOOP] = (running.loops - 1).into();
         self.env.scope[slot::N] = running.volleys_done.into();
         match self.emitter.firing {
-            Firing::Rings(rings) => self.fire_volley(rings, begins),
-            Firing::BulletMl(pattern) => self.run_bulletml(pattern, begins),
+            Firing::Volley(volley) => self.fire_volley(volley, begins),
+            Firing::BulletMl(_) => self.run_bulletml(begins),
         }
     }
 
@@ -81,14 +84,14 @@ impl Turn<'_, '_, '_> {
         let every = env.optional_whole(repeat)?.map(|ticks| ticks.max(1));
         let times = env.optional_whole(repeats)?;
         running.next_repeat = if times == Some(0) { NEVER } else { context.tick.saturating_add(delay) };
-        let needs_anchor = context.program().rings_of(emitter).is_some_and(|rings| rings.need_anchor());
-        running.anchor = needs_anchor.then(|| context.scripts.anchors.add(host.position));
+        let needs_anchor = context.program().volley_of(emitter).is_some_and(|volley| volley.needs_anchor());
+        running.anchor = needs_anchor.then(|| context.anchors.add(host.position));
         Ok(*running.repetition.insert(Repetition { every, times }))
     }
 
-    fn fire_volley(&mut self, rings: usize, begins: bool) -> Fallible {
+    fn fire_volley(&mut self, index: usize, begins: bool) -> Fallible {
         let Self { running, context, env, emitter, host } = self;
-        let keys = &context.program().rings[rings].keys;
+        let keys = &context.program().volleys[index].keys;
         env.define(&emitter.vars)?;
         if begins {
             running.volleys = env.optional_whole(&keys.volleys)?.or(keys.every.is_none().then_some(1));
@@ -97,7 +100,7 @@ impl Turn<'_, '_, '_> {
         if running.volleys == Some(0) {
             return Ok(());
         }
-        volley::fire(running, context, env, rings, *host)?;
+        volley::fire(running, context, env, index, *host)?;
         running.volleys_done += 1;
         if running.volleys.is_none_or(|volleys| running.volleys_done < volleys) {
             let every = env.optional_whole(&keys.every)?.unwrap_or(1);
@@ -106,22 +109,23 @@ impl Turn<'_, '_, '_> {
         Ok(())
     }
 
-    fn run_bulletml(&mut self, pattern: usize, begins: bool) -> Fallible {
+    fn run_bulletml(&mut self, begins: bool) -> Fallible {
         let Self { running, context, env, emitter, host } = self;
         if begins {
             env.define(&emitter.vars)?;
             let style = match running.style {
                 Some(style) => style,
-                None => BulletStyle::evaluate(&emitter.style, env, context.setup, false)?,
+                None => evaluate_style(&emitter.style, env, false)?,
             };
-            let source = ThreadSource { emitter: running.emitter as u32, pattern: pattern as u32, style };
-            let seed = env.runtime.random.seed.child(running.loops.into());
+            let seed = env.random.seed.child(running.loops.into());
             running.style = Some(style);
-            running.root = Some(Box::new(bulletml::start_root(context, source, seed, host.heading)?));
+            running.root =
+                Some(Box::new(bulletml::start_root(context, running.emitter, style, seed, host.heading)?));
         }
-        let (root, before) = (running.root.as_mut().expect("the volleys have begun"), context.queues.fired);
+        let root = running.root.as_mut().expect("the volleys have begun");
+        let before = context.outputs.queues.fired;
         let goes_on = bulletml::advance_root(root, context, host.position)?;
-        running.fired += context.queues.fired - before;
+        running.fired += context.outputs.queues.fired - before;
         running.next_volley = if goes_on { context.tick + 1 } else { NEVER };
         running.root.take_if(|_| !goes_on);
         Ok(())

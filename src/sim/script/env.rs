@@ -1,115 +1,154 @@
 //! What a level's expressions are evaluated in: the values of their names, and a stream of random numbers.
 
-use std::sync::atomic::AtomicBool;
-
+use super::globals::Globals;
 use crate::level::Problem;
-use crate::level::expr::{Formula, Runtime};
+use crate::level::expr::{Bindings, Formula, LaneSet, RunConstants, each_lane};
 use crate::level::program::Definition;
-use crate::level::slot::{self, Scope};
+use crate::level::slot::{self, EMPTY_SCOPE, Scope};
 use crate::math::{Point, nearest_whole};
-use crate::sim::world::random::RandomStream;
-use crate::sim::world::{Setup, raise};
+use crate::sim::world::Arguments;
+use crate::sim::world::random::{RandomStream, Seed};
 
 /// The result of running a part of a level. A problem is boxed, to keep the usual result in registers.
 pub type Fallible<T = ()> = Result<T, Box<Problem>>;
 
-/// The values of a `with` table.
-pub type Arguments = [f64; slot::HANDED - slot::RECEIVED];
+/// An evaluator gives the values of keys for some of `N` lanes.
+pub trait Evaluator<const N: usize>: Bindings<N> + Sized {
+    fn globals(&self) -> &Globals;
+
+    fn lanes(&self) -> LaneSet;
+
+    #[inline(always)]
+    fn values(&mut self, formula: &Formula) -> Fallible<[f64; N]> {
+        if formula.reads & slot::PLAYER != 0 {
+            self.globals().note_aim();
+        }
+        formula.eval(self, self.lanes())
+    }
+
+    #[inline(always)]
+    fn optional_values(&mut self, formula: &Option<Formula>) -> Fallible<Option<[f64; N]>> {
+        match formula {
+            Some(formula) => self.values(formula).map(Some),
+            None => Ok(None),
+        }
+    }
+
+    /// Evaluates a count or a time.
+    #[inline(always)]
+    fn wholes(&mut self, formula: &Formula) -> Fallible<[u32; N]> {
+        if let Some(constant) = formula.constant() {
+            return Ok([nearest_whole(constant); N]);
+        }
+        let values = self.values(formula)?;
+        Ok(each_lane(|lane| nearest_whole(values[lane])))
+    }
+
+    #[inline(always)]
+    fn optional_wholes(&mut self, formula: &Option<Formula>) -> Fallible<Option<[u32; N]>> {
+        match formula {
+            Some(formula) => self.wholes(formula).map(Some),
+            None => Ok(None),
+        }
+    }
+}
 
 /// What carries an emitter, as it is before this tick's move.
 #[derive(Clone, Copy, Debug)]
 pub struct Host {
     pub position: Point,
     pub heading: f64,
-    /// The share that is left.
+    /// The host has this share of its health left.
     pub health: f64,
-    /// The serial number of the unit that it is, or that fired it.
+    /// This is the serial number of the unit that the host is, or that fired it.
     pub owner: Option<u64>,
 }
 
 impl Host {
-    /// One that cannot be hurt, and belongs to no unit.
+    /// Makes one that cannot be hurt, and belongs to no unit.
     #[inline(always)]
     pub fn new(position: Point, heading: f64) -> Self {
         Self { position, heading, health: 1.0, owner: None }
     }
 }
 
-/// What is the same for every expression of a run.
-#[derive(Clone, Copy, Debug)]
-pub struct RunConstants<'a> {
-    pub level_vars: &'a [f64],
-    rank: f64,
-    difficulty: usize,
-    fixed_draw: Option<f64>,
-}
-
-impl<'a> RunConstants<'a> {
-    pub fn of(setup: &Setup, level_vars: &'a [f64]) -> Self {
-        let difficulty = setup.difficulty as usize;
-        Self {
-            level_vars,
-            rank: setup.rank.unwrap_or(difficulty as f64 / 3.0),
-            difficulty,
-            fixed_draw: setup.fixed_draw,
-        }
-    }
-}
-
-/// The run, as the expressions of one script see it.
-pub struct ScriptRuntime<'a> {
-    pub random: &'a mut RandomStream,
-    pub constants: RunConstants<'a>,
-}
-
-impl Runtime for ScriptRuntime<'_> {
-    #[inline]
-    fn draw(&mut self) -> f64 {
-        self.constants.fixed_draw.unwrap_or_else(|| self.random.draw())
-    }
-
-    fn rank(&self) -> f64 {
-        self.constants.rank
-    }
-
-    fn level_var(&self, slot: u8) -> f64 {
-        self.constants.level_vars[usize::from(slot)]
-    }
-
-    fn difficulty(&self) -> usize {
-        self.constants.difficulty
-    }
-}
-
+/// Evaluates the keys of one emitter, unit or spawn.
 pub struct Env<'a> {
     pub scope: Scope,
-    pub runtime: ScriptRuntime<'a>,
-    /// It is set when an expression reads where the ship is.
-    pub has_aimed: &'a AtomicBool,
+    pub random: &'a mut RandomStream,
+    pub globals: &'a Globals,
 }
 
-impl Env<'_> {
+impl Bindings<1> for Env<'_> {
+    #[inline(always)]
+    fn constants(&self) -> &RunConstants {
+        &self.globals.constants
+    }
+
+    #[inline(always)]
+    fn slot(&self, slot: usize) -> [f64; 1] {
+        [self.scope[slot]]
+    }
+
+    #[inline(always)]
+    fn draw(&mut self, _: LaneSet) -> [f64; 1] {
+        [self.globals.draw(self.random.generator())]
+    }
+}
+
+impl Evaluator<1> for Env<'_> {
+    #[inline(always)]
+    fn globals(&self) -> &Globals {
+        self.globals
+    }
+
+    #[inline(always)]
+    fn lanes(&self) -> LaneSet {
+        LaneSet::ONE
+    }
+}
+
+impl<'a> Env<'a> {
+    /// Makes one with the names that say where things are now.
+    #[inline(always)]
+    pub fn new(globals: &'a Globals, random: &'a mut RandomStream, host: Host, reads: u128) -> Self {
+        let mut env = Self { scope: EMPTY_SCOPE, random, globals };
+        env.set_host(host, reads);
+        env
+    }
+
+    /// `aim` and `distance` are dear, and are left out unless they are in `reads`.
+    #[inline]
+    pub fn set_host(&mut self, host: Host, reads: u128) {
+        let Self { scope, globals, .. } = self;
+        scope[slot::TIME] = globals.time();
+        [scope[slot::X], scope[slot::Y]] = host.position.units();
+        [scope[slot::PLAYER_X], scope[slot::PLAYER_Y]] = globals.target.units();
+        scope[slot::HEADING] = host.heading;
+        scope[slot::HEALTH] = host.health;
+        if reads >> slot::DISTANCE & 1 == 1 {
+            scope[slot::DISTANCE] = (globals.target - host.position).length();
+        }
+        if reads >> slot::AIM & 1 == 1 {
+            scope[slot::AIM] = (globals.target - host.position).angle();
+        }
+    }
+
     #[inline(always)]
     pub fn eval(&mut self, formula: &Formula) -> Fallible<f64> {
-        if formula.reads & slot::PLAYER != 0 {
-            raise(self.has_aimed);
-        }
-        formula.eval(&self.scope, &mut self.runtime)
+        self.values(formula).map(|[value]| value)
     }
 
     #[inline(always)]
     pub fn optional(&mut self, formula: &Option<Formula>) -> Fallible<Option<f64>> {
-        match formula {
-            Some(formula) => self.eval(formula).map(Some),
-            None => Ok(None),
-        }
+        Ok(self.optional_values(formula)?.map(|[value]| value))
     }
 
     /// A negative radius counts as 0 in play, where levels have always been allowed one. `check` refuses it.
-    pub fn hitbox(&mut self, formula: &Option<Formula>, setup: &Setup) -> Fallible<Option<f64>> {
+    pub fn hitbox(&mut self, formula: &Option<Formula>) -> Fallible<Option<f64>> {
         let Some(formula) = formula else { return Ok(None) };
         let radius = self.eval(formula)?;
-        if radius < 0.0 && setup.coverage.is_some() {
+        if radius < 0.0 && self.globals.setup.coverage.is_some() {
             let problem =
                 Problem::new(formula.span, format!("`hitbox` comes to {radius}, and cannot be negative"));
             return Err(problem.with_help("even a hitbox of 0 hits the ship; a `carrier` does not").into());
@@ -117,7 +156,7 @@ impl Env<'_> {
         Ok(Some(radius.max(0.0)))
     }
 
-    /// For a count or a time.
+    /// Evaluates a count or a time.
     pub fn whole(&mut self, formula: &Formula) -> Fallible<u32> {
         self.eval(formula).map(nearest_whole)
     }
@@ -147,5 +186,20 @@ impl Env<'_> {
 
     pub fn receive(&mut self, arguments: &Arguments) {
         self.scope[slot::RECEIVED..slot::HANDED].copy_from_slice(arguments);
+    }
+}
+
+impl Globals {
+    /// Works out the rank and the level's `[vars]`, unless they are up to date.
+    pub fn refresh_constants(&mut self) -> Fallible {
+        if std::mem::take(&mut self.are_constants_stale) {
+            self.constants.difficulty = self.setup.difficulty as usize;
+            self.constants.rank = self.setup.rank.unwrap_or(self.constants.difficulty as f64 / 3.0);
+            let random = &mut RandomStream::new(Seed(self.setup.seed).child(Seed::LEVEL_VARS));
+            let mut env = Env::new(self, random, Host::new(Point::ZERO, 0.0), 0);
+            env.define(&self.program().vars)?;
+            self.constants.level_vars = env.scope;
+        }
+        Ok(())
     }
 }

@@ -5,164 +5,185 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::env::{Env, Fallible};
-use super::style::BulletStyle;
-use crate::level::program::Rings;
-use crate::level::slot::Scope;
+use crate::level::expr::{each_lane, map_lanes};
+use crate::level::program::{Step, Volley};
 use crate::math::{NEVER, Tick};
-use crate::sim::world::bullets::SteeringColumns;
-use crate::sim::world::steering::Waiting;
+use crate::sim::script::env::{Evaluator, Fallible};
+use crate::sim::world::BulletStyle;
+use crate::sim::world::bullets::Rows;
+use crate::sim::world::scripts::{Waiting, Wakes};
 
-/// The words of `pick` and of a style.
+/// `pick` and a style take so many words.
 const LOOK_WORDS: usize = 3;
 
-/// When a step runs, and over how many moves it spreads its changes.
-#[derive(Clone, Copy, Pod, Zeroable)]
+/// When a step runs, and over how many moves it spreads its changes. While the step waits, the tick is the first in
+/// which it may run.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
-pub struct Timing {
-    pub tick: Tick,
-    pub over: Tick,
+struct Timing {
+    tick: Tick,
+    over: Tick,
 }
 
-/// It follows the timing of a step that repeats.
+/// This follows the timing of a step that repeats.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Repetition {
     every: Tick,
-    /// The runs that it has left.
-    left: u32,
+    runs_left: u32,
 }
 
-/// What is known of a bullet by the time that its steps' timings are evaluated.
-pub struct LaunchValues {
-    pub style: BulletStyle,
-    pub pick: f64,
-    pub gravity_angle: f64,
-    pub first_move: Tick,
-    pub time_zero: i64,
+/// When each of a batch of new bullets first wakes, and which of its steps wait.
+pub struct FirstSteps<const N: usize> {
+    pub wakes: [Wakes; N],
+    pub waiting: [Waiting; N],
 }
 
-/// Fills `words`, and evaluates the timings that differ from bullet to bullet. Returns the steps that wait.
-pub fn write(
+/// Evaluates the timings of new bullets' steps, and fills `words` with the first word of each lane, then the second,
+/// and so on.
+#[inline(always)]
+pub fn begin<const N: usize>(
     words: &mut Vec<u64>,
-    rings: &Rings,
-    env: &mut Env,
-    launch_values: LaunchValues,
-) -> Fallible<Waiting> {
-    let LaunchValues { style, pick, gravity_angle, first_move, time_zero } = launch_values;
+    volley: &Volley,
+    names: &mut impl Evaluator<N>,
+    first_move: &[Tick; N],
+    style: &BulletStyle,
+    pick: &[f64; N],
+    gravity_angle: &[f64; N],
+) -> Fallible<FirstSteps<N>> {
     words.clear();
-    words.extend(rings.captures.iter().map(|&slot| env.scope[slot].to_bits()));
-    if rings.needs.sets_look {
+    let mut add = |word: [u64; N]| words.extend_from_slice(&word);
+    volley.captures.iter().for_each(|&slot| add(map_lanes(&names.slot(slot), f64::to_bits)));
+    if volley.needs.sets_look {
         let [scale, hitbox] = style.to_words();
-        words.extend::<[_; LOOK_WORDS]>([pick.to_bits(), scale, hitbox]);
+        let look: [_; LOOK_WORDS] = [map_lanes(pick, f64::to_bits), [scale; N], [hitbox; N]];
+        look.into_iter().for_each(&mut add);
     }
-    words.extend(rings.needs.sets_gravity.then_some(gravity_angle.to_bits()));
-    let mut waiting = 0;
-    for step in rings.steps.iter().filter(|step| step.constant_timing.is_none()) {
-        let at = env.whole(&step.at)?;
-        let tick = match step.is_timed {
-            true => (time_zero + i64::from(at)).clamp(first_move.into(), NEVER.into()) as Tick,
-            false => first_move.saturating_add(at),
-        };
-        let over = env.optional_whole(&step.over)?.unwrap_or(0);
-        let (every, times) = (env.optional_whole(&step.every)?, env.optional_whole(&step.times)?);
-        let never_runs = times == Some(0) && step.repeats();
-        words.push(bytemuck::cast(Timing { tick: if never_runs { NEVER } else { tick }, over }));
-        let repetition = Repetition { every: every.unwrap_or(0).max(1), left: times.unwrap_or(u32::MAX) };
-        words.extend(step.repeats().then_some(bytemuck::cast::<_, u64>(repetition)));
-        waiting |= step.reaction.as_ref().filter(|_| !never_runs).map_or(0, |reaction| reaction.bit);
+    if volley.needs.sets_gravity {
+        add(map_lanes(gravity_angle, f64::to_bits));
     }
-    Ok(Waiting(waiting))
-}
-
-/// Reads what [`write()`] wrote, and keeps the timings up to date.
-pub struct StepLocals<'a, 'w> {
-    pub rings: &'a Rings,
-    pub words: &'w mut [u64],
-    pub first_move: Tick,
-    /// As the bullet's [`Waiting`]. The timing of a step that waits holds the first tick in which it may run.
-    pub waiting: u32,
-}
-
-impl<'a, 'w> StepLocals<'a, 'w> {
-    #[inline(always)]
-    pub fn of_row(rings: &'a Rings, steering: &SteeringColumns, row: usize, words: &'w mut [u64]) -> Self {
-        let waiting = steering.waiting.get(row).map_or(0, |waiting| waiting.0);
-        Self { rings, words, first_move: steering.steps[row].first_move, waiting }
-    }
-
-    #[inline]
-    pub fn restore_captures(&self, scope: &mut Scope) {
-        for (&slot, &word) in self.rings.captures.iter().zip(&*self.words) {
-            scope[slot] = f64::from_bits(word);
-        }
-    }
-
-    pub fn pick_and_style(&self) -> (f64, BulletStyle) {
-        let words = &self.words[self.rings.captures.len()..];
-        (f64::from_bits(words[0]), BulletStyle::from_words([words[1], words[2]]))
-    }
-
-    pub fn gravity_angle(&self) -> f64 {
-        f64::from_bits(self.words[self.end_of_look()])
-    }
-
-    /// Of the step with this index.
-    #[inline(always)]
-    pub fn timing(&self, number: usize) -> Timing {
-        match self.rings.steps[number].constant_timing {
-            Some([at, over]) => Timing { tick: self.first_move.saturating_add(at), over },
-            None => bytemuck::cast(self.words[self.timing_word(number)]),
-        }
-    }
-
-    /// The tick in which a step runs next or last ran. It is [`NEVER`] while the step waits.
-    #[inline(always)]
-    pub fn due(&self, number: usize) -> Tick {
-        let waits = self.rings.steps[number]
-            .reaction
-            .as_ref()
-            .is_some_and(|reaction| self.waiting & reaction.bit != 0);
-        if waits { NEVER } else { self.timing(number).tick }
-    }
-
-    /// The tick of the first step that comes after `tick`, or [`NEVER`].
-    #[inline]
-    pub fn next_step_after(&self, tick: Tick) -> Tick {
-        (0..self.rings.steps.len())
-            .map(|number| self.due(number))
-            .filter(|&due| due > tick)
-            .min()
-            .unwrap_or(NEVER)
-    }
-
-    /// Ends a step's wait, so that it runs in `tick`.
-    pub fn trigger(&mut self, number: usize, tick: Tick) {
-        self.waiting &= !self.rings.steps[number].reaction.as_ref().map_or(0, |reaction| reaction.bit);
-        bytemuck::cast_mut::<_, Timing>(&mut self.words[self.timing_word(number)]).tick = tick;
-    }
-
-    /// For a step that repeats and has just run: gives it its next time, or lets it wait again.
-    pub fn repeat(&mut self, number: usize) {
-        let (step, word) = (&self.rings.steps[number], self.timing_word(number));
-        let repetition: &mut Repetition = bytemuck::cast_mut(&mut self.words[word + 1]);
-        repetition.left -= 1;
-        match (*repetition, &step.reaction) {
-            (Repetition { left: 0, .. }, _) => {}
-            (_, Some(reaction)) if step.every.is_none() => self.waiting |= reaction.bit,
-            (Repetition { every, .. }, _) => {
-                self.trigger(number, self.timing(number).tick.saturating_add(every))
+    let mut wakes = [NEVER; N];
+    let mut waiting = [0; N];
+    for step in &volley.steps {
+        let at = names.wholes(&step.at)?;
+        let time_zero = names.globals().time_zero;
+        let mut ticks: [Tick; N] = each_lane(|lane| match step.is_timed {
+            true => (time_zero + i64::from(at[lane])).clamp(first_move[lane].into(), NEVER.into()) as Tick,
+            false => first_move[lane].saturating_add(at[lane]),
+        });
+        let mut runs = [true; N];
+        if step.constant_timing.is_none() {
+            let over = names.optional_wholes(&step.over)?.unwrap_or([0; N]);
+            let every = names.optional_wholes(&step.every)?.unwrap_or([1; N]);
+            let times = names.optional_wholes(&step.times)?.unwrap_or([u32::MAX; N]);
+            runs = each_lane(|lane| times[lane] > 0 || !step.repeats());
+            ticks = each_lane(|lane| if runs[lane] { ticks[lane] } else { NEVER });
+            add(each_lane(|lane| bytemuck::cast(Timing { tick: ticks[lane], over: over[lane] })));
+            if step.repeats() {
+                add(each_lane(|lane| {
+                    bytemuck::cast(Repetition { every: every[lane].max(1), runs_left: times[lane] })
+                }));
             }
         }
+        match &step.reaction {
+            Some(reaction) => {
+                waiting = each_lane(|lane| waiting[lane] | if runs[lane] { reaction.bit } else { 0 })
+            }
+            None => wakes = each_lane(|lane| wakes[lane].min(ticks[lane])),
+        }
+    }
+    Ok(FirstSteps { wakes: map_lanes(&wakes, Wakes), waiting: map_lanes(&waiting, Waiting) })
+}
+
+pub fn pick_and_style(volley: &Volley, rows: &Rows, row: usize) -> (f64, BulletStyle) {
+    let [pick, scale, hitbox] = [0, 1, 2].map(|word| rows.local(row, volley.captures.len() + word));
+    (f64::from_bits(pick), BulletStyle::from_words([scale, hitbox]))
+}
+
+pub fn gravity_angle(volley: &Volley, rows: &Rows, row: usize) -> f64 {
+    f64::from_bits(rows.local(row, end_of_look(volley)))
+}
+
+#[inline(always)]
+fn end_of_look(volley: &Volley) -> usize {
+    volley.captures.len() + usize::from(volley.needs.sets_look) * LOOK_WORDS
+}
+
+/// Reads and changes when one step runs.
+#[derive(Clone, Copy)]
+pub struct StepClock<'a> {
+    step: &'a Step,
+    /// The step's timing is in this word, unless it is the same for every bullet.
+    word: usize,
+    /// This is the step's bit of [`Waiting`], or 0 if it waits for nothing.
+    bit: u32,
+}
+
+impl<'a> StepClock<'a> {
+    #[inline(always)]
+    pub fn new(volley: &'a Volley, number: usize) -> Self {
+        let step = &volley.steps[number];
+        let word = end_of_look(volley) + usize::from(volley.needs.sets_gravity) + step.timing_word;
+        Self { step, word, bit: step.reaction.as_ref().map_or(0, |reaction| reaction.bit) }
     }
 
     #[inline(always)]
-    fn timing_word(&self, number: usize) -> usize {
-        self.end_of_look() + usize::from(self.rings.needs.sets_gravity) + self.rings.steps[number].timing_word
+    fn timing(self, rows: &Rows, row: usize) -> Timing {
+        bytemuck::cast(rows.local(row, self.word))
     }
 
-    #[inline]
-    fn end_of_look(&self) -> usize {
-        self.rings.captures.len() + usize::from(self.rings.needs.sets_look) * LOOK_WORDS
+    /// Returns the tick in which the step runs next or last ran, or while it waits, the first in which it may.
+    #[inline(always)]
+    pub fn ticks<const N: usize>(self, rows: &Rows, batch: &[usize; N]) -> [Tick; N] {
+        match self.step.constant_timing {
+            Some([at, _]) => each_lane(|lane| rows.bullets.steps[batch[lane]].first_move.saturating_add(at)),
+            None => each_lane(|lane| self.timing(rows, batch[lane]).tick),
+        }
+    }
+
+    /// Returns the same ticks, but [`NEVER`] while the step waits.
+    #[inline(always)]
+    pub fn due<const N: usize>(self, rows: &Rows, batch: &[usize; N]) -> [Tick; N] {
+        let ticks = self.ticks(rows, batch);
+        if self.bit == 0 {
+            return ticks;
+        }
+        each_lane(
+            |lane| if rows.bullets.waiting[batch[lane]].0 & self.bit == 0 { ticks[lane] } else { NEVER },
+        )
+    }
+
+    #[inline(always)]
+    pub fn over<const N: usize>(self, rows: &Rows, batch: &[usize; N]) -> [Tick; N] {
+        match self.step.constant_timing {
+            Some([_, over]) => [over; N],
+            None if self.step.over.is_none() => [0; N],
+            None => each_lane(|lane| self.timing(rows, batch[lane]).over),
+        }
+    }
+
+    /// Ends the step's wait, so that it runs in `tick`.
+    #[inline(always)]
+    pub fn trigger(self, rows: &mut Rows, row: usize, tick: Tick) {
+        rows.bullets.waiting[row].0 &= !self.bit;
+        bytemuck::cast_mut::<_, Timing>(&mut rows.locals(row)[self.word]).tick = tick;
+    }
+
+    /// Gives a step that repeats and has just run its next time, or lets it wait again. Returns when it is due.
+    #[inline(always)]
+    pub fn repeat(self, rows: &mut Rows, row: usize) -> Tick {
+        let [timing, repetition] = rows.locals(row)[self.word..].first_chunk_mut().expect("it has two words");
+        let timing: &mut Timing = bytemuck::cast_mut(timing);
+        let repetition: &mut Repetition = bytemuck::cast_mut(repetition);
+        repetition.runs_left -= 1;
+        if repetition.runs_left == 0 {
+            NEVER
+        } else if self.step.every.is_some() {
+            timing.tick = timing.tick.saturating_add(repetition.every);
+            timing.tick
+        } else {
+            rows.bullets.waiting[row].0 |= self.bit;
+            NEVER
+        }
     }
 }

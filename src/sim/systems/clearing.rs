@@ -3,7 +3,7 @@
 use crate::math::{Fixed, Point, is_within, sweep_touches};
 use crate::sim::world::beam::segments;
 use crate::sim::world::blocks::Split;
-use crate::sim::world::bullets::{Bullets, Layer};
+use crate::sim::world::bullets::{Layer, Pools};
 use crate::sim::world::{EventKind, Events, Front, World};
 
 /// Cleared bullets that are reported in one tick, at most.
@@ -23,7 +23,7 @@ pub enum Area {
 }
 
 /// Returns how many there were.
-pub fn clear(area: Area, bullets: &mut Bullets, world: &World, events: &mut Events) -> u64 {
+pub fn clear(area: Area, bullets: &mut Pools, world: &World, events: &mut Events) -> u64 {
     let report = match area {
         Area::Flare(_) => (EventKind::BulletFlared, FLARED_REPORTED),
         _ => (EventKind::BulletCleared, REPORTED),
@@ -43,11 +43,12 @@ pub fn clear(area: Area, bullets: &mut Bullets, world: &World, events: &mut Even
 }
 
 /// Retires each laser of which any part that hurts is within `reach` of `center`.
-pub fn clear_beams_near(center: Point, reach: Fixed, bullets: &mut Bullets, world: &World) {
-    for pool in bullets.pools.iter_mut().filter(|pool| pool.id.layer == Layer::Lasers) {
+pub fn clear_beams_near(center: Point, reach: Fixed, bullets: &mut Pools, world: &World) {
+    for pool in bullets.iter_mut().filter(|pool| pool.id.layer == Layer::Lasers) {
         pool.with_rows(world, |mut rows| {
             for row in 0..rows.rows() {
-                let (beam, radius) = (rows.steering.beam[row], reach + rows.bullets.collider[row].hitbox);
+                let beam = rows.bullets.beam[row];
+                let radius = reach + rows.bullets.collider[row].hitbox;
                 let is_near = |[from, to]: [Point; 2]| sweep_touches(from - center, to - center, radius);
                 if rows.is_live(row) && segments(beam.points(rows.locals(row))).any(is_near) {
                     rows.retire(row);
@@ -59,7 +60,7 @@ pub fn clear_beams_near(center: Point, reach: Fixed, bullets: &mut Bullets, worl
 
 /// `is_cleared` takes a position and a hitbox. Returns how many there were.
 fn retire_where(
-    bullets: &mut Bullets,
+    bullets: &mut Pools,
     world: &World,
     (event, most_reported): (EventKind, usize),
     events: &mut Events,
@@ -67,11 +68,12 @@ fn retire_where(
 ) -> u64 {
     let report_every = bullets.live().div_ceil(most_reported).max(1) as u64;
     let mut cleared = 0u64;
-    for pool in bullets.pools.iter_mut().filter(|pool| pool.id.layer != Layer::Carriers) {
+    for pool in bullets.iter_mut().filter(|pool| pool.id.layer != Layer::Carriers) {
         pool.with_rows(world, |mut rows| {
             for row in 0..rows.rows() {
-                let (position, hitbox) = (rows.bullets.position[row].0, rows.bullets.collider[row].hitbox);
-                if let Some(ending) = rows.steering.ending.get_mut(row) {
+                let position = rows.bullets.position[row].0;
+                let hitbox = rows.bullets.collider[row].hitbox;
+                if let Some(ending) = rows.bullets.ending.get_mut(row) {
                     ending.0.take_if(|&mut place| is_cleared(place, hitbox));
                 }
                 if rows.is_live(row) && is_cleared(position, hitbox) {

@@ -5,8 +5,8 @@ use std::ops::AddAssign;
 use crate::level::Rules;
 use crate::math::{Fixed, Point, Tick, sweep_touches};
 use crate::sim::world::blocks::{BLOCK, Block};
-use crate::sim::world::bullets::Rows;
-use crate::sim::world::components::{Collider, Contact};
+use crate::sim::world::bullets::{BlockSummary, Rows};
+use crate::sim::world::components::{Collider, Contact, Velocity};
 use crate::sim::world::{Culprit, RowMask, Touch};
 
 /// The ship, as a bullet meets it in one tick.
@@ -46,6 +46,13 @@ impl ShipCollider {
     pub fn reach(&self, hitbox: Fixed) -> Fixed {
         let [start, end] = self.path;
         hitbox + self.graze_reach.max(self.hitbox) + (end.x - start.x).abs().max((end.y - start.y).abs())
+    }
+
+    /// Rules out most things that have just moved to `position`, much sooner than [`Self::is_passed`] does.
+    #[inline]
+    pub fn is_far_from(&self, position: Point, velocity: Point, hitbox: Fixed) -> bool {
+        let away = position - self.path[1];
+        [0, 1].into_iter().any(|axis| away[axis].abs() - velocity[axis].abs() > self.reach(hitbox))
     }
 
     /// Whether a point that has just moved to `position` came within `radius` of the ship's centre.
@@ -99,19 +106,23 @@ impl AddAssign for Contacts {
 /// Runs after the bullets have moved.
 #[inline(always)]
 pub fn collide(rows: &mut Rows, block: Block, ship: &ShipCollider, contacts: &mut Contacts) {
-    let parts: &[i32] = bytemuck::cast_slice(&rows.bullets.velocity[block.rows()]);
-    let fastest = Fixed(parts.iter().fold(0, |fastest, part| part.wrapping_abs().max(fastest)));
-    let largest_hitbox = rows.summaries[block.index].largest_hitbox;
+    let BlockSummary { largest_hitbox, mut fastest, .. } = rows.summaries[block.index];
+    if rows.pool.changes_speed() {
+        fastest = Velocity::fastest(block.of(rows.bullets.velocity));
+    }
     let reach = ship.reach(largest_hitbox) + fastest;
     let near = RowMask::inside(block, rows.bullets.position, ship.path[1], Point { x: reach, y: reach });
+    let near = near.and(rows.live(block));
     if near.len() > BLOCK / 8 {
-        // So many rows suggest that the largest hitbox has gone, and most colliders are about to be read anyway.
+        // So many rows suggest that the largest or the fastest bullet has gone, and most colliders are about to be read anyway.
         let hitboxes = rows.live(block).map(|row| rows.bullets.collider[row].hitbox);
         rows.summaries[block.index].largest_hitbox = hitboxes.max().unwrap_or_default();
+        rows.summaries[block.index].fastest = Velocity::fastest(block.of(rows.bullets.velocity));
     }
     for row in near {
-        let (position, velocity) = (rows.bullets.position[row].0, rows.bullets.velocity[row].0);
-        if rows.is_live(row) && !rows.bullets.collider[row].is_harmless {
+        let position = rows.bullets.position[row].0;
+        let velocity = rows.bullets.velocity[row].0;
+        if !rows.bullets.collider[row].is_harmless {
             let collider = &mut rows.bullets.collider[row];
             let contact = ship.contact(collider.hitbox, |radius| ship.is_passed(position, velocity, radius));
             contacts.note(contact, collider, ship.tick, position, velocity);

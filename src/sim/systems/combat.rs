@@ -28,7 +28,10 @@ pub fn ram(
     ship: &ShipCollider,
     rules: &PlayerRules,
 ) -> Option<Touch> {
-    let touches = units.iter().filter_map(|(unit, &Position(position), &Velocity(velocity))| {
+    let near = units.iter().filter(|(unit, position, velocity)| {
+        !ship.is_far_from(position.0, velocity.0, unit.ramming_radius(rules))
+    });
+    let touches = near.filter_map(|(unit, &Position(position), &Velocity(velocity))| {
         let touch = Touch { tick: ship.tick, position, velocity, culprit: Culprit::Unit(unit.body) };
         let radius = unit.ramming_radius(rules) + ship.hitbox;
         (unit.is_harmful() && ship.is_passed(position, velocity, radius)).then_some(touch)
@@ -47,7 +50,11 @@ pub fn hit_with_shots(
     requests: &mut Requests,
     events: &mut Events,
 ) {
-    let (guns, grid) = (&level.rules().ship.guns, &mut requests.shot_grid);
+    if shots.iter().len() == 0 {
+        return;
+    }
+    let guns = &level.rules().ship.guns;
+    let grid = &mut requests.shot_grid;
     let widest = Fixed::new(guns.iter().map(|gun| gun.radius).fold(0.0, f64::max));
     grid.refill(shots.iter().map(|(entity, &shot, &Position(position), &Velocity(velocity))| GridShot {
         entity,
@@ -56,12 +63,14 @@ pub fn hit_with_shots(
         velocity,
         target: None,
     }));
+    let targets = units.iter();
     for (unit, position, velocity, _) in
-        units.iter().filter(|(unit, position, ..)| unit.is_exposed(position.0, level.program()))
+        targets.filter(|(unit, position, ..)| unit.is_exposed(position.0, level.program()))
     {
         grid.visit_near(position.0, velocity.0, unit.hitbox + widest, |shot| {
             let gun = &guns[shot.shot.gun];
-            let (end, radius) = (shot.position - position.0, unit.hitbox + Fixed::new(gun.radius));
+            let end = shot.position - position.0;
+            let radius = unit.hitbox + Fixed::new(gun.radius);
             let start = end - (shot.velocity - velocity.0);
             let was_inside = || shot.shot.fired < tick && is_within(start, radius);
             if sweep_touches(start, end, radius) && !(gun.pierce && was_inside()) {

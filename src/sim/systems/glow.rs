@@ -4,7 +4,7 @@ use super::clearing::{self, Area};
 use super::scoring::worth;
 use crate::level::Rules;
 use crate::math::Tick;
-use crate::sim::world::bullets::Bullets;
+use crate::sim::world::bullets::Pools;
 use crate::sim::world::components::Position;
 use crate::sim::world::{
     EventKind, Events, Flare, Input, Loot, Player, Query, Ship, Source, Status, World, single,
@@ -23,7 +23,8 @@ pub fn start_flare(
     let is_able = player.status == Status::Playing && player.controls(ship) && ship.flare.is_none();
     if input.holds(Input::FLARE) && is_able && player.stock.is_flare_ready(rules) {
         let stock = &mut player.stock;
-        (stock.glow, stock.chain) = (0, stock.multiplier().min(rules.glow.most_multiplier.saturating_sub(1)));
+        stock.glow = 0;
+        stock.chain = stock.multiplier().min(rules.glow.most_multiplier.saturating_sub(1));
         ship.flare = Some(Flare { center, began: tick, bullets: 0, points: 0 });
         events.add(EventKind::Flare, center);
     }
@@ -32,12 +33,14 @@ pub fn start_flare(
 /// `loot` is that of the units that were destroyed in this tick. A lantern that is flaring gathers nothing.
 pub fn gather(
     mut ships: Query<(&Ship, &Position)>,
-    (grazes, loot): (u32, &[Loot]),
+    grazes: u32,
+    loot: &[Loot],
     rules: &Rules,
     player: &mut Player,
     events: &mut Events,
 ) {
-    let ((ship, &Position(position)), glow) = (single(&mut ships), &rules.glow);
+    let (ship, &Position(position)) = single(&mut ships);
+    let glow = &rules.glow;
     if player.stock.glow >= glow.full || ship.flare.is_some() || !player.controls(ship) || !player.is_earning
     {
         return;
@@ -54,7 +57,7 @@ pub fn gather(
 
 /// Takes the bullets that the ring meets. They pay as one crowd, however many ticks that takes.
 pub fn spread_flare(
-    bullets: &mut Bullets,
+    bullets: &mut Pools,
     world: &World,
     rules: &Rules,
     tick: Tick,

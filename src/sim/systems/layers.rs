@@ -3,19 +3,24 @@
 use std::mem;
 
 use crate::level::program::Program;
-use crate::sim::world::bullets::{Bullets, Layer, Rows, SpawnQueues, set_if_there};
-use crate::sim::world::columns::Columns;
-use crate::sim::world::steering::Script;
+use crate::sim::world::bullets::{Layer, PoolId, Pools, Rows, SpawnQueues};
 use crate::sim::world::{RowMask, Sprite, World};
 
-/// It runs between the halves of a tick, so the bullet misses neither its steering nor its move.
-pub fn relayer(bullets: &mut Bullets, world: &mut World, program: &Program) {
-    for pool in bullets.pools.iter_mut().filter(|pool| pool.has_restyled_rows()) {
-        let largest =
-            pool.with_rows(world, |mut rows| take_out_misplaced(&mut rows, &mut bullets.relayered, program));
+/// This runs between the halves of a tick, so the bullet misses neither its steering nor its move. `queues` is a buffer.
+pub fn relayer(pools: &mut Pools, world: &mut World, queues: &mut SpawnQueues, program: &Program) {
+    for pool in pools.iter_mut().filter(|pool| pool.has_restyled_rows()) {
+        let largest = pool.with_rows(world, |mut rows| take_out_misplaced(&mut rows, queues, program));
         pool.note_scale(largest);
     }
-    bullets.place_relayered(world);
+    pools.make_room(world, queues);
+    for pool in pools.iter_mut() {
+        if let Some(queue) = queues.of(pool.id) {
+            pool.with_rows(world, |mut rows| {
+                rows.blocks().for_each(|block| rows.fill_vacancies(block, queue))
+            });
+        }
+    }
+    queues.clear();
 }
 
 /// Returns a sprite with the greatest scale of the restyled bullets.
@@ -24,12 +29,13 @@ fn take_out_misplaced(rows: &mut Rows, queues: &mut SpawnQueues, program: &Progr
     for block in rows.blocks() {
         let restyled = RowMask::new(block, mem::take(&mut rows.summaries[block.index].restyled));
         for row in restyled.and(rows.live(block)) {
-            let bullet = rows.bullets.get(row);
-            largest = largest.max_scale(bullet.sprite);
-            let layer = Layer::for_sprite(program.sprite_of(bullet.sprite.look()), bullet.sprite.scale());
+            let sprite = rows.bullets.sprite[row];
+            largest = largest.max_scale(sprite);
+            let layer = Layer::for_sprite(program.sprite_of(sprite.look()), sprite.scale());
             if rows.pool.layer.is_harmful() && layer != rows.pool.layer {
-                queues.push_steered(layer, bullet, &rows.steering.get(row), rows.locals(row));
-                set_if_there(rows.steering.script, row, Script::default());
+                let queue = queues.to(PoolId::new(layer, rows.pool.has(), rows.pool.locals.words()));
+                queue.bullets.take_row(&mut rows.bullets, row);
+                queue.locals.extend_from_slice(rows.locals(row));
                 rows.retire(row);
             }
         }

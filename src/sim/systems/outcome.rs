@@ -3,11 +3,10 @@
 use crate::level::Rules;
 use crate::level::program::{Kind, Program};
 use crate::math::{NEVER, Point};
-use crate::sim::script::Scripts;
 use crate::sim::script::stage::Timeline;
-use crate::sim::world::bullets::{Bullets, Layer};
-use crate::sim::world::steering::{Ending, Script, Waiting, Wakes};
-use crate::sim::world::{EventKind, Events, Stock, Unit, World};
+use crate::sim::world::bullets::{Layer, Pool, Pools};
+use crate::sim::world::scripts::{Ending, Waiting, Wakes};
+use crate::sim::world::{EventKind, Events, IsBoss, Stock, Unit, World};
 
 pub fn grant_extra_lives(stock: &mut Stock, rules: &Rules, ship_position: Point, events: &mut Events) {
     while rules.scoring.extra_lives.get(stock.extra_lives as usize).is_some_and(|&score| stock.score >= score)
@@ -19,35 +18,22 @@ pub fn grant_extra_lives(stock: &mut Stock, rules: &Rules, ship_position: Point,
 }
 
 /// A level with a boss ends with its last boss. Any other ends when nothing is left that could hurt the ship.
-pub fn is_level_over(
-    program: &Program,
-    timeline: &Timeline,
-    world: &World,
-    bullets: &Bullets,
-    scripts: &Scripts,
-) -> bool {
-    let mut units = world.query::<&Unit>();
+pub fn is_level_over(program: &Program, timeline: &Timeline, world: &World, pools: &Pools) -> bool {
     if timeline.has_had_boss {
         return !timeline.upcoming().any(|spawn| program.spawns[spawn].kind == Kind::Boss)
-            && !units.iter().any(|unit| unit.fight.is_some());
+            && world.query::<&IsBoss>().iter().len() == 0;
     }
-    let can_carriers_fire = || {
-        bullets.pools.iter().filter(|pool| pool.id.layer == Layer::Carriers).any(|pool| {
-            let (wakes, script) = (pool.column::<Wakes>(world), pool.column::<Script>(world));
-            let waiting = pool.column::<Waiting>(world);
-            pool.bullets(world).any(|(row, _)| {
-                wakes.get(row).is_some_and(|next_step| next_step.0 != NEVER)
-                    || waiting.get(row).is_some_and(|steps| steps.0 != 0)
-                    || scripts.child_emitters(script[row].id).next().is_some()
-            })
+    let can_fire = |pool: &Pool| {
+        let wakes = pool.column::<Wakes>(world);
+        let waiting = pool.column::<Waiting>(world);
+        pool.bullets(world).any(|(row, _)| {
+            wakes.get(row).is_some_and(|wakes| wakes.0 != NEVER)
+                || waiting.get(row).is_some_and(|steps| steps.0 != 0)
         })
     };
-    let has_endings = || {
-        bullets.pools.iter().any(|pool| pool.column::<Ending>(world).iter().any(|ending| ending.0.is_some()))
-    };
+    let has_endings = |pool: &Pool| pool.column::<Ending>(world).iter().any(|ending| ending.0.is_some());
     timeline.is_finished()
-        && units.iter().len() == 0
-        && bullets.live() == 0
-        && !can_carriers_fire()
-        && !has_endings()
+        && world.query::<&Unit>().iter().len() == 0
+        && pools.live() == 0
+        && !pools.iter().any(|pool| pool.id.layer == Layer::Carriers && can_fire(pool) || has_endings(pool))
 }

@@ -6,7 +6,8 @@ use crate::level::{Level, Rules};
 use crate::math::{Fixed, Point};
 use crate::sim::world::components::{Position, Velocity};
 use crate::sim::world::{
-    BossState, EventKind, Events, Item, Loot, Pickup, Player, Query, Requests, Ship, Source, Stats, Unit,
+    BossState, Bosses, EventKind, Events, Item, Loot, Pickup, Player, Query, Requests, Ship, Source, Stats,
+    Unit,
 };
 
 /// Successive multiples of it never line up, so a drop of any size is spread evenly.
@@ -41,17 +42,19 @@ pub fn drop_loot(mut pickups: Query<&Pickup>, rules: &Rules, stats: &mut Stats, 
 /// Moves each item, and takes away those that the ship has reached or that have sunk out of sight.
 pub fn fall(
     mut pickups: Query<(Entity, &mut Pickup, &mut Position, &mut Velocity)>,
-    mut units: Query<&Unit>,
-    (ship, ship_position): (&Ship, Point),
+    mut bosses: Bosses<&Unit>,
+    ship: &Ship,
+    ship_position: Point,
     level: &Level,
     player: &mut Player,
     requests: &mut Requests,
 ) {
-    let (rules, half_field, can_collect) =
-        (&level.rules().items, level.program().half_field, player.controls(ship));
+    let rules = &level.rules().items;
+    let half_field = level.program().half_field;
+    let can_collect = player.controls(ship);
     let is_high = ship_position.y.units() <= half_field.y.units() * (2.0 * rules.pull_all_share - 1.0);
     let is_boss_leaving =
-        units.iter().any(|unit| matches!(unit.boss_state(), Some(BossState::Leaving { .. })));
+        bosses.iter().any(|unit| matches!(unit.boss_state(), Some(BossState::Leaving { .. })));
     let pulls_all = is_high || is_boss_leaving || ship.bomb().is_some();
     for (entity, pickup, Position(position), Velocity(velocity)) in &mut pickups {
         let away = ship_position - *position;
@@ -83,7 +86,9 @@ pub fn collect(
     events: &mut Events,
 ) {
     for (item, position) in collected {
-        let (power, pearl, stock) = (player.stock.power, player.stock.pearl_worth(rules), &mut player.stock);
+        let power = player.stock.power;
+        let pearl = player.stock.pearl_worth(rules);
+        let stock = &mut player.stock;
         match item {
             Item::Power if stock.power < rules.player.max_power => stock.power += 1,
             Item::Power | Item::Pearl => _ = player.earn(Source::Pearls, pearl),

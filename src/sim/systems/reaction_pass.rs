@@ -1,32 +1,36 @@
-//! Finds the steps whose condition or event has come, before any step of the tick runs.
+//! Finds what has happened to each bullet with steps since the last tick, before any step of this one runs.
 
 use multiversion::multiversion;
 
-use super::steering_pass::ROWS_PER_JOB;
-use super::{edges, warnings};
-use crate::sim::script::{Budget, Fallible, Inputs, JobReport, Reactions, RowScripts};
+use super::steering::edges;
+use crate::sim::script::steps::{reactions, riders};
+use crate::sim::script::{Context, Fallible, ScriptJob, ScriptJobs};
 use crate::sim::world::World;
-use crate::sim::world::blocks::Job;
 use crate::sim::world::bullets::{PoolId, Pools, Rows};
 
-pub fn run(pools: &mut Pools, world: &World, inputs: Inputs, budget: &mut Budget) -> Fallible {
-    let report = pools.run(PoolId::reacts, ROWS_PER_JOB, &mut [], &|pool, _| {
-        pool.with_rows(world, |rows| {
-            Job::new(rows, &mut []).run(ROWS_PER_JOB, &|job| run_blocks(job.columns, inputs, budget))
-        })
-    });
-    report.settle(inputs, budget).map(drop)
+/// After this all that has ended is gone and all anchors have moved, so no script can see another's work.
+pub fn run(pools: &mut Pools, world: &World, jobs: &mut ScriptJobs, context: &mut Context) -> Fallible {
+    let is_wanted = |pool: PoolId| pool.has().waiting || pool.has().riders;
+    jobs.run(pools, world, is_wanted, context, &run_job)?;
+    riders::retire_orphans(pools, world, context)
 }
 
-#[multiversion(targets("x86_64+avx2"))]
-fn run_blocks(mut rows: Rows, inputs: Inputs, budget: &Budget) -> JobReport {
-    let (rows, mut scripts, reactions) =
-        (&mut rows, RowScripts::new(inputs, budget), &mut Reactions::new(inputs));
+#[multiversion(targets("x86_64+avx2+popcnt"))]
+fn run_job(rows: &mut Rows, job: &mut ScriptJob) -> Fallible {
+    let has = rows.pool.has();
+    let globals = job.context.globals;
     for block in rows.blocks() {
-        let live = rows.live(block);
-        let moving = live.without(warnings::waiting(rows, live, inputs.tick));
-        let rebounded = edges::rebound(rows, moving, inputs);
-        scripts.trigger_reactions(reactions, rows, moving, rebounded);
+        let mut last_moves = None;
+        if has.waiting && has.rebounds {
+            last_moves = has.riders.then(|| *block.of(rows.bullets.velocity));
+            let moving = rows.moving(block, globals.tick);
+            rows.summaries[block.index].rebounded = edges::rebound(rows, moving, globals).bits();
+        }
+        if has.riders {
+            riders::end_with_bullets(rows, block, job)?;
+            let last_moves = last_moves.as_ref().map_or(&rows.bullets.velocity[block.rows()], |moves| moves);
+            riders::move_anchors(rows, block, last_moves, job.context.anchors);
+        }
     }
-    scripts.finish()
+    if has.waiting { reactions::trigger(rows, job) } else { Ok(()) }
 }

@@ -4,7 +4,7 @@ use crate::level::Rules;
 use crate::math::{Point, Tick};
 use crate::sim::world::{EventKind, Events, Player, Ship, Source};
 
-/// Of so many bullets together, where one alone is worth `each`.
+/// Returns the worth of so many bullets together, where one alone is worth `each`.
 pub fn worth(rules: &Rules, each: u32, bullets: u64) -> u64 {
     match rules.scoring.crowds_count_less {
         true => (f64::from(each) * libm::cbrt(bullets as f64)).round() as u64,
@@ -37,8 +37,8 @@ pub fn forfeit_phase(
     if rules.scoring.timeouts_pay_nothing {
         let Player { stock, stats, .. } = player;
         let forfeited = (stats.ledger.earned() - earlier_points).min(stock.score);
-        (stock.score, stats.ledger.forfeited) =
-            (stock.score - forfeited, stats.ledger.forfeited.saturating_add(forfeited));
+        stock.score -= forfeited;
+        stats.ledger.forfeited = stats.ledger.forfeited.saturating_add(forfeited);
         break_chain(ship, player, events);
     }
 }

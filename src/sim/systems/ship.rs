@@ -20,7 +20,8 @@ pub fn spend_stock(
     events: &mut Events,
 ) -> Option<Loot> {
     let (ship, &Position(center)) = single(&mut ships);
-    let (Player { status, stock, stats, .. }, mut report) = (&mut *player, |event| events.add(event, center));
+    let Player { status, stock, stats, .. } = &mut *player;
+    let mut report = |event| events.add(event, center);
     let power_before = stock.power;
     let shockwave = |is_bomb| Shockwave { center, began: tick, is_bomb };
     if *status == Status::GameOver && input.holds(Input::CONTINUE) {
@@ -40,7 +41,8 @@ pub fn spend_stock(
         }
     }
     if *status == Status::Playing && input.holds(Input::BOMB) && stock.bombs > 0 && ship.bomb().is_none() {
-        (stock.bombs, stats.bombs_used) = (stock.bombs - 1, stats.bombs_used + 1);
+        stock.bombs -= 1;
+        stats.bombs_used += 1;
         send_out(ship, shockwave(true), rules);
         report(EventKind::Bomb);
         scoring::break_chain(center, player, events);
@@ -57,7 +59,8 @@ fn send_out(ship: &mut Ship, shockwave: Shockwave, rules: &Rules) {
     let safe_ticks =
         if shockwave.is_bomb { rules.ship.bomb.safe_ticks } else { rules.player.safe_ticks_after_loss };
     ship.safe_until = ship.safe_until.max((shockwave.began - 1).saturating_add(safe_ticks));
-    (ship.shockwave, ship.hit_at) = (Some(shockwave), None);
+    ship.shockwave = Some(shockwave);
+    ship.hit_at = None;
 }
 
 /// Returns whether there was one.
@@ -75,7 +78,8 @@ pub fn fly(
     level: &Level,
     player: &Player,
 ) {
-    let ((ship, Position(position), Velocity(velocity)), rules) = (single(&mut ships), level.rules());
+    let (ship, Position(position), Velocity(velocity)) = single(&mut ships);
+    let rules = level.rules();
     let start = *position;
     if player.controls(ship) {
         ship.is_focused = input.holds(Input::FOCUS);

@@ -17,7 +17,8 @@ pub fn fire(
     commands: &mut Commands,
     events: &mut Events,
 ) {
-    let ((ship, &Position(position)), kind) = (single(&mut ships), &rules.ship);
+    let (ship, &Position(position)) = single(&mut ships);
+    let kind = &rules.ship;
     if !player.controls(ship) {
         return;
     }

@@ -10,14 +10,14 @@ use crate::sim::systems::bullet_pass::ROWS_PER_JOB;
 use crate::sim::systems::packing;
 use crate::sim::world::bullets::{Bullet, Layer, Pool, PoolId};
 use crate::sim::world::components::{Collider, Expiry, Position, Velocity};
-use crate::sim::world::steering::Label;
+use crate::sim::world::scripts::Label;
 use crate::sim::world::{Beam, Grid, Instance, Sprite, beam};
 
 /// A bullet, a laser's head or a carrier.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BulletView {
     pub position: Point,
-    /// Its last move; for a new bullet, its first.
+    /// This is the bullet's last move, or a new bullet's first.
     pub velocity: Point,
     pub sprite: Sprite,
     pub hitbox: Fixed,
@@ -57,7 +57,7 @@ pub struct LaserView {
 }
 
 impl LaserView {
-    /// Its points from the head on, in one stretch, unless it is a trail whose head has jumped.
+    /// Yields the points from the head on, in one stretch, unless it is a trail whose head has jumped.
     pub fn strands(&self) -> impl Iterator<Item = &[Point]> {
         beam::strands(&self.points)
     }
@@ -78,7 +78,7 @@ impl<'a> View<'a> {
 
     /// Bullets and lasers so far.
     pub fn fired(self) -> u64 {
-        self.bullets.queues.fired
+        self.scripts.outputs.queues.fired
     }
 
     /// The rows of bullets, vacant ones included.
@@ -90,17 +90,17 @@ impl<'a> View<'a> {
     pub fn moving_on_field(self) -> usize {
         let half_field = self.level.program().half_field;
         let count = |pool: &Pool| {
-            let (positions, velocities) =
-                (pool.column::<Position>(self.world), pool.column::<Velocity>(self.world));
+            let positions = pool.column::<Position>(self.world);
+            let velocities = pool.column::<Velocity>(self.world);
             let moving = positions.iter().zip(&*velocities).filter(|(_, velocity)| velocity.0 != Point::ZERO);
             moving.filter(|(position, _)| !position.0.is_outside(half_field, Fixed::ZERO)).count()
         };
         self.pools().filter(|pool| pool.id.layer != Layer::Carriers).map(count).sum()
     }
 
-    /// Those that are in use, in the order of drawing.
+    /// Yields the pools that are in use, in the order of drawing.
     pub(super) fn pools(self) -> impl Iterator<Item = &'a Pool> {
-        self.bullets.pools.iter()
+        self.bullets.iter()
     }
 
     /// In the order of drawing.
@@ -121,21 +121,23 @@ impl<'a> View<'a> {
             (bullet.position.0, bullet.velocity.0, bullet.collider.origin)
                 == (wanted.position, wanted.velocity, wanted.origin)
         };
-        let Label(first) = self.pools().find_map(|pool| {
+        let Label(values) = self.pools().find_map(|pool| {
             let (row, _) = pool.bullets(self.world).find(|(_, bullet)| is_wanted(bullet))?;
-            pool.column(self.world).get(row).copied()
+            pool.column(self.world).get(row).cloned()
         })?;
         let emitter = self.level.program().emitters.iter().find(|emitter| emitter.origin == wanted.origin)?;
-        let values = emitter.shown_names().zip(&self.scripts.labels[first as usize..]);
+        let values = emitter.shown_names().zip(&*values);
         Some(values.map(|((name, _), &value)| (name.to_owned(), value)).collect())
     }
 
     pub fn lasers(self) -> impl Iterator<Item = LaserView> {
         self.pools().filter(|pool| pool.id.layer == Layer::Lasers).flat_map(move |pool| {
-            let (beams, mut locals) = (pool.column::<Beam>(self.world), Vec::new());
+            let beams = pool.column::<Beam>(self.world);
+            let mut locals = Vec::new();
             pool.bullets(self.world).map(move |(row, head)| {
                 pool.copy_locals(self.world, row, &mut locals);
-                let (beam, head) = (beams[row], BulletView::new(head, pool.id));
+                let beam = beams[row];
+                let head = BulletView::new(head, pool.id);
                 let points = beam.points(&locals).to_vec();
                 LaserView { head, points, is_straight: beam.is_straight(), width: beam.width, lit: beam.lit }
             })
@@ -162,16 +164,20 @@ impl<'a> View<'a> {
 
     /// Fills one instance for each of the [rows](Self::rows), as it was `lag` of a tick ago.
     pub fn pack_bullets(self, grid: Grid, lag: f32, mut instances: &mut [Instance]) {
-        let (world, is_crowd) = (self.world, instances.len() > ROWS_PER_JOB);
+        let world = self.world;
+        let is_crowd = instances.len() > ROWS_PER_JOB;
         let take = |pool: &'a Pool| {
             (pool, instances.split_off_mut(..pool.rows()).expect("there is one for each row"))
         };
         let shares: Vec<_> = self.pools().map(take).collect();
         shares.into_par_iter().with_min_len(if is_crowd { 1 } else { usize::MAX }).for_each(
             |(pool, instances)| {
-                let (positions, velocities, sprites) =
-                    (pool.column(world), pool.column(world), pool.column(world));
-                let (positions, velocities, sprites) = (&*positions, &*velocities, &*sprites);
+                let positions = pool.column(world);
+                let velocities = pool.column(world);
+                let sprites = pool.column(world);
+                let positions = &*positions;
+                let velocities = &*velocities;
+                let sprites = &*sprites;
                 instances.par_chunks_mut(ROWS_PER_JOB).enumerate().for_each(|(job, instances)| {
                     let first = job * ROWS_PER_JOB;
                     let columns = (&positions[first..], &velocities[first..], &sprites[first..]);

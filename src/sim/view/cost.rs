@@ -6,8 +6,9 @@ use super::View;
 use crate::level::program::OriginId;
 use crate::sim::script::stage::UnitScript;
 use crate::sim::world::Unit;
-use crate::sim::world::bullets::{Pool, Steering};
+use crate::sim::world::bullets::Pool;
 use crate::sim::world::components::{Collider, Expiry};
+use crate::sim::world::scripts::{Rider, Weight};
 
 /// What a tick and a unit cost, in moves of a straight bullet.
 const COST_OF_TICK: u64 = 4_000;
@@ -32,8 +33,8 @@ impl View<'_> {
         let stride = (self.rows() / SAMPLE_ROWS) | 1;
         for pool in self.pools() {
             let cost = row_cost(pool) * stride as u64;
-            let (colliders, expiries) =
-                (pool.column::<Collider>(self.world), pool.column::<Expiry>(self.world));
+            let colliders = pool.column::<Collider>(self.world);
+            let expiries = pool.column::<Expiry>(self.world);
             for row in (0..pool.rows()).step_by(stride).filter(|&row| expiries[row] != Expiry::VACANT) {
                 *costs.entry(colliders[row].origin).or_default() += cost;
             }
@@ -46,11 +47,18 @@ impl View<'_> {
     }
 
     pub fn snapshot_bytes(self) -> usize {
-        let rows: usize = self.pools().map(|pool| pool.rows() * (pool.id.row_size() + BYTES_OF_ENTITY)).sum();
+        let rows: usize =
+            self.pools().map(|pool| pool.rows() * (pool.id.row_bytes() + BYTES_OF_ENTITY)).sum();
         BYTES_OF_GAME
             + rows
-            + self.scripts.bytes()
+            + self.pools().map(|pool| self.heap_bytes(pool)).sum::<usize>()
             + self.unit_count() * (size_of::<Unit>() + size_of::<UnitScript>())
+    }
+
+    /// Each unit of a bullet's weight beyond the first is a rider, or takes about as much.
+    fn heap_bytes(self, pool: &Pool) -> usize {
+        let weights = pool.column::<Weight>(self.world);
+        weights.iter().map(|weight| weight.0.saturating_sub(1) as usize * size_of::<Rider>()).sum()
     }
 
     fn unit_count(self) -> usize {
@@ -60,19 +68,20 @@ impl View<'_> {
 
 /// In moves of a straight bullet. The figures are rounded from `cargo bench --bench kinds`.
 fn row_cost(pool: &Pool) -> u64 {
-    let has = Steering::with_layout(pool.id.layout());
+    let has = pool.id.has();
     let parts = [
-        (has.rebounds.is_some(), 2),
-        (has.steps.is_some(), 3),
-        (has.heading_tween.is_some() || has.speed_tween.is_some(), 3),
-        (has.gravity.is_some(), 10),
-        (has.currents.is_some(), if has.free_velocity.is_some() { 3 } else { 12 }),
-        (has.waiting.is_some(), 2),
-        (has.homing.is_some(), 8),
-        (has.following.is_some(), 8),
-        (has.actions.is_some(), 20),
-        (has.script.is_some(), 3),
-        (has.beam.is_some(), 10),
+        (has.rebounds, 1),
+        (has.steps, 2),
+        (has.heading_tween || has.speed_tween, 2),
+        (has.gravity, 1),
+        (has.currents, 3),
+        (has.watchful, 4),
+        (has.homing, 2),
+        (has.following, 4),
+        (has.thread, 20),
+        (has.riders, 2),
+        (has.beam, 15),
+        (has.polar, 30),
     ];
     1 + parts.into_iter().filter_map(|(is_there, cost)| is_there.then_some(cost)).sum::<u64>()
 }

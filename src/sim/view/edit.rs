@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::View;
 use crate::level::Level;
 use crate::level::edit::{self, Part};
-use crate::sim::world::Unit;
+use crate::sim::world::{BossFight, BossState, Unit};
 
 impl View<'_> {
     /// Whether a run of `edited` would have come to this same state, since nothing that has started was changed.
@@ -13,8 +13,11 @@ impl View<'_> {
         let upcoming: HashSet<_> = self.timeline.upcoming().collect();
         let mut units = self.world.query::<&Unit>();
         // A spawn sends at most one boss, since only that of a unit takes `count` or `mirror`.
+        // A boss that is resting has read nothing of its next phase.
+        let last_begun =
+            |fight: BossFight| fight.phase.saturating_sub((fight.state == BossState::Resting).into());
         let phases: HashMap<_, _> =
-            units.iter().filter_map(|unit| Some((unit.spawn?, unit.fight?.phase))).collect();
+            units.iter().filter_map(|unit| Some((unit.spawn?, last_begun(unit.fight?)))).collect();
         let started = (0..self.level.program().spawns.len()).filter(|spawn| !upcoming.contains(spawn));
         let parts = started.map(|spawn| Part { spawn, last_phase: phases.get(&spawn).copied() });
         edit::leaves_unchanged(self.level, edited, parts)

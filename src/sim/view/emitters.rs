@@ -2,10 +2,10 @@
 
 use super::View;
 use crate::level::program::OriginId;
-use crate::sim::script::RunningEmitter;
 use crate::sim::script::stage::UnitScript;
+use crate::sim::world::RunningEmitter;
 use crate::sim::world::Unit;
-use crate::sim::world::steering::Script;
+use crate::sim::world::scripts::Riders;
 
 /// An emitter that has started and has more to fire.
 #[derive(Clone, Copy, Debug)]
@@ -33,11 +33,10 @@ impl View<'_> {
         }
         let left_behind = self.timeline.remains.iter().flat_map(|remains| &remains.routine().emitters);
         left_behind.for_each(|each| add(&each.running, None, None));
-        for pool in self.pools().filter(|pool| pool.id.has_scripts()) {
-            let scripts = pool.column::<Script>(self.world);
+        for pool in self.pools().filter(|pool| pool.id.has().riders) {
+            let riders = pool.column::<Riders>(self.world);
             for (row, bullet) in pool.bullets(self.world) {
-                let children = self.scripts.child_emitters(scripts[row].id);
-                children.for_each(|running| add(running, None, Some(bullet.collider.origin)));
+                riders[row].iter().for_each(|rider| add(&rider.emitter, None, Some(bullet.collider.origin)));
             }
         }
         views

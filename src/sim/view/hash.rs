@@ -7,7 +7,7 @@ use crate::math::Point;
 use crate::sim::systems::bullet_pass::ROWS_PER_JOB;
 use crate::sim::world::components::{Collider, Contact, Expiry, Position, Velocity};
 use crate::sim::world::random::mix;
-use crate::sim::world::{Pickup, Shot, Stock, Unit};
+use crate::sim::world::{Pickup, Player, Shot, Stock, Unit};
 
 /// The first word of each kind of record.
 const GAME: u64 = 0;
@@ -20,29 +20,11 @@ const GLOW: u64 = 5;
 impl View<'_> {
     /// [`Game::hash`](crate::Game::hash) says what it covers.
     pub fn hash(self) -> u64 {
-        let Stock { score, lives, bombs, power, grazes, extra_lives, continues, glow, chain } =
-            self.player.stock;
-        let ship = self.ship();
-        let counts = [
-            self.tick,
-            self.player.status as u32,
-            ship.hit_at.unwrap_or(0),
-            ship.safe_until,
-            lives,
-            bombs,
-            power,
-            grazes,
-            extra_lives,
-            continues,
-        ];
-        let mut sum = counts
-            .into_iter()
-            .fold(record([GAME, word(ship.position), score]), |state, count| mix(state, count.into()));
+        let mut sum = match self.player {
+            Some(player) => self.hash_player(player),
+            None => record([GAME, word(self.scripts.globals.target), self.tick.into()]),
+        };
         let mut add = |record: u64| sum = sum.wrapping_add(record);
-        // So that a run under rules with no Glow has the hash that it always had.
-        if (glow, chain) != (0, 0) {
-            add(record([GLOW, glow.into(), chain.into()]));
-        }
         for (unit, position) in &mut self.world.query::<(&Unit, &Position)>() {
             add(record([UNIT, unit.serial, word(position.0), unit.health.map_or(u64::MAX, u64::from)]));
         }
@@ -62,6 +44,21 @@ impl View<'_> {
             add(record([ITEM, word(position.0), pickup.item as u64]));
         }
         sum
+    }
+
+    fn hash_player(self, player: &Player) -> u64 {
+        let Stock { score, lives, bombs, power, grazes, extra_lives, continues, glow, chain } = player.stock;
+        let ship = self.ship();
+        let timers = [self.tick, player.status as u32, ship.hit_at.unwrap_or(0), ship.safe_until];
+        let counts = timers.into_iter().chain([lives, bombs, power, grazes, extra_lives, continues]);
+        let hash =
+            counts.fold(record([GAME, word(ship.position), score]), |state, count| mix(state, count.into()));
+        // A run under rules with no Glow keeps the hash that it always had.
+        if (glow, chain) == (0, 0) {
+            hash
+        } else {
+            hash.wrapping_add(record([GLOW, glow.into(), chain.into()]))
+        }
     }
 }
 

@@ -1,13 +1,13 @@
 //! The moves that everything harmful is about to make, between the two halves of a tick.
 
 use super::View;
+use crate::level::program::OriginId;
 use crate::math::{Fixed, Point};
 use crate::sim::systems::collision::ShipCollider;
 use crate::sim::systems::lasers;
 use crate::sim::world::beam::segments;
 use crate::sim::world::bullets::{Bullet, Layer};
 use crate::sim::world::components::{Position, Velocity};
-use crate::sim::world::steering::{Heading, HeadingTween};
 use crate::sim::world::{Beam, Unit};
 
 /// The shape that something harmful sweeps in one tick.
@@ -19,7 +19,7 @@ pub enum Hazard {
 }
 
 impl Hazard {
-    /// Their convex hull holds the centre line of all that it sweeps.
+    /// The corners' convex hull holds the centre line of all that the hazard sweeps.
     #[inline(always)]
     pub fn corners(&self) -> &[Point] {
         match self {
@@ -40,34 +40,41 @@ impl Hazard {
 
 impl View<'_> {
     /// Visits each with its radius. The game must have [planned](crate::Game::plan_moves) its moves and not made them.
-    pub fn for_each_hazard(self, mut visit: impl FnMut(Hazard, Fixed)) {
+    ///
+    /// `is_wanted` is given the origin of each bullet and laser, and `None` for the units.
+    pub fn for_each_hazard(
+        self,
+        is_wanted: impl Fn(Option<OriginId>) -> bool,
+        mut visit: impl FnMut(Hazard, Fixed),
+    ) {
         if self.is_ship_shielded() {
             return;
         }
-        let (world, tick) = (self.world, self.tick);
+        let Self { world, tick, .. } = self;
         for pool in self.pools().filter(|pool| pool.id.layer.is_harmful()) {
             for (_, Bullet { position, velocity, collider, .. }) in pool.bullets(world) {
-                if !collider.is_harmless {
+                if !collider.is_harmless && is_wanted(Some(collider.origin)) {
                     visit(Hazard::Disc([position.0, position.0 + velocity.0]), collider.hitbox);
                 }
             }
         }
         for pool in self.pools().filter(|pool| pool.id.layer == Layer::Lasers) {
-            let (beams, headings) = (pool.column::<Beam>(world), pool.column::<Heading>(world));
-            let (tweens, mut locals) = (pool.column::<HeadingTween>(world), Vec::new());
-            let lit = pool.bullets(world).filter(|&(row, _)| tick >= beams[row].lit);
+            let beams = pool.column::<Beam>(world);
+            let mut locals = Vec::new();
+            let lit = pool
+                .bullets(world)
+                .filter(|&(row, head)| tick >= beams[row].lit && is_wanted(Some(head.collider.origin)));
             for (row, Bullet { position, velocity, collider, expiry, .. }) in lit {
                 pool.copy_locals(world, row, &mut locals);
-                let (mut beam, tween) = (beams[row], tweens.get(row).copied().unwrap_or_default().0);
-                let heading = tween.towards(headings[row].0, tick);
-                let before = beam.advance(&mut locals, position.0 + velocity.0, heading, expiry.0 - tick);
+                let mut beam = beams[row];
+                let before = beam.advance(&mut locals, position.0 + velocity.0, expiry.0 - tick);
                 for after in segments(beam.points(&locals)) {
                     visit(Hazard::Segment([before.unwrap_or(after), after]), collider.hitbox);
                 }
             }
         }
         for (unit, position, velocity) in &mut world.query::<(&Unit, &Position, &Velocity)>() {
-            if unit.is_harmful() {
+            if unit.is_harmful() && is_wanted(None) {
                 visit(
                     Hazard::Disc([position.0, position.0 + velocity.0]),
                     unit.ramming_radius(&self.level.rules().player),

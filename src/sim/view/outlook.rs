@@ -3,8 +3,8 @@
 use super::View;
 use crate::level::program::{Mount, MountStart};
 use crate::math::{NEVER, Tick};
-use crate::sim::script::RunningEmitter;
 use crate::sim::script::stage::UnitScript;
+use crate::sim::world::RunningEmitter;
 use crate::sim::world::{BossState, Unit};
 
 impl View<'_> {
@@ -17,10 +17,11 @@ impl View<'_> {
     ///
     /// A timeout of more than `longest_phase` ticks is one that an author wrote to have none.
     pub fn has_an_end_in_sight(self, longest_phase: Tick) -> bool {
-        let (program, clock_runs) = (self.level.program(), !self.awaits_units());
+        let program = self.level.program();
+        let clock_runs = !self.awaits_units();
         let will_end = |running: &RunningEmitter, is_stopped: bool| {
             let emitter = &program.emitters[running.emitter];
-            let runs_out = program.rings_of(emitter).is_some() && !program.fires_for_ever(emitter);
+            let runs_out = program.volley_of(emitter).is_some() && !program.fires_for_ever(emitter);
             !running.is_done() && (is_stopped || runs_out)
         };
         let is_busy = |(unit, script): (&Unit, &UnitScript)| {

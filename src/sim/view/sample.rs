@@ -12,8 +12,8 @@ impl View<'_> {
         for pool in self.pools() {
             // A small pool is read whole, so that a few large bullets are not lost beside a crowd.
             let stride = self.rows().div_ceil(most).min(pool.rows().div_ceil(most / 32)).max(1);
-            let (positions, sprites) =
-                (pool.column::<Position>(self.world), pool.column::<Sprite>(self.world));
+            let positions = pool.column::<Position>(self.world);
+            let sprites = pool.column::<Sprite>(self.world);
             for first in (0..pool.rows()).step_by(stride) {
                 // Evenly spaced rows would all lie on one arm of a pattern whose count divides the stride.
                 let count = stride.min(pool.rows() - first);

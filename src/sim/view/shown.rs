@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::View;
+use crate::sim::world::Column;
 use crate::sim::world::bullets::{Layer, Pool};
-use crate::sim::world::columns::Column;
 use crate::sim::world::components::{Collider, Position, Velocity};
 use crate::sim::world::{Sprite, World};
 
@@ -18,7 +18,7 @@ pub struct ShownBullet {
 }
 
 impl<'a> View<'a> {
-    /// Those of the wanted layers that have a sprite, in the order of drawing. It allocates nothing.
+    /// Yields the bullets of the wanted layers that have a sprite, in the order of drawing, and allocates nothing.
     #[inline]
     pub fn shown_bullets(self, is_wanted: fn(Layer) -> bool) -> impl Iterator<Item = ShownBullet> {
         let pools = self.pools().filter(move |pool| is_wanted(pool.id.layer));
@@ -40,13 +40,14 @@ struct PoolReader<'a> {
     velocities: Column<'a, Velocity>,
     sprites: Column<'a, Sprite>,
     colliders: Column<'a, Collider>,
-    /// Those that are still to be read.
+    /// These rows are still to be read.
     rows: Range<usize>,
 }
 
 impl<'a> PoolReader<'a> {
     fn new(pool: &Pool, world: &'a World) -> Self {
-        let (positions, velocities) = (pool.column(world), pool.column(world));
+        let positions = pool.column(world);
+        let velocities = pool.column(world);
         Self {
             positions,
             velocities,
@@ -87,7 +88,8 @@ impl<'a, Pools: Iterator<Item = PoolReader<'a>>> Iterator for ShownBullets<'a, P
             let PoolReader { positions, velocities, sprites, colliders, rows } = &mut self.present;
             match rows.next() {
                 Some(row) if is_shown(sprites[row]) => {
-                    let (position, velocity) = (positions[row], velocities[row]);
+                    let position = positions[row];
+                    let velocity = velocities[row];
                     return Some(ShownBullet {
                         position,
                         velocity,

@@ -4,46 +4,44 @@ use crate::level::{Level, Problem};
 use crate::math::Tick;
 use crate::sim::script::Scripts;
 use crate::sim::script::stage::Timeline;
-use crate::sim::world::bullets::Bullets;
+use crate::sim::world::bullets::Pools;
 use crate::sim::world::{ActingCurrent, Player, Status, World};
 
-/// A game as it is after some tick, for reading only. The other files of this folder add its methods.
+/// A field as it is after some tick, for reading only. The other files of this folder add its methods.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    pub(in crate::sim) level: &'a Level,
-    pub(in crate::sim) tick: Tick,
+    pub level: &'a Level,
+    /// Ticks count from the start of any lead-in.
+    pub tick: Tick,
     pub(in crate::sim) world: &'a World,
-    pub(in crate::sim) bullets: &'a Bullets,
+    pub(in crate::sim) bullets: &'a Pools,
     pub(in crate::sim) scripts: &'a Scripts,
+    /// The currents are as they acted in the last tick.
+    pub currents: &'a [ActingCurrent],
     pub(in crate::sim) timeline: &'a Timeline,
-    pub(in crate::sim) player: &'a Player,
+    /// Only a game has a player, and with it a ship.
+    pub player: Option<&'a Player>,
 }
 
 impl View<'_> {
     /// Whether what happened in the last tick paid points.
     pub fn is_earning(self) -> bool {
-        self.player.is_earning
+        self.player.is_some_and(|player| player.is_earning)
     }
 
     /// Until a script has, and as long as the ship neither fires nor is hit, its place changes no bullet or unit.
     pub fn has_aimed(self) -> bool {
-        self.scripts.has_aimed
-    }
-
-    /// As they acted in the last tick.
-    pub fn currents(&self) -> &[ActingCurrent] {
-        &self.scripts.currents
+        self.scripts.globals.has_aimed.is_set()
     }
 
     /// What the run so far has shown to be suspect in the level.
     pub fn warnings(self) -> impl Iterator<Item = Problem> {
-        let unreached = self.timeline.upcoming().filter(move |_| self.player.status == Status::Cleared).map(
-            move |spawn| {
-                let message = "this spawn never starts, since the level ends with its last boss";
-                Problem::warning(self.level.program().spawns[spawn].span, message)
-            },
-        );
-        let retired_at_once = self.scripts.spawned_outside.iter().map(move |&origin| {
+        let is_cleared = self.player.is_some_and(|player| player.status == Status::Cleared);
+        let unreached = self.timeline.upcoming().filter(move |_| is_cleared).map(move |spawn| {
+            let message = "this spawn never starts, since the level ends with its last boss";
+            Problem::warning(self.level.program().spawns[spawn].span, message)
+        });
+        let retired_at_once = self.scripts.outputs.spawned_outside.iter().map(move |&origin| {
             let origin = self.level.program().origin(origin);
             let message = format!(
                 "`{}` fires bullets beyond their margin, where they are retired at once",

@@ -4,7 +4,7 @@ use super::View;
 use crate::level::program::{Body, Boss, Line};
 use crate::math::{Fixed, Point, Tick, is_within};
 use crate::sim::world::components::{Position, Velocity};
-use crate::sim::world::{BossFight, BossState, Sprite, Unit};
+use crate::sim::world::{BossFight, BossState, Bosses, Player, Sprite, Unit};
 
 #[derive(Clone, Debug)]
 pub struct UnitView<'a> {
@@ -62,10 +62,7 @@ impl<'a> BossView<'a> {
 
 impl<'a> View<'a> {
     pub fn is_talking(self) -> bool {
-        self.world
-            .query::<&Unit>()
-            .iter()
-            .any(|unit| matches!(unit.boss_state(), Some(BossState::Talking(_))))
+        self.bosses().iter().any(|unit| matches!(unit.boss_state(), Some(BossState::Talking(_))))
     }
 
     /// Portraits and words cover the field, and the ship can neither fire nor bomb. So nothing can hit it from a boss's
@@ -78,9 +75,11 @@ impl<'a> View<'a> {
             }
             _ => false,
         };
-        self.timeline.has_had_boss
-            && self.level.rules().corrections.dialogue_is_safe
-            && self.world.query::<&Unit>().iter().any(shields)
+        self.level.rules().corrections.dialogue_is_safe && self.bosses().iter().any(shields)
+    }
+
+    fn bosses(self) -> Bosses<'a, &'static Unit> {
+        self.world.query()
     }
 
     /// Whether the part of any unit that hurts touches a circle.
@@ -109,25 +108,34 @@ impl<'a> View<'a> {
             is_shielded: unit.is_shielded,
             warps_to: unit.warps_to,
             last_hurt: unit.last_hurt,
-            boss: unit.fight.as_ref().map(|fight| BossView {
-                boss: unit.boss(program),
-                position,
-                phase: fight.phase,
-                section: unit.spawn.and_then(|spawn| program.section_of(spawn, Some(fight.phase))),
-                state: fight.state,
-                since: fight.since,
-                health_share: unit.health_share().map(|share| share as f32),
-                ticks_left: fight.timeout.saturating_sub(self.tick - fight.since + 1),
-                bonus: self.player.stock.multiplied(fight.bonus(unit.reward, self.tick, &self.player.stats)),
-            }),
+            boss: self.fight_of(unit, position),
         });
         let mut views: Vec<_> = views.collect();
         views.sort_unstable_by_key(|unit| unit.serial);
         views
     }
 
-    /// The oldest, if there are several.
+    /// Returns the oldest, if there are several.
     pub fn boss(self) -> Option<BossView<'a>> {
-        self.timeline.has_had_boss.then(|| self.units())?.into_iter().find_map(|unit| unit.boss)
+        let mut bosses: Bosses<(&Unit, &Position)> = self.world.query();
+        let (unit, position) = bosses.iter().min_by_key(|(unit, _)| unit.serial)?;
+        self.fight_of(unit, position.0)
+    }
+
+    fn fight_of(self, unit: &Unit, position: Point) -> Option<BossView<'a>> {
+        let fight = unit.fight.as_ref()?;
+        let Player { stock, stats, .. } = self.player?;
+        let program = self.level.program();
+        Some(BossView {
+            boss: unit.boss(program),
+            position,
+            phase: fight.phase,
+            section: unit.spawn.and_then(|spawn| program.section_of(spawn, Some(fight.phase))),
+            state: fight.state,
+            since: fight.since,
+            health_share: unit.health_share().map(|share| share as f32),
+            ticks_left: fight.timeout.saturating_sub(self.tick - fight.since + 1),
+            bonus: stock.multiplied(fight.bonus(unit.reward, self.tick, stats)),
+        })
     }
 }

@@ -2,8 +2,11 @@
 //!
 //! Anchors are moved and ended before any bullet's script runs, so all scripts of a tick see the same.
 
+use std::sync::{Mutex, MutexGuard};
+
 use slotmap::SlotMap;
 
+use super::components::FARTHEST_CORNER;
 use crate::math::Point;
 
 slotmap::new_key_type! {
@@ -13,6 +16,9 @@ slotmap::new_key_type! {
 #[derive(Clone, Copy, Debug)]
 pub struct Anchor {
     pub position: Point,
+    /// The emitter was here when it was last followed. That is one move behind, so that no bullet has to wait for
+    /// another's script.
+    pub followed: Point,
     /// The part of its way since the last tick that it did not fly, but jumped.
     pub jump: Point,
     /// How far its host is about to warp.
@@ -20,56 +26,101 @@ pub struct Anchor {
 }
 
 impl Anchor {
+    /// Returns where a bullet's orbit was centred and now is. A jump is no part of the way if it `is_passed_on`.
+    #[inline(always)]
+    pub fn centers(&self, is_passed_on: bool) -> [Point; 2] {
+        let has_jumped = is_passed_on && self.has_jumped();
+        [
+            if has_jumped { FARTHEST_CORNER.confine(self.followed + self.jump) } else { self.followed },
+            self.position,
+        ]
+    }
+
     pub fn has_jumped(&self) -> bool {
         self.jump != Point::ZERO
     }
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Anchors {
+/// Scripts on any thread may add and end anchors. No outcome depends on their order, since none depends on an id.
+#[derive(Debug, Default)]
+pub struct Anchors(Mutex<AnchorTable>);
+
+#[derive(Debug, Default)]
+pub struct AnchorTable {
     all: SlotMap<AnchorId, Anchor>,
-    /// Ended, but still there until the next [`Anchors::remove_ended`].
+    /// These have ended, but are still there until the next [`Anchors::remove_ended`].
     ended: Vec<AnchorId>,
-    /// How many have a jump.
+    /// So many have a jump.
     jumps: usize,
 }
 
-impl Anchors {
-    pub fn add(&mut self, position: Point) -> AnchorId {
-        self.all.insert(Anchor { position, jump: Point::ZERO, coming_jump: Point::ZERO })
+impl AnchorTable {
+    /// Returns `None` if there is no id, or if its emitter has ended.
+    #[inline(always)]
+    pub fn get(&self, id: Option<AnchorId>) -> Option<&Anchor> {
+        self.all.get(id?)
     }
 
-    /// `None` once its emitter has ended.
-    #[inline]
-    pub fn get(&self, id: AnchorId) -> Option<Anchor> {
-        self.all.get(id).copied()
+    /// Becomes a copy, and keeps its buffers.
+    pub fn copy_from(&mut self, source: &Self) {
+        self.all.clone_from(&source.all);
+        self.ended.clone_from(&source.ended);
+        self.jumps = source.jumps;
     }
 
-    /// `last_move` is the velocity with which its host came there.
-    pub fn move_to(&mut self, id: AnchorId, position: Point, last_move: Point) {
-        let anchor = &mut self.all[id];
-        self.jumps -= usize::from(anchor.has_jumped());
-        *anchor = Anchor { position, jump: position - last_move - anchor.position, coming_jump: Point::ZERO };
-        self.jumps += usize::from(anchor.has_jumped());
-    }
-
-    /// It holds until the anchor is next moved.
-    pub fn announce_jump(&mut self, id: AnchorId, way: Point) {
-        self.all[id].coming_jump = way;
-    }
-
-    #[inline]
     pub fn have_jumped(&self) -> bool {
         self.jumps > 0
     }
+}
 
-    pub fn end(&mut self, id: AnchorId) {
-        self.ended.push(id);
+impl Anchors {
+    pub fn lock(&self) -> MutexGuard<'_, AnchorTable> {
+        self.0.lock().expect("no script panics")
+    }
+
+    pub fn add(&self, position: Point) -> AnchorId {
+        self.lock().all.insert(Anchor {
+            position,
+            followed: position,
+            jump: Point::ZERO,
+            coming_jump: Point::ZERO,
+        })
+    }
+
+    /// `last_move` is the velocity with which its host came there.
+    pub fn move_to(&self, id: AnchorId, position: Point, last_move: Point) {
+        let AnchorTable { all, jumps, .. } = &mut *self.lock();
+        let anchor = &mut all[id];
+        *jumps -= usize::from(anchor.has_jumped());
+        *anchor = Anchor {
+            position,
+            jump: position - last_move - anchor.position,
+            coming_jump: Point::ZERO,
+            ..*anchor
+        };
+        *jumps += usize::from(anchor.has_jumped());
+    }
+
+    /// The announcement holds until the anchor is next moved.
+    pub fn announce_jump(&self, id: AnchorId, way: Point) {
+        self.lock().all[id].coming_jump = way;
+    }
+
+    /// Gives followers a copy to read in this tick, with no lock.
+    pub fn show_to_followers(&self, copy: &mut AnchorTable) {
+        let mut table = self.lock();
+        copy.copy_from(&table);
+        table.all.values_mut().for_each(|anchor| anchor.followed = anchor.position);
+    }
+
+    pub fn end(&self, id: AnchorId) {
+        self.lock().ended.push(id);
     }
 
     /// Returns whether there were any.
-    pub fn remove_ended(&mut self) -> bool {
-        let removed = self.ended.drain(..).filter_map(|id| self.all.remove(id));
-        removed.inspect(|anchor| self.jumps -= usize::from(anchor.has_jumped())).count() > 0
+    pub fn remove_ended(&self) -> bool {
+        let AnchorTable { all, ended, jumps } = &mut *self.lock();
+        let removed = ended.drain(..).filter_map(|id| all.remove(id));
+        removed.inspect(|anchor| *jumps -= usize::from(anchor.has_jumped())).count() > 0
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::math::{Fixed, Point, Tick};
 
-/// It stands among the points of a trail where its head has jumped. No position is this far out.
+/// A gap stands among the points of a trail where its head has jumped. No position is this far out.
 const GAP: Point = Point { x: Fixed(i32::MIN), y: Fixed(i32::MIN) };
 
 /// The unbroken stretches of a beam's points, from the head on.
@@ -18,6 +18,8 @@ pub fn segments(points: &[Point]) -> impl Iterator<Item = [Point; 2]> {
 pub struct Beam {
     pub width: f64,
     pub shape: BeamShape,
+    /// A straight laser points this way in the coming move, in degrees.
+    pub heading: f64,
     /// The first tick in which it can hit. Until then it is a warning.
     pub lit: Tick,
     /// Where among the locals its points begin, and how many it has now.
@@ -27,9 +29,9 @@ pub struct Beam {
 
 #[derive(Clone, Copy, Debug)]
 pub enum BeamShape {
-    /// Its points are its two ends.
+    /// A straight laser's points are its two ends.
     Straight { length: f64 },
-    /// Its points are the latest places of its head.
+    /// A trail's points are the latest places of its head.
     Trail { ticks: Tick },
 }
 
@@ -39,26 +41,26 @@ impl Default for BeamShape {
     }
 }
 
-impl Beam {
-    /// Adds room for all its points to `locals`.
-    pub fn new(
-        shape: BeamShape,
-        width: f64,
-        lit: Tick,
-        head: Point,
-        heading: f64,
-        locals: &mut Vec<u64>,
-    ) -> Self {
-        let first_word = locals.len();
-        locals.push(bytemuck::cast(head));
-        match shape {
-            BeamShape::Straight { length } => {
-                locals.push(bytemuck::cast(head + Point::polar(heading, length)))
-            }
-            BeamShape::Trail { ticks } => locals.resize(first_word + 1 + ticks.max(1) as usize, 0),
+impl BeamShape {
+    /// Counts the words of a row's locals that the points take.
+    pub fn words(self) -> usize {
+        match self {
+            Self::Straight { .. } => 2,
+            Self::Trail { ticks } => 1 + ticks.max(1) as usize,
         }
+    }
+}
+
+impl Beam {
+    /// The beam's points will lie in the locals from `first_word` on, once [`Self::begin`] has put them there.
+    pub fn new(shape: BeamShape, width: f64, lit: Tick, first_word: usize) -> Self {
         let count = if matches!(shape, BeamShape::Straight { .. }) { 2 } else { 1 };
-        Self { width, shape, lit, first_word: first_word as u16, count }
+        Self { width, shape, heading: 0.0, lit, first_word: first_word as u16, count }
+    }
+
+    pub fn begin(&mut self, locals: &mut [u64], head: Point, heading: f64) {
+        locals[usize::from(self.first_word)] = bytemuck::cast(head);
+        self.jump(locals, head, heading);
     }
 
     pub fn is_straight(&self) -> bool {
@@ -75,12 +77,13 @@ impl Beam {
         let points: &mut [Point] = bytemuck::cast_slice_mut(&mut locals[self.first_word.into()..]);
         match self.shape {
             BeamShape::Straight { length } => {
-                (points[0], points[1]) = (head, head + Point::polar(heading, length))
+                points[..2].copy_from_slice(&[head, head + Point::polar(heading, length)]);
             }
             BeamShape::Trail { ticks } if points[0] != head => {
                 let kept = self.count.min(ticks.saturating_sub(1) as u16);
                 points.copy_within(..usize::from(kept), 2);
-                (points[0], points[1], self.count) = (head, GAP, kept + 2);
+                points[..2].copy_from_slice(&[head, GAP]);
+                self.count = kept + 2;
             }
             BeamShape::Trail { .. } => {}
         }
@@ -88,25 +91,20 @@ impl Beam {
 
     /// Follows the head's move. A straight laser returns where its ends were before.
     #[inline(always)]
-    pub fn advance(
-        &mut self,
-        locals: &mut [u64],
-        head: Point,
-        heading: f64,
-        moves_left: Tick,
-    ) -> Option<[Point; 2]> {
+    pub fn advance(&mut self, locals: &mut [u64], head: Point, moves_left: Tick) -> Option<[Point; 2]> {
         let points: &mut [Point] = bytemuck::cast_slice_mut(&mut locals[self.first_word.into()..]);
         match self.shape {
             BeamShape::Straight { length } => {
                 let before = [points[0], points[1]];
-                (points[0], points[1]) = (head, head + Point::polar(heading, length));
+                points[..2].copy_from_slice(&[head, head + Point::polar(self.heading, length)]);
                 Some(before)
             }
             BeamShape::Trail { ticks } => {
                 // The tail catches up at the end of its life, so that the laser does not vanish all at once.
                 let kept = self.count.min(ticks.min(moves_left).max(1) as u16);
                 points.copy_within(..usize::from(kept), 1);
-                (points[0], self.count) = (head, kept + 1);
+                points[0] = head;
+                self.count = kept + 1;
                 None
             }
         }

@@ -6,21 +6,19 @@ use super::Instance;
 
 /// The rows that all the bulk systems work on before the next ones are touched.
 ///
-/// It is this small so that all columns stream from memory at once, while the systems compute. Blocks of 1,024
+/// A block is this small so that all columns stream from memory at once, while the systems compute. Blocks of 1,024
 /// fit the cache too, but wait for one column after another, and take half as long again.
 pub const BLOCK: usize = u64::BITS as usize;
 
 /// At most [`BLOCK`] rows, of which the first is a multiple of that.
 #[derive(Clone, Copy, Debug)]
 pub struct Block {
-    /// Its number among the blocks of its columns.
+    /// The block has this number among the blocks of its columns.
     pub index: usize,
     len: usize,
 }
 
 impl Block {
-    pub const FIRST: Self = Self { index: 0, len: BLOCK };
-
     /// Full blocks, whose length the compiler can see.
     #[inline(always)]
     pub fn full(count: usize) -> impl Iterator<Item = Self> {
@@ -38,10 +36,31 @@ impl Block {
         self.index * BLOCK..self.index * BLOCK + self.len
     }
 
+    /// Asks the processor to fetch what a later block has of a column. Its own guesses fail when a pass reads many
+    /// columns, each in short bursts.
+    #[inline(always)]
+    pub fn prefetch_ahead<T>(self, column: &[T]) {
+        const BLOCKS_AHEAD: usize = 2;
+        const CACHE_LINE: usize = 64;
+        let Some(later) = column.as_chunks::<BLOCK>().0.get(self.index + BLOCKS_AHEAD) else { return };
+        for offset in (0..size_of_val(later)).step_by(CACHE_LINE) {
+            prefetch(later.as_ptr().cast::<i8>().wrapping_add(offset));
+        }
+    }
+
     /// A full block's part of a column, with a length that the compiler can see.
     #[inline(always)]
     pub fn of<T>(self, column: &mut [T]) -> &mut [T; BLOCK] {
         &mut column.as_chunks_mut().0[self.index]
+    }
+}
+
+#[inline(always)]
+fn prefetch(_address: *const i8) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has the instruction, which is only a hint and cannot fault.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address);
     }
 }
 
@@ -66,31 +85,32 @@ impl<T: Send> Split for &mut [T] {
 }
 
 /// One thread's share of a pass over some columns.
-pub struct Job<'a, C> {
-    /// The number of its first row in the whole pass.
+pub struct Job<'a, C, S = Instance> {
+    /// The job begins at this row of the whole pass.
     pub first_row: usize,
     pub columns: C,
-    /// One for each row, to be packed for drawing. It is empty if nothing is packed.
-    pub instances: &'a mut [Instance],
+    /// The job leaves its results here: an instance for each row, one thing for the whole job, or nothing.
+    pub outputs: &'a mut [S],
+    rows_per_output: usize,
 }
 
-impl<'a, C: Split> Job<'a, C> {
-    pub fn new(columns: C, instances: &'a mut [Instance]) -> Self {
-        Self { first_row: 0, columns, instances }
+impl<'a, C: Split, S: Send> Job<'a, C, S> {
+    pub fn new(columns: C, outputs: &'a mut [S], rows_per_output: usize) -> Self {
+        Self { first_row: 0, columns, outputs, rows_per_output }
     }
 
-    /// Halves the job between blocks until no part has more than `most_rows`, which is at least a block. Then it
-    /// runs the parts on all cores and adds up their results. Unlike a parallel iterator, this never allocates.
-    pub fn run<T: AddAssign + Send>(mut self, most_rows: usize, work: &(impl Fn(Self) -> T + Sync)) -> T {
-        if self.columns.rows() <= most_rows {
+    /// Divides the job into parts of `rows_per_job`, which is whole blocks. Then it runs the parts on all cores and
+    /// adds up their results. Unlike a parallel iterator, this never allocates.
+    pub fn run<T: AddAssign + Send>(mut self, rows_per_job: usize, work: &(impl Fn(Self) -> T + Sync)) -> T {
+        let half = self.columns.rows().div_ceil(rows_per_job) / 2 * rows_per_job;
+        if half == 0 {
             return work(self);
         }
-        let half = self.columns.rows().div_ceil(BLOCK) / 2 * BLOCK;
-        let (columns, instances) =
-            (self.columns.split_off(half), Split::split_off(&mut self.instances, half));
-        let front = Self { first_row: self.first_row, columns, instances };
+        let columns = self.columns.split_off(half);
+        let outputs = Split::split_off(&mut self.outputs, half / self.rows_per_output);
+        let front = Self { columns, outputs, ..self };
         self.first_row += half;
-        let (mut sum, rest) = rayon::join(|| front.run(most_rows, work), || self.run(most_rows, work));
+        let (mut sum, rest) = rayon::join(|| front.run(rows_per_job, work), || self.run(rows_per_job, work));
         sum += rest;
         sum
     }

@@ -15,8 +15,20 @@ pub struct Position(pub Point);
 #[repr(transparent)]
 pub struct Velocity(pub Point);
 
+impl Velocity {
+    /// Returns the most that any of them moves along either axis.
+    #[inline(always)]
+    pub fn fastest(velocities: &[Self]) -> Fixed {
+        Fixed(
+            bytemuck::cast_slice(velocities)
+                .iter()
+                .fold(0, |fastest, part: &i32| part.wrapping_abs().max(fastest)),
+        )
+    }
+}
+
 /// The tick of a bullet's last move. Unlike a count of distance or ticks left, it needs no writing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Expiry(pub Tick);
 
 impl Expiry {
@@ -48,3 +60,4 @@ pub enum Contact {
 
 /// No bullet goes further from the centre, whatever its margin, and so no position overflows.
 pub const FARTHEST: Fixed = Fixed::new(limits::POSITION);
+pub const FARTHEST_CORNER: Point = Point { x: FARTHEST, y: FARTHEST };

@@ -1,34 +1,33 @@
 //! Which of a level's emitters and steps have run, in the runs of `seaglow check`.
 
 use std::collections::BTreeSet;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 
+use super::Flag;
 use crate::level::Problem;
 use crate::level::program::{Firing, Program};
 
 #[derive(Debug)]
 pub struct Coverage {
-    emitters: Vec<AtomicBool>,
+    emitters: Vec<Flag>,
     /// For each of the program's volleys, and each of its steps.
-    steps: Vec<Vec<AtomicBool>>,
+    steps: Vec<Vec<Flag>>,
 }
 
 impl Coverage {
     pub fn new(program: &Program) -> Self {
-        let flags = |count: usize| (0..count).map(|_| AtomicBool::new(false)).collect();
+        let flags = |count: usize| vec![Flag::default(); count];
         Self {
             emitters: flags(program.emitters.len()),
-            steps: program.rings.iter().map(|rings| flags(rings.steps.len())).collect(),
+            steps: program.volleys.iter().map(|volley| flags(volley.steps.len())).collect(),
         }
     }
 
     pub fn note_emitter(&self, emitter: usize) {
-        raise(&self.emitters[emitter]);
+        self.emitters[emitter].set(true);
     }
 
-    pub fn note_step(&self, rings: usize, step: usize) {
-        raise(&self.steps[rings][step]);
+    pub fn note_step(&self, volley: usize, step: usize) {
+        self.steps[volley][step].set(true);
     }
 
     /// Warns of each emitter that never fired, and each step of the others that never ran.
@@ -40,14 +39,14 @@ impl Coverage {
         for &index in &program.own_emitters {
             let emitter = &program.emitters[index];
             let origin = program.origin(emitter.origin);
-            if !self.emitters[index].load(Relaxed) {
+            if !self.emitters[index].is_set() {
                 gaps.push(Problem::warning(origin.span, format!("the emitter `{}` never ran", origin.name)));
                 continue;
             }
             ran.insert(origin.span);
-            let Firing::Rings(rings) = emitter.firing else { continue };
-            for (step, has_run) in program.rings[rings].steps.iter().zip(&self.steps[rings]) {
-                match has_run.load(Relaxed) {
+            let Firing::Volley(volley) = emitter.firing else { continue };
+            for (step, has_run) in program.volleys[volley].steps.iter().zip(&self.steps[volley]) {
+                match has_run.is_set() {
                     true => _ = ran.insert(step.at.span),
                     false => gaps.push(Problem::warning(
                         step.at.span,
@@ -65,13 +64,5 @@ impl Coverage {
 impl PartialEq for Coverage {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
-    }
-}
-
-/// Sets a flag that threads share. Writing only once keeps them from taking its cache line from each other.
-#[inline(always)]
-pub fn raise(flag: &AtomicBool) {
-    if !flag.load(Relaxed) {
-        flag.store(true, Relaxed);
     }
 }

@@ -1,37 +1,45 @@
 //! A current as it acts in one tick.
 
+use glam::Vec2;
+
+use super::center_grid::CenterGrid;
 use crate::level::program::CurrentSet;
 use crate::math::Point;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct ActingCurrent {
-    /// The one bit of the level's current that it is.
+    /// This is the one bit of the level's current that it is.
     pub bit: CurrentSet,
-    /// The serial number of the unit that it is centred on, or 0.
-    pub carrier: u64,
-    pub center: Point,
-    /// The share of its strength that it loses with each unit from the centre.
+    pub force: CurrentForce,
+    /// The current acts round each of these, which come with the serial numbers of the units that carry them. The
+    /// oldest is first, which fixes the order in which accelerations are added.
+    pub centers: Vec<(u64, Point)>,
+    /// The grid is empty unless it saves time.
+    pub grid: CenterGrid,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CurrentForce {
+    /// The force loses this share of its strength with each unit from the centre.
     pub falloff: f32,
     pub pull: f32,
     pub swirl: f32,
-    pub flow: [f32; 2],
+    pub flow: Vec2,
 }
 
-impl ActingCurrent {
-    /// Across and down, for a bullet at `position`.
+impl CurrentForce {
+    /// `inwards` is the way from a bullet to the centre.
     ///
     /// Replays depend on every bit of this. It uses only operations that every processor rounds alike.
     #[inline(always)]
-    pub fn acceleration(&self, position: Point) -> [f32; 2] {
-        /// Far less than any distance but 0. Adding it changes no other, and saves a branch at the centre.
+    pub fn acceleration(self, inwards: Point) -> Vec2 {
+        /// This is far less than any distance but 0. Adding it changes no other, and saves a branch at the centre.
         const TINY: f32 = 1e-20;
-        let (x, y) = ((self.center.x - position.x).to_f32(), (self.center.y - position.y).to_f32());
-        let distance = (x * x + y * y).sqrt();
-        let strength = (1.0 - distance * self.falloff).max(0.0);
+        let inwards = Vec2::from(inwards);
+        let distance = inwards.length();
+        let share = 1.0 - distance * self.falloff;
+        let strength = if share > 0.0 { share } else { 0.0 };
         let per_unit = strength / (distance + TINY);
-        [
-            (self.pull * x + self.swirl * y) * per_unit + self.flow[0] * strength,
-            (self.pull * y - self.swirl * x) * per_unit + self.flow[1] * strength,
-        ]
+        (self.pull * inwards - self.swirl * inwards.perp()) * per_unit + self.flow * strength
     }
 }

@@ -5,7 +5,9 @@
 
 use std::any::TypeId;
 
-use hecs::{Archetype, Bundle, ColumnBatchBuilder, ColumnBatchType, CommandBuffer, Component, Entity};
+use hecs::{
+    Archetype, Bundle, ColumnBatchBuilder, ColumnBatchType, CommandBuffer, Component, Entity, EntityBuilder,
+};
 
 /// The entities that have the components `Q`. In a system's signature it says which are read and which are written.
 pub type Query<'w, Q> = hecs::QueryBorrow<'w, Q>;
@@ -15,7 +17,7 @@ pub fn single<'q, Q: hecs::Query>(query: &'q mut Query<Q>) -> Q::Item<'q> {
     query.iter().next().expect("the query matches one entity")
 }
 
-/// It reads as an [`hecs::World`]. No game logic keeps an [`Entity`] from one tick to the next, so a copy needs only
+/// A world reads as an [`hecs::World`]. No game logic keeps an [`Entity`] from one tick to the next, so a copy needs only
 /// the same rows in the same order.
 #[derive(Default)]
 pub struct World {
@@ -46,18 +48,32 @@ impl World {
         self.spawn_batch(batch);
     }
 
-    /// Copies the first `rows_in_use` rows of each archetype.
-    pub fn copy(&self, rows_in_use: impl Fn(&Archetype) -> usize) -> Self {
-        let mut copy = Self { entities: hecs::World::new(), types: self.types.clone() };
-        for (archetype, rows) in self.archetypes().map(|archetype| (archetype, rows_in_use(archetype))) {
-            if rows > 0 {
-                let types = || self.types.0.iter().filter(|component| archetype.has_dynamic(component.id));
-                let batch = empty_batch(types(), rows);
-                types().for_each(|component| (component.copy)(archetype, &batch));
-                copy.spawn_batch(batch);
-            }
+    /// Makes the first `rows` rows of the archetype `own` copies of those of `source`, and spawns those that it lacks.
+    pub fn copy_rows(&mut self, own: Option<usize>, from: &Self, source: &Archetype, rows: usize) {
+        let types = || from.types.0.iter().filter(|component| source.has_dynamic(component.id));
+        let own = own.and_then(|index| self.entities.archetypes().nth(index));
+        let present = own.map_or(0, |own| rows.min(own.len() as usize));
+        if let Some(own) = own {
+            types().for_each(|component| (component.overwrite)(source, own, present));
         }
-        copy
+        if present < rows {
+            let batch = empty_batch(types(), rows - present);
+            for &component in types() {
+                self.types.insert(component);
+                (component.copy)(source, present, &batch);
+            }
+            self.spawn_batch(batch);
+        }
+    }
+
+    /// Replaces the entities that have no `T` with copies of those in `from`.
+    pub fn copy_all_without<T: Component>(&mut self, from: &Self) {
+        for entity in Vec::from_iter(self.entities.query_mut::<Entity>().without::<&T>()) {
+            self.entities.despawn(entity).expect("it has just been found");
+        }
+        for source in from.archetypes().filter(|archetype| !archetype.has::<T>()) {
+            self.copy_rows(None, from, source, source.len() as usize);
+        }
     }
 
     fn spawn_batch(&mut self, batch: ColumnBatchBuilder) {
@@ -81,13 +97,23 @@ fn fill_column<T: Component>(batch: &ColumnBatchBuilder, mut values: impl Iterat
 #[derive(Default)]
 pub struct Commands {
     buffer: CommandBuffer,
+    next_entity: EntityBuilder,
     types: ComponentTypes,
 }
 
 impl Commands {
     pub fn spawn<B: CloneBundle>(&mut self, bundle: B) {
         B::note_types(&mut self.types);
-        self.buffer.spawn(bundle);
+        self.buffer.spawn(self.next_entity.add_bundle(bundle).build());
+    }
+
+    /// Gives the entity that is spawned next a further component, if there is one.
+    pub fn with<T: Component + Clone>(&mut self, component: Option<T>) -> &mut Self {
+        if let Some(component) = component {
+            self.types.insert(ComponentType::of::<T>());
+            self.next_entity.add(component);
+        }
+        self
     }
 
     pub fn despawn(&mut self, entity: Entity) {
@@ -116,17 +142,24 @@ impl Prototype {
 struct ComponentType {
     id: TypeId,
     declare: fn(&mut ColumnBatchType),
-    copy: fn(&Archetype, &ColumnBatchBuilder),
+    /// This fills the batch's column from a given row of the archetype on.
+    copy: fn(&Archetype, usize, &ColumnBatchBuilder),
+    /// This copies so many rows of the first archetype over those of the second.
+    overwrite: fn(&Archetype, &Archetype, usize),
 }
 
 impl ComponentType {
     fn of<T: Component + Clone>() -> Self {
+        const IS_THERE: &str = "the archetype has this column";
         Self {
             id: TypeId::of::<T>(),
             declare: |batch| _ = batch.add::<T>(),
-            copy: |archetype, batch| {
-                let column = archetype.get::<&T>().expect("the archetype has this column");
-                fill_column(batch, column.iter().cloned());
+            copy: |source, first, batch| {
+                fill_column(batch, source.get::<&T>().expect(IS_THERE)[first..].iter().cloned());
+            },
+            overwrite: |source, own, rows| {
+                let source = source.get::<&T>().expect(IS_THERE);
+                own.get::<&mut T>().expect(IS_THERE)[..rows].clone_from_slice(&source[..rows]);
             },
         }
     }
@@ -169,15 +202,25 @@ mod tests {
 
     #[test]
     fn a_copy_has_every_component_of_the_rows_in_use_in_their_order() {
-        let (mut world, mut commands, mut prototype) =
-            (World::default(), Commands::default(), Prototype::default());
+        let mut world = World::default();
+        let mut commands = Commands::default();
+        let mut prototype = Prototype::default();
         ["first", "second"].into_iter().for_each(|name| commands.spawn((name.to_owned(), 1u8)));
         world.apply(&mut commands);
         prototype.add(7u8);
         prototype.add('x');
         world.spawn_many(&prototype, 5);
 
-        let copy = world.copy(|archetype| archetype.len().min(3) as usize);
+        let mut copy = World::default();
+        commands.spawn(("stale".to_owned(), 1u8));
+        copy.apply(&mut commands);
+        copy.copy_all_without::<char>(&world);
+        copy.copy_rows(
+            None,
+            &world,
+            world.archetypes().find(|archetype| archetype.has::<char>()).unwrap(),
+            3,
+        );
         assert!(copy.query::<(&String, &u8)>().iter().map(|(name, _)| name).eq(["first", "second"]));
         assert!(copy.query::<(&u8, &char)>().iter().eq([(&7, &'x'); 3]));
     }

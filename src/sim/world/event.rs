@@ -44,7 +44,7 @@ pub enum EventKind {
     ShipLost,
     /// The ship set off a bomb.
     Bomb,
-    /// Of a great many in one tick, only a sample is reported.
+    /// A bullet was cleared. Of a great many in one tick, only a sample is reported.
     BulletCleared,
     /// The ship took an item.
     Collected(Item),
@@ -66,10 +66,10 @@ pub enum EventKind {
     PhaseEnded {
         /// Which of the two.
         how: PhaseEnd,
-        /// It is 0 unless the phase was won with no hit and no bomb.
+        /// The bonus is 0 unless the phase was won with no hit and no bomb.
         bonus: u64,
     },
-    /// Its last phase was won.
+    /// A boss's last phase was won.
     BossDefeated,
     /// The level has ended.
     LevelCleared,
@@ -85,7 +85,7 @@ pub enum EventKind {
     BulletFlared,
     /// A Flare has run its course.
     FlareEnded {
-        /// Those that it took.
+        /// The Flare took so many.
         bullets: u64,
         /// What they paid.
         points: u64,
@@ -98,9 +98,9 @@ pub enum EventKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PhaseEnd {
-    /// Its health ran out, or it had none and was outlasted.
+    /// The phase's health ran out, or it had none and was outlasted.
     Won,
-    /// It still had health when its time ran out.
+    /// The phase still had health when its time ran out.
     TimedOut,
 }
 
@@ -154,11 +154,25 @@ impl Events {
             VolleySound::BuiltIn(sound) => (sound, 0),
             VolleySound::Own(clip) => (Sound::Own, clip),
         };
-        let bit = 1 << (sound as u8 + clip);
-        if self.sounds & bit == 0 && sound != Sound::None {
-            self.sounds |= bit;
+        if sound != Sound::None && self.is_new_sound(sound, clip) {
             let position = position.units().map(|units| units as f32);
             self.all.push(Event { kind: EventKind::Volley(sound), position, sprite: Sprite::HIDDEN, clip });
         }
+    }
+
+    /// Takes the volleys of `later`, but for those whose sounds are here already.
+    pub fn append_volleys(&mut self, later: &mut Self) {
+        for &event in &later.all {
+            if matches!(event.kind, EventKind::Volley(sound) if self.is_new_sound(sound, event.clip)) {
+                self.all.push(event);
+            }
+        }
+        later.clear();
+    }
+
+    fn is_new_sound(&mut self, sound: Sound, clip: u8) -> bool {
+        let before = self.sounds;
+        self.sounds |= 1 << (sound as u8 + clip);
+        self.sounds != before
     }
 }

@@ -43,7 +43,8 @@ impl Input {
     /// The move that this input asks for, before the edges of the field stop it.
     pub(crate) fn velocity(self, ship: &ShipKind) -> Point {
         let speed = if self.holds(Self::FOCUS) { ship.focused_speed } else { ship.speed };
-        let (dx, dy) = (f64::from(self.dx), f64::from(self.dy));
+        let dx = f64::from(self.dx);
+        let dy = f64::from(self.dy);
         let share = speed / (dx * dx + dy * dy).sqrt().max(Self::FULL.into());
         Point::new(dx * share, dy * share)
     }

@@ -1,6 +1,6 @@
 //! Where a stage's points came from, and what was missed.
 
-/// It displays as the results call it.
+/// A source displays as the results call it.
 #[derive(Clone, Copy, Debug, PartialEq, strum::Display, strum::EnumCount, strum::VariantArray)]
 pub enum Source {
     Flares,

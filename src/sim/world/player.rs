@@ -24,7 +24,8 @@ impl Player {
     pub fn earn(&mut self, source: Source, points: u64) -> u64 {
         let paid = if self.is_earning { self.stock.multiplied(points) } else { 0 };
         let total = &mut self.stats.ledger.points[source as usize];
-        (self.stock.score, *total) = (self.stock.score.saturating_add(paid), total.saturating_add(paid));
+        self.stock.score = self.stock.score.saturating_add(paid);
+        *total = total.saturating_add(paid);
         paid
     }
 }
@@ -33,7 +34,7 @@ impl Player {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Status {
-    /// It goes on.
+    /// The run goes on.
     Playing,
     /// The last ship is lost. The level goes on without one, until [`Input::CONTINUE`](crate::Input::CONTINUE).
     GameOver,
@@ -124,7 +125,7 @@ impl Stats {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Touch {
     pub tick: Tick,
-    /// Of the culprit, after that tick's move.
+    /// The culprit is here after that tick's move.
     pub position: Point,
     pub velocity: Point,
     pub culprit: Culprit,

@@ -26,7 +26,7 @@ pub fn mix(state: u64, value: u64) -> u64 {
     stirred ^ stirred >> 29
 }
 
-/// Where a [`RandomStream`] has got to, in half the space.
+/// A stream that is kept without its seed, in half the space, and so can have no children.
 #[derive(Clone, Debug)]
 pub struct Generator(Xoshiro128PlusPlus);
 
@@ -34,6 +34,18 @@ impl Generator {
     #[inline]
     pub fn new(seed: Seed) -> Self {
         Self(Xoshiro128PlusPlus::seed_from_u64(seed.0))
+    }
+
+    pub fn skip(&mut self, draws: usize) {
+        let mut state = self.0.clone();
+        (0..draws).for_each(|_| _ = state.next_u32());
+        self.0 = state;
+    }
+
+    /// Draws from [0, 1). This avoids `rand`'s own conversion to a float, which may change between its versions.
+    #[inline(always)]
+    pub fn draw(&mut self) -> f64 {
+        f64::from(self.0.next_u32()) / (1u64 << 32) as f64
     }
 }
 
@@ -46,8 +58,8 @@ impl Default for Generator {
 #[derive(Clone, Debug, Default)]
 pub struct RandomStream {
     pub seed: Seed,
-    /// Seeded at the first draw, which most bullets never make.
-    generator: Option<Xoshiro128PlusPlus>,
+    /// The generator is seeded at the first draw, which most streams never make.
+    generator: Option<Generator>,
 }
 
 impl RandomStream {
@@ -55,26 +67,13 @@ impl RandomStream {
         Self { seed, generator: None }
     }
 
-    /// Goes on from a stream that was kept without its seed, and so can have no children.
-    #[inline]
-    pub fn resume(generator: &Generator) -> Self {
-        Self { seed: Seed::default(), generator: Some(generator.0.clone()) }
-    }
-
-    #[inline]
-    pub fn generator(&self) -> Generator {
-        self.generator.clone().map_or_else(|| Generator::new(self.seed), Generator)
-    }
-
     /// Starts drawing afresh from the sequence that has this number, whatever has been drawn so far.
     pub fn switch_to(&mut self, sequence: u64) {
-        self.generator = Some(Xoshiro128PlusPlus::seed_from_u64(!self.seed.child(sequence).0));
+        self.generator = Some(Generator::new(Seed(!self.seed.child(sequence).0)));
     }
 
-    /// Uniform in [0, 1). It avoids `rand`'s own conversion to a float, which may change between its versions.
     #[inline(always)]
-    pub fn draw(&mut self) -> f64 {
-        let generator = self.generator.get_or_insert_with(|| Xoshiro128PlusPlus::seed_from_u64(self.seed.0));
-        f64::from(generator.next_u32()) / (1u64 << 32) as f64
+    pub fn generator(&mut self) -> &mut Generator {
+        self.generator.get_or_insert_with(|| Generator::new(self.seed))
     }
 }

@@ -1,7 +1,10 @@
 //! Finds the few rows of a block that need a closer look, in loops without branches, which vectorise.
 
+use std::ops::Range;
+
 use super::blocks::{BLOCK, Block};
 use super::components::Position;
+use crate::level::expr::each_lane;
 use crate::math::{Fixed, Point};
 
 /// Some rows of one block. It yields their numbers in order.
@@ -33,10 +36,38 @@ impl RowMask {
         self.bits == 0
     }
 
-    /// Whether it has the row at this offset within its block.
     #[inline(always)]
-    pub fn has(self, offset: usize) -> bool {
-        self.bits >> offset & 1 == 1
+    pub fn bits(self) -> u64 {
+        self.bits
+    }
+
+    /// Says for each offset within the block whether it has that row.
+    #[inline(always)]
+    pub fn flags(self) -> [bool; BLOCK] {
+        /// Multiplying by the first copies a byte into all eight, and the second keeps another bit of each.
+        const SPREAD: [u64; 2] = [0x0101_0101_0101_0101, 0x8040_2010_0804_0201];
+        let words = self.bits.to_le_bytes().map(|byte| ((u64::from(byte) * SPREAD[0]) & SPREAD[1]).to_le());
+        let bytes: [u8; BLOCK] = bytemuck::cast(words);
+        each_lane(|offset| bytes[offset] != 0)
+    }
+
+    /// Returns its rows if they are all next to each other.
+    #[inline(always)]
+    pub fn as_range(self) -> Option<Range<usize>> {
+        let first = self.into_iter().next()?;
+        ((self.bits >> (first % BLOCK)).trailing_ones() as usize == self.len())
+            .then(|| first..first + self.len())
+    }
+
+    /// Keeps at most the first `count` rows.
+    #[inline(always)]
+    pub fn first(self, count: usize) -> Self {
+        let mut rest = self;
+        if count >= self.len() {
+            return self;
+        }
+        (0..count).for_each(|_| _ = rest.next());
+        self.without(rest)
     }
 
     #[inline(always)]
@@ -47,11 +78,6 @@ impl RowMask {
     #[inline(always)]
     pub fn and(self, other: Self) -> Self {
         Self { bits: self.bits & other.bits, ..self }
-    }
-
-    #[inline(always)]
-    pub fn or(self, other: Self) -> Self {
-        Self { bits: self.bits | other.bits, ..self }
     }
 
     #[inline(always)]
@@ -67,20 +93,6 @@ impl RowMask {
             return Self::new(block, 0);
         }
         Self::among(block, values, is_wanted)
-    }
-
-    /// `is_wanted` is given each offset within the block.
-    #[inline(always)]
-    pub fn from_fn(block: Block, is_wanted: impl Fn(usize) -> bool) -> Self {
-        let mut flags = [false; BLOCK];
-        flags.iter_mut().enumerate().for_each(|(offset, flag)| *flag = is_wanted(offset));
-        Self::among(block, &flags, |&flag| flag)
-    }
-
-    /// Those among the `count` rows from this offset within its block on. `count` is less than a block.
-    #[inline(always)]
-    pub fn within(self, offset: usize, count: usize) -> Self {
-        Self { bits: self.bits & ((1 << count) - 1) << offset, ..self }
     }
 
     /// Most blocks have no such row, so each caller first makes a cheaper test of the whole block.
@@ -100,7 +112,8 @@ impl RowMask {
     /// The rows in the box that reaches `half_size` from `center`, and perhaps some just beyond it.
     #[inline(always)]
     pub fn inside(block: Block, positions: &[Position], center: Point, half_size: Point) -> Self {
-        let (positions, bounds) = (&positions[block.rows()], Bounds::new(center, half_size + SLACK));
+        let positions = &positions[block.rows()];
+        let bounds = Bounds::new(center, half_size + SLACK);
         let either_half = |signs: u64| signs | signs << 32;
         if positions.iter().fold(u64::MAX, |all, &position| all & either_half(bounds.signs(position))) >> 63
             == 1
@@ -113,7 +126,8 @@ impl RowMask {
     /// The rows beyond the box that reaches `half_size` from the origin, and perhaps some just in it.
     #[inline(always)]
     pub fn outside(block: Block, positions: &[Position], half_size: Point) -> Self {
-        let (positions, bounds) = (&positions[block.rows()], Bounds::new(Point::ZERO, half_size - SLACK));
+        let positions = &positions[block.rows()];
+        let bounds = Bounds::new(Point::ZERO, half_size - SLACK);
         if positions.iter().fold(0, |any, &position| any | bounds.signs(position)) & SIGNS == 0 {
             return Self::new(block, 0);
         }

@@ -47,8 +47,6 @@ pub struct Setup {
 
     /// A touch is counted and changes nothing.
     pub is_ghost: bool,
-    /// No spawn starts and the level never ends, since a host program says what fires.
-    pub is_hosted: bool,
     /// A section starts on an empty field, whatever began before it.
     pub skips_lead_in: bool,
     pub ship_position: Option<Point>,
@@ -64,6 +62,8 @@ pub struct Setup {
     pub runs_once: bool,
     /// The emitter whose bullets keep the values of their names, which makes them slower.
     pub labelled: Option<OriginId>,
+    /// This says for each origin whether its volleys are left out.
+    pub muted: Option<Arc<[bool]>>,
     /// A run that is being checked notes here what has run.
     pub coverage: Option<Arc<Coverage>>,
     /// Straight bullets to make room for at once, which saves the slack and the copying of growing by steps.

@@ -12,7 +12,7 @@ pub struct Ship {
     pub focus_ticks: Tick,
     /// The first tick in which each gun may fire again.
     pub reloaded: [Tick; limits::GUNS],
-    /// It numbers the shots.
+    /// This count numbers the shots.
     pub shots_fired: u64,
     /// The tick of a hit that has not yet cost a life, and that a bomb can still undo.
     pub hit_at: Option<Tick>,
@@ -28,7 +28,7 @@ impl Ship {
         f64::from(self.focus_ticks) / f64::from(kind.focus_ticks)
     }
 
-    /// Those that gun number `gun` has now.
+    /// Yields the barrels that gun number `gun` has now.
     pub fn barrels(&self, kind: &ShipKind, gun: usize, power: u32) -> impl Iterator<Item = Barrel> + use<> {
         let gun = &kind.guns[gun];
         gun.barrels(gun.barrel_count(power, self.is_focused), self.closeness(kind))
@@ -68,7 +68,7 @@ impl Shockwave {
 pub struct Flare {
     pub center: Point,
     pub began: Tick,
-    /// Those that it has taken so far, and what they have paid.
+    /// The Flare has taken so many so far, and they have paid these points.
     pub bullets: u64,
     pub points: u64,
 }

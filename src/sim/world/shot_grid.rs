@@ -32,7 +32,8 @@ impl ShotGrid {
         self.shots.extend(shots);
         self.shots.sort_unstable_by_key(|shot| place(shot.position));
         let fastest = |axis: fn(&GridShot) -> Fixed| self.shots.iter().map(|shot| axis(shot).abs()).max();
-        let (x, y) = (fastest(|shot| shot.velocity.x), fastest(|shot| shot.velocity.y));
+        let x = fastest(|shot| shot.velocity.x);
+        let y = fastest(|shot| shot.velocity.y);
         self.fastest = Point { x: x.unwrap_or_default(), y: y.unwrap_or_default() };
     }
 
@@ -54,7 +55,8 @@ impl ShotGrid {
         let reach = Point { x: radius + velocity.x.abs(), y: radius + velocity.y.abs() } + self.fastest;
         // A unit that jumps could otherwise reach past what a position can hold.
         let reach = ACROSS_ANY_FIELD.confine(reach);
-        let ((top, left), (bottom, right)) = (place(position - reach), place(position + reach));
+        let (top, left) = place(position - reach);
+        let (bottom, right) = place(position + reach);
         for row in top..=bottom {
             let first = self.shots.partition_point(|shot| place(shot.position) < (row, left));
             self.shots[first..]

@@ -1,6 +1,7 @@
 //! How a thing looks, in four bytes, and where it is drawn, in four more.
 
 use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
 
 use crate::level::catalogue::{Color, SpriteId};
 use crate::level::looks::{self, Look};
@@ -94,11 +95,11 @@ impl Sprite {
 
     /// Turned to the direction of a velocity to within a step, unless that is zero. It is many times cheaper than the true angle.
     #[inline(always)]
-    pub fn pointing(self, across: f32, down: f32) -> Self {
+    pub fn pointing(self, Vec2 { x: across, y: down }: Vec2) -> Self {
         /// Adding this rounds to an integer, which is then in the low bits.
         const ROUNDER: f32 = (3 << 22) as f32;
         let sum = across.abs() + down.abs();
-        // It is the tangent of the angle from the quadrant's diagonal, whose arctangent the parabola is close to.
+        // This is the tangent of the angle from the quadrant's diagonal, whose arctangent the parabola is close to.
         let lean = (across.abs() - down.abs()) / sum;
         let steep = 32.0 + lean * (43.12 - 11.12 * lean.abs());
         let steps = (if down > 0.0 { 128.0 - steep } else { steep }).copysign(across);
@@ -139,11 +140,13 @@ impl Sprite {
     pub fn scale(self) -> f32 {
         /// The powers of two from 0 to 15 sixteenths.
         const SIXTEENTHS: [f32; 16] = {
-            let (mut powers, mut index) = ([1.0f32; 16], 1);
+            let mut powers = [1.0f32; 16];
+            let mut index = 1;
             let mut power = 1.0f64;
             while index < 16 {
                 power *= 1.044_273_782_427_413_8;
-                (powers[index], index) = (power as f32, index + 1);
+                powers[index] = power as f32;
+                index = index + 1;
             }
             powers
         };
@@ -237,7 +240,7 @@ mod tests {
         for degrees in 0..360u16 {
             let (sin, cos) = f32::from(degrees).to_radians().sin_cos();
             let error =
-                (Sprite::HIDDEN.pointing(3.0 * sin, -3.0 * cos).direction() - f32::from(degrees)).abs();
+                (Sprite::HIDDEN.pointing(3.0 * Vec2::new(sin, -cos)).direction() - f32::from(degrees)).abs();
             assert!(error.min(360.0 - error) < 1.0, "{degrees}");
         }
     }

@@ -1,9 +1,21 @@
 //! The components of creatures, bosses included.
 
-use super::Stats;
+use hecs::With;
+
+use super::{Query, Stats};
 use crate::level::program::{Body, BodyId, Boss, Program, Routine};
 use crate::level::rules::PlayerRules;
 use crate::math::{Fixed, Point, Tick};
+
+/// Marks a unit that has a fight, so that a search for one passes over a crowd of others.
+#[derive(Clone, Copy)]
+pub struct IsBoss;
+
+pub type Bosses<'w, Q> = Query<'w, With<Q, &'static IsBoss>>;
+
+/// Marks a unit that later spawns wait for, in the same way.
+#[derive(Clone, Copy)]
+pub struct HoldsTimeline;
 
 /// The component that makes an entity a unit. It also has a position, a velocity, a sprite and a script.
 #[derive(Clone, Debug)]
@@ -25,7 +37,7 @@ pub struct Unit {
     /// What it had at the start, or at that of its phase.
     pub full_health: Option<u32>,
     pub last_hurt: Option<Tick>,
-    /// Its score, or its phase's bonus.
+    /// The unit pays this score, or its phase's bonus.
     pub reward: u64,
     /// The direction of its last move.
     pub heading: f64,
@@ -99,14 +111,10 @@ impl Unit {
         self.health.zip(self.full_health).map(|(left, full)| f64::from(left) / f64::from(full))
     }
 
-    /// Whether later spawns wait until it is gone.
-    pub fn holds_timeline(&self, program: &Program) -> bool {
-        self.spawn.is_some_and(|spawn| program.spawns[spawn].holds_timeline)
-    }
-
     /// Whether the level cannot go on until the player destroys it or time does.
     pub fn is_awaited(&self, program: &Program) -> bool {
-        self.boss_state().map_or(self.holds_timeline(program), |state| state == BossState::Fighting)
+        let holds_timeline = self.spawn.is_some_and(|spawn| program.spawns[spawn].holds_timeline);
+        self.boss_state().map_or(holds_timeline, |state| state == BossState::Fighting)
     }
 
     /// The radius that hurts the ship.

@@ -6,7 +6,7 @@ use rand::RngExt;
 use super::flat::{self, FlatSimulation, HALF_FIELD};
 use super::flat_view::FlatView;
 use super::population::{Population, rng};
-use super::scene::{Counts, Frame, Simulation, View};
+use super::scene::{Counts, SceneFrame, Simulation, View};
 use super::timing::Stopwatch;
 use crate::level::Error;
 use crate::level::Zone;
@@ -17,10 +17,10 @@ use crate::render::ui::Hint;
 use crate::sim::systems::{animation, motion, packing};
 use crate::sim::world::RowMask;
 use crate::sim::world::blocks::{Block, Job, Split};
-use crate::sim::world::columns::{Columns, columns};
 use crate::sim::world::components::{Position, Velocity};
 use crate::sim::world::random::Seed;
 use crate::sim::{Instance, Sprite};
+use crate::stress::columns::{Columns, columns};
 
 const REST_TICKS: Tick = 30;
 /// A bullet has left the screen when its centre is this far outside.
@@ -124,11 +124,12 @@ impl Simulation for Fountain {
     fn step(&mut self, instances: &mut Vec<Instance>, stopwatch: &Stopwatch) -> Result<(), Error> {
         self.tick += 1;
         instances.resize(if self.packs { self.population.count() } else { 0 }, Instance::default());
-        self.launches += self.population.step(instances, |Job { first_row, mut columns, instances }| {
-            let launches = advance(&mut columns, first_row, &self.launcher, self.tick);
-            stopwatch.time(|| packing::pack(flat::grid(), columns.position, columns.sprite, instances));
-            launches
-        });
+        self.launches +=
+            self.population.step(instances, |Job { first_row, mut columns, outputs: instances, .. }| {
+                let launches = advance(&mut columns, first_row, &self.launcher, self.tick);
+                stopwatch.time(|| packing::pack(flat::grid(), columns.position, columns.sprite, instances));
+                launches
+            });
         Ok(())
     }
 
@@ -196,15 +197,15 @@ impl FountainView {
 impl View for FountainView {
     type Simulation = Fountain;
 
-    fn prepare(&mut self, fountain: &mut Fountain, picture: &mut Vec<Instance>, frame: &Frame) {
+    fn prepare(&mut self, fountain: &mut Fountain, picture: &mut Vec<Instance>, frame: &SceneFrame) {
         self.0.prepare(fountain, picture, frame);
     }
 
-    fn upload(&mut self, picture: &Vec<Instance>, frame: &Frame) {
+    fn upload(&mut self, picture: &Vec<Instance>, frame: &SceneFrame) {
         self.0.upload(picture, frame);
     }
 
-    fn draw(&mut self, picture: &Vec<Instance>, frame: &Frame) -> u64 {
+    fn draw(&mut self, picture: &Vec<Instance>, frame: &SceneFrame) -> u64 {
         self.0.draw(picture, frame)
     }
 

@@ -20,10 +20,10 @@ use crate::math::{Fixed, Point, Tick};
 use crate::sim::systems::{animation, motion, packing};
 use crate::sim::world::RowMask;
 use crate::sim::world::blocks::{Block, Job, Split};
-use crate::sim::world::columns::columns;
 use crate::sim::world::components::{Position, Velocity};
 use crate::sim::world::random::Seed;
 use crate::sim::{Grid, Instance, Sprite};
+use crate::stress::columns::columns;
 
 columns! {
     #[derive(Clone, Copy)]
@@ -123,7 +123,7 @@ impl<H: Behavior> Simulation for Seabed<H> {
         picture.instances.resize(population.count(), Instance::default());
         population.step(&mut picture.instances, |mut job| {
             behavior.steer(&mut job, now);
-            let Job { mut columns, instances, .. } = job;
+            let Job { mut columns, outputs: instances, .. } = job;
             advance(&mut columns, corner, now.tick);
             stopwatch
                 .time(|| packing::pack(Grid::spanning(corner), columns.position, columns.sprite, instances));

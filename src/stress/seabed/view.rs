@@ -12,7 +12,7 @@ use crate::render::gpu::{self, Program, Spec, StreamBuffer};
 use crate::render::ui::Hint;
 use crate::render::{Atlas, Camera, NOISE, SpriteProgram, SpriteStyle};
 use crate::sim::{Grid, Instance};
-use crate::stress::scene::{Frame, View};
+use crate::stress::scene::{SceneFrame, View};
 
 const WATER: &str = include_str!("../shaders/water.glsl");
 /// About where `billboard.vert` puts a creature that is afloat.
@@ -57,7 +57,7 @@ fn window() -> Camera {
 impl<H: Behavior> View for SeabedView<H> {
     type Simulation = Seabed<H>;
 
-    fn prepare(&mut self, seabed: &mut Seabed<H>, _: &mut Picture, frame: &Frame) {
+    fn prepare(&mut self, seabed: &mut Seabed<H>, _: &mut Picture, frame: &SceneFrame) {
         let (window, eye) = (window(), &mut seabed.eye);
         let spot = |on_screen: Vec2| window.to_field(on_screen) / window.field() * vec2(2.0, -2.0);
         eye.aspect = window.field().x / window.field().y;
@@ -69,11 +69,11 @@ impl<H: Behavior> View for SeabedView<H> {
         self.eye = *eye;
     }
 
-    fn upload(&mut self, picture: &Picture, _: &Frame) {
+    fn upload(&mut self, picture: &Picture, _: &SceneFrame) {
         self.instances.upload(&picture.instances);
     }
 
-    fn draw(&mut self, picture: &Picture, frame: &Frame) -> u64 {
+    fn draw(&mut self, picture: &Picture, frame: &SceneFrame) -> u64 {
         let (window, atlas, eye) = (window(), Atlas::built_in(), &self.eye);
         let ticks = (frame.ticks % LOOP_TICKS) as f32;
         let [ahead, right, up] = eye.axes();

@@ -19,14 +19,17 @@ pub fn of_currents(game: &Game) -> Vec<Gizmo> {
     let (view, half_field) = (game.view(), Vec2::from(game.level().program().half_field));
     let spacing = 2.0 * half_field.max_element() / ACROSS;
     let counts = (2.0 * half_field / spacing).round().as_ivec2();
-    let bounded = view.currents().iter().filter(|current| current.falloff > 0.0);
+    let currents = view
+        .currents
+        .iter()
+        .flat_map(|current| current.centers.iter().map(|&(_, center)| (center, current.force)));
+    let bounded = currents.clone().filter(|(_, force)| force.falloff > 0.0);
     let mut gizmos: Vec<_> =
-        bounded.map(|current| Gizmo::circle(current.center.into(), 1.0 / current.falloff, INK)).collect();
+        bounded.map(|(center, force)| Gizmo::circle(center.into(), 1.0 / force.falloff, INK)).collect();
     for (column, row) in (0..counts.x).flat_map(|column| (0..counts.y).map(move |row| (column, row))) {
         let place = (vec2(column as f32, row as f32) + 0.5 - counts.as_vec2() / 2.0) * spacing;
         let position = Point::from(place.as_dvec2().to_array());
-        let force: Vec2 =
-            view.currents().iter().map(|current| Vec2::from(current.acceleration(position))).sum();
+        let force: Vec2 = currents.clone().map(|(center, force)| force.acceleration(center - position)).sum();
         if force != Vec2::ZERO {
             let half = 0.45 * spacing * force / (force.length() + MIDDLING);
             let barbs = [half.perp(), -half.perp()].map(|side| place + 0.4 * (half + side));

@@ -46,10 +46,10 @@ mod tests {
     use crate::sim::{Difficulty, Input};
 
     #[test]
-    fn a_few_falling_bullets_cost_more_than_twice_as_many_straight_ones() {
+    fn lasers_cost_more_than_twice_as_many_straight_ones() {
         let text = "spawn = [{ emitter = 'plain' }, { emitter = 'rain' }]
             emitter.plain = { count = 60000 }
-            emitter.rain = { count = 30000, gravity = 0.1 }";
+            emitter.rain = { count = 30000, trail = 4 }";
         let mut game = Game::new(&Level::parse("level.toml", text).unwrap(), Difficulty::Normal, 0);
         game.step(Input::default()).unwrap();
         let [("rain", rain), ("plain", plain)] = costliest(&game).collect::<Vec<_>>()[..] else { panic!() };

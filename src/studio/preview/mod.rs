@@ -178,7 +178,7 @@ impl Preview {
             let paths = self.paths.get_or_insert_with(|| paths::ahead(transport.stages.seeker()));
             paths.iter().for_each(|&line| self.view.add_gizmo(line));
         }
-        if !game.view().currents().is_empty() {
+        if !game.view().currents.is_empty() {
             arrows::of_currents(game).into_iter().for_each(|line| self.view.add_gizmo(line));
         }
         if let Some(selection) = self.workspace.selection {

@@ -77,10 +77,10 @@ fn describe(culprit: Culprit, program: &Program) -> &str {
     match culprit {
         Culprit::Bullet(origin) => {
             let behavior = program
-                .rings
+                .volleys
                 .iter()
-                .find(|rings| rings.origin == origin)
-                .and_then(|rings| rings.behavior.as_ref());
+                .find(|volley| volley.origin == origin)
+                .and_then(|volley| volley.behavior.as_ref());
             let is_laser = behavior
                 .is_some_and(|behavior| behavior.keys.laser.is_some() || behavior.keys.trail.is_some());
             if is_laser { "a laser" } else { "a bullet" }

@@ -54,7 +54,7 @@ fn the_hashes_are_pinned() {
     let folder = folder()
         .with("game.toml", lines("title = 'Pinned'; stages = ['level.toml']; rules = 'rules.toml'"))
         .with("rules.toml", lines(FIRST_RULES));
-    assert_eq!(folder.run("sim game.toml --seed 7 --at 600").states()[0].hash, "e4b3a4046e387e2c");
+    assert_eq!(folder.run("sim game.toml --seed 7 --at 600").states()[0].hash, "47d7f2a4a960fb88");
     let start = Start::new().seed(7).rules(&Rules::parse(lines(FIRST_RULES)).unwrap());
     let mut game = Game::start(&Level::load(folder.path().join("level.toml")).unwrap(), &start).unwrap();
     let (hash, _) = std::iter::repeat_with(|| step(&mut game)).nth(899).unwrap();

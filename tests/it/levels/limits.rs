@@ -4,7 +4,7 @@ use super::errors::{check, check_bulletml};
 use super::harness::{Folder, emitter};
 use super::reuse::png;
 
-const SCRIPTED: &str = "past its limit of 500000 live bullets with a script of their own";
+const SCRIPTED: &str = "past its limit of 500000 live bullets with heavy scripts";
 const WORK: &str = "past its limit of 50000000 operations in one tick";
 
 #[test]

@@ -9,7 +9,7 @@ use crate::level::{Bundle, Folder, Level, Rules};
 use crate::math::Point;
 use crate::render::field::batch::ART;
 use crate::render::field::effects::Effects;
-use crate::sim::world::random::{RandomStream, Seed};
+use crate::sim::world::random::{Generator, Seed};
 use crate::sim::{Game, Input, Setup, Sprite};
 
 /// The ship's own hitbox, and half of the longest move that anything in a generated level makes between two frames.
@@ -58,7 +58,7 @@ fn looks_harmful_at(game: &Game, place: Vec2) -> bool {
 }
 
 /// One emitter of any kind, on one host of any kind.
-fn generate(random: &mut RandomStream) -> String {
+fn generate(random: &mut Generator) -> String {
     let mut any = |choices: &[&'static str]| choices[(random.draw() * choices.len() as f64) as usize];
     let shape = any(&[
         "bullet = 'rice'",
@@ -108,17 +108,20 @@ fn hits(text: &str, rules: Rules) -> (usize, Option<String>) {
         let before = game.clone();
         game.plan_moves(Input::default()).unwrap();
         let (bounds, mut longest) = (Vec2::from(game.level().ship_bounds()), (-1.0, Vec2::ZERO));
-        game.view().for_each_hazard(|hazard, radius| {
-            let corners = Vec::from_iter(hazard.corners().iter().map(|&corner| Vec2::from(corner)));
-            let length = corners[0].distance(corners[corners.len() - 1])
-                + corners[0].distance(corners[corners.len() / 2]);
-            let middle = corners.iter().sum::<Vec2>() / corners.len() as f32;
-            // The edge of the hitbox is tried, on the side of the field's centre.
-            let place = middle - middle.clamp_length_max(radius.to_f32());
-            if length > longest.0 && place.abs().cmple(bounds).all() {
-                longest = (length, place);
-            }
-        });
+        game.view().for_each_hazard(
+            |_| true,
+            |hazard, radius| {
+                let corners = Vec::from_iter(hazard.corners().iter().map(|&corner| Vec2::from(corner)));
+                let length = corners[0].distance(corners[corners.len() - 1])
+                    + corners[0].distance(corners[corners.len() / 2]);
+                let middle = corners.iter().sum::<Vec2>() / corners.len() as f32;
+                // The edge of the hitbox is tried, on the side of the field's centre.
+                let place = middle - middle.clamp_length_max(radius.to_f32());
+                if length > longest.0 && place.abs().cmple(bounds).all() {
+                    longest = (length, place);
+                }
+            },
+        );
         let place = longest.1;
         game.place_ship(Point::new(place.x.into(), place.y.into()));
         game.make_moves();
@@ -133,7 +136,7 @@ fn hits(text: &str, rules: Rules) -> (usize, Option<String>) {
 }
 
 fn generated_levels() -> impl Iterator<Item = String> {
-    (0..400).map(|seed| generate(&mut RandomStream::new(Seed(seed))))
+    (0..400).map(|seed| generate(&mut Generator::new(Seed(seed))))
 }
 
 #[test]

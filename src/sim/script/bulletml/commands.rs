@@ -1,67 +1,74 @@
 //! Runs a thread's commands until it waits.
 
 use super::fire::fire;
-use super::machine::Machine;
+use super::machine::{ACCEL, HEADING, Machine, SPEED};
+use super::stack::Parameters;
 use crate::level::Problem;
 use crate::level::bulletml::{Amount, Basis, Call, Command};
 use crate::level::expr::Formula;
-use crate::math::{Ease, Ramp};
-use crate::sim::script::budget::{ENTRIES_PER_WEIGHT, past_limit};
+use crate::math::{Ease, NEVER, Ramp, Tick, Tween};
+use crate::sim::script::budget::past_limit;
 use crate::sim::script::env::Fallible;
-use crate::sim::script::state::Parameters;
 
-/// Unfinished actions and their parameters, in one thread.
+/// One thread may have so many unfinished actions and parameters.
 const STACK_LIMIT: usize = 4_096;
 
-/// Returns whether it met a `<vanish>`.
+pub struct Outcome {
+    pub has_vanished: bool,
+    /// The thread has a command to run in this tick, which may be [`NEVER`].
+    pub resumes: Tick,
+}
+
+/// The thread runs `actions`, one after another.
 #[inline(always)]
-pub fn run(mut machine: Machine) -> Fallible<bool> {
-    let (pattern, origin, tick) =
-        (machine.pattern, machine.inputs.program().origin(machine.emitter.origin), machine.inputs.tick);
-    machine.budget.spend(1, origin)?;
-    let thread = &mut *machine.thread;
-    if thread.clock <= tick
-        && thread.stack.is_empty()
-        && let Some(next) = thread.queue.actions.next()
+pub fn run(machine: &mut Machine, actions: &[Call]) -> Fallible<Outcome> {
+    let tick = machine.context.tick;
+    let origin = machine.context.program().emitters[usize::from(machine.thread.emitter)].origin;
+    machine.context.spend(1, origin)?;
+    if machine.thread.clock <= tick
+        && machine.stack.is_empty()
+        && let Some(next) = actions.get(machine.thread.begun as usize)
     {
-        let calls =
-            thread.queue.bullet.map_or(&pattern.tops, |bullet| &pattern.bullets[bullet as usize].actions);
-        let parameters = thread.stack.own_parameters();
-        thread.stack.round = 0;
-        call_action(&mut machine, &calls[next as usize], parameters)?;
+        machine.thread.begun += 1;
+        call_action(machine, next, machine.stack.own_parameters())?;
+        check_limits(machine)?;
     }
     let mut has_vanished = false;
     while machine.thread.clock <= tick
-        && let Some((command, parameters)) = machine.thread.stack.fetch(pattern)
+        && let Some((command, parameters)) = machine.stack.fetch(machine.pattern)
     {
         has_vanished |= matches!(command, Command::Vanish);
-        execute(&mut machine, command, parameters)?;
-        machine.budget.add_work(1);
-        if machine.budget.is_out_of_work() || machine.thread.stack.size() > STACK_LIMIT {
-            return Err(runaway(&machine));
-        }
+        execute(machine, command, parameters)?;
+        machine.context.budget.add_work(1);
+        check_limits(machine)?;
     }
-    let gained = (machine.thread.stack.size() / ENTRIES_PER_WEIGHT).saturating_sub(machine.thread.weight);
-    machine.thread.weight += gained;
-    machine.budget.add_weight(gained);
-    machine.budget.check_bullets(origin).map(|()| has_vanished)
+    machine.stack.save(machine.thread);
+    let has_more = !machine.stack.is_empty() || (machine.thread.begun as usize) < actions.len();
+    Ok(Outcome { has_vanished, resumes: if has_more { machine.thread.clock.max(tick + 1) } else { NEVER } })
+}
+
+#[inline(always)]
+fn check_limits(machine: &Machine) -> Fallible {
+    match machine.context.budget.is_out_of_work() || machine.stack.size() > STACK_LIMIT {
+        true => Err(runaway(machine)),
+        false => Ok(()),
+    }
 }
 
 /// Blames the action that is running.
 #[cold]
-fn runaway(Machine { thread, budget, pattern, .. }: &Machine) -> Box<Problem> {
-    let action = thread.stack.action().map_or(&pattern.root, |action| &pattern.actions[action].place);
-    Box::new(if thread.stack.size() > STACK_LIMIT {
+fn runaway(Machine { stack, context, pattern, .. }: &Machine) -> Box<Problem> {
+    let action = stack.action().map_or(&pattern.root, |action| &pattern.actions[action].place);
+    Box::new(if stack.size() > STACK_LIMIT {
         past_limit(action, STACK_LIMIT as u64, "unfinished actions and parameters")
             .with_help("look for an action that calls itself")
     } else {
-        budget.out_of_work(action).with_help("look for a loop that never waits")
+        context.budget.out_of_work(action).with_help("look for a loop that never waits")
     })
 }
 
 #[inline(always)]
 fn execute(machine: &mut Machine, command: &Command, parameters: Parameters) -> Fallible {
-    let tick = machine.inputs.tick;
     match command {
         Command::Wait(ticks) => {
             let ticks = truncated(machine.eval(ticks, &parameters)?);
@@ -69,26 +76,27 @@ fn execute(machine: &mut Machine, command: &Command, parameters: Parameters) -> 
         }
         Command::Repeat { times, body } => {
             let rounds = truncated(machine.eval(times, &parameters)?);
-            machine.thread.stack.round = 0;
-            machine.thread.stack.push(machine.pattern, *body, rounds, parameters);
+            machine.stack.round = 0;
+            machine.stack.push(machine.pattern, *body, rounds, parameters);
         }
         Command::Action(call) => call_action(machine, call, parameters)?,
         Command::Fire(call) => fire(machine, call, parameters)?,
         Command::ChangeDirection { to, term } => {
-            let (now, term) = (machine.trajectory.heading.at(tick), eval_term(machine, term, &parameters)?);
+            let now = machine.motion[HEADING];
+            let term = eval_term(machine, term, &parameters)?;
             let target = match to.basis {
                 Basis::Sequence => now + machine.degrees(&to.value, &parameters)? * term,
                 _ => now + library_turn(machine.direction(to, &parameters)? - now),
             };
-            machine.trajectory.heading = ramp(machine, now, target, term);
+            start_ramp(machine, HEADING, target, term);
         }
         Command::ChangeSpeed { to, term } => {
-            let (now, term) = (machine.trajectory.speed_at(tick), eval_term(machine, term, &parameters)?);
+            let term = eval_term(machine, term, &parameters)?;
             let target = match to.basis {
-                Basis::Sequence => now + machine.rate(&to.value, &parameters)? * term,
+                Basis::Sequence => machine.motion[SPEED] + machine.rate(&to.value, &parameters)? * term,
                 _ => machine.speed(to, &parameters)?,
             };
-            machine.trajectory.speed = ramp(machine, now, target, term);
+            start_ramp(machine, SPEED, target, term);
         }
         Command::Accel { horizontal, vertical, term } => {
             let term = eval_term(machine, term, &parameters)?;
@@ -96,16 +104,15 @@ fn execute(machine: &mut Machine, command: &Command, parameters: Parameters) -> 
                 true => [(vertical, 1.0), (horizontal, -1.0)],
                 false => [(horizontal, 1.0), (vertical, 1.0)],
             };
-            for (axis, (amount, sign)) in axes.into_iter().enumerate() {
+            for (axis, (amount, sign)) in ACCEL.into_iter().zip(axes) {
                 let Some(Amount { basis, value }) = amount else { continue };
-                let (now, value) =
-                    (machine.thread.accel[axis].at(tick), sign * machine.rate(value, &parameters)?);
+                let value = sign * machine.rate(value, &parameters)?;
                 let target = match basis {
-                    Basis::Sequence => now + value * term,
-                    Basis::Relative => now + value,
+                    Basis::Sequence => machine.motion[axis] + value * term,
+                    Basis::Relative => machine.motion[axis] + value,
                     Basis::Absolute | Basis::Aim => value,
                 };
-                machine.thread.accel[axis] = ramp(machine, now, target, term);
+                start_ramp(machine, axis, target, term);
             }
         }
         Command::Vanish => {}
@@ -116,28 +123,34 @@ fn execute(machine: &mut Machine, command: &Command, parameters: Parameters) -> 
 fn call_action(machine: &mut Machine, call: &Call, around: Parameters) -> Fallible {
     let mut parameters = machine.parameters_in(call, around)?;
     if call.parameters.is_some() {
-        parameters = machine.thread.stack.keep_from(parameters.start as usize);
+        parameters = machine.stack.keep_from(parameters.start);
     }
-    machine.thread.stack.push(machine.pattern, call.target, 1, parameters);
+    machine.stack.push(machine.pattern, call.target, 1, parameters);
     Ok(())
 }
 
-/// Whole, but not clamped at zero: a negative term still multiplies a `sequence` amount.
+/// A term is whole, but not clamped at zero: a negative one still multiplies a `sequence` amount.
 #[inline(always)]
 fn eval_term(machine: &mut Machine, term: &Formula, parameters: &Parameters) -> Fallible<f64> {
     Ok(machine.eval(term, parameters)?.clamp(-1e9, 1e9).trunc())
 }
 
+/// The ramp's line starts at the thread's clock, which may lag behind. The quantity joins the line in the next tick.
 #[inline(always)]
-fn ramp(machine: &Machine, from: f64, to: f64, term: f64) -> Ramp {
-    Ramp::new(from, to, machine.thread.clock, truncated(term), Ease::Linear).held_until(machine.inputs.tick)
+fn start_ramp(machine: &mut Machine, quantity: usize, to: f64, term: f64) {
+    let origin = machine.thread.clock;
+    let ends = origin.saturating_add(truncated(term)).max(machine.context.tick + 1);
+    machine.ramps[quantity] =
+        Some(Ramp { to, tween: Tween::new(machine.motion[quantity], origin, ends, Ease::Linear) });
 }
 
+#[inline(always)]
 fn truncated(value: f64) -> u32 {
     value.min(1e9) as u32
 }
 
-/// The turn that libbulletml makes to close a `gap`. It takes out at most one whole turn.
+/// Returns the turn that libbulletml makes to close a `gap`, which takes out at most one whole turn.
+#[inline(always)]
 fn library_turn(gap: f64) -> f64 {
     let other_way = if gap > 0.0 { gap - 360.0 } else { gap + 360.0 };
     if gap.abs() < other_way.abs() { gap } else { other_way }

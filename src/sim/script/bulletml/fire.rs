@@ -1,64 +1,104 @@
 //! The `<fire>` command.
 
-use std::mem;
-
-use super::fork::Fork;
-use super::machine::{DEFAULT_SPEED, Machine, Outputs};
+use super::machine::{DEFAULT_SPEED, Machine};
+use super::stack::{Parameters, Stack};
 use crate::level::bulletml::{Call, Launch};
-use crate::math::Point;
+use crate::level::expr::LaneSet;
 use crate::sim::script::budget::WORK_PER_BULLET;
-use crate::sim::script::context::Context;
 use crate::sim::script::env::Fallible;
-use crate::sim::script::state::Parameters;
-use crate::sim::script::style::BulletStart;
-use crate::sim::world::bullets::Steering;
-use crate::sim::world::steering::within_speed_limit;
+use crate::sim::script::launch::{NewBullets, Starts, columns_for};
+use crate::sim::world::bullets::ColumnSet;
+use crate::sim::world::components::Position;
+use crate::sim::world::random::Generator;
+use crate::sim::world::scripts::{Wakes, Weight};
+use crate::sim::world::thread::{DeepStack, Gun, Thread};
 
+#[multiversion::multiversion(targets("x86_64+avx2+popcnt"))]
 pub fn fire(machine: &mut Machine, call: &Call, around: Parameters) -> Fallible {
-    let (fire, height) = (&machine.pattern.fires[call.target], machine.thread.stack.values.len());
-    machine.budget.spend(WORK_PER_BULLET, machine.inputs.program().origin(fire.origin))?;
+    let fire = &machine.pattern.fires[call.target];
+    let height = machine.stack.values.len();
+    machine.context.spend(WORK_PER_BULLET, fire.origin)?;
     let of_fire = machine.parameters_in(call, around)?;
     let [fire_direction, fire_speed] = direction_and_speed(machine, &fire.launch, &of_fire)?;
-    let definition = &machine.pattern.bullets[fire.bullet.target];
+    let definition = fire.bullet.target;
     let of_bullet = machine.parameters_in(&fire.bullet, of_fire)?;
-    let [direction, speed] = direction_and_speed(machine, &definition.launch, &of_bullet)?;
+    let [direction, speed] =
+        direction_and_speed(machine, &machine.pattern.bullets[definition].launch, &of_bullet)?;
     let heading = direction.or(fire_direction).unwrap_or_else(|| machine.aim());
     let speed = speed.or(fire_speed).unwrap_or(DEFAULT_SPEED);
-    (machine.thread.last_direction, machine.thread.last_speed) = (Some(heading), Some(speed));
+    let gun = machine.gun();
+    gun.last_direction = Some(heading);
+    gun.last_speed = Some(speed);
+    gun.fired += 1;
 
-    machine.thread.fired += 1;
-
-    let Machine { thread, inputs, budget, outputs, emitter, position, .. } = machine;
-    let Outputs { queues, scripts, events } = outputs.as_mut().expect("a thread that can fire has outputs");
-    let context = &mut Context { inputs: *inputs, queues, scripts, budget, events };
-    let (program, style, target) = (context.program(), thread.source.style, fire.bullet.target);
+    let style = gun.style;
+    let program = machine.context.program();
+    let emitter = &program.emitters[usize::from(machine.thread.emitter)];
+    machine.context.outputs.events.add_volley(emitter.sound, machine.position);
     // BulletML has no looks of its own, so each of a pattern's `<bullet>`s takes the next of its emitter's.
-    let start = BulletStart {
-        origin: fire.origin,
-        position: *position,
-        velocity: Point::polar(heading, within_speed_limit(speed)),
-        heading,
-        speed,
-        pick: target as f64,
-    };
-    let bullet = style.bullet(program, emitter, start);
-    let layer = style.layer(program, bullet.sprite);
-    context.events.add_volley(emitter.sound, *position);
-    if definition.actions.is_empty() {
-        context.spawn_straight(layer, bullet)?;
-    } else {
-        let mut steering = Steering::new(heading, speed, definition.reach.needs);
-        let (parameters, clock) = (thread.stack.get(&of_bullet), context.tick + 1);
-        let mut locals = mem::take(&mut context.scripts.new_locals);
-        let fork = Fork { parent: thread, definition, bullet: target, parameters, clock };
-        fork.start(context.scripts, &mut steering, &mut locals);
-        context.spawn_steered(layer, bullet, &steering, &locals)?;
-        context.scripts.new_locals = locals;
+    let pick = [definition as f64];
+    let starts = &Starts { position: [Position(machine.position)], heading: [heading], speed: [speed], pick };
+    let bullet = NewBullets::new(program, emitter, fire.origin, &style, starts);
+    match machine.pattern.bullets[definition].actions.is_empty() {
+        true => bullet.queue(machine.context, LaneSet::ONE, ColumnSet::straight(), 0, |_, _| {})?,
+        false => queue_with_thread(machine, &bullet, definition, of_bullet)?,
     }
-    thread.stack.values.truncate(height);
+    machine.stack.values.truncate(height);
     Ok(())
 }
 
+/// `definition` indexes the pattern's bullets.
+#[inline(always)]
+fn queue_with_thread(
+    machine: &mut Machine,
+    bullet: &NewBullets<1>,
+    definition: usize,
+    parameters: Parameters,
+) -> Fallible {
+    let Gun { style, seed, fired, .. } = *machine.gun();
+    let seed = seed.child(fired);
+    let reach = machine.pattern.bullets[definition].reach;
+    let parameters = &machine.stack.values[parameters];
+    let words = Stack::words(reach, parameters.len());
+    let columns = ColumnSet {
+        wakes: true,
+        thread: true,
+        deep_stack: words.is_none(),
+        gun: reach.needs.fires,
+        weight: reach.needs.fires || words.is_none(),
+        ..columns_for(reach.needs, true)
+    };
+    let columns =
+        if machine.context.rules().corrections.steering_is_cartesian { columns } else { columns.polar() };
+    // A thread with more parameters than this passes its limit as soon as it runs.
+    let own_values = parameters.len().min(u16::MAX.into()) as u16;
+    let thread = Thread {
+        clock: machine.context.tick + 1,
+        definition: definition as u32,
+        emitter: machine.thread.emitter,
+        values: own_values,
+        own_values,
+        ..Thread::default()
+    };
+    let weight = 1 + parameters.len() / Weight::ENTRIES;
+    machine.context.budget.add_weight(if columns.weight { weight } else { 0 });
+    bullet.queue(machine.context, LaneSet::ONE, columns, words.unwrap_or(0), |queue, _| {
+        let first_word = queue.add_locals(1);
+        let lists = &mut queue.bullets;
+        lists.wakes.push(Wakes(thread.clock));
+        lists.thread.push(thread);
+        lists.generator.extend(columns.generator.then(|| Generator::new(seed)));
+        lists.gun.extend(columns.gun.then(|| Gun { style, seed, ..Gun::default() }));
+        lists.weight.extend(columns.weight.then_some(Weight(weight as u32)));
+        match words {
+            Some(_) => queue.locals[first_word..][..parameters.len()]
+                .copy_from_slice(bytemuck::cast_slice(parameters)),
+            None => lists.deep_stack.push(DeepStack { frames: Vec::new(), values: parameters.to_vec() }),
+        }
+    })
+}
+
+#[inline(always)]
 fn direction_and_speed(
     machine: &mut Machine,
     launch: &Launch,

@@ -1,115 +1,94 @@
 //! A thread while it runs, and how it works out numbers, parameters, directions and speeds.
 
+use super::stack::{Parameters, Stack};
 use crate::level::bulletml::{Amount, Basis, Call, Pattern};
-use crate::level::expr::{Formula, Runtime, ThreadValue};
+use crate::level::expr::{Bindings, Formula, LaneSet, RunConstants, ThreadValue};
 use crate::level::limits;
-use crate::level::program::Emitter;
-use crate::math::{Point, Ramp, Tick, normalized};
-use crate::sim::script::budget::Budget;
+use crate::level::program::{Firing, Program};
+use crate::math::{Point, Ramp, normalized};
 use crate::sim::script::context::Context;
-use crate::sim::script::env::{Fallible, ScriptRuntime};
-use crate::sim::script::inputs::Inputs;
-use crate::sim::script::state::{Parameters, Scripts, Thread};
-use crate::sim::world::Events;
-use crate::sim::world::bullets::SpawnQueues;
-use crate::sim::world::steering::Trajectory;
+use crate::sim::script::env::Fallible;
+use crate::sim::script::globals::Globals;
+use crate::sim::world::random::Generator;
+use crate::sim::world::thread::{Gun, Motion, Thread};
 
 pub const DEFAULT_SPEED: f64 = 1.0;
 
-pub struct Machine<'m> {
+/// These index a [`Motion`].
+pub const HEADING: usize = 0;
+pub const SPEED: usize = 1;
+pub const ACCEL: [usize; 2] = [2, 3];
+
+pub struct Machine<'m, 'c> {
+    pub context: &'m mut Context<'c>,
+    pub pattern: &'c Pattern,
     pub thread: &'m mut Thread,
-    pub inputs: Inputs<'m>,
-    pub budget: &'m mut Budget,
-    /// `None` for a thread that cannot reach a `<fire>`.
-    pub outputs: Option<Outputs<'m>>,
-    pub emitter: &'m Emitter,
-    pub pattern: &'m Pattern,
-    /// These two are of the bullet or root that the thread moves and fires from.
+    pub stack: Stack<'m>,
+    /// A thread has these two only if it may draw, or fire.
+    pub generator: Option<&'m mut Generator>,
+    pub gun: Option<&'m mut Gun>,
+    /// The bullet or root is here, and moves so in this tick. No command changes either before the next.
     pub position: Point,
-    pub trajectory: &'m mut Trajectory,
+    pub motion: Motion<f64>,
+    /// The commands have started these ramps.
+    pub ramps: Motion<Option<Ramp>>,
 }
 
-/// What firing changes.
-pub struct Outputs<'m> {
-    pub queues: &'m mut SpawnQueues,
-    pub scripts: &'m mut Scripts,
-    pub events: &'m mut Events,
+#[inline(always)]
+pub fn pattern_of(program: &Program, emitter: usize) -> &Pattern {
+    let Firing::BulletMl(pattern) = program.emitters[emitter].firing else {
+        unreachable!("only BulletML has threads")
+    };
+    &program.patterns[pattern]
 }
 
-/// The run, as the expressions of a thread see it.
-struct ThreadRuntime<'a> {
-    script: ScriptRuntime<'a>,
-    heading: &'a Ramp,
-    tick: Tick,
+struct ThreadNames<'a> {
+    globals: &'a Globals,
+    generator: Option<&'a mut Generator>,
+    parameters: &'a [f64],
+    heading: f64,
     round: u32,
 }
 
-impl Runtime for ThreadRuntime<'_> {
-    fn level_var(&self, _: u8) -> f64 {
-        unreachable!("BulletML cannot name a level's vars")
+impl Bindings<1> for ThreadNames<'_> {
+    fn constants(&self) -> &RunConstants {
+        &self.globals.constants
     }
 
-    #[inline]
-    fn draw(&mut self) -> f64 {
-        self.script.draw()
+    fn slot(&self, _: usize) -> [f64; 1] {
+        unreachable!("BulletML cannot read a level's names")
     }
 
-    fn rank(&self) -> f64 {
-        self.script.rank()
-    }
-
-    fn difficulty(&self) -> usize {
-        self.script.difficulty()
+    #[inline(always)]
+    fn draw(&mut self, _: LaneSet) -> [f64; 1] {
+        [self.globals.draw(self.generator.as_mut().expect("a thread that can draw has a generator"))]
     }
 
     fn thread_value(&self, value: ThreadValue) -> f64 {
         match value {
-            ThreadValue::Direction => normalized(self.heading.at(self.tick)),
+            ThreadValue::Parameter(number) => self.parameters.get(number as usize).copied().unwrap_or(1.0),
+            ThreadValue::Direction => normalized(self.heading),
             ThreadValue::LoopIndex => self.round.into(),
         }
     }
 }
 
-impl<'m> Machine<'m> {
-    #[inline(always)]
-    pub fn new(
-        thread: &'m mut Thread,
-        inputs: Inputs<'m>,
-        budget: &'m mut Budget,
-        position: Point,
-        trajectory: &'m mut Trajectory,
-    ) -> Self {
-        let (program, source) = (inputs.program(), &thread.source);
-        let (emitter, pattern) =
-            (&program.emitters[source.emitter as usize], &program.patterns[source.pattern as usize]);
-        Self { thread, inputs, budget, outputs: None, emitter, pattern, position, trajectory }
-    }
-
-    /// One that can fire.
-    #[inline(always)]
-    pub fn in_context(
-        thread: &'m mut Thread,
-        context: &'m mut Context,
-        position: Point,
-        trajectory: &'m mut Trajectory,
-    ) -> Self {
-        let Context { inputs, queues, scripts, budget, events } = context;
-        Self {
-            outputs: Some(Outputs { queues, scripts, events }),
-            ..Self::new(thread, *inputs, budget, position, trajectory)
-        }
-    }
-
-    /// Its work is added up here, and held to the limit after the command.
+impl Machine<'_, '_> {
+    /// The formula's work is added up here, and held to the limit after the command.
     #[inline(always)]
     pub fn eval(&mut self, formula: &Formula, parameters: &Parameters) -> Fallible<f64> {
-        self.budget.add_work(formula.terms.into());
-        let Thread { random, stack, .. } = &mut *self.thread;
-        let (script, heading) = (self.inputs.runtime(random), &self.trajectory.heading);
-        formula.eval(
-            stack.get(parameters),
-            &mut ThreadRuntime { script, heading, tick: self.inputs.tick, round: stack.round },
-        )
+        self.context.budget.add_work(formula.terms.into());
+        if let Some(constant) = formula.constant() {
+            return Ok(constant);
+        }
+        let names = &mut ThreadNames {
+            globals: self.context.globals,
+            generator: self.generator.as_deref_mut(),
+            parameters: &self.stack.values[parameters.clone()],
+            heading: self.motion[HEADING],
+            round: self.stack.round,
+        };
+        formula.eval(names, LaneSet::ONE).map(|[value]| value)
     }
 
     /// Whole turns are taken out of a value that is so large that a direction would lose its precision.
@@ -119,7 +98,7 @@ impl<'m> Machine<'m> {
         Ok(if degrees.abs() > limits::TURN { libm::fmod(degrees, 360.0) } else { degrees })
     }
 
-    /// For a speed or an acceleration. It may pass the limit on speed, which holds only for the move that is made.
+    /// Evaluates a speed or an acceleration. It may pass the limit on speed, which holds only for the move that is made.
     #[inline(always)]
     pub fn rate(&mut self, formula: &Formula, parameters: &Parameters) -> Fallible<f64> {
         /// Sums and products of such values stay finite.
@@ -127,29 +106,32 @@ impl<'m> Machine<'m> {
         Ok(self.eval(formula, parameters)?.clamp(-LARGEST, LARGEST))
     }
 
-    /// The parameters inside `call`. A reference's are put on top of the stack's values.
+    /// Returns the parameters inside `call`. A reference's are put on top of the stack's values.
     pub fn parameters_in(&mut self, call: &Call, around: Parameters) -> Fallible<Parameters> {
         let Some(formulas) = &call.parameters else { return Ok(around) };
-        let start = self.thread.stack.values.len() as u32;
-        self.thread.stack.values.extend(formulas.first().map(|_| 0.0));
+        let start = self.stack.values.len();
+        if !formulas.is_empty() {
+            self.stack.values.push(0.0);
+        }
         for formula in formulas {
             let value = self.eval(formula, &around)?;
-            self.thread.stack.values.push(value);
+            self.stack.values.push(value);
         }
-        Ok(start..self.thread.stack.values.len() as u32)
+        Ok(start..self.stack.values.len())
     }
 
     #[inline(always)]
     pub fn direction(&mut self, amount: &Amount, parameters: &Parameters) -> Fallible<f64> {
         let value = self.degrees(&amount.value, parameters)?;
-        let direction = match amount.basis {
+        let direction = within_one_turn(match amount.basis {
             Basis::Aim => self.aim() + value,
             Basis::Absolute if self.pattern.is_horizontal => value - 90.0,
             Basis::Absolute => value,
-            Basis::Relative => self.trajectory.heading.at(self.inputs.tick) + value,
-            Basis::Sequence => self.thread.last_direction.map_or_else(|| self.aim(), |last| last + value),
-        };
-        Ok(*self.thread.last_direction.insert(within_one_turn(direction)))
+            Basis::Relative => self.motion[HEADING] + value,
+            Basis::Sequence => self.gun().last_direction.map_or_else(|| self.aim(), |last| last + value),
+        });
+        self.gun.iter_mut().for_each(|gun| gun.last_direction = Some(direction));
+        Ok(direction)
     }
 
     #[inline(always)]
@@ -157,20 +139,27 @@ impl<'m> Machine<'m> {
         let value = self.rate(&amount.value, parameters)?;
         let speed = match amount.basis {
             Basis::Aim | Basis::Absolute => value,
-            Basis::Relative => self.trajectory.speed_at(self.inputs.tick) + value,
-            Basis::Sequence => self.thread.last_speed.map_or(DEFAULT_SPEED, |last| last + value),
+            Basis::Relative => self.motion[SPEED] + value,
+            Basis::Sequence => self.gun().last_speed.map_or(DEFAULT_SPEED, |last| last + value),
         };
-        Ok(*self.thread.last_speed.insert(speed))
+        self.gun.iter_mut().for_each(|gun| gun.last_speed = Some(speed));
+        Ok(speed)
     }
 
-    /// Unlike a level's `aim`, it is 0 at no distance.
+    /// Only a `<fire>` may ask for this.
+    pub fn gun(&mut self) -> &mut Gun {
+        self.gun.as_mut().expect("a thread that can fire has a gun")
+    }
+
+    /// Unlike a level's `aim`, this is 0 at no distance.
     pub fn aim(&self) -> f64 {
-        let away = self.inputs.aim_at_ship(self.position);
+        self.context.note_aim();
+        let away = self.context.target - self.position;
         if away == Point::ZERO { 0.0 } else { away.angle() }
     }
 }
 
-/// From 0 to 360, both included: which end a direction is at decides the way of a half turn from it.
+/// The result is from 0 to 360, both included: which end a direction is at decides the way of a half turn from it.
 #[inline(always)]
 fn within_one_turn(degrees: f64) -> f64 {
     if degrees > 360.0 {

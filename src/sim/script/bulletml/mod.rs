@@ -1,13 +1,11 @@
 //! Runs BulletML on the same bullets as native patterns, by the rules of libbulletml.
 
-mod bullet;
+mod bullets;
 mod commands;
 mod fire;
-mod fork;
-mod in_rows;
 mod machine;
 mod root;
+mod stack;
 
-pub use bullet::advance_bullet;
-pub use in_rows::advance_rows;
-pub use root::{advance_root, start_root};
+pub use bullets::{any_is_running, run_due};
+pub(super) use root::{advance_root, start_root};

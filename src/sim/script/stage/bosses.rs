@@ -6,7 +6,7 @@ use crate::math::{Point, Tick};
 use crate::sim::script::context::Context;
 use crate::sim::script::env::{Fallible, Host};
 use crate::sim::world::components::Position;
-use crate::sim::world::{BossFight, BossState, EventKind, Input, Query, Stats, Unit};
+use crate::sim::world::{BossFight, BossState, Bosses, EventKind, Input, Stats, Unit};
 
 /// Begins the fight, and returns where the boss starts. A run that starts from one of its phases has no entrance
 /// and no lines.
@@ -32,13 +32,13 @@ pub(super) fn arrive(
     });
     let place =
         glide_to_phase(unit, script, context, position, phase, context.rules().units.boss_entrance_ticks)?;
-    context.events.add(EventKind::BossArrived, place);
+    context.outputs.events.add(EventKind::BossArrived, place);
     Ok(if chosen_phase.is_some() { place } else { position })
 }
 
 /// Takes each boss on to its next state, if the present one is over.
 pub fn advance(
-    mut units: Query<(&mut Unit, &mut UnitScript, &Position)>,
+    mut units: Bosses<(&mut Unit, &mut UnitScript, &Position)>,
     context: &mut Context,
     timeline: &mut Timeline,
     stats: &Stats,
@@ -56,28 +56,31 @@ pub fn advance(
                 EventKind::PhaseAnnounced
             }
             BossState::Fighting => {
-                (fight.earlier_mistakes, fight.earlier_points) = (stats.mistakes(), stats.ledger.earned());
+                fight.earlier_mistakes = stats.mistakes();
+                fight.earlier_points = stats.ledger.earned();
                 begin_phase(unit, script, context, position, &mut fight)?;
                 EventKind::PhaseBegan
             }
             _ => EventKind::Line,
         };
-        context.events.add(event, position);
+        context.outputs.events.add(event, position);
         unit.fight = Some(fight);
     }
     Ok(())
 }
 
 /// The tick in which `time` is 0: the start of the latest phase that is being fought, or else that of the level.
-pub fn time_zero(units: &mut Query<&Unit>, timeline: &Timeline) -> i64 {
+pub fn time_zero(mut units: Bosses<&Unit>, timeline: &Timeline) -> i64 {
     let fights =
         units.iter().filter_map(|unit| unit.fight).filter(|fight| fight.state == BossState::Fighting);
     fights.map(|fight| i64::from(fight.since)).max().unwrap_or(1 - i64::from(timeline.skipped))
 }
 
 fn next_state(unit: &Unit, context: &Context, input: Input) -> Option<BossState> {
-    let (fight, rules) = (unit.fight?, &context.rules().units);
-    let (lines, elapsed) = (&unit.boss(context.program()).dialogue, context.tick - fight.since);
+    let fight = unit.fight?;
+    let rules = &context.rules().units;
+    let lines = &unit.boss(context.program()).dialogue;
+    let elapsed = context.tick - fight.since;
     let is_read = |line: usize| {
         let letters = lines[line].text.chars().count() as Tick;
         input.holds(Input::SKIP)
@@ -103,8 +106,8 @@ fn glide_to_phase(
     phase: usize,
     over: Tick,
 ) -> Fallible<Point> {
-    let (keys, host) =
-        (&unit.boss(context.program()).phases[phase].position, Host::new(position, unit.heading));
+    let keys = &unit.boss(context.program()).phases[phase].position;
+    let host = Host::new(position, unit.heading);
     let place = script.names.env(context, &mut script.random, host, 0).point(keys)?;
     script.routine.leg = PathLeg::glide(position, place, context.tick, over);
     Ok(place)
@@ -119,14 +122,17 @@ fn begin_phase(
     fight: &mut BossFight,
 ) -> Fallible {
     let boss = unit.boss(context.program());
-    let (phase, seed) = (&boss.phases[fight.phase], script.random.seed.child(fight.phase as u64));
+    let phase = &boss.phases[fight.phase];
+    let seed = script.random.seed.child(fight.phase as u64);
     context.budget.spend(boss.body.terms, &boss.body)?;
     script.random.switch_to(fight.phase as u64);
     let env = &mut script.names.env(context, &mut script.random, Host::new(position, 180.0), 0);
     unit.health = env.optional_whole(&phase.health)?.map(|health| health.max(1));
-    (unit.full_health, fight.is_won_by_lasting, fight.timeout) =
-        (unit.health, unit.health.is_none(), env.whole(&phase.timeout)?.max(1));
-    (unit.reward, unit.heading) = (env.whole(&phase.bonus)?.into(), 180.0);
+    unit.full_health = unit.health;
+    fight.is_won_by_lasting = unit.health.is_none();
+    fight.timeout = env.whole(&phase.timeout)?.max(1);
+    unit.reward = env.whole(&phase.bonus)?.into();
+    unit.heading = 180.0;
     script.routine = RunningRoutine::begin(&phase.routine, env, seed, context.tick)?;
     Ok(())
 }

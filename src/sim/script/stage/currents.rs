@@ -1,66 +1,85 @@
 //! Works out, once a tick, where each of a level's currents is and how strong.
 
-use std::sync::atomic::AtomicBool;
+use glam::Vec2;
 
 use crate::level::limits;
 use crate::level::program::Current;
 use crate::math::Point;
 use crate::sim::script::budget::past_limit;
 use crate::sim::script::context::Context;
-use crate::sim::script::env::{Fallible, Host};
-use crate::sim::script::inputs::Inputs;
-use crate::sim::world::bullets::{PoolId, Pools};
-use crate::sim::world::components::{FARTHEST, Position};
+use crate::sim::script::env::{Env, Fallible, Host};
+use crate::sim::script::globals::Globals;
+use crate::sim::world::bullets::Pools;
+use crate::sim::world::components::{FARTHEST_CORNER, Position};
 use crate::sim::world::random::{RandomStream, Seed};
-use crate::sim::world::{ActingCurrent, BossState, Query, Unit};
+use crate::sim::world::{ActingCurrent, BossState, CurrentForce, Query, Unit};
 
-/// Those that units carry come oldest first, which fixes the order in which accelerations are added.
-pub fn evaluate(mut units: Query<(&Unit, &Position)>, pools: &Pools, context: &mut Context) -> Fallible {
-    const BOUNDS: Point = Point { x: FARTHEST, y: FARTHEST };
-    let (program, Context { inputs, scripts, budget, .. }) = (context.program(), context);
-    // A current that follows the ship makes the run depend on it only while there are bullets to act on.
-    let has_aimed =
-        if pools.live_where(PoolId::flows) > 0 { inputs.has_aimed } else { &AtomicBool::new(false) };
-    let inputs = Inputs { has_aimed, ..*inputs };
-    scripts.currents.clear();
-    for (index, current) in program.currents.iter().enumerate() {
-        budget.spend(current.terms, current)?;
-        let (acting, first) = (evaluate_keys(current, index, inputs)?, scripts.currents.len());
-        if !current.is_carried {
-            scripts.currents.push(acting);
+/// A grid saves time from so many centres and bullets on, if the current's radius is at most this.
+const GRID_CENTERS: usize = 6;
+const GRID_BULLETS: usize = 1_000;
+const GRID_RADIUS: f32 = 1_000.0;
+
+pub fn evaluate(
+    acting: &mut Vec<ActingCurrent>,
+    mut units: Query<(&Unit, &Position)>,
+    pools: &Pools,
+    context: &mut Context,
+) -> Fallible {
+    let program = context.program();
+    let bullets = pools.live_where(|pool| pool.has().currents);
+    let had_aimed = context.has_aimed.is_set();
+    let mut count = 0;
+    acting.resize_with(program.currents.len(), ActingCurrent::default);
+    for (index, (current, acting)) in program.currents.iter().zip(acting).enumerate() {
+        context.budget.spend(current.terms, current)?;
+        let (center, force) = evaluate_keys(current, index, context)?;
+        acting.bit = 1 << index;
+        acting.force = force;
+        acting.centers.clear();
+        if current.is_carried {
+            let carries = |unit: &Unit| {
+                unit.routine(program).currents & acting.bit != 0
+                    && unit.boss_state().is_none_or(|state| state == BossState::Fighting)
+            };
+            let carriers = units.iter().filter(|(unit, _)| carries(unit));
+            acting.centers.extend(
+                carriers.map(|(unit, position)| (unit.serial, FARTHEST_CORNER.confine(position.0 + center))),
+            );
+        } else {
+            acting.centers.push((0, center));
         }
-        for (unit, position) in units.iter().take_while(|_| current.is_carried) {
-            if unit.routine(program).currents & acting.bit != 0
-                && unit.boss_state().is_none_or(|state| state == BossState::Fighting)
-            {
-                let center = BOUNDS.confine(position.0 + acting.center);
-                scripts.currents.push(ActingCurrent { center, carrier: unit.serial, ..acting });
-            }
-        }
-        if scripts.currents.len() > limits::ACTING_CURRENTS {
+        count += acting.centers.len();
+        if count > limits::ACTING_CURRENTS {
             return Err(past_limit(current, limits::ACTING_CURRENTS as u64, "currents that act at once"));
         }
-        scripts.currents[first..].sort_unstable_by_key(|acting| acting.carrier);
+        acting.centers.sort_unstable();
+        acting.grid.clear();
+        let radius = 1.0 / force.falloff;
+        if acting.centers.len() >= GRID_CENTERS && bullets >= GRID_BULLETS && radius <= GRID_RADIUS {
+            acting.grid.fill(acting.centers.iter().map(|&(_, center)| center), radius);
+        }
+    }
+    // A current that follows the ship makes the run depend on it only while there are bullets to act on.
+    if bullets == 0 {
+        context.has_aimed.set(had_aimed);
     }
     Ok(())
 }
 
-fn evaluate_keys(current: &Current, index: usize, inputs: Inputs) -> Fallible<ActingCurrent> {
-    let seed = Seed(inputs.setup.seed).child(Seed::CURRENTS).child(index as u64).child(inputs.tick.into());
+fn evaluate_keys(current: &Current, index: usize, globals: &Globals) -> Fallible<(Point, CurrentForce)> {
+    let seed = Seed(globals.setup.seed).child(Seed::CURRENTS).child(index as u64).child(globals.tick.into());
     let random = &mut RandomStream::new(seed);
-    let env = &mut inputs.env(random, Host::new(Point::ZERO, 0.0), 0);
-    let (center, radius) = (env.point(&current.center)?, env.optional(&current.radius)?);
-    let mut force = |key| {
-        env.eval(key).map(|force| if radius.is_some_and(|radius| radius <= 0.0) { 0.0 } else { force as f32 })
-    };
-    Ok(ActingCurrent {
-        bit: 1 << index,
-        carrier: 0,
-        center,
+    let env = &mut Env::new(globals, random, Host::new(Point::ZERO, 0.0), 0);
+    let center = env.point(&current.center)?;
+    let radius = env.optional(&current.radius)?;
+    let reaches = radius.is_none_or(|radius| radius > 0.0);
+    let mut strength = |key| env.eval(key).map(|strength| if reaches { strength as f32 } else { 0.0 });
+    let force = CurrentForce {
         // No two places are nearer than this without being the same.
         falloff: radius.map_or(0.0, |radius| (1.0 / radius.max(1e-6)) as f32),
-        pull: force(&current.pull)?,
-        swirl: force(&current.swirl)?,
-        flow: [force(&current.flow[0])?, force(&current.flow[1])?],
-    })
+        pull: strength(&current.pull)?,
+        swirl: strength(&current.swirl)?,
+        flow: Vec2::new(strength(&current.flow[0])?, strength(&current.flow[1])?),
+    };
+    Ok((center, force))
 }

@@ -4,9 +4,10 @@ use crate::level::program::Call;
 use crate::math::{Point, Tick};
 use crate::sim::script::context::Context;
 use crate::sim::script::emitter;
-use crate::sim::script::env::{Arguments, Fallible, Host};
-use crate::sim::script::state::RunningEmitter;
+use crate::sim::script::env::{Fallible, Host};
 use crate::sim::world::Anchors;
+use crate::sim::world::Arguments;
+use crate::sim::world::RunningEmitter;
 use crate::sim::world::random::Seed;
 
 /// No spawn has this number, so no hosted emitter shares a spawn's random numbers.
@@ -34,7 +35,8 @@ impl HostedEmitters {
     /// `emitter` is an index into the program's. It first acts in `tick`. Returns its serial number.
     pub fn start(&mut self, emitter: usize, with: &[f64], position: Point, seed: u64, tick: Tick) -> u64 {
         self.started += 1;
-        let (call, serial) = (Call { target: emitter, with: Vec::new() }, self.started);
+        let call = Call { target: emitter, with: Vec::new() };
+        let serial = self.started;
         let running = RunningEmitter::new(&call, Seed(seed).child(SEED_BRANCH).child(serial), tick);
         let arguments = std::array::from_fn(|index| with.get(index).copied().unwrap_or(0.0));
         self.all.push(HostedEmitter {
@@ -60,17 +62,17 @@ impl HostedEmitters {
         self.index_of(serial).is_some_and(|index| !self.all[index].running.is_done())
     }
 
-    pub fn stop(&mut self, serial: u64, anchors: &mut Anchors) {
+    pub fn stop(&mut self, serial: u64, anchors: &Anchors) {
         self.get_mut(serial).into_iter().for_each(|hosted| hosted.running.stop(anchors));
     }
 
     pub fn advance(&mut self, context: &mut Context) -> Fallible {
         for HostedEmitter { position, heading, previous, arguments, running, .. } in &mut self.all {
             let last_move = *position - std::mem::replace(previous, *position);
-            running.move_anchor(&mut context.scripts.anchors, *position, last_move);
+            running.move_anchor(context.anchors, *position, last_move);
             emitter::advance(running, context, Host::new(*position, *heading), &mut |_, _| Ok(*arguments))?;
         }
-        self.all.retain(|hosted| !hosted.running.is_done() || hosted.running.is_anchored());
+        self.all.retain(|hosted| hosted.running.is_needed());
         Ok(())
     }
 }

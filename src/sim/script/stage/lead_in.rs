@@ -37,7 +37,8 @@ impl LeadIn {
             *clock = next_spawn.map_or(self.ends, |at| at.clamp(*clock, self.ends));
         }
         let Some(left) = self.fight_left.checked_sub(1) else { return false };
-        (self.fight_left, self.fought) = (left, self.fought + 1);
+        self.fight_left = left;
+        self.fought += 1;
         true
     }
 

@@ -17,5 +17,5 @@ pub mod units;
 pub use path::PathLeg;
 pub use remains::Remains;
 pub use routine::UnitScript;
-pub use spawning::{spawn_due, time_all};
+pub use spawning::{spawn_due, time_all, time_spawns};
 pub use timeline::{TimedSpawn, Timeline};

@@ -18,13 +18,15 @@ pub(super) fn advance(
     host: Host,
     last_move: Point,
 ) -> Fallible {
-    let (mounts, body) = (&unit.routine(context.program()).mounts, unit.body(context.program()));
+    let mounts = &unit.routine(context.program()).mounts;
+    let body = unit.body(context.program());
     context.budget.spend(mounts.len() as u64, body)?;
     for (index, mount) in mounts.iter().enumerate().take(script.routine.emitters.len()) {
-        let (UnitScript { routine, names, .. }, tick) = (&mut *script, context.tick);
+        let UnitScript { routine, names, .. } = &mut *script;
+        let tick = context.tick;
         let mounted = &mut routine.emitters[index];
         if tick >= mounted.end && !(mounted.waits && mount.start == MountStart::Death) {
-            mounted.running.stop(&mut context.scripts.anchors);
+            mounted.running.stop(context.anchors);
         }
         if let MountStart::When(condition) = &mount.start
             && mounted.waits
@@ -37,7 +39,7 @@ pub(super) fn advance(
                 mounted.restart(mount, tick);
             }
         }
-        mounted.running.move_anchor(&mut context.scripts.anchors, host.position, last_move);
+        mounted.running.move_anchor(context.anchors, host.position, last_move);
         fire(unit, script, index, context, host)?;
     }
     Ok(())
@@ -56,18 +58,20 @@ pub(super) fn begin_leg(
         return Ok(());
     };
     let mounted = &mut script.routine.emitters[index];
-    mounted.running.stop(&mut context.scripts.anchors);
+    mounted.running.stop(context.anchors);
     mounted.restart(&mounts[index], context.tick);
     fire(unit, script, index, context, host)
 }
 
 fn fire(unit: &Unit, script: &mut UnitScript, index: usize, context: &mut Context, host: Host) -> Fallible {
-    let (mounted, age) = (&mut script.routine.emitters[index], context.tick - script.routine.began);
+    let mounted = &mut script.routine.emitters[index];
+    let age = context.tick - script.routine.began;
     if mounted.waits {
         return Ok(());
     }
     emitter::advance(&mut mounted.running, context, host, &mut |context, random| {
-        let (mount, body) = (&unit.routine(context.program()).mounts[index], unit.body(context.program()));
+        let mount = &unit.routine(context.program()).mounts[index];
+        let body = unit.body(context.program());
         context.budget.spend(body.terms, body)?;
         script.names.env(context, random, host, age).arguments(&mount.call.with)
     })

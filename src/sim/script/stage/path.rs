@@ -12,12 +12,14 @@ const DEFAULT_SPEED: f64 = 2.0;
 #[derive(Clone, Debug, Default)]
 pub struct PathLeg {
     movement: Movement,
-    /// Its first tick, and how many it has.
+    /// The leg began in this tick, and lasts for `over`.
     began: Tick,
     over: Tick,
     ease: Ease,
-    /// It goes to a place with an `over` of 0.
+    /// The leg goes to a place with an `over` of 0.
     is_jump: bool,
+    /// This holds the heading and the move of a swim's last tick, which saves a sine while it goes straight on.
+    last_stroke: Option<(f64, Point)>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,7 +28,7 @@ enum Movement {
     Still,
     /// A quadratic Bézier curve through these three.
     Glide([[f64; 2]; 3]),
-    /// It stays until its last tick, and then jumps here.
+    /// The unit stays until the leg's last tick, and then jumps here.
     Warp(Point),
     Swim {
         angle: f64,
@@ -42,7 +44,7 @@ impl PathLeg {
             began,
             over: over.max(1),
             ease: Ease::InOut,
-            is_jump: false,
+            ..Self::default()
         }
     }
 
@@ -88,6 +90,7 @@ impl PathLeg {
             over: over.map_or(NEVER, |over| over.max(1)),
             ease: leg.ease,
             is_jump: over == Some(0) && matches!(movement, Movement::Glide(_)),
+            last_stroke: None,
         })
     }
 
@@ -117,19 +120,24 @@ impl PathLeg {
     }
 
     /// Once it is over, a glide stays at its end and a swim goes straight on.
-    pub fn velocity(&self, position: Point, tick: Tick) -> Point {
-        let done = self.ease.progress((f64::from(tick - self.began + 1) / f64::from(self.over)).min(1.0));
+    pub fn velocity(&mut self, position: Point, tick: Tick) -> Point {
+        let done = || self.ease.progress((f64::from(tick - self.began + 1) / f64::from(self.over)).min(1.0));
         match self.movement {
             Movement::Warp(to) if self.is_over(tick + 1) => to - position,
             Movement::Still | Movement::Warp(_) => Point::ZERO,
             Movement::Glide([from, via, to]) => {
+                let done = done();
                 let left = 1.0 - done;
                 let part = |axis: usize| {
                     left * left * from[axis] + 2.0 * left * done * via[axis] + done * done * to[axis]
                 };
                 Point::new(part(0), part(1)) - position
             }
-            Movement::Swim { angle, speed, turn } => Point::polar(angle + turn * done, speed),
+            Movement::Swim { angle, speed, turn } => {
+                let heading = if turn == 0.0 { angle } else { angle + turn * done() };
+                self.last_stroke.take_if(|&mut (last, _)| last != heading);
+                self.last_stroke.get_or_insert_with(|| (heading, Point::polar(heading, speed))).1
+            }
         }
     }
 }

@@ -22,7 +22,8 @@ impl Remains {
         program: &Program,
         tick: Tick,
     ) -> Option<Self> {
-        let (mounts, began) = (&unit.routine(program).mounts, script.routine.began);
+        let mounts = &unit.routine(program).mounts;
+        let began = script.routine.began;
         mounts.iter().find(|mount| mount.start == MountStart::Death)?;
         let after_death =
             |time: Tick| if time == NEVER { NEVER } else { (time - began).saturating_add(tick + 1) };

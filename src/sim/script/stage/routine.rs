@@ -5,11 +5,11 @@ use crate::level::program::{Mount, MountStart, Routine};
 use crate::level::slot;
 use crate::math::{NEVER, Point, Tick};
 use crate::sim::script::context::Context;
-use crate::sim::script::env::{Arguments, Env, Fallible, Host};
-use crate::sim::script::state::RunningEmitter;
+use crate::sim::script::env::{Env, Fallible, Host};
 use crate::sim::world::Anchors;
+use crate::sim::world::Arguments;
+use crate::sim::world::RunningEmitter;
 use crate::sim::world::random::{RandomStream, Seed};
-use crate::sim::world::steering::Following;
 use crate::sim::world::{Item, Unit};
 
 /// The component that moves a unit and runs its emitters.
@@ -20,15 +20,24 @@ pub struct UnitScript {
     pub(super) names: UnitNames,
     /// The tick of its last move.
     pub expires: Tick,
-    pub following: Option<Following>,
+    /// This holds the unit's last move and its direction, which saves an arctangent while it swims straight on.
+    pub(super) last_heading: (Point, f64),
     /// How far following has taken it. Its path knows nothing of that.
     pub(super) carried: Point,
 }
 
 impl UnitScript {
     pub(super) fn new(names: UnitNames, seed: Seed) -> Self {
-        let (routine, random) = (RunningRoutine::default(), RandomStream::new(seed));
-        Self { routine, random, names, expires: NEVER, following: None, carried: Point::ZERO }
+        let routine = RunningRoutine::default();
+        let random = RandomStream::new(seed);
+        Self {
+            routine,
+            random,
+            names,
+            expires: NEVER,
+            last_heading: (Point::ZERO, 0.0),
+            carried: Point::ZERO,
+        }
     }
 }
 
@@ -51,11 +60,12 @@ impl UnitNames {
         host: Host,
         age: Tick,
     ) -> Env<'s> {
-        let mut env = context.env(random, host, u128::MAX);
+        let mut env = Env::new(context.globals, random, host, u128::MAX);
         env.receive(&self.arguments);
-        let scope = &mut env.scope;
-        (scope[slot::I], scope[slot::COUNT], scope[slot::SIDE], scope[slot::T]) =
-            (self.index.into(), self.count.into(), self.side, age.into());
+        env.scope[slot::I] = self.index.into();
+        env.scope[slot::COUNT] = self.count.into();
+        env.scope[slot::SIDE] = self.side;
+        env.scope[slot::T] = age.into();
         env
     }
 }
@@ -86,8 +96,8 @@ pub struct MountedEmitter {
 impl MountedEmitter {
     /// Lets it run from the tick `start` on, with random numbers that are new each time.
     pub(super) fn restart(&mut self, mount: &Mount, start: Tick) {
-        (self.running, self.waits) =
-            (RunningEmitter::new(&mount.call, self.running.random.seed.child(0), start), false);
+        self.running = RunningEmitter::new(&mount.call, self.running.random.seed.child(0), start);
+        self.waits = false;
     }
 }
 
@@ -113,10 +123,8 @@ impl RunningRoutine {
         for (index, mount) in (0..).zip(&routine.mounts) {
             let start = tick.saturating_add(env.whole(&mount.at)?);
             let end = env.optional_whole(&mount.until)?.map_or(NEVER, |until| tick.saturating_add(until));
-            let (running_emitter, waits) = (
-                RunningEmitter::new(&mount.call, seed.child(index), start),
-                mount.start != MountStart::Routine,
-            );
+            let running_emitter = RunningEmitter::new(&mount.call, seed.child(index), start);
+            let waits = mount.start != MountStart::Routine;
             running.emitters.push(MountedEmitter { running: running_emitter, end, waits });
         }
         Ok(running)
@@ -149,8 +157,9 @@ impl RunningRoutine {
     }
 
     /// Ends its emitters and its path.
-    pub fn stop(&mut self, anchors: &mut Anchors) {
+    pub fn stop(&mut self, anchors: &Anchors) {
         self.emitters.drain(..).for_each(|mut mounted| mounted.running.stop(anchors));
-        (self.next_leg, self.leg) = (None, PathLeg::default());
+        self.next_leg = None;
+        self.leg = PathLeg::default();
     }
 }

@@ -5,31 +5,27 @@ use std::cmp::Reverse;
 use super::lead_in::LeadIn;
 use super::routine::{UnitNames, mirrored};
 use super::timeline::{Purpose, TimedSpawn, Timeline, Wave, spawn_env, spawn_host, spawn_seed};
-use super::{bosses, standalone, units};
+use super::{standalone, units};
 use crate::level::Rules;
 use crate::level::program::{Kind, Program, Spawn};
 use crate::math::{NEVER, Point, Tick, nearest_whole};
 use crate::sim::script::context::Context;
 use crate::sim::script::env::Fallible;
-use crate::sim::script::inputs::Inputs;
+use crate::sim::script::globals::Globals;
 use crate::sim::world::bullets::Pools;
 use crate::sim::world::random::RandomStream;
-use crate::sim::world::{Commands, EventKind, Query, Requests, Unit};
+use crate::sim::world::{Commands, EventKind, HoldsTimeline, IsBoss, Query, Requests, Unit};
 
 pub fn spawn_due(
     timeline: &mut Timeline,
     mut units: Query<&Unit>,
+    mut holders: Query<&HoldsTimeline>,
     pools: &Pools,
     context: &mut Context,
     requests: &mut Requests,
 ) -> Fallible {
-    if context.tick == 1 && !context.setup.is_hosted {
-        time_spawns(timeline, context)?;
-    }
-    context.inputs.time_zero = bosses::time_zero(&mut units, timeline);
-    let sending = timeline.waves.iter().map(|wave| wave.timed.spawn);
-    let mut under_way = sending.chain(units.iter().filter_map(|unit| unit.spawn));
-    let is_held = under_way.any(|spawn| context.program().spawns[spawn].holds_timeline);
+    let mut sending = timeline.waves.iter().map(|wave| &context.program().spawns[wave.timed.spawn]);
+    let is_held = holders.iter().len() > 0 || sending.any(|spawn| spawn.holds_timeline);
     if let Some(lead_in) = timeline.lead_in {
         let is_idle = timeline.is_idle(&mut units, pools);
         hurry(timeline, lead_in, is_idle, context, requests)?;
@@ -87,10 +83,10 @@ fn longest_fight(program: &Program, spawn: &Spawn, phases: usize, rules: &Rules)
 }
 
 /// Evaluates when every spawn comes, in the order of the level.
-pub fn time_all(inputs: &Inputs) -> Fallible<Vec<TimedSpawn>> {
+pub fn time_all(globals: &Globals) -> Fallible<Vec<TimedSpawn>> {
     let time = |(index, spawn): (usize, &Spawn)| {
-        let random = &mut RandomStream::new(spawn_seed(inputs.setup, index, Purpose::Timing));
-        let env = &mut spawn_env(inputs, random, Point::ZERO, 0, 1);
+        let random = &mut RandomStream::new(spawn_seed(&globals.setup, index, Purpose::Timing));
+        let env = &mut spawn_env(globals, random, Point::ZERO, 0, 1);
         Ok(TimedSpawn {
             spawn: index,
             at: env.whole(&spawn.at)?,
@@ -99,15 +95,15 @@ pub fn time_all(inputs: &Inputs) -> Fallible<Vec<TimedSpawn>> {
             every: env.whole(&spawn.every)?,
         })
     };
-    inputs.program().spawns.iter().enumerate().map(time).collect()
+    globals.program().spawns.iter().enumerate().map(time).collect()
 }
 
 /// Fills the timeline. The spawns before the run's section are for its lead-in, or else are left out.
-fn time_spawns(timeline: &mut Timeline, context: &Context) -> Fallible {
-    let program = context.program();
-    timeline.upcoming = time_all(context)?;
+pub fn time_spawns(timeline: &mut Timeline, globals: &Globals) -> Fallible {
+    let program = globals.program();
+    timeline.upcoming = time_all(globals)?;
     let all = &mut timeline.upcoming;
-    if let Some(section) = context.setup.section.and_then(|section| program.sections.get(section)) {
+    if let Some(section) = globals.setup.section.and_then(|section| program.sections.get(section)) {
         let begins = all[section.spawn].at;
         if let Some(lead_in) = &mut timeline.lead_in {
             (*lead_in, timeline.clock) = LeadIn::new(
@@ -116,11 +112,12 @@ fn time_spawns(timeline: &mut Timeline, context: &Context) -> Fallible {
                     program,
                     &program.spawns[section.spawn],
                     section.phase.unwrap_or(0),
-                    context.rules(),
+                    globals.rules(),
                 ),
             );
         } else {
-            (timeline.clock, timeline.skipped) = (begins, begins);
+            timeline.clock = begins;
+            timeline.skipped = begins;
             all.retain(|timed| timed.at >= begins);
         }
     }
@@ -136,7 +133,7 @@ fn start(
 ) -> Fallible {
     if let Some(section) = context.program().section_of(timed.spawn, None) {
         timeline.section = Some(section);
-        context.events.add(EventKind::WaveBegan, Point::ZERO);
+        context.outputs.events.add(EventKind::WaveBegan, Point::ZERO);
     }
     let kind = context.program().spawns[timed.spawn].kind;
     timeline.has_had_boss |= kind == Kind::Boss;
@@ -159,22 +156,26 @@ fn send_units(
         while *spawned < timed.count && *next <= context.tick {
             live += spawn.sides.len();
             context.budget.check_units(live, spawn)?;
-            let (index, count) = (*spawned, timed.count);
+            let index = *spawned;
+            let count = timed.count;
             let [placing, script] = [Purpose::Placing, Purpose::Script { restarts: 0 }]
-                .map(|purpose| spawn_seed(context.setup, timed.spawn, purpose).child(index.into()));
+                .map(|purpose| spawn_seed(&context.setup, timed.spawn, purpose).child(index.into()));
             for &side in spawn.sides {
                 context.budget.spend(spawn.terms, spawn)?;
                 // Both sides draw the same numbers here, so that they are true mirror images.
                 let random = &mut RandomStream::new(placing);
-                let mut env = spawn_env(context, random, Point::ZERO, index, count);
+                let mut env = spawn_env(context.globals, random, Point::ZERO, index, count);
                 let position = mirrored(env.point(&spawn.position)?, side);
-                context.set_host(&mut env.scope, spawn_host(position), u128::MAX);
+                env.set_host(spawn_host(position), u128::MAX);
                 let names = UnitNames { arguments: env.arguments(&spawn.call.with)?, index, count, side };
                 timeline.units_spawned += 1;
                 let unit = Unit::new(timeline.units_spawned, spawn.body(), Some(timed.spawn));
-                commands.spawn(units::create(unit, names, script, position, context.tick, context)?);
+                let components = units::create(unit, names, script, position, context.tick, context)?;
+                commands.with((spawn.kind == Kind::Boss).then_some(IsBoss));
+                commands.with(spawn.holds_timeline.then_some(HoldsTimeline)).spawn(components);
             }
-            (*spawned, *next) = (index + 1, next.saturating_add(timed.every));
+            *spawned = index + 1;
+            *next = next.saturating_add(timed.every);
         }
     }
     timeline.waves.retain(|wave| wave.spawned < wave.timed.count);

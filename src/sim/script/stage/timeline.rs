@@ -6,8 +6,8 @@ use super::remains::Remains;
 use crate::level::slot;
 use crate::math::{Point, Tick};
 use crate::sim::script::env::{Env, Host};
-use crate::sim::script::inputs::Inputs;
-use crate::sim::script::state::RunningEmitter;
+use crate::sim::script::globals::Globals;
+use crate::sim::world::RunningEmitter;
 use crate::sim::world::bullets::Pools;
 use crate::sim::world::random::{RandomStream, Seed};
 use crate::sim::world::{Query, Setup, Unit};
@@ -27,7 +27,7 @@ pub struct Timeline {
     pub standalone: Vec<StandaloneEmitter>,
     pub hosted: HostedEmitters,
     pub remains: Vec<Remains>,
-    /// It numbers the units.
+    /// This count numbers the units.
     pub(super) units_spawned: u64,
     pub has_had_boss: bool,
     /// An index into the level's sections: the last wave or phase to begin.
@@ -123,14 +123,15 @@ pub fn spawn_host(position: Point) -> Host {
 }
 
 /// The names that a spawn's `x`, `y` and `with` may use, for number `index` of `count` things that it starts.
-pub fn spawn_env<'s, 'c: 's>(
-    inputs: &Inputs<'c>,
+pub fn spawn_env<'s>(
+    globals: &'s Globals,
     random: &'s mut RandomStream,
     position: Point,
     index: u32,
     count: u32,
 ) -> Env<'s> {
-    let mut env = inputs.env(random, spawn_host(position), u128::MAX);
-    (env.scope[slot::I], env.scope[slot::COUNT]) = (index.into(), count.into());
+    let mut env = Env::new(globals, random, spawn_host(position), u128::MAX);
+    env.scope[slot::I] = index.into();
+    env.scope[slot::COUNT] = count.into();
     env
 }

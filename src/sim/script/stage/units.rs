@@ -28,15 +28,15 @@ pub(super) fn create(
     let mut script = UnitScript::new(names, seed);
     let env = &mut script.names.env(context, &mut script.random, host_of(&unit, position), 0);
     let scale = env.eval(&body.scale)?.abs();
-    let hitbox = env
-        .hitbox(&body.hitbox, context.setup)?
-        .unwrap_or(program.sprites[usize::from(body.sprite.0)].hitbox * scale);
+    let hitbox =
+        env.hitbox(&body.hitbox)?.unwrap_or(program.sprites[usize::from(body.sprite.0)].hitbox * scale);
     unit.hitbox = Fixed::new(hitbox.min(limits::HITBOX));
     let mut color = Tint::default();
     if let BodyId::Unit(index) = unit.body {
         let kind = &program.units[index];
         unit.health = Some(env.whole(&kind.health)?.max(1));
-        (unit.full_health, unit.reward) = (unit.health, env.whole(&kind.score)?.into());
+        unit.full_health = unit.health;
+        unit.reward = env.whole(&kind.score)?.into();
         script.routine = RunningRoutine::begin(&kind.routine, env, routine_seed, begins)?;
     } else {
         color = unit.boss(program).color;
@@ -55,17 +55,23 @@ pub fn advance(
     context: &mut Context,
 ) -> Fallible {
     for (unit, script, position, velocity) in &mut units {
-        let (host, tick) = (host_of(unit, position.0), context.tick);
-        mounts::advance(unit, script, context, host, velocity.0)?;
+        let host = host_of(unit, position.0);
+        let tick = context.tick;
+        if !script.routine.emitters.is_empty() {
+            mounts::advance(unit, script, context, host, velocity.0)?;
+        }
         velocity.0 = follow_path(unit, script, context, host)?;
         unit.warps_to =
             script.routine.leg.warps_to(tick).map(|to| mirrored(to, script.names.side) + script.carried);
         if let Some(place) = unit.warps_to {
             let anchors = script.routine.emitters.iter().filter_map(|mounted| mounted.running.anchor);
-            anchors.for_each(|anchor| context.scripts.anchors.announce_jump(anchor, place - position.0));
+            anchors.for_each(|anchor| context.anchors.announce_jump(anchor, place - position.0));
         }
         if velocity.0 != Point::ZERO {
-            unit.heading = velocity.0.angle();
+            if script.last_heading.0 != velocity.0 {
+                script.last_heading = (velocity.0, velocity.0.angle());
+            }
+            unit.heading = script.last_heading.1;
         }
         if script.routine.leg.jumps(tick) && context.rules().corrections.jumps_are_not_swept {
             position.0 += std::mem::take(&mut velocity.0);
@@ -76,7 +82,9 @@ pub fn advance(
 
 /// Returns the unit's move for this tick.
 fn follow_path(unit: &Unit, script: &mut UnitScript, context: &mut Context, host: Host) -> Fallible<Point> {
-    let (program, tick, side) = (context.program(), context.tick, script.names.side);
+    let program = context.program();
+    let tick = context.tick;
+    let side = script.names.side;
     let on_path = mirrored(host.position - script.carried, side);
     if script.routine.wants_next_leg(tick) {
         context.budget.spend(unit.body(program).terms, unit.body(program))?;

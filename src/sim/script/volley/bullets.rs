@@ -1,226 +1,151 @@
-//! What the keys of a volley come to for each of its bullets, and the bullets that are made of that.
+//! What the keys of a volley come to for a batch of its bullets.
 
-use super::evaluator::Evaluator;
+use std::mem;
+
+use glam::DVec2;
+use multiversion::multiversion;
+
+use super::behavior::{self, Flight};
+use super::layer::{LayerShape, RunningVolley};
+use super::names::NewBulletNames;
 use super::units;
-use crate::level::expr::each_lane;
+use crate::level::expr::{LaneSet, each_lane};
 use crate::level::format::VolleyKeys;
-use crate::level::program::{Emitter, Rings};
+use crate::level::program::Draws;
 use crate::level::{limits, slot};
-use crate::math::{Point, Tick, nearest_whole, normalized, sin_cos};
+use crate::math::{normalized, unit_vector};
 use crate::sim::script::context::Context;
-use crate::sim::script::env::{Fallible, Host};
-use crate::sim::script::launch::{self, Launch};
-use crate::sim::script::style::{BulletStart, BulletStyle};
-use crate::sim::world::AnchorId;
-use crate::sim::world::bullets::{Bullet, Steering};
-use crate::sim::world::components::Expiry;
-use crate::sim::world::steering::Odometer;
+use crate::sim::script::env::{Env, Evaluator, Fallible};
+use crate::sim::script::launch::{NewBullets, Starts, evaluate_style};
+use crate::sim::world::components::{Expiry, Position};
 
-#[derive(Clone, Copy)]
-pub struct Volley<'a> {
-    pub emitter: &'a Emitter,
-    pub rings: &'a Rings,
-    /// Of `rings`, in the program.
-    pub index: usize,
-    pub host: Host,
-    /// These three are those of the running emitter.
-    pub anchor: Option<AnchorId>,
-    pub style: Option<BulletStyle>,
-    pub fired: u64,
-    pub is_labelled: bool,
+/// Fires up to `N` bullets from number `first` on, and returns how many it has dealt with.
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq+popcnt+bmi1", "x86_64+avx2+popcnt"))]
+pub fn fire_batch<const N: usize>(
+    firing: &mut RunningVolley,
+    context: &mut Context,
+    env: &mut Env,
+    shape: LayerShape,
+    first: u32,
+) -> Fallible<u32> {
+    let count = (shape.count - first).min(N as u32);
+    let mut buffer = mem::take(&mut context.outputs.lane_values);
+    let names = &mut NewBulletNames::<N>::new(env, LaneSet::first(count as usize), &mut buffer);
+    let result = fire(firing, context, names, shape, first);
+    context.outputs.lane_values = buffer;
+    result.map(|()| count)
 }
 
-#[derive(Clone, Copy)]
-pub struct LayerShape {
-    pub count: u32,
-    pub spread: Option<f64>,
-    pub picture_scale: f64,
-}
-
-impl LayerShape {
-    /// What bullet number `index` of a ring or a fan adds to its angle.
-    #[inline(always)]
-    fn angle_offset(self, index: f64) -> f64 {
-        let count = f64::from(self.count);
-        match self.spread {
-            None => 360.0 * index / count,
-            Some(_) if count == 1.0 => 0.0,
-            Some(spread) => spread * index / (count - 1.0) - spread / 2.0,
+/// The order in which the keys are evaluated fixes the order of their random draws, and so may not change.
+#[inline(always)]
+fn fire<const N: usize>(
+    firing: &mut RunningVolley,
+    context: &mut Context,
+    names: &mut NewBulletNames<N>,
+    shape: LayerShape,
+    first: u32,
+) -> Fallible {
+    let RunningVolley { emitter, volley, .. } = *firing;
+    // Every key is named, so that a new one does not compile until it has been given a use.
+    let VolleyKeys {
+        when,
+        angle,
+        speed,
+        range,
+        life,
+        drag,
+        pick,
+        picture_scale: _,
+        dx: _,
+        dy: _,
+        radius: _,
+        volleys: _,
+        every: _,
+        layers: _,
+        count: _,
+        spread: _,
+    } = &volley.keys;
+    // The lanes past the end of the layer repeat its last bullet.
+    let numbers: [u32; N] = each_lane(|lane| (first + lane as u32).min(shape.count - 1));
+    let index: [f64; N] = each_lane(|lane| numbers[lane].into());
+    names.set(slot::I, index);
+    if let Some(picture) = &volley.picture {
+        for (axis, slot) in [slot::U, slot::V].into_iter().enumerate() {
+            names.set(
+                slot,
+                each_lane(|lane| f64::from(picture[numbers[lane] as usize][axis]) * shape.picture_scale),
+            );
         }
     }
+    let Draws { mut always, mut if_fired } = volley.draws.unwrap_or_default();
+    if N > 1 && always > 0 && if_fired > 0 && names.optional_values(when)?.is_some_and(|when| when[0] != 0.0)
+    {
+        always += mem::take(&mut if_fired);
+    }
+    names.draw_ahead(always);
+    names.define(&volley.each[0])?;
+    if let Some(when) = names.optional_values(when)? {
+        names.lanes = names.lanes.matching(&when, |when| when != 0.0);
+    }
+    let Some(first_lane) = names.lanes.into_iter().next() else { return Ok(()) };
+    names.draw_ahead(if_fired);
+
+    let angle = names.values(angle)?;
+    let angle = each_lane(|lane| angle[lane] + shape.angle_offset(index[lane]));
+    names.set(slot::ANGLE, angle);
+    let heading = each_lane(|lane| normalized(angle[lane]));
+    names.define(&volley.each[1])?;
+    let speed = names.values(speed)?;
+    names.set(slot::SPEED, speed);
+    let position = start_positions(firing, names, &heading)?;
+    let range = names.optional_values(range)?;
+    let life = names.optional_wholes(life)?;
+    let drag = names.optional_values(drag)?;
+    let style = match firing.style {
+        Some(style) => style,
+        None => {
+            *firing.style.insert(evaluate_style(&emitter.style, names.env_of(first_lane), volley.carrier)?)
+        }
+    };
+    let starts = &Starts { position, heading, speed, pick: names.values(pick)? };
+
+    let bullets = &mut NewBullets::new(context.program(), emitter, emitter.origin, &style, starts);
+    if let Some(life) = life {
+        bullets.expiry = each_lane(|lane| Expiry(context.tick.saturating_add(life[lane].max(1))));
+    }
+    let flight = &Flight { style, pick: &starts.pick, range, drag };
+    match &volley.unit {
+        Some(call) => units::request(firing, context, names.env_of(0), call, bullets, flight)?,
+        None => behavior::launch(firing, context, names, bullets, flight)?,
+    }
+    firing.fired += names.lanes.len() as u64;
+    Ok(())
 }
 
-/// What the volley's keys come to for `N` bullets.
-pub struct Starts<const N: usize> {
-    when: Option<[f64; N]>,
-    heading: [f64; N],
-    speed: [f64; N],
-    position: [Point; N],
-    velocity: [Point; N],
-    range: Option<[f64; N]>,
-    life: Option<[f64; N]>,
-    drag: Option<[f64; N]>,
-    pick: [f64; N],
-    style: BulletStyle,
-}
-
-impl Volley<'_> {
-    /// For the bullets from number `first` on. It gives `None` if `when` leaves them all out.
-    /// Lanes past the end of the layer repeat its last bullet.
-    ///
-    /// The order in which the keys are evaluated fixes the order of their random draws, and so may not change.
-    #[inline(always)]
-    pub fn evaluate<'e, const N: usize, E: Evaluator<'e, N>>(
-        &mut self,
-        context: &Context,
-        keys: &mut E,
-        shape: LayerShape,
-        first: u32,
-    ) -> Result<Option<Starts<N>>, E::Error> {
-        let (rings, index) =
-            (self.rings, each_lane(|lane| f64::from((first + lane as u32).min(shape.count - 1))));
-        // Every key is named, so that a new one does not compile until it has been given a use.
-        let VolleyKeys {
-            when,
-            angle,
-            speed,
-            range,
-            life,
-            drag,
-            pick,
-            picture_scale: _,
-            dx: _,
-            dy: _,
-            radius: _,
-            volleys: _,
-            every: _,
-            layers: _,
-            count: _,
-            spread: _,
-        } = &rings.keys;
-        keys.set(slot::I, index);
-        if let Some(picture) = &rings.picture {
-            let offsets = |axis: usize| {
-                each_lane(|lane| f64::from(picture[index[lane] as usize][axis]) * shape.picture_scale)
-            };
-            keys.set(slot::U, offsets(0));
-            keys.set(slot::V, offsets(1));
-        }
-        keys.define_all(&rings.each[0])?;
-        let when = keys.optional_all(when)?;
-        if when == Some([0.0; N]) {
-            return Ok(None);
-        }
-        let angle = keys.eval_all(angle)?;
-        let angle = each_lane(|lane| angle[lane] + shape.angle_offset(index[lane]));
-        keys.set(slot::ANGLE, angle);
-        let heading = each_lane(|lane| normalized(angle[lane]));
-        keys.define_all(&rings.each[1])?;
-        let speed = keys.eval_all(speed)?;
-        keys.set(slot::SPEED, speed);
-        let position = self.start_positions(keys, &heading)?;
-        let (range, life, drag) =
-            (keys.optional_all(range)?, keys.optional_all(life)?, keys.optional_all(drag)?);
-        let style = match self.style {
-            Some(style) => style,
-            None => *self.style.insert(BulletStyle::evaluate(
-                &self.emitter.style,
-                keys.env_of(0),
-                context.setup,
-                rings.carrier,
-            )?),
+#[inline(always)]
+fn start_positions<const N: usize>(
+    firing: &RunningVolley,
+    names: &mut NewBulletNames<N>,
+    heading: &[f64; N],
+) -> Fallible<[Position; N]> {
+    let VolleyKeys { dx, dy, radius, .. } = &firing.volley.keys;
+    let mut places = [DVec2::from(firing.host.position.units()); N];
+    for (key, axis) in [(dx, Some(DVec2::X)), (dy, Some(DVec2::Y)), (radius, None)] {
+        let Some(key) = key else { continue };
+        let length = names.values(key)?;
+        let ways: [DVec2; N] = match axis {
+            Some(axis) => [axis; N],
+            None => each_lane(
+                #[inline(always)]
+                |lane| unit_vector(heading[lane]),
+            ),
         };
-        let (velocity, pick) =
-            (each_lane(|lane| Point::polar(heading[lane], speed[lane])), keys.eval_all(pick)?);
-        Ok(Some(Starts { when, heading, speed, position, velocity, range, life, drag, pick, style }))
-    }
-
-    #[inline(always)]
-    fn start_positions<'e, const N: usize, E: Evaluator<'e, N>>(
-        &self,
-        keys: &mut E,
-        heading: &[f64; N],
-    ) -> Result<[Point; N], E::Error> {
-        let VolleyKeys { dx, dy, radius, .. } = &self.rings.keys;
-        let mut position = [self.host.position.units(); N];
-        for (key, direction) in [(dx, Some([1.0, 0.0])), (dy, Some([0.0, 1.0])), (radius, None)] {
-            let Some(key) = key else { continue };
-            let length = keys.eval_all(key)?;
-            for (lane, [x, y]) in position.iter_mut().enumerate() {
-                let (sin, cos) = sin_cos(heading[lane]);
-                let [across, down] = direction.unwrap_or([sin, -cos]);
-                (*x, *y) = (*x + across * length[lane], *y + down * length[lane]);
-            }
-            if let Some(&far) = position.as_flattened().iter().find(|units| units.abs() > limits::POSITION) {
-                return Err(key.refuse(far, limits::POSITION).into());
-            }
+        places = each_lane(|lane| places[lane] + ways[lane] * length[lane]);
+        let is_far = |units: f64| units.abs() > limits::POSITION;
+        if let Some(lane) = names.lanes.matching(&places, |place| is_far(place.x) | is_far(place.y)).next() {
+            let DVec2 { x, y } = places[lane];
+            return Err(key.refuse(if is_far(x) { x } else { y }, limits::POSITION));
         }
-        Ok(each_lane(|lane| position[lane].into()))
     }
-
-    #[inline(always)]
-    pub fn spawn<'e, const N: usize>(
-        &mut self,
-        context: &mut Context,
-        keys: &mut impl Evaluator<'e, N>,
-        starts: &Starts<N>,
-        count: usize,
-    ) -> Fallible {
-        let (program, tick, emitter, style) = (context.program(), context.tick, self.emitter, &starts.style);
-        let (after, fly_straight) =
-            (|moves: Tick| Expiry(tick.saturating_add(moves)), self.rings.fly_straight());
-        for lane in
-            (0..count.min(N)).filter(|&lane| starts.when.as_ref().is_none_or(|when| when[lane] != 0.0))
-        {
-            let start = BulletStart {
-                origin: emitter.origin,
-                position: starts.position[lane],
-                velocity: starts.velocity[lane],
-                heading: starts.heading[lane],
-                speed: starts.speed[lane],
-                pick: starts.pick[lane],
-            };
-            let expiry =
-                starts.life.as_ref().map_or(Expiry::NEVER, |life| after(nearest_whole(life[lane]).max(1)));
-            let mut bullet = Bullet { expiry, ..style.bullet(program, emitter, start) };
-            let range = starts.range.as_ref().map(|range| range[lane]);
-            self.fired += 1;
-            let label = self.is_labelled.then(|| context.scripts.label(emitter, &keys.env_of(lane).scope));
-            if fly_straight {
-                let reached =
-                    range.map_or(Expiry::NEVER, |range| after(Odometer::moves_to_cover(range, start.speed)));
-                bullet.expiry = bullet.expiry.min(reached);
-                let layer = style.layer(program, bullet.sprite);
-                match label {
-                    None => context.spawn_straight(layer, bullet)?,
-                    label => context.spawn_steered(
-                        layer,
-                        bullet,
-                        &Steering { label, ..Steering::default() },
-                        &[],
-                    )?,
-                }
-            } else {
-                let (serial, anchor) = (self.fired, self.anchor.map(|anchor| (anchor, self.host.position)));
-                let (drag, owner) = (starts.drag.as_ref().map_or(0.0, |drag| drag[lane]), self.host.owner);
-                let launch = Launch {
-                    rings: self.index,
-                    serial,
-                    bullet,
-                    start,
-                    range,
-                    drag,
-                    owner,
-                    label,
-                    style: *style,
-                    anchor,
-                };
-                match &self.rings.unit {
-                    Some(call) => units::request(context, keys.env_of(lane), call, launch)?,
-                    None => launch::spawn(context, keys.env_of(lane), launch)?,
-                }
-            }
-        }
-        Ok(())
-    }
+    Ok(each_lane(|lane| Position(places[lane].into())))
 }

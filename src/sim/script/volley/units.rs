@@ -1,33 +1,42 @@
 //! Fires a unit in place of a bullet.
 
+use super::behavior::{Flight, end_at_range};
+use super::layer::RunningVolley;
 use crate::level::program::Call;
 use crate::level::slot;
-use crate::math::Tick;
 use crate::sim::script::context::Context;
 use crate::sim::script::env::{Env, Fallible};
-use crate::sim::script::launch::Launch;
-use crate::sim::script::state::FiredUnit;
-use crate::sim::world::steering::{Following, Odometer};
+use crate::sim::script::fired_unit::FiredUnit;
+use crate::sim::script::launch::NewBullets;
+use crate::sim::world::steering::Following;
 
-/// Takes the place of spawning the bullet of `launch`.
-pub fn request(context: &mut Context, env: &mut Env, call: &Call, launch: Launch) -> Fallible {
-    let (program, start) = (context.program(), launch.start);
-    let behavior = program.rings[launch.rings].behavior.as_ref();
+/// Asks for a unit in place of the first of `bullets`. Units are never fired in larger batches.
+pub fn request<const N: usize>(
+    firing: &RunningVolley,
+    context: &mut Context,
+    env: &mut Env,
+    call: &Call,
+    bullets: &mut NewBullets<N>,
+    flight: &Flight<N>,
+) -> Fallible {
+    let program = context.program();
+    let behavior = firing.volley.behavior.as_ref();
     let orbit = behavior.map_or(Ok(None), |behavior| env.optional(&behavior.keys.orbit))?.unwrap_or(0.0);
-    let [index, count] = [slot::I, slot::COUNT].map(|slot| env.scope[slot] as u32);
-    let reached =
-        launch.range.map(|range| context.tick.saturating_add(Odometer::moves_to_cover(range, start.speed)));
-    context.scripts.fired_units.push(FiredUnit {
-        seed: env.runtime.random.seed.child(launch.serial),
+    end_at_range(bullets, flight, context.tick);
+    context.outputs.fired_units.push(FiredUnit {
+        seed: env.random.seed.child(firing.fired + 1),
         kind: call.target,
         arguments: env.arguments(&call.with)?,
-        index,
-        count,
-        start,
-        tint: program.looks.tint(launch.bullet.sprite.look()),
-        expires: reached.into_iter().fold(launch.bullet.expiry.0, Tick::min),
-        following: launch.anchor.map(|(anchor, center)| Following { anchor: Some(anchor), center, orbit }),
-        owner: launch.owner,
+        index: env.scope[slot::I] as u32,
+        count: env.scope[slot::COUNT] as u32,
+        origin: bullets.origin,
+        position: bullets.position[0].0,
+        heading: bullets.heading[0],
+        speed: bullets.speed[0],
+        tint: program.looks.tint(bullets.sprite[0].look()),
+        expires: bullets.expiry[0].0,
+        following: firing.anchor.map(|anchor| Following { anchor: Some(anchor), orbit }),
+        owner: firing.host.owner,
     });
-    context.budget.check_units(context.scripts.fired_units.len(), program.origin(start.origin))
+    context.budget.check_units(context.outputs.fired_units.len(), program.origin(bullets.origin))
 }

@@ -3,94 +3,88 @@
 #[cfg(test)]
 mod tests;
 
-use std::ops::Range;
-
 use multiversion::multiversion;
 
 use super::collision::{Contacts, ShipCollider};
-use super::{animation, collision, distance, motion, offscreen, packing};
-use crate::math::Fixed;
-use crate::sim::world::blocks::{Job, Split};
-use crate::sim::world::bullets::{Bullets, Rows, SpawnQueue};
+use super::steering::{self, Surroundings};
+use super::{animation, collision, distance, motion, offscreen, packing, script_pass};
+use crate::math::Point;
+use crate::sim::world::bullets::{Pass, PoolId, Pools, Rows, SpawnQueues};
 use crate::sim::world::{Grid, Instance, World};
 
 /// Fewer rows than this are done sooner than another thread wakes.
 pub const ROWS_PER_JOB: usize = 16_384;
 
+/// What the bullets move through in one tick.
+#[derive(Clone, Copy)]
+pub struct Move<'a> {
+    pub ship: ShipCollider,
+    pub half_field: Point,
+    pub queues: &'a SpawnQueues,
+    /// This steers the bullets that have no script, unless [`steer_ahead`] has.
+    pub steering: Option<Surroundings<'a>>,
+}
+
 /// Moves, collides, retires and animates every bullet, and gives the new ones their rows.
 ///
 /// `instances` are left with one for each row. Packing them here saves reading every bullet a second time.
 pub fn run(
-    bullets: &mut Bullets,
+    pools: &mut Pools,
     world: &mut World,
-    ship: ShipCollider,
-    grid: Grid,
+    tick: Move,
     instances: Option<&mut Vec<Instance>>,
 ) -> Contacts {
-    bullets.make_room(world);
+    pools.make_room(world, tick.queues);
     let instances = instances.map_or(&mut [][..], |instances| {
-        instances.resize(bullets.rows(), Instance::default());
+        instances.resize(pools.rows(), Instance::default());
         instances
     });
-    let contacts = bullets.pools.run(|_| true, ROWS_PER_JOB, instances, &|pool, instances| {
-        let (spawns, margins) = (pool.take_spawns(), pool.margins());
-        let queue = bullets.queues.of(pool.id).filter(|_| !spawns.is_empty());
-        pool.with_rows(world, |rows| {
-            let job = Job::new(Share { rows, spawns }, instances);
-            job.run(ROWS_PER_JOB, &|job| run_blocks(job, &ship, queue, margins, grid))
-        })
-    });
-    bullets.queues.clear();
-    contacts
+    let pass = Pass { is_wanted: |_| true, rows_per_job: ROWS_PER_JOB, rows_per_output: 1 };
+    pools.run(world, pass, instances, &|rows, instances| run_job(rows, instances, &tick))
 }
 
-/// Some rows, and the range of their pool's spawn queue that they have room for.
-struct Share<'a> {
-    rows: Rows<'a>,
-    spawns: Range<usize>,
-}
-
-impl Split for Share<'_> {
-    fn rows(&self) -> usize {
-        self.rows.rows()
-    }
-
-    fn split_off(&mut self, rows: usize) -> Self {
-        let (rows, start) = (self.rows.split_off(rows), self.spawns.start);
-        self.spawns.start = self.spawns.end.min(start + rows.vacant_rows());
-        Self { rows, spawns: start..self.spawns.start }
-    }
-}
-
-#[multiversion(targets("x86_64+avx2"))]
-fn run_blocks(
-    job: Job<Share>,
-    ship: &ShipCollider,
-    queue: Option<&SpawnQueue>,
-    margins: [Fixed; 2],
-    grid: Grid,
-) -> Contacts {
-    let Job { columns: Share { mut rows, mut spawns }, instances, .. } = job;
-    let (rows, tick) = (&mut rows, ship.tick);
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq+popcnt+bmi1", "x86_64+avx2+popcnt"))]
+fn run_job(rows: &mut Rows, instances: &mut [Instance], tick: &Move) -> Contacts {
+    let Move { ship, half_field, queues, steering } = *tick;
+    let steering = steering.filter(|_| is_left_to_steer(rows.pool));
+    let queue = queues.of(rows.pool);
+    let grid = Grid::spanning(half_field);
     let mut contacts = Contacts::default();
     for block in rows.blocks() {
-        motion::advance(&mut rows.bullets.position[block.rows()], &rows.bullets.velocity[block.rows()]);
-        collision::collide(rows, block, ship, &mut contacts);
-        distance::retire_spent(rows, block, tick);
-        offscreen::retire_offscreen(rows, block, margins);
-        animation::advance(&mut rows.bullets.sprite[block.rows()], tick);
-        if let Some(queue) = queue {
-            rows.fill_vacancies(block, queue, &mut spawns);
+        if let Some(around) = steering {
+            steering::steer(rows, block, around);
+        }
+        block.prefetch_ahead(rows.bullets.position);
+        block.prefetch_ahead(rows.bullets.velocity);
+        motion::advance(block.of(rows.bullets.position), block.of(rows.bullets.velocity));
+        collision::collide(rows, block, &ship, &mut contacts);
+        distance::retire_spent(rows, block, ship.tick);
+        offscreen::retire_offscreen(rows, block, half_field);
+        animation::advance_block(rows, block, ship.tick);
+        if let Some(queue) = queue.filter(|_| !rows.spawns.is_empty()) {
+            rows.fill_vacancies(block, queue);
         }
         if let Some(instances) = instances.get_mut(block.rows()) {
             packing::pack_block(
                 grid,
-                &rows.bullets.position[block.rows()],
-                &rows.bullets.sprite[block.rows()],
+                block.of(rows.bullets.position),
+                block.of(rows.bullets.sprite),
                 instances,
             );
         }
     }
-    debug_assert!(spawns.is_empty());
+    debug_assert!(rows.spawns.is_empty());
     contacts
+}
+
+fn is_left_to_steer(pool: PoolId) -> bool {
+    pool.is_steered() && !script_pass::steers(pool)
+}
+
+/// Steers in a pass of its own, for a tool that looks at every move before it is made. The result is the same.
+pub fn steer_ahead(pools: &mut Pools, world: &World, around: Surroundings) {
+    let pass = Pass { is_wanted: is_left_to_steer, rows_per_job: ROWS_PER_JOB, rows_per_output: 1 };
+    pools.for_each(world, pass, &mut [(); 0], &|rows, _| {
+        rows.blocks().for_each(|block| steering::steer(rows, block, around));
+    });
 }

@@ -6,15 +6,49 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::level::Rules;
 use crate::level::catalogue::{Color, SpriteId};
-use crate::math::{Point, Tick, sweep_touches};
+use crate::math::{Fixed, Tick, sweep_touches};
 use crate::sim::world::Sprite;
 use crate::sim::world::blocks::BLOCK;
-use crate::sim::world::bullets::{Bullet, Layer, Steering};
+use crate::sim::world::bullets::{Bullet, ColumnSet, Layer};
 use crate::sim::world::components::{Collider, Contact, Expiry, Position, Velocity};
 use crate::sim::world::random::mix;
 use crate::sim::world::steering::Odometer;
 
 const HALF_FIELD: Point = Point::new(100.0, 120.0);
+
+#[derive(Default)]
+struct Tuned {
+    world: World,
+    pools: Pools,
+    queues: SpawnQueues,
+    instances: Vec<Instance>,
+}
+
+impl Tuned {
+    fn fire(&mut self, layer: Layer, bullet: Bullet, odometer: Option<Odometer>) {
+        let columns = ColumnSet { odometer: odometer.is_some(), ..ColumnSet::straight() };
+        let lists = &mut self.queues.to(PoolId::new(layer, columns, 0)).bullets;
+        lists.position.push(bullet.position);
+        lists.velocity.push(bullet.velocity);
+        lists.expiry.push(bullet.expiry);
+        lists.sprite.push(bullet.sprite);
+        lists.collider.push(bullet.collider);
+        lists.odometer.extend(odometer);
+    }
+
+    fn step(&mut self, tick: Tick, ship_path: [Point; 2]) -> Contacts {
+        let ship = ShipCollider::new(&Rules::default(), tick, ship_path);
+        self.pools.compact(&self.world);
+        let tick = Move { ship, half_field: HALF_FIELD, queues: &self.queues, steering: None };
+        let contacts = run(&mut self.pools, &mut self.world, tick, Some(&mut self.instances));
+        self.queues.clear();
+        contacts
+    }
+
+    fn bullets(&self) -> impl Iterator<Item = Bullet> {
+        self.pools.iter().flat_map(|pool| pool.bullets(&self.world)).map(|(_, bullet)| bullet)
+    }
+}
 
 /// One tick of one bullet, straight from the rules. It says whether the bullet lives on.
 fn reference(
@@ -59,7 +93,8 @@ impl Numbers {
     }
 
     fn bullet(&mut self, tick: Tick, fastest: f64) -> (Layer, Bullet, Option<Odometer>) {
-        let (heading, speed) = (self.between(0.0, 360.0), self.between(-fastest, fastest));
+        let heading = self.between(0.0, 360.0);
+        let speed = self.between(-fastest, fastest);
         let bullet = Bullet {
             position: Position(self.point(125.0)),
             velocity: Velocity(Point::polar(heading, speed)),
@@ -85,9 +120,11 @@ fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
 }
 
 fn check(seed: u64, fastest: f64, spawns_by_tick: &[usize]) {
-    let (mut numbers, grid) = (Numbers(seed), Grid::spanning(HALF_FIELD));
-    let (mut world, mut bullets, mut instances) = (World::default(), Bullets::new(HALF_FIELD, 0), Vec::new());
-    let (mut plain, mut ship_position) = (Vec::new(), Point::ZERO);
+    let grid = Grid::spanning(HALF_FIELD);
+    let mut numbers = Numbers(seed);
+    let mut tuned = Tuned::default();
+    let mut plain = Vec::new();
+    let mut ship_position = Point::ZERO;
     for (tick, &spawns) in (1..).zip(spawns_by_tick) {
         let start = ship_position;
         ship_position = HALF_FIELD.confine(start + numbers.point(40.0));
@@ -95,21 +132,19 @@ fn check(seed: u64, fastest: f64, spawns_by_tick: &[usize]) {
         let mut expected = Contacts::default();
         plain.retain_mut(|(bullet, odometer)| reference(bullet, odometer, &ship, &mut expected));
         for (layer, bullet, odometer) in (0..spawns).map(|_| numbers.bullet(tick, fastest)) {
-            bullets.queues.push_steered(layer, bullet, &Steering { odometer, ..Steering::default() }, &[]);
+            tuned.fire(layer, bullet, odometer);
             plain.push((bullet, odometer));
         }
-        bullets.compact(&world);
-        let contacts = run(&mut bullets, &mut world, ship, grid, Some(&mut instances));
+        let contacts = tuned.step(tick, ship.path);
 
         assert_eq!(contacts, expected, "in tick {tick}");
-        assert_eq!(bullets.live(), plain.len(), "in tick {tick}");
+        assert_eq!(tuned.pools.live(), plain.len(), "in tick {tick}");
         let state =
             |bullet: Bullet| (bullet.position.0, bullet.velocity.0, bullet.sprite.0, bullet.collider.contact);
-        let stored =
-            bullets.pools.iter().flat_map(|pool| pool.bullets(&world)).map(|(_, bullet)| state(bullet));
+        let stored = tuned.bullets().map(state);
         assert!(sorted(stored) == sorted(plain.iter().map(|&(bullet, _)| state(bullet))), "in tick {tick}");
         let look = |instance: Instance| (instance.position, instance.sprite.0);
-        let drawn = instances.iter().copied().filter(|instance| instance.sprite.id() != SpriteId::NONE);
+        let drawn = tuned.instances.iter().copied().filter(|instance| instance.sprite.id() != SpriteId::NONE);
         let wanted = plain.iter().map(|(bullet, _)| grid.instance(bullet.position.0, bullet.sprite));
         assert!(sorted(drawn.map(look)) == sorted(wanted.map(look)), "in tick {tick}");
     }
@@ -130,37 +165,28 @@ proptest! {
 
 #[test]
 fn after_a_burst_the_rows_follow_the_live_count_and_keep_their_order() {
-    let (mut world, mut bullets) = (World::default(), Bullets::new(HALF_FIELD, 0));
+    let mut tuned = Tuned::default();
     for index in 0..50_000 {
-        let (position, expiry) = (
-            Position(Point { x: Fixed(index), y: Fixed::ZERO }),
-            if index % 1000 == 0 { Expiry::NEVER } else { Expiry(2) },
-        );
-        bullets.queues.push_straight(Layer::Small, Bullet { position, expiry, ..Bullet::vacant(HALF_FIELD) });
+        let position = Position(Point { x: Fixed(index), y: Fixed::ZERO });
+        let expiry = if index % 1000 == 0 { Expiry::NEVER } else { Expiry(2) };
+        tuned.fire(Layer::Small, Bullet { position, expiry, ..Bullet::default() }, None);
     }
-    for tick in 1..=3 {
-        bullets.compact(&world);
-        let ship = ShipCollider::new(&Rules::default(), tick, [HALF_FIELD; 2]);
-        run(&mut bullets, &mut world, ship, Grid::spanning(HALF_FIELD), None);
-    }
-    assert_eq!(bullets.rows(), BLOCK);
-    let left =
-        bullets.pools.iter().flat_map(|pool| pool.bullets(&world)).map(|(_, bullet)| bullet.position.0.x.0);
-    assert!(left.eq((0..50_000).step_by(1000)));
+    (1..=3).for_each(|tick| _ = tuned.step(tick, [HALF_FIELD; 2]));
+    assert_eq!(tuned.pools.rows(), BLOCK);
+    assert!(tuned.bullets().map(|bullet| bullet.position.0.x.0).eq((0..50_000).step_by(1000)));
 }
 
 #[test]
 fn a_giant_hitbox_is_forgotten_once_it_has_gone() {
-    let (mut world, mut bullets) = (World::default(), Bullets::new(HALF_FIELD, 0));
+    let mut tuned = Tuned::default();
     for (hitbox, expiry) in [(900.0, Expiry(2))].into_iter().chain([(1.0, Expiry::NEVER); 100]) {
         let collider = Collider { hitbox: Fixed::new(hitbox), ..Collider::default() };
-        bullets.queues.push_straight(Layer::Small, Bullet { collider, expiry, ..Bullet::vacant(HALF_FIELD) });
+        tuned.fire(Layer::Small, Bullet { collider, expiry, ..Bullet::default() }, None);
     }
-    let mut largest_after = |tick| {
-        let ship = ShipCollider::new(&Rules::default(), tick, [HALF_FIELD; 2]);
-        run(&mut bullets, &mut world, ship, Grid::spanning(HALF_FIELD), None);
-        let pool = bullets.pools.iter_mut().next().unwrap();
-        pool.with_rows(&world, |rows| [0, 1].map(|block| rows.summaries[block].largest_hitbox.units()))
+    let largest_after = |tick| {
+        tuned.step(tick, [HALF_FIELD; 2]);
+        let pool = tuned.pools.iter_mut().next().unwrap();
+        pool.with_rows(&tuned.world, |rows| [0, 1].map(|block| rows.summaries[block].largest_hitbox.units()))
     };
-    assert_eq!([1, 2, 3].map(&mut largest_after), [[900.0, 1.0], [900.0, 1.0], [1.0, 1.0]]);
+    assert_eq!([1, 2, 3].map(largest_after), [[900.0, 1.0], [900.0, 1.0], [1.0, 1.0]]);
 }

@@ -18,10 +18,10 @@ struct Size {
     lend: fn(&Archetype, usize, &mut Borrower),
 }
 
-/// It is given the locals of some rows, one row after another.
+/// A borrower is given the locals of some rows, one row after another.
 type Borrower<'f> = dyn FnMut(&mut [u64]) + 'f;
 
-/// It is given the locals of one row.
+/// A reader is given the locals of one row.
 type Reader<'f> = dyn FnMut(&[u64]) + 'f;
 
 impl Size {
@@ -51,12 +51,14 @@ impl Size {
 const MOST_WORDS: usize =
     2 * limits::LIST_ENTRIES + slot::EMPTY_SCOPE.len() + limits::TRAIL_TICKS as usize + 1;
 
-const SIZES: [Size; 11] = [
+const SIZES: [Size; 13] = [
     Size::NONE,
     Size::of::<1>(),
     Size::of::<2>(),
     Size::of::<4>(),
+    Size::of::<5>(),
     Size::of::<6>(),
+    Size::of::<9>(),
     Size::of::<12>(),
     Size::of::<24>(),
     Size::of::<48>(),
@@ -67,33 +69,42 @@ const SIZES: [Size; 11] = [
 
 /// One of the sizes that a row's locals can have.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct LocalsSize(u8);
+pub struct LocalsSize {
+    words: u16,
+    index: u8,
+}
 
 impl LocalsSize {
     #[inline(always)]
+    fn first_where(is_wanted: impl Fn(&Size) -> bool) -> Self {
+        let index = SIZES.iter().position(is_wanted).unwrap_or(0);
+        Self { words: SIZES[index].words as u16, index: index as u8 }
+    }
+
+    #[inline(always)]
     pub fn holding(words: usize) -> Self {
-        Self(SIZES.iter().position(|size| size.words >= words).expect("the largest size holds any script's")
-            as u8)
+        debug_assert!(words <= MOST_WORDS);
+        Self::first_where(|size| size.words >= words)
     }
 
     pub fn of(archetype: &Archetype) -> Self {
-        Self(SIZES.iter().position(|size| (size.is_in)(archetype)).unwrap_or(0) as u8)
+        Self::first_where(|size| (size.is_in)(archetype))
     }
 
     #[inline(always)]
     pub fn words(self) -> usize {
-        SIZES[usize::from(self.0)].words
+        self.words.into()
     }
 
     pub fn add_to(self, prototype: &mut Prototype) {
-        (SIZES[usize::from(self.0)].add_to)(prototype);
+        (SIZES[usize::from(self.index)].add_to)(prototype);
     }
 
     pub fn read(self, archetype: &Archetype, row: usize, work: &mut Reader) {
-        (SIZES[usize::from(self.0)].read)(archetype, row, work);
+        (SIZES[usize::from(self.index)].read)(archetype, row, work);
     }
 
     pub fn lend(self, archetype: &Archetype, rows: usize, work: &mut Borrower) {
-        (SIZES[usize::from(self.0)].lend)(archetype, rows, work);
+        (SIZES[usize::from(self.index)].lend)(archetype, rows, work);
     }
 }

@@ -38,7 +38,7 @@ pub fn add_number(prototype: &mut Prototype, number: usize) {
     set.for_each(|(_, marker)| (marker.add_to)(prototype));
 }
 
-/// It is 0 for an archetype without markers.
+/// The number is 0 for an archetype without markers.
 pub fn number_of(archetype: &Archetype) -> usize {
     MARKERS.iter().enumerate().map(|(place, marker)| usize::from((marker.is_in)(archetype)) << place).sum()
 }

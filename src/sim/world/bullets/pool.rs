@@ -4,15 +4,15 @@ use std::ops::Range;
 
 use hecs::{Archetype, Component};
 
-use super::rows::{BlockSummary, count_vacancies};
-use super::{Bullet, PoolId, Rows, SpawnQueue, Steering};
-use crate::math::{Fixed, Point};
-use crate::sim::world::blocks::BLOCK;
-use crate::sim::world::columns::{Column, Row};
-use crate::sim::world::components::{Expiry, FARTHEST};
+use super::rows::count_vacancies;
+use super::{BlockSummary, Bullet, PoolId, Rows, SpawnQueue};
+use crate::math::Fixed;
+use crate::sim::world::Column;
+use crate::sim::world::blocks::{BLOCK, Split};
+use crate::sim::world::components::{Collider, Expiry, FARTHEST, Position, Velocity};
 use crate::sim::world::{Sprite, World};
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Pool {
     pub id: PoolId,
     /// The number of its archetype in the world, once it has one.
@@ -23,9 +23,8 @@ pub struct Pool {
     live: usize,
     /// The least and the greatest margin of any bullet since the pool was last empty.
     margins: [Fixed; 2],
-    /// It has the greatest scale of those same bullets.
+    /// This sprite has the greatest scale of those same bullets.
     largest_sprite: Sprite,
-    half_field: Point,
     /// The rows to spawn when the first one is needed.
     expected: usize,
     /// The part of its spawn queue that it has made room for in this tick.
@@ -35,7 +34,7 @@ pub struct Pool {
 const NO_MARGINS: [Fixed; 2] = [FARTHEST, Fixed(-FARTHEST.0)];
 
 impl Pool {
-    pub fn new(id: PoolId, half_field: Point, expected: usize) -> Self {
+    pub fn new(id: PoolId, expected: usize) -> Self {
         Self {
             id,
             archetype: None,
@@ -43,7 +42,6 @@ impl Pool {
             live: 0,
             margins: NO_MARGINS,
             largest_sprite: Sprite::HIDDEN,
-            half_field,
             expected,
             spawns: 0..0,
         }
@@ -56,10 +54,6 @@ impl Pool {
 
     pub fn live(&self) -> usize {
         self.live
-    }
-
-    pub fn margins(&self) -> [Fixed; 2] {
-        self.margins
     }
 
     pub fn largest_scale(&self) -> f32 {
@@ -75,7 +69,7 @@ impl Pool {
         self.id.is_steered() && self.summaries.iter().any(|summary| summary.restyled != 0)
     }
 
-    pub(super) fn find_archetype(&mut self, world: &World) {
+    fn find_archetype(&mut self, world: &World) {
         self.archetype = world.archetypes().position(|archetype| PoolId::of(archetype) == Some(self.id));
     }
 
@@ -90,7 +84,18 @@ impl Pool {
 
     /// The live bullets, in order, each with its row.
     pub fn bullets<'w>(&self, world: &'w World) -> impl Iterator<Item = (usize, Bullet)> + use<'w> {
-        let rows = (0..self.rows()).map(Bullet::reader(self.archetype(world), self.rows()));
+        let positions = self.column::<Position>(world);
+        let velocities = self.column::<Velocity>(world);
+        let expiries = self.column::<Expiry>(world);
+        let sprites = self.column::<Sprite>(world);
+        let colliders = self.column::<Collider>(world);
+        let rows = (0..self.rows()).map(move |row| Bullet {
+            position: positions[row],
+            velocity: velocities[row],
+            expiry: expiries[row],
+            sprite: sprites[row],
+            collider: colliders[row],
+        });
         rows.enumerate().filter(|(_, bullet)| bullet.expiry != Expiry::VACANT)
     }
 
@@ -102,9 +107,10 @@ impl Pool {
         }
     }
 
-    /// The pool must have rows.
+    /// The pool must have rows. If it has made room for spawns, `work` must place them.
     pub fn with_rows<T>(&mut self, world: &World, work: impl FnOnce(Rows) -> T) -> T {
-        let (mut work, mut result) = (Some(work), None);
+        let mut work = Some(work);
+        let mut result = None;
         self.lend_rows(world, &mut |rows| result = work.take().map(|work| work(rows)));
         result.expect("the rows have been lent")
     }
@@ -112,26 +118,15 @@ impl Pool {
     /// Taking `work` without its type keeps the borrowing of so many columns from being compiled for each caller.
     fn lend_rows(&mut self, world: &World, work: &mut dyn FnMut(Rows)) {
         let archetype = self.archetype(world).expect("a pool with rows has an archetype");
-        let (pool, rows, half_field) = (self.id, self.rows(), self.half_field);
+        let rows = self.rows();
+        let Self { id: pool, margins, .. } = *self;
         pool.locals.lend(archetype, rows, &mut |locals| {
-            Steering::with_columns(archetype, pool.layout(), rows, &mut |steering| {
-                Bullet::with_columns(Some(archetype), rows, |bullets| {
-                    work(Rows {
-                        pool,
-                        bullets,
-                        steering,
-                        locals,
-                        summaries: &mut self.summaries,
-                        half_field,
-                    });
-                });
+            pool.has().lend(archetype, rows, &mut |bullets| {
+                let spawns = std::mem::take(&mut self.spawns);
+                work(Rows { pool, bullets, locals, summaries: &mut self.summaries, margins, spawns });
             });
         });
         self.live = rows - count_vacancies(&self.summaries);
-    }
-
-    pub fn take_spawns(&mut self) -> Range<usize> {
-        std::mem::take(&mut self.spawns)
     }
 
     /// Takes as many from the front of `waiting`, a range of the queue, as its page can hold. It takes more blocks into
@@ -140,12 +135,11 @@ impl Pool {
         let taken = self.id.most_rows().map_or(waiting.len(), |most| waiting.len().min(most - self.live));
         self.spawns = waiting.start..waiting.start + taken;
         waiting.start += taken;
-        let ([mut least, mut most], mut largest) = (self.margins, self.largest_sprite);
-        for Bullet { collider, sprite, .. } in &queue.bullets[self.spawns.clone()] {
-            (least, most, largest) =
-                (least.min(collider.margin), most.max(collider.margin), largest.max_scale(*sprite));
-        }
-        (self.margins, self.largest_sprite) = ([least, most], largest);
+        let margins = queue.bullets.collider[self.spawns.clone()].iter().map(|collider| collider.margin);
+        self.margins =
+            margins.fold(self.margins, |[least, most], margin| [least.min(margin), most.max(margin)]);
+        let sprites = queue.bullets.sprite[self.spawns.clone()].iter().copied();
+        self.largest_sprite = sprites.fold(self.largest_sprite, Sprite::max_scale);
         let blocks = (self.live + taken).div_ceil(BLOCK);
         if blocks > self.summaries.len() {
             self.spawn_rows(world, blocks * BLOCK);
@@ -162,7 +156,7 @@ impl Pool {
         let wanted = std::mem::take(&mut self.expected).max(needed + needed / 8).next_multiple_of(BLOCK);
         let wanted = wanted.min(self.id.most_rows().unwrap_or(wanted));
         self.summaries.reserve(wanted / BLOCK - self.summaries.len());
-        world.spawn_many(&self.id.vacant_row(self.half_field), wanted - spawned);
+        world.spawn_many(&self.id.vacant_row(), wanted - spawned);
         self.find_archetype(world);
     }
 
@@ -174,7 +168,31 @@ impl Pool {
             self.summaries.truncate(blocks);
         }
         if blocks == 0 {
-            (self.margins, self.largest_sprite) = (NO_MARGINS, Sprite::HIDDEN);
+            self.margins = NO_MARGINS;
+            self.largest_sprite = Sprite::HIDDEN;
         }
+    }
+
+    /// Empties the rows from `first` on, which is the start of a block, and takes them out of use.
+    pub(super) fn truncate(&mut self, world: &World, first: usize) {
+        if first < self.rows() {
+            self.with_rows(world, |mut rows| (first..rows.rows()).for_each(|row| rows.bullets.reset(row)));
+            self.summaries.truncate(first / BLOCK);
+            self.live = first - count_vacancies(&self.summaries);
+        }
+    }
+
+    /// Becomes a copy of a pool of another world that has the same id, a column at a time.
+    pub(super) fn copy_from(&mut self, world: &mut World, source: &Self, source_world: &World) {
+        self.truncate(world, source.rows());
+        let archetype = source.archetype(source_world).expect("a pool with rows has an archetype");
+        world.copy_rows(self.archetype, source_world, archetype, source.rows());
+        if self.archetype.is_none() {
+            self.find_archetype(world);
+        }
+        self.summaries.clone_from(&source.summaries);
+        self.live = source.live;
+        self.margins = source.margins;
+        self.largest_sprite = source.largest_sprite;
     }
 }

@@ -4,17 +4,16 @@ use std::cmp::Reverse;
 
 use hecs::Archetype;
 
+use super::columns::{ColumnSet, Layout};
 use super::locals::LocalsSize;
-use super::{Bullet, Steering, markers};
+use super::markers;
 use crate::level::catalogue::SpriteInfo;
-use crate::math::Point;
 use crate::sim::world::Prototype;
-use crate::sim::world::columns::Row;
-use crate::sim::world::optional_columns::Layout;
 
 /// Layers are drawn in this order, so that small bullets are seen above large ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layer {
+    #[default]
     Carriers,
     Lasers,
     Large,
@@ -25,7 +24,7 @@ pub enum Layer {
 impl Layer {
     const ALL: [Self; 5] = [Self::Carriers, Self::Lasers, Self::Large, Self::Medium, Self::Small];
 
-    /// It goes by the shorter side of the picture.
+    /// The layer goes by the shorter side of the picture.
     #[inline(always)]
     pub fn for_sprite(sprite: &SpriteInfo, scale: f32) -> Self {
         match sprite.size[0].min(sprite.size[1]) * scale {
@@ -56,22 +55,18 @@ pub struct PoolId {
 }
 
 impl PoolId {
+    /// `locals` counts the words that each row needs.
     #[inline(always)]
-    pub fn new(layer: Layer, steering: &Steering, locals: usize) -> Self {
-        Self { layer, layout: Reverse(steering.layout()), locals: LocalsSize::holding(locals), page: 0 }
+    pub fn new(layer: Layer, columns: ColumnSet, locals: usize) -> Self {
+        Self { layer, layout: Reverse(columns.layout()), locals: LocalsSize::holding(locals), page: 0 }
     }
 
-    #[inline(always)]
-    pub fn straight(layer: Layer) -> Self {
-        Self { layer, layout: Reverse(0), locals: LocalsSize::default(), page: 0 }
-    }
-
-    /// `None` for an archetype that holds no bullets.
+    /// Returns `None` for an archetype that holds no bullets.
     pub fn of(archetype: &Archetype) -> Option<Self> {
         let number = markers::number_of(archetype).checked_sub(1)?;
         Some(Self {
             layer: Layer::ALL[number % Layer::ALL.len()],
-            layout: Reverse(Steering::layout_of(archetype)),
+            layout: Reverse(ColumnSet::of(archetype).layout()),
             locals: LocalsSize::of(archetype),
             page: (number / Layer::ALL.len()) as u8,
         })
@@ -91,41 +86,32 @@ impl PoolId {
         (self.is_steered() && self.page < u8::MAX).then_some(ROWS_PER_PAGE)
     }
 
-    pub fn layout(self) -> Layout {
-        self.layout.0
+    #[inline(always)]
+    pub fn has(self) -> ColumnSet {
+        ColumnSet::from_layout(self.layout.0)
     }
 
+    /// Whether its bullets have more columns than straight ones.
     #[inline(always)]
     pub fn is_steered(self) -> bool {
-        self.layout.0 != 0
+        self.layout.0 != ColumnSet::straight().layout()
     }
 
+    /// Whether anything but a bounce can change its bullets' velocities.
     #[inline(always)]
-    pub fn has_scripts(self) -> bool {
-        self.layout.0 & Steering { script: Some(Default::default()), ..Steering::default() }.layout() != 0
+    pub fn changes_speed(self) -> bool {
+        self.has().fine_velocity || self.has().heading || self.has().polar
     }
 
-    pub fn reacts(self) -> bool {
-        Steering::with_layout(self.layout()).waiting.is_some()
+    pub fn row_bytes(self) -> usize {
+        self.has().row_bytes() + self.locals.words() * size_of::<u64>()
     }
 
-    pub fn flows(self) -> bool {
-        Steering::with_layout(self.layout()).currents.is_some()
-    }
-
-    /// The bytes of a row's components.
-    pub fn row_size(self) -> usize {
-        size_of::<Bullet>() + Steering::size(self.layout()) + self.locals.words() * size_of::<u64>()
-    }
-
-    pub fn vacant_row(self, half_field: Point) -> Prototype {
+    pub fn vacant_row(self) -> Prototype {
         let mut prototype = Prototype::default();
-        markers::add_number(
-            &mut prototype,
-            1 + usize::from(self.page) * Layer::ALL.len() + self.layer as usize,
-        );
-        Bullet::vacant(half_field).add_to(&mut prototype);
-        Steering::with_layout(self.layout()).add_to(&mut prototype);
+        let number = 1 + usize::from(self.page) * Layer::ALL.len() + self.layer as usize;
+        markers::add_number(&mut prototype, number);
+        self.has().add_to(&mut prototype);
         self.locals.add_to(&mut prototype);
         prototype
     }

@@ -2,38 +2,23 @@
 
 use std::ops::Range;
 
-use super::row::set_if_there;
-use super::{Bullet, BulletColumns, PoolId, SpawnQueue, SteeringColumns};
-use crate::math::{Fixed, NEVER, Point, Tick};
+use super::{BlockSummary, Columns, PoolId, SpawnQueue, set_if_there};
+use crate::math::{Fixed, NEVER, Tick};
 use crate::sim::world::blocks::{BLOCK, Block, Split};
-use crate::sim::world::columns::Columns;
 use crate::sim::world::steering::Odometer;
 use crate::sim::world::{Beam, RowMask};
 
-/// What is known of a block without reading its rows.
-#[derive(Clone, Copy, Debug)]
-pub struct BlockSummary {
-    /// A bit for each row that holds no bullet.
-    pub vacancies: u64,
-    /// No bullet in the block has a larger one. It may be that of a bullet that has gone.
-    pub largest_hitbox: Fixed,
-    /// A bit for each row whose new sprite may belong in another layer. There are none between ticks.
-    pub restyled: u64,
-}
-
-impl BlockSummary {
-    pub const EMPTY: Self = Self { vacancies: u64::MAX, largest_hitbox: Fixed::ZERO, restyled: 0 };
-}
-
-/// Always whole blocks.
+/// Rows always come in whole blocks.
 pub struct Rows<'a> {
     pub pool: PoolId,
-    pub bullets: BulletColumns<'a>,
-    pub steering: SteeringColumns<'a>,
-    /// Those of one row after another.
+    pub bullets: Columns<'a>,
+    /// The locals of one row follow those of another.
     pub locals: &'a mut [u64],
     pub summaries: &'a mut [BlockSummary],
-    pub half_field: Point,
+    /// No bullet here has a margin outside these two.
+    pub margins: [Fixed; 2],
+    /// These rows have room for this part of their pool's spawn queue.
+    pub spawns: Range<usize>,
 }
 
 impl Rows<'_> {
@@ -52,10 +37,16 @@ impl Rows<'_> {
         self.summaries[row / BLOCK].vacancies >> (row % BLOCK) & 1 == 0
     }
 
-    /// A retired bullet keeps its script until the start of the next tick.
+    /// Returns the live rows that are no longer a warning in `tick`.
     #[inline(always)]
-    pub fn has_script(&self, row: usize) -> bool {
-        self.steering.script.get(row).is_some_and(|script| script.id.is_some())
+    pub fn moving(&self, block: Block, tick: Tick) -> RowMask {
+        self.live(block).without(RowMask::matching(block, self.bullets.warning, |warning| warning.0 > tick))
+    }
+
+    /// Returns the live rows whose script has something to do in `tick`.
+    #[inline(always)]
+    pub fn due(&self, block: Block, tick: Tick) -> RowMask {
+        RowMask::matching(block, self.bullets.wakes, |wakes| wakes.0 <= tick).and(self.live(block))
     }
 
     #[inline(always)]
@@ -65,115 +56,115 @@ impl Rows<'_> {
     }
 
     #[inline(always)]
-    pub fn set_hitbox(&mut self, row: usize, hitbox: Fixed) {
-        self.bullets.collider[row].hitbox = hitbox;
-        let largest = &mut self.summaries[row / BLOCK].largest_hitbox;
-        *largest = hitbox.max(*largest);
+    pub fn local(&self, row: usize, word: usize) -> u64 {
+        self.locals[row * self.pool.locals.words() + word]
     }
 
-    /// For a bullet whose sprite or size has changed.
+    /// Gives a bullet whose sprite or size has changed its new hitbox.
     #[inline(always)]
     pub fn restyle(&mut self, row: usize, hitbox: Fixed) {
-        self.set_hitbox(row, hitbox);
-        self.summaries[row / BLOCK].restyled |= 1 << (row % BLOCK);
+        self.bullets.collider[row].hitbox = hitbox;
+        let summary = &mut self.summaries[row / BLOCK];
+        summary.largest_hitbox = summary.largest_hitbox.max(hitbox);
+        summary.restyled |= 1 << (row % BLOCK);
     }
 
-    /// For a bullet whose place has just jumped, or a laser whose heading has. If the move that follows is its last, it will
-    /// never be drawn there, and so cannot hit.
-    #[inline]
+    /// Call this for a bullet whose place has just jumped, or a laser whose heading has. If the move that follows is its
+    /// last, it will never be drawn there, and so cannot hit.
     pub fn note_jump(&mut self, row: usize, tick: Tick) {
         let is_last = self.bullets.expiry[row].0 <= tick
-            || self.steering.odometer.get(row).is_some_and(Odometer::is_at_last_move);
+            || self.bullets.odometer.get(row).is_some_and(Odometer::is_at_last_move);
         self.bullets.collider[row].is_harmless |= is_last;
-        if let Some(mut beam) = self.steering.beam.get(row).copied() {
-            let (head, heading) =
-                (self.bullets.position[row].0, self.steering.trajectory(row).heading.at(tick));
+        if let Some(mut beam) = self.bullets.beam.get(row).copied() {
+            let head = self.bullets.position[row].0;
+            let [heading] = self.headings(&[row], tick);
             beam.jump(self.locals(row), head, heading);
             beam.lit = if is_last { NEVER } else { beam.lit };
-            self.steering.beam[row] = beam;
+            self.bullets.beam[row] = beam;
         }
     }
 
     #[inline(always)]
     pub fn is_straight_laser(&self, row: usize) -> bool {
-        self.steering.beam.get(row).is_some_and(Beam::is_straight)
+        self.bullets.beam.get(row).is_some_and(Beam::is_straight)
     }
 
-    /// The row must be live. What no system reads of a vacant row is left alone, as it may not be in the cache.
+    /// What no system reads of a vacant row is left alone, as it may not be in the cache.
     #[inline(always)]
     pub fn retire(&mut self, row: usize) {
-        let Bullet { position, velocity, expiry, sprite, collider: _ } = Bullet::vacant(self.half_field);
         let bullets = &mut self.bullets;
-        (bullets.position[row], bullets.velocity[row]) = (position, velocity);
-        (bullets.expiry[row], bullets.sprite[row]) = (expiry, sprite);
-        self.summaries[row / BLOCK].vacancies |= 1 << (row % BLOCK);
-        set_if_there(self.steering.odometer, row, Odometer::default());
-        if self.has_script(row) {
-            self.steering.script[row].wakes = 0;
-        }
-    }
-
-    /// `share` is a range of the pool's queue. As many are taken from its front as the block has room for.
-    #[inline(always)]
-    pub fn fill_vacancies(&mut self, block: Block, queue: &SpawnQueue, share: &mut Range<usize>) {
-        for row in RowMask::new(block, self.summaries[block.index].vacancies) {
-            if !self.has_script(row) {
-                let Some(index) = share.next() else { return };
-                self.spawn(row, queue, index);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn spawn(&mut self, row: usize, queue: &SpawnQueue, index: usize) {
-        self.summaries[row / BLOCK].vacancies &= !(1 << (row % BLOCK));
-        self.bullets.set(row, &queue.bullets[index]);
-        self.set_hitbox(row, queue.bullets[index].collider.hitbox);
+        bullets.position[row] = Default::default();
+        bullets.velocity[row] = Default::default();
+        bullets.expiry[row] = Default::default();
+        bullets.sprite[row] = Default::default();
+        let summary = &mut self.summaries[row / BLOCK];
+        summary.vacancies |= 1 << (row % BLOCK);
         if self.pool.is_steered() {
-            self.steering.set(row, &queue.steering, index);
-            let locals = self.locals(row);
-            if !locals.is_empty() {
-                locals.copy_from_slice(&queue.locals[index * locals.len()..][..locals.len()]);
-            }
+            set_if_there(bullets.odometer, row, Default::default());
+            set_if_there(bullets.weight, row, Default::default());
+            let is_held = bullets.riders.get(row).is_some_and(|riders| !riders.is_empty())
+                || bullets.ending.get(row).is_some_and(|ending| ending.0.is_some());
+            summary.held |= u64::from(is_held) << (row % BLOCK);
         }
     }
 
-    /// Moves the live rows to the front, in order.
+    /// Places as many of [`Self::spawns`] as the block has room for.
+    #[inline(always)]
+    pub fn fill_vacancies(&mut self, block: Block, queue: &SpawnQueue) {
+        let summary = &self.summaries[block.index];
+        let filled = RowMask::new(block, summary.vacancies & !summary.held).first(self.spawns.len());
+        if filled.is_empty() {
+            return;
+        }
+        let first = self.spawns.start;
+        self.spawns.start += filled.len();
+        self.bullets.place(filled, &queue.bullets, first);
+        let words = self.pool.locals.words();
+        if words > 0 {
+            for (row, locals) in filled.zip(queue.locals[first * words..].chunks_exact(words)) {
+                self.locals(row).copy_from_slice(locals);
+            }
+        }
+        self.summaries[block.index].admit(filled, &queue.bullets.summarized(first..self.spawns.start));
+    }
+
+    /// Moves the live rows to the front, in order. No row may be held, redirected or restyled.
     pub fn compact(&mut self) {
-        let (mut kept, words) = (0, self.pool.locals.words());
+        let words = self.pool.locals.words();
+        let mut kept = 0;
         for block in self.blocks() {
-            let live = self.live(block);
-            self.summaries[block.index] = BlockSummary::EMPTY;
-            for row in live {
+            for row in self.live(block) {
                 self.bullets.swap(kept, row);
-                self.steering.swap(kept, row);
                 self.locals.copy_within(row * words..(row + 1) * words, kept * words);
-                self.summaries[kept / BLOCK].vacancies &= !(1 << (kept % BLOCK));
-                self.set_hitbox(kept, self.bullets.collider[kept].hitbox);
                 kept += 1;
             }
         }
-    }
-
-    pub fn vacant_rows(&self) -> usize {
-        count_vacancies(self.summaries)
+        self.summaries.fill(BlockSummary::EMPTY);
+        for block in Block::covering(kept) {
+            let rows = RowMask::new(block, u64::MAX).first(block.rows().len());
+            self.summaries[block.index].admit(rows, &self.bullets.summarized(block.rows()));
+        }
     }
 }
 
 impl Split for Rows<'_> {
     #[inline(always)]
     fn rows(&self) -> usize {
-        self.bullets.rows()
+        self.bullets.position.len()
     }
 
     fn split_off(&mut self, rows: usize) -> Self {
+        let summaries = Split::split_off(&mut self.summaries, rows / BLOCK);
+        let first_spawn = self.spawns.start;
+        if !self.spawns.is_empty() {
+            self.spawns.start = self.spawns.end.min(first_spawn + count_vacancies(summaries));
+        }
         Self {
-            pool: self.pool,
             bullets: self.bullets.split_off(rows),
-            steering: self.steering.split_off(rows),
             locals: Split::split_off(&mut self.locals, rows * self.pool.locals.words()),
-            summaries: Split::split_off(&mut self.summaries, rows / BLOCK),
-            half_field: self.half_field,
+            summaries,
+            spawns: first_spawn..self.spawns.start,
+            ..*self
         }
     }
 }

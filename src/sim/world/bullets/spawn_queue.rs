@@ -1,16 +1,33 @@
 //! Bullets that have been fired in this tick, and get their rows at its end.
 
-use super::row::SteeringQueue;
-use super::{Bullet, Layer, PoolId, Steering};
+use super::PoolId;
+use super::columns::ColumnLists;
 
-/// The new bullets of one pool and its further pages.
+/// Holds the new bullets of one pool and its further pages.
 #[derive(Clone, Debug)]
 pub struct SpawnQueue {
     pub pool: PoolId,
-    pub bullets: Vec<Bullet>,
-    pub steering: SteeringQueue,
-    /// Those of one bullet after another, each as long as the pool's.
+    pub bullets: ColumnLists,
+    /// The locals of one bullet follow those of another, each as long as the pool's.
     pub locals: Vec<u64>,
+}
+
+impl SpawnQueue {
+    pub fn len(&self) -> usize {
+        self.bullets.position.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Adds zeroed locals for so many bullets, and returns the index of the first word.
+    #[inline(always)]
+    pub fn add_locals(&mut self, bullets: usize) -> usize {
+        let first = self.locals.len();
+        self.locals.resize(first + bullets * self.pool.locals.words(), 0);
+        first
+    }
 }
 
 #[derive(Debug, Default)]
@@ -18,78 +35,57 @@ pub struct SpawnQueues {
     queues: Vec<SpawnQueue>,
     /// The next bullet most likely goes the same way.
     last_used: usize,
-    /// Bullets and lasers so far, without carriers.
+    /// So many bullets and lasers have been fired, without carriers.
     pub fired: u64,
 }
 
 impl SpawnQueues {
-    /// Those that hold a bullet.
+    /// Yields the queues that hold a bullet.
     pub fn iter(&self) -> impl Iterator<Item = &SpawnQueue> {
-        self.queues.iter().filter(|queue| !queue.bullets.is_empty())
+        self.queues.iter().filter(|queue| !queue.is_empty())
     }
 
     pub fn of(&self, pool: PoolId) -> Option<&SpawnQueue> {
         self.iter().find(|queue| queue.pool == pool.first_page())
     }
 
+    /// Whoever adds a bullet to the queue must add it to each of the pool's columns.
     #[inline(always)]
-    pub fn push_straight(&mut self, layer: Layer, bullet: Bullet) {
-        self.push_bullet(PoolId::straight(layer), bullet);
-    }
-
-    #[inline]
-    pub fn push_steered(&mut self, layer: Layer, bullet: Bullet, steering: &Steering, locals: &[u64]) {
-        let queue = self.push_bullet(PoolId::new(layer, steering, locals.len()), bullet);
-        queue.steering.push(steering);
-        queue.locals.extend_from_slice(locals);
-        queue.locals.resize(queue.bullets.len() * queue.pool.locals.words(), 0);
-    }
-
-    #[inline(always)]
-    fn push_bullet(&mut self, pool: PoolId, bullet: Bullet) -> &mut SpawnQueue {
-        self.fired += u64::from(pool.layer != Layer::Carriers);
+    pub fn to(&mut self, pool: PoolId) -> &mut SpawnQueue {
         if self.queues.get(self.last_used).is_none_or(|queue| queue.pool != pool) {
             self.last_used = self.find_or_add(pool);
         }
-        let queue = &mut self.queues[self.last_used];
-        queue.bullets.push(bullet);
-        queue
-    }
-
-    pub fn append(&mut self, others: &Self) {
-        for other in others.iter() {
-            let index = self.find_or_add(other.pool);
-            let queue = &mut self.queues[index];
-            queue.bullets.extend_from_slice(&other.bullets);
-            queue.steering.append(&other.steering);
-            queue.locals.extend_from_slice(&other.locals);
-            self.fired += if other.pool.layer == Layer::Carriers { 0 } else { other.bullets.len() as u64 };
-        }
+        &mut self.queues[self.last_used]
     }
 
     fn find_or_add(&mut self, pool: PoolId) -> usize {
         self.queues.iter().position(|queue| queue.pool == pool).unwrap_or_else(|| {
-            self.queues.push(SpawnQueue {
-                pool,
-                bullets: Vec::new(),
-                steering: Default::default(),
-                locals: Vec::new(),
-            });
+            self.queues.push(SpawnQueue { pool, bullets: ColumnLists::default(), locals: Vec::new() });
             self.queues.len() - 1
         })
     }
 
+    /// Takes all the bullets of `later`.
+    pub fn append(&mut self, later: &mut Self) {
+        self.fired += std::mem::take(&mut later.fired);
+        for other in later.queues.iter_mut().filter(|queue| !queue.is_empty()) {
+            let queue = self.to(other.pool);
+            queue.bullets.append(&mut other.bullets);
+            queue.locals.append(&mut other.locals);
+        }
+    }
+
     pub fn clear(&mut self) {
-        for queue in self.queues.iter_mut().filter(|queue| !queue.bullets.is_empty()) {
+        for queue in self.queues.iter_mut().filter(|queue| !queue.is_empty()) {
             queue.bullets.clear();
-            queue.steering.clear();
             queue.locals.clear();
         }
     }
-}
 
-impl Clone for SpawnQueues {
-    fn clone(&self) -> Self {
-        Self { queues: self.iter().cloned().collect(), ..*self }
+    /// Becomes a copy, and keeps its buffers.
+    pub fn copy_from(&mut self, source: &Self) {
+        self.clear();
+        self.fired = source.fired;
+        source.iter().for_each(|queue| self.to(queue.pool).clone_from(queue));
     }
 }

@@ -1,0 +1,119 @@
+//! One tick of a field, in two halves: scripts decide how everything will move, and then everything moves.
+
+use std::mem;
+
+use super::Field;
+use crate::level::Error;
+use crate::math::Point;
+use crate::sim::script::stage::{currents, fired_units, mounts, standalone, units};
+use crate::sim::script::{Fallible, Globals, bulletml};
+use crate::sim::systems::bullet_pass::{self, Move};
+use crate::sim::systems::collision::{Contacts, ShipCollider};
+use crate::sim::systems::steering::Surroundings;
+use crate::sim::systems::{combat, lasers, layers, reaction_pass, script_pass, shields, unit_ends};
+use crate::sim::world::Unit;
+
+impl Field {
+    /// Runs one tick of a field that has no game round it.
+    pub fn step(&mut self) -> Result<(), Error> {
+        self.begin_tick()?;
+        let scripted = self.run_scripts();
+        self.stop_on_error(scripted)?;
+        self.move_all(self.collider([self.scripts.globals.target; 2]));
+        self.end_units();
+        self.world.apply(&mut self.requests.commands);
+        Ok(())
+    }
+
+    pub(in crate::sim) fn begin_tick(&mut self) -> Result<(), Error> {
+        self.failure.clone().map_or(Ok(()), Err)?;
+        self.scripts.globals.tick += 1;
+        self.scripts.outputs.events.clear();
+        self.scripts.budget.begin_tick(&self.bullets, &self.world);
+        let refreshed = self.scripts.globals.refresh_constants();
+        self.stop_on_error(refreshed)
+    }
+
+    pub(in crate::sim) fn run_scripts(&mut self) -> Fallible {
+        let Self { world, bullets, timeline, jobs, requests, .. } = self;
+        let context = &mut self.scripts.context();
+        let program = context.program();
+
+        currents::evaluate(&mut self.currents, world.query(), bullets, context)?;
+        units::advance(world.query(), context)?;
+        mounts::advance_remains(timeline, context)?;
+        standalone::advance(timeline, context)?;
+        timeline.hosted.advance(context)?;
+        reaction_pass::run(bullets, world, jobs, context)?;
+        context.anchors.show_to_followers(&mut self.anchors_seen);
+        fired_units::follow(world.query(), &self.anchors_seen);
+        let around =
+            Surroundings { globals: context.globals, anchors: &self.anchors_seen, currents: &self.currents };
+        script_pass::run(bullets, world, jobs, around, context)?;
+        let live_units = world.query::<&Unit>().iter().len();
+        fired_units::spawn(timeline, live_units, context, &mut requests.commands)?;
+        world.apply(&mut requests.commands);
+
+        shields::mark(world.query(), program, &mut requests.shielded);
+        layers::relayer(bullets, world, &mut self.relayered, program);
+        bullets.compact(world);
+        if program.is_bare_bulletml {
+            self.scripts.globals.had_threads =
+                bulletml::any_is_running(bullets, world, &context.outputs.queues);
+        }
+        Ok(())
+    }
+
+    /// Stops the field for good if a script has failed.
+    pub(in crate::sim) fn stop_on_error(&mut self, result: Fallible) -> Result<(), Error> {
+        let Err(mut problem) = result else { return Ok(()) };
+        self.world.apply(&mut self.requests.commands);
+        let when = match self.timeline.is_leading_in() {
+            true => "before the chosen wave or phase".into(),
+            false => format!("in tick {}", self.tick()),
+        };
+        problem.message = format!("{when}, {}", problem.message).into();
+        Err(self.failure.insert(self.level().explain(&problem)).clone())
+    }
+
+    /// Gives every bullet its velocity now. Otherwise those with no script get theirs as they move, which is quicker.
+    pub(in crate::sim) fn steer_ahead(&mut self) {
+        let Self { scripts, currents, .. } = self;
+        let around = Surroundings { globals: &scripts.globals, anchors: &self.anchors_seen, currents };
+        bullet_pass::steer_ahead(&mut self.bullets, &self.world, around);
+        self.is_steered = true;
+    }
+
+    /// Returns a ship that takes this path in this tick.
+    pub(in crate::sim) fn collider(&self, path: [Point; 2]) -> ShipCollider {
+        ShipCollider::new(self.level().rules(), self.scripts.globals.tick, path)
+    }
+
+    /// Moves the lasers, the bullets and the units, and returns what has met the ship.
+    pub(in crate::sim) fn move_all(&mut self, ship: ShipCollider) -> Contacts {
+        let Self { world, bullets, scripts, currents, .. } = self;
+        let around = Surroundings { globals: &scripts.globals, anchors: &self.anchors_seen, currents };
+        let steering = (!mem::take(&mut self.is_steered)).then_some(around);
+        let half_field = scripts.globals.program().half_field;
+        let tick = Move { ship, half_field, queues: &scripts.outputs.queues, steering };
+
+        let mut contacts = lasers::advance(bullets, world, &ship);
+        contacts += bullet_pass::run(bullets, world, tick, self.instances.as_mut());
+        scripts.outputs.queues.clear();
+        combat::move_units(world.query(), ship.tick);
+        contacts
+    }
+
+    pub(in crate::sim) fn end_units(&mut self) {
+        let Globals { level, tick, .. } = &self.scripts.globals;
+        let Self { world, timeline, requests, .. } = self;
+        unit_ends::end_units(
+            world.query(),
+            level,
+            *tick,
+            &self.scripts.anchors,
+            &mut timeline.remains,
+            requests,
+        );
+    }
+}

@@ -1,0 +1,70 @@
+//! What every script of a tick can read. Threads share it.
+
+use crate::level::expr::RunConstants;
+use crate::level::program::Program;
+use crate::level::slot::EMPTY_SCOPE;
+use crate::level::{Level, Rules};
+use crate::math::{Point, Tick};
+use crate::sim::world::random::Generator;
+use crate::sim::world::{Flag, Setup};
+
+#[derive(Clone, Debug)]
+pub struct Globals {
+    pub level: Level,
+    pub setup: Setup,
+    /// The constants follow from the two above. They are worked out in the first tick that finds them stale.
+    pub constants: RunConstants,
+    pub are_constants_stale: bool,
+    /// This tick is running, or ran last. It counts from the start of any lead-in.
+    pub tick: Tick,
+    /// In this tick `time` is 0. It lies before the first one in a run that starts part-way.
+    pub time_zero: i64,
+    /// Bullets are aimed here. Whatever reads it, other than through an expression, must call [`Self::note_aim`].
+    pub target: Point,
+    /// This is set once any script has read the target.
+    pub has_aimed: Flag,
+    /// Whether any bullet's BulletML had more to do after the last tick. Only a bare pattern keeps it up to date.
+    pub had_threads: bool,
+}
+
+impl Globals {
+    pub fn new(level: &Level, setup: Setup, target: Point) -> Self {
+        Self {
+            level: level.clone(),
+            setup,
+            constants: RunConstants { rank: 0.0, difficulty: 0, level_vars: EMPTY_SCOPE },
+            are_constants_stale: true,
+            tick: 0,
+            time_zero: 1,
+            target,
+            has_aimed: Flag::default(),
+            had_threads: false,
+        }
+    }
+
+    #[inline(always)]
+    pub fn program(&self) -> &Program {
+        self.level.program()
+    }
+
+    #[inline(always)]
+    pub fn rules(&self) -> &Rules {
+        self.level.rules()
+    }
+
+    #[inline(always)]
+    pub fn note_aim(&self) {
+        self.has_aimed.set(true);
+    }
+
+    /// Returns the value of `time`.
+    #[inline(always)]
+    pub fn time(&self) -> f64 {
+        (i64::from(self.tick) - self.time_zero) as f64
+    }
+
+    #[inline(always)]
+    pub fn draw(&self, generator: &mut Generator) -> f64 {
+        self.setup.fixed_draw.unwrap_or_else(|| generator.draw())
+    }
+}

@@ -1,0 +1,88 @@
+//! The names of a step: the bullet's own for where it is and goes, and the rest as they were at its firing.
+
+use crate::level::expr::{Bindings, LaneSet, RunConstants, each_lane};
+use crate::level::program::Volley;
+use crate::level::slot;
+use crate::math::{Point, normalized};
+use crate::sim::script::env::Evaluator;
+use crate::sim::script::globals::Globals;
+use crate::sim::world::bullets::Rows;
+
+/// A name is worked out when it is read, as it is before this tick's move and this tick's share of any ramp.
+pub struct BulletNames<'a, 'r, const N: usize> {
+    pub globals: &'a Globals,
+    pub volley: &'a Volley,
+    pub rows: &'a mut Rows<'r>,
+    /// Each lane has this row.
+    pub batch: &'a [usize; N],
+    pub lanes: LaneSet,
+}
+
+impl<const N: usize> BulletNames<'_, '_, N> {
+    #[inline(always)]
+    fn of_positions(&self, value: impl Fn(Point) -> f64) -> [f64; N] {
+        let positions: [Point; N] = each_lane(|lane| self.rows.bullets.position[self.batch[lane]].0);
+        each_lane(
+            #[inline(always)]
+            |lane| value(positions[lane]),
+        )
+    }
+}
+
+impl<const N: usize> Bindings<N> for BulletNames<'_, '_, N> {
+    #[inline(always)]
+    fn constants(&self) -> &RunConstants {
+        &self.globals.constants
+    }
+
+    #[inline(always)]
+    fn slot(&self, slot: usize) -> [f64; N] {
+        let Globals { target, tick, .. } = *self.globals;
+        match slot {
+            slot::TIME => [self.globals.time(); N],
+            slot::PLAYER_X => [target.x.units(); N],
+            slot::PLAYER_Y => [target.y.units(); N],
+            slot::X => self.of_positions(|position| position.x.units()),
+            slot::Y => self.of_positions(|position| position.y.units()),
+            slot::DISTANCE => self.of_positions(
+                #[inline(always)]
+                |position| (target - position).length(),
+            ),
+            slot::AIM => self.of_positions(
+                #[inline(always)]
+                |position| (target - position).angle(),
+            ),
+            slot::SPEED => self.rows.speeds(self.batch, tick - 1),
+            slot::HEADING => {
+                let headings = self.rows.headings(self.batch, tick - 1);
+                each_lane(|lane| normalized(headings[lane]))
+            }
+            _ => {
+                let word = self.volley.captures.partition_point(|&other| other < slot);
+                each_lane(|lane| f64::from_bits(self.rows.local(self.batch[lane], word)))
+            }
+        }
+    }
+
+    /// Each bullet has a stream of its own.
+    #[inline(always)]
+    fn draw(&mut self, lanes: LaneSet) -> [f64; N] {
+        let mut draws = [0.0; N];
+        for lane in lanes {
+            draws[lane] = self.globals.draw(&mut self.rows.bullets.generator[self.batch[lane]]);
+        }
+        draws
+    }
+}
+
+impl<const N: usize> Evaluator<N> for BulletNames<'_, '_, N> {
+    #[inline(always)]
+    fn globals(&self) -> &Globals {
+        self.globals
+    }
+
+    #[inline(always)]
+    fn lanes(&self) -> LaneSet {
+        self.lanes
+    }
+}
