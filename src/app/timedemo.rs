@@ -24,9 +24,10 @@ pub struct TimedemoReport {
     frames: usize,
     #[serde(flatten)]
     times: FrameTimes,
-    /// The most in any frame, as are the bullets.
+    /// These three are the most in any frame.
     sprite_draw_calls: u64,
     most_bullets: usize,
+    most_drawn: usize,
     threads: usize,
     gpu: String,
 }
@@ -43,6 +44,7 @@ pub struct Timedemo {
     frame_seconds: Vec<f64>,
     sprite_draw_calls: u64,
     most_bullets: usize,
+    most_drawn: usize,
     outcome: Outcome,
 }
 
@@ -59,6 +61,7 @@ impl Timedemo {
             frame_seconds: Vec::new(),
             sprite_draw_calls: 0,
             most_bullets: 0,
+            most_drawn: 0,
             outcome,
         }
     }
@@ -84,6 +87,7 @@ impl Timedemo {
             times: FrameTimes::new(self.frame_seconds.iter().copied()),
             sprite_draw_calls: self.sprite_draw_calls,
             most_bullets: self.most_bullets,
+            most_drawn: self.most_drawn,
             threads: rayon::current_num_threads(),
             gpu: gpu::name(),
         }
@@ -110,9 +114,9 @@ impl<Data> Screen<Data> for Timedemo {
     }
 
     fn draw_scene(&mut self, frame: &mut Frame, _: &Data) {
-        let before = self.playfield.view.sprite_draw_calls();
-        self.playfield.draw(frame, &self.game, 0.0);
-        self.sprite_draw_calls = self.sprite_draw_calls.max(self.playfield.view.sprite_draw_calls() - before);
+        let drawn = self.playfield.draw(frame, &self.game, 0.0).drawn;
+        self.sprite_draw_calls = self.sprite_draw_calls.max(drawn.calls);
+        self.most_drawn = self.most_drawn.max(drawn.sprites);
     }
 
     fn draw(&mut self, frame: &Frame, _: &Data) {
@@ -133,6 +137,7 @@ impl fmt::Display for TimedemoReport {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         writeln!(out, "timedemo: {} frames on {} threads", self.frames, self.threads)?;
         writeln!(out, "bullets    up to {}", grouped(self.most_bullets as u64))?;
+        writeln!(out, "drawn      up to {}", grouped(self.most_drawn as u64))?;
         writeln!(out, "draw calls {} (on {})", self.sprite_draw_calls, self.gpu)?;
         self.times.fmt(out)
     }

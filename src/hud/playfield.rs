@@ -5,7 +5,7 @@ use super::gains::Gains;
 use super::portraits::Portraits;
 use super::{Layout, boss_bar, cut_in, dialogue, sidebars, summary};
 use crate::render::ui::{Ui, inset, theme};
-use crate::render::{Camera, Detail, DetailControl, FieldView, Options};
+use crate::render::{Camera, Detail, DetailControl, FieldView, Options, SpriteCost};
 use crate::shell::Frame;
 use crate::sim::{BossView, Game};
 
@@ -75,7 +75,7 @@ impl Playfield {
     }
 
     /// Covers the window with the game as it was `lag` of a tick ago.
-    pub fn draw(&mut self, frame: &mut Frame, game: &Game, lag: f32) {
+    pub fn draw(&mut self, frame: &mut Frame, game: &Game, lag: f32) -> SpriteCost {
         frame.draw_surroundings(game.level());
         let ui = frame.ui;
         let layout @ Layout { field, .. } = self.layout(ui);
@@ -84,7 +84,7 @@ impl Playfield {
         let detail =
             self.detail_control.as_mut().map_or(Detail::Full, |control| control.advance(frame.elapsed));
         let options = Options { detail, ..frame.settings.visuals() };
-        self.view.draw(game, &camera, lag, &options);
+        let cost = self.view.draw(game, &camera, lag, &options);
         self.gains.draw(ui, game.tick(), field, self.scale(ui));
         let fight = self.fight(game);
         if let Some(fight) = &fight {
@@ -101,5 +101,6 @@ impl Playfield {
             None => sidebars::draw(ui, game, fight, field),
         }
         dialogue::draw(frame, self.view.atlas(), game, layout, !self.is_watched);
+        cost
     }
 }

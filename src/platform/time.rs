@@ -27,3 +27,9 @@ pub fn sleep(seconds: f64) {
         std::thread::sleep(std::time::Duration::from_secs_f64(seconds));
     }
 }
+
+/// Also returns the seconds that `work` took.
+pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = now();
+    (work(), now() - start)
+}

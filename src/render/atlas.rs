@@ -1,10 +1,12 @@
 //! The one texture that holds every sprite.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use macroquad::miniquad::{MipmapFilterMode, TextureId};
 use macroquad::prelude::*;
 
+use super::culling::Silhouettes;
 use super::gpu::{self, with_gl};
 use super::look_table;
 use crate::level::Level;
@@ -18,6 +20,7 @@ pub struct Atlas {
     size: Vec2,
     picture: TextureId,
     table: TextureId,
+    silhouettes: Arc<Silhouettes>,
 }
 
 thread_local! {
@@ -54,7 +57,12 @@ impl Atlas {
             gl.texture_set_filter(table, FilterMode::Nearest, MipmapFilterMode::None);
             table
         });
-        Self { layout, size: uvec2(image.width, image.height).as_vec2(), picture, table }
+        let silhouettes = Arc::new(Silhouettes::measure(&layout, &image, looks));
+        Self { layout, size: uvec2(image.width, image.height).as_vec2(), picture, table, silhouettes }
+    }
+
+    pub fn silhouettes(&self) -> &Arc<Silhouettes> {
+        &self.silhouettes
     }
 
     pub fn info(&self, id: SpriteId) -> &SpriteInfo {

@@ -61,12 +61,10 @@ impl Default for Backdrop {
             ],
             ..Spec::default()
         });
-        let name = gpu::name();
-        let is_software = ["llvmpipe", "softpipe", "SwiftShader"].iter().any(|driver| name.contains(driver));
         Self {
             painters: HashMap::new(),
             enlarger,
-            is_software,
+            is_software: gpu::is_software(),
             small: Target::new(UVec2::ONE),
             light_map: Target::new(uvec2(light::COLUMNS as u32, light::ROWS as u32)),
             painted: None,

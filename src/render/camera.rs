@@ -3,6 +3,7 @@
 use macroquad::math::{Mat4, Rect, Vec2, vec2};
 use macroquad::miniquad::{RenderPass, window};
 
+use super::culling::Raster;
 use super::gpu::Viewport;
 use super::{Target, screen};
 
@@ -89,6 +90,18 @@ impl Camera {
     pub fn viewport(&self) -> Viewport {
         let Rect { x, y, w, h } = self.pixels;
         Viewport { pass: self.surface.pass, pixels: [x, self.surface.height - y - h, w, h].map(|n| n as i32) }
+    }
+
+    /// With `sprite_size`, the longer side of every sprite takes that many physical pixels.
+    pub fn raster(&self, sprite_size: Option<f32>) -> Raster {
+        let size = self.pixels.size();
+        let pixels_per_unit = size / self.field;
+        Raster {
+            size: size.as_uvec2(),
+            origin: size / 2.0 + self.shake * pixels_per_unit,
+            pixels_per_unit,
+            sprite_size,
+        }
     }
 
     /// From field units to the viewport's clip space.

@@ -1,6 +1,5 @@
 //! The little of miniquad that the passes share: programs that draw instances of a quad, and buffers.
 
-use std::cell::Cell;
 use std::ffi::CStr;
 use std::marker::PhantomData;
 
@@ -48,6 +47,12 @@ pub fn name() -> String {
     const GL_RENDERER: u32 = 0x1F01;
     // SAFETY: with a context, GL answers this with a string that ends in a zero and that it keeps.
     with_gl(|_| unsafe { CStr::from_ptr(gl::glGetString(GL_RENDERER).cast()) }.to_string_lossy().into_owned())
+}
+
+/// Whether the driver draws on the CPU.
+pub fn is_software() -> bool {
+    let name = name();
+    ["llvmpipe", "softpipe", "SwiftShader"].iter().any(|driver| name.contains(driver))
 }
 
 /// Draws what macroquad has batched, so that it lies under what comes next.
@@ -118,7 +123,6 @@ pub struct Program {
     corners: BufferId,
     indices: BufferId,
     index_count: i32,
-    draw_calls: Cell<u64>,
 }
 
 impl Program {
@@ -140,12 +144,11 @@ impl Program {
                 corners: gl.new_buffer(BufferType::VertexBuffer, fixed, BufferSource::slice(&corners)),
                 indices: gl.new_buffer(BufferType::IndexBuffer, fixed, BufferSource::slice(&indices)),
                 index_count: indices.len() as i32,
-                draw_calls: Cell::new(0),
             }
         })
     }
 
-    /// One draw call, or none if there is nothing to draw or nowhere to draw it.
+    /// Makes one draw call, or none if there is nothing to draw or nowhere to draw it. Returns whether it has made one.
     pub fn draw(
         &self,
         viewport: Viewport,
@@ -153,10 +156,10 @@ impl Program {
         textures: &[TextureId],
         uniforms: &impl Pod,
         instances: usize,
-    ) {
+    ) -> bool {
         let [left, bottom, width, height] = viewport.pixels;
         if instances == 0 || width <= 0 || height <= 0 {
-            return;
+            return false;
         }
         let mut bound = [self.corners; Self::MAX_BUFFERS];
         bound[1..=buffers.len()].copy_from_slice(buffers);
@@ -170,12 +173,7 @@ impl Program {
             gl.draw(0, self.index_count, instances as i32);
             gl.end_render_pass();
         });
-        self.draw_calls.set(self.draw_calls.get() + 1);
-    }
-
-    /// Since it was made.
-    pub fn draw_calls(&self) -> u64 {
-        self.draw_calls.get()
+        true
     }
 }
 

@@ -1,10 +1,13 @@
 //! Every sprite in one instanced draw of one quad.
 
+use std::iter::Sum;
+
 use bytemuck::{Pod, Zeroable};
 use macroquad::math::Mat4;
 use macroquad::miniquad::{BufferId, PipelineParams, UniformType, VertexFormat};
 
 use super::gpu::{self, Program, Spec, StreamBuffer, Viewport};
+use super::instance_texture::{self, InstanceTexture};
 use super::{Atlas, Camera, Palette};
 use crate::level::catalogue::SpriteId;
 use crate::sim::{Grid, Instance};
@@ -19,77 +22,135 @@ pub struct SpriteStyle {
     pub size: Option<f32>,
 }
 
-/// Draws packed instances, later ones over earlier ones.
+/// What was asked of the driver.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Drawn {
+    pub calls: u64,
+    pub sprites: usize,
+}
+
+impl Sum for Drawn {
+    fn sum<I: Iterator<Item = Self>>(all: I) -> Self {
+        all.fold(Self::default(), |sum, more| Self {
+            calls: sum.calls + more.calls,
+            sprites: sum.sprites + more.sprites,
+        })
+    }
+}
+
+/// How a sprite meets those that were drawn before it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Surface {
+    /// It is blended over them.
+    Flat,
+    /// It is cut out along its edge, and hidden behind nearer ones. The vertex shader also sets `haze`.
+    Solid,
+}
+
+/// Draws packed instances, in the way that the driver is quickest at.
 pub struct Sprites {
-    program: SpriteProgram,
-    instances: StreamBuffer<Instance>,
+    pub program: SpriteProgram,
+    storage: Storage,
+}
+
+enum Storage {
+    /// A GPU gets one quad an instance.
+    Buffer(StreamBuffer<Instance>),
+    Texture(InstanceTexture),
 }
 
 impl Default for Sprites {
+    /// Draws a flat field, later sprites over earlier ones.
     fn default() -> Self {
-        let attributes = [("steps", VertexFormat::Short2), ("word", VertexFormat::Byte4)];
-        let program = SpriteProgram::flat(include_str!("shaders/packed.vert"), &[&attributes]);
-        Self { program, instances: StreamBuffer::default() }
+        Self::new(include_str!("shaders/packed.vert"), Surface::Flat)
     }
 }
 
 impl Sprites {
+    /// `main` is the end of the vertex shader, and may use what `sprite.glsl` and `instance.glsl` declare.
+    pub fn new(main: &str, surface: Surface) -> Self {
+        let main = [include_str!("shaders/instance.glsl"), main].concat();
+        if gpu::is_software() {
+            let spec = Spec {
+                vertex: &format!("#define TEXTURE_WIDTH {}.0\n{main}", instance_texture::WIDTH),
+                textures: &["instances"],
+                buffers: &[&[("start", VertexFormat::Float2)]],
+                quads: instance_texture::QUADS as u16,
+                ..Spec::default()
+            };
+            Self {
+                program: SpriteProgram::new(spec, surface),
+                storage: Storage::Texture(InstanceTexture::with_rows(1)),
+            }
+        } else {
+            let attributes = [("steps", VertexFormat::Short2), ("bytes", VertexFormat::Byte4)];
+            let spec = Spec { vertex: &main, buffers: &[&attributes], ..Spec::default() };
+            Self {
+                program: SpriteProgram::new(spec, surface),
+                storage: Storage::Buffer(StreamBuffer::default()),
+            }
+        }
+    }
+
     pub fn upload(&mut self, instances: &[Instance]) {
-        self.instances.upload(instances);
+        match &mut self.storage {
+            Storage::Buffer(buffer) => buffer.upload(instances),
+            Storage::Texture(texture) => texture.upload(instances),
+        }
     }
 
-    /// Draws what was last uploaded, whose positions are in steps of `grid`.
-    pub fn draw(&self, atlas: &Atlas, camera: &Camera, grid: Grid, style: SpriteStyle) {
+    /// Draws what was last uploaded on a flat field, whose positions are in steps of `grid`.
+    pub fn draw_flat(&self, atlas: &Atlas, camera: &Camera, grid: Grid, style: SpriteStyle) -> Drawn {
         let uniforms = self.program.uniforms(atlas, camera, style).with_own([[grid.step(); 4]; 2]);
-        self.program.draw(
-            atlas,
-            camera.viewport(),
-            &uniforms,
-            &[self.instances.id()],
-            self.instances.count(),
-        );
+        self.draw(atlas, camera.viewport(), &uniforms)
     }
 
-    /// Since it was made.
-    pub fn draw_calls(&self) -> u64 {
-        self.program.draw_calls()
+    /// Draws what was last uploaded.
+    pub fn draw(&self, atlas: &Atlas, viewport: Viewport, uniforms: &Uniforms) -> Drawn {
+        match &self.storage {
+            Storage::Buffer(buffer) => {
+                self.program.draw(atlas, viewport, uniforms, &[buffer.id()], buffer.count())
+            }
+            Storage::Texture(texture) => {
+                let [picture, table] = atlas.textures();
+                let textures = [picture, table, texture.texture()];
+                let instances = texture.count().div_ceil(instance_texture::QUADS);
+                let has_drawn =
+                    self.program.program.draw(viewport, &[texture.starts()], &textures, uniforms, instances);
+                Drawn { calls: has_drawn.into(), sprites: texture.count() }
+            }
+        }
     }
 }
 
 /// The sprite shaders, for any layout of attributes.
-///
-/// The caller writes the vertex shader's `main`, which may use all that `shaders/sprite.glsl` declares.
 pub struct SpriteProgram {
     program: Program,
     /// What a bullet's warning is drawn with.
     halo: SpriteId,
 }
 
-type Buffers<'a> = &'a [&'a [(&'static str, VertexFormat)]];
-
 impl SpriteProgram {
-    /// Blends each sprite over those before it.
-    pub fn flat(main: &str, buffers: Buffers) -> Self {
-        Self::new(main, buffers, "", gpu::premultiplied())
-    }
-
-    /// Cuts each sprite out along its edge, and hides it behind nearer ones. `main` also sets `haze`.
-    pub fn solid(main: &str, buffers: Buffers) -> Self {
-        let depth_test = macroquad::miniquad::Comparison::LessOrEqual;
-        let params = PipelineParams { depth_test, depth_write: true, ..PipelineParams::default() };
-        Self::new(main, buffers, "#define CUT_OUT\n", params)
-    }
-
-    fn new(main: &str, buffers: Buffers, defines: &str, params: PipelineParams) -> Self {
+    /// `own` has the buffers, any further textures, and the end of the vertex shader, which may use what `sprite.glsl` declares.
+    pub fn new(own: Spec, surface: Surface) -> Self {
+        let (defines, params) = match surface {
+            Surface::Flat => ("", gpu::premultiplied()),
+            Surface::Solid => {
+                let depth_test = macroquad::miniquad::Comparison::LessOrEqual;
+                (
+                    "#define CUT_OUT\n",
+                    PipelineParams { depth_test, depth_write: true, ..PipelineParams::default() },
+                )
+            }
+        };
         let program = Program::new(&Spec {
-            vertex: &[include_str!("shaders/sprite.glsl"), main].concat(),
+            vertex: &[include_str!("shaders/sprite.glsl"), own.vertex].concat(),
             fragment: &[defines, include_str!("shaders/tint.glsl"), include_str!("shaders/sprite.frag")]
                 .concat(),
-            textures: &["picture", "table"],
+            textures: &[&["picture", "table"], own.textures].concat(),
             uniforms: Uniforms::LAYOUT,
-            buffers,
             params,
-            ..Spec::default()
+            ..own
         });
         Self { program, halo: SpriteId::named("halo") }
     }
@@ -116,13 +177,11 @@ impl SpriteProgram {
         uniforms: &Uniforms,
         buffers: &[BufferId],
         count: usize,
-    ) {
-        self.program.draw(viewport, buffers, &atlas.textures(), uniforms, count);
-    }
-
-    /// Since it was made.
-    pub fn draw_calls(&self) -> u64 {
-        self.program.draw_calls()
+    ) -> Drawn {
+        Drawn {
+            calls: self.program.draw(viewport, buffers, &atlas.textures(), uniforms, count).into(),
+            sprites: count,
+        }
     }
 }
 

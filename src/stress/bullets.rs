@@ -6,10 +6,12 @@ use super::flat::{self, FlatSimulation};
 use super::flat_view::FlatView;
 use super::input::SceneInput;
 use super::scene::{Counts, SceneFrame, Simulation, View};
-use super::timing::{Stopwatch, timed};
+use super::timing::Stopwatch;
 use crate::level::catalogue::{Color, SpriteId};
 use crate::level::rules::Limits;
 use crate::level::{Error, Folder, Level, Rules};
+use crate::platform::time::timed;
+use crate::render::Drawn;
 use crate::render::ui::{DESIGN, Hint, around, theme};
 use crate::sim::systems::bullet_pass::ROWS_PER_JOB;
 use crate::sim::systems::packing;
@@ -183,13 +185,13 @@ impl View for BulletsView {
         self.flat.upload(picture, frame);
     }
 
-    fn draw(&mut self, picture: &Vec<Instance>, frame: &SceneFrame) -> u64 {
+    fn draw(&mut self, picture: &Vec<Instance>, frame: &SceneFrame) -> Drawn {
         const RING: f32 = 30.0;
-        let calls = self.flat.draw(picture, frame);
+        let drawn = self.flat.draw(picture, frame);
         // The field and the overlay's design are the same size, so only their origins differ.
         let centre = self.ship[1] + DESIGN.center();
         frame.ui.outline(around(centre, Vec2::splat(2.0 * RING)), RING, theme::GOLD);
-        calls
+        drawn
     }
 
     fn hints(&self) -> &'static [Hint<'static>] {

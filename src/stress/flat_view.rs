@@ -8,7 +8,7 @@ use super::flat::{FlatSimulation, HALF_FIELD, grid};
 use super::renderers::Renderers;
 use super::scene::SceneFrame;
 use crate::render::ui::theme;
-use crate::render::{Backdrop, Camera, Scenery, SpriteStyle};
+use crate::render::{Backdrop, Camera, Drawn, Scenery, SpriteStyle};
 use crate::sim::Instance;
 use crate::sim::systems::packing;
 
@@ -54,11 +54,11 @@ impl FlatView {
     pub fn upload(&mut self, picture: &[Instance], frame: &SceneFrame) {
         self.is_uploaded = frame.options.renderer == Renderer::Packed;
         if self.is_uploaded {
-            self.renderers.packed.upload(picture);
+            self.renderers.packed.upload(picture, &Self::camera(), frame.options.size);
         }
     }
 
-    pub fn draw(&mut self, picture: &[Instance], frame: &SceneFrame) -> u64 {
+    pub fn draw(&mut self, picture: &[Instance], frame: &SceneFrame) -> Drawn {
         let camera = Self::camera();
         clear_background(theme::DEEP);
         if let Some(scenery) = self.scenery {

@@ -6,10 +6,11 @@ use macroquad::window::{clear_background, screen_height, screen_width};
 use super::input::SceneInput;
 use super::options::LevelRun;
 use super::scene::{Counts, HeadlessScene, SceneFrame, WindowScene};
-use super::timing::{Timing, timed};
+use super::timing::Timing;
 use crate::level::Error;
+use crate::platform::time::timed;
 use crate::render::ui::{Hint, theme};
-use crate::render::{self, Camera, FieldView, gpu};
+use crate::render::{self, Camera, FieldView, SpriteCost, gpu};
 use crate::sim::{Game, Grid, Input, Instance, Setup};
 
 /// The ship is a ghost that does not fire, as in `sim`.
@@ -81,18 +82,15 @@ impl WindowScene for LevelInWindow {
         }
         let camera = Camera::fit(view.field(), Rect::new(0.0, 0.0, screen_width(), screen_height()));
         let options = render::Options { sprite_size: frame.options.size, ..render::Options::default() };
-        let calls_before = view.sprite_draw_calls();
-        clear_background(theme::DEEP);
-        let ((), behind) = timed(|| view.draw_behind(game, &camera, 0.0, &options));
-        ((), timing.pack) = timed(|| view.pack(game, 0.0, &options));
-        ((), timing.draw) = timed(|| {
-            ((), timing.upload) = timed(|| view.upload());
-            view.draw_in_front(game, &camera, 0.0, &options);
+        let (cost, seconds) = timed(|| {
+            clear_background(theme::DEEP);
+            let cost = view.draw(game, &camera, 0.0, &options);
             (frame.draw_overlay)();
             gpu::finish();
+            cost
         });
-        timing.draw += behind;
-        Ok(Timing { sprite_draw_calls: view.sprite_draw_calls() - calls_before, ..timing })
+        let SpriteCost { pack_seconds: pack, upload_seconds: upload, drawn } = cost;
+        Ok(Timing { pack, upload, draw: seconds - pack, drawn, ..timing })
     }
 
     fn counts(&self) -> Counts {

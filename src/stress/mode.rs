@@ -6,10 +6,11 @@ use strum::VariantArray;
 use super::input::SceneInput;
 use super::overlay::Overlay;
 use super::scene::{Counts, SceneFrame, WindowScene};
-use super::timing::{Timing, timed};
+use super::timing::Timing;
 use super::{MOST, Options, Renderer, Scene, scenes};
 use crate::level::Error;
 use crate::platform::time;
+use crate::platform::time::timed;
 use crate::render::ui::Ui;
 
 /// Of a frame, while the scene is being filled.

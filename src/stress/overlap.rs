@@ -2,8 +2,9 @@
 
 use super::Options;
 use super::scene::{Counts, HeadlessScene, PictureOf, Running, SceneFrame, Simulation, View, WindowScene};
-use super::timing::{Timing, timed};
+use super::timing::Timing;
 use crate::level::Error;
+use crate::platform::time::timed;
 use crate::render::gpu;
 use crate::render::ui::Hint;
 
@@ -40,23 +41,23 @@ impl<V: View> WindowScene for Overlapped<V> {
         let Self { view, running, shown } = self;
         let ((), prepare) = timed(|| view.prepare(&mut running.simulation, shown, frame));
         let mut stepped = Ok(Timing::default());
-        let ((sprite_draw_calls, upload), draw) = rayon::in_place_scope(|workers| {
+        let ((drawn, upload), draw) = rayon::in_place_scope(|workers| {
             if frame.has_tick {
                 workers.spawn(|_| stepped = running.step());
             }
             timed(|| {
-                let calls = view.draw(shown, frame);
+                let drawn = view.draw(shown, frame);
                 gpu::submit();
                 let ((), upload) = timed(|| view.upload(shown, frame));
                 (frame.draw_overlay)();
                 gpu::finish();
-                (calls, upload)
+                (drawn, upload)
             })
         });
         if frame.has_tick {
             std::mem::swap(shown, &mut running.picture);
         }
-        Ok(Timing { upload: prepare + upload, draw, sprite_draw_calls, ..stepped? })
+        Ok(Timing { upload: prepare + upload, draw, drawn, ..stepped? })
     }
 
     fn counts(&self) -> Counts {

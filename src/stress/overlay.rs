@@ -45,6 +45,8 @@ pub struct Overlay {
     pub is_hidden: bool,
     history: VecDeque<Timing>,
     counts: Counts,
+    /// This is sampled with the counts.
+    drawn: usize,
     frames: u32,
 }
 
@@ -60,6 +62,7 @@ impl Overlay {
     pub fn sample_counts(&mut self, counts: impl FnOnce() -> Counts) {
         if self.frames.is_multiple_of(FRAMES_PER_SAMPLE) {
             self.counts = counts();
+            self.drawn = self.history.back().map_or(0, |timing| timing.drawn.sprites);
         }
         self.frames += 1;
     }
@@ -78,9 +81,9 @@ impl Overlay {
         let has_keys = options.has_renderers() && ui.shows_hints;
         let extra = if counters.is_empty() { 0.0 } else { 50.0 } + if has_keys { 70.0 } else { 0.0 };
         // The graph gives up its height to a low window.
-        let graph_height = (ui.window().h - 2.0 * PADDING - 178.0 - extra).clamp(24.0, 84.0);
+        let graph_height = (ui.window().h - 2.0 * PADDING - 200.0 - extra).clamp(24.0, 84.0);
         let panel =
-            Rect::new(ui.window().x + PADDING, ui.window().y + PADDING, WIDTH, 178.0 + graph_height + extra);
+            Rect::new(ui.window().x + PADDING, ui.window().y + PADDING, WIDTH, 200.0 + graph_height + extra);
         ui.panel(panel);
         let area = inset(panel, PADDING);
         let mut at = area.point() + vec2(0.0, 6.0);
@@ -95,7 +98,9 @@ impl Overlay {
         };
         ui.text_within(&aim, at + vec2(area.w, 0.0), area.w * 0.6, Style::SMALL.color(theme::MUTED).right());
         ui.text(&grouped(self.counts.live as u64), at + vec2(0.0, 34.0), Style::HEADING);
-        at.y += 74.0;
+        let drawn = format!("live, and {} drawn", grouped(self.drawn as u64));
+        ui.text(&drawn, at + vec2(0.0, 64.0), Style::SMALL.color(theme::MUTED));
+        at.y += 96.0;
         for (index, (label, value)) in counters.iter().enumerate() {
             let at = at + vec2(index as f32 * area.w / 2.0, 0.0);
             ui.text(label, at, Style::LABEL);
@@ -116,7 +121,7 @@ impl Overlay {
         let milliseconds = |part: fn(&Timing) -> f64| 1e3 * median(self.history.iter().map(part));
         let frame = milliseconds(|timing| timing.frame);
         ui.text(&format!("{frame:.1} ms a frame"), area.point(), Style::BODY);
-        let calls = self.history.back().map_or(0, |timing| timing.sprite_draw_calls);
+        let calls = self.history.back().map_or(0, |timing| timing.drawn.calls);
         let calls = format!("{} draw{}", grouped(calls), if calls == 1 { "" } else { "s" });
         ui.text(&calls, area.point() + vec2(area.w, 1.0), Style::SMALL.color(theme::MUTED).right());
         self.draw_graph(ui, Rect::new(area.x, area.y + 18.0, area.w, area.h), frame as f32);

@@ -6,10 +6,11 @@ use macroquad::window::clear_background;
 
 use super::flat_view::FlatView;
 use super::scene::{Counts, SceneFrame, WindowScene};
-use super::timing::{Timing, timed};
+use super::timing::Timing;
 use crate::level::Error;
+use crate::platform::time::timed;
 use crate::render::ui::{Hint, grouped};
-use crate::render::{Emission, Particles, gpu};
+use crate::render::{Drawn, Emission, Particles, gpu};
 
 /// Each row is emitted again just as it has faded, so that all are always live.
 const LIFE_TICKS: usize = 256;
@@ -112,7 +113,8 @@ impl WindowScene for ParticleScene {
             (frame.draw_overlay)();
             gpu::finish();
         });
-        Ok(Timing { tick, draw, sprite_draw_calls: u64::from(particles.live() > 0), ..Timing::default() })
+        let drawn = Drawn { calls: u64::from(particles.live() > 0), sprites: particles.live() };
+        Ok(Timing { tick, draw, drawn, ..Timing::default() })
     }
 
     /// Only the GPU knows where they are, so all that are drawn count as on the screen.

@@ -17,6 +17,8 @@ pub struct Report {
     level: Option<String>,
     frames: usize,
     live: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    drawn: Option<u64>,
     on_screen: u64,
     spawned_per_tick: f64,
     threads: usize,
@@ -56,11 +58,13 @@ impl Report {
         };
         let spawned =
             samples.last().zip(samples.first()).map_or(0, |(last, first)| last.spawned - first.spawned);
+        let drawn: u64 = timings.iter().map(|timing| timing.drawn.sprites as u64).sum();
         Self {
             scene: options.scene,
             level: options.level.as_ref().map(|run| run.level.name().to_owned()),
             frames: timings.len(),
             live: mean(|counts| counts.live),
+            drawn: gpu.is_some().then(|| drawn / timings.len() as u64),
             on_screen: mean(|counts| counts.on_screen),
             spawned_per_tick: (spawned as f64 / timings.len() as f64 * 100.0).round() / 100.0,
             threads: rayon::current_num_threads(),
@@ -71,7 +75,7 @@ impl Report {
                 renderer: if options.has_renderers() { options.renderer } else { Renderer::Packed },
                 upload_ms: typical(|timing| timing.upload),
                 draw_ms: typical(|timing| timing.draw),
-                sprite_draw_calls: timings.iter().map(|timing| timing.sprite_draw_calls).max().unwrap_or(0),
+                sprite_draw_calls: timings.iter().map(|timing| timing.drawn.calls).max().unwrap_or(0),
                 gpu,
             }),
         }
@@ -83,6 +87,9 @@ impl fmt::Display for Report {
         let name = self.level.clone().unwrap_or(self.scene.to_string());
         writeln!(out, "{name}: {} frames on {} threads", self.frames, self.threads)?;
         writeln!(out, "live       {} ({} on screen)", grouped(self.live), grouped(self.on_screen))?;
+        if let Some(drawn) = self.drawn {
+            writeln!(out, "drawn      {}", grouped(drawn))?;
+        }
         writeln!(out, "spawned    {} a tick", self.spawned_per_tick)?;
         writeln!(out, "tick       {:.2} ms\npack       {:.2} ms", self.tick_ms, self.pack_ms)?;
         if let Some(WindowReport { renderer, upload_ms, draw_ms, sprite_draw_calls, gpu }) = &self.window {

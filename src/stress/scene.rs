@@ -2,8 +2,10 @@
 
 use super::Options;
 use super::input::SceneInput;
-use super::timing::{Stopwatch, Timing, timed};
+use super::timing::{Stopwatch, Timing};
 use crate::level::Error;
+use crate::platform::time::timed;
+use crate::render::Drawn;
 use crate::render::ui::{Hint, Ui};
 use crate::sim::Game;
 
@@ -40,8 +42,8 @@ pub trait View {
 
     fn upload(&mut self, picture: &PictureOf<Self>, frame: &SceneFrame);
 
-    /// Draws the whole window, from what was last uploaded or else from `picture`. Returns the number of draw calls that its sprites took.
-    fn draw(&mut self, picture: &PictureOf<Self>, frame: &SceneFrame) -> u64;
+    /// Draws the whole window, from what was last uploaded or else from `picture`.
+    fn draw(&mut self, picture: &PictureOf<Self>, frame: &SceneFrame) -> Drawn;
 
     /// The keys that are the scene's own.
     fn hints(&self) -> &'static [Hint<'static>];

@@ -3,7 +3,8 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::platform::time::now;
+use crate::platform::time::timed;
+use crate::render::Drawn;
 
 /// The parts of one frame, in seconds. `tick` and `pack` run beside `draw`, and `upload` and the overlay are within it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -14,7 +15,7 @@ pub struct Timing {
     pub draw: f64,
     /// By the wall clock.
     pub frame: f64,
-    pub sprite_draw_calls: u64,
+    pub drawn: Drawn,
 }
 
 /// Adds up time that is spent in small pieces, on any thread.
@@ -43,10 +44,4 @@ impl Stopwatch {
             / 1e9
             / f64::from(self.threads.load(Relaxed).count_ones().max(1))
     }
-}
-
-/// Also returns the seconds that it took.
-pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
-    let start = now();
-    (work(), now() - start)
 }

@@ -61,6 +61,9 @@ pub struct Args {
     /// Let a GIF's background move, which makes the file several times larger
     #[arg(long)]
     pub moving_background: bool,
+    /// Also draw the bullets that others hide, which is slower and looks the same
+    #[arg(long)]
+    pub draw_hidden: bool,
     #[command(flatten)]
     pub run: RunOptions,
 }

@@ -75,6 +75,7 @@ impl Args {
             flashes: false,
             shake: false,
             hitboxes: self.hitboxes,
+            draws_hidden: self.draw_hidden,
             shows_ship: !self.no_ship,
             still_background: match *job {
                 Job::Gif { from, .. } if !self.moving_background => Some(from),

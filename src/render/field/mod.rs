@@ -1,6 +1,7 @@
 //! The picture of a game's field, which play, the tools and `render` all share.
 
 mod actors;
+mod background;
 mod batch;
 mod effects;
 mod event_effects;
@@ -14,26 +15,23 @@ use std::rc::Rc;
 
 use macroquad::math::Vec2;
 
+use self::background::Background;
 use self::batch::units;
 use self::event_effects::EventEffects;
 use self::picture::{Picture, ShipLook};
 use self::post::{Post, Ripple};
-use super::layers::Layers;
-use super::light::LightMap;
 use super::palette::nearest_named;
 use super::{
-    Atlas, Backdrop, Camera, Detail, Gizmo, Gizmos, Palette, Particles, Scenery, SpriteStyle, Sprites, gpu,
+    Atlas, Camera, Culler, Detail, Drawn, Gizmo, Gizmos, Palette, Particles, SpriteStyle, Sprites, gpu,
 };
 use crate::level::Level;
-use crate::math::{Point, TICKS_PER_SECOND, Tick};
-use crate::platform;
+use crate::math::{Point, Tick};
+use crate::platform::time::{self, timed};
 use crate::sim::Game;
 
 const PARTICLES: usize = 128 * 128;
 /// In field units.
 const PARTICLE_SIZE: f32 = 1.8;
-/// What the water takes to turn, when a boss comes or goes.
-const MENACE_TICKS: f32 = 90.0;
 /// How many are drawn with the least detail.
 const FEW_EFFECTS: usize = 200;
 
@@ -55,6 +53,8 @@ pub struct Options {
     /// Draws the longer side of every sprite at this many physical pixels.
     pub sprite_size: Option<f32>,
     pub detail: Detail,
+    /// Draws the bullets that others hide, too.
+    pub draws_hidden: bool,
 }
 
 impl Default for Options {
@@ -70,20 +70,25 @@ impl Default for Options {
             still_background: None,
             sprite_size: None,
             detail: Detail::Full,
+            draws_hidden: false,
         }
     }
+}
+
+/// What a frame's sprites have cost.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SpriteCost {
+    /// Packing includes culling.
+    pub pack_seconds: f64,
+    pub upload_seconds: f64,
+    pub drawn: Drawn,
 }
 
 /// Call [`Self::observe`] after each tick, and [`Self::draw`] for each frame.
 pub struct FieldView {
     level: Level,
     atlas: Rc<Atlas>,
-    backdrop: Backdrop,
-    light: LightMap,
-    /// The tick at which the background stopped, for want of speed.
-    stopped_at: Option<Tick>,
-    /// They take the place of the backdrop.
-    layers: Option<Layers>,
+    background: Background,
     /// Missing where the driver has no float targets. The other effects then stand alone.
     particles: Option<Particles>,
     sprites: Sprites,
@@ -92,8 +97,7 @@ pub struct FieldView {
 
     event_effects: EventEffects,
     boss_tint: u32,
-    /// These two ease towards their aim, and start at it after a reset.
-    menace: Option<f32>,
+    /// The ship leans by so many degrees, which ease towards what its move calls for.
     bank: f32,
     /// The position and the last move of a second ship, which is drawn as a ghost.
     pub guide: Option<[Point; 2]>,
@@ -109,20 +113,16 @@ impl FieldView {
         Self {
             level: level.clone(),
             atlas: Atlas::for_level(level),
-            backdrop: Backdrop::default(),
-            light: LightMap::default(),
-            stopped_at: None,
-            layers: Layers::new(&level.program().background_layers),
+            background: Background::new(level),
             particles: Particles::new(PARTICLES).ok(),
             sprites: Sprites::default(),
             post: Post::default(),
             outliner: Gizmos::default(),
             event_effects: EventEffects::default(),
             boss_tint: 0,
-            menace: None,
             bank: 0.0,
             guide: None,
-            picture: Picture::default(),
+            picture: Picture::new(Culler::new(gpu::is_software())),
             gizmos: Vec::new(),
         }
     }
@@ -135,9 +135,7 @@ impl FieldView {
         {
             self.atlas = Atlas::for_level(level);
         }
-        if level.program().background_layers != self.level.program().background_layers {
-            self.layers = Layers::new(&level.program().background_layers);
-        }
+        self.background.change_level(&self.level, level);
         self.level = level.clone();
         self.reset();
     }
@@ -146,7 +144,8 @@ impl FieldView {
     pub fn reset(&mut self) {
         self.event_effects.clear();
         self.particles.iter_mut().for_each(Particles::clear);
-        (self.menace, self.bank, self.light) = (None, 0.0, LightMap::default());
+        self.background.reset();
+        self.bank = 0.0;
     }
 
     /// The size of the field in its units, for a [`Camera`].
@@ -159,9 +158,7 @@ impl FieldView {
         let boss = game.view().boss();
         self.boss_tint =
             boss.map_or(self.boss_tint, |boss| nearest_named(&self.level.program().looks, boss.boss.color));
-        let aim = f32::from(boss.is_some());
-        let ease = |menace: f32| menace + (aim - menace).clamp(-1.0 / MENACE_TICKS, 1.0 / MENACE_TICKS);
-        self.menace = Some(self.menace.map_or(aim, ease));
+        self.background.observe(game);
         self.bank += 0.3 * (actors::bank_for(game) - self.bank);
         self.event_effects.answer(game.level_tick(), game.events(), self.level.program(), self.boss_tint);
         if let Some(particles) = &mut self.particles {
@@ -180,80 +177,43 @@ impl FieldView {
     }
 
     /// Draws the game as it was `lag` of a tick ago, over whatever macroquad has drawn so far.
-    pub fn draw(&mut self, game: &Game, camera: &Camera, lag: f32, options: &Options) {
-        self.draw_behind(game, camera, lag, options);
-        self.pack(game, lag, options);
-        self.upload();
-        self.draw_in_front(game, camera, lag, options);
-    }
-
-    /// This and the next three are the steps of [`Self::draw`], which a caller that times them takes one by one.
-    pub fn draw_behind(&mut self, game: &Game, camera: &Camera, lag: f32, options: &Options) {
+    pub fn draw(&mut self, game: &Game, camera: &Camera, lag: f32, options: &Options) -> SpriteCost {
         let now = game.level_tick() as f32 - lag;
         let camera = &camera.shaken(self.event_effects.jolt(now, options.shake));
-        self.stopped_at =
-            (options.detail == Detail::Least).then(|| self.stopped_at.unwrap_or(game.level_tick()));
-        let still = options.still_background.or(self.stopped_at);
-        let shown = still.map_or(now, |tick| tick as f32);
-        let scenery = self.scenery(game, shown, Ripple::of(game, lag).next(), options);
-        match (&self.layers, still) {
-            (Some(layers), _) => layers.draw(camera, scenery),
-            (None, Some(_)) => self.backdrop.draw(camera, scenery, None),
-            (None, None) => {
-                self.light.follow(game, now, options.palette, options.shows_ship);
-                self.backdrop.draw(camera, scenery, Some(&self.light));
-            }
-        }
-        if let Some(particles) = self.particles.as_mut().filter(|_| options.detail == Detail::Full) {
-            particles.draw(camera, (PARTICLE_SIZE * camera.pixels_per_unit()).max(1.5), lag);
-        }
-        // The GPU draws these while the sprites are packed and uploaded.
-        gpu::submit();
-    }
-
-    pub fn pack(&mut self, game: &Game, lag: f32, options: &Options) {
-        let ship = ShipLook { bank: self.bank, guide: self.guide, always_shows_core: options.hitbox_always };
-        self.event_effects.effects.most_drawn = (options.detail == Detail::Least).then_some(FEW_EFFECTS);
-        self.picture.compose(game, &self.event_effects.effects, options.shows_ship.then_some(ship), lag);
+        let pack_seconds = self.pack_and_draw_behind(game, camera, lag, options);
+        let ((), upload_seconds) = timed(|| self.sprites.upload(&self.picture.instances));
+        let style = SpriteStyle { palette: options.palette, ticks: now, size: options.sprite_size };
+        let drawn = self.sprites.draw_flat(&self.atlas, camera, self.picture.grid, style);
+        let flash = self.event_effects.flashes.light(now, time::now(), options.flashes);
+        self.post.draw(camera, Ripple::of(game, lag), flash);
         if options.hitboxes {
             hitboxes::add(&mut self.gizmos, game, lag);
         }
-    }
-
-    pub fn upload(&mut self) {
-        self.sprites.upload(&self.picture.instances);
-    }
-
-    pub fn draw_in_front(&mut self, game: &Game, camera: &Camera, lag: f32, options: &Options) {
-        let now = game.level_tick() as f32 - lag;
-        let camera = &camera.shaken(self.event_effects.jolt(now, options.shake));
-        let flash = self.event_effects.flashes.light(now, platform::time::now(), options.flashes);
-        let style = SpriteStyle { palette: options.palette, ticks: now, size: options.sprite_size };
-        self.sprites.draw(&self.atlas, camera, self.picture.grid, style);
-        self.post.draw(camera, Ripple::of(game, lag), flash);
         self.outliner.draw(camera, &self.gizmos);
         self.gizmos.clear();
         // The GPU draws these while the rest of the frame is laid out.
         gpu::submit();
+        SpriteCost { pack_seconds, upload_seconds, drawn }
     }
 
-    /// Since it was made.
-    pub fn sprite_draw_calls(&self) -> u64 {
-        self.sprites.draw_calls()
+    /// The workers pack the sprites while this thread draws what lies behind them. Returns the seconds that packing took.
+    fn pack_and_draw_behind(&mut self, game: &Game, camera: &Camera, lag: f32, options: &Options) -> f64 {
+        self.event_effects.effects.most_drawn = (options.detail == Detail::Least).then_some(FEW_EFFECTS);
+        let ship = ShipLook { bank: self.bank, guide: self.guide, always_shows_core: options.hitbox_always };
+        let ship = options.shows_ship.then_some(ship);
+        let culling =
+            (!options.draws_hidden).then(|| (self.atlas.silhouettes(), camera.raster(options.sprite_size)));
+        let mut seconds = 0.0;
+        rayon::in_place_scope(|workers| {
+            let compose = || self.picture.compose(game, &self.event_effects.effects, ship, lag, culling);
+            workers.spawn(|_| ((), seconds) = timed(compose));
+            self.background.draw(game, camera, lag, options);
+            if let Some(particles) = self.particles.as_mut().filter(|_| options.detail == Detail::Full) {
+                particles.draw(camera, (PARTICLE_SIZE * camera.pixels_per_unit()).max(1.5), lag);
+            }
+            // The GPU draws these while the sprites are packed and uploaded.
+            gpu::submit();
+        });
+        seconds
     }
-
-    fn scenery(&self, game: &Game, now: f32, wave: Option<Ripple>, options: &Options) -> Scenery {
-        Scenery {
-            zone: self.level.program().background,
-            seconds: seconds_at(now),
-            menace: self.menace.unwrap_or_else(|| game.view().boss().is_some().into()),
-            dimming: options.dimming,
-            ripple: wave.filter(|_| options.shake).map_or([0.0; 4], |wave| wave.ring),
-            is_coarse: options.detail == Detail::Reduced,
-        }
-    }
-}
-
-fn seconds_at(ticks: f32) -> f64 {
-    f64::from(ticks) / f64::from(TICKS_PER_SECOND)
 }

@@ -1,7 +1,7 @@
 // The start of every sprite's vertex shader. What follows declares its attributes and a `main`.
 
-// Which corner of the quad this is: -1 or 1, with y down.
-attribute vec2 corner;
+// Which corner of the quad this is: -1 or 1, with y down. z numbers the quads of an instance.
+attribute vec3 corner;
 
 // From field units to clip space.
 uniform mat4 projection;
@@ -62,10 +62,10 @@ vec2 sprite_corner(vec4 word) {
     // The sharper of the two nearest mip levels, and never past the second: there, neighbours would bleed in.
     float level = log2(max(frame.z, 1.0) / max(size.x * pixels_per_unit, 1e-6));
     float shade = fade + 8.0 * palette + (look + 0.5) / 2048.0;
-    place = vec4((frame.xy + (0.5 + 0.5 * corner) * frame.zw) * texel, min(-0.55, 2.0 - level), shade);
+    place = vec4((frame.xy + (0.5 + 0.5 * corner.xy) * frame.zw) * texel, min(-0.55, 2.0 - level), shade);
 
     float turns = min(facing, 1.0) * word.w / 256.0 + step(2.0, facing) * fract(ticks / SPIN_TICKS);
     vec2 right = vec2(cos(turns * TURN), sin(turns * TURN));
-    vec2 offset = 0.5 * corner * size;
+    vec2 offset = 0.5 * corner.xy * size;
     return offset.x * right + offset.y * vec2(-right.y, right.x);
 }

@@ -1,7 +1,9 @@
 //! Turns columns into instances for the one draw call.
 
 use multiversion::multiversion;
+use rayon::prelude::*;
 
+use super::bullet_pass::ROWS_PER_JOB;
 use crate::math::{Fixed, Point};
 use crate::sim::world::blocks::BLOCK;
 use crate::sim::world::components::{Position, Velocity};
@@ -39,10 +41,22 @@ pub fn pack_lagging(
     let lag_in_256ths = (lag.clamp(0.0, 1.0) * 256.0) as i32;
     let back = |speed: Fixed| Fixed((speed.0 >> 8) * lag_in_256ths);
     let (positions, velocities, sprites) = columns;
+    if lag_in_256ths == 0 {
+        return pack(grid, positions, sprites, instances);
+    }
     for ((instance, position), (velocity, &sprite)) in
         instances.iter_mut().zip(positions).zip(velocities.iter().zip(sprites))
     {
         *instance =
             grid.instance(position.0 - Point { x: back(velocity.0.x), y: back(velocity.0.y) }, sprite);
     }
+}
+
+/// Fills a slice with the instances from a number on, which counts from the first that is drawn.
+pub type Packer<'a> = &'a (dyn Fn(usize, &mut [Instance]) + Sync);
+
+/// Fills `instances` on all cores.
+pub fn fill(instances: &mut [Instance], pack: Packer) {
+    let jobs = instances.par_chunks_mut(ROWS_PER_JOB).enumerate();
+    jobs.for_each(|(job, instances)| pack(job * ROWS_PER_JOB, instances));
 }

@@ -1,13 +1,10 @@
 //! Bullets and lasers: one by one, or in whole columns.
 
-use rayon::prelude::*;
-
 use super::View;
 use crate::level::catalogue::{Role, SpriteInfo};
 use crate::level::program::OriginId;
 use crate::math::{Fixed, Point, Tick};
-use crate::sim::systems::bullet_pass::ROWS_PER_JOB;
-use crate::sim::systems::packing;
+use crate::sim::systems::packing::{self, Packer};
 use crate::sim::world::bullets::{Bullet, Layer, Pool, PoolId};
 use crate::sim::world::components::{Collider, Expiry, Position, Velocity};
 use crate::sim::world::scripts::Label;
@@ -162,28 +159,30 @@ impl<'a> View<'a> {
         }
     }
 
-    /// Fills one instance for each of the [rows](Self::rows), as it was `lag` of a tick ago.
-    pub fn pack_bullets(self, grid: Grid, lag: f32, mut instances: &mut [Instance]) {
+    /// Lends `work` what packs the [rows](Self::rows), as they were `lag` of a tick ago.
+    pub fn with_bullet_packer(self, grid: Grid, lag: f32, work: impl FnOnce(Packer)) {
         let world = self.world;
-        let is_crowd = instances.len() > ROWS_PER_JOB;
-        let take = |pool: &'a Pool| {
-            (pool, instances.split_off_mut(..pool.rows()).expect("there is one for each row"))
-        };
-        let shares: Vec<_> = self.pools().map(take).collect();
-        shares.into_par_iter().with_min_len(if is_crowd { 1 } else { usize::MAX }).for_each(
-            |(pool, instances)| {
-                let positions = pool.column(world);
-                let velocities = pool.column(world);
-                let sprites = pool.column(world);
-                let positions = &*positions;
-                let velocities = &*velocities;
-                let sprites = &*sprites;
-                instances.par_chunks_mut(ROWS_PER_JOB).enumerate().for_each(|(job, instances)| {
-                    let first = job * ROWS_PER_JOB;
-                    let columns = (&positions[first..], &velocities[first..], &sprites[first..]);
-                    packing::pack_lagging(grid, lag, columns, instances);
-                });
-            },
-        );
+        let borrows = Vec::from_iter(self.pools().map(|pool| {
+            (pool.column::<Position>(world), pool.column::<Velocity>(world), pool.column::<Sprite>(world))
+        }));
+        // Threads may share slices, but not hecs's borrows.
+        let pools = Vec::from_iter(borrows.iter().map(|pool| (&*pool.0, &*pool.1, &*pool.2)));
+        work(&|mut first, mut instances| {
+            for (positions, velocities, sprites) in &pools {
+                let skipped = first.min(positions.len());
+                first -= skipped;
+                let count = instances.len().min(positions.len() - skipped);
+                if count > 0 {
+                    let columns = (&positions[skipped..], &velocities[skipped..], &sprites[skipped..]);
+                    let share = instances.split_off_mut(..count).expect("the count is within the length");
+                    packing::pack_lagging(grid, lag, columns, share);
+                }
+            }
+        });
+    }
+
+    /// Fills one instance for each of the [rows](Self::rows), on all cores.
+    pub fn pack_bullets(self, grid: Grid, lag: f32, instances: &mut [Instance]) {
+        self.with_bullet_packer(grid, lag, |packer| packing::fill(instances, packer));
     }
 }

@@ -31,8 +31,12 @@ impl Sprite {
     /// The fade of a bullet that cannot hit yet, which the animation leaves alone.
     pub const WARNING: u32 = 7;
     pub const FADE_SHIFT: u32 = 14;
-    /// How many times its size a bullet has at most while it blooms.
-    pub const MOST_BLOOM: f32 = 1.7;
+    /// Each step of its fade adds this share to a bullet's size. `sprite.glsl` has the same.
+    pub const GROWTH_PER_FADE: f32 = 0.14;
+    /// A bullet has at most so many times its size while it blooms.
+    pub const MOST_BLOOM: f32 = 1.0 + Self::GROWTH_PER_FADE * Self::BLOOM as f32;
+    /// There are so many pairs of a fade and a scale.
+    pub const SIZES: usize = 1 << 10;
     /// The step of the scale 1, and the sixteenths of an octave round it that each have a step. `sprite.glsl` has the same.
     const OWN_SIZE: u32 = 40;
     const FINE_STEPS: [f64; 2] = [-32.0, 63.0];
@@ -134,6 +138,12 @@ impl Sprite {
     #[inline(always)]
     pub fn fade(self) -> u32 {
         self.0 >> Self::FADE_SHIFT & 7
+    }
+
+    /// Numbers its fade and its scale together, below [`Self::SIZES`].
+    #[inline(always)]
+    pub fn size_number(self) -> usize {
+        (self.0 >> Self::FADE_SHIFT) as usize % Self::SIZES
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use macroquad::math::{Vec2, vec2};
+use rayon::prelude::*;
 
 use crate::sim::Sprite;
 use crate::sim::world::components::{Position, Velocity};
@@ -13,6 +14,10 @@ pub const SIGHT: f32 = 2.4;
 pub const MOST_IN_PER_STRIP: usize = 40;
 /// The columns can be read this far past their last fish.
 pub const LANES: usize = 8;
+/// The sort notes the first and the last cell of each run of so many rows.
+const RUN: usize = 2_048;
+/// Fewer fish than this are sorted sooner than another thread wakes.
+const FEWEST_IN_BAND: usize = 8_192;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Fish {
@@ -28,6 +33,8 @@ pub struct Cells {
     half_side: f32,
     /// The first row of each cell, and then the count.
     starts: Vec<u32>,
+    /// The fish that the sort was given in each row is in this cell.
+    cell_of_row: Vec<u32>,
     pub x: Vec<f32>,
     pub y: Vec<f32>,
     pub dx: Vec<f32>,
@@ -37,12 +44,14 @@ pub struct Cells {
 
 impl Cells {
     #[inline(always)]
-    fn cell_at(&self, place: Vec2) -> usize {
+    pub fn cell_at(&self, place: Vec2) -> usize {
         let index = |length: f32| ((length + self.half_side) * (1.0 / SIGHT) + 1.0) as i32 as usize;
         index(place.y) * self.across + index(place.x)
     }
 
     /// A counting sort, which keeps the order within a cell. No fish may be more than `half_side` out.
+    ///
+    /// Each job sorts one band of cells. The fish come nearly in order, so it need read only a few runs besides its own.
     pub fn sort(
         &mut self,
         positions: &[Position],
@@ -50,36 +59,77 @@ impl Cells {
         sprites: &[Sprite],
         half_side: f32,
     ) {
-        // A little wider, for rounding.
-        self.half_side = half_side + 0.5;
-        self.across = (2.0 * self.half_side / SIGHT) as usize + 3;
-        for column in [&mut self.x, &mut self.y, &mut self.dx, &mut self.dy] {
-            column.resize(positions.len() + LANES, 0.0);
-        }
-        self.sprite.resize(positions.len() + LANES, Sprite::HIDDEN);
-        self.count_up(positions);
-        for ((position, velocity), &sprite) in positions.iter().zip(velocities).zip(sprites) {
-            let (at, velocity) = (Vec2::from(position.0), Vec2::from(velocity.0));
-            let cell = self.cell_at(at);
-            let row = self.starts[cell + 1] as usize;
-            self.starts[cell + 1] += 1;
-            (self.x[row], self.y[row], self.dx[row], self.dy[row]) = (at.x, at.y, velocity.x, velocity.y);
-            self.sprite[row] = sprite;
-        }
+        self.make_room(positions.len(), half_side);
+        let spans = self.find_cells(positions);
+        let Self { starts, cell_of_row, x, y, dx, dy, sprite, .. } = self;
+        let bands = positions.len().div_ceil(FEWEST_IN_BAND).clamp(1, 2 * rayon::current_num_threads());
+        let band_cells = (starts.len() - 1).div_ceil(bands);
+        // Yields the row of each fish in a band, with its cell within the band.
+        let members = |band: usize| {
+            let first = band * band_cells;
+            let runs = spans.iter().zip(cell_of_row.chunks(RUN)).enumerate();
+            runs.filter(move |(_, (span, _))| span.start < first + band_cells && first < span.end)
+                .flat_map(|(run, (_, cells))| (run * RUN..).zip(cells))
+                .map(move |(row, &cell)| (row, (cell as usize).wrapping_sub(first)))
+                .filter(|&(_, cell)| cell < band_cells)
+        };
+
+        // Each cell's start is put one place late, where filling the cell turns it into the next one's start.
+        let count_band = |(band, starts): (usize, &mut [u32])| {
+            starts.fill(0);
+            members(band).for_each(|(_, cell)| starts[cell] += 1);
+            starts.iter_mut().fold(0, |total, start| total + std::mem::replace(start, total)) as usize
+        };
+        let counts: Vec<_> = starts[1..].par_chunks_mut(band_cells).enumerate().map(count_band).collect();
+
+        let mut floats = [x, y, dx, dy].map(Vec::as_mut_slice);
+        let mut sorted_sprites = sprite.as_mut_slice();
+        let mut total = 0;
+        let shares = Vec::from_iter(counts.into_iter().map(|count| {
+            let floats = floats.each_mut().map(|column| column.split_off_mut(..count).expect("all fit"));
+            total += count;
+            (total - count, floats, sorted_sprites.split_off_mut(..count).expect("all fit"))
+        }));
+        let jobs = starts[1..].par_chunks_mut(band_cells).zip(shares).enumerate();
+        jobs.for_each(|(band, (starts, (first_row, [x, y, dx, dy], sprite)))| {
+            members(band).for_each(|(row, cell)| {
+                let sorted = starts[cell] as usize;
+                starts[cell] += 1;
+                Vec2 { x: x[sorted], y: y[sorted] } = positions[row].0.into();
+                Vec2 { x: dx[sorted], y: dy[sorted] } = velocities[row].0.into();
+                sprite[sorted] = sprites[row];
+            });
+            starts.iter_mut().for_each(|start| *start += first_row as u32);
+        });
     }
 
-    /// Leaves each cell's start one place late, where filling the cell turns it into the next one's start.
-    fn count_up(&mut self, positions: &[Position]) {
-        self.starts.clear();
+    fn make_room(&mut self, count: usize, half_side: f32) {
+        // The grid is a little wider than the floor, for rounding.
+        self.half_side = half_side + 0.5;
+        self.across = (2.0 * self.half_side / SIGHT) as usize + 3;
         self.starts.resize(self.across * self.across + 1, 0);
-        for position in positions {
-            let cell = self.cell_at(Vec2::from(position.0));
-            self.starts[cell + 1] += 1;
+        self.cell_of_row.resize(count, 0);
+        for column in [&mut self.x, &mut self.y, &mut self.dx, &mut self.dy] {
+            column.resize(count + LANES, 0.0);
         }
-        let mut total = 0;
-        for start in &mut self.starts {
-            total += std::mem::replace(start, total);
-        }
+        self.sprite.resize(count + LANES, Sprite::HIDDEN);
+    }
+
+    /// Notes each fish's cell, and returns the cells that each run of rows spans.
+    fn find_cells(&mut self, positions: &[Position]) -> Vec<Range<usize>> {
+        let mut cell_of_row = std::mem::take(&mut self.cell_of_row);
+        let runs = cell_of_row.par_chunks_mut(RUN).zip(positions.par_chunks(RUN));
+        let spans = runs.map(|(cells, positions)| {
+            for (cell, position) in cells.iter_mut().zip(positions) {
+                *cell = self.cell_at(position.0.into()) as u32;
+            }
+            let first = cells.iter().copied().fold(u32::MAX, u32::min);
+            let last = cells.iter().copied().fold(0, u32::max);
+            first as usize..last as usize + 1
+        });
+        let spans = spans.collect();
+        self.cell_of_row = cell_of_row;
+        spans
     }
 
     #[inline(always)]

@@ -114,3 +114,14 @@ fn fish_flee_the_pointer() {
     assert!(near_the_middle(None) > 30);
     assert_eq!(near_the_middle(Some(Vec2::ZERO)), 0);
 }
+
+#[test]
+fn many_bands_sort_as_one_stable_sort_does() {
+    let population = scattered(40_000, 150.0);
+    let (cells, all) = sorted(&population, 150.0);
+    let mut expected =
+        Vec::from_iter(population.column::<Position>().iter().map(|position| Vec2::from(position.0)));
+    expected.sort_by_key(|&place| cells.cell_at(place));
+    assert!(all.iter().map(|fish| fish.place).eq(expected));
+    assert!(all.iter().enumerate().all(|(row, fish)| cells.around(fish.place)[1].contains(&row)));
+}

@@ -12,8 +12,8 @@ use crate::level::Error;
 use crate::level::Zone;
 use crate::level::catalogue::{Color, SpriteId};
 use crate::math::{Fixed, NEVER, Point, Tick, normalized, sin_cos};
-use crate::render::Scenery;
 use crate::render::ui::Hint;
+use crate::render::{Drawn, Scenery};
 use crate::sim::systems::{animation, motion, packing};
 use crate::sim::world::RowMask;
 use crate::sim::world::blocks::{Block, Job, Split};
@@ -205,7 +205,7 @@ impl View for FountainView {
         self.0.upload(picture, frame);
     }
 
-    fn draw(&mut self, picture: &Vec<Instance>, frame: &SceneFrame) -> u64 {
+    fn draw(&mut self, picture: &Vec<Instance>, frame: &SceneFrame) -> Drawn {
         self.0.draw(picture, frame)
     }
 

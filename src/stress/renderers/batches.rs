@@ -4,8 +4,8 @@ use bytemuck::{Pod, Zeroable};
 use macroquad::math::Mat4;
 use macroquad::miniquad::VertexFormat;
 
-use crate::render::gpu::StreamBuffer;
-use crate::render::{Atlas, Camera, SpriteProgram, SpriteStyle};
+use crate::render::gpu::{Spec, StreamBuffer};
+use crate::render::{Atlas, Camera, Drawn, SpriteProgram, SpriteStyle, Surface};
 use crate::sim::{Instance, Sprite};
 use crate::stress::flat;
 
@@ -19,7 +19,7 @@ struct Model {
 }
 
 pub struct Batches {
-    pub program: SpriteProgram,
+    program: SpriteProgram,
     models: Vec<Model>,
     buffer: StreamBuffer<Model>,
 }
@@ -27,22 +27,34 @@ pub struct Batches {
 impl Default for Batches {
     fn default() -> Self {
         let attributes = [("model", VertexFormat::Mat4), ("word", VertexFormat::Byte4)];
-        let program = SpriteProgram::flat(include_str!("../shaders/batches.vert"), &[&attributes]);
+        let spec = Spec {
+            vertex: include_str!("../shaders/batches.vert"),
+            buffers: &[&attributes],
+            ..Spec::default()
+        };
+        let program = SpriteProgram::new(spec, Surface::Flat);
         Self { program, models: Vec::with_capacity(BATCH), buffer: StreamBuffer::default() }
     }
 }
 
 impl Batches {
-    pub fn draw(&mut self, atlas: &Atlas, camera: &Camera, style: SpriteStyle, picture: &[Instance]) {
+    pub fn draw(
+        &mut self,
+        atlas: &Atlas,
+        camera: &Camera,
+        style: SpriteStyle,
+        picture: &[Instance],
+    ) -> Drawn {
         let uniforms = self.program.uniforms(atlas, camera, style);
-        for batch in picture.chunks(BATCH) {
+        let draw_batch = |batch: &[Instance]| {
             self.models.clear();
             self.models.extend(batch.iter().map(|instance| Model {
                 matrix: Mat4::from_translation(flat::place(instance).extend(0.0)).to_cols_array(),
                 sprite: instance.sprite,
             }));
             self.buffer.upload(&self.models);
-            self.program.draw(atlas, camera.viewport(), &uniforms, &[self.buffer.id()], batch.len());
-        }
+            self.program.draw(atlas, camera.viewport(), &uniforms, &[self.buffer.id()], batch.len())
+        };
+        picture.chunks(BATCH).map(draw_batch).sum()
     }
 }

@@ -2,14 +2,14 @@
 
 use macroquad::miniquad::VertexFormat;
 
-use crate::render::gpu::StreamBuffer;
-use crate::render::{Atlas, Camera, SpriteProgram, SpriteStyle};
+use crate::render::gpu::{Spec, StreamBuffer};
+use crate::render::{Atlas, Camera, Drawn, SpriteProgram, SpriteStyle, Surface};
 use crate::sim::Sprite;
 use crate::sim::world::components::Position;
 use crate::stress::flat::FlatSimulation;
 
 pub struct Columns {
-    pub program: SpriteProgram,
+    program: SpriteProgram,
     /// For each archetype, which so takes a draw call of its own.
     buffers: Vec<(StreamBuffer<Position>, StreamBuffer<Sprite>)>,
     used: usize,
@@ -18,11 +18,9 @@ pub struct Columns {
 impl Default for Columns {
     fn default() -> Self {
         let buffers: [&[_]; 2] = [&[("halves", VertexFormat::Short4)], &[("word", VertexFormat::Byte4)]];
-        Self {
-            program: SpriteProgram::flat(include_str!("../shaders/columns.vert"), &buffers),
-            buffers: Vec::new(),
-            used: 0,
-        }
+        let spec =
+            Spec { vertex: include_str!("../shaders/columns.vert"), buffers: &buffers, ..Spec::default() };
+        Self { program: SpriteProgram::new(spec, Surface::Flat), buffers: Vec::new(), used: 0 }
     }
 }
 
@@ -39,16 +37,17 @@ impl Columns {
         });
     }
 
-    pub fn draw(&self, atlas: &Atlas, camera: &Camera, style: SpriteStyle) {
+    pub fn draw(&self, atlas: &Atlas, camera: &Camera, style: SpriteStyle) -> Drawn {
         let uniforms = self.program.uniforms(atlas, camera, style);
-        for (positions, sprites) in &self.buffers[..self.used] {
+        let draws = self.buffers[..self.used].iter().map(|(positions, sprites)| {
             self.program.draw(
                 atlas,
                 camera.viewport(),
                 &uniforms,
                 &[positions.id(), sprites.id()],
                 positions.count(),
-            );
-        }
+            )
+        });
+        draws.sum()
     }
 }

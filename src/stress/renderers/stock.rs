@@ -5,13 +5,12 @@ use std::f32::consts::TAU;
 use macroquad::prelude::*;
 
 use crate::level::catalogue::{Facing, Role, SpriteId};
-use crate::render::{Atlas, Camera, SpriteStyle, gpu};
+use crate::render::{Atlas, Camera, Drawn, SpriteStyle, gpu};
 use crate::sim::{Instance, Sprite};
 use crate::stress::flat;
 
-/// These two are as in `sprite.glsl`.
+/// This is as in `sprite.glsl`.
 const SPIN_TICKS: f32 = 150.0;
-const GROWTH_PER_FADE: f32 = 0.14;
 
 thread_local! {
     // Made once and leaked, since macroquad never deletes a material's program.
@@ -30,11 +29,10 @@ fn material() -> Material {
     load_material(ShaderSource::Glsl { vertex, fragment }, params).expect("the driver takes the shader")
 }
 
-/// Returns the number of draw calls.
-pub fn draw(atlas: &Atlas, camera: &Camera, style: SpriteStyle, picture: &[Instance]) -> u64 {
+pub fn draw(atlas: &Atlas, camera: &Camera, style: SpriteStyle, picture: &[Instance]) -> Drawn {
     let (texture, screen_units) = (atlas.texture(), camera.rect().h / camera.field().y);
     let fixed_size = style.size.map(|pixels| pixels / camera.pixels_per_unit());
-    let mut quads = 0u64;
+    let mut quads = 0usize;
     MATERIAL.with(|material| gl_use_material(material));
     for instance in picture.iter().filter(|instance| instance.sprite.id() != SpriteId::NONE) {
         let (sprite, id) = (instance.sprite, instance.sprite.id());
@@ -42,7 +40,7 @@ pub fn draw(atlas: &Atlas, camera: &Camera, style: SpriteStyle, picture: &[Insta
         let source = atlas.source(id, (sprite.phase() * atlas.frames(id) as u32 / Sprite::PHASES) as usize);
         let fade = if info.role == Role::Bullet { sprite.fade() as u8 } else { 0 };
         let natural =
-            source.size() / info.density * sprite.scale() * (1.0 + GROWTH_PER_FADE * f32::from(fade));
+            source.size() / info.density * sprite.scale() * (1.0 + Sprite::GROWTH_PER_FADE * f32::from(fade));
         let size =
             fixed_size.map_or(natural, |longer| natural * longer / natural.max_element()) * screen_units;
         let rotation = match info.facing {
@@ -67,5 +65,6 @@ pub fn draw(atlas: &Atlas, camera: &Camera, style: SpriteStyle, picture: &[Insta
     }
     gl_use_default_material();
     // macroquad does not say how many calls it makes. It starts one whenever the next six indices would not fit.
-    quads.div_ceil((macroquad::conf::Conf::default().draw_call_index_capacity as u64 - 1) / 6)
+    let quads_per_call = (macroquad::conf::Conf::default().draw_call_index_capacity - 1) / 6;
+    Drawn { calls: quads.div_ceil(quads_per_call) as u64, sprites: quads }
 }

@@ -3,15 +3,15 @@
 use std::marker::PhantomData;
 
 use macroquad::math::{Rect, Vec2, vec2, vec3};
-use macroquad::miniquad::{PassAction, UniformType, VertexFormat};
+use macroquad::miniquad::{PassAction, UniformType};
 use macroquad::window::{screen_height, screen_width};
 
 use super::camera::FlyCamera;
 use super::{Behavior, Picture, Seabed, corner};
-use crate::render::gpu::{self, Program, Spec, StreamBuffer};
+use crate::render::gpu::{self, Program, Spec};
 use crate::render::ui::Hint;
-use crate::render::{Atlas, Camera, NOISE, SpriteProgram, SpriteStyle};
-use crate::sim::{Grid, Instance};
+use crate::render::{Atlas, Camera, Drawn, NOISE, SpriteStyle, Sprites, Surface};
+use crate::sim::Grid;
 use crate::stress::scene::{SceneFrame, View};
 
 const WATER: &str = include_str!("../shaders/water.glsl");
@@ -24,8 +24,7 @@ const LONGEST_FRAME_SECONDS: f32 = 0.25;
 
 pub struct SeabedView<H> {
     floor: Program,
-    billboards: SpriteProgram,
-    instances: StreamBuffer<Instance>,
+    billboards: Sprites,
     eye: FlyCamera,
     behavior: PhantomData<H>,
 }
@@ -42,10 +41,8 @@ impl<H: Behavior> SeabedView<H> {
             ..Spec::default()
         });
         let main = [WATER, include_str!("../shaders/billboard.vert")].concat();
-        let billboards =
-            SpriteProgram::solid(&main, &[&[("steps", VertexFormat::Short2), ("word", VertexFormat::Byte4)]]);
-        let (instances, eye) = (StreamBuffer::default(), FlyCamera::overlooking(1.0, 1.0));
-        Self { floor, billboards, instances, eye, behavior: PhantomData }
+        let billboards = Sprites::new(&main, Surface::Solid);
+        Self { floor, billboards, eye: FlyCamera::overlooking(1.0, 1.0), behavior: PhantomData }
     }
 }
 
@@ -70,10 +67,10 @@ impl<H: Behavior> View for SeabedView<H> {
     }
 
     fn upload(&mut self, picture: &Picture, _: &SceneFrame) {
-        self.instances.upload(&picture.instances);
+        self.billboards.upload(&picture.instances);
     }
 
-    fn draw(&mut self, picture: &Picture, frame: &SceneFrame) -> u64 {
+    fn draw(&mut self, picture: &Picture, frame: &SceneFrame) -> Drawn {
         let (window, atlas, eye) = (window(), Atlas::built_in(), &self.eye);
         let ticks = (frame.ticks % LOOP_TICKS) as f32;
         let [ahead, right, up] = eye.axes();
@@ -94,17 +91,13 @@ impl<H: Behavior> View for SeabedView<H> {
         let style = SpriteStyle { ticks, size: frame.options.size, ..SpriteStyle::default() };
         let step = Grid::spanning(corner(picture.half_side)).step();
         let own = [[step, H::IS_AFLOAT.into(), 0.0, 0.0], eye.position.extend(0.0).into()];
-        let uniforms =
-            self.billboards.uniforms(&atlas, &window, style).with_projection(eye.projection()).with_own(own);
-        let before = self.billboards.draw_calls();
-        self.billboards.draw(
-            &atlas,
-            window.viewport(),
-            &uniforms,
-            &[self.instances.id()],
-            self.instances.count(),
-        );
-        self.billboards.draw_calls() - before
+        let uniforms = self
+            .billboards
+            .program
+            .uniforms(&atlas, &window, style)
+            .with_projection(eye.projection())
+            .with_own(own);
+        self.billboards.draw(&atlas, window.viewport(), &uniforms)
     }
 
     fn hints(&self) -> &'static [Hint<'static>] {

@@ -1,7 +1,5 @@
 // An `Instance` on the floor, as a quad that faces the camera.
 // own[0] has the length of a step and whether it is afloat; own[1] has the eye.
-attribute vec2 steps;
-attribute vec4 word;
 varying vec4 haze;
 
 // Of a creature's sprite, in field units.
@@ -10,7 +8,8 @@ const float NEAREST = 0.5;
 const vec4 OUT_OF_SIGHT = vec4(2.0, 2.0, 2.0, 1.0);
 
 void main() {
-    vec2 ground = (steps - 65536.0 * step(32768.0, steps)) * own[0].x;
+    vec2 ground = instance_steps() * own[0].x;
+    vec4 word = instance_word();
     float afloat = own[0].y;
     vec3 eye = own[1].xyz;
 

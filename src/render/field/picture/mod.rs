@@ -3,12 +3,15 @@
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use macroquad::math::Vec2;
 
 use super::batch::Batch;
 use super::effects::Effects;
 use super::{actors, lasers};
 use crate::math::Point;
+use crate::render::culling::{Culler, Raster, Sight, Silhouettes};
 use crate::sim::{Game, Grid, Instance, Sprite};
 
 /// How the ship is shown.
@@ -27,17 +30,25 @@ pub struct Picture {
     pub instances: Vec<Instance>,
     /// All but the bullets.
     others: Vec<(Sprite, Vec2)>,
-}
-
-impl Default for Picture {
-    fn default() -> Self {
-        Self { grid: Grid::spanning(Point::ZERO), instances: Vec::new(), others: Vec::new() }
-    }
+    culler: Culler,
 }
 
 impl Picture {
-    /// Of the game as it was `lag` of a tick ago. Only the ship's core lies above the bullets.
-    pub fn compose(&mut self, game: &Game, effects: &Effects, ship_look: Option<ShipLook>, lag: f32) {
+    pub fn new(culler: Culler) -> Self {
+        Self { grid: Grid::spanning(Point::ZERO), instances: Vec::new(), others: Vec::new(), culler }
+    }
+
+    /// Shows the game as it was `lag` of a tick ago. Only the ship's core lies above the bullets.
+    ///
+    /// With `culling`, it leaves out the bullets that would not be seen.
+    pub fn compose(
+        &mut self,
+        game: &Game,
+        effects: &Effects,
+        ship_look: Option<ShipLook>,
+        lag: f32,
+        culling: Option<(&Arc<Silhouettes>, Raster)>,
+    ) {
         let (view, program) = (game.view(), game.level().program());
         self.others.clear();
         let batch =
@@ -57,12 +68,18 @@ impl Picture {
 
         let grid = Grid::with_overhang(program.half_field, batch.overhang.max(view.bullet_reach()));
         self.grid = grid;
-        self.instances.resize(self.others.len() + view.rows(), Instance::default());
-        let (under, rest) = self.instances.split_at_mut(under_bullets);
-        let (bullets, over) = rest.split_at_mut(view.rows());
-        for (instance, &(sprite, at)) in under.iter_mut().chain(over).zip(&self.others) {
-            *instance = grid.instance(Point::new(at.x.into(), at.y.into()), sprite);
-        }
-        view.pack_bullets(grid, lag, bullets);
+        let sight = culling.map(|(silhouettes, raster)| Sight { silhouettes, raster, grid });
+        view.with_bullet_packer(grid, lag, |packer| {
+            self.culler.gather(sight, view.rows(), packer, &mut self.instances, under_bullets)
+        });
+        let mut others = self
+            .others
+            .iter()
+            .map(|&(sprite, at)| grid.instance(Point::new(at.x.into(), at.y.into()), sprite));
+        self.instances[..under_bullets]
+            .iter_mut()
+            .zip(&mut others)
+            .for_each(|(instance, other)| *instance = other);
+        self.instances.extend(others);
     }
 }

@@ -7,6 +7,7 @@ use crate::level::catalogue::Role;
 use crate::level::rules::Corrections;
 use crate::level::{Bundle, Folder, Level, Rules};
 use crate::math::Point;
+use crate::render::Culler;
 use crate::render::field::batch::ART;
 use crate::render::field::effects::Effects;
 use crate::sim::world::random::{Generator, Seed};
@@ -24,12 +25,13 @@ fn start(text: &str, rules: Rules) -> Game {
 
 /// Each sprite of a frame with its centre, from the back to the front.
 fn drawn(game: &Game) -> Vec<(Sprite, Vec2)> {
-    let mut picture = Picture::default();
+    let mut picture = Picture::new(Culler::new(false));
     picture.compose(
         game,
         &Effects::default(),
         Some(ShipLook { guide: None, bank: 0.0, always_shows_core: true }),
         0.0,
+        None,
     );
     let shown = picture.instances.iter().filter(|instance| instance.sprite.id() != Sprite::HIDDEN.id());
     shown

@@ -1,0 +1,74 @@
+//! One bit for each pixel of a viewport, which says that something opaque lies there.
+
+use glam::UVec2;
+
+/// A stamp is a square of so many pixels a side.
+pub const TILE: usize = 8;
+/// This many pixels round the viewport count as covered, so that a sprite out of sight needs no case of its own.
+pub const BORDER: usize = 4 * TILE;
+
+/// What a sprite does to one tile of pixels. Each byte is a row, whose lowest bit is on the left.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stamp {
+    /// The sprite may change these pixels.
+    pub touches: u64,
+    /// It is opaque in these, which it also touches.
+    pub hides: u64,
+}
+
+#[derive(Default)]
+pub struct Coverage {
+    /// These are strips as wide as a tile, with a byte for each row. So eight rows are one word, wherever they start.
+    strips: Vec<u8>,
+    /// A strip has this length.
+    rows: usize,
+    /// This corner is the first that lies past the viewport.
+    end: [usize; 2],
+}
+
+impl Coverage {
+    /// Uncovers a viewport of this size.
+    pub fn clear(&mut self, size: UVec2) {
+        let [width, height] = size.to_array().map(|side| side as usize);
+        self.end = [BORDER + width, BORDER + height];
+        self.rows = self.end[1] + BORDER;
+        self.strips.clear();
+        self.strips.resize(((self.end[0] + BORDER) / TILE + 2) * self.rows, u8::MAX);
+        let inner = self.strips.chunks_exact_mut(self.rows).skip(BORDER / TILE);
+        for (strip, left) in inner.zip((0..width).step_by(TILE)) {
+            let beyond = u8::MAX.checked_shl((width - left) as u32).unwrap_or(0);
+            strip[BORDER..][..height].fill(beyond);
+        }
+    }
+
+    /// Also covers what `other` does, which has the same size.
+    pub fn add(&mut self, other: &Self) {
+        self.strips.iter_mut().zip(&other.strips).for_each(|(own, other)| *own |= other);
+    }
+
+    /// Takes the corner of a square no larger than the border, counted from the border's own. One that lies further out
+    /// is moved into the border.
+    #[inline(always)]
+    pub fn confine(&self, corner: [i64; 2]) -> [usize; 2] {
+        // The cast puts a negative number past the far side.
+        [0, 1].map(|axis| (corner[axis] as u64).min(self.end[axis] as u64) as usize)
+    }
+
+    /// Puts `stamp` under all that was stamped before, and returns whether any of it shows.
+    #[inline(always)]
+    pub fn stamp(&mut self, [left, top]: [usize; 2], stamp: Stamp) -> bool {
+        // The tile straddles two strips, and these bits of each row of the first are its own.
+        let shift = left % TILE;
+        let in_first = u64::from_le_bytes([u8::MAX << shift; TILE]);
+        let mut shown = 0;
+        let mut stamp_strip = |strip: usize, part: &dyn Fn(u64) -> u64| {
+            let rows = self.strips[strip * self.rows + top..].first_chunk_mut().expect("the border has room");
+            let covered = u64::from_le_bytes(*rows);
+            shown |= part(stamp.touches) & !covered;
+            *rows = (covered | part(stamp.hides)).to_le_bytes();
+        };
+        stamp_strip(left / TILE, &|bits| bits << shift & in_first);
+        stamp_strip(left / TILE + 1, &|bits| bits >> (TILE - shift) & !in_first);
+        shown != 0
+    }
+}
