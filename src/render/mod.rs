@@ -23,7 +23,7 @@ pub mod ui;
 pub use atlas::Atlas;
 pub use backdrop::{Backdrop, HELPERS as NOISE, Scenery};
 pub use camera::Camera;
-pub use culling::{Culler, Sight};
+pub use culling::{Culler, Culling, Sight};
 pub use detail::{Detail, DetailControl};
 pub use field::{FieldView, Options, SpriteCost};
 pub use gizmos::{Gizmo, Gizmos};

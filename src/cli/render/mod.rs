@@ -18,7 +18,7 @@ use crate::campaign::LevelSource;
 use crate::level::{Error, Level};
 use crate::platform::{storage, window};
 use crate::render::export::{ExportRun, Exporter};
-use crate::render::{Options, Palette};
+use crate::render::{Culling, Options, Palette};
 use crate::replay;
 
 pub fn run(args: Args) -> Result<(), Failure> {
@@ -75,7 +75,7 @@ impl Args {
             flashes: false,
             shake: false,
             hitboxes: self.hitboxes,
-            draws_hidden: self.draw_hidden,
+            culling: (!self.draw_hidden).then_some(Culling::Always),
             shows_ship: !self.no_ship,
             still_background: match *job {
                 Job::Gif { from, .. } if !self.moving_background => Some(from),

@@ -45,7 +45,8 @@ fn number(value: &Value) -> f64 {
 /// `path` is a table's name and a key, with a dot between them.
 pub fn range(path: &str) -> RangeInclusive<f64> {
     match path.split_once('.').unwrap_or_default() {
-        ("limits", "bullets" | "steered_bullets") => 0.0..=5e6,
+        ("limits", "bullets") => 0.0..=1e7,
+        ("limits", "steered_bullets") => 0.0..=5e6,
         ("limits", "units") => 0.0..=1e5,
         ("limits", "items") => 0.0..=2e3,
         ("limits", "work") => 0.0..=5e7,

@@ -16,6 +16,14 @@ pub struct Stamp {
     pub hides: u64,
 }
 
+/// A square of pixels in a [`Coverage`].
+#[derive(Clone, Copy, Default)]
+pub struct Tile {
+    /// This byte holds its top left pixel, in the bit that `shift` numbers.
+    first_row: u32,
+    shift: u8,
+}
+
 #[derive(Default)]
 pub struct Coverage {
     /// These are strips as wide as a tile, with a byte for each row. So eight rows are one word, wherever they start.
@@ -46,29 +54,35 @@ impl Coverage {
         self.strips.iter_mut().zip(&other.strips).for_each(|(own, other)| *own |= other);
     }
 
-    /// Takes the corner of a square no larger than the border, counted from the border's own. One that lies further out
-    /// is moved into the border.
+    /// Finds the tile with this corner, which counts from the border's own. A square that is no larger than the border may
+    /// start there, since a corner that lies further out is moved into the border.
     #[inline(always)]
-    pub fn confine(&self, corner: [i64; 2]) -> [usize; 2] {
+    pub fn tile_at(&self, corner: [i64; 2]) -> Tile {
         // The cast puts a negative number past the far side.
-        [0, 1].map(|axis| (corner[axis] as u64).min(self.end[axis] as u64) as usize)
+        let [left, top] = [0, 1].map(|axis| (corner[axis] as u64).min(self.end[axis] as u64) as usize);
+        Tile { first_row: (left / TILE * self.rows + top) as u32, shift: (left % TILE) as u8 }
+    }
+
+    /// Finds the tile that lies so many tiles to the right of `tile`, and so many below it.
+    #[inline(always)]
+    pub fn beside(&self, tile: Tile, across: usize, down: usize) -> Tile {
+        Tile { first_row: tile.first_row + (across * self.rows + down * TILE) as u32, ..tile }
     }
 
     /// Puts `stamp` under all that was stamped before, and returns whether any of it shows.
     #[inline(always)]
-    pub fn stamp(&mut self, [left, top]: [usize; 2], stamp: Stamp) -> bool {
+    pub fn stamp(&mut self, Tile { first_row, shift }: Tile, stamp: &Stamp) -> bool {
         // The tile straddles two strips, and these bits of each row of the first are its own.
-        let shift = left % TILE;
         let in_first = u64::from_le_bytes([u8::MAX << shift; TILE]);
         let mut shown = 0;
-        let mut stamp_strip = |strip: usize, part: &dyn Fn(u64) -> u64| {
-            let rows = self.strips[strip * self.rows + top..].first_chunk_mut().expect("the border has room");
-            let covered = u64::from_le_bytes(*rows);
+        let mut stamp_strip = |first_row: usize, part: &dyn Fn(u64) -> u64| {
+            let rows = &mut self.strips[first_row..first_row + TILE];
+            let covered = u64::from_le_bytes(rows.try_into().expect("a word has a byte for each row"));
             shown |= part(stamp.touches) & !covered;
-            *rows = (covered | part(stamp.hides)).to_le_bytes();
+            rows.copy_from_slice(&(covered | part(stamp.hides)).to_le_bytes());
         };
-        stamp_strip(left / TILE, &|bits| bits << shift & in_first);
-        stamp_strip(left / TILE + 1, &|bits| bits >> (TILE - shift) & !in_first);
+        stamp_strip(first_row as usize, &|bits| bits << shift & in_first);
+        stamp_strip(first_row as usize + self.rows, &|bits| bits >> (TILE as u8 - shift) & !in_first);
         shown != 0
     }
 }

@@ -4,14 +4,18 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{Vec2, vec2};
 
-use super::coverage::{BORDER, Coverage, Stamp, TILE};
-use super::silhouette::{Silhouette, Silhouettes};
+use super::coverage::{BORDER, Coverage, Stamp, TILE, Tile};
+use super::silhouette::{Radii, Silhouette, Silhouettes};
 use crate::sim::Sprite;
 
 /// A centre is placed to so many binary digits of a pixel.
 pub const SUBPIXEL_BITS: u32 = 4;
 /// A driver snaps each corner of a quad by less than this, in pixels.
 const SNAP: f32 = 1.0 / 64.0;
+/// A circle of this radius holds the middle of some pixel, wherever it lies. A sprite with a smaller rim is a speck.
+const SMALLEST_RIM: f32 = 0.75;
+/// Only this share of a speck's core hides anything.
+const SPECK_CORE: f32 = 0.8;
 
 /// How large sprites are on the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,10 +55,15 @@ impl Footprint {
         let places = 1 << Self::place_bits(tiles);
         // The true centre is at most this far from the middle of its place, along each axis.
         let doubt = 0.5 / places as f32 + SNAP;
-        let core = if sprite.fade() == 0 { silhouette.core(zoom.min_element()) - doubt / 2.0 } else { 0.0 };
+        let Radii { core, rim } = silhouette.radii(zoom.min_element());
+        // A speck's faint edge may be all that is ever seen of it, and few other edges lie over its pixel.
+        let (core, rim) = if rim < SMALLEST_RIM { (core * SPECK_CORE, f32::MAX) } else { (core, rim) };
+        let core = if sprite.fade() == 0 { core } else { 0.0 };
         let touches = |offset: Vec2| {
             let nearest = (offset.abs() - doubt).max(Vec2::ZERO);
-            if silhouette.is_upright { nearest.cmplt(half).all() } else { nearest.length() < reach }
+            let is_in_quad =
+                if silhouette.is_upright { nearest.cmplt(half).all() } else { nearest.length() < reach };
+            is_in_quad && offset.length() < rim
         };
         let stamp = |index: usize| {
             let cell =
@@ -65,7 +74,7 @@ impl Footprint {
                 let offset = first + cell(bit, TILE);
                 Stamp {
                     touches: stamp.touches | u64::from(touches(offset)) << bit,
-                    hides: stamp.hides | u64::from(offset.length() < core) << bit,
+                    hides: stamp.hides | u64::from(offset.length() < core && touches(offset)) << bit,
                 }
             })
         };
@@ -78,31 +87,47 @@ impl Footprint {
         if tiles == 1 { SUBPIXEL_BITS } else { 2 }
     }
 
-    /// Stamps the sprite at `center`, which counts subpixels from the corner of the border. Returns whether any of it shows.
+    /// Places the sprite at `center`, which counts subpixels from the corner of the border.
     #[inline(always)]
-    pub fn stamp(&self, coverage: &mut Coverage, center: [i64; 2]) -> bool {
-        // The usual case gets a copy of its own, with no loop.
-        if self.tiles == 1 {
-            self.stamp_tiles(1, coverage, center)
-        } else {
-            self.stamp_tiles(self.tiles, coverage, center)
+    pub fn at(&self, coverage: &Coverage, center: [i64; 2]) -> Placed<'_> {
+        let stamps = |tiles: usize| {
+            let bits = Self::place_bits(tiles);
+            let [column, row] = center.map(|at| (at >> (SUBPIXEL_BITS - bits)) as usize % (1 << bits));
+            &self.stamps[(row << bits | column) * tiles * tiles..][..tiles * tiles]
+        };
+        Placed {
+            // The usual case gets a copy of its own, with constants.
+            stamps: if self.tiles == 1 { stamps(1) } else { stamps(self.tiles) },
+            corner: coverage.tile_at(center.map(|at| (at >> SUBPIXEL_BITS) - self.radius)),
         }
     }
+}
 
+/// A footprint in its place. The default stands for a sprite that has none.
+#[derive(Clone, Copy, Default)]
+pub struct Placed<'a> {
+    /// These make a square, row by row.
+    stamps: &'a [Stamp],
+    corner: Tile,
+}
+
+impl Placed<'_> {
+    /// Puts the sprite under all that was stamped before, and returns whether any of it shows.
     #[inline(always)]
-    fn stamp_tiles(&self, tiles: usize, coverage: &mut Coverage, center: [i64; 2]) -> bool {
-        let bits = Self::place_bits(tiles);
-        let [column, row] = center.map(|at| (at >> (SUBPIXEL_BITS - bits)) as usize % (1 << bits));
-        let [left, top] = coverage.confine(center.map(|at| (at >> SUBPIXEL_BITS) - self.radius));
-        let first = (row << bits | column) * tiles * tiles;
-        let mut shows = false;
-        for down in 0..tiles {
-            for across in 0..tiles {
-                let stamp = self.stamps[first + down * tiles + across];
-                shows |= coverage.stamp([left + across * TILE, top + down * TILE], stamp);
+    pub fn stamp(self, coverage: &mut Coverage) -> bool {
+        match self.stamps {
+            [stamp] => coverage.stamp(self.corner, stamp),
+            [] => true,
+            stamps => {
+                let mut shows = false;
+                for (down, row) in stamps.chunks(stamps.len().isqrt()).enumerate() {
+                    for (across, stamp) in row.iter().enumerate() {
+                        shows |= coverage.stamp(coverage.beside(self.corner, across, down), stamp);
+                    }
+                }
+                shows
             }
         }
-        shows
     }
 }
 
@@ -129,8 +154,14 @@ impl Footprints {
     #[inline(always)]
     pub fn of(&self, sprite: Sprite) -> Option<&Footprint> {
         let id = usize::from(self.silhouettes.sprite_of_look[usize::from(sprite.look().0)]);
+        let made = self.by_sprite[id].get().and_then(|sizes| sizes[sprite.size_number()].get());
+        made.unwrap_or_else(|| self.make(id, sprite)).as_ref()
+    }
+
+    #[cold]
+    fn make(&self, id: usize, sprite: Sprite) -> &Option<Footprint> {
         let sizes = self.by_sprite[id].get_or_init(|| Box::new([const { OnceLock::new() }; _]));
         let make = || Footprint::new(self.silhouettes.by_sprite[id].as_ref()?, sprite, self.zoom);
-        sizes[sprite.size_number()].get_or_init(make).as_ref()
+        sizes[sprite.size_number()].get_or_init(make)
     }
 }

@@ -3,6 +3,7 @@
 //! Sprites are visited from the front to the back, and each marks the pixels that it hides. One is dropped if every pixel
 //! that it touches is hidden or out of sight. The GPU draws all the others, in their order. Nothing here needs a window.
 
+mod budget;
 mod coverage;
 mod footprint;
 mod silhouette;
@@ -16,9 +17,11 @@ use glam::{UVec2, Vec2};
 use multiversion::multiversion;
 use rayon::prelude::*;
 
+use self::budget::Budget;
 use self::coverage::{BORDER, Coverage};
-use self::footprint::{Footprints, SUBPIXEL_BITS, Zoom};
+use self::footprint::{Footprints, Placed, SUBPIXEL_BITS, Zoom};
 pub use self::silhouette::Silhouettes;
+use crate::platform::time::timed;
 use crate::sim::systems::bullet_pass::ROWS_PER_JOB;
 use crate::sim::systems::packing::{self, Packer};
 use crate::sim::{Grid, Instance};
@@ -26,9 +29,15 @@ use crate::sim::{Grid, Instance};
 /// Fewer sprites than this are drawn sooner than they are culled.
 const FEWEST: usize = 4_096;
 /// So many are read at a time, into memory that stays in the cache.
-const BATCH: usize = 1_024;
-/// After a frame in which culling did not pay, this many go without it.
-const RESTING_FRAMES: u32 = 30;
+const BATCH: usize = 512;
+
+/// When hidden sprites are left out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Culling {
+    /// This depends on the machine's speed, as no picture in a file should.
+    WhileItPays,
+    Always,
+}
 
 /// Where a field's sprites land, in physical pixels.
 #[derive(Clone, Copy, Debug)]
@@ -48,13 +57,11 @@ pub struct Sight<'a> {
     pub silhouettes: &'a Arc<Silhouettes>,
     pub raster: Raster,
     pub grid: Grid,
+    pub culling: Culling,
 }
 
 pub struct Culler {
-    /// The upload and the draw of a sprite take as long as so many tests on one core.
-    tests_per_draw: usize,
-    /// So many more frames go without culling.
-    resting: u32,
+    budget: Budget,
     footprints: Option<Footprints>,
     /// Each has one stretch of the order of drawing, and the first is in front.
     jobs: Vec<Job>,
@@ -70,17 +77,11 @@ struct Job {
 impl Culler {
     /// `is_software` says that the driver has no GPU, and so is very slow to draw.
     pub fn new(is_software: bool) -> Self {
-        Self {
-            tests_per_draw: if is_software { 60 } else { 3 },
-            resting: 0,
-            footprints: None,
-            jobs: Vec::new(),
-        }
+        Self { budget: Budget::new(is_software), footprints: None, jobs: Vec::new() }
     }
 
     /// Replaces all of `output` after its first `start` with those of the source's `count` instances that can be seen.
-    ///
-    /// It takes them all without a `sight`, and while so few are hidden that finding those would cost more than drawing them.
+    /// Without a `sight`, it takes them all.
     pub fn gather(
         &mut self,
         sight: Option<Sight>,
@@ -89,16 +90,14 @@ impl Culler {
         output: &mut Vec<Instance>,
         start: usize,
     ) {
-        self.resting = self.resting.saturating_sub(1);
-        let Some(sight) = sight.filter(|_| count >= FEWEST && self.resting == 0) else {
+        let is_wanted = |sight: &Sight| sight.culling == Culling::Always || self.budget.allows(count);
+        let Some(sight) = sight.filter(|_| count >= FEWEST).filter(is_wanted) else {
             output.resize(start + count, Instance::default());
             return packing::fill(&mut output[start..], source);
         };
-        let tests = self.cull(sight, count, source);
+        let ((), seconds) = timed(|| self.cull(sight, count, source));
         let kept: usize = self.jobs.iter().map(|job| job.kept.len()).sum();
-        if (count - kept) * self.tests_per_draw < tests {
-            self.resting = RESTING_FRAMES + 1;
-        }
+        self.budget.charge(seconds, count - kept);
         output.resize(start + kept, Instance::default());
         let mut rest = &mut output[start..];
         let room = |job: &Job| rest.split_off_mut(..job.kept.len()).expect("there is room for all");
@@ -108,11 +107,11 @@ impl Culler {
         });
     }
 
-    /// Leaves in each job what can be seen of its stretch, and returns how many tests the busiest core has made.
+    /// Leaves in each job what can be seen of its stretch.
     ///
     /// Each job first culls its stretch by itself, and then what is left under all that the jobs in front of it cover. A sprite
     /// that is dropped covers nothing new, so the result is that of one job, whatever their number.
-    fn cull(&mut self, sight: Sight, count: usize, source: Packer) -> usize {
+    fn cull(&mut self, sight: Sight, count: usize, source: Packer) {
         let Raster { size, pixels_per_unit, sprite_size, .. } = sight.raster;
         let zoom = Zoom { pixels_per_unit, sprite_size };
         self.footprints.take_if(|footprints| !footprints.are_for(sight.silhouettes, zoom));
@@ -132,12 +131,10 @@ impl Culler {
             std::mem::swap(&mut front.coverage, &mut job.coverage);
             front.coverage.add(&job.coverage);
         }
-        let most_left = behind.iter().map(|job| job.kept.len()).max().unwrap_or(0);
         behind.par_iter_mut().with_max_len(1).for_each(|job| {
             let seen = sift(&mut job.kept, &mut job.coverage, footprints, placement);
             job.kept.truncate(seen);
         });
-        stretch + most_left
     }
 }
 
@@ -164,15 +161,21 @@ fn sift(
     placement: Placement,
 ) -> usize {
     let mut seen = 0;
-    for index in 0..instances.len() {
-        let instance = instances[index];
-        let shows = match footprints.of(instance.sprite) {
-            Some(footprint) => footprint.stamp(coverage, placement.subpixels(instance.position)),
-            None => true,
-        };
-        // Writing it in either case saves a branch that could not be predicted.
-        instances[seen] = instance;
-        seen += usize::from(shows);
+    // A stamp must wait for the places of all before it. With those found beforehand, the processor overlaps both kinds of work.
+    let mut batch = [Placed::default(); BATCH];
+    for first in (0..instances.len()).step_by(BATCH) {
+        let batch = &mut batch[..BATCH.min(instances.len() - first)];
+        for (placed, instance) in batch.iter_mut().zip(&instances[first..]) {
+            *placed = match footprints.of(instance.sprite) {
+                Some(footprint) => footprint.at(coverage, placement.subpixels(instance.position)),
+                None => Placed::default(),
+            };
+        }
+        for (index, placed) in (first..).zip(batch) {
+            // Writing it in either case saves a branch that could not be predicted.
+            instances[seen] = instances[index];
+            seen += usize::from(placed.stamp(coverage));
+        }
     }
     seen
 }

@@ -9,18 +9,38 @@ use crate::level::looks::{Look, Looks};
 
 /// The sprite shader samples this many mip levels.
 const LEVELS: usize = 3;
-/// A pixel with this alpha counts as opaque. What lies under it could change it by a tenth at most.
-const OPAQUE: f32 = 0.9 * 255.0;
+/// A pixel with this alpha counts as opaque, since in a crowd the edges of other sprites cover what it leaves.
+///
+/// This and [`FAINT`] trade speed for the error of the picture, which `tests/it/window/culling.rs` bounds.
+const OPAQUE: f32 = 0.6 * 255.0;
+/// A pixel with no channel above this is not reason enough to draw a sprite whose other pixels are hidden.
+const FAINT: f32 = 0.35 * 255.0;
 /// A larger frame is a portrait or a boss, and never one of a crowd.
 const LONGEST_SIDE: usize = 256;
+
+/// Two circles round the centre of a picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Radii {
+    /// The picture is opaque within this one.
+    pub core: f32,
+    /// It is faint outside this one.
+    pub rim: f32,
+}
+
+impl Radii {
+    /// Returns the circles that hold for both pictures.
+    fn with(self, other: Self) -> Self {
+        Self { core: self.core.min(other.core), rim: self.rim.max(other.rim) }
+    }
+}
 
 /// What holds for all the frames of one sprite, however it is turned. Lengths are in pixels of the atlas.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Silhouette {
     /// The quad has this size.
     pub size: Vec2,
-    /// The picture is opaque within this radius of its centre, in each mip level.
-    cores: [f32; LEVELS],
+    /// Each mip level has its own.
+    radii: [Radii; LEVELS],
     /// A field unit holds this many pixels.
     pub density: f32,
     pub is_upright: bool,
@@ -35,27 +55,27 @@ impl Silhouette {
         let is_even = frames.iter().all(|frame| frame[2..] == [width, height]);
         ((is_bullet || width == 0) && is_even).then(|| Self {
             size: vec2(width as f32, height as f32),
-            cores: frames
+            radii: frames
                 .iter()
-                .map(|&frame| cores(frame, atlas))
-                .fold([f32::MAX; LEVELS], |least, cores| {
-                    std::array::from_fn(|level| least[level].min(cores[level]))
-                }),
+                .map(|&frame| radii(frame, atlas))
+                .reduce(|all, one| std::array::from_fn(|level| all[level].with(one[level])))
+                .expect("a sprite has a frame"),
             density: sprite.density,
             is_upright: sprite.facing == Facing::Upright,
         })
     }
 
-    /// Returns the radius of the opaque core on the screen, when a pixel of the atlas takes `zoom` pixels there.
-    pub fn core(&self, zoom: f32) -> f32 {
+    /// Returns the circles on the screen, when a pixel of the atlas takes `zoom` pixels there.
+    pub fn radii(&self, zoom: f32) -> Radii {
         // This is the level that `sprite.glsl` asks for, or the blurrier one where a driver could take either.
         let level = (0.1 - zoom.log2()) as usize;
-        self.cores[level.min(LEVELS - 1)] * zoom
+        let Radii { core, rim } = self.radii[level.min(LEVELS - 1)];
+        Radii { core: core * zoom, rim: rim * zoom }
     }
 }
 
 /// Measures one frame in each mip level.
-fn cores([left, top, width, height]: AtlasRect, atlas: &Image) -> [f32; LEVELS] {
+fn radii([left, top, width, height]: AtlasRect, atlas: &Image) -> [Radii; LEVELS] {
     // A mip level's pixels are aligned with the atlas, and not with the frame.
     const COARSEST: u32 = 1 << (LEVELS - 1);
     let frame_corner = UVec2::new(left as u32, top as u32);
@@ -63,7 +83,7 @@ fn cores([left, top, width, height]: AtlasRect, atlas: &Image) -> [f32; LEVELS] 
     let corner = frame_corner / COARSEST * COARSEST;
     let size = (frame_corner + frame_size + COARSEST - 1) / COARSEST * COARSEST - corner;
     if size.min_element() == 0 {
-        return [0.0; LEVELS];
+        return Default::default();
     }
     let rows = atlas.rows().skip(corner.y as usize).take(size.y as usize);
     let pixels = rows.flat_map(|row| &row[corner.x as usize..][..size.x as usize]).copied().collect();
@@ -72,17 +92,23 @@ fn cores([left, top, width, height]: AtlasRect, atlas: &Image) -> [f32; LEVELS] 
     std::array::from_fn(|level| {
         let side = (1 << level) as f32;
         let mut core = (frame_size.min_element() as f32 - side) / 2.0;
+        let mut rim = 0f32;
         for (y, row) in picture.rows().enumerate() {
-            for (x, alpha) in row.iter().map(|pixel| f32::from(pixel[3])).enumerate() {
+            for (x, pixel) in row.iter().enumerate() {
+                let distance = center.distance((vec2(x as f32, y as f32) + 0.5) * side);
+                let alpha = f32::from(pixel[3]);
+                let light = pixel.map(f32::from).into_iter().fold(0.0, f32::max);
+                // The filter blends a pixel with its neighbour, so each circle passes between the two.
                 if alpha < OPAQUE {
-                    // The filter blends this pixel with its inner neighbour, so the core ends between the two.
-                    let distance = center.distance((vec2(x as f32, y as f32) + 0.5) * side);
                     core = core.min(distance - side * (OPAQUE - alpha) / (255.0 - alpha));
+                }
+                if light > FAINT {
+                    rim = rim.max(distance + side * (light - FAINT) / light);
                 }
             }
         }
         picture = picture.halved();
-        core.max(0.0)
+        Radii { core: core.max(0.0), rim }
     })
 }
 

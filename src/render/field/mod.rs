@@ -22,7 +22,8 @@ use self::picture::{Picture, ShipLook};
 use self::post::{Post, Ripple};
 use super::palette::nearest_named;
 use super::{
-    Atlas, Camera, Culler, Detail, Drawn, Gizmo, Gizmos, Palette, Particles, SpriteStyle, Sprites, gpu,
+    Atlas, Camera, Culler, Culling, Detail, Drawn, Gizmo, Gizmos, Palette, Particles, SpriteStyle, Sprites,
+    gpu,
 };
 use crate::level::Level;
 use crate::math::{Point, Tick};
@@ -53,8 +54,8 @@ pub struct Options {
     /// Draws the longer side of every sprite at this many physical pixels.
     pub sprite_size: Option<f32>,
     pub detail: Detail,
-    /// Draws the bullets that others hide, too.
-    pub draws_hidden: bool,
+    /// Without this, the bullets that others hide are drawn too.
+    pub culling: Option<Culling>,
 }
 
 impl Default for Options {
@@ -70,7 +71,7 @@ impl Default for Options {
             still_background: None,
             sprite_size: None,
             detail: Detail::Full,
-            draws_hidden: false,
+            culling: Some(Culling::WhileItPays),
         }
     }
 }
@@ -202,7 +203,7 @@ impl FieldView {
         let ship = ShipLook { bank: self.bank, guide: self.guide, always_shows_core: options.hitbox_always };
         let ship = options.shows_ship.then_some(ship);
         let culling =
-            (!options.draws_hidden).then(|| (self.atlas.silhouettes(), camera.raster(options.sprite_size)));
+            options.culling.map(|when| (when, self.atlas.silhouettes(), camera.raster(options.sprite_size)));
         let mut seconds = 0.0;
         rayon::in_place_scope(|workers| {
             let compose = || self.picture.compose(game, &self.event_effects.effects, ship, lag, culling);

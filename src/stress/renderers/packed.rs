@@ -1,6 +1,6 @@
 //! The game's own way: one buffer of 8-byte instances, without those that would not be seen.
 
-use crate::render::{Atlas, Camera, Culler, Drawn, Sight, SpriteStyle, Sprites, gpu};
+use crate::render::{Atlas, Camera, Culler, Culling, Drawn, Sight, SpriteStyle, Sprites, gpu};
 use crate::sim::Instance;
 use crate::stress::flat;
 
@@ -23,6 +23,7 @@ impl Packed {
             silhouettes: atlas.silhouettes(),
             raster: camera.raster(sprite_size),
             grid: flat::grid(),
+            culling: Culling::WhileItPays,
         };
         let copy =
             |first: usize, part: &mut [Instance]| part.copy_from_slice(&picture[first..][..part.len()]);

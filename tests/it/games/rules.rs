@@ -23,7 +23,7 @@ fn each_mistake_is_told_with_its_place() {
         ("items.drag = nan", "1:14", "must be a number from 0 to 1"),
         ("player.start = [1]", "1:16", "a place, [x, y]"),
         ("scoring.extra_lives = [1, 'x']", "1:27", "must be a whole number"),
-        ("limits.bullets = 5_000_001", "1:18", "from 0 to 5000000"),
+        ("limits.bullets = 10_000_001", "1:18", "from 0 to 10000000"),
         ("corrections.dialogue_is_safe = false", "1:1", "unknown key `corrections`"),
     ] {
         with_rules(text).run("check game").assert_refused(&format!("game/rules.toml:{place}"), words);

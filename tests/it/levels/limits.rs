@@ -19,7 +19,7 @@ fn absurd_counts() {
     check(
         &emitter("count = 1e6; every = 1"),
         "2:1",
-        "`main` takes the level past its limit of 5000000 live bullets",
+        "`main` takes the level past its limit of 10000000 live bullets",
     );
     check("spawn = [{ unit = 'a', count = 1e7 }]; [unit.a]", "1:10", "100000 live units");
 }

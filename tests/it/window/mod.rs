@@ -1,6 +1,7 @@
 //! Tests that open the real window. They need `Xvfb`, `xdotool` and `xprop`: `cargo test window -- --ignored --skip wine`.
 
 mod contrast;
+mod culling;
 mod drawing;
 #[cfg(target_os = "linux")]
 mod drops;

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::harness::{Desktop, Picture, luma};
 
 fn panel(screen: &Picture) -> Picture {
-    screen.crop(0..280, 320..400)
+    screen.crop(0..280, 342..422)
 }
 
 fn scene(screen: &Picture) -> Picture {

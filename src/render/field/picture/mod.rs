@@ -11,7 +11,7 @@ use super::batch::Batch;
 use super::effects::Effects;
 use super::{actors, lasers};
 use crate::math::Point;
-use crate::render::culling::{Culler, Raster, Sight, Silhouettes};
+use crate::render::culling::{Culler, Culling, Raster, Sight, Silhouettes};
 use crate::sim::{Game, Grid, Instance, Sprite};
 
 /// How the ship is shown.
@@ -47,7 +47,7 @@ impl Picture {
         effects: &Effects,
         ship_look: Option<ShipLook>,
         lag: f32,
-        culling: Option<(&Arc<Silhouettes>, Raster)>,
+        culling: Option<(Culling, &Arc<Silhouettes>, Raster)>,
     ) {
         let (view, program) = (game.view(), game.level().program());
         self.others.clear();
@@ -68,7 +68,8 @@ impl Picture {
 
         let grid = Grid::with_overhang(program.half_field, batch.overhang.max(view.bullet_reach()));
         self.grid = grid;
-        let sight = culling.map(|(silhouettes, raster)| Sight { silhouettes, raster, grid });
+        let sight =
+            culling.map(|(culling, silhouettes, raster)| Sight { silhouettes, raster, grid, culling });
         view.with_bullet_packer(grid, lag, |packer| {
             self.culler.gather(sight, view.rows(), packer, &mut self.instances, under_bullets)
         });
