@@ -13,8 +13,8 @@ use crate::level::{Error, Folder, Level, Rules};
 use crate::platform::time::timed;
 use crate::render::Drawn;
 use crate::render::ui::{DESIGN, Hint, around, theme};
-use crate::sim::systems::bullet_pass::ROWS_PER_JOB;
 use crate::sim::systems::packing;
+use crate::sim::world::blocks::ROWS_PER_JOB;
 use crate::sim::world::components::Position;
 use crate::sim::{Game, Input, Instance, Setup, Sprite};
 

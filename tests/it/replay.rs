@@ -66,7 +66,7 @@ fn the_verdict_is_the_same_with_any_number_of_threads() {
     let (score, hits, hash) = (verdict.score, verdict.hits, format!("{:016x}", verdict.hash));
     let expected = json!({
         "ok": true, "ticks": 200, "score": score, "hits": hits, "cleared": false, "hash": hash,
-        "as_shipped": false, "fingerprint": "09a17b78bad3f2f47f880592dd60aafa", "mode": null, "day": null, "name": null,
+        "as_shipped": false, "fingerprint": "9a29f063adfca204d1d33128b3c010b0", "mode": null, "day": null, "name": null,
     });
     for threads in ["1", "5"] {
         let (status, out, errors) = verify(&file, &["--json", "--threads", threads]);

@@ -15,7 +15,7 @@ pub struct Budget {
 impl Budget {
     /// The times are those of small sprites in Mesa's software renderer, and on the quickest GPU that has been measured.
     pub fn new(is_software: bool) -> Self {
-        Self { seconds_per_sprite: if is_software { 400e-9 } else { 7e-9 }, seconds: 0.0 }
+        Self { seconds_per_sprite: if is_software { 400e-9 } else { 9e-9 }, seconds: 0.0 }
     }
 
     /// Starts a frame of `count` sprites, and returns whether they may be culled.
@@ -36,14 +36,14 @@ mod tests {
 
     const COUNT: usize = 1_000_000;
 
-    /// Counts the frames that are culled, when each try takes 2 ms. Drawing everything takes 7.
+    /// Counts the frames that are culled, when each try takes 2 ms. Drawing everything takes 9.
     fn culled(budget: &mut Budget, frames: usize, dropped: usize) -> usize {
         (0..frames).filter_map(|_| budget.allows(COUNT).then(|| budget.charge(0.002, dropped))).count()
     }
 
     #[test]
     fn culling_that_finds_nothing_wastes_a_hundredth_of_the_drawing() {
-        assert!((35..=36).contains(&culled(&mut Budget::new(false), 1_000, 0)));
+        assert!((45..=46).contains(&culled(&mut Budget::new(false), 1_000, 0)));
     }
 
     #[test]
@@ -52,6 +52,6 @@ mod tests {
         assert_eq!(culled(budget, 1_000, COUNT / 2), 1_000);
         budget.charge(0.02, 0);
         assert_eq!(culled(budget, 100, COUNT / 2), 100);
-        assert!(culled(budget, 100, 0) < 20);
+        assert!(culled(budget, 100, 0) < 25);
     }
 }

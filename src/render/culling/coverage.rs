@@ -21,7 +21,7 @@ pub struct Stamp {
 pub struct Tile {
     /// This byte holds its top left pixel, in the bit that `shift` numbers.
     first_row: u32,
-    shift: u8,
+    shift: u32,
 }
 
 #[derive(Default)]
@@ -29,20 +29,18 @@ pub struct Coverage {
     /// These are strips as wide as a tile, with a byte for each row. So eight rows are one word, wherever they start.
     strips: Vec<u8>,
     /// A strip has this length.
-    rows: usize,
-    /// This corner is the first that lies past the viewport.
-    end: [usize; 2],
+    rows: u32,
 }
 
 impl Coverage {
     /// Uncovers a viewport of this size.
     pub fn clear(&mut self, size: UVec2) {
         let [width, height] = size.to_array().map(|side| side as usize);
-        self.end = [BORDER + width, BORDER + height];
-        self.rows = self.end[1] + BORDER;
+        let rows = height + 2 * BORDER;
+        self.rows = rows as u32;
         self.strips.clear();
-        self.strips.resize(((self.end[0] + BORDER) / TILE + 2) * self.rows, u8::MAX);
-        let inner = self.strips.chunks_exact_mut(self.rows).skip(BORDER / TILE);
+        self.strips.resize(((width + 2 * BORDER) / TILE + 2) * rows, u8::MAX);
+        let inner = self.strips.chunks_exact_mut(rows).skip(BORDER / TILE);
         for (strip, left) in inner.zip((0..width).step_by(TILE)) {
             let beyond = u8::MAX.checked_shl((width - left) as u32).unwrap_or(0);
             strip[BORDER..][..height].fill(beyond);
@@ -54,35 +52,33 @@ impl Coverage {
         self.strips.iter_mut().zip(&other.strips).for_each(|(own, other)| *own |= other);
     }
 
-    /// Finds the tile with this corner, which counts from the border's own. A square that is no larger than the border may
-    /// start there, since a corner that lies further out is moved into the border.
+    /// Finds the tile with this corner, which counts pixels from the border's own and is at most just past the viewport.
     #[inline(always)]
-    pub fn tile_at(&self, corner: [i64; 2]) -> Tile {
-        // The cast puts a negative number past the far side.
-        let [left, top] = [0, 1].map(|axis| (corner[axis] as u64).min(self.end[axis] as u64) as usize);
-        Tile { first_row: (left / TILE * self.rows + top) as u32, shift: (left % TILE) as u8 }
+    pub fn tile_at(&self, UVec2 { x: left, y: top }: UVec2) -> Tile {
+        Tile { first_row: left / TILE as u32 * self.rows + top, shift: left % TILE as u32 }
     }
 
     /// Finds the tile that lies so many tiles to the right of `tile`, and so many below it.
     #[inline(always)]
     pub fn beside(&self, tile: Tile, across: usize, down: usize) -> Tile {
-        Tile { first_row: tile.first_row + (across * self.rows + down * TILE) as u32, ..tile }
+        Tile { first_row: tile.first_row + (across * self.rows as usize + down * TILE) as u32, ..tile }
     }
 
     /// Puts `stamp` under all that was stamped before, and returns whether any of it shows.
     #[inline(always)]
-    pub fn stamp(&mut self, Tile { first_row, shift }: Tile, stamp: &Stamp) -> bool {
+    pub fn stamp(&mut self, Tile { first_row, shift }: Tile, stamp: Stamp) -> bool {
         // The tile straddles two strips, and these bits of each row of the first are its own.
         let in_first = u64::from_le_bytes([u8::MAX << shift; TILE]);
+        let both = &mut self.strips[first_row as usize..][..self.rows as usize + TILE];
         let mut shown = 0;
-        let mut stamp_strip = |first_row: usize, part: &dyn Fn(u64) -> u64| {
-            let rows = &mut self.strips[first_row..first_row + TILE];
-            let covered = u64::from_le_bytes(rows.try_into().expect("a word has a byte for each row"));
+        let mut stamp_strip = |rows: Option<&mut [u8; TILE]>, part: &dyn Fn(u64) -> u64| {
+            let rows = rows.expect("the slice is longer than a tile");
+            let covered = u64::from_le_bytes(*rows);
             shown |= part(stamp.touches) & !covered;
-            rows.copy_from_slice(&(covered | part(stamp.hides)).to_le_bytes());
+            *rows = (covered | part(stamp.hides)).to_le_bytes();
         };
-        stamp_strip(first_row as usize, &|bits| bits << shift & in_first);
-        stamp_strip(first_row as usize + self.rows, &|bits| bits >> (TILE as u8 - shift) & !in_first);
+        stamp_strip(both.first_chunk_mut(), &|bits| bits << shift & in_first);
+        stamp_strip(both.last_chunk_mut(), &|bits| bits >> (TILE as u32 - shift) & !in_first);
         shown != 0
     }
 }

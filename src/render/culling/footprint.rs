@@ -2,14 +2,18 @@
 
 use std::sync::{Arc, OnceLock};
 
-use glam::{Vec2, vec2};
+use glam::{UVec2, Vec2, vec2};
 
-use super::coverage::{BORDER, Coverage, Stamp, TILE, Tile};
+use super::coverage::{BORDER, Coverage, Stamp, TILE};
 use super::silhouette::{Radii, Silhouette, Silhouettes};
 use crate::sim::Sprite;
 
 /// A centre is placed to so many binary digits of a pixel.
 pub const SUBPIXEL_BITS: u32 = 4;
+/// A footprint of one tile has a stamp for each of so many places.
+pub const PLACES: usize = 1 << (2 * SUBPIXEL_BITS);
+/// Every footprint of one tile has this radius, so that it can be placed before it is looked up.
+pub const SMALL_RADIUS: u32 = TILE as u32 / 2 - 1;
 /// A driver snaps each corner of a quad by less than this, in pixels.
 const SNAP: f32 = 1.0 / 64.0;
 /// A circle of this radius holds the middle of some pixel, wherever it lies. A sprite with a smaller rim is a speck.
@@ -27,7 +31,7 @@ pub struct Zoom {
 
 pub struct Footprint {
     /// Its square starts this many pixels before the one that holds the centre.
-    radius: i64,
+    pub radius: u32,
     /// The square has so many tiles a side.
     tiles: usize,
     /// Each place of the centre has a stamp for each tile.
@@ -47,7 +51,7 @@ impl Footprint {
         let zoom = zoom.pixels_per_unit * units_per_pixel;
         let half = silhouette.size / 2.0 * zoom.max_element();
         let reach = if silhouette.is_upright { half.max_element() } else { half.length() };
-        let radius = (reach + 0.5 + SNAP).floor();
+        let radius = (reach + 0.5 + SNAP).floor().max(SMALL_RADIUS as f32);
         if sprite.fade() == Sprite::WARNING || 2.0 * radius >= BORDER as f32 {
             return None;
         }
@@ -78,57 +82,39 @@ impl Footprint {
                 }
             })
         };
-        Some(Self { radius: radius as i64, tiles, stamps: (0..(places * tiles).pow(2)).map(stamp).collect() })
+        Some(Self { radius: radius as u32, tiles, stamps: (0..(places * tiles).pow(2)).map(stamp).collect() })
     }
 
     /// A part of a pixel matters less to a large sprite, whose table would also be long.
-    #[inline(always)]
     fn place_bits(tiles: usize) -> u32 {
         if tiles == 1 { SUBPIXEL_BITS } else { 2 }
     }
 
-    /// Places the sprite at `center`, which counts subpixels from the corner of the border.
-    #[inline(always)]
-    pub fn at(&self, coverage: &Coverage, center: [i64; 2]) -> Placed<'_> {
-        let stamps = |tiles: usize| {
-            let bits = Self::place_bits(tiles);
-            let [column, row] = center.map(|at| (at >> (SUBPIXEL_BITS - bits)) as usize % (1 << bits));
-            &self.stamps[(row << bits | column) * tiles * tiles..][..tiles * tiles]
-        };
-        Placed {
-            // The usual case gets a copy of its own, with constants.
-            stamps: if self.tiles == 1 { stamps(1) } else { stamps(self.tiles) },
-            corner: coverage.tile_at(center.map(|at| (at >> SUBPIXEL_BITS) - self.radius)),
-        }
+    /// Returns the stamps of a footprint of one tile, by the [place](place_of) of its corner.
+    pub fn small(&self) -> Option<&[Stamp; PLACES]> {
+        self.stamps.first_chunk().filter(|_| self.tiles == 1)
     }
-}
 
-/// A footprint in its place. The default stands for a sprite that has none.
-#[derive(Clone, Copy, Default)]
-pub struct Placed<'a> {
-    /// These make a square, row by row.
-    stamps: &'a [Stamp],
-    corner: Tile,
-}
-
-impl Placed<'_> {
-    /// Puts the sprite under all that was stamped before, and returns whether any of it shows.
-    #[inline(always)]
-    pub fn stamp(self, coverage: &mut Coverage) -> bool {
-        match self.stamps {
-            [stamp] => coverage.stamp(self.corner, stamp),
-            [] => true,
-            stamps => {
-                let mut shows = false;
-                for (down, row) in stamps.chunks(stamps.len().isqrt()).enumerate() {
-                    for (across, stamp) in row.iter().enumerate() {
-                        shows |= coverage.stamp(coverage.beside(self.corner, across, down), stamp);
-                    }
-                }
-                shows
+    /// Puts the sprite under all that was stamped before, and returns whether any of it shows. `corner` counts subpixels.
+    pub fn stamp(&self, coverage: &mut Coverage, corner: UVec2) -> bool {
+        let first = coverage.tile_at(corner >> SUBPIXEL_BITS);
+        let place = place_of(corner, Self::place_bits(self.tiles)) as usize;
+        let rows = self.stamps[place * self.tiles.pow(2)..].chunks(self.tiles).take(self.tiles);
+        let mut shows = false;
+        for (down, row) in rows.enumerate() {
+            for (across, &stamp) in row.iter().enumerate() {
+                shows |= coverage.stamp(coverage.beside(first, across, down), stamp);
             }
         }
+        shows
     }
+}
+
+/// Numbers the place of a point within its pixel, which is cut into parts by so many `bits` along each axis.
+#[inline(always)]
+pub fn place_of(subpixels: UVec2, bits: u32) -> u8 {
+    let part = (subpixels >> (SUBPIXEL_BITS - bits)) % (1 << bits);
+    (part.y << bits | part.x) as u8
 }
 
 /// One sprite has a footprint for each of its [sizes](Sprite::size_number).
@@ -151,17 +137,10 @@ impl Footprints {
         Arc::ptr_eq(&self.silhouettes, silhouettes) && self.zoom == zoom
     }
 
-    #[inline(always)]
     pub fn of(&self, sprite: Sprite) -> Option<&Footprint> {
         let id = usize::from(self.silhouettes.sprite_of_look[usize::from(sprite.look().0)]);
-        let made = self.by_sprite[id].get().and_then(|sizes| sizes[sprite.size_number()].get());
-        made.unwrap_or_else(|| self.make(id, sprite)).as_ref()
-    }
-
-    #[cold]
-    fn make(&self, id: usize, sprite: Sprite) -> &Option<Footprint> {
         let sizes = self.by_sprite[id].get_or_init(|| Box::new([const { OnceLock::new() }; _]));
         let make = || Footprint::new(self.silhouettes.by_sprite[id].as_ref()?, sprite, self.zoom);
-        sizes[sprite.size_number()].get_or_init(make)
+        sizes[sprite.size_number()].get_or_init(make).as_ref()
     }
 }

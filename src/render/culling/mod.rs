@@ -6,6 +6,7 @@
 mod budget;
 mod coverage;
 mod footprint;
+mod sieve;
 mod silhouette;
 #[cfg(test)]
 mod tests;
@@ -14,22 +15,20 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
-use multiversion::multiversion;
 use rayon::prelude::*;
 
 use self::budget::Budget;
-use self::coverage::{BORDER, Coverage};
-use self::footprint::{Footprints, Placed, SUBPIXEL_BITS, Zoom};
+use self::coverage::Coverage;
+use self::footprint::{Footprints, Zoom};
+use self::sieve::{BATCH, Sieve};
 pub use self::silhouette::Silhouettes;
 use crate::platform::time::timed;
-use crate::sim::systems::bullet_pass::ROWS_PER_JOB;
 use crate::sim::systems::packing::{self, Packer};
+use crate::sim::world::blocks::ROWS_PER_JOB;
 use crate::sim::{Grid, Instance};
 
 /// Fewer sprites than this are drawn sooner than they are culled.
 const FEWEST: usize = 4_096;
-/// So many are read at a time, into memory that stays in the cache.
-const BATCH: usize = 512;
 
 /// When hidden sprites are left out.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -116,14 +115,17 @@ impl Culler {
         let zoom = Zoom { pixels_per_unit, sprite_size };
         self.footprints.take_if(|footprints| !footprints.are_for(sight.silhouettes, zoom));
         let footprints = &*self.footprints.get_or_insert_with(|| Footprints::new(sight.silhouettes, zoom));
-        let placement = Placement::new(sight);
         let jobs = count.div_ceil(ROWS_PER_JOB).min(rayon::current_num_threads());
         self.jobs.resize_with(jobs, Job::default);
         let stretch = count.div_ceil(jobs);
 
         self.jobs.par_iter_mut().rev().enumerate().with_max_len(1).for_each(|(index, job)| {
             job.coverage.clear(size);
-            job.read(index * stretch..count.min((index + 1) * stretch), source, footprints, placement);
+            job.read(
+                index * stretch..count.min((index + 1) * stretch),
+                source,
+                Sieve::new(sight, footprints),
+            );
         });
         // Each job gets what those in front of it cover, and the first is left with what all do.
         let (front, behind) = self.jobs.split_first_mut().expect("there is a job");
@@ -132,74 +134,22 @@ impl Culler {
             front.coverage.add(&job.coverage);
         }
         behind.par_iter_mut().with_max_len(1).for_each(|job| {
-            let seen = sift(&mut job.kept, &mut job.coverage, footprints, placement);
+            let seen = Sieve::new(sight, footprints).sift(&mut job.kept, &mut job.coverage);
             job.kept.truncate(seen);
         });
     }
 }
 
 impl Job {
-    fn read(&mut self, stretch: Range<usize>, source: Packer, footprints: &Footprints, placement: Placement) {
+    fn read(&mut self, stretch: Range<usize>, source: Packer, mut sieve: Sieve) {
         let mut batch = [Instance::default(); BATCH];
         self.kept.clear();
         for first in stretch.clone().step_by(BATCH).rev() {
             let batch = &mut batch[..BATCH.min(stretch.end - first)];
             source(first, batch);
             batch.reverse();
-            let seen = sift(batch, &mut self.coverage, footprints, placement);
+            let seen = sieve.sift(batch, &mut self.coverage);
             self.kept.extend_from_slice(&batch[..seen]);
         }
-    }
-}
-
-/// Stamps each of `instances`, which go from the front to the back. Moves those that show to the start, and counts them.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
-fn sift(
-    instances: &mut [Instance],
-    coverage: &mut Coverage,
-    footprints: &Footprints,
-    placement: Placement,
-) -> usize {
-    let mut seen = 0;
-    // A stamp must wait for the places of all before it. With those found beforehand, the processor overlaps both kinds of work.
-    let mut batch = [Placed::default(); BATCH];
-    for first in (0..instances.len()).step_by(BATCH) {
-        let batch = &mut batch[..BATCH.min(instances.len() - first)];
-        for (placed, instance) in batch.iter_mut().zip(&instances[first..]) {
-            *placed = match footprints.of(instance.sprite) {
-                Some(footprint) => footprint.at(coverage, placement.subpixels(instance.position)),
-                None => Placed::default(),
-            };
-        }
-        for (index, placed) in (first..).zip(batch) {
-            // Writing it in either case saves a branch that could not be predicted.
-            instances[seen] = instances[index];
-            seen += usize::from(placed.stamp(coverage));
-        }
-    }
-    seen
-}
-
-/// Turns the steps of a grid into subpixels of the coverage. Both fields have 32 binary places.
-#[derive(Clone, Copy)]
-struct Placement {
-    scale: [i64; 2],
-    origin: [i64; 2],
-}
-
-impl Placement {
-    fn new(Sight { raster, grid, .. }: Sight) -> Self {
-        let fixed = |pixels: Vec2| {
-            (pixels.as_dvec2() * (1u64 << (32 + SUBPIXEL_BITS)) as f64).as_i64vec2().to_array()
-        };
-        Self {
-            scale: fixed(raster.pixels_per_unit * grid.step()),
-            origin: fixed(raster.origin + BORDER as f32),
-        }
-    }
-
-    #[inline(always)]
-    fn subpixels(self, steps: [i16; 2]) -> [i64; 2] {
-        [0, 1].map(|axis| (i64::from(steps[axis]) * self.scale[axis] + self.origin[axis]) >> 32)
     }
 }

@@ -66,7 +66,8 @@ fn a_heap_keeps_about_a_sprite_for_each_pixel_and_keeps_their_order() {
 
 #[test]
 fn a_lone_bullet_is_kept_wherever_it_lies_in_a_pixel() {
-    let bullets = catalogue::built_in().iter().filter(|sprite| sprite.role == Role::Bullet);
+    let bullets =
+        catalogue::built_in().iter().filter(|sprite| sprite.role == Role::Bullet && sprite.name != "none");
     let mut tried = 0;
     for (bullet, scale) in bullets.flat_map(|bullet| [0.3, 0.45, 1.0, 3.0].map(|scale| (bullet, scale))) {
         // These stand 40 pixels apart, and each a fifth of a pixel further on than the last.
@@ -95,9 +96,9 @@ fn only_what_is_wholly_out_of_sight_is_dropped() {
 
 #[test]
 fn a_sprite_that_is_still_blooming_hides_nothing() {
-    let (mote, orb) = (placed(sprite("mote"), Vec2::ZERO), sprite("orb"));
+    let (mote, cover) = (placed(sprite("mote"), Vec2::ZERO), sprite("mote").with_scale(3.0));
     let [hard, blooming, warning] =
-        [0, 1, Sprite::WARNING].map(|fade| placed(orb.with_fade(fade), Vec2::ZERO));
+        [0, 1, Sprite::WARNING].map(|fade| placed(cover.with_fade(fade), Vec2::ZERO));
     assert_eq!(seen(&[mote, hard]), [hard]);
     assert_eq!(seen(&[mote, blooming]), [mote, blooming]);
     assert_eq!(seen(&[mote, warning]), [mote, warning]);

@@ -1,6 +1,6 @@
 //! What lies behind a field's sprites: the zone's scenery in the bullets' light, or the level's own pictures.
 
-use super::Options;
+use super::options::Options;
 use super::post::Ripple;
 use crate::level::Level;
 use crate::math::{TICKS_PER_SECOND, Tick};

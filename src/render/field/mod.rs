@@ -8,6 +8,7 @@ mod event_effects;
 mod flash;
 mod hitboxes;
 mod lasers;
+mod options;
 mod picture;
 mod post;
 
@@ -18,13 +19,11 @@ use macroquad::math::Vec2;
 use self::background::Background;
 use self::batch::units;
 use self::event_effects::EventEffects;
+pub use self::options::Options;
 use self::picture::{Picture, ShipLook};
 use self::post::{Post, Ripple};
 use super::palette::nearest_named;
-use super::{
-    Atlas, Camera, Culler, Culling, Detail, Drawn, Gizmo, Gizmos, Palette, Particles, SpriteStyle, Sprites,
-    gpu,
-};
+use super::{Atlas, Camera, Culler, Detail, Drawn, Gizmo, Gizmos, Particles, SpriteStyle, Sprites, gpu};
 use crate::level::Level;
 use crate::math::{Point, Tick};
 use crate::platform::time::{self, timed};
@@ -35,46 +34,6 @@ const PARTICLES: usize = 128 * 128;
 const PARTICLE_SIZE: f32 = 1.8;
 /// How many are drawn with the least detail.
 const FEW_EFFECTS: usize = 200;
-
-/// How a viewer likes the field shown. None of it changes the game.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Options {
-    pub palette: Palette,
-    /// Of the background: from 0, as painted, to 1, black.
-    pub dimming: f32,
-    pub flashes: bool,
-    pub shake: bool,
-    /// Shows the ship's core even when it is not focused.
-    pub hitbox_always: bool,
-    /// Outlines every true hitbox.
-    pub hitboxes: bool,
-    pub shows_ship: bool,
-    /// Stops the background at this tick and leaves it unlit, which makes a GIF many times smaller.
-    pub still_background: Option<Tick>,
-    /// Draws the longer side of every sprite at this many physical pixels.
-    pub sprite_size: Option<f32>,
-    pub detail: Detail,
-    /// Without this, the bullets that others hide are drawn too.
-    pub culling: Option<Culling>,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            palette: Palette::Normal,
-            dimming: 0.0,
-            flashes: true,
-            shake: true,
-            hitbox_always: false,
-            hitboxes: false,
-            shows_ship: true,
-            still_background: None,
-            sprite_size: None,
-            detail: Detail::Full,
-            culling: Some(Culling::WhileItPays),
-        }
-    }
-}
 
 /// What a frame's sprites have cost.
 #[derive(Clone, Copy, Debug, Default)]

@@ -3,9 +3,9 @@
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::bullet_pass::ROWS_PER_JOB;
 use crate::math::{Fixed, Point};
 use crate::sim::world::blocks::BLOCK;
+use crate::sim::world::blocks::ROWS_PER_JOB;
 use crate::sim::world::components::{Position, Velocity};
 use crate::sim::world::{Grid, Instance, Sprite};
 

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::View;
 use crate::math::Point;
-use crate::sim::systems::bullet_pass::ROWS_PER_JOB;
+use crate::sim::world::blocks::ROWS_PER_JOB;
 use crate::sim::world::components::{Collider, Contact, Expiry, Position, Velocity};
 use crate::sim::world::random::mix;
 use crate::sim::world::{Pickup, Player, Shot, Stock, Unit};

@@ -9,6 +9,8 @@ use super::Instance;
 /// A block is this small so that all columns stream from memory at once, while the systems compute. Blocks of 1,024
 /// fit the cache too, but wait for one column after another, and take half as long again.
 pub const BLOCK: usize = u64::BITS as usize;
+/// Fewer rows than this are done sooner than another thread wakes.
+pub const ROWS_PER_JOB: usize = 16_384;
 
 /// At most [`BLOCK`] rows, of which the first is a multiple of that.
 #[derive(Clone, Copy, Debug)]

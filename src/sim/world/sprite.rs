@@ -140,6 +140,12 @@ impl Sprite {
         self.0 >> Self::FADE_SHIFT & 7
     }
 
+    /// Returns the sprite without its phase and its direction.
+    #[inline(always)]
+    pub fn shape(self) -> Self {
+        Self(self.0 & 0x00FF_FFF8)
+    }
+
     /// Numbers its fade and its scale together, below [`Self::SIZES`].
     #[inline(always)]
     pub fn size_number(self) -> usize {

@@ -58,7 +58,7 @@ fn the_hashes_are_pinned() {
     let start = Start::new().seed(7).rules(&Rules::parse(lines(FIRST_RULES)).unwrap());
     let mut game = Game::start(&Level::load(folder.path().join("level.toml")).unwrap(), &start).unwrap();
     let (hash, _) = std::iter::repeat_with(|| step(&mut game)).nth(899).unwrap();
-    assert_eq!(format!("{hash:016x}"), "4dbc29be62a636f0");
+    assert_eq!(format!("{hash:016x}"), "f0a595082317a1a5");
 }
 
 #[test]

@@ -9,11 +9,9 @@ use super::collision::{Contacts, ShipCollider};
 use super::steering::{self, Surroundings};
 use super::{animation, collision, distance, motion, offscreen, packing, script_pass};
 use crate::math::Point;
+use crate::sim::world::blocks::ROWS_PER_JOB;
 use crate::sim::world::bullets::{Pass, PoolId, Pools, Rows, SpawnQueues};
 use crate::sim::world::{Grid, Instance, World};
-
-/// Fewer rows than this are done sooner than another thread wakes.
-pub const ROWS_PER_JOB: usize = 16_384;
 
 /// What the bullets move through in one tick.
 #[derive(Clone, Copy)]
