@@ -19,7 +19,6 @@ pub struct InstanceTexture {
     rows: usize,
     /// For each instance of the draw, this has the texture coordinates of its first texel.
     starts: StreamBuffer<[f32; 2]>,
-    count: usize,
 }
 
 impl InstanceTexture {
@@ -39,14 +38,13 @@ impl InstanceTexture {
         };
         let mut starts = StreamBuffer::default();
         starts.upload(&Vec::from_iter((0..rows * PER_ROW).step_by(QUADS).map(start)));
-        Self { texture: with_gl(|gl| gl.new_render_texture(params)), rows, starts, count: 0 }
+        Self { texture: with_gl(|gl| gl.new_render_texture(params)), rows, starts }
     }
 
     pub fn upload(&mut self, instances: &[Instance]) {
         if instances.len() > self.rows * PER_ROW {
             *self = Self::with_rows(instances.len().div_ceil(PER_ROW).next_power_of_two());
         }
-        self.count = instances.len();
         let (whole_rows, rest) = instances.as_chunks::<PER_ROW>();
         // The last instance of the draw is filled up with hidden sprites.
         let mut last_row = rest.to_vec();
@@ -70,11 +68,6 @@ impl InstanceTexture {
 
     pub fn starts(&self) -> BufferId {
         self.starts.id()
-    }
-
-    /// How many were last uploaded.
-    pub fn count(&self) -> usize {
-        self.count
     }
 }
 

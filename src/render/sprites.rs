@@ -6,10 +6,12 @@ use bytemuck::{Pod, Zeroable};
 use macroquad::math::Mat4;
 use macroquad::miniquad::{BufferId, PipelineParams, UniformType, VertexFormat};
 
+use super::draw_timer::DrawTimer;
 use super::gpu::{self, Program, Spec, StreamBuffer, Viewport};
 use super::instance_texture::{self, InstanceTexture};
 use super::{Atlas, Camera, Palette};
 use crate::level::catalogue::SpriteId;
+use crate::platform::time::timed;
 use crate::sim::{Grid, Instance};
 
 /// What all the sprites of a draw share.
@@ -51,6 +53,10 @@ pub enum Surface {
 pub struct Sprites {
     pub program: SpriteProgram,
     storage: Storage,
+    /// The last upload had so many sprites, and took so many seconds.
+    count: usize,
+    pub upload_seconds: f64,
+    pub timer: DrawTimer,
 }
 
 enum Storage {
@@ -70,7 +76,7 @@ impl Sprites {
     /// `main` is the end of the vertex shader, and may use what `sprite.glsl` and `instance.glsl` declare.
     pub fn new(main: &str, surface: Surface) -> Self {
         let main = [include_str!("shaders/instance.glsl"), main].concat();
-        if gpu::is_software() {
+        let (program, storage) = if gpu::is_software() {
             let spec = Spec {
                 vertex: &format!("#define TEXTURE_WIDTH {}.0\n{main}", instance_texture::WIDTH),
                 textures: &["instances"],
@@ -78,46 +84,42 @@ impl Sprites {
                 quads: instance_texture::QUADS as u16,
                 ..Spec::default()
             };
-            Self {
-                program: SpriteProgram::new(spec, surface),
-                storage: Storage::Texture(InstanceTexture::with_rows(1)),
-            }
+            (SpriteProgram::new(spec, surface), Storage::Texture(InstanceTexture::with_rows(1)))
         } else {
             let attributes = [("steps", VertexFormat::Short2), ("bytes", VertexFormat::Byte4)];
             let spec = Spec { vertex: &main, buffers: &[&attributes], ..Spec::default() };
-            Self {
-                program: SpriteProgram::new(spec, surface),
-                storage: Storage::Buffer(StreamBuffer::default()),
-            }
-        }
+            (SpriteProgram::new(spec, surface), Storage::Buffer(StreamBuffer::default()))
+        };
+        Self { program, storage, count: 0, upload_seconds: 0.0, timer: DrawTimer::default() }
     }
 
     pub fn upload(&mut self, instances: &[Instance]) {
-        match &mut self.storage {
+        self.count = instances.len();
+        ((), self.upload_seconds) = timed(|| match &mut self.storage {
             Storage::Buffer(buffer) => buffer.upload(instances),
             Storage::Texture(texture) => texture.upload(instances),
-        }
+        });
     }
 
     /// Draws what was last uploaded on a flat field, whose positions are in steps of `grid`.
     pub fn draw_flat(&self, atlas: &Atlas, camera: &Camera, grid: Grid, style: SpriteStyle) -> Drawn {
         let uniforms = self.program.uniforms(atlas, camera, style).with_own([[grid.step(); 4]; 2]);
-        self.draw(atlas, camera.viewport(), &uniforms)
+        self.timer.watch(self.count, self.upload_seconds, || self.draw(atlas, camera.viewport(), &uniforms))
     }
 
     /// Draws what was last uploaded.
     pub fn draw(&self, atlas: &Atlas, viewport: Viewport, uniforms: &Uniforms) -> Drawn {
         match &self.storage {
             Storage::Buffer(buffer) => {
-                self.program.draw(atlas, viewport, uniforms, &[buffer.id()], buffer.count())
+                self.program.draw(atlas, viewport, uniforms, &[buffer.id()], self.count)
             }
             Storage::Texture(texture) => {
                 let [picture, table] = atlas.textures();
                 let textures = [picture, table, texture.texture()];
-                let instances = texture.count().div_ceil(instance_texture::QUADS);
+                let instances = self.count.div_ceil(instance_texture::QUADS);
                 let has_drawn =
                     self.program.program.draw(viewport, &[texture.starts()], &textures, uniforms, instances);
-                Drawn { calls: has_drawn.into(), sprites: texture.count() }
+                Drawn { calls: has_drawn.into(), sprites: self.count }
             }
         }
     }

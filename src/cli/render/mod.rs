@@ -75,7 +75,7 @@ impl Args {
             flashes: false,
             shake: false,
             hitboxes: self.hitboxes,
-            culling: (!self.draw_hidden).then_some(Culling::Always),
+            culling: if self.draw_hidden { Culling::Never } else { Culling::Always },
             shows_ship: !self.no_ship,
             still_background: match *job {
                 Job::Gif { from, .. } if !self.moving_background => Some(from),

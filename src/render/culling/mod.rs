@@ -6,6 +6,7 @@
 mod budget;
 mod coverage;
 mod footprint;
+mod raster;
 mod sieve;
 mod silhouette;
 #[cfg(test)]
@@ -14,12 +15,12 @@ mod tests;
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::{UVec2, Vec2};
 use rayon::prelude::*;
 
 use self::budget::Budget;
 use self::coverage::Coverage;
 use self::footprint::{Footprints, Zoom};
+pub use self::raster::Raster;
 use self::sieve::{BATCH, Sieve};
 pub use self::silhouette::Silhouettes;
 use crate::platform::time::timed;
@@ -28,37 +29,26 @@ use crate::sim::world::blocks::ROWS_PER_JOB;
 use crate::sim::{Grid, Instance};
 
 /// Fewer sprites than this are drawn sooner than they are culled.
-const FEWEST: usize = 4_096;
+pub const FEWEST: usize = 4_096;
 
-/// When hidden sprites are left out.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Culling {
-    /// This depends on the machine's speed, as no picture in a file should.
-    WhileItPays,
-    Always,
-}
-
-/// Where a field's sprites land, in physical pixels.
-#[derive(Clone, Copy, Debug)]
-pub struct Raster {
-    /// The viewport has this size.
-    pub size: UVec2,
-    /// The centre of the field is here, from the viewport's top left.
-    pub origin: Vec2,
-    pub pixels_per_unit: Vec2,
-    /// The longer side of every sprite takes this many pixels.
-    pub sprite_size: Option<f32>,
-}
-
-/// All that decides which pixels an instance covers.
+/// All that decides which pixels an instance covers, and whether it is worth finding out.
 #[derive(Clone, Copy)]
 pub struct Sight<'a> {
     pub silhouettes: &'a Arc<Silhouettes>,
     pub raster: Raster,
-    pub grid: Grid,
-    pub culling: Culling,
+    /// One sprite takes this long to upload and draw. Without it, culling may take any time.
+    pub seconds_per_sprite: Option<f64>,
 }
 
+/// The instances that are to be drawn, which are packed as they are needed.
+#[derive(Clone, Copy)]
+pub struct Crowd<'a> {
+    pub grid: Grid,
+    pub count: usize,
+    pub packer: Packer<'a>,
+}
+
+#[derive(Default)]
 pub struct Culler {
     budget: Budget,
     footprints: Option<Footprints>,
@@ -74,29 +64,21 @@ struct Job {
 }
 
 impl Culler {
-    /// `is_software` says that the driver has no GPU, and so is very slow to draw.
-    pub fn new(is_software: bool) -> Self {
-        Self { budget: Budget::new(is_software), footprints: None, jobs: Vec::new() }
-    }
-
-    /// Replaces all of `output` after its first `start` with those of the source's `count` instances that can be seen.
-    /// Without a `sight`, it takes them all.
-    pub fn gather(
-        &mut self,
-        sight: Option<Sight>,
-        count: usize,
-        source: Packer,
-        output: &mut Vec<Instance>,
-        start: usize,
-    ) {
-        let is_wanted = |sight: &Sight| sight.culling == Culling::Always || self.budget.allows(count);
+    /// Replaces all of `output` after its first `start` with what can be seen of `crowd`. Without a `sight`, it takes it all.
+    pub fn gather(&mut self, sight: Option<Sight>, crowd: Crowd, output: &mut Vec<Instance>, start: usize) {
+        let Crowd { count, packer, .. } = crowd;
+        let is_wanted = |sight: &Sight| {
+            sight.seconds_per_sprite.is_none_or(|each| self.budget.allows(count as f64 * each))
+        };
         let Some(sight) = sight.filter(|_| count >= FEWEST).filter(is_wanted) else {
             output.resize(start + count, Instance::default());
-            return packing::fill(&mut output[start..], source);
+            return packing::fill(&mut output[start..], packer);
         };
-        let ((), seconds) = timed(|| self.cull(sight, count, source));
+        let ((), seconds) = timed(|| self.cull(sight, crowd));
         let kept: usize = self.jobs.iter().map(|job| job.kept.len()).sum();
-        self.budget.charge(seconds, count - kept);
+        if let Some(each) = sight.seconds_per_sprite {
+            self.budget.settle(seconds, (count - kept) as f64 * each);
+        }
         output.resize(start + kept, Instance::default());
         let mut rest = &mut output[start..];
         let room = |job: &Job| rest.split_off_mut(..job.kept.len()).expect("there is room for all");
@@ -110,7 +92,7 @@ impl Culler {
     ///
     /// Each job first culls its stretch by itself, and then what is left under all that the jobs in front of it cover. A sprite
     /// that is dropped covers nothing new, so the result is that of one job, whatever their number.
-    fn cull(&mut self, sight: Sight, count: usize, source: Packer) {
+    fn cull(&mut self, sight: Sight, Crowd { grid, count, packer }: Crowd) {
         let Raster { size, pixels_per_unit, sprite_size, .. } = sight.raster;
         let zoom = Zoom { pixels_per_unit, sprite_size };
         self.footprints.take_if(|footprints| !footprints.are_for(sight.silhouettes, zoom));
@@ -123,8 +105,8 @@ impl Culler {
             job.coverage.clear(size);
             job.read(
                 index * stretch..count.min((index + 1) * stretch),
-                source,
-                Sieve::new(sight, footprints),
+                packer,
+                Sieve::new(footprints, sight.raster, grid),
             );
         });
         // Each job gets what those in front of it cover, and the first is left with what all do.
@@ -134,19 +116,19 @@ impl Culler {
             front.coverage.add(&job.coverage);
         }
         behind.par_iter_mut().with_max_len(1).for_each(|job| {
-            let seen = Sieve::new(sight, footprints).sift(&mut job.kept, &mut job.coverage);
+            let seen = Sieve::new(footprints, sight.raster, grid).sift(&mut job.kept, &mut job.coverage);
             job.kept.truncate(seen);
         });
     }
 }
 
 impl Job {
-    fn read(&mut self, stretch: Range<usize>, source: Packer, mut sieve: Sieve) {
+    fn read(&mut self, stretch: Range<usize>, packer: Packer, mut sieve: Sieve) {
         let mut batch = [Instance::default(); BATCH];
         self.kept.clear();
         for first in stretch.clone().step_by(BATCH).rev() {
             let batch = &mut batch[..BATCH.min(stretch.end - first)];
-            source(first, batch);
+            packer(first, batch);
             batch.reverse();
             let seen = sieve.sift(batch, &mut self.coverage);
             self.kept.extend_from_slice(&batch[..seen]);

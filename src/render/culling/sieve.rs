@@ -3,10 +3,10 @@
 use glam::{UVec2, Vec2, uvec2};
 use multiversion::multiversion;
 
-use super::Sight;
 use super::coverage::{BORDER, Coverage, Stamp, Tile};
 use super::footprint::{Footprint, Footprints, PLACES, SMALL_RADIUS, SUBPIXEL_BITS, place_of};
-use crate::sim::{Instance, Sprite};
+use super::raster::Raster;
+use crate::sim::{Grid, Instance, Sprite};
 
 /// So many instances are placed at a time, in memory that stays in the cache.
 pub const BATCH: usize = 512;
@@ -37,9 +37,9 @@ impl<'a> Recent<'a> {
 }
 
 impl<'a> Sieve<'a> {
-    pub fn new(sight: Sight, footprints: &'a Footprints) -> Self {
+    pub fn new(footprints: &'a Footprints, raster: Raster, grid: Grid) -> Self {
         let recent = [Recent::look_up(footprints, Sprite::HIDDEN); _];
-        Self { footprints, placement: Placement::new(sight), recent }
+        Self { footprints, placement: Placement::new(raster, grid), recent }
     }
 
     /// Stamps each of `instances`, which go from the front to the back. Moves those that show to the start, and counts them.
@@ -95,7 +95,7 @@ struct Placement {
 }
 
 impl Placement {
-    fn new(Sight { raster, grid, .. }: Sight) -> Self {
+    fn new(raster: Raster, grid: Grid) -> Self {
         Self {
             scale: raster.pixels_per_unit * grid.step() * SUBPIXELS,
             // Taking off a half makes the rounding in `corner` go down.

@@ -1,6 +1,6 @@
 use std::sync::LazyLock;
 
-use glam::vec2;
+use glam::{UVec2, Vec2, vec2};
 use rand::rngs::Xoshiro128PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -26,8 +26,11 @@ fn sight() -> Sight<'static> {
         pixels_per_unit: Vec2::ONE,
         sprite_size: None,
     };
-    let grid = Grid::spanning(Point::new(100.0, 100.0));
-    Sight { silhouettes: &SILHOUETTES, raster, grid, culling: Culling::Always }
+    Sight { silhouettes: &SILHOUETTES, raster, seconds_per_sprite: None }
+}
+
+fn grid() -> Grid {
+    Grid::spanning(Point::new(100.0, 100.0))
 }
 
 fn sprite(name: &str) -> Sprite {
@@ -35,7 +38,7 @@ fn sprite(name: &str) -> Sprite {
 }
 
 fn placed(sprite: Sprite, at: Vec2) -> Instance {
-    sight().grid.instance(Point::new(at.x.into(), at.y.into()), sprite)
+    grid().instance(Point::new(at.x.into(), at.y.into()), sprite)
 }
 
 /// Scatters motes over a square round the centre.
@@ -50,7 +53,12 @@ fn seen(instances: &[Instance]) -> Vec<Instance> {
     let all = [instances, &[Instance::default(); FEWEST]].concat();
     let copy = |first: usize, part: &mut [Instance]| part.copy_from_slice(&all[first..][..part.len()]);
     let mut seen = Vec::new();
-    Culler::new(true).gather(Some(sight()), all.len(), &copy, &mut seen, 0);
+    Culler::default().gather(
+        Some(sight()),
+        Crowd { grid: grid(), count: all.len(), packer: &copy },
+        &mut seen,
+        0,
+    );
     seen
 }
 

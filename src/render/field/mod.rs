@@ -19,11 +19,11 @@ use macroquad::math::Vec2;
 use self::background::Background;
 use self::batch::units;
 use self::event_effects::EventEffects;
-pub use self::options::Options;
+pub use self::options::{Culling, Options};
 use self::picture::{Picture, ShipLook};
 use self::post::{Post, Ripple};
 use super::palette::nearest_named;
-use super::{Atlas, Camera, Culler, Detail, Drawn, Gizmo, Gizmos, Particles, SpriteStyle, Sprites, gpu};
+use super::{Atlas, Camera, Detail, Drawn, Gizmo, Gizmos, Particles, Sight, SpriteStyle, Sprites, gpu};
 use crate::level::Level;
 use crate::math::{Point, Tick};
 use crate::platform::time::{self, timed};
@@ -82,7 +82,7 @@ impl FieldView {
             boss_tint: 0,
             bank: 0.0,
             guide: None,
-            picture: Picture::new(Culler::new(gpu::is_software())),
+            picture: Picture::default(),
             gizmos: Vec::new(),
         }
     }
@@ -141,7 +141,7 @@ impl FieldView {
         let now = game.level_tick() as f32 - lag;
         let camera = &camera.shaken(self.event_effects.jolt(now, options.shake));
         let pack_seconds = self.pack_and_draw_behind(game, camera, lag, options);
-        let ((), upload_seconds) = timed(|| self.sprites.upload(&self.picture.instances));
+        self.sprites.upload(&self.picture.instances);
         let style = SpriteStyle { palette: options.palette, ticks: now, size: options.sprite_size };
         let drawn = self.sprites.draw_flat(&self.atlas, camera, self.picture.grid, style);
         let flash = self.event_effects.flashes.light(now, time::now(), options.flashes);
@@ -153,7 +153,7 @@ impl FieldView {
         self.gizmos.clear();
         // The GPU draws these while the rest of the frame is laid out.
         gpu::submit();
-        SpriteCost { pack_seconds, upload_seconds, drawn }
+        SpriteCost { pack_seconds, upload_seconds: self.sprites.upload_seconds, drawn }
     }
 
     /// The workers pack the sprites while this thread draws what lies behind them. Returns the seconds that packing took.
@@ -161,11 +161,18 @@ impl FieldView {
         self.event_effects.effects.most_drawn = (options.detail == Detail::Least).then_some(FEW_EFFECTS);
         let ship = ShipLook { bank: self.bank, guide: self.guide, always_shows_core: options.hitbox_always };
         let ship = options.shows_ship.then_some(ship);
-        let culling =
-            options.culling.map(|when| (when, self.atlas.silhouettes(), camera.raster(options.sprite_size)));
+        let sight = (options.culling != Culling::Never).then(|| Sight {
+            silhouettes: self.atlas.silhouettes(),
+            raster: camera.raster(options.sprite_size),
+            seconds_per_sprite: self
+                .sprites
+                .timer
+                .seconds_per_sprite()
+                .filter(|_| options.culling != Culling::Always),
+        });
         let mut seconds = 0.0;
         rayon::in_place_scope(|workers| {
-            let compose = || self.picture.compose(game, &self.event_effects.effects, ship, lag, culling);
+            let compose = || self.picture.compose(game, &self.event_effects.effects, ship, lag, sight);
             workers.spawn(|_| ((), seconds) = timed(compose));
             self.background.draw(game, camera, lag, options);
             if let Some(particles) = self.particles.as_mut().filter(|_| options.detail == Detail::Full) {

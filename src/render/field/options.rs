@@ -1,7 +1,16 @@
 //! The choices that change how a field is shown.
 
 use crate::math::Tick;
-use crate::render::{Culling, Detail, Palette};
+use crate::render::{Detail, Palette};
+
+/// When the bullets that others hide are left out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Culling {
+    Never,
+    /// This depends on the machine's speed, as no picture in a file should.
+    WhileItPays,
+    Always,
+}
 
 /// How a viewer likes the field shown. None of it changes the game.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,8 +30,7 @@ pub struct Options {
     /// Draws the longer side of every sprite at this many physical pixels.
     pub sprite_size: Option<f32>,
     pub detail: Detail,
-    /// Without this, the bullets that others hide are drawn too.
-    pub culling: Option<Culling>,
+    pub culling: Culling,
 }
 
 impl Default for Options {
@@ -38,7 +46,7 @@ impl Default for Options {
             still_background: None,
             sprite_size: None,
             detail: Detail::Full,
-            culling: Some(Culling::WhileItPays),
+            culling: Culling::WhileItPays,
         }
     }
 }

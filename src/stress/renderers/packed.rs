@@ -1,19 +1,14 @@
 //! The game's own way: one buffer of 8-byte instances, without those that would not be seen.
 
-use crate::render::{Atlas, Camera, Culler, Culling, Drawn, Sight, SpriteStyle, Sprites, gpu};
+use crate::render::{Atlas, Camera, Crowd, Culler, Drawn, Sight, SpriteStyle, Sprites};
 use crate::sim::Instance;
 use crate::stress::flat;
 
+#[derive(Default)]
 pub struct Packed {
     sprites: Sprites,
     culler: Culler,
     seen: Vec<Instance>,
-}
-
-impl Default for Packed {
-    fn default() -> Self {
-        Self { sprites: Sprites::default(), culler: Culler::new(gpu::is_software()), seen: Vec::new() }
-    }
 }
 
 impl Packed {
@@ -22,12 +17,12 @@ impl Packed {
         let sight = Sight {
             silhouettes: atlas.silhouettes(),
             raster: camera.raster(sprite_size),
-            grid: flat::grid(),
-            culling: Culling::WhileItPays,
+            seconds_per_sprite: self.sprites.timer.seconds_per_sprite(),
         };
         let copy =
             |first: usize, part: &mut [Instance]| part.copy_from_slice(&picture[first..][..part.len()]);
-        self.culler.gather(Some(sight), picture.len(), &copy, &mut self.seen, 0);
+        let crowd = Crowd { grid: flat::grid(), count: picture.len(), packer: &copy };
+        self.culler.gather(Some(sight), crowd, &mut self.seen, 0);
         self.sprites.upload(&self.seen);
     }
 

@@ -3,15 +3,13 @@
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
-
 use macroquad::math::Vec2;
 
 use super::batch::Batch;
 use super::effects::Effects;
 use super::{actors, lasers};
 use crate::math::Point;
-use crate::render::culling::{Culler, Culling, Raster, Sight, Silhouettes};
+use crate::render::culling::{Crowd, Culler, Sight};
 use crate::sim::{Game, Grid, Instance, Sprite};
 
 /// How the ship is shown.
@@ -33,21 +31,28 @@ pub struct Picture {
     culler: Culler,
 }
 
-impl Picture {
-    pub fn new(culler: Culler) -> Self {
-        Self { grid: Grid::spanning(Point::ZERO), instances: Vec::new(), others: Vec::new(), culler }
+impl Default for Picture {
+    fn default() -> Self {
+        Self {
+            grid: Grid::spanning(Point::ZERO),
+            instances: Vec::new(),
+            others: Vec::new(),
+            culler: Culler::default(),
+        }
     }
+}
 
+impl Picture {
     /// Shows the game as it was `lag` of a tick ago. Only the ship's core lies above the bullets.
     ///
-    /// With `culling`, it leaves out the bullets that would not be seen.
+    /// With a `sight`, it leaves out the bullets that would not be seen.
     pub fn compose(
         &mut self,
         game: &Game,
         effects: &Effects,
         ship_look: Option<ShipLook>,
         lag: f32,
-        culling: Option<(Culling, &Arc<Silhouettes>, Raster)>,
+        sight: Option<Sight>,
     ) {
         let (view, program) = (game.view(), game.level().program());
         self.others.clear();
@@ -68,10 +73,13 @@ impl Picture {
 
         let grid = Grid::with_overhang(program.half_field, batch.overhang.max(view.bullet_reach()));
         self.grid = grid;
-        let sight =
-            culling.map(|(culling, silhouettes, raster)| Sight { silhouettes, raster, grid, culling });
         view.with_bullet_packer(grid, lag, |packer| {
-            self.culler.gather(sight, view.rows(), packer, &mut self.instances, under_bullets)
+            self.culler.gather(
+                sight,
+                Crowd { grid, count: view.rows(), packer },
+                &mut self.instances,
+                under_bullets,
+            )
         });
         let mut others = self
             .others

@@ -7,7 +7,6 @@ use crate::level::catalogue::Role;
 use crate::level::rules::Corrections;
 use crate::level::{Bundle, Folder, Level, Rules};
 use crate::math::Point;
-use crate::render::Culler;
 use crate::render::field::batch::ART;
 use crate::render::field::effects::Effects;
 use crate::sim::world::random::{Generator, Seed};
@@ -25,7 +24,7 @@ fn start(text: &str, rules: Rules) -> Game {
 
 /// Each sprite of a frame with its centre, from the back to the front.
 fn drawn(game: &Game) -> Vec<(Sprite, Vec2)> {
-    let mut picture = Picture::new(Culler::new(false));
+    let mut picture = Picture::default();
     picture.compose(
         game,
         &Effects::default(),
