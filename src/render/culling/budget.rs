@@ -1,7 +1,9 @@
 //! Whether culling is worth its time.
 
 /// Trying to cull may waste this share of the time that drawing everything takes.
-const WASTE: f64 = 0.01;
+const WASTE: f64 = 0.001;
+/// A saving counts for this share of itself, since part of a draw overlaps other work, and culling slows the next tick.
+const TRUSTED: f64 = 0.6;
 /// Gains are saved up to the cost of drawing everything so many times, so that one slow frame does not stop culling.
 const MOST_SAVED: f64 = 4.0;
 
@@ -9,17 +11,24 @@ const MOST_SAVED: f64 = 4.0;
 #[derive(Default)]
 pub struct Budget {
     balance: f64,
+    /// Drawing everything would have taken this long in the last frame that was culled.
+    last_tried: f64,
 }
 
 impl Budget {
     /// Starts a frame in which drawing everything would take `all`, and returns whether it may be culled.
     pub fn allows(&mut self, all: f64) -> bool {
         self.balance = (self.balance + WASTE * all).min(MOST_SAVED * all);
-        self.balance >= 0.0
+        // A crowd that has doubled is another crowd.
+        let is_allowed = self.balance >= 0.0 || all > 2.0 * self.last_tried;
+        if is_allowed {
+            (self.balance, self.last_tried) = (self.balance.max(0.0), all);
+        }
+        is_allowed
     }
 
     pub fn settle(&mut self, spent: f64, saved: f64) {
-        self.balance += saved - spent;
+        self.balance += TRUSTED * saved - spent;
     }
 }
 
@@ -33,16 +42,18 @@ mod tests {
     }
 
     #[test]
-    fn culling_that_finds_nothing_wastes_a_hundredth_of_the_drawing() {
-        assert!((45..=46).contains(&culled(&mut Budget::default(), 1_000, 0.0)));
+    fn culling_that_finds_nothing_wastes_a_thousandth_of_the_drawing_until_the_crowd_doubles() {
+        let budget = &mut Budget::default();
+        assert_eq!(culled(budget, 1_000, 0.0), 5);
+        assert_eq!([0.017, 0.019].map(|all| budget.allows(all)), [false, true]);
     }
 
     #[test]
     fn culling_that_pays_goes_on_through_a_slow_frame_and_stops_soon_after_it_no_longer_pays() {
         let budget = &mut Budget::default();
-        assert_eq!(culled(budget, 1_000, 0.004), 1_000);
+        assert_eq!(culled(budget, 1_000, 0.008), 1_000);
         budget.settle(0.02, 0.0);
-        assert_eq!(culled(budget, 100, 0.004), 100);
+        assert_eq!(culled(budget, 100, 0.008), 100);
         assert!(culled(budget, 100, 0.0) < 25);
     }
 }

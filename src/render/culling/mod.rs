@@ -21,7 +21,7 @@ use self::budget::Budget;
 use self::coverage::Coverage;
 use self::footprint::{Footprints, Zoom};
 pub use self::raster::Raster;
-use self::sieve::{BATCH, Sieve};
+use self::sieve::Sieve;
 pub use self::silhouette::Silhouettes;
 use crate::platform::time::timed;
 use crate::sim::systems::packing::{self, Packer};
@@ -30,6 +30,8 @@ use crate::sim::{Grid, Instance};
 
 /// Fewer sprites than this are drawn sooner than they are culled.
 pub const FEWEST: usize = 4_096;
+/// A job goes backwards by so many at a time. They stay in the cache, and are enough for the processor to read ahead.
+const READ: usize = 8_192;
 
 /// All that decides which pixels an instance covers, and whether it is worth finding out.
 #[derive(Clone, Copy)]
@@ -124,14 +126,15 @@ impl Culler {
 
 impl Job {
     fn read(&mut self, stretch: Range<usize>, packer: Packer, mut sieve: Sieve) {
-        let mut batch = [Instance::default(); BATCH];
         self.kept.clear();
-        for first in stretch.clone().step_by(BATCH).rev() {
-            let batch = &mut batch[..BATCH.min(stretch.end - first)];
-            packer(first, batch);
-            batch.reverse();
-            let seen = sieve.sift(batch, &mut self.coverage);
-            self.kept.extend_from_slice(&batch[..seen]);
+        for first in stretch.clone().step_by(READ).rev() {
+            let start = self.kept.len();
+            self.kept.resize(start + READ.min(stretch.end - first), Instance::default());
+            let read = &mut self.kept[start..];
+            packer(first, read);
+            read.reverse();
+            let seen = sieve.sift(read, &mut self.coverage);
+            self.kept.truncate(start + seen);
         }
     }
 }

@@ -9,7 +9,7 @@ use super::raster::Raster;
 use crate::sim::{Grid, Instance, Sprite};
 
 /// So many instances are placed at a time, in memory that stays in the cache.
-pub const BATCH: usize = 512;
+const BATCH: usize = 512;
 /// The footprints that were last used are kept in a hash table with an index of so many bits.
 const RECENT_BITS: u32 = 8;
 const SUBPIXELS: f32 = (1 << SUBPIXEL_BITS) as f32;
