@@ -38,7 +38,14 @@ mod tests {
 
     /// Counts the frames that are culled, when drawing everything takes 9 ms and culling takes 2.
     fn culled(budget: &mut Budget, frames: usize, saved: f64) -> usize {
-        (0..frames).filter_map(|_| budget.allows(0.009).then(|| budget.settle(0.002, saved))).count()
+        let mut culled = 0;
+        for _ in 0..frames {
+            if budget.allows(0.009) {
+                budget.settle(0.002, saved);
+                culled += 1;
+            }
+        }
+        culled
     }
 
     #[test]
