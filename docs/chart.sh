@@ -1,5 +1,5 @@
 #!/bin/sh
-# Times the stress mode at several counts, and prints the chart of docs/performance.md. Needs a display.
+# Times the stress mode at several counts, and prints a chart of the times as SVG. It needs a display.
 set -eu
 seaglow=${SEAGLOW:-target/release/seaglow}
 
