@@ -15,6 +15,11 @@ export function openContext() {
   const pixel = new Uint8Array(4);
   importObject.env.glFinish = () =>
     context?.readPixels(0, 0, 1, 1, context.RGBA, context.UNSIGNED_BYTE, pixel);
+  // Chromium calls every renderer "WebKit WebGL", and the game draws in another way where there is no GPU.
+  const renderer = context?.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL;
+  const getString = /** @type {(name: number) => number} */ (importObject.env.glGetString);
+  importObject.env.glGetString = (/** @type {number} */ name) =>
+    getString(name === context?.RENDERER ? (renderer ?? name) : name);
   return context !== null;
 }
 

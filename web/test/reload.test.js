@@ -70,9 +70,12 @@ test("at Game over, the score and the whole replay are kept", async (t) => {
   );
 });
 
-test("at Stage clear in the middle of a game, the replay and the clean clear are kept", async (t) => {
+test("at Stage clear in the middle of a game, the score, the replay and the clean clear are kept", async (t) => {
   const { scores, replay, progress } = await afterReload(t, [WON, WON], async () => {});
-  assert.deepEqual([scores, replay.includes("Interrupted")], [[], false]);
+  assert.deepEqual(
+    [scores.map(({ points, cleared }) => [points >= 7000, cleared]), replay.includes("Interrupted")],
+    [[[true, false]], false],
+  );
   assert.match(progress, /"clean_clears": 1/);
 });
 
