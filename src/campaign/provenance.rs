@@ -24,7 +24,7 @@ pub enum Part {
     Levels,
     #[strum(to_string = "other rules")]
     Rules,
-    /// The run starts with other lives, bombs or points than a new one has.
+    /// The run starts with other lives, bombs, power or points than a new one has.
     #[strum(to_string = "a head start")]
     Stock,
 }
@@ -47,12 +47,16 @@ fn compare(replay: &Replay, game: &Manifest) -> Result<(), Part> {
             return Err(Part::Rules);
         }
     }
-    // Power is the one thing that some modes start with.
     let usual = Stock::new(first.level().rules());
-    match first.carried().is_none_or(|stock| Stock { power: usual.power, ..stock } == usual) {
-        true => Ok(()),
-        false => Err(Part::Stock),
-    }
+    let stock = first.carried().unwrap_or(usual);
+    let power = if starts_with_power(replay, game) { stock.power } else { usual.power };
+    if stock == (Stock { power, ..usual }) { Ok(()) } else { Err(Part::Stock) }
+}
+
+fn starts_with_power(replay: &Replay, game: &Manifest) -> bool {
+    let path = replay.stages()[0].level().files().0;
+    matches!(replay.summary().metadata.kind(), Some(RunKind::Daily | RunKind::Rush | RunKind::Practice))
+        || game.extra.as_ref().is_some_and(|extra| extra.path == path)
 }
 
 /// Returns the levels that the game has for the kind of run that a replay claims to be.

@@ -46,6 +46,8 @@ struct Line {
     mode: Option<String>,
     day: Option<String>,
     name: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    by_pilot: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     first_bad_tick: Option<Tick>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -75,7 +77,7 @@ fn verify(replay: &Replay, args: &Args) -> Result<(), Failure> {
         Provenance::of(replay, &Manifest::load(Folder::BuiltIn).result?);
     let metadata = &replay.summary().metadata;
     if args.json {
-        let Metadata { mode, day, name, .. } = metadata.clone();
+        let Metadata { mode, day, name, by_pilot, .. } = metadata.clone();
         let as_shipped = difference.is_none();
         let line = Line {
             ok,
@@ -89,6 +91,7 @@ fn verify(replay: &Replay, args: &Args) -> Result<(), Failure> {
             mode,
             day,
             name,
+            by_pilot,
             first_bad_tick,
             interrupted,
         };

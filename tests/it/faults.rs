@@ -128,7 +128,9 @@ fn a_replay_is_as_shipped_only_with_this_builds_levels_ship_and_rules() {
         [&again, &other_ship].map(|report| report["fingerprint"] == own["fingerprint"]),
         [true, false]
     );
-    assert_eq!(own["mode"], "level");
+    assert_eq!((&own["mode"], &own["by_pilot"]), (&"level".into(), &true.into()));
+    let powered = ["twilight", "hadal"].map(|stage| verified(&format!("{stage} --ticks 9 --power 100")));
+    assert_eq!(powered.map(|report| report["as_shipped"] == true), [false, true]);
 }
 
 #[test]

@@ -8,7 +8,6 @@ use crate::render::ui::{Hint, Style, around, inset, rows, theme};
 use crate::replay::Summary;
 use crate::shell::Frame;
 use crate::shell::controls::Device;
-use crate::shell::menu::in_row;
 use crate::sim::Input;
 use crate::studio::transport::{Transport, clock_time};
 use crate::studio::widgets::{cell, draw_hint};
@@ -80,13 +79,13 @@ pub fn draw_facts(frame: &Frame, transport: &Transport, summary: &Summary, field
 
 /// Whether it has the game's own levels, ship and rules.
 pub fn draw_provenance(frame: &Frame, provenance: &Provenance, field: Rect) {
-    let row = right_of(field, 124.0);
     let (words, color) = match provenance.difference {
         None => ("As shipped".into(), theme::ACCENT),
-        Some(part) => (format!("Has {part}"), theme::GOLD),
+        Some(part) => (format!("Not as shipped: {part}"), theme::GOLD),
     };
-    frame.ui.text(&words, row.point(), Style::SMALL.color(color));
-    frame.ui.text(&provenance.fingerprint[..8], in_row(row, row.w), Style::SMALL.color(theme::MUTED).right());
+    let fingerprint = format!("Fingerprint {}", &provenance.fingerprint[..8]);
+    frame.ui.text(&words, right_of(field, 116.0).point(), Style::SMALL.color(color));
+    frame.ui.text(&fingerprint, right_of(field, 138.0).point(), Style::SMALL.color(theme::MUTED));
 }
 
 /// That it has ended, or what is wrong with it.
