@@ -98,7 +98,7 @@ impl Overlay {
         };
         ui.text_within(&aim, at + vec2(area.w, 0.0), area.w * 0.6, Style::SMALL.color(theme::MUTED).right());
         ui.text(&grouped(self.counts.live as u64), at + vec2(0.0, 34.0), Style::HEADING);
-        let drawn = format!("live, and {} drawn", grouped(self.drawn as u64));
+        let drawn = format!("live; {} quads drawn", grouped(self.drawn as u64));
         ui.text(&drawn, at + vec2(0.0, 64.0), Style::SMALL.color(theme::MUTED));
         at.y += 96.0;
         for (index, (label, value)) in counters.iter().enumerate() {

@@ -18,6 +18,7 @@ use crate::platform::host::print_error;
 /// Report every error in levels and games
 ///
 /// Some errors show only when a level runs, so each wave and phase is also played to its end, on each difficulty.
+/// What has no end is played for 2 minutes of game time, and once for up to 20.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   seaglow check mine.toml pattern.xml

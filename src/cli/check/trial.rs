@@ -88,7 +88,7 @@ impl Trial<'_> {
                 let name = self.level.section_name(game.section().or(section));
                 break Ok(Stop::OutOfTime(match game.tick() - progress.last_began {
                     ..TICKS_PER_SECOND => format!("`{name}`"),
-                    ticks => format!("`{name}` after {}", minutes(ticks)),
+                    ticks => format!("`{name}` after {} of play", minutes(ticks)),
                 }));
             }
             self.stand_in.act(&mut game);
