@@ -87,3 +87,17 @@ fn the_reference_names_every_key_and_word_of_the_schema() {
     missing.retain(|word| !told.contains(&word.as_str()));
     assert!(missing.is_empty(), "{missing:?}");
 }
+
+#[test]
+fn the_page_on_rules_gives_every_key_with_its_default() {
+    let mut rules: toml::Table = read_to_string(root().join("assets/rules.toml")).unwrap().parse().unwrap();
+    rules.remove("corrections");
+    let page = page("rules.md").replace('`', "");
+    assert_eq!(rules.len(), page.matches("| In [").count());
+    for (name, keys) in &rules {
+        let table = page.split("\n\n").find(|part| part.starts_with(&format!("| In [{name}]"))).unwrap();
+        for (key, default) in keys.as_table().unwrap() {
+            assert!(table.contains(&format!("| {key} | {default} |")), "{name}.{key} = {default}");
+        }
+    }
+}
