@@ -32,6 +32,7 @@ rain 330
 ricochet 480
 ring_of_fans 240
 school 230
+sheet 260
 shoal 230
 sling 100
 spiral 170

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, Weak};
 
 /// A cache knows a value by the contents that it was made from, so it can never be stale. A value leaves the cache
 /// when its last user drops it.
@@ -13,21 +13,29 @@ impl<T: ?Sized> Cache<T> {
         Self(LazyLock::new(Mutex::default))
     }
 
-    /// `source` must cover everything that `make` reads. The map's secret key keeps a file from being made to
-    /// share another's hash.
+    /// Returns a hash that may stand for `source` in other sources, so that a large one is read once. The map's secret key
+    /// keeps a file from being made to share another's hash.
+    pub fn digest(&self, source: impl Hash) -> u64 {
+        let hasher = self.values().hasher().clone();
+        hasher.hash_one(source)
+    }
+
+    fn values(&self) -> MutexGuard<'_, HashMap<u64, Weak<T>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// `source` must cover everything that `make` reads.
     pub fn get_or_try<E>(
         &self,
         source: impl Hash,
         make: impl FnOnce() -> Result<Arc<T>, E>,
     ) -> Result<Arc<T>, E> {
-        let values = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let hasher = values().hasher().clone();
-        let key = hasher.hash_one(source);
-        if let Some(value) = values().get(&key).and_then(Weak::upgrade) {
+        let key = self.digest(source);
+        if let Some(value) = self.values().get(&key).and_then(Weak::upgrade) {
             return Ok(value);
         }
         let value = make()?;
-        let mut values = values();
+        let mut values = self.values();
         values.retain(|_, value| value.strong_count() > 0);
         values.insert(key, Arc::downgrade(&value));
         Ok(value)

@@ -19,7 +19,7 @@ pub const CURRENTS: usize = 32;
 pub const REACTING_STEPS: usize = 32;
 /// Currents that act in one tick, where each unit that lists one has its own.
 pub const ACTING_CURRENTS: usize = 256;
-/// Steps of an emitter, legs of a path, or emitters on a unit.
+/// Steps of an emitter, legs of a path, emitters on a unit, or sprites to pick from.
 pub const LIST_ENTRIES: usize = 256;
 /// Emitters and units, each counted once for every different set of `with` names that it is given.
 pub const DEFINITIONS: usize = 4_096;
@@ -43,11 +43,11 @@ pub const COUNT: f64 = 1e7;
 pub const TRAIL_TICKS: f64 = 600.0;
 pub const FIELD_SIDE: std::ops::RangeInclusive<f64> = 32.0..=16_000.0;
 
-/// A level's own sprites.
-pub const SHEETS: usize = 384;
+/// This limits a level's own sprites, where each variant is one.
+pub const SHEETS: usize = 1_024;
 /// Pixels along either side of one frame of a sheet.
 pub const FRAME_SIDE: u32 = 4_096;
-/// Pixels in all of a level's sheets together.
+/// This limits the pixels of all the files that a level's sprites are cut from, and those of all their frames.
 pub const SHEET_PIXELS: u32 = 1 << 23;
 pub const FRAMES: u32 = 32;
 pub const FRAME_TICKS: f64 = 120.0;

@@ -47,7 +47,7 @@ pub struct Compiler<'a> {
     pub unread: HashMap<Instance, HashMap<String, String>>,
     /// Why each key does nothing, or `None` once it is seen to do something in any emitter that has it.
     pub idle_keys: BTreeMap<Span, Option<String>>,
-    pub used_sprites: HashSet<u16>,
+    pub used_sprites: HashSet<String>,
     pub level_names: LevelNames,
     /// Some bullet lists each of these.
     pub felt_currents: CurrentSet,

@@ -124,12 +124,12 @@ impl Compiler<'_> {
     }
 
     fn looks(&mut self, table: &EmitterTable) -> (Vec<SpriteId>, Vec<Tint>) {
-        let mut sprites = self.choices(&table.bullet, |compiler, name| compiler.sprite(name, Role::Bullet));
+        let mut sprites = self.bullet_sprites(&table.bullet);
         let mut colors = self.choices(&table.color, Self::color);
         // BulletML has no looks of its own, so each of its `<bullet>`s takes the next of these.
         let is_bulletml = table.bulletml.is_some();
         if sprites.is_empty() {
-            sprites.push(self.default_sprite(if is_bulletml { "rice" } else { "ball" }, Role::Bullet));
+            sprites = self.default_sprites(if is_bulletml { "rice" } else { "ball" }, Role::Bullet);
         }
         if colors.is_empty() {
             let usual = [Color::Pink, Color::Violet, Color::Red, Color::Cyan, Color::Orange];

@@ -91,7 +91,12 @@ impl Compiler<'_> {
         let later = volley.steps.iter().flat_map(|step| [step.sprites.len(), step.colors.len()]);
         let has_choice =
             later.chain([emitter.sprites.len(), emitter.colors.len()]).any(|choices| choices > 1);
-        self.judge("pick", &table.pick, !has_choice, "unless `bullet` or `color` is a list");
+        self.judge(
+            "pick",
+            &table.pick,
+            !has_choice,
+            "unless `bullet` or `color` is a list, or the sprite has `variants`",
+        );
         let mut sprites = emitter.sprites.iter().chain(volley.steps.iter().flat_map(|step| &step.sprites));
         let is_tinted = sprites.any(|id| self.program.sprites[usize::from(id.0)].tinted);
         self.judge(

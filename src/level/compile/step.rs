@@ -4,7 +4,6 @@ use std::mem;
 
 use super::compiler::Compiler;
 use super::names::Names;
-use crate::level::catalogue::Role;
 use crate::level::format::{At, Key, StepTable, value_of};
 use crate::level::program::{Kind, Reaction, Step, Trigger};
 use crate::level::{Problem, limits};
@@ -59,7 +58,7 @@ impl Compiler<'_> {
             drag: self.optional(Key::new("drag").within(limits::DRAG), &table.drag, names),
             currents: table.currents.is_some().then(|| self.felt_currents(&table.currents)),
             release: value_of(&table.release).unwrap_or_default(),
-            sprites: self.choices(&table.bullet, |compiler, name| compiler.sprite(name, Role::Bullet)),
+            sprites: self.bullet_sprites(&table.bullet),
             colors: self.choices(&table.color, Self::color),
             emit: table.emit.as_ref().map(|name| self.call(Kind::Emitter, name, &table.with, names)),
             vanish: table.vanish.unwrap_or_default(),

@@ -75,7 +75,7 @@ impl Compiler<'_> {
     fn creature(&mut self, written: &Option<Name>, default: &str) -> SpriteId {
         match written {
             Some(name) => self.sprite(name, Role::Unit),
-            None => self.default_sprite(default, Role::Unit),
+            None => self.default_sprites(default, Role::Unit)[0],
         }
     }
 

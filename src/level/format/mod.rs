@@ -6,6 +6,7 @@ mod emitter;
 mod keys;
 mod name_schemas;
 mod schema;
+mod sprite;
 mod unit;
 mod values;
 
@@ -20,12 +21,12 @@ pub use emitter::{
 };
 pub use keys::{Key, KeyGroup, Moment};
 pub use schema::schema;
+pub use sprite::{Nose, Rect, SheetTable};
 pub use unit::{BossTable, DropsTable, Face, LegTable, MountTable, PhaseTable, Speaker, UnitTable};
 pub use values::{At, Choice, Name, NameOr, NameTable, Number, Numeric, Pair, value_of};
 
 use self::name_schemas::{Either, FileName};
 use super::Zone;
-use super::catalogue::Facing;
 
 pub const FORMAT_VERSION: u32 = 1;
 
@@ -77,31 +78,6 @@ pub struct LayerTable {
     pub file: Name,
     /// Units a tick, downwards. Default: 0.
     pub speed: Option<At<f64>>,
-}
-
-/// A sprite cut from a PNG file.
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = "a table of sprite keys")]
-#[schemars(rename = "Sprite")]
-pub struct SheetTable {
-    /// The PNG file, with its frames side by side or in a `grid`.
-    pub file: Name,
-    /// How many frames, 1 to 32. Default: all of the `grid`, or else 1.
-    pub frames: Option<At<f64>>,
-    /// The columns and rows in which the frames lie, row by row. Default: one row.
-    pub grid: Option<At<Pair<f64>>>,
-    /// The ticks that each frame is shown for, 1 to 120. Default: a loop takes 32, but no frame less than 4.
-    pub frame_ticks: Option<At<f64>>,
-    /// The width of one frame in field units. Default: a unit for each pixel.
-    pub width: Option<At<f64>>,
-    /// The radius that hits. Default: a quarter of the shorter side.
-    pub hitbox: Option<At<f64>>,
-    /// How the sprite is turned. Default: upright.
-    pub facing: Option<Facing>,
-    /// The sprite is drawn in red, white and black, and its red becomes the bullet's `color`.
-    pub tinted: Option<bool>,
-    /// The sprite only adds light to what is behind it.
-    pub glow: Option<bool>,
 }
 
 /// Starts an emitter, a wave of units or a boss.

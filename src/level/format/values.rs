@@ -140,10 +140,17 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for NameOr<T> {
 #[schemars(inline)]
 pub struct Pair<T>(pub [T; 2]);
 
-// A plain array would pass over a third value in silence.
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Pair<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let values = <[T; 2]>::try_from(Vec::deserialize(deserializer)?);
-        values.map(Self).map_err(|values| de::Error::invalid_length(values.len(), &"two values, [x, y]"))
+        exactly(deserializer, "two values, [x, y]").map(Self)
     }
+}
+
+/// Reads a list of `N` values. A plain array would pass over further ones in silence.
+pub fn exactly<'de, D: Deserializer<'de>, T: Deserialize<'de>, const N: usize>(
+    deserializer: D,
+    expected: &'static str,
+) -> Result<[T; N], D::Error> {
+    let values = <[T; N]>::try_from(Vec::deserialize(deserializer)?);
+    values.map_err(|values| de::Error::invalid_length(values.len(), &expected))
 }

@@ -6,7 +6,7 @@ use crate::level::format::Name;
 use crate::level::loader::Loader;
 use crate::level::looks::{FLASH, Look, Looks, Tint};
 use crate::level::media::is_file;
-use crate::level::sheet::{self, Sheet};
+use crate::level::sheet::{Cutter, Sheet};
 use crate::level::{Problem, limits};
 
 #[derive(Debug)]
@@ -57,7 +57,7 @@ impl ShipArt {
 
 fn load_sheets(loader: &mut Loader, file: &ShipFile) -> Vec<(SpriteInfo, Sheet)> {
     let mut sheets = Vec::new();
-    let mut used_pixels = 0;
+    let mut cutter = Cutter::default();
     let of_guns = || file.guns.iter().flat_map(|gun| [&gun.shot, &gun.drone]);
     for (index, (name, table)) in file.sprite.iter().enumerate() {
         if index == limits::SHIP_SHEETS {
@@ -77,10 +77,10 @@ fn load_sheets(loader: &mut Loader, file: &ShipFile) -> Vec<(SpriteInfo, Sheet)>
                 problem.with_help("the ship has a `hitbox` at the top of the file, and a gun has a `radius`"),
             );
         }
-        let loaded = sheet::load(loader, name, table, &mut used_pixels);
-        let facing = table.facing.unwrap_or(Facing::Heading);
-        let for_ship = |(info, sheet)| (SpriteInfo { role: Role::Ship, facing, hitbox: 0.0, ..info }, sheet);
-        sheets.extend(loader.ok(loaded).map(for_ship));
+        let loaded = cutter.load(loader, name, table, Facing::Heading);
+        if let Some((info, mut variants)) = loader.ok(loaded) {
+            sheets.push((SpriteInfo { role: Role::Ship, hitbox: 0.0, ..info }, variants.swap_remove(0)));
+        }
     }
     sheets
 }

@@ -101,7 +101,6 @@ fn a_level_may_have_384_sprites_each_in_a_file_and_with_its_own_hitbox() {
         (0..count).fold(folder, |folder, n| folder.with(&format!("{n}.png"), png(1, &[255])))
     };
     assert_eq!(level(384).sim("--at 20").first_hit, Some(11));
-    check_told(&level(385), 1, "limited to 384 sprites");
 }
 
 #[test]

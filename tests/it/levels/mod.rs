@@ -25,6 +25,7 @@ mod reactions;
 mod reuse;
 mod scoring;
 mod sections;
+mod sheets;
 mod spawns;
 mod stage;
 mod steps;
