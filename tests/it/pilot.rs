@@ -133,6 +133,13 @@ fn a_boss_that_is_only_waited_out_is_not_beaten() {
 }
 
 #[test]
+fn a_run_that_is_cut_short_is_not_said_to_have_cleared_the_level() {
+    let said = |line: &str| String::from_utf8(wall(16, 4).run(line).stdout).unwrap();
+    assert!(said("solve --ticks 30").ends_with("Survived without a hit for 30 ticks (0.5 s).\n"));
+    assert!(said("solve --ticks 3000").contains("Cleared without a hit"));
+}
+
+#[test]
 fn no_result_is_saved_over_the_level() {
     let trial = wall(16, 4);
     assert!(trial.complaint("safespots -o ./level.toml").contains("is a part of the level"));

@@ -27,8 +27,8 @@ pub struct Effort {
     #[arg(long, value_parser = options::difficulty())]
     difficulty: Option<Difficulty>,
     /// Give up on a level after this long, and fail [default: no limit]
-    #[arg(long, value_name = "N")]
-    seconds: Option<u32>,
+    #[arg(long, value_name = "N", value_parser = options::finite)]
+    seconds: Option<f64>,
 }
 
 impl Effort {
@@ -67,7 +67,7 @@ fn play_all_trials(
     args: &Effort,
     findings: &mut Findings,
 ) -> Result<(), Error> {
-    let deadline = args.seconds.map_or(f64::INFINITY, |seconds| time::now() + f64::from(seconds));
+    let deadline = args.seconds.map_or(f64::INFINITY, |seconds| time::now() + seconds);
     let coverage = Arc::new(Coverage::new(level.program()));
     let difficulties = args.difficulties(level);
     let trials = Vec::from_iter(

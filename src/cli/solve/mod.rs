@@ -90,8 +90,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     args.output.as_deref().map(destination::check_replaceable_by_replay).transpose()?;
     let runs = solve_in_turn(scenario, &later_stages)?;
-    let reports =
-        Vec::from_iter(runs.iter().map(|(scenario, solution)| Report::of(&scenario.level, solution)));
+    let reports = Vec::from_iter(runs.iter().map(|(scenario, solution)| Report::of(scenario, solution)));
     let last = reports.last().expect("there is a first stage");
     if let Some(path) = args.output.filter(|_| last.cleared) {
         let kind = match &remix {

@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::cli::scenario::seconds;
 use crate::level::{Level, Place};
 use crate::math::Tick;
+use crate::pilot::Scenario;
 use crate::pilot::solver::{Solution, Verdict};
 use crate::platform::host::print_error;
 use crate::sim::Culprit;
@@ -15,6 +16,9 @@ use crate::sim::Culprit;
 pub struct Report<'a> {
     name: &'a str,
     pub cleared: bool,
+    /// The run lasted until `--ticks`, which asks only that the ship survives.
+    #[serde(skip)]
+    is_cut_short: bool,
     ticks: usize,
     hits: u32,
     score: u64,
@@ -65,7 +69,8 @@ fn culprit(level: &Level, culprit: Culprit) -> (&str, Place) {
 }
 
 impl<'a> Report<'a> {
-    pub fn of(level: &'a Level, solution: &Solution) -> Self {
+    pub fn of(scenario: &'a Scenario, solution: &Solution) -> Self {
+        let level = &scenario.level;
         let sections = &solution.log.sections;
         let section = level.section_name(sections.last().and_then(|last| last.section));
         let sections = sections.iter().map(|section| Section {
@@ -91,6 +96,7 @@ impl<'a> Report<'a> {
             name: level.name(),
             score: solution.stock.score,
             cleared: solution.verdict == Verdict::Cleared,
+            is_cut_short: scenario.ticks == Some(solution.inputs.len() as Tick),
             ticks: solution.inputs.len(),
             hits: trapped.is_some().into(),
             trapped,
@@ -127,12 +133,9 @@ impl fmt::Display for Report<'_> {
             writeln!(out, "{start:6.1} s  {took:6.1} s  {power:5}  {most_bullets:7}  {score:9}  {name}")?;
         }
         if self.cleared {
-            write!(
-                out,
-                "Cleared without a hit in {} ticks ({:.1} s).",
-                self.ticks,
-                seconds(self.ticks as Tick)
-            )
+            let feat =
+                if self.is_cut_short { "Survived without a hit for" } else { "Cleared without a hit in" };
+            write!(out, "{feat} {} ticks ({:.1} s).", self.ticks, seconds(self.ticks as Tick))
         } else {
             write!(out, "Not cleared.")
         }

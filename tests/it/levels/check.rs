@@ -59,6 +59,7 @@ fn what_there_was_no_time_for_is_named() {
     let outcome = Folder::of(level).run("check level.toml --seconds 0 --difficulty hard");
     assert!(outcome.stderr.contains("Left unplayed:\n  on hard: `level`, `A`, `B`"), "{outcome:?}");
     assert_eq!((outcome.status, &*outcome.stdout), (Some(1), ""));
+    assert_eq!(Folder::of("").run("check level.toml --seconds 600.5").stdout, "level.toml: ok\n");
 }
 
 #[test]
