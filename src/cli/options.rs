@@ -1,5 +1,6 @@
 //! Flags and values that several commands share.
 
+use std::ops::RangeBounds;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -78,6 +79,11 @@ pub fn finite(text: &str) -> Result<f64, String> {
         .ok()
         .filter(|number: &f64| number.is_finite())
         .ok_or_else(|| format!("`{text}` is not a number"))
+}
+
+/// `rule` says the range in words, and is the error for a number outside it.
+pub fn within(text: &str, range: impl RangeBounds<f64>, rule: &str) -> Result<f64, String> {
+    Some(finite(text)?).filter(|number| range.contains(number)).ok_or_else(|| rule.into())
 }
 
 /// `X,Y`, in field units.

@@ -62,11 +62,7 @@ pub struct Args {
 }
 
 fn size(text: &str) -> Result<f32, String> {
-    let pixels = options::finite(text)?;
-    (0.1..=1000.0)
-        .contains(&pixels)
-        .then_some(pixels as f32)
-        .ok_or("a size is from 0.1 to 1000 pixels".into())
+    options::within(text, 0.1..=1000.0, "a size is from 0.1 to 1000 pixels").map(|pixels| pixels as f32)
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {

@@ -27,8 +27,12 @@ pub struct Effort {
     #[arg(long, value_parser = options::difficulty())]
     difficulty: Option<Difficulty>,
     /// Give up on a level after this long, and fail [default: no limit]
-    #[arg(long, value_name = "N", value_parser = options::finite)]
+    #[arg(long, value_name = "N", value_parser = seconds)]
     seconds: Option<f64>,
+}
+
+fn seconds(text: &str) -> Result<f64, String> {
+    options::within(text, 0.0.., "a time cannot be negative")
 }
 
 impl Effort {

@@ -54,9 +54,7 @@ pub struct Args {
 }
 
 fn draw(text: &str) -> Result<f64, String> {
-    Some(options::finite(text)?)
-        .filter(|draw| (0.0..1.0).contains(draw))
-        .ok_or("a draw is at least 0 and less than 1".into())
+    options::within(text, 0.0..1.0, "a draw is at least 0 and less than 1")
 }
 
 #[derive(Serialize)]

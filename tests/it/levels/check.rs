@@ -60,6 +60,7 @@ fn what_there_was_no_time_for_is_named() {
     assert!(outcome.stderr.contains("Left unplayed:\n  on hard: `level`, `A`, `B`"), "{outcome:?}");
     assert_eq!((outcome.status, &*outcome.stdout), (Some(1), ""));
     assert_eq!(Folder::of("").run("check level.toml --seconds 600.5").stdout, "level.toml: ok\n");
+    assert_eq!(Folder::of("").run("check level.toml --seconds=-1").status, Some(2));
 }
 
 #[test]
