@@ -9,7 +9,7 @@ use std::process::Command;
 use std::time::Instant;
 
 use seaglow::internals::{Scenario, start_pool};
-use seaglow::{Game, Input, Level};
+use seaglow::{Game, Input, Level, Start};
 
 const USUAL: &str = r#"
 field = [1280, 720]
@@ -19,10 +19,13 @@ current.whirl = { pull = 0.01, swirl = 0.02, radius = 900 }
 current.wake = { x = "player_x", y = "player_y", radius = 70, pull = -0.2 }
 current.tide = { flow = ["0.004 * sin(time)", 0] }
 emitter.child = { bullet = "mote", speed = 0.2, life = 100 }
+emitter.even = { extends = "usual", dx = "rand(-640, 640)", dy = "rand(-360, 360)", margin = 300 }
+state = { counted = 0 }
+unit.post = { health = 1e9, hitbox = 3 }
 "#;
 
 /// Each with the keys in which it differs from the usual emitter. The second half are the awkward ones.
-const KINDS: [(&str, &str); 21] = [
+const KINDS: [(&str, &str); 29] = [
     ("straight", ""),
     ("churn", "count = 20000, life = 20"),
     ("bounce", "speed = 'rand(3, 8)', bounces = 9, edges = ['left', 'right', 'top', 'bottom']"),
@@ -59,6 +62,14 @@ const KINDS: [(&str, &str); 21] = [
     ("splitting", "steps = [{ at = 100, emit = 'child', vanish = true }]"),
     ("laser", "laser = 20, warn = 0, follow = false, width = 4"),
     ("trail", "trail = 8, width = 4"),
+    ("shot", "extends = 'even', steps = [{ on = 'shot', color = 'cyan' }]"),
+    ("shot-at-source", "steps = [{ on = 'shot', color = 'cyan' }]"),
+    ("crater", "extends = 'even', crater = 6, steps = [{ on = 'shot', vanish = true }]"),
+    ("damage", "extends = 'even', count = 3700, damage = 1"),
+    ("add", "steps = [{ at = 100, add = { counted = 1 } }]"),
+    ("add-each-tick", "steps = [{ at = 0, every = 1, add = { counted = 1 } }]"),
+    ("harmless", "harmless = 'time % 30 < 15'"),
+    ("touch", "steps = [{ on = 'touch', vanish = true }]"),
 ];
 
 /// In place of keys, it stands for `busy.xml`, whose bullets wake in every second tick.
@@ -82,9 +93,9 @@ fn main() {
     let kinds = KINDS.iter().map(|(name, _)| *name).filter(is_wanted);
     let mut runs: Vec<_> = kinds.map(|name| (name, filled(name), Vec::new())).collect();
     for _ in 0..TURNS {
-        for (_, game, turns) in &mut runs {
+        for (name, game, turns) in &mut runs {
             let start = Instant::now();
-            run(game, TICKS_A_TURN);
+            run(name, game, TICKS_A_TURN);
             turns.push(start.elapsed() / TICKS_A_TURN as u32);
         }
     }
@@ -104,25 +115,37 @@ fn main() {
 
 fn filled(name: &str) -> Game {
     let (_, keys) = KINDS.iter().find(|(known, _)| *known == name).expect("a kind's name");
-    let giant = if name == "after-giant" { ", { emitter = 'giant', at = 9 }" } else { "" };
+    let other_spawn = match name {
+        "after-giant" => ", { emitter = 'giant', at = 9 }",
+        "damage" => {
+            ", { unit = 'post', count = 1000, x = 'i % 40 * 32 - 624', y = 'floor(i / 40) * 28 - 322' }"
+        }
+        _ => "",
+    };
+    let base = if keys.contains("extends") { "" } else { "extends = 'usual'," };
     let level = match *keys {
         BULLETML => Level::load(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/kinds/busy.toml")),
         keys => Level::parse(
             "kind.toml",
             format!(
-                "{USUAL}spawn = [{{ emitter = 'crowd' }}{giant}]\nemitter.crowd = {{ extends = 'usual', {keys} }}"
+                "{USUAL}spawn = [{{ emitter = 'crowd' }}{other_spawn}]\nemitter.crowd = {{ {base} {keys} }}"
             ),
         ),
     };
     let level = level.unwrap_or_else(|error| panic!("{error}"));
     // Its ship is a ghost, whose hits clear no bullets.
-    let mut game = Scenario::new(level, Default::default()).ghost();
-    run(&mut game, FILLING_TICKS);
+    let mut scenario = Scenario::new(level, Default::default());
+    scenario.setup.carried =
+        Some(Game::start(&scenario.level, &Start::new().power(100)).expect("it starts").stock());
+    let mut game = scenario.ghost();
+    run(name, &mut game, FILLING_TICKS);
     game
 }
 
-fn run(game: &mut Game, ticks: usize) {
-    (0..ticks).for_each(|_| game.step(Input::default()).expect("the level runs"));
+/// The ship fires at full power into the kinds that can be shot.
+fn run(name: &str, game: &mut Game, ticks: usize) {
+    let input = Input::new(0, 0, if name.starts_with("shot") || name == "crater" { Input::FIRE } else { 0 });
+    (0..ticks).for_each(|_| game.step(input).expect("the level runs"));
 }
 
 /// Of a whole process of its own, for each live bullet.

@@ -2,8 +2,8 @@
 
 use super::scene::Scene;
 use super::units::{length, point};
-use crate::level::program::Program;
-use crate::level::{Error, Level};
+use crate::level::program::{Entry, Program};
+use crate::level::{Error, Level, slot};
 use crate::math::normalized;
 use crate::sim::{Difficulty, Event, EventKind, Field, Setup};
 
@@ -71,8 +71,8 @@ impl BulletField {
 
     /// As [`Self::start`], and hands it names of your own.
     ///
-    /// The level must somewhere start it with just these names, so that its expressions have been checked with them. A
-    /// spawn will do, since none runs: `spawn = [{ emitter = "fan", with = { ways = 3 } }]`.
+    /// List them in the emitter's `params`, as in `params = { ways = 3 }`; any of those may be left out. Otherwise the
+    /// level must somewhere start it with just these names, so that its expressions have been checked with them.
     pub fn start_with(
         &mut self,
         emitter: &str,
@@ -91,13 +91,25 @@ impl BulletField {
         };
         let value_of =
             |wanted: &String| with.iter().find(|(name, _)| name == wanted).map(|&(_, value)| value);
-        let fitting = named.filter(|entry| entry.with.len() == with.len());
-        let mut with_values = fitting.filter_map(|entry| {
-            Some((entry.emitter, entry.with.iter().map(value_of).collect::<Option<Vec<_>>>()?))
-        });
-        let (index, values) = with_values.next().ok_or_else(|| {
-            Error::plain(format!("the emitter `{emitter}` takes these names: [{}]", first.with.join(", ")))
-        })?;
+        let values_for = |entry: &Entry| {
+            let params = &self.0.level().program().emitters[entry.emitter].params;
+            let is_param = |slot| params.iter().any(|param| param.slot == slot);
+            // A name of `params` that is left out gets its own value in place of one that is not a number.
+            let values = entry
+                .with
+                .iter()
+                .zip(slot::RECEIVED..)
+                .map(|(name, slot)| value_of(name).or(is_param(slot).then_some(f64::NAN)));
+            let knows_all = with.iter().all(|(name, _)| entry.with.iter().any(|known| known == name));
+            values.collect::<Option<Vec<_>>>().filter(|_| knows_all)
+        };
+        let (index, values) =
+            named.find_map(|entry| Some((entry.emitter, values_for(entry)?))).ok_or_else(|| {
+                Error::plain(format!(
+                    "the emitter `{emitter}` takes these names: [{}]",
+                    first.with.join(", ")
+                ))
+            })?;
         let seed = self.0.setup().seed;
         let tick = self.0.tick() + 1;
         Ok(EmitterId(self.0.hosted_mut().start(index, &values, point(position), seed, tick)))
@@ -159,6 +171,11 @@ impl BulletField {
     /// The [volleys](EventKind::Volley) of the last tick, for their sounds.
     pub fn volleys(&self) -> impl Iterator<Item = &Event> {
         self.0.events().iter().filter(|event| matches!(event.kind, EventKind::Volley(_)))
+    }
+
+    /// Each name of the level's `[state]` with its value, in alphabetical order.
+    pub fn state(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.0.view().state().map(|entry| (entry.name, entry.value))
     }
 
     /// The number of steps so far.

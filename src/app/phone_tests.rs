@@ -74,7 +74,7 @@ async fn survey_all() -> Vec<String> {
             for _ in 0..2 {
                 next_frame().await;
                 shell.ui.survey.take();
-                shell.begin_frame(screen.least_rooms(), screen.touch_buttons());
+                shell.begin_frame(screen.least_rooms(), &screen.touch_buttons());
                 shell.elapsed = 0.1;
                 screen.update(shell, profile);
                 screen.draw_scene(&mut shell.frame(), profile);
@@ -86,7 +86,7 @@ async fn survey_all() -> Vec<String> {
                     .iter()
                     .map(|fault| format!("{name}: {fault}")),
             );
-            shell.draw_touch_buttons(screen.touch_buttons());
+            shell.draw_touch_buttons(&screen.touch_buttons());
             get_screen_data().export_png(pictures.join(name + ".png").to_str().unwrap());
         }
     }
@@ -102,7 +102,7 @@ fn faults_of(screen: &dyn Screen<Profile>, shell: &mut Shell, is_about_keys: boo
     let is_inside =
         |place: Rect| inset(window, -1.0).combine_with(place) == inset(window, -1.0).combine_with(window);
     let buttons = Vec::from_iter(
-        TouchButton::placed(screen.touch_buttons(), window).into_iter().map(|(_, place)| place),
+        TouchButton::placed(&screen.touch_buttons(), window).into_iter().map(|(_, place)| place),
     );
     assert!(!survey.texts.is_empty());
     for (number, (text, size, place)) in survey.texts.iter().enumerate() {

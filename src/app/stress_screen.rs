@@ -53,8 +53,8 @@ impl<Data> Screen<Data> for StressScreen {
         }
     }
 
-    fn touch_buttons(&self) -> &'static [TouchButton] {
-        &[TouchButton::Back, TouchButton::Scene, TouchButton::More, TouchButton::Fewer]
+    fn touch_buttons(&self) -> Vec<TouchButton> {
+        vec![TouchButton::Back, TouchButton::Scene, TouchButton::More, TouchButton::Fewer]
     }
 
     fn is_live(&self) -> bool {

@@ -63,7 +63,9 @@ fn effect(kind: EventKind) -> Option<Effect> {
         EventKind::BossDefeated => Effect::BossDown,
         EventKind::LevelCleared => Effect::StageClear,
         EventKind::GameOver => Effect::GameOver,
-        EventKind::BulletCleared | EventKind::WaveBegan | EventKind::PhaseBegan => return None,
+        EventKind::BulletCleared | EventKind::WaveBegan | EventKind::PhaseBegan | EventKind::Special => {
+            return None;
+        }
     })
 }
 

@@ -2,9 +2,7 @@
 
 use super::handle::Audio;
 use super::track::Track;
-use crate::level::Level;
-use crate::level::media::Song;
-use crate::level::program::Boss;
+use crate::level::media::{Music, Song};
 use crate::sim::Game;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,23 +17,16 @@ impl Soundtrack {
         Self { track: Track::named(track), song: None }
     }
 
-    /// The level's, or that of the boss who is present, if it has any.
+    /// The level's as it stands, or that of the boss who is present, if it has any.
     pub fn of(game: &Game) -> Self {
-        game.view()
-            .boss()
-            .and_then(|fight| Self::of_boss(fight.boss))
-            .unwrap_or_else(|| Self::of_level(game.level()))
+        let of_boss = game.view().boss().and_then(|fight| fight.music);
+        of_boss.unwrap_or(&game.level().program().music[game.view().setting().music]).into()
     }
+}
 
-    pub fn of_level(level: &Level) -> Self {
-        let music = &level.program().music;
-        Self { song: music.song.clone(), ..Self::named(&music.zone.info().music) }
-    }
-
-    pub fn of_boss(boss: &Boss) -> Option<Self> {
-        boss.music
-            .as_ref()
-            .map(|music| Self { song: music.song.clone(), ..Self::named(&music.zone.info().boss_music) })
+impl From<&Music> for Soundtrack {
+    fn from(music: &Music) -> Self {
+        Self { track: music.track.and_then(Track::named), song: music.song.clone() }
     }
 }
 

@@ -59,6 +59,12 @@ pub struct BossPart {
 }
 
 impl StageParts {
+    /// Whether a phase of the boss that a spawn sends has a `when`.
+    pub fn is_conditional(&self, spawn: usize, phase: usize) -> bool {
+        let program = self.level.program();
+        program.bosses[program.spawns[spawn].call.target].phases[phase].condition.is_some()
+    }
+
     pub fn of_game(manifest: &Manifest, ship: &ShipKind) -> Result<Vec<Self>, Error> {
         manifest.load_stages(ship).result?.into_iter().map(Self::new).collect()
     }
@@ -113,6 +119,12 @@ fn written(times: Times) -> Value {
     }
 }
 
+fn without_dialogue(table: &Table) -> Table {
+    let mut table = table.clone();
+    table.remove("dialogue");
+    table
+}
+
 pub struct LegPlan<'a> {
     pub stage: &'a StageParts,
     pub waves: Vec<Range<usize>>,
@@ -138,9 +150,9 @@ impl LegPlan<'_> {
             table.extend((path == main_file).then(|| ("spawn".into(), self.spawns().into())));
             for (name, boss) in table.get_mut("boss").and_then(Value::as_table_mut).into_iter().flatten() {
                 if let (Some(phases), Value::Table(boss)) = (phases_of.get(name.as_str()), boss) {
-                    boss.remove("dialogue");
-                    boss["phase"] =
-                        Vec::from_iter(phases.iter().map(|&phase| boss["phase"][phase].clone())).into();
+                    boss.retain(|key, _| key != "dialogue" && key != "last_words");
+                    let fought = phases.iter().filter_map(|&phase| boss["phase"][phase].as_table());
+                    boss["phase"] = Vec::from_iter(fought.map(without_dialogue)).into();
                 }
             }
             files.insert(path.clone(), table.to_string().into_bytes().into());
@@ -155,7 +167,9 @@ impl LegPlan<'_> {
             clock = self.add_wave(wave.clone(), clock, &mut spawns);
         }
         for boss in &self.bosses {
-            let mut table = self.stage.spawns[boss.spawn].clone();
+            let mut table = without_dialogue(&self.stage.spawns[boss.spawn]);
+            // A leg is made round its bosses, so they come whatever the state is.
+            table.remove("when");
             table.insert("at".into(), written(clock));
             // Each boss holds up the next.
             table.remove("wait");
@@ -179,12 +193,19 @@ impl LegPlan<'_> {
             })
         };
         for index in wave.clone() {
-            let mut table = self.stage.spawns[index].clone();
+            let mut table = without_dialogue(&self.stage.spawns[index]);
+            if all[index].kind == Kind::Scene
+                && !table.contains_key("background")
+                && !table.contains_key("music")
+            {
+                continue;
+            }
             table.insert("at".into(), written(moved(index, |timed| timed.at)));
             if all[index].until.is_some() {
                 table.insert("until".into(), written(moved(index, |timed| timed.until)));
             }
             if twist.is_mirrored
+                && all[index].kind == Kind::Unit
                 && let [side] = all[index].sides
             {
                 table.insert("flip".into(), (*side > 0.0).into());

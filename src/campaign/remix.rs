@@ -124,8 +124,12 @@ fn daily_plans<'a>(stage: &'a StageParts, dice: &mut Dice) -> Vec<LegPlan<'a>> {
     let mut waves = dice.shuffled(stage.waves.clone());
     waves.pop();
     let plan = |(index, boss): (usize, &BossPart)| {
-        let mut phases = dice.shuffled(boss.phases.clone());
+        // A phase with a condition may count on those before it, so it keeps its place after them.
+        let (conditional, certain): (Vec<_>, _) =
+            boss.phases.iter().partition(|&&phase| stage.is_conditional(boss.spawn, phase));
+        let mut phases = dice.shuffled(certain);
         phases.truncate(MOST_PHASES);
+        phases.extend(conditional);
         let waves = waves.iter().skip(index).step_by(stage.bosses.len()).cloned().collect();
         let twist = &LEG_TWISTS[dice.below(LEG_TWISTS.len())];
         LegPlan { stage, waves, bosses: vec![BossPart { spawn: boss.spawn, phases }], twist }

@@ -36,7 +36,7 @@ fn draw_phase(ui: &Ui, game: &Game, fight: &BossView, field: Rect) {
     let plate = theme::with_opacity(theme::DEEP, 0.8);
     ui.rounded(inset(bar, -2.0), bar.h, plate);
     ui.bar(bar, share, color);
-    let later = (fight.boss.phases.len() - fight.phase - 1).min(MOST_PIPS);
+    let later = fight.phases_left().min(MOST_PIPS);
     for pip in 0..later {
         let centre = vec2(bar.x + 5.0 + 14.0 * pip as f32, bar.y + 22.0);
         ui.polygon(&[Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X].map(|tip| centre + tip * 5.0), theme::GOLD);

@@ -1,4 +1,4 @@
-//! The lines before a fight, between two portraits.
+//! Lines of dialogue, between two portraits.
 
 use macroquad::color::WHITE;
 use macroquad::math::{Rect, vec2};
@@ -6,12 +6,12 @@ use macroquad::math::{Rect, vec2};
 use super::Layout;
 use crate::level::ShipKind;
 use crate::level::format::{Face, Speaker};
-use crate::level::program::{Boss, Line};
+
 use crate::render::Atlas;
 use crate::render::ui::{Hint, Style, Ui, theme};
 use crate::shell::Frame;
 use crate::shell::controls::Action;
-use crate::sim::{BossState, Game};
+use crate::sim::{DialogueView, Game};
 
 const MARGIN: f32 = 20.0;
 /// Of a line of dialogue.
@@ -25,9 +25,9 @@ pub fn draw(
     Layout { field, words, .. }: Layout,
     shows_keys: bool,
 ) {
-    let Some(fight) = game.view().boss() else { return };
-    let (BossState::Talking(number), Some(line)) = (fight.state, fight.line()) else { return };
-    let (ui, age) = (&frame.ui, game.level_tick() - fight.since);
+    let Some(dialogue) = game.view().dialogue() else { return };
+    let line = dialogue.line();
+    let (ui, age) = (&frame.ui, game.level_tick() - dialogue.since);
     let ship = &game.level().rules().ship;
     let (style, bottom) = (if words.w < 440.0 { Style::SMALL } else { Style::BODY }, words.bottom() - 40.0);
     let rows = ui.lines(&line.text, Rect::new(0.0, 0.0, words.w - 2.0 * MARGIN, MOST_HEIGHT), style);
@@ -35,17 +35,9 @@ pub fn draw(
     let card = Rect { y: bottom - height, h: height, ..words };
     let portrait_scale = (card.w / 440.0).min((card.y - ui.page().y.min(field.y)) / 246.0).clamp(0.0, 1.0);
     let eased = 1.0 - (age as f32 / -5.0).exp();
-    ui.faded(if number == 0 { eased } else { 1.0 }, || {
-        draw_speakers(
-            ui,
-            atlas,
-            (ship, fight.boss),
-            &fight.boss.dialogue[..=number],
-            card,
-            portrait_scale,
-            eased,
-        );
-        draw_card(ui, (ship, fight.boss), line.who, card);
+    ui.faded(if dialogue.said.len() == 1 { eased } else { 1.0 }, || {
+        draw_speakers(ui, atlas, ship, dialogue, card, portrait_scale, eased);
+        draw_card(ui, ship, dialogue, card);
         // Each letter appears where it will be in the end.
         let mut letters = (age as usize + 1) * LETTERS_PER_TICK;
         for (row, words) in rows.iter().enumerate() {
@@ -70,34 +62,38 @@ pub fn draw(
 fn draw_speakers(
     ui: &Ui,
     atlas: &Atlas,
-    (ship, boss): (&ShipKind, &Boss),
-    said: &[Line],
+    ship: &ShipKind,
+    DialogueView { said, boss, .. }: DialogueView,
     card: Rect,
     scale: f32,
     eased: f32,
 ) {
     for (who, portrait, side) in
-        [(Speaker::Hero, ship.art.portrait, -1.0), (Speaker::Boss, boss.portrait, 1.0)]
+        [(Speaker::Hero, ship.art.portrait, -1.0), (Speaker::Boss, boss.and_then(|boss| boss.portrait), 1.0)]
     {
-        let Some(portrait) = portrait else { continue };
+        let last = said.iter().rfind(|line| line.who == who);
+        let Some(portrait) = last.and_then(|line| line.portrait).unwrap_or(portrait) else { continue };
         let spoke = |ago| f32::from(said.iter().nth_back(ago).is_some_and(|line| line.who == who));
         let prominence = spoke(1) + (spoke(0) - spoke(1)) * eased;
         let centre = vec2(
             card.center().x + side * (card.w / 2.0 - 108.0 * scale),
             card.y - scale * (104.0 + 12.0 * prominence),
         );
-        let face = said.iter().rfind(|line| line.who == who).map_or(Face::Calm, |line| line.face);
+        let face = last.map_or(Face::Calm, |line| line.face);
         ui.level_portrait(atlas, portrait, face, centre, scale, theme::mix(theme::FAINT, WHITE, prominence));
     }
 }
 
-fn draw_card(ui: &Ui, (ship, boss): (&ShipKind, &Boss), who: Speaker, card: Rect) {
-    let (name, style, x) = match who {
+fn draw_card(ui: &Ui, ship: &ShipKind, dialogue: DialogueView, card: Rect) {
+    let (usual_name, style, x) = match dialogue.line().who {
         Speaker::Hero => (ship.hero(), Style::LABEL.color(theme::GOLD), card.x + MARGIN),
-        Speaker::Boss => {
-            (boss.body.name.clone(), Style::LABEL.color(theme::ALERT).right(), card.right() - MARGIN)
-        }
+        Speaker::Boss => (
+            dialogue.boss.map(|boss| boss.body.name.clone()).unwrap_or_default(),
+            Style::LABEL.color(theme::ALERT).right(),
+            card.right() - MARGIN,
+        ),
     };
+    let name = dialogue.line().name.as_ref().unwrap_or(&usual_name);
     ui.rounded(card, 12.0, theme::with_opacity(theme::DEEP, 0.6));
     ui.panel(card);
     ui.text_within(&name.to_uppercase(), vec2(x, card.y + 24.0), card.w - 2.0 * MARGIN, style);

@@ -7,6 +7,7 @@ mod cut_in;
 mod dialogue;
 mod gains;
 mod layout;
+pub mod meters;
 mod playfield;
 mod portraits;
 pub mod sidebars;

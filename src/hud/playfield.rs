@@ -2,6 +2,7 @@
 
 use super::banners::Banners;
 use super::gains::Gains;
+use super::meters::{self, Audience};
 use super::portraits::Portraits;
 use super::{Layout, boss_bar, cut_in, dialogue, sidebars, summary};
 use crate::render::ui::{Ui, inset, theme};
@@ -76,7 +77,7 @@ impl Playfield {
 
     /// Covers the window with the game as it was `lag` of a tick ago.
     pub fn draw(&mut self, frame: &mut Frame, game: &Game, lag: f32) -> SpriteCost {
-        frame.draw_surroundings(game.level());
+        frame.draw_surroundings(game);
         let ui = frame.ui;
         let layout @ Layout { field, .. } = self.layout(ui);
         ui.outline(inset(field, -2.0), 3.0, theme::with_opacity(theme::ACCENT, 0.3));
@@ -91,6 +92,10 @@ impl Playfield {
             cut_in::draw(ui, self.view.atlas(), game, fight, field, lag, options.palette);
             boss_bar::draw(ui, game, fight, field);
         }
+        if !game.view().is_talking() {
+            let audience = if self.is_watched { Audience::Watcher } else { Audience::Player };
+            meters::draw(frame, game, field, field.bottom().min(layout.words.bottom()), audience);
+        }
         self.banners.draw(ui, game, field);
         // A replay has its controls where they would stand.
         if !self.is_watched && !ui.is_compact() {
@@ -100,7 +105,9 @@ impl Playfield {
             Some(area) => summary::draw(ui, game, area),
             None => sidebars::draw(ui, game, fight, field),
         }
-        dialogue::draw(frame, self.view.atlas(), game, layout, !self.is_watched);
+        if self.last_section.is_none() {
+            dialogue::draw(frame, self.view.atlas(), game, layout, !self.is_watched);
+        }
         cost
     }
 }

@@ -38,7 +38,7 @@ impl Portraits {
 
     pub fn draw(&self, ui: &Ui, atlas: &Atlas, game: &Game, field: Rect) {
         let fight = game.view().boss();
-        if fight.is_some_and(|fight| matches!(fight.state, BossState::Talking(_))) {
+        if game.view().is_talking() {
             return;
         }
         let [diver, boss] = self.mood.map_or([Face::Calm; 2], |(faces, _)| faces);

@@ -100,7 +100,7 @@ fn draw_fight(ui: &Ui, fight: &BossView, field: Rect) {
     if matches!(fight.state, BossState::Resting | BossState::Preparing | BossState::Fighting) {
         let (phases, name_area) = (&fight.boss.phases, Rect { h: 56.0, ..row(below + 30.0) });
         ui.text(
-            &format!("PHASE {} OF {}", fight.phase + 1, phases.len()),
+            &format!("PHASE {} OF {}", fight.number, fight.number + fight.phases_left()),
             end(below + 18.0),
             Style::LABEL.right(),
         );

@@ -83,7 +83,7 @@ impl SpriteId {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Portrait {
     /// A bust, and the faces that go over it.
     BuiltIn([SpriteId; 2]),

@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 
 use super::Level;
-use super::program::{Boss, Firing, Kind, Program, Routine, Spawn};
+use super::program::{Boss, Emit, Firing, Kind, Program, Routine, Spawn};
 
 /// A spawn, with all that it starts.
 pub struct Part {
@@ -16,7 +16,12 @@ pub struct Part {
 
 pub fn leaves_unchanged(before: &Level, after: &Level, mut parts: impl Iterator<Item = Part>) -> bool {
     let mut edit = Edit { old: before.program(), new: after.program(), emitters_seen: HashSet::new() };
-    before.rules() == after.rules() && edit.keeps_the_plan() && parts.all(|part| edit.keeps(&part))
+    let of_triggers =
+        edit.old.triggers.iter().flat_map(|trigger| &trigger.emit).flat_map(Emit::emitters).collect();
+    before.rules() == after.rules()
+        && edit.keeps_the_plan()
+        && edit.keeps_emitters(of_triggers)
+        && parts.all(|part| edit.keeps(&part))
 }
 
 struct Edit<'a> {
@@ -41,14 +46,22 @@ impl Edit<'_> {
                 &program.vars,
                 &program.currents,
             );
-            (setting, Vec::from_iter(timing), Vec::from_iter(sections))
+            let rules = (&program.state, &program.triggers, &program.harmless_rules, program.uses_special());
+            (setting, rules, Vec::from_iter(timing), Vec::from_iter(sections))
         }
         plan(self.old) == plan(self.new)
     }
 
     fn keeps(&mut self, part: &Part) -> bool {
         fn start(spawn: &Spawn) -> impl PartialEq {
-            (&spawn.call, &spawn.position, spawn.sides, spawn.holds_timeline)
+            (
+                &spawn.call,
+                &spawn.position,
+                spawn.sides,
+                spawn.holds_timeline,
+                &spawn.condition,
+                &spawn.staging,
+            )
         }
         let old = self.old;
         let new = self.new;
@@ -60,13 +73,18 @@ impl Edit<'_> {
                 Kind::Unit => {
                     old.units[target] == new.units[target] && self.keeps_mounts(&old.units[target].routine)
                 }
+                Kind::Scene => true,
                 Kind::Boss => self.keeps_boss(&old.bosses[target], &new.bosses[target], part.last_phase),
             }
     }
 
     fn keeps_boss(&mut self, old: &Boss, new: &Boss, last_phase: Option<usize>) -> bool {
         let phases = old.phases.iter().zip(&new.phases);
-        (&old.body, old.color, &old.dialogue) == (&new.body, new.color, &new.dialogue)
+        // A boss looks ahead at the conditions, to know where to go and whether it is done.
+        let has_same_conditions = phases.clone().all(|(old, new)| old.condition == new.condition);
+        (&old.body, old.color, &old.dialogue, &old.last_words)
+            == (&new.body, new.color, &new.dialogue, &new.last_words)
+            && has_same_conditions
             && phases
                 .take(last_phase.map_or(usize::MAX, |last| last + 1))
                 .all(|(old, new)| old == new && self.keeps_mounts(&old.routine))
@@ -94,7 +112,7 @@ impl Edit<'_> {
                 return false;
             }
             let steps = old.volley_of(emitter).into_iter().flat_map(|volley| &volley.steps);
-            indices.extend(steps.filter_map(|step| Some(step.emit.as_ref()?.target)));
+            indices.extend(steps.flat_map(|step| &step.emit).flat_map(Emit::emitters));
             if let Some(call) = old.volley_of(emitter).and_then(|volley| volley.unit.as_ref()) {
                 let unit = &old.units[call.target];
                 if *unit != new.units[call.target] {

@@ -164,7 +164,7 @@ mod tests {
     fn levels_that_use_one_picture_share_its_pixels() {
         let load = |photo: &[u8]| {
             let files = [("level.toml", &b"background = [{ file = 'a.jpg' }]"[..]), ("a.jpg", photo)];
-            Level::from_files("level.toml", files).unwrap().program().background_layers[0].image.clone()
+            Level::from_files("level.toml", files).unwrap().program().backgrounds[0].layers[0].image.clone()
         };
         let colour = include_bytes!("../../tests/faults/media/photo.png");
         let grey = load(include_bytes!("../../tests/it/levels/media/grey.jpg"));

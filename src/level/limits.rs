@@ -14,6 +14,13 @@ pub const WITH_NAMES: usize = 16;
 pub const OWN_NAMES: usize = 48;
 /// Names in a level's `[vars]`.
 pub const LEVEL_NAMES: usize = 64;
+/// Names in a level's `[state]`, and those among them that have `show` and `keep`.
+pub const STATE_NAMES: usize = 64;
+pub const SHOWN_NAMES: usize = 6;
+pub const KEPT_NAMES: usize = 16;
+pub const TRIGGERS: usize = 256;
+/// Emitters that triggers have started, and that still run.
+pub const SHIP_EMITTERS: usize = 4_096;
 /// A level's currents, and the steps of one emitter that have `when` or `on`. Each is a bit of one word.
 pub const CURRENTS: usize = 32;
 pub const REACTING_STEPS: usize = 32;
@@ -41,6 +48,9 @@ pub const HITBOX: f64 = 1_000.0;
 pub const TURN: f64 = 1e9;
 pub const COUNT: f64 = 1e7;
 pub const TRAIL_TICKS: f64 = 600.0;
+/// A value of the state, up to which every whole number is exact.
+pub const STATE: f64 = 1e15;
+pub const LAYER: f64 = 4.0;
 pub const FIELD_SIDE: std::ops::RangeInclusive<f64> = 32.0..=16_000.0;
 
 /// This limits a level's own sprites, where each variant is one.
@@ -59,7 +69,7 @@ pub const PICTURE_BULLETS: usize = 1_000_000;
 pub const PICTURE_PIXELS: u32 = 1 << 24;
 
 pub const BACKGROUND_LAYERS: usize = 8;
-/// Pixels in all layers together.
+/// Pixels in all of a level's backgrounds together.
 pub const BACKGROUND_PIXELS: u32 = 1 << 24;
 
 /// Music and sounds do not count towards [`TOTAL_BYTES`], since no replay holds them.

@@ -13,6 +13,7 @@ mod files;
 pub mod format;
 pub mod image;
 pub mod limits;
+pub mod live;
 pub mod loader;
 pub mod looks;
 pub mod media;

@@ -13,11 +13,15 @@ pub struct Needs {
     pub sets_homing: bool,
     pub sets_look: bool,
     pub sets_scale: bool,
+    pub sets_damage: bool,
+    /// Whether a step uses the `pick` that the bullet was fired with.
+    pub keeps_pick: bool,
     /// Whether currents or drag may act on it.
     pub flows: bool,
-    /// Whether a step waits for a condition or an event, and whether one waits for its end.
+    /// Whether a step waits for a condition or an event, and whether one waits for its end or for a shot.
     pub reacts: bool,
     pub reacts_to_end: bool,
+    pub reacts_to_shots: bool,
     /// Whether a step waits for something that must be looked for in every tick.
     pub watches: bool,
     pub draws_random: bool,
@@ -37,9 +41,12 @@ impl BitOr for Needs {
             sets_homing: self.sets_homing | other.sets_homing,
             sets_look: self.sets_look | other.sets_look,
             sets_scale: self.sets_scale | other.sets_scale,
+            sets_damage: self.sets_damage | other.sets_damage,
+            keeps_pick: self.keeps_pick | other.keeps_pick,
             flows: self.flows | other.flows,
             reacts: self.reacts | other.reacts,
             reacts_to_end: self.reacts_to_end | other.reacts_to_end,
+            reacts_to_shots: self.reacts_to_shots | other.reacts_to_shots,
             watches: self.watches | other.watches,
             draws_random: self.draws_random | other.draws_random,
             fires: self.fires | other.fires,

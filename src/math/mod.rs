@@ -3,6 +3,7 @@
 mod angle;
 mod arctangent;
 mod ease;
+mod exact_sum;
 mod fixed;
 mod ramp;
 mod sweep;
@@ -11,6 +12,7 @@ pub use angle::{
     angle_of, from_nearest_axis, normalized, shorter_turn, sin_cos, unit_vector, unit_vector_f32,
 };
 pub use ease::Ease;
+pub use exact_sum::ExactSum;
 pub use fixed::{Fixed, Point};
 pub use ramp::{Ramp, Tween};
 pub use sweep::{is_within, sweep_touches, swept_segment_touches};

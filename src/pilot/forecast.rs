@@ -29,7 +29,7 @@ pub struct Forecast {
     pub lattice: Lattice,
     /// The first is for the tick that comes next.
     pub frames: VecDeque<ForecastTick>,
-    /// A ghost that does not fire, and has run to the last frame.
+    /// This ghost has run to the last frame. It fires only in a level whose bullets can be shot.
     ghost: Game,
     /// Where the ghost is to be in its next ticks. After that it stands still.
     guess: VecDeque<Vec2>,
@@ -58,7 +58,9 @@ impl Forecast {
         while self.frames.len() < count {
             let place = self.guess.pop_front().unwrap_or(self.ghost.view().ship().position.into());
             let mut input = steer(&self.ghost, place);
-            input.buttons &= !Input::FIRE;
+            if !self.ghost.level().program().has_shootable_bullets {
+                input.buttons &= !Input::FIRE;
+            }
             // A level that fails stands still from then on, and the real game reports it if it gets that far.
             self.ghost.step(input).ok();
             let covered = self.lattice.covered(&self.ghost, &self.lasers.capsules(&self.ghost));
@@ -79,7 +81,9 @@ impl Forecast {
 
     /// Whether nothing that the ship does could change it.
     pub fn is_certain(&self) -> bool {
-        !self.ghost.view().has_aimed() && self.frames.iter().all(|frame| frame.units.is_empty())
+        !self.ghost.view().has_aimed()
+            && !self.ghost.level().program().has_shootable_bullets
+            && self.frames.iter().all(|frame| frame.units.is_empty())
     }
 
     /// What is left of it for `game`, which has gone on by `ticks`, if it has been right so far.

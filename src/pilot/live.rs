@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 
-use super::forecast::{Forecast, steer};
+use super::forecast::Forecast;
 use super::goal::Goal;
 use super::lattice::Resolution;
 use super::route;
+use super::special::Press;
 use crate::math::Tick;
 use crate::sim::{Game, Input};
 
@@ -47,12 +48,13 @@ impl Pilot {
         forecast.extend_to(PLAN_TICKS);
         let places = route::find(&forecast, game, Goal::of(game), 1.0, 3 * PLAN_TICKS).places;
         let mut ahead = game.clone();
-        for &place in &places[..PLAN_TICKS] {
-            let input = steer(&ahead, place);
+        let press = Press::best(game, &places, PLAN_TICKS);
+        for (index, &place) in places[..press.ticks].iter().enumerate() {
+            let input = press.input(&ahead, index, place);
             self.decided.push_back(input);
             // The caller meets the same error in the real game.
             ahead.step(input).ok();
         }
-        self.forecast = Some(Forecast::new(&ahead, Resolution::USUAL, &places[PLAN_TICKS..]));
+        self.forecast = Some(Forecast::new(&ahead, Resolution::USUAL, &places[press.ticks..]));
     }
 }

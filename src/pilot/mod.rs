@@ -17,6 +17,7 @@ mod route;
 pub mod safespots;
 mod scenario;
 pub mod solver;
+mod special;
 mod standing_grid;
 #[cfg(test)]
 mod tests;

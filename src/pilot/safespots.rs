@@ -108,7 +108,7 @@ fn meet_blind_bullets(
     while blind.contains(&true) && spots.iter().any(|spot| spot.ticks > game.tick()) {
         game.plan_moves(STILL)?;
         grid.collide(game.view(), |origin| origin.is_some_and(|origin| blind[usize::from(origin)]));
-        game.make_moves();
+        game.make_moves()?;
         for (spot, _) in spots
             .iter_mut()
             .zip(&grid.touched)
@@ -144,7 +144,7 @@ fn stand_together(
         }
         planned?;
         grid.collide(game.view(), |_| true);
-        game.make_moves();
+        game.make_moves()?;
         for (spot, &is_touched) in spots.iter_mut().zip(&grid.touched).filter(|(spot, _)| spot.is_safe) {
             (spot.ticks, spot.is_safe) = (game.tick(), !is_touched);
             if is_touched {

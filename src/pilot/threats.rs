@@ -126,9 +126,10 @@ fn read_block(
 ) {
     for lane in 0..BLOCK {
         let (center, velocity) = (positions[lane].0.into(), velocities[lane].0.into());
-        let (radius, is_warning) =
-            (colliders[lane].hitbox.to_f32() + ship_hitbox, colliders[lane].is_harmless);
-        discs.set(lane, Disc { center, velocity, radius, is_warning }, expiries[lane] != Expiry::VACANT);
+        let Collider { hitbox, harmless, .. } = colliders[lane];
+        let disc =
+            Disc { center, velocity, radius: hitbox.to_f32() + ship_hitbox, is_warning: harmless.any() };
+        discs.set(lane, disc, (expiries[lane] != Expiry::VACANT) & !harmless.is_disarmed());
     }
 }
 
@@ -145,7 +146,7 @@ impl LaserTracker {
         const FASTEST_SWING: f32 = 60.0;
         let ship = game.level().rules().ship.hitbox as f32;
         let (earlier_tips, mut capsules) = (std::mem::take(&mut self.tips), Vec::new());
-        for laser in game.view().lasers() {
+        for laser in game.view().lasers().filter(|laser| !laser.is_disarmed) {
             let mut velocities = [Vec2::ZERO; 2];
             if let Some([_, tip]) = laser.segments().next().filter(|_| laser.is_straight) {
                 let (tip, head) = (Vec2::from(tip), laser.head.velocity.into());

@@ -17,7 +17,7 @@ struct Layer {
     texture: TextureId,
     /// Its height over its width.
     shape: f32,
-    speed: f64,
+    speed: [f64; 2],
 }
 
 impl Layers {
@@ -31,7 +31,7 @@ impl Layers {
         let spec = Spec {
             fragment: include_str!("shaders/layer.frag"),
             textures: &["picture"],
-            uniforms: &[("layer", UniformType::Float4, 1)],
+            uniforms: &[("layer", UniformType::Float3, 1), ("scrolled", UniformType::Float2, 1)],
             params: gpu::premultiplied(),
             ..Spec::default()
         };
@@ -39,13 +39,20 @@ impl Layers {
             .then(|| Self { painter: Program::new(&spec), all: layers.iter().map(upload).collect() })
     }
 
-    /// Covers the camera's field. Each picture is as wide as that, and repeats downwards.
+    /// Covers the camera's field. Each picture is as wide as that, and repeats both ways.
     pub fn draw(&self, camera: &Camera, scenery: Scenery) {
         let (field, ticks) = (camera.field(), scenery.seconds * f64::from(TICKS_PER_SECOND));
         for (index, layer) in self.all.iter().enumerate() {
             let height = field.x * layer.shape;
-            let scrolled = (ticks * layer.speed / f64::from(height)).rem_euclid(1.0) as f32;
-            let uniforms = [field.y / height, scrolled, 1.0 - scenery.dimming, (index == 0).into()];
+            let scrolled =
+                |axis: usize, side: f32| (ticks * layer.speed[axis] / f64::from(side)).rem_euclid(1.0) as f32;
+            let uniforms = [
+                field.y / height,
+                1.0 - scenery.dimming,
+                (index == 0).into(),
+                scrolled(0, field.x),
+                scrolled(1, height),
+            ];
             self.painter.draw(camera.viewport(), &[], &[layer.texture], &uniforms, 1);
         }
     }

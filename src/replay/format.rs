@@ -136,6 +136,35 @@ struct Stock {
     glow: u32,
     #[serde(default)]
     chain: u32,
+    #[serde(default, with = "kept", skip_serializing_if = "kept::is_empty")]
+    kept: sim::Kept,
+}
+
+/// The kept state is a list of pairs: the digest of a name, and the bits of its value.
+mod kept {
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    use crate::level::limits;
+    use crate::sim::Kept;
+
+    pub fn is_empty(kept: &Kept) -> bool {
+        *kept == Kept::default()
+    }
+
+    pub fn serialize<S: Serializer>(kept: &Kept, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(kept.entries().map(|(digest, value)| [digest, value.to_bits()]))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Kept, D::Error> {
+        let pairs = Vec::<[u64; 2]>::deserialize(input)?;
+        let entries = pairs.iter().map(|&[digest, bits]| (digest, f64::from_bits(bits)));
+        if pairs.len() <= limits::KEPT_NAMES && entries.clone().all(|(_, value)| value.abs() <= limits::STATE)
+        {
+            Ok(entries.collect())
+        } else {
+            Err(de::Error::custom("the kept state is past its limits"))
+        }
+    }
 }
 
 impl StageHeader {

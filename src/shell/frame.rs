@@ -4,9 +4,10 @@ use macroquad::color::{BLACK, Color};
 
 use super::controls::{Action, Control, Device};
 use super::{Background, Settings, Skin};
-use crate::level::Level;
+use crate::level::media;
 use crate::render::ui::Ui;
 use crate::render::{Backdrop, Camera, Scenery};
+use crate::sim::Game;
 
 /// It has no presses, clicks or sound, so drawing cannot act on input.
 pub struct Frame<'a> {
@@ -28,17 +29,18 @@ impl Frame<'_> {
         self.draw_scenery(background, Scenery { seconds: self.now, menace, dimming, ..Scenery::default() });
     }
 
-    /// What lies round a level's field: its zone, or the menus' background if it has pictures in place of one.
-    pub fn background_for(&self, level: &Level) -> Background {
-        match level.program().background_layers.is_empty() {
-            true => Background::Sea(level.program().background),
+    /// What lies round a field: its zone, or the menus' background if it has pictures in place of one.
+    pub fn background_round(&self, of_field: &media::Background) -> Background {
+        match of_field.layers.is_empty() {
+            true => Background::Sea(of_field.zone),
             false => self.skin.background.clone(),
         }
     }
 
     /// Fills the window with that, dim and still, which draws no eye and is painted only once.
-    pub fn draw_surroundings(&mut self, level: &Level) {
-        let background = self.background_for(level);
+    pub fn draw_surroundings(&mut self, game: &Game) {
+        let background =
+            self.background_round(&game.level().program().backgrounds[game.view().setting().background]);
         // A picture was not painted to lie behind figures, as the sea was.
         let dimming = if matches!(background, Background::Sea(_)) { 0.45 } else { 0.82 };
         self.draw_scenery(&background, Scenery { dimming, ..Scenery::default() });
@@ -70,6 +72,7 @@ impl Frame<'_> {
                 Action::Bomb => "Bomb",
                 Action::Flare => "Flare",
                 Action::Rewind => "Rewind",
+                Action::Special => "Special",
                 Action::Pause | Action::Retry => "Pause",
             }),
         };

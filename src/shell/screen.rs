@@ -40,8 +40,8 @@ pub trait Screen<Data> {
         true
     }
 
-    fn touch_buttons(&self) -> &'static [TouchButton] {
-        &[TouchButton::Back]
+    fn touch_buttons(&self) -> Vec<TouchButton> {
+        vec![TouchButton::Back]
     }
 
     /// Whether it is playing something, which nothing may slow or interrupt.

@@ -31,7 +31,7 @@ pub struct Settings {
 
 impl SaveFile for Settings {
     const FILE_NAME: &str = "settings.toml";
-    const NEWEST_FORMAT: u32 = 2;
+    const NEWEST_FORMAT: u32 = 3;
     const IS_TOML: bool = true;
 
     /// One window that goes to the full screen must not take another with it.

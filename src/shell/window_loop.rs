@@ -42,7 +42,7 @@ pub fn run<Data: Program + 'static>(
         prevent_quit();
         while let Some(top) = stack.top().filter(|_| !is_quit_requested()) {
             screen::begin_frame(if top.can_turn() { shell.settings.turn } else { Turn::None });
-            shell.begin_frame(top.least_rooms(), top.touch_buttons());
+            shell.begin_frame(top.least_rooms(), &top.touch_buttons());
             update(&mut stack, shell, data);
             draw(&mut stack, shell, data);
             screen::end_frame();
@@ -82,7 +82,7 @@ fn update<Data: Program>(stack: &mut Stack<Data>, shell: &mut Shell, data: &mut 
 
 fn draw<Data: Program>(stack: &mut Stack<Data>, shell: &mut Shell, data: &Data) {
     stack.draw(&mut shell.frame(), data);
-    stack.top().inspect(|top| shell.draw_touch_buttons(top.touch_buttons()));
+    stack.top().inspect(|top| shell.draw_touch_buttons(&top.touch_buttons()));
     shell.notices.draw(&shell.ui, shell.now);
 }
 

@@ -95,7 +95,7 @@ fn steering_ahead_of_the_move_changes_nothing() {
         let mut in_halves = start(keys, true);
         for _ in 0..TICKS {
             in_halves.plan_moves(Input::default()).unwrap();
-            in_halves.make_moves();
+            in_halves.make_moves().unwrap();
         }
         assert_eq!(in_halves.hash(), run(start(keys, true), TICKS).hash(), "{keys}");
     }

@@ -2,7 +2,7 @@
 
 use std::process::{Command, Output};
 
-use seaglow::Replay;
+use seaglow::{Input, Replay};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -234,4 +234,20 @@ fn a_huge_field_is_mapped_in_larger_cells() {
     let output = command.arg("safespots").arg(&level).args(["--ticks", "20", "--json"]).output().unwrap();
     let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!((report["cell"].as_f64(), report["cells"].as_u64()), (Some(128.0), Some(125 * 125)));
+}
+
+#[test]
+fn the_pilot_clears_each_example_of_a_rule_for_the_player() {
+    // The first two cannot be won without Special, and the last not without digging.
+    for (example, uses_special) in
+        [("polarity", true), ("parry", true), ("chain", false), ("secret", false), ("sand", false)]
+    {
+        let path = format!("{}/levels/examples/{example}.toml", env!("CARGO_MANIFEST_DIR"));
+        let trial = Trial::of(&std::fs::read_to_string(path).unwrap());
+        assert_eq!(trial.json("solve -o run.replay", 0)["cleared"], true, "{example}");
+        let replay = Replay::from_bytes(&trial.file("run.replay").unwrap()).unwrap();
+        let (_, inputs) = replay.runs().next().unwrap();
+        assert_eq!(inputs.iter().any(|input| input.buttons & Input::SPECIAL != 0), uses_special, "{example}");
+        assert_eq!(replay.verify().first_bad_tick, None);
+    }
 }

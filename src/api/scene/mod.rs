@@ -31,7 +31,7 @@ impl Game {
 }
 
 impl<'a> Scene<'a> {
-    /// The enemy's bullets, from the back to the front. Reading them allocates nothing.
+    /// The level's bullets, from the back to the front. Reading them allocates nothing.
     ///
     /// `for_each` and `fold` are faster than a `for` loop.
     #[inline]
@@ -54,7 +54,7 @@ impl<'a> Scene<'a> {
         let radius = length(radius);
         let touches = move |bullet: &ShownBullet| {
             is_within(bullet.position.0 - center, radius + bullet.collider.hitbox)
-                && !bullet.collider.is_harmless
+                && !bullet.collider.harmless.any()
         };
         self.view.shown_bullets(Layer::is_harmful).filter(touches).map(self.bullet_maker())
     }
@@ -71,7 +71,7 @@ impl<'a> Scene<'a> {
         self.view.lasers().map(move |laser| Laser {
             width: laser.width as f32,
             hitbox: laser.head.hitbox.to_f32(),
-            is_harmful: self.view.tick >= laser.lit,
+            is_harmful: self.view.tick >= laser.lit && !laser.is_disarmed,
             look: self.look(laser.head.sprite),
             view: laser,
         })
@@ -104,8 +104,13 @@ impl<'a> Scene<'a> {
             is_fighting,
             health_share: fight.health_share.filter(|_| is_fighting),
             ticks_left: is_fighting.then_some(fight.ticks_left),
-            line: fight.line().map(|line| &*line.text),
+            line: self.line(),
         })
+    }
+
+    /// The line of dialogue that is being shown, whether or not a boss is there. [`Input::SKIP`](crate::Input::SKIP) goes on.
+    pub fn line(self) -> Option<&'a str> {
+        self.view.dialogue().map(|dialogue| &*dialogue.line().text)
     }
 
     /// The items that the ship can collect, oldest first.
@@ -172,7 +177,7 @@ impl<'a> Scene<'a> {
             position: floats(bullet.position.0),
             velocity: floats(bullet.velocity.0),
             hitbox: bullet.collider.hitbox.to_f32(),
-            is_harmful: !bullet.collider.is_harmless,
+            is_harmful: !bullet.collider.harmless.any(),
             look: Look { sprite: bullet.sprite, program },
             origin: bullet.collider.origin,
         }

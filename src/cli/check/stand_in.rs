@@ -2,8 +2,8 @@
 
 use crate::level::program::Program;
 use crate::math::{Fixed, Point, TICKS_PER_SECOND, Tick};
-use crate::sim::Game;
 use crate::sim::world::random::mix;
+use crate::sim::{EventKind, Game, Input};
 
 /// The ticks for which a roaming ship stays in one place.
 const STAY: Tick = 5;
@@ -41,15 +41,37 @@ impl StandIn {
         }
     }
 
-    pub fn act(self, game: &mut Game) {
+    /// Returns the input for the next tick.
+    pub fn act(self, game: &mut Game) -> Input {
         match self {
-            Self::Still => return,
+            Self::Still => return Input::default(),
             Self::Roaming => game.wear_down_units(4 * TICKS_PER_SECOND, true),
             Self::Deadly => game.wear_down_units(TICKS_PER_SECOND / 6, false),
         }
         if game.tick().is_multiple_of(STAY) {
             game.place_ship(next_place(game));
         }
+        let program = game.level().program();
+        if program.is_interwoven() || program.has_shootable_bullets {
+            self.press_buttons(game)
+        } else {
+            Input::default()
+        }
+    }
+
+    /// Holds each button by turns. It only pretends to be hit, to bomb and to flare, so that the level goes on as it would.
+    fn press_buttons(self, game: &mut Game) -> Input {
+        let tick = game.tick();
+        for (event, period) in [(EventKind::ShipHit, 607), (EventKind::Bomb, 701), (EventKind::Flare, 809)] {
+            if tick % period == period / 4 {
+                game.pretend(event);
+            }
+        }
+        // A roaming ship would destroy with its shots the bosses that it is meant to spare.
+        let is_sparing = self == Self::Roaming && game.view().boss().is_some();
+        let held = [(Input::FIRE, 97, !is_sparing), (Input::FOCUS, 61, true), (Input::SPECIAL, 23, true)];
+        let buttons = held.into_iter().filter(|&(_, period, may)| may && (tick / period).is_multiple_of(2));
+        Input::new(0, 0, buttons.map(|(button, ..)| button).sum())
     }
 }
 

@@ -9,7 +9,7 @@ use crate::level::{Error, Level, Problem};
 use crate::math::{TICKS_PER_SECOND, Tick};
 use crate::pilot::Scenario;
 use crate::platform::time;
-use crate::sim::{Game, Input, Setup};
+use crate::sim::{Game, Setup};
 
 const MINUTE: Tick = 60 * TICKS_PER_SECOND;
 /// What has no end is played for this long.
@@ -91,8 +91,8 @@ impl Trial<'_> {
                     ticks => format!("`{name}` after {} of play", minutes(ticks)),
                 }));
             }
-            self.stand_in.act(&mut game);
-            if let Err(error) = game.step(Input::default()) {
+            let input = self.stand_in.act(&mut game);
+            if let Err(error) = game.step(input) {
                 break Err(error);
             }
             if game.section().is_some_and(|section| progress.begun.insert(section)) {

@@ -1,9 +1,11 @@
+mod state;
 mod stdin;
 
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
 use serde::Serialize;
+use serde_json::{Map, Value};
 
 use super::failure::Failure;
 use super::options::{self, RunOptions};
@@ -64,6 +66,8 @@ struct Line {
     fired: u64,
     first_hit: Option<Tick>,
     hash: String,
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    state: Map<String, Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     positions: Option<Vec<[f64; 2]>>,
 }
@@ -99,6 +103,7 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
             fired: game.view().fired(),
             first_hit: game.stats().first_touch,
             hash: format!("{:016x}", game.hash()),
+            state: state::to_json(&game),
             positions: args.positions.then(|| counted.map(|bullet| bullet.position.units()).collect()),
         };
         serde_json::to_writer(&mut out, &line).map_err(std::io::Error::from)?;

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufWriter, Read, Write};
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::cli::failure::Failure;
 use crate::level::{Error, plain_words};
@@ -21,6 +21,7 @@ struct Controls {
     focus: bool,
     bomb: bool,
     flare: bool,
+    special: bool,
     skip: bool,
     r#continue: bool,
 }
@@ -62,6 +63,7 @@ fn parse(line: &[u8]) -> Result<Input, String> {
         (controls.focus, Input::FOCUS),
         (controls.bomb, Input::BOMB),
         (controls.flare, Input::FLARE),
+        (controls.special, Input::SPECIAL),
         (controls.skip, Input::SKIP),
         (controls.r#continue, Input::CONTINUE),
     ];
@@ -73,6 +75,8 @@ fn parse(line: &[u8]) -> Result<Input, String> {
 struct State {
     #[serde(flatten)]
     figures: Value,
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    state: Map<String, Value>,
     /// The harmful bullets, in the same order in all three.
     #[serde(skip_serializing_if = "Option::is_none")]
     positions: Option<Vec<[f32; 2]>>,
@@ -114,12 +118,14 @@ fn state(game: &Game, with_bullets: bool) -> State {
         "score": stock.score, "lives": stock.lives, "bombs": stock.bombs, "power": stock.power,
         "glow": stock.glow, "multiplier": stock.multiplier(),
         "grazes": stock.grazes, "hits": game.stats().hits, "bullets": game.bullet_count(),
-        "ship": ship, "boss": boss, "units": Value::from_iter(units), "items": Value::from_iter(items),
+        "ship": ship, "boss": boss, "line": scene.line(),
+        "units": Value::from_iter(units), "items": Value::from_iter(items),
         "lasers": Value::from_iter(lasers),
     });
     let bullets = || with_bullets.then(|| scene.bullets().filter(|bullet| bullet.is_harmful));
     State {
         figures,
+        state: super::state::to_json(game),
         positions: bullets().map(|all| all.map(|bullet| bullet.position).collect()),
         velocities: bullets().map(|all| all.map(|bullet| bullet.velocity).collect()),
         hitboxes: bullets().map(|all| all.map(|bullet| bullet.hitbox).collect()),

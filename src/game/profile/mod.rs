@@ -77,6 +77,12 @@ impl Profile {
         if self.has_cleared() { self.campaign.all_stages().count() } else { self.campaign.stages.len() }
     }
 
+    /// Whether any of the game's stages uses the Special button. It loads them to find out.
+    pub fn uses_special(&self) -> bool {
+        let stages = (0..self.open_stages()).map(|stage| self.campaign.load_stage(stage, self.ship()).result);
+        stages.flatten().any(|level| level.program().uses_special())
+    }
+
     /// The name on a score until it is signed.
     pub fn unsigned(&self) -> &str {
         &self.campaign.file.words.player

@@ -16,7 +16,7 @@ const GOLDEN: [(&str, &str); 3] = [
 ];
 
 /// The first of them, as it is saved today.
-const SECOND_SETTINGS: &str = include_str!("../../../tests/saves/settings-2.toml");
+const THIRD_SETTINGS: &str = include_str!("../../../tests/saves/settings-3.toml");
 
 fn home_with(bytes: impl Fn(&str) -> Vec<u8>) -> TempDir {
     let home = tempfile::tempdir().unwrap();
@@ -119,7 +119,7 @@ fn files_lose_nothing_in_being_saved_again_however_an_editor_left_them() {
         let mut saves = open(&home);
         save_all(&mut saves);
         assert_eq!(saves.take_warnings().next(), None);
-        let with_new_keys = ("settings.toml", SECOND_SETTINGS);
+        let with_new_keys = ("settings.toml", THIRD_SETTINGS);
         for (name, text) in [with_new_keys, GOLDEN[1], GOLDEN[2]] {
             assert_eq!(fs::read_to_string(home.path().join(name)).unwrap(), text.replace('\r', ""));
         }
@@ -218,7 +218,7 @@ fn saving_settings_keeps_the_players_comments() {
         |text: &str| text.replace("[keys]", "# For the laptop\n[keys]").replace("= 30", "= 30 # Quiet");
     let home = home_with(|text| commented(text).into());
     open(&home).settings.change(|settings| settings.music_volume.add(10));
-    let expected = commented(SECOND_SETTINGS).replace("= 30", "= 40").replace('\r', "");
+    let expected = commented(THIRD_SETTINGS).replace("= 30", "= 40").replace('\r', "");
     assert_eq!(fs::read_to_string(home.path().join("settings.toml")).unwrap(), expected);
 }
 
@@ -259,4 +259,16 @@ fn two_games_at_once_keep_each_others_scores() {
 fn a_clear_in_the_first_release_opens_the_extra_stage() {
     let home = home_with(|text| text.into());
     assert!(Profile::open(home.path(), Campaign::built_in()).has_cleared());
+}
+
+#[test]
+fn settings_of_the_second_format_gain_only_the_special_button() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("settings.toml"), include_str!("../../../tests/saves/settings-2.toml"))
+        .unwrap();
+    save_all(&mut open(&home));
+    assert_eq!(
+        fs::read_to_string(home.path().join("settings.toml")).unwrap(),
+        THIRD_SETTINGS.replace('\r', "")
+    );
 }

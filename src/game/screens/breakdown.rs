@@ -37,12 +37,17 @@ impl Breakdown {
         counts
     }
 
-    fn draw_sources(&self, ui: &Ui, first: Rect) {
+    /// Most games pay for no feats, and then have no row for them.
+    fn draw_sources(&self, ui: &Ui, panel: Rect) {
+        let points_from = |source: Source| self.sum(|stage| stage.ledger.points[source as usize]);
+        let sources =
+            Source::VARIANTS.iter().filter(|&&source| source != Source::Feats || points_from(source) > 0);
+        let first = Rect { h: panel.h / sources.clone().count() as f32, ..panel };
         let total = self.sum(|stage| stage.ledger.earned()).max(1);
         let best = self.0.summaries.iter().map(|stage| stage.best_multiplier).max().unwrap_or(1);
         let flares = self.sum(|stage| stage.flares.into());
-        for (&source, row) in Source::VARIANTS.iter().zip(rows(first)) {
-            let points = self.sum(|stage| stage.ledger.points[source as usize]);
+        for (&source, row) in sources.zip(rows(first)) {
+            let points = points_from(source);
             let label = match source {
                 Source::Flares if flares > 0 => format!("Flares: {flares}, up to ×{best}"),
                 _ => source.to_string(),
@@ -99,7 +104,7 @@ impl Screen<Profile> for Breakdown {
             let panel = page::draw_panel(frame, inset(grid_cell(room, grid, index), 2.0), WIDTH);
             Rect { h: panel.h / MOST_ROWS, ..narrowed(panel, if ui.is_compact() { 4.0 } else { 18.0 }) }
         });
-        self.draw_sources(ui, Rect { h: sources.h * MOST_ROWS / Source::VARIANTS.len() as f32, ..sources });
+        self.draw_sources(ui, Rect { h: sources.h * MOST_ROWS, ..sources });
         self.draw_misses(ui, misses);
     }
 }

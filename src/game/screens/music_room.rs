@@ -24,16 +24,24 @@ impl MusicRoom {
     pub fn new(profile: &Profile) -> Result<Self, Error> {
         let (skin, mut pieces) = (&profile.campaign.presentation.skin, Vec::<(String, Soundtrack)>::new());
         let mut add = |name: &str, music: Soundtrack| {
-            if pieces.iter().all(|(_, known)| *known != music) {
+            let is_silence = music.track.is_none() && music.song.is_none();
+            if !is_silence && pieces.iter().all(|(_, known)| *known != music) {
                 pieces.push((name.into(), music));
             }
         };
         add(&skin.title, skin.music.clone());
         for stage in 0..profile.open_stages() {
             let stage = profile.campaign.load_stage(stage, profile.ship()).result?;
-            add(stage.name(), Soundtrack::of_level(&stage));
-            for boss in &stage.program().bosses {
-                Soundtrack::of_boss(boss).into_iter().for_each(|music| add(&boss.body.name, music));
+            let program = stage.program();
+            let of_spawns = program.spawns.iter().filter_map(|spawn| spawn.staging.music);
+            [0].into_iter()
+                .chain(of_spawns)
+                .for_each(|index| add(stage.name(), (&program.music[index]).into()));
+            for boss in &program.bosses {
+                boss.music.iter().for_each(|music| add(&boss.body.name, music.into()));
+                for phase in &boss.phases {
+                    phase.staging.music.inspect(|&index| add(&phase.name, (&program.music[index]).into()));
+                }
             }
         }
         add("Ending", skin.ending_music.clone());
@@ -52,7 +60,7 @@ impl Screen<Profile> for MusicRoom {
     }
 
     fn music(&self, _: &Skin) -> Option<Soundtrack> {
-        Some(self.pieces[self.playing].1.clone())
+        self.pieces.get(self.playing).map(|(_, music)| music.clone())
     }
 
     fn draw(&mut self, frame: &Frame, _: &Profile) {

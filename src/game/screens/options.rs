@@ -92,7 +92,7 @@ fn apply(shell: &mut Shell, change: impl Fn(&mut Settings)) {
 }
 
 impl Screen<Profile> for Options {
-    fn update(&mut self, shell: &mut Shell, _: &mut Profile) -> Transition<Profile> {
+    fn update(&mut self, shell: &mut Shell, profile: &mut Profile) -> Transition<Profile> {
         // A narrow page has a slider's name above its track, and a tap on that only chooses the row.
         let is_on_name = |track: Rect| shell.controls.clicked && shell.ui.pointer().y < track.y - 3.0;
         if let Some((row, track)) = self.sliders.take_grab(shell).filter(|&(_, track)| !is_on_name(track)) {
@@ -112,7 +112,11 @@ impl Screen<Profile> for Options {
         self.is_asking &= matches!(value, Value::Reset);
         let alters = match (value, nav) {
             (_, Some(Nav::Back)) => return Transition::Back,
-            (Value::Controls, Some(Nav::Confirm)) => return Transition::open(Rebinding::default()),
+            (Value::Controls, Some(Nav::Confirm)) => {
+                return Transition::open(Rebinding::new(
+                    shell.controls.has_special || profile.uses_special(),
+                ));
+            }
             (Value::Reset, Some(Nav::Confirm)) => {
                 self.is_asking ^= true;
                 !self.is_asking

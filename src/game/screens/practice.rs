@@ -53,7 +53,11 @@ impl Screen<Profile> for Practice {
     }
 
     fn draw_scene(&mut self, frame: &mut Frame, _: &Profile) {
-        frame.draw_background(&frame.background_for(&self.targets[self.menu.chosen].level), 0.0, 0.35);
+        frame.draw_background(
+            &frame.background_round(&self.targets[self.menu.chosen].level.program().backgrounds[0]),
+            0.0,
+            0.35,
+        );
     }
 
     fn draw(&mut self, frame: &Frame, profile: &Profile) {

@@ -125,7 +125,11 @@ impl Screen<Profile> for PracticeSetupScreen {
     }
 
     fn draw_scene(&mut self, frame: &mut Frame, _: &Profile) {
-        frame.draw_background(&frame.background_for(&self.target.level), 0.0, 0.35);
+        frame.draw_background(
+            &frame.background_round(&self.target.level.program().backgrounds[0]),
+            0.0,
+            0.35,
+        );
     }
 
     fn draw(&mut self, frame: &Frame, profile: &Profile) {

@@ -20,6 +20,8 @@ const TIMEOUT_SECONDS: f64 = 5.0;
 #[derive(Default)]
 pub struct Rebinding {
     menu: Menu,
+    /// Special has a row only in a game that uses it.
+    has_special: bool,
     column: usize,
     /// While it waits for a press: when it gives up.
     deadline: Option<f64>,
@@ -58,11 +60,12 @@ impl Screen<Profile> for Rebinding {
                 Style::LABEL.centred(),
             );
         }
+        let rows = self.rows();
         self.menu.draw(
             frame,
             area,
-            if ui.is_narrow() { 96.0 } else { 37.5 },
-            Action::VARIANTS.len(),
+            if ui.is_narrow() { 96.0 } else { 412.5 / rows as f32 },
+            rows,
             |number, row| {
                 let action = Action::VARIANTS[number];
                 let style = row_style(Style::BODY, number == chosen);
@@ -70,7 +73,11 @@ impl Screen<Profile> for Rebinding {
                 let style = if has_no_key { style.color(theme::ALERT) } else { style };
                 let name = cell(ui, row, None);
                 ui.name_within(&action.to_string(), in_row(name, 12.0), name.w - 12.0, style);
-                let labels = labels(&settings.keys, action).chain(labels(&settings.pad, action));
+                let labels = labels(&settings.keys, action, self.has_special).chain(labels(
+                    &settings.pad,
+                    action,
+                    self.has_special,
+                ));
                 for (column, label) in labels.enumerate() {
                     let is_chosen = (number, column) == (chosen, self.column);
                     let seconds_left =
@@ -88,6 +95,15 @@ impl Screen<Profile> for Rebinding {
 }
 
 impl Rebinding {
+    pub fn new(has_special: bool) -> Self {
+        Self { has_special, ..Self::default() }
+    }
+
+    /// Special is the last action.
+    fn rows(&self) -> usize {
+        Action::VARIANTS.len() - usize::from(!self.has_special)
+    }
+
     fn action(&self) -> Action {
         Action::VARIANTS[self.menu.chosen]
     }
@@ -105,7 +121,7 @@ impl Rebinding {
         if let Some(column) = pointed.filter(|_| shell.controls.pointer_moved || shell.controls.clicked) {
             self.column = column;
         }
-        match self.menu.navigate(shell, Action::VARIANTS.len()) {
+        match self.menu.navigate(shell, self.rows()) {
             Some(Nav::Back) => return Transition::Back,
             Some(Nav::Confirm) => self.deadline = Some(shell.now + TIMEOUT_SECONDS),
             Some(side) => {
@@ -141,8 +157,16 @@ impl Rebinding {
     }
 }
 
-fn labels<C: Control>(bindings: &Bindings<C>, action: Action) -> impl Iterator<Item = Option<&'static str>> {
-    (0..C::SLOTS).map(move |slot| bindings.of(action).get(slot).map(|&control| control.label()))
+/// A control that Special has taken over is shown only there.
+fn labels<C: Control>(
+    bindings: &Bindings<C>,
+    action: Action,
+    has_special: bool,
+) -> impl Iterator<Item = Option<&'static str>> {
+    let is_its_own = move |control: &C| {
+        !has_special || action == Action::Special || !bindings.of(Action::Special).contains(control)
+    };
+    (0..C::SLOTS).map(move |slot| bindings.of(action).get(slot).copied().filter(is_its_own).map(C::label))
 }
 
 /// With no column, it is the place of the action's name. A narrow page has the buttons beside that, and the keys under it.

@@ -40,7 +40,7 @@ pub fn all(shell: &Shell, profile: &mut Profile) -> Vec<Sample> {
         ("Medals", Box::new(medals::Medals::new(profile).unwrap())),
         ("MusicRoom", Box::new(music_room::MusicRoom::new(profile).unwrap())),
         ("Options", Box::new(options::Options::default())),
-        ("Rebinding", Box::new(rebinding::Rebinding::default())),
+        ("Rebinding", Box::new(rebinding::Rebinding::new(true))),
         ("Ending", ending),
         ("NameEntry", Box::new(name_entry::NameEntry::of(vec![run.score.clone()], profile).unwrap())),
         ("Results", Box::new(results::Results::new(run.clone()))),

@@ -113,8 +113,8 @@ impl Screen<Profile> for Title {
         true
     }
 
-    fn touch_buttons(&self) -> &'static [TouchButton] {
-        &[]
+    fn touch_buttons(&self) -> Vec<TouchButton> {
+        vec![]
     }
 
     fn draw_scene(&mut self, frame: &mut Frame, _: &Profile) {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::names::LevelNames;
 use crate::level::format::{At, LevelFile, Name};
+use crate::level::image::Image;
 use crate::level::loader::Loader;
 use crate::level::media::Recording;
 use crate::level::program::{CurrentSet, Kind, Picture, Program};
@@ -49,11 +50,15 @@ pub struct Compiler<'a> {
     pub idle_keys: BTreeMap<Span, Option<String>>,
     pub used_sprites: HashSet<String>,
     pub level_names: LevelNames,
+    /// A bit for each live name that anything reads or changes.
+    pub used_live_names: u128,
     /// Some bullet lists each of these.
     pub felt_currents: CurrentSet,
     /// By path, and the pixels that they have together.
     pub pictures: HashMap<String, Option<Picture>>,
     pub picture_pixels: u32,
+    pub backgrounds: HashMap<String, Arc<Image>>,
+    pub background_pixels: u32,
     /// By path. `None` for one that cannot be had.
     pub songs: HashMap<String, Option<Arc<Recording>>>,
     pub sounds: HashMap<String, Option<u8>>,
@@ -98,9 +103,12 @@ impl<'a> Compiler<'a> {
             idle_keys: BTreeMap::new(),
             used_sprites: HashSet::new(),
             level_names: LevelNames::default(),
+            used_live_names: 0,
             felt_currents: 0,
             pictures: HashMap::new(),
             picture_pixels: 0,
+            backgrounds: HashMap::new(),
+            background_pixels: 0,
             songs: HashMap::new(),
             sounds: HashMap::new(),
         }
@@ -119,6 +127,7 @@ impl<'a> Compiler<'a> {
             Kind::Emitter => listed(&self.file.emitter),
             Kind::Unit => listed(&self.file.unit),
             Kind::Boss => listed(&self.file.boss),
+            Kind::Scene => Vec::new(),
         }
     }
 
@@ -127,6 +136,7 @@ impl<'a> Compiler<'a> {
             Kind::Emitter => self.file.emitter.as_ref().is_some_and(|all| all.contains_key(name)),
             Kind::Unit => self.file.unit.as_ref().is_some_and(|all| all.contains_key(name)),
             Kind::Boss => self.file.boss.as_ref().is_some_and(|all| all.contains_key(name)),
+            Kind::Scene => false,
         }
     }
 

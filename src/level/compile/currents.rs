@@ -6,12 +6,11 @@ use super::names::Names;
 use crate::level::error::printable;
 use crate::level::format::{At, CurrentTable, Key, Name};
 use crate::level::program::{Current, CurrentSet};
-use crate::level::{Problem, limits, slot};
+use crate::level::{Problem, limits};
 
 impl Compiler<'_> {
     pub fn add_currents(&mut self) {
-        let names =
-            Names::new(&self.level_names, slot::set(&[slot::TIME, slot::PLAYER_X, slot::PLAYER_Y]), &[]);
+        let names = Names::in_play(&self.level_names);
         for (index, (name, table)) in self.file.current.iter().flatten().enumerate() {
             if index == limits::CURRENTS {
                 let message = format!("a level is limited to {} currents", limits::CURRENTS);

@@ -4,11 +4,12 @@ use crate::level::Problem;
 use crate::level::expr::Formula;
 use crate::level::format::BulletEvent;
 use crate::level::loader::Loader;
-use crate::level::program::{Emitter, Kind, Mount, MountStart, Program, Step, Volley};
+use crate::level::program::{Emit, Emitter, Kind, Mount, MountStart, Program, Step, Volley};
 use crate::math::{Tick, nearest_whole};
 
 pub fn warn(loader: &mut Loader, program: &Program) {
     warn_of_steps(loader, program);
+    warn_of_endless_triggers(loader, program);
     for spawn in program.spawns.iter().filter(|spawn| spawn.kind == Kind::Emitter) {
         warn_of_late_start(loader, program, spawn.call.target, &spawn.at, spawn.until.iter());
     }
@@ -27,6 +28,21 @@ pub fn warn(loader: &mut Loader, program: &Program) {
                         .with_help("give it `volleys`, or its entry an `until`"),
                 );
             }
+        }
+    }
+}
+
+/// A trigger whose condition is a constant runs once, and is the way to give the ship an emitter for good.
+fn warn_of_endless_triggers(loader: &mut Loader, program: &Program) {
+    for trigger in &program.triggers {
+        let is_constant = trigger.condition.as_ref().is_some_and(|condition| condition.constant().is_some());
+        let runs_once = is_constant && trigger.event.is_none() && trigger.every.is_none();
+        let mut emitters = trigger.emit.iter().flat_map(Emit::emitters).map(|index| &program.emitters[index]);
+        if let Some(endless) = emitters.find(|emitter| program.fires_for_ever(emitter) && !runs_once) {
+            let name = &program.origin(endless.origin).name;
+            let message =
+                format!("each time that this trigger runs, it starts another `{name}`, which never stops");
+            loader.report(Problem::warning(trigger.span, message).with_help("give the emitter `volleys`"));
         }
     }
 }
@@ -60,7 +76,8 @@ fn warn_of_steps(loader: &mut Loader, program: &Program) {
         let end = last_step_time(volley);
         for step in &volley.steps {
             let left = time_of(step).zip(end).map(|(at, (last, cause))| (last.checked_sub(at), cause));
-            let child = step.emit.as_ref().map(|call| &program.emitters[call.target]);
+            let children = step.emit.iter().flat_map(Emit::emitters).map(|index| &program.emitters[index]);
+            let child = children.max_by_key(|child| needs_longer(program, child, 0));
             let problem = match (left.or(step.vanish.then_some((Some(0), "`vanish`"))), child) {
                 (Some((None, cause)), _) => Problem::warning(
                     step.at.span,

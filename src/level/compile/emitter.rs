@@ -3,17 +3,19 @@
 use std::ops::BitOr;
 
 use super::compiler::{Compiler, Starter, Tally};
+use super::effects::EffectKeys;
 use super::keys::constant;
 use super::names::Names;
 use super::review;
 use crate::level::catalogue::{Color, Role, SpriteId};
 use crate::level::expr::{Expr, Formula};
 use crate::level::format::{
-    At, BehaviorKeys, Edge, EmitterTable, KeyGroup, Moment, Name, Sound, TimingKeys, VolleyKeys, value_of,
+    At, BehaviorKeys, Edge, EmitterTable, Key, KeyGroup, Moment, Name, Sound, TimingKeys, VolleyKeys,
+    value_of,
 };
 use crate::level::looks::Tint;
 use crate::level::program::{
-    Behavior, Definition, Draws, Emitter, Firing, Kind, Needs, Origin, OriginId, Step, Volley,
+    Behavior, Definition, Draws, Emitter, Firing, HarmlessRule, Kind, Needs, Origin, OriginId, Step, Volley,
 };
 use crate::level::{bulletml, limits, slot};
 
@@ -45,7 +47,13 @@ impl Scopes {
 }
 
 impl Compiler<'_> {
-    pub fn add_emitter(&mut self, name: &str, table: &At<EmitterTable>, received: &Names) {
+    pub fn add_emitter(
+        &mut self,
+        name: &str,
+        table: &At<EmitterTable>,
+        params: Vec<Definition>,
+        received: &Names,
+    ) {
         let (scopes, vars, each) = self.own_names(table, received);
         let origin = Origin::add(&mut self.program.origins, name, table.span);
         let origin = self.loader.ok(origin).unwrap_or_default();
@@ -59,10 +67,16 @@ impl Compiler<'_> {
         let firing = pattern.map_or(Firing::Volley(self.program.volleys.len()), Firing::BulletMl);
         let usual_sound = if volley.carrier { Sound::None } else { Sound::default() };
         let sound = self.sound(&table.sound, usual_sound);
+        let harmless =
+            self.optional(Key::new("harmless"), &table.harmless, &Names::in_play(&self.level_names));
+        self.program.harmless_rules.extend(harmless.map(|condition| HarmlessRule { origin, condition }));
+        self.program.has_damage |= table.damage.is_some() || volley.needs.sets_damage;
+        self.program.has_shootable_bullets |= table.crater.is_some() || volley.needs.reacts_to_shots;
         let Tally { reads, terms } = self.tally;
         let emitter = Emitter {
             origin,
             firing,
+            params,
             vars,
             needs_vars_early,
             timing,
@@ -164,6 +178,8 @@ impl Compiler<'_> {
         let currents = self.felt_currents(&table.currents);
         self.refuse_stray_with(&table.with, &table.unit, "a `unit`");
         let unit = table.unit.as_ref().map(|name| self.call(Kind::Unit, name, &table.with, &names));
+        let EmitterTable { set, add, score, drops, .. } = table;
+        let effects = self.effects(EffectKeys { set, add, score, drops }, &scopes.at(Moment::AfterVolley));
         let own_needs = Needs { flows: currents != 0 || keys.drag.is_some(), ..Needs::default() };
         let follow = value_of(&table.follow).unwrap_or(is_laser) || table.orbit.is_some();
         let has_behavior =
@@ -183,6 +199,7 @@ impl Compiler<'_> {
             behavior: has_behavior.then_some(Behavior { keys: behavior, edges, follow }),
             needs: steps.iter().map(Step::needs).fold(own_needs, BitOr::bitor),
             steps,
+            effects,
             captures: slot::members(captured).collect(),
         };
         Volley { draws: draws(&volley), ..volley }

@@ -6,10 +6,13 @@ use super::compiler::{Compiler, Instance, Starter};
 use super::names::Names;
 use crate::level::expr::Formula;
 use crate::level::format::{
-    At, BulletEvent, EmitterTable, LegTable, MountTable, SpawnTable, StepTable, UnitTable, value_of,
+    At, BulletEvent, Choice, EmitterTable, LegTable, MountTable, Number, SpawnTable, StepTable, UnitTable,
+    value_of,
 };
 use crate::level::program::{Emitter, Kind, Mount, Spawn, Volley};
 use crate::level::{Problem, Span, slot};
+
+const NO_CHOICE: &str = "unless `bullet`, `color` or `emit` is a list, or the sprite has `variants`";
 
 impl Compiler<'_> {
     pub fn warn_of_idle_keys(&mut self) {
@@ -89,14 +92,12 @@ impl Compiler<'_> {
         self.judge("picture_scale", &table.picture_scale, table.picture.is_none(), "without `picture`");
 
         let later = volley.steps.iter().flat_map(|step| [step.sprites.len(), step.colors.len()]);
-        let has_choice =
-            later.chain([emitter.sprites.len(), emitter.colors.len()]).any(|choices| choices > 1);
-        self.judge(
-            "pick",
-            &table.pick,
-            !has_choice,
-            "unless `bullet` or `color` is a list, or the sprite has `variants`",
-        );
+        let emitted = volley.steps.iter().flat_map(|step| &step.emit).map(|emit| emit.calls.len());
+        let has_choice = later
+            .chain(emitted)
+            .chain([emitter.sprites.len(), emitter.colors.len()])
+            .any(|choices| choices > 1);
+        self.judge("pick", &table.pick, !has_choice, NO_CHOICE);
         let mut sprites = emitter.sprites.iter().chain(volley.steps.iter().flat_map(|step| &step.sprites));
         let is_tinted = sprites.any(|id| self.program.sprites[usize::from(id.0)].tinted);
         self.judge(
@@ -118,35 +119,55 @@ impl Compiler<'_> {
             false => [for_units; 2],
         };
         self.judge("hitbox", &table.hitbox, volley.carrier || fires_units, harmless);
+        self.judge("harmless", &table.harmless, volley.carrier || fires_units, harmless);
+        self.judge("damage", &table.damage, volley.carrier, harmless);
+        self.judge("crater", &table.crater, volley.carrier, "for a `carrier`, which no shot touches");
+        self.judge("layer", &table.layer, fires_units, "for a `unit`, which is drawn under all bullets");
         self.judge("margin", &table.margin, volley.carrier || fires_units, unretired);
 
         let follows = volley.behavior.as_ref().is_some_and(|behavior| behavior.follow);
-        table
-            .steps
-            .iter()
-            .flat_map(|steps| steps.iter())
-            .for_each(|step| self.judge_step_keys(step, table, volley, follows));
+        for (written, step) in table.steps.iter().flat_map(|steps| steps.iter()).zip(&volley.steps) {
+            let choices = step
+                .emit
+                .as_ref()
+                .map_or(0, |emit| emit.calls.len())
+                .max(step.sprites.len())
+                .max(step.colors.len());
+            self.judge("pick", &written.pick, choices < 2, NO_CHOICE);
+            self.judge_step_keys(written, table, volley, follows);
+        }
     }
 
     fn judge_step_keys(&mut self, step: &StepTable, emitter: &EmitterTable, volley: &Volley, follows: bool) {
         let changes_course =
             step.speed.is_some() || step.angle.is_some() || step.turn.is_some() || step.scale.is_some();
         self.judge("over", &step.over, !changes_course, "without `speed`, `angle`, `turn` or `scale`");
-        let repeats = step.every.is_some()
-            || matches!(value_of(&step.on), Some(BulletEvent::Bounce | BulletEvent::Wrap));
+        let repeats = step.every.is_some() || value_of(&step.on).is_some_and(BulletEvent::recurs);
         let is_delayable =
             step.when.is_some() || value_of(&step.on).is_some_and(|event| event != BulletEvent::End);
         self.judge("after", &step.after, !is_delayable, "unless a live bullet's step has `when` or `on`");
         let is_at_end = value_of(&step.on) == Some(BulletEvent::End);
-        for (key, value) in [("speed", &step.speed), ("angle", &step.angle), ("turn", &step.turn)] {
+        for (key, value) in
+            [("speed", &step.speed), ("angle", &step.angle), ("turn", &step.turn), ("damage", &step.damage)]
+        {
             self.judge(key, value, is_at_end, "at a bullet's end");
         }
         self.judge("times", &step.times, !repeats, "for a step that can run only once");
         self.judge("scale", &step.scale, emitter.laser.is_some() || emitter.trail.is_some(), "for a laser");
+        let acts_at_end = step.emit.is_some()
+            || step.set.is_some()
+            || step.add.is_some()
+            || step.score.is_some()
+            || step.drops.is_some();
         let (never_happens, when) = match value_of(&step.on) {
             Some(BulletEvent::Bounce) => (emitter.bounces.is_none(), "without `bounces`"),
             Some(BulletEvent::Wrap) => (emitter.wraps.is_none(), "without `wraps`"),
-            Some(BulletEvent::End) if step.emit.is_none() => (true, "at a bullet's end without `emit`"),
+            Some(BulletEvent::End) if !acts_at_end => {
+                (true, "at a bullet's end without `emit`, `set`, `add`, `score` or `drops`")
+            }
+            Some(BulletEvent::Touch | BulletEvent::Shot) => {
+                (volley.carrier, "for a `carrier`, which touches nothing")
+            }
             Some(BulletEvent::End) => {
                 (volley.keys.life.is_none() && emitter.range.is_none(), "without `life` or `range`")
             }
@@ -188,6 +209,16 @@ impl Compiler<'_> {
     pub fn judge_leg_keys(&mut self, leg: &LegTable) {
         let is_even = leg.to.is_none() && leg.by.is_none() && leg.turn.is_none();
         self.judge("ease", &leg.ease, is_even, "without `to`, `by` or `turn`");
+        self.judge_pick(&leg.pick, &leg.emit);
+    }
+
+    pub fn judge_pick(&mut self, pick: &Option<Number>, emit: &Option<Choice>) {
+        self.judge(
+            "pick",
+            pick,
+            emit.as_ref().is_none_or(|emit| emit.names().len() < 2),
+            "unless `emit` is a list",
+        );
     }
 }
 

@@ -1,16 +1,16 @@
-//! Single keys: numbers, tables of names, sprites, colours and definitions to start. A bad one is reported and stood in for.
+//! Single keys: numbers, tables of names, sprites and colours. A bad one is reported and stood in for.
 
 use strum::VariantNames;
 
-use super::compiler::{Compiler, Instance, Starter};
+use super::compiler::{Compiler, Starter};
 use super::names::Names;
 use crate::level::catalogue::Color;
 use crate::level::error::printable;
 use crate::level::expr::{Expr, Formula};
 use crate::level::format::{At, Choice, Key, Name, NameTable, Number, Numeric};
 use crate::level::looks::{Look, Tint};
-use crate::level::program::{Call, Definition, Kind};
-use crate::level::{Problem, Span, bulletml, limits, slot};
+use crate::level::program::Definition;
+use crate::level::{Problem, Span, limits};
 
 pub fn constant(value: f64) -> Formula {
     Formula::implied(Expr::Constant(value))
@@ -40,8 +40,10 @@ impl Compiler<'_> {
         let formula = self.loader.ok(formula).unwrap_or_else(|| constant(1.0));
         if self.starter == Starter::Level {
             self.program.reads |= formula.reads;
+            self.program.live_reads |= formula.live_reads();
             self.program.contrasts |= formula.contrasts();
         }
+        self.used_live_names |= formula.live_reads();
         self.tally.reads |= formula.reads;
         self.tally.terms += u64::from(formula.terms);
         self.total_terms += u64::from(formula.terms);
@@ -121,44 +123,6 @@ impl Compiler<'_> {
             ordered.push(waiting.remove(ready));
         }
         ordered
-    }
-
-    /// Compiles the starting of `name`, whose `with` table may use `names`.
-    pub fn call(&mut self, kind: Kind, name: &Name, with: &Option<NameTable>, names: &Names) -> Call {
-        let slots = self.assign_slots(with, slot::HANDED, limits::WITH_NAMES);
-        let with = self.definitions(with, &slots, names);
-        let target = if self.is_defined(kind, name) {
-            Ok(name.value.clone())
-        } else if kind == Kind::Emitter && bulletml::is_bulletml(name) {
-            self.loader.resolve(name)
-        } else if self.has_given_up() {
-            return Call::default();
-        } else {
-            Err(Problem::unknown(
-                name.span,
-                kind.into(),
-                name,
-                self.defined(kind).into_iter().map(|(name, _)| name),
-            ))
-        };
-        let Some(target) = self.loader.ok(target) else { return Call::default() };
-        let instance =
-            Instance { kind, name: target, received: slots.iter().map(|(name, _)| name.clone()).collect() };
-        let read_within = with.iter().fold(0, |all, definition| all | definition.value.reads);
-        for Definition { slot, value } in
-            with.iter().filter(|definition| read_within >> definition.slot & 1 == 0)
-        {
-            let name = At { value: slots[slot - slot::HANDED].0.clone(), span: value.span };
-            self.handed.extend((self.starter == Starter::Level).then(|| (instance.clone(), name)));
-        }
-        Call { target: self.request(instance, name), with }
-    }
-
-    /// `what` names the key that `receiver` is.
-    pub fn refuse_stray_with(&mut self, with: &Option<NameTable>, receiver: &Option<Name>, what: &str) {
-        if let (Some(with), None) = (with, receiver) {
-            self.loader.report(Problem::new(with.span, format!("`with` needs {what} to hand its names to")));
-        }
     }
 
     /// The entries of a list, unless there are too many.

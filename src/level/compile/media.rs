@@ -1,5 +1,6 @@
 //! `background`, `music` and `sound`, each of which takes a built-in name or a file.
 
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -7,35 +8,53 @@ use serde::de::IntoDeserializer;
 use strum::VariantNames;
 
 use super::compiler::Compiler;
-use crate::level::format::{At, LayerTable, Name, NameOr, Sound};
+use crate::level::format::{At, BackgroundKey, LayerTable, Name, NameOr, Pair, Scroll, Sound, value_of};
 use crate::level::image::Image;
-use crate::level::media::{BackgroundLayer, Music, Recording, Song, VolleySound, is_file};
+use crate::level::media::{Background, BackgroundLayer, Music, Recording, Song, VolleySound, is_file};
 use crate::level::{Problem, Zone, limits};
+
+/// Each zone has a track for both.
+#[derive(Clone, Copy)]
+pub enum Occasion {
+    Stage,
+    Fight,
+}
+
+impl Occasion {
+    fn track(self, zone: Zone) -> Option<&'static str> {
+        Some(match self {
+            Self::Stage => &zone.info().music,
+            Self::Fight => &zone.info().boss_music,
+        })
+    }
+}
 
 impl Compiler<'_> {
     /// The level's background and music.
     pub fn add_setting(&mut self) {
-        match &self.file.background {
-            Some(At { value: NameOr::Name(name), span }) => {
-                self.program.background = self.zone(&At { value: name.clone(), span: *span });
-            }
-            Some(At { value: NameOr::Long(layers), span })
-                if !(1..=limits::BACKGROUND_LAYERS).contains(&layers.len()) =>
-            {
+        let background = self.file.background.as_ref().map(|key| self.background(key)).unwrap_or_default();
+        let usual_music = Music { track: Occasion::Stage.track(background.zone), song: None };
+        self.program.backgrounds.push(background);
+        let music = self.music(&self.file.music, &self.file.loop_from, Occasion::Stage);
+        self.program.music.push(music.unwrap_or(usual_music));
+    }
+
+    pub fn background(&mut self, &At { ref value, span }: &BackgroundKey) -> Background {
+        let mut background = Background::default();
+        match value {
+            NameOr::Name(name) => background.zone = self.zone(&At { value: name.clone(), span }),
+            NameOr::Long(layers) if !(1..=limits::BACKGROUND_LAYERS).contains(&layers.len()) => {
                 let message = format!("a `background` has from 1 to {} pictures", limits::BACKGROUND_LAYERS);
-                self.loader.report(Problem::new(*span, message));
+                self.loader.report(Problem::new(span, message));
             }
-            Some(At { value: NameOr::Long(layers), .. }) => {
-                let mut used_pixels = 0;
+            NameOr::Long(layers) => {
                 for table in layers {
-                    let layer = self.background_layer(table, &mut used_pixels);
-                    self.program.background_layers.extend(self.loader.ok(layer));
+                    let layer = self.background_layer(table);
+                    background.layers.extend(self.loader.ok(layer));
                 }
             }
-            None => {}
         }
-        let music = self.music(&self.file.music, &self.file.loop_from);
-        self.program.music = music.unwrap_or(Music { zone: self.program.background, song: None });
+        background
     }
 
     fn zone(&mut self, name: &Name) -> Zone {
@@ -47,31 +66,45 @@ impl Compiler<'_> {
         self.loader.ok(zone).unwrap_or_default()
     }
 
-    fn background_layer(
-        &mut self,
-        table: &LayerTable,
-        used_pixels: &mut u32,
-    ) -> Result<BackgroundLayer, Problem> {
-        let image = Image::load_background(self.loader, &table.file, used_pixels)?;
+    fn background_layer(&mut self, table: &LayerTable) -> Result<BackgroundLayer, Problem> {
+        let image = match self.backgrounds.entry(self.loader.resolve(&table.file)?) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => new
+                .insert(Image::load_background(self.loader, &table.file, &mut self.background_pixels)?)
+                .clone(),
+        };
+        let speed = match value_of(&table.speed) {
+            None => [0.0; 2],
+            Some(Scroll::Down(speed)) => [0.0, speed],
+            Some(Scroll::BothWays(Pair(speed))) => speed,
+        };
         match &table.speed {
-            Some(speed) if !(-limits::SPEED..=limits::SPEED).contains(speed) => {
-                Err(Problem::new(speed.span, format!("`speed` must be from -{0} to {0}", limits::SPEED)))
+            Some(key) if !speed.iter().all(|part| part.abs() <= limits::SPEED) => {
+                Err(Problem::new(key.span, format!("`speed` must be from -{0} to {0}", limits::SPEED)))
             }
-            speed => Ok(BackgroundLayer { image, speed: speed.as_ref().map_or(0.0, |speed| speed.value) }),
+            _ => Ok(BackgroundLayer { image, speed }),
         }
     }
 
-    pub fn music(&mut self, name: &Option<Name>, loop_from: &Option<At<f64>>) -> Option<Music> {
+    pub fn music(
+        &mut self,
+        name: &Option<Name>,
+        loop_from: &Option<At<f64>>,
+        occasion: Occasion,
+    ) -> Option<Music> {
         let file = name.as_ref().filter(|name| is_file(name));
         if let (Some(seconds), None) = (loop_from, file) {
             self.loader
                 .report(Problem::warning(seconds.span, "`loop_from` does nothing unless `music` is a file"));
         }
         let Some(file) = file else {
-            return name.as_ref().map(|name| Music { zone: self.zone(name), song: None });
+            return name.as_ref().map(|name| match name.as_str() {
+                "none" => Music::default(),
+                _ => Music { track: occasion.track(self.zone(name)), song: None },
+            });
         };
         let song = self.song_recording(file).map(|recording| Song::new(self.loader, recording, loop_from));
-        Some(Music { zone: self.program.background, song })
+        Some(Music { track: occasion.track(self.program.backgrounds[0].zone), song })
     }
 
     fn song_recording(&mut self, file: &Name) -> Option<Arc<Recording>> {

@@ -3,9 +3,11 @@
 //! What a name means inside an emitter or a unit depends on the `with` table that starts it. So each is compiled
 //! once for every different set of names that it is handed, as a generic function would be.
 
+mod calls;
 mod compiler;
 mod currents;
 mod cut_short;
+mod effects;
 mod emitter;
 mod idle_keys;
 mod keys;
@@ -19,7 +21,10 @@ mod review;
 mod routine;
 mod spawn;
 mod sprites;
+mod staging;
+mod state;
 mod step;
+mod trigger;
 mod unit;
 mod unstarted;
 
@@ -38,8 +43,10 @@ pub fn compile(loader: &mut Loader, file: &LevelFile, rules: &Rules, default_nam
         compiler.shown(file.name.as_ref().unwrap_or(&Name { value: default_name.into(), span: start }));
     compiler.add_setting();
     compiler.add_level_vars();
+    compiler.add_state();
     compiler.add_currents();
     compiler.add_sprites();
+    compiler.add_triggers();
     for spawn in file.spawn.iter().flatten() {
         compiler.add_spawn(spawn);
         // So that an edit to a later spawn renumbers nothing that this one starts.
@@ -55,6 +62,7 @@ pub fn compile(loader: &mut Loader, file: &LevelFile, rules: &Rules, default_nam
         compiler.add_looks();
         compiler.warn_of_idle_keys();
         compiler.warn_of_unused_sprites();
+        compiler.warn_of_unused_state();
         compiler.warn_of_unfelt_currents();
         cut_short::warn(compiler.loader, &compiler.program);
     }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use crate::level::expr::Expr;
 use crate::level::{Problem, Span, slot};
 
-/// What each of the level's `[vars]` stands for.
+/// What each of the level's `[vars]` and each live name stands for. An earlier one hides a later one.
 pub type LevelNames = Rc<[(String, Expr)]>;
 
 #[derive(Clone)]
@@ -31,13 +31,26 @@ impl Names {
         Self { built_in, own, level: level.clone(), pending: Vec::new(), defined: None, read: Rc::default() }
     }
 
+    /// Returns the names that the whole level knows in play.
+    pub fn in_play(level: &LevelNames) -> Self {
+        Self::new(level, slot::set(&[slot::TIME, slot::PLAYER_X, slot::PLAYER_Y]), &[])
+    }
+
+    /// Yields the level's names that have a value here. The live ones have none before `time` has.
+    fn level_names(&self) -> impl Iterator<Item = &(String, Expr)> {
+        let is_in_play = self.built_in >> slot::TIME & 1 == 1;
+        self.level.iter().filter(move |(_, expr)| is_in_play || !matches!(expr, Expr::Live(_)))
+    }
+
     pub fn has_read(&self, slot: usize) -> bool {
         self.read.get() >> slot & 1 == 1
     }
 
     /// Whether `name` means something in this definition, if only at another moment.
     pub fn knows_of(&self, name: &str) -> bool {
-        slot::BUILT_IN.contains(&name) || self.pending.iter().chain(&self.defined).any(|known| known == name)
+        slot::BUILT_IN.contains(&name)
+            || self.level.iter().any(|(known, _)| known == name)
+            || self.pending.iter().chain(&self.defined).any(|known| known == name)
     }
 
     pub fn and_built_in(&self, slots: &[usize]) -> Self {
@@ -46,6 +59,10 @@ impl Names {
 
     pub fn and_own(&self, names: impl IntoIterator<Item = (String, usize)>) -> Self {
         Self { own: self.own.iter().cloned().chain(names).collect(), ..self.clone() }
+    }
+
+    pub fn without_own(&self, names: &[(String, usize)]) -> Self {
+        Self { own: self.own.iter().filter(|own| !names.contains(own)).cloned().collect(), ..self.clone() }
     }
 
     pub fn and_pending(&self, names: impl IntoIterator<Item = String>) -> Self {
@@ -67,7 +84,7 @@ impl Names {
         if let Some(slot) = own.or(built_in.filter(|slot| self.built_in >> slot & 1 == 1)) {
             self.read.set(self.read.get() | 1 << slot);
             Ok(Expr::Slot(slot as u8))
-        } else if let Some((_, expr)) = self.level.iter().find(|(own, _)| own == name && name != "rank") {
+        } else if let Some((_, expr)) = self.level_names().find(|(own, _)| own == name && name != "rank") {
             Ok(expr.clone())
         } else if name == "rank" {
             Ok(Expr::Rank)
@@ -92,7 +109,7 @@ impl Names {
         let built_in =
             slot::BUILT_IN.into_iter().enumerate().filter(|(slot, _)| self.built_in >> slot & 1 == 1);
         let own = self.own.iter().map(|(name, _)| name.as_str());
-        own.chain(self.level.iter().map(|(name, _)| name.as_str()))
+        own.chain(self.level_names().map(|(name, _)| name.as_str()))
             .chain(built_in.map(|(_, name)| name))
             .chain(["rank"])
     }

@@ -19,22 +19,32 @@ impl Compiler<'_> {
             let names =
                 Names::new(&self.level_names, slot::PRESENT | slot::set(&[slot::T, slot::HEALTH]), &received);
             let file = self.file;
+            let names = if kind == Kind::Unit {
+                names.and_built_in(&[slot::I, slot::COUNT, slot::SIDE])
+            } else {
+                names
+            };
+            let params = self.params(&instance, &names);
             match kind {
-                Kind::Unit => {
-                    self.add_unit(&name, &file.unit.as_ref().expect("it was requested")[&name], &names)
-                }
+                Kind::Unit => self.add_unit(
+                    &name,
+                    &file.unit.as_ref().expect("it was requested")[&name],
+                    params,
+                    &names,
+                ),
+                Kind::Scene => unreachable!("nothing asks for a scene"),
                 Kind::Boss => {
                     self.add_boss(&name, &file.boss.as_ref().expect("it was requested")[&name], &names)
                 }
                 Kind::Emitter => match file.emitter.as_ref().and_then(|all| all.get(&name)) {
-                    Some(table) => self.add_emitter(&name, table, &names),
+                    Some(table) => self.add_emitter(&name, table, params, &names),
                     None => {
                         let span = written.span;
                         let table = At {
                             value: EmitterTable { bulletml: Some(written), ..Default::default() },
                             span,
                         };
-                        self.add_emitter(&name, &table, &names);
+                        self.add_emitter(&name, &table, params, &names);
                     }
                 },
             }

@@ -21,6 +21,10 @@ pub fn emitter(
         (is_invisible && !volley.carrier, "only a `carrier` may have `bullet = \"none\"`"),
         (straight && curved, "a laser is either straight (`laser`) or curved (`trail`)"),
         ((straight || curved) && volley.carrier, "a `carrier` cannot be a laser"),
+        (
+            (straight || curved) && table.crater.is_some(),
+            "a laser cannot stop shots, and so takes no `crater`",
+        ),
         (table.bounces.is_some() && table.wraps.is_some(), "a bullet either `bounces` or `wraps`"),
         (
             table.bulletml.is_some()
@@ -28,6 +32,8 @@ pub fn emitter(
                     || table.picture.is_some()
                     || volley.is_steered()
                     || volley.needs.flows
+                    || volley.effects.is_some()
+                    || table.harmless.is_some()
                     || volley.unit.is_some()),
             "beside `bulletml`, an emitter takes only `delay`, `repeat`, `repeats`, its look and its sound",
         ),
@@ -55,8 +61,8 @@ fn does_more_than_a_unit_can(table: &EmitterTable, volley: &Volley) -> bool {
 
 fn warn_of_frozen_keys(loader: &mut Loader, emitter: &Emitter) {
     const CHANGING: u128 = slot::set(&[slot::LOOP, slot::N, slot::J, slot::I, slot::ANGLE, slot::SPEED]);
-    let StyleKeys { margin, scale, hitbox } = &emitter.style;
-    for key in [margin, scale].into_iter().chain(hitbox).filter(|key| key.reads & CHANGING != 0) {
+    let StyleKeys { margin, scale, hitbox, layer } = &emitter.style;
+    for key in [margin, scale, layer].into_iter().chain(hitbox).filter(|key| key.reads & CHANGING != 0) {
         let problem = Problem::warning(key.span, "this key is evaluated once, for the first bullet");
         loader.report(problem.with_help("for bullets of several sizes, list several sprites in `bullet`"));
     }

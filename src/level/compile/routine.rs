@@ -1,10 +1,14 @@
 //! What a unit and a boss phase share: a path, emitters, currents and drops.
 
+use super::calls::EmitKeys;
 use super::compiler::Compiler;
+use super::effects::EffectKeys;
 use super::keys::constant;
 use super::names::Names;
 use crate::level::expr::{Expr, Formula};
-use crate::level::format::{At, DropsTable, Key, LegTable, MountTable, Name, NameOr, Number, Pair, value_of};
+use crate::level::format::{
+    At, DropsTable, Key, LegTable, MountTable, Name, NameOr, NameTable, Number, Pair, value_of,
+};
 use crate::level::program::{Kind, Leg, Mount, MountStart, Routine, Travel};
 use crate::level::{Problem, limits, slot};
 
@@ -15,6 +19,8 @@ pub struct RoutineKeys<'a> {
     pub emitters: &'a Option<At<Vec<At<NameOr<MountTable>>>>>,
     pub currents: &'a Option<At<Vec<Name>>>,
     pub drops: &'a Option<DropsTable>,
+    pub set: &'a Option<NameTable>,
+    pub add: &'a Option<NameTable>,
 }
 
 impl Compiler<'_> {
@@ -34,15 +40,15 @@ impl Compiler<'_> {
             let message = format!("`loop_from` must number one of the path's {} legs, from 0", path.len());
             self.loader.report(Problem::new(leg.span, message));
         }
-        let no_drops = DropsTable::default();
-        let DropsTable { power, pearl, life, bomb } = keys.drops.as_ref().unwrap_or(&no_drops);
+        // A defeat has a `score` and `drops` of its own, which are worked out ahead.
+        let on_defeat = EffectKeys { set: keys.set, add: keys.add, score: &None, drops: &None };
         Routine {
             path,
             loop_from: keys.loop_from.as_ref().map(|leg| leg.value as usize),
             mounts: self.mounts(keys.emitters, legs, names),
             currents: self.carried_currents(keys.currents),
-            drops: [("power", power), ("pearl", pearl), ("life", life), ("bomb", bomb)]
-                .map(|(key, count)| self.optional(Key::new(key), count, names)),
+            drops: self.drops(keys.drops, names),
+            effects: self.effects(on_defeat, names),
         }
     }
 
@@ -54,10 +60,17 @@ impl Compiler<'_> {
     ) -> Vec<Mount> {
         let mut mounts: Vec<_> =
             self.entries("emitters", list).iter().map(|mount| self.mount(mount, names)).collect();
+        let most = mounts.len() + limits::LIST_ENTRIES;
         for (index, leg) in legs.iter().enumerate() {
-            self.refuse_stray_with(&leg.with, &leg.emit, "an `emit`");
-            let call = leg.emit.as_ref().map(|name| self.call(Kind::Emitter, name, &leg.with, names));
-            mounts.extend(call.map(|call| Mount {
+            let emit = self.emit(EmitKeys { emit: &leg.emit, pick: &None, with: &leg.with }, None, names);
+            let calls = emit.map_or_else(Vec::new, |emit| emit.calls);
+            if mounts.len() + calls.len() > most {
+                let message =
+                    format!("the legs of a path may name at most {} emitters", limits::LIST_ENTRIES);
+                self.loader.report(Problem::new(leg.span, message));
+                break;
+            }
+            mounts.extend(calls.into_iter().map(|call| Mount {
                 at: constant(0.0),
                 until: None,
                 call,
@@ -129,7 +142,12 @@ impl Compiler<'_> {
             Travel::Wait
         };
         self.judge_leg_keys(table);
-        Leg { travel, over, ease: value_of(&table.ease).unwrap_or_default() }
+        Leg {
+            travel,
+            over,
+            pick: self.optional(Key::new("pick"), &table.pick, names),
+            ease: value_of(&table.ease).unwrap_or_default(),
+        }
     }
 
     pub fn place(&mut self, key: &str, pair: &Pair<Number>, names: &Names) -> [Formula; 2] {

@@ -3,7 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use super::compiler::Compiler;
+use super::media::Occasion;
 use super::names::Names;
+use super::staging::StagingKeys;
 use crate::level::error::printable;
 use crate::level::format::{At, Key, SpawnTable, value_of};
 use crate::level::program::{Kind, Section, Spawn};
@@ -16,25 +18,23 @@ impl Compiler<'_> {
     pub fn add_spawn(&mut self, table: &At<SpawnTable>) {
         let named = [(Kind::Emitter, &table.emitter), (Kind::Unit, &table.unit), (Kind::Boss, &table.boss)];
         let mut named = named.into_iter().filter_map(|(kind, name)| Some((kind, name.as_ref()?)));
-        let (Some((kind, name)), None) = (named.next(), named.next()) else {
-            if !self.has_lost_keys {
-                self.loader.report(Problem::new(
-                    table.span,
-                    "a spawn needs just one of `emitter`, `unit` or `boss`",
-                ));
+        let SpawnTable { dialogue, background, music, loop_from, .. } = &table.value;
+        let sets_scene = dialogue.is_some() || background.is_some() || music.is_some();
+        let (kind, name) = match (named.next(), named.next()) {
+            (Some((kind, name)), None) => (kind, Some(name)),
+            (None, _) if sets_scene => (Kind::Scene, None),
+            _ if self.has_lost_keys => return,
+            _ => {
+                let problem =
+                    Problem::new(table.span, "a spawn needs just one of `emitter`, `unit` or `boss`");
+                return self.loader.report(problem);
             }
-            return;
         };
         self.refuse_foreign_keys(table, kind);
         self.tally = Default::default();
         let before_the_level = Names::new(&self.level_names, 0, &[]);
-        let at_start = before_the_level.and_built_in(&[
-            slot::TIME,
-            slot::PLAYER_X,
-            slot::PLAYER_Y,
-            slot::I,
-            slot::COUNT,
-        ]);
+        let in_play = Names::in_play(&self.level_names);
+        let at_start = in_play.and_built_in(&[slot::I, slot::COUNT]);
         let placed =
             at_start.and_built_in(&[slot::T, slot::X, slot::Y, slot::HEADING, slot::AIM, slot::DISTANCE]);
         let usual_y = if kind == Kind::Boss { -self.program.half_field.y.units() - BOSS_START } else { 0.0 };
@@ -49,7 +49,9 @@ impl Compiler<'_> {
                 self.or(Key::new("x").within(limits::POSITION), &table.x, &at_start, 0.0),
                 self.or(Key::new("y").within(limits::POSITION), &table.y, &at_start, usual_y),
             ],
-            call: self.call(kind, name, &table.with, &placed),
+            call: name.map(|name| self.call(kind, name, &table.with, &placed)).unwrap_or_default(),
+            condition: self.optional(Key::new("when"), &table.when, &in_play),
+            staging: self.staging(StagingKeys { dialogue, background, music, loop_from }, Occasion::Stage),
             sides: match (value_of(&table.mirror), value_of(&table.flip)) {
                 (Some(true), _) => &[1.0, -1.0],
                 (_, Some(true)) => &[-1.0],
@@ -69,7 +71,10 @@ impl Compiler<'_> {
             ("every", table.every.as_ref().map(|key| key.span), kind == Kind::Unit),
             ("mirror", table.mirror.as_ref().map(|key| key.span), kind == Kind::Unit),
             ("flip", table.flip.as_ref().map(|key| key.span), kind == Kind::Unit),
-            ("wait", table.wait.as_ref().map(|key| key.span), kind != Kind::Emitter),
+            ("wait", table.wait.as_ref().map(|key| key.span), matches!(kind, Kind::Unit | Kind::Boss)),
+            ("x", table.x.as_ref().map(|key| key.span), kind != Kind::Scene),
+            ("y", table.y.as_ref().map(|key| key.span), kind != Kind::Scene),
+            ("with", table.with.as_ref().map(|key| key.span), kind != Kind::Scene),
         ];
         for (key, span, belongs) in keys {
             if let (Some(span), false) = (span, belongs) {

@@ -2,10 +2,13 @@
 
 use std::mem;
 
+use super::calls::EmitKeys;
 use super::compiler::Compiler;
+use super::effects::EffectKeys;
 use super::names::Names;
+use crate::level::expr::Formula;
 use crate::level::format::{At, Key, StepTable, value_of};
-use crate::level::program::{Kind, Reaction, Step, Trigger};
+use crate::level::program::{Cause, Reaction, Step};
 use crate::level::{Problem, limits};
 use crate::math::nearest_whole;
 
@@ -30,13 +33,21 @@ impl Compiler<'_> {
         let over = self.optional(Key::new("over"), &table.over, names);
         let every = self.optional(Key::new("every"), &table.every, names);
         let times = self.optional(Key::new("times"), &table.times, names);
-        let runs_just_then =
-            table.at_time.is_none() && table.when.is_none() && table.on.is_none() && every.is_none();
+        let period = every
+            .as_ref()
+            .and_then(Formula::constant)
+            .filter(|_| times.is_none())
+            .map(|every| nearest_whole(every).max(1));
+        let runs_just_then = table.at_time.is_none()
+            && table.when.is_none()
+            && table.on.is_none()
+            && every.is_some() == period.is_some();
         let moves = [at.constant(), over.as_ref().map_or(Some(0.0), |over| over.constant())];
         let constant_timing = match moves {
             [Some(at), Some(over)] if runs_just_then => Some([at, over].map(nearest_whole)),
             _ => None,
         };
+        let StepTable { set, add, score, drops, emit, pick, with, .. } = &table.value;
         let of_emitter = mem::take(&mut self.tally);
         let step = Step {
             at,
@@ -46,6 +57,7 @@ impl Compiler<'_> {
             times,
             over,
             constant_timing,
+            constant_period: constant_timing.and(period),
             timing_word: earlier.last().map_or(0, |last| last.timing_word + last.timing_words()),
             ease: value_of(&table.ease).unwrap_or_default(),
             speed: self.optional(Key::new("speed").within(limits::SPEED), &table.speed, names),
@@ -60,7 +72,10 @@ impl Compiler<'_> {
             release: value_of(&table.release).unwrap_or_default(),
             sprites: self.bullet_sprites(&table.bullet),
             colors: self.choices(&table.color, Self::color),
-            emit: table.emit.as_ref().map(|name| self.call(Kind::Emitter, name, &table.with, names)),
+            pick: self.optional(Key::new("pick"), pick, names),
+            damage: self.optional(Key::new("damage"), &table.damage, names),
+            effects: self.effects(EffectKeys { set, add, score, drops }, names),
+            emit: self.emit(EmitKeys { emit, pick, with }, None, names),
             vanish: table.vanish.unwrap_or_default(),
             reads: self.tally.reads,
             terms: self.tally.terms,
@@ -72,7 +87,7 @@ impl Compiler<'_> {
 
     fn reaction(&mut self, table: &At<StepTable>, names: &Names, earlier: &[Step]) -> Option<Reaction> {
         let condition = self.optional(Key::new("when"), &table.when, names);
-        let trigger = condition.map(Trigger::When).or(value_of(&table.on).map(Trigger::On))?;
+        let cause = condition.map(Cause::When).or(value_of(&table.on).map(Cause::On))?;
         let reactions = earlier.iter().filter(|step| step.reaction.is_some()).count();
         if reactions == limits::REACTING_STEPS {
             let message =
@@ -81,7 +96,7 @@ impl Compiler<'_> {
             return None;
         }
         Some(Reaction {
-            trigger,
+            cause,
             after: self.optional(Key::new("after"), &table.after, names),
             bit: 1 << reactions,
         })
@@ -105,6 +120,5 @@ impl Compiler<'_> {
         for (_, message) in mistakes.into_iter().filter(|&(is_made, _)| is_made) {
             self.loader.report(Problem::new(table.span, message));
         }
-        self.refuse_stray_with(&table.with, &table.emit, "an `emit`");
     }
 }

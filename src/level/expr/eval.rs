@@ -4,20 +4,28 @@ use multiversion::multiversion;
 
 use super::lanes::{LaneSet, each_lane};
 use super::tree::{Binary, Expr, ThreadValue, Unary, chosen};
+use crate::level::live;
 use crate::level::slot::Scope;
 
-/// These are the same for every expression of a run.
+/// These are the same for every expression of a tick.
 #[derive(Clone, Debug)]
-pub struct RunConstants {
+pub struct LevelValues {
     pub rank: f64,
     /// The difficulties are numbered from 0 to 3.
     pub difficulty: usize,
     pub level_vars: Scope,
+    pub live: live::Values,
+}
+
+impl Default for LevelValues {
+    fn default() -> Self {
+        Self { rank: 0.0, difficulty: 0, level_vars: [0.0; _], live: [0.0; _] }
+    }
 }
 
 /// Bindings give an expression its names and its random numbers, for `N` lanes.
 pub trait Bindings<const N: usize> {
-    fn constants(&self) -> &RunConstants;
+    fn level_values(&self) -> &LevelValues;
 
     fn slot(&self, slot: usize) -> [f64; N];
 
@@ -70,8 +78,9 @@ fn eval_node<const N: usize, B: Bindings<N>>(expr: &Expr, names: &mut B, lanes: 
         Expr::Constant(value) => [*value; N],
         Expr::Slot(slot) => names.slot(usize::from(*slot)),
         Expr::Thread(value) => [names.thread_value(*value); N],
-        Expr::Rank => [names.constants().rank; N],
-        Expr::LevelVar(slot) => [names.constants().level_vars[usize::from(*slot)]; N],
+        Expr::Rank => [names.level_values().rank; N],
+        Expr::LevelVar(slot) => [names.level_values().level_vars[usize::from(*slot)]; N],
+        Expr::Live(index) => [names.level_values().live[usize::from(*index)]; N],
         Expr::Unary(operator, operand) => {
             let a = eval(operand, names, lanes);
             apply_to_lanes!(operator, Unary: Negate Not Abs Sqrt Floor; a;
@@ -105,7 +114,7 @@ fn eval_node<const N: usize, B: Bindings<N>>(expr: &Expr, names: &mut B, lanes: 
                 each_lane(|lane| (!condition[lane].is_nan()).then_some(usize::from(condition[lane] == 0.0)));
             branch(&operands[1..], taken, names, lanes)
         }
-        Expr::Diff(operands) => eval(&operands[names.constants().difficulty], names, lanes),
+        Expr::Diff(operands) => eval(&operands[names.level_values().difficulty], names, lanes),
         Expr::Choose(operands) => {
             let index = eval(&operands[0], names, lanes);
             branch(&operands[1..], each_lane(|lane| chosen(index[lane], operands.len() - 1)), names, lanes)

@@ -79,6 +79,11 @@ impl Formula {
         self.expr.contrasts()
     }
 
+    /// A bit for each [live](crate::level::live) name that it reads.
+    pub fn live_reads(&self) -> u128 {
+        self.expr.live_names_read()
+    }
+
     pub fn is_random(&self) -> bool {
         self.draws() != Some(0)
     }

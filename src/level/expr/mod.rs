@@ -6,7 +6,7 @@ mod lanes;
 mod parse;
 mod tree;
 
-pub use eval::{Bindings, RunConstants};
+pub use eval::{Bindings, LevelValues};
 pub use formula::Formula;
 pub use lanes::{LANES, LaneSet, each_lane, map_lanes};
 pub use parse::{SyntaxError, parse};

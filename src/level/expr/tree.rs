@@ -40,6 +40,8 @@ pub enum Expr {
     Rank,
     /// One of the level's `[vars]` that is not a constant.
     LevelVar(u8),
+    /// A name that changes in play, as an index into [`live::Values`](crate::level::live::Values).
+    Live(u8),
     Unary(Unary, Box<Expr>),
     Binary(Binary, Box<[Expr; 2]>),
     Rand(Box<[Expr; 2]>),
@@ -174,7 +176,12 @@ fn modulo(a: f64, b: f64) -> f64 {
 impl Expr {
     fn operands(&self) -> &[Expr] {
         match self {
-            Self::Constant(_) | Self::Slot(_) | Self::Thread(_) | Self::Rank | Self::LevelVar(_) => &[],
+            Self::Constant(_)
+            | Self::Slot(_)
+            | Self::Thread(_)
+            | Self::Rank
+            | Self::LevelVar(_)
+            | Self::Live(_) => &[],
             Self::Unary(_, a) => std::slice::from_ref(a),
             Self::Binary(_, all) | Self::Rand(all) => &all[..],
             Self::Clamp(all) | Self::Lerp(all) | Self::If(all) => &all[..],
@@ -215,6 +222,12 @@ impl Expr {
     pub(super) fn slots_read(&self) -> u128 {
         let own = if let Self::Slot(slot) = self { 1 << slot } else { 0 };
         self.operands().iter().fold(own, |all, operand| all | operand.slots_read())
+    }
+
+    /// A bit for each [`Self::Live`] name that it reads.
+    pub(super) fn live_names_read(&self) -> u128 {
+        let own = if let Self::Live(index) = self { 1 << index } else { 0 };
+        self.operands().iter().fold(own, |all, operand| all | operand.live_names_read())
     }
 
     pub(super) fn unary(operator: Unary, a: Self) -> Self {

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::keys::{CompileKey, Key, KeyGroup, Moment, emitter_table};
 use super::name_schemas::{BulletName, ColorName, Either, FileName, OneOrMore};
-use super::{At, Choice, Name, NameTable, Number};
+use super::{At, Choice, DropsTable, Name, NameTable, Number};
 use crate::level::expr::{Expr, Formula};
 use crate::level::{limits, slot};
 use crate::math::Ease;
@@ -28,6 +28,8 @@ emitter_table! {
         pub picture: Option<Name>,
         /// The currents that act on the bullet.
         pub currents: Option<At<Vec<Name>>>,
+                /// Names that `with` may give, and their values if it does not.
+        pub params: Option<NameTable>,
         /// Names of your own, evaluated once a volley.
         pub vars: Option<NameTable>,
         /// Names of your own, evaluated once a bullet.
@@ -46,6 +48,16 @@ emitter_table! {
         pub follow: Option<At<bool>>,
         /// What the bullet does later.
         pub steps: Option<At<Vec<At<StepTable>>>>,
+        /// While this is not 0, its bullets do not hurt. It is evaluated in each tick.
+        pub harmless: Option<Number>,
+        /// New values for names of the state, at each volley.
+        pub set: Option<NameTable>,
+        /// Amounts to add to names of the state, at each volley.
+        pub add: Option<NameTable>,
+        /// Points to pay at each volley.
+        pub score: Option<Number>,
+        /// Items to leave at each volley.
+        pub drops: Option<DropsTable>,
         /// What each volley sounds like: a name, or an Ogg Vorbis, MP3 or WAV file. Default: "pop", but "none" for a carrier.
         #[schemars(with = "Option<Either<Sound, FileName>>")]
         pub sound: Option<Name>,
@@ -69,6 +81,8 @@ emitter_table! {
         scale in MovingBullet, limit HITBOX, default 1.0;
         /// The radius that hits the player. Default: the sprite's, times `scale`.
         hitbox in MovingBullet, limit HITBOX;
+        /// From -4 to 4. A higher layer is drawn above a lower one. Default: 0.
+        layer in MovingBullet, limit LAYER, default 0.0;
     }
 
     /// What shapes the volleys of rings. BulletML shapes its own, so none of these may stand beside `bulletml`.
@@ -123,6 +137,10 @@ emitter_table! {
         wraps in MovingBullet;
         /// Follow the emitter, and circle it by this many degrees a tick.
         orbit in MovingBullet, limit TURN;
+        /// The bullet is the player's, and takes this much from the first unit that it meets.
+        damage in MovingBullet;
+        /// The bullet stops shots. Where one stops, all such bullets within this radius count as shot.
+        crater in MovingBullet, limit HITBOX;
         /// Fire straight lasers of this length.
         laser in MovingBullet, limit POSITION;
         /// Fire curved lasers: each leaves a harmful trail that lasts this many ticks.
@@ -181,8 +199,21 @@ pub struct StepTable {
     /// The new colour.
     #[schemars(with = "Option<OneOrMore<ColorName>>")]
     pub color: Option<Choice>,
-    /// Start an emitter that rides on the bullet.
-    pub emit: Option<Name>,
+    /// The bullet becomes the player's, and takes this much from the first unit that it meets.
+    pub damage: Option<Number>,
+    /// New values for names of the state.
+    pub set: Option<NameTable>,
+    /// Amounts to add to names of the state.
+    pub add: Option<NameTable>,
+    /// Points to pay.
+    pub score: Option<Number>,
+    /// Items to leave where the bullet is.
+    pub drops: Option<DropsTable>,
+    /// Start an emitter that rides on the bullet, or one of a list.
+    #[schemars(with = "Option<OneOrMore<String>>")]
+    pub emit: Option<Choice>,
+    /// The index into this step's lists, wrapping. Default: the `pick` that the bullet was fired with.
+    pub pick: Option<Number>,
     /// Names to hand to that emitter.
     pub with: Option<NameTable>,
     /// Retire the bullet now.
@@ -196,7 +227,17 @@ pub enum BulletEvent {
     Bounce,
     Wrap,
     Graze,
+    Touch,
+    Shot,
     End,
+}
+
+impl BulletEvent {
+    /// Whether it can happen to one bullet more than once.
+    #[inline(always)]
+    pub fn recurs(self) -> bool {
+        matches!(self, Self::Bounce | Self::Wrap | Self::Shot)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]

@@ -7,6 +7,7 @@ mod keys;
 mod name_schemas;
 mod schema;
 mod sprite;
+mod state;
 mod unit;
 mod values;
 
@@ -22,10 +23,13 @@ pub use emitter::{
 pub use keys::{Key, KeyGroup, Moment};
 pub use schema::schema;
 pub use sprite::{Nose, Rect, SheetTable};
-pub use unit::{BossTable, DropsTable, Face, LegTable, MountTable, PhaseTable, Speaker, UnitTable};
-pub use values::{At, Choice, Name, NameOr, NameTable, Number, Numeric, Pair, value_of};
+pub use state::{PlayerEvent, StateEntry, StateTable, TriggerTable};
+pub use unit::{
+    BossTable, DropsTable, Face, LegTable, LineTable, MountTable, PhaseTable, Speaker, UnitTable,
+};
+pub use values::{At, Choice, Name, NameOr, NameTable, Number, Numeric, Pair, Scroll, value_of};
 
-use self::name_schemas::{Either, FileName};
+use self::name_schemas::{Either, MusicName};
 use super::Zone;
 
 pub const FORMAT_VERSION: u32 = 1;
@@ -47,14 +51,18 @@ pub struct LevelFile {
     pub field: Option<At<Pair<f64>>>,
     /// The ocean zone behind the field, or pictures of your own, back to front. Default: twilight.
     #[schemars(with = "Option<Either<Zone, Vec<LayerTable>>>")]
-    pub background: Option<At<NameOr<Vec<LayerTable>>>>,
-    /// The zone whose music plays, or an Ogg Vorbis, MP3 or WAV file. Default: the background's.
-    #[schemars(with = "Option<Either<Zone, FileName>>")]
+    pub background: Option<BackgroundKey>,
+    /// The zone whose music plays, a file, or "none". Default: the background's.
+    #[schemars(with = "Option<MusicName>")]
     pub music: Option<Name>,
     /// The second of that file from which it plays again. Default: 0.
     pub loop_from: Option<At<f64>>,
     /// Names of your own for the whole level, worked out once.
     pub vars: Option<NameTable>,
+    /// Numbers that can change in play, by name.
+    pub state: Option<BTreeMap<String, At<StateEntry>>>,
+    /// What happens when the player does something, or when something becomes true.
+    pub trigger: Option<At<Vec<At<TriggerTable>>>>,
     /// Forces on crowds of bullets, by name.
     pub current: Option<BTreeMap<String, At<CurrentTable>>>,
     /// Sprites from the level's own PNG sheets, by name.
@@ -69,18 +77,21 @@ pub struct LevelFile {
     pub spawn: Option<Vec<At<SpawnTable>>>,
 }
 
+/// A zone's name, or pictures from back to front.
+pub type BackgroundKey = At<NameOr<Vec<LayerTable>>>;
+
 /// A picture that scrolls behind the field.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a picture, such as { file = \"sea.png\", speed = 0.5 }")]
 #[schemars(rename = "Layer")]
 pub struct LayerTable {
-    /// The PNG file. It is made as wide as the field, and repeats downwards.
+    /// The PNG file. It is made as wide as the field, and repeats both ways.
     pub file: Name,
-    /// Units a tick, downwards. Default: 0.
-    pub speed: Option<At<f64>>,
+    /// Units a tick: downwards, or [to the right, downwards]. Default: 0.
+    pub speed: Option<At<Scroll>>,
 }
 
-/// Starts an emitter, a wave of units or a boss.
+/// Starts an emitter, a wave of units or a boss, or sets the scene.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a table of spawn keys")]
 #[schemars(rename = "Spawn")]
@@ -95,6 +106,8 @@ pub struct SpawnTable {
     pub name: Option<Name>,
     /// Starts in the tick after this one. Default: 0.
     pub at: Option<Number>,
+    /// If this is 0 when its turn comes, it is passed over.
+    pub when: Option<Number>,
     /// An emitter's last tick.
     pub until: Option<Number>,
     /// Where it starts. Default: 0.
@@ -113,4 +126,14 @@ pub struct SpawnTable {
     pub flip: Option<At<bool>>,
     /// Hold later spawns until these units are gone. Default: only for a boss.
     pub wait: Option<At<bool>>,
+    /// What is said before it starts.
+    pub dialogue: Option<Vec<LineTable>>,
+    /// The background from here on.
+    #[schemars(with = "Option<Either<Zone, Vec<LayerTable>>>")]
+    pub background: Option<BackgroundKey>,
+    /// The music from here on: a zone's, a file, or "none".
+    #[schemars(with = "Option<MusicName>")]
+    pub music: Option<Name>,
+    /// The second of that file from which it plays again. Default: 0.
+    pub loop_from: Option<At<f64>>,
 }

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use strum::VariantNames;
 
+use crate::level::Zone;
 use crate::level::catalogue::{self, Color, Role};
 
 /// A level may also name sprites of its own.
@@ -36,6 +37,9 @@ name_type!(
     json_schema!({ "anyOf": [{ "enum": Color::VARIANTS }, { "type": "string", "pattern": "^#[0-9a-fA-F]{6}$" }] })
 );
 name_type!(FileName, json_schema!({ "type": "string", "pattern": "\\." }));
+name_type!(Silence, json_schema!({ "enum": ["none"] }));
+
+pub type MusicName = Either<Zone, Either<Silence, FileName>>;
 
 #[derive(JsonSchema)]
 #[schemars(untagged, inline)]

@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::name_schemas::{ColorName, CreatureName, Either, FileName};
-use super::{At, Name, NameOr, NameTable, Number, Pair};
+use super::name_schemas::{ColorName, CreatureName, Either, MusicName, OneOrMore};
+use super::{At, BackgroundKey, Choice, LayerTable, Name, NameOr, NameTable, Number, Pair};
 use crate::level::Zone;
 use crate::math::Ease;
 
@@ -15,6 +15,8 @@ use crate::math::Ease;
 pub struct UnitTable {
     /// Another unit, which supplies every key that this one leaves out.
     pub extends: Option<String>,
+    /// Names that `with` may give, and their values if it does not.
+    pub params: Option<NameTable>,
     /// Default: "jelly".
     #[schemars(with = "Option<CreatureName>")]
     pub sprite: Option<Name>,
@@ -28,6 +30,10 @@ pub struct UnitTable {
     pub score: Option<Number>,
     /// What it leaves when destroyed.
     pub drops: Option<DropsTable>,
+    /// New values for names of the state, when it is destroyed.
+    pub set: Option<NameTable>,
+    /// Amounts to add to names of the state, when it is destroyed.
+    pub add: Option<NameTable>,
     /// How it moves, leg by leg. Default: it stays where it is.
     pub path: Option<At<Vec<At<LegTable>>>>,
     /// After the last leg, go on from the leg with this number, from 0.
@@ -65,8 +71,11 @@ pub struct LegTable {
     pub over: Option<Number>,
     /// How the move or the turn is spread over them. Default: "linear".
     pub ease: Option<At<Ease>>,
-    /// Start this emitter as the leg begins.
-    pub emit: Option<Name>,
+    /// Start this emitter as the leg begins, or one of a list.
+    #[schemars(with = "Option<OneOrMore<String>>")]
+    pub emit: Option<Choice>,
+    /// The index into that list, wrapping. Default: a unit's `i`, and 0 for a boss.
+    pub pick: Option<Number>,
     /// Names to hand to that emitter.
     pub with: Option<NameTable>,
 }
@@ -129,8 +138,8 @@ pub struct BossTable {
     /// The colour of its aura. Default: "pink".
     #[schemars(with = "Option<ColorName>")]
     pub color: Option<Name>,
-    /// The zone whose boss music plays during the fight, or a file. Default: the level's music plays on.
-    #[schemars(with = "Option<Either<Zone, FileName>>")]
+    /// The zone whose boss music plays during the fight, a file, or "none". Default: the level's music plays on.
+    #[schemars(with = "Option<MusicName>")]
     pub music: Option<Name>,
     /// The second of that file from which it plays again. Default: 0.
     pub loop_from: Option<At<f64>>,
@@ -138,6 +147,8 @@ pub struct BossTable {
     pub portrait: Option<Name>,
     /// What is said before the fight.
     pub dialogue: Option<Vec<LineTable>>,
+    /// What is said after its last phase.
+    pub last_words: Option<Vec<LineTable>>,
     /// The boss's attacks, in order.
     pub phase: Vec<At<PhaseTable>>,
 }
@@ -153,6 +164,10 @@ pub struct LineTable {
     pub face: Option<Face>,
     /// What they say.
     pub text: Name,
+    /// The speaker's name. Default: the hero's or the boss's.
+    pub name: Option<Name>,
+    /// The speaker's portrait, or "none". Default: the hero's or the boss's.
+    pub portrait: Option<Name>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
@@ -182,6 +197,16 @@ pub enum Face {
 pub struct PhaseTable {
     /// The name on screen.
     pub name: Name,
+    /// If this is 0 when its turn comes, it is passed over.
+    pub when: Option<Number>,
+    /// What is said before it.
+    pub dialogue: Option<Vec<LineTable>>,
+    /// The background from here on.
+    #[schemars(with = "Option<Either<Zone, Vec<LayerTable>>>")]
+    pub background: Option<BackgroundKey>,
+    /// The music from here on: a zone's boss music, a file, or "none".
+    #[schemars(with = "Option<MusicName>")]
+    pub music: Option<Name>,
     /// The damage that ends it. Without it the boss cannot be hurt, and the phase is won by lasting.
     pub health: Option<Number>,
     /// The ticks that end it. Default: "60s".
@@ -192,6 +217,10 @@ pub struct PhaseTable {
     pub position: Option<Pair<Number>>,
     /// What the boss leaves when the phase is won.
     pub drops: Option<DropsTable>,
+    /// New values for names of the state, when the phase is won.
+    pub set: Option<NameTable>,
+    /// Amounts to add to names of the state, when the phase is won.
+    pub add: Option<NameTable>,
     /// How the boss moves, leg by leg.
     pub path: Option<At<Vec<At<LegTable>>>>,
     /// After the last leg, go on from the leg with this number, from 0.

@@ -6,8 +6,9 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::Deserialize;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
-use serde::de::{self, Deserialize, Deserializer, Visitor};
+use serde::de::{self, Deserializer, Visitor};
 
 use crate::level::Span;
 
@@ -144,6 +145,15 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Pair<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         exactly(deserializer, "two values, [x, y]").map(Self)
     }
+}
+
+/// A speed downwards, or one along each axis.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a number, or two as [x, y]")]
+#[schemars(inline)]
+pub enum Scroll {
+    Down(f64),
+    BothWays(Pair<f64>),
 }
 
 /// Reads a list of `N` values. A plain array would pass over further ones in silence.

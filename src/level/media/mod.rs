@@ -15,17 +15,25 @@ use super::image::{Image, unusable};
 use super::loader::Loader;
 use super::{Problem, Zone};
 
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Background {
+    pub zone: Zone,
+    /// The layers hide the zone behind the field, back to front.
+    pub layers: Vec<BackgroundLayer>,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct BackgroundLayer {
     pub image: Arc<Image>,
-    /// Units a tick, downwards.
-    pub speed: f64,
+    /// Units a tick, to the right and downwards.
+    pub speed: [f64; 2],
 }
 
+/// The default is silence.
 #[derive(Clone, Debug, Default)]
 pub struct Music {
-    /// Whose music plays if there is no song.
-    pub zone: Zone,
+    /// This built-in track plays if there is no song.
+    pub track: Option<&'static str>,
     pub song: Option<Song>,
 }
 

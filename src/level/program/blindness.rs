@@ -2,7 +2,7 @@
 //!
 //! Something *sees* the ship if it reads where that is, or is started by something that does. In doubt it is taken to.
 
-use super::{BodyId, Current, Emitter, Kind, Program, Routine, Spawn, Volley};
+use super::{BodyId, Current, Emit, Emitter, Kind, Program, Routine, Spawn, Volley};
 use crate::level::expr::Formula;
 use crate::level::format::BulletEvent;
 use crate::level::slot;
@@ -21,6 +21,9 @@ impl Program {
     /// Says for each origin whether its bullets neither see the ship nor start anything, and so can be left out of a run
     /// without changing the rest.
     pub fn blind_origins(&self) -> Vec<bool> {
+        if self.is_interwoven() {
+            return vec![false; self.origins.len()];
+        }
         let mut seeing_emitters = vec![false; self.emitters.len()];
         let mut seeing_bodies = Vec::new();
         let mut found = self.first_to_see();
@@ -42,7 +45,12 @@ impl Program {
             spawn.kind == Kind::Unit && spawn.holds_timeline && seeing_bodies.contains(&spawn.body())
         };
         let mut timeouts = self.bosses.iter().flat_map(|boss| &boss.phases).map(|phase| &phase.timeout);
-        let is_timeline_blind = !self.spawns.iter().any(holds) && timeouts.all(|timeout| timeout.reads == 0);
+        let phases = self.bosses.iter().flat_map(|boss| &boss.phases);
+        let conditions =
+            phases.map(|phase| &phase.condition).chain(self.spawns.iter().map(|spawn| &spawn.condition));
+        let is_timeline_blind = !self.spawns.iter().any(holds)
+            && !sees(conditions.flatten())
+            && timeouts.all(|timeout| timeout.reads == 0);
 
         let mut blind = vec![false; self.origins.len()];
         for (emitter, sees) in self.emitters.iter().zip(seeing_emitters) {
@@ -62,9 +70,10 @@ impl Program {
             .spawns
             .iter()
             .filter(|spawn| sees(spawn.call.with.iter().map(|name| &name.value).chain(&spawn.position)));
-        let spawned = spawns.map(|spawn| match spawn.kind {
-            Kind::Emitter => Actor::Emitter(spawn.call.target),
-            Kind::Unit | Kind::Boss => Actor::Body(spawn.body()),
+        let spawned = spawns.filter_map(|spawn| match spawn.kind {
+            Kind::Emitter => Some(Actor::Emitter(spawn.call.target)),
+            Kind::Unit | Kind::Boss => Some(Actor::Body(spawn.body())),
+            Kind::Scene => None,
         });
         emitters.map(Actor::Emitter).chain(bodies.map(Actor::Body)).chain(spawned).collect()
     }
@@ -86,7 +95,11 @@ impl Program {
         };
         reads & slot::PLAYER != 0
             || homes
-            || volley.steps.iter().any(|step| step.event() == Some(BulletEvent::Graze))
+            || volley
+                .steps
+                .iter()
+                .any(|step| matches!(step.event(), Some(BulletEvent::Graze | BulletEvent::Touch)))
+            || self.harmless_rules.iter().any(|rule| rule.origin == emitter.origin && sees([&rule.condition]))
             || self.currents.iter().enumerate().any(current_sees)
     }
 
@@ -99,6 +112,7 @@ impl Program {
 }
 
 fn started_by(volley: &Volley) -> impl Iterator<Item = Actor> {
-    let emitters = volley.steps.iter().filter_map(|step| Some(Actor::Emitter(step.emit.as_ref()?.target)));
+    let emitters =
+        volley.steps.iter().flat_map(|step| &step.emit).flat_map(Emit::emitters).map(Actor::Emitter);
     emitters.chain(volley.unit.iter().map(|call| Actor::Body(BodyId::Unit(call.target))))
 }

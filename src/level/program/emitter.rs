@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::call::{Call, Definition};
+use super::call::{Call, Definition, Emit};
+use super::state::Effects;
 use crate::level::catalogue::SpriteId;
 use crate::level::expr::Formula;
 use crate::level::format::{BehaviorKeys, BulletEvent, Edge, StyleKeys, TimingKeys, VolleyKeys};
@@ -17,6 +18,8 @@ use crate::math::{Ease, Tick};
 pub struct Emitter {
     pub origin: OriginId,
     pub firing: Firing,
+    /// These give the names of `params` that were not handed to it their values.
+    pub params: Vec<Definition>,
     pub vars: Vec<Definition>,
     /// Whether a key that comes before the first volley uses `vars`.
     pub needs_vars_early: bool,
@@ -66,6 +69,7 @@ pub struct Volley {
     pub carrier: bool,
     pub behavior: Option<Behavior>,
     pub steps: Vec<Step>,
+    pub effects: Option<Effects>,
     /// The slots whose values at firing the steps need.
     pub captures: Vec<usize>,
     /// These are the needs of all the steps together.
@@ -166,8 +170,10 @@ pub struct Step {
     pub every: Option<Formula>,
     pub times: Option<Formula>,
     pub over: Option<Formula>,
-    /// The values of `at` and `over`, if they are the same number of moves for every bullet and it runs just then.
+    /// The values of `at` and `over`, if they are the same number of moves for every bullet and it first runs just then.
     pub constant_timing: Option<[Tick; 2]>,
+    /// Such a step runs again after so many moves, for ever.
+    pub constant_period: Option<Tick>,
     /// The words that the timings of the steps before it take.
     pub timing_word: usize,
     pub ease: Ease,
@@ -184,7 +190,11 @@ pub struct Step {
     /// An empty list keeps the present one.
     pub sprites: Vec<SpriteId>,
     pub colors: Vec<Tint>,
-    pub emit: Option<Call>,
+    /// This indexes those two lists, in place of the `pick` that the bullet was fired with.
+    pub pick: Option<Formula>,
+    pub damage: Option<Formula>,
+    pub effects: Option<Effects>,
+    pub emit: Option<Emit>,
     pub vanish: bool,
     /// As for an emitter, of the keys that are evaluated when the step runs.
     pub reads: u128,
@@ -193,7 +203,7 @@ pub struct Step {
 
 #[derive(Debug, PartialEq)]
 pub struct Reaction {
-    pub trigger: Trigger,
+    pub cause: Cause,
     /// The ticks from the trigger to the step.
     pub after: Option<Formula>,
     /// The one bit that stands for it among its emitter's reactions.
@@ -201,31 +211,31 @@ pub struct Reaction {
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Trigger {
+pub enum Cause {
     When(Formula),
     On(BulletEvent),
 }
 
 impl Step {
     pub fn condition(&self) -> Option<&Formula> {
-        if let Trigger::When(condition) = &self.reaction.as_ref()?.trigger { Some(condition) } else { None }
+        if let Cause::When(condition) = &self.reaction.as_ref()?.cause { Some(condition) } else { None }
     }
 
     #[inline(always)]
     pub fn event(&self) -> Option<BulletEvent> {
-        if let Trigger::On(event) = self.reaction.as_ref()?.trigger { Some(event) } else { None }
+        if let Cause::On(event) = self.reaction.as_ref()?.cause { Some(event) } else { None }
     }
 
     /// The words that its timing takes in a bullet's locals.
     #[inline(always)]
     pub fn timing_words(&self) -> usize {
-        usize::from(self.constant_timing.is_none()) + usize::from(self.repeats())
+        if self.constant_timing.is_some() { 0 } else { 1 + usize::from(self.repeats()) }
     }
 
     /// Whether a bullet may run it more than once.
     #[inline(always)]
     pub fn repeats(&self) -> bool {
-        self.every.is_some() || matches!(self.event(), Some(BulletEvent::Bounce | BulletEvent::Wrap))
+        self.every.is_some() || self.event().is_some_and(BulletEvent::recurs)
     }
 
     pub fn needs(&self) -> Needs {
@@ -238,23 +248,32 @@ impl Step {
             &self.orbit,
             &self.scale,
             &self.drag,
+            &self.pick,
+            &self.damage,
         ];
+        let sets_look = !self.sprites.is_empty() || !self.colors.is_empty();
         Needs {
             ramps_heading: self.over.is_some() && (self.angle.is_some() || self.turn.is_some()),
             ramps_speed: self.over.is_some() && self.speed.is_some(),
             ramps_drift: false,
             sets_gravity: self.gravity.is_some(),
             sets_homing: self.homing.is_some(),
-            sets_look: !self.sprites.is_empty() || !self.colors.is_empty(),
+            sets_look,
+            sets_damage: self.damage.is_some(),
+            keeps_pick: sets_look
+                || self.emit.as_ref().is_some_and(|emit| emit.calls.len() > 1 && emit.pick.is_none()),
             sets_scale: self.scale.is_some(),
             flows: self.drag.is_some() || self.currents.is_some(),
             reacts: self.reaction.is_some(),
             watches: self.condition().is_some() || self.event() == Some(BulletEvent::Graze),
-            reacts_to_end: self.event() == Some(BulletEvent::End) && self.emit.is_some(),
+            reacts_to_end: self.event() == Some(BulletEvent::End)
+                && (self.emit.is_some() || self.effects.is_some()),
+            reacts_to_shots: self.event() == Some(BulletEvent::Shot),
             draws_random: keys
                 .into_iter()
                 .flatten()
                 .chain(self.condition())
+                .chain(self.effects.iter().flat_map(Effects::formulas))
                 .chain(self.reaction.iter().flat_map(|reaction| &reaction.after))
                 .any(Formula::is_random),
             fires: self.emit.is_some(),

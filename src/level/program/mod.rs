@@ -3,25 +3,29 @@
 mod blindness;
 mod call;
 mod emitter;
+mod staging;
+mod state;
 mod unit;
 
 use std::sync::Arc;
 
-pub use self::call::{Call, Definition, Entry};
+pub use self::call::{Call, Definition, Emit, Entry};
 pub use self::emitter::{
-    Behavior, Current, CurrentSet, Draws, Emitter, Firing, Picture, Reaction, Step, Trigger, Volley,
+    Behavior, Cause, Current, CurrentSet, Draws, Emitter, Firing, Picture, Reaction, Step, Volley,
 };
-pub use self::unit::{Body, BodyId, Boss, Leg, Line, Mount, MountStart, Phase, Routine, Travel, UnitKind};
+pub use self::staging::{Line, Staging};
+pub use self::state::{Drops, Effects, HarmlessRule, StateName, Trigger};
+pub use self::unit::{Body, BodyId, Boss, Leg, Mount, MountStart, Phase, Routine, Travel, UnitKind};
 use super::bulletml::Pattern;
 use super::catalogue::{SpriteId, SpriteInfo};
 use super::expr::{Contrasts, Formula};
-use super::format::Name;
+use super::format::{Name, PlayerEvent};
 use super::looks::{Look, Looks};
-use super::media::{BackgroundLayer, Clip, Music};
+use super::media::{Background, Clip, Music};
 pub use super::needs::Needs;
 pub use super::origin::{Located, Origin, OriginId};
 use super::sheet::Sheet;
-use super::{Problem, Span, Zone, slot};
+use super::{Problem, Span, live, slot};
 use crate::math::Point;
 
 #[derive(Debug, Default)]
@@ -29,10 +33,9 @@ pub struct Program {
     pub name: String,
     /// From the centre to the bottom right corner.
     pub half_field: Point,
-    pub background: Zone,
-    /// The layers hide the zone behind the field, back to front.
-    pub background_layers: Vec<BackgroundLayer>,
-    pub music: Music,
+    /// The level's own come first in both lists, and then those of its spawns and phases.
+    pub backgrounds: Vec<Background>,
+    pub music: Vec<Music>,
     /// The level's own sounds.
     pub clips: Vec<Arc<Clip>>,
     pub looks: Looks,
@@ -41,6 +44,9 @@ pub struct Program {
     pub sheets: Vec<Sheet>,
     /// The level's `[vars]` have their slots in a scope of their own.
     pub vars: Vec<Definition>,
+    pub state: Vec<StateName>,
+    pub triggers: Vec<Trigger>,
+    pub harmless_rules: Vec<HarmlessRule>,
     pub currents: Vec<Current>,
     pub emitters: Vec<Emitter>,
     /// The indices of the emitters that are not just there for other levels to use or extend.
@@ -59,6 +65,12 @@ pub struct Program {
     pub texts: Vec<Name>,
     /// A bit for each slot that any key reads.
     pub reads: u128,
+    /// The same for the [`live`] names.
+    pub live_reads: u128,
+
+    /// Whether any bullet can be the player's, and whether any answers or stops a shot.
+    pub has_damage: bool,
+    pub has_shootable_bullets: bool,
     /// The difficulties on which it may play differently.
     pub contrasts: Contrasts,
     /// The level is one BulletML file, and has one spawn that starts it.
@@ -88,10 +100,33 @@ impl Program {
         }
     }
 
+    pub fn reads_live(&self, name: usize) -> bool {
+        self.live_reads >> name & 1 == 1
+    }
+
+    /// Whether the Special button does anything.
+    pub fn uses_special(&self) -> bool {
+        self.reads_live(live::SPECIAL)
+            || self.triggers.iter().any(|trigger| trigger.event == Some(PlayerEvent::Special))
+    }
+
+    /// Whether one part of the level can act on another, through the state, the player or damage. No part can then be
+    /// judged by its own keys.
+    pub fn is_interwoven(&self) -> bool {
+        let has_effects = |volley: &Volley| {
+            volley.effects.is_some() || volley.steps.iter().any(|step| step.effects.is_some())
+        };
+        self.live_reads != 0
+            || !self.triggers.is_empty()
+            || self.has_damage
+            || self.volleys.iter().any(has_effects)
+    }
+
     /// Whether where the ship is can change what runs.
     pub fn answers_the_ship(&self) -> bool {
         let mut steps = self.volleys.iter().flat_map(|volley| &volley.steps);
         self.reads & slot::PLAYER != 0
+            || self.is_interwoven()
             || !self.patterns.is_empty()
             || steps.any(|step| step.reaction.is_some())
     }
@@ -101,6 +136,8 @@ impl Program {
         let phases = self.bosses.iter().flat_map(|boss| &boss.phases).map(|phase| &phase.routine);
         let routines = self.units.iter().map(|unit| &unit.routine).chain(phases);
         self.reads >> slot::HEALTH & 1 == 1
+            || self.is_interwoven()
+            || self.has_shootable_bullets
             || routines.flat_map(|routine| &routine.mounts).any(|mount| mount.start == MountStart::Death)
     }
 
@@ -135,6 +172,8 @@ pub enum Kind {
     Emitter,
     Unit,
     Boss,
+    /// A spawn that starts nothing, and only sets the scene.
+    Scene,
 }
 
 #[derive(Debug)]
@@ -143,6 +182,8 @@ pub struct Spawn {
     pub kind: Kind,
     pub call: Call,
     pub at: Formula,
+    pub condition: Option<Formula>,
+    pub staging: Staging,
     pub until: Option<Formula>,
     pub position: [Formula; 2],
     pub count: Formula,

@@ -1,11 +1,13 @@
 //! Units and bosses.
 
-use super::call::Call;
+use super::call::{Call, Definition};
 use super::emitter::CurrentSet;
+use super::staging::{Line, Staging};
+use super::state::{Drops, Effects};
 use crate::level::Span;
 use crate::level::catalogue::{Portrait, SpriteId};
 use crate::level::expr::Formula;
-use crate::level::format::{Face, Speaker};
+
 use crate::level::looks::Tint;
 use crate::level::media::Music;
 use crate::level::origin::Located;
@@ -58,13 +60,16 @@ pub struct Routine {
     /// The mounts of `emitters` come first, and then those of the legs.
     pub mounts: Vec<Mount>,
     pub currents: CurrentSet,
-    /// Power, pearls, lives and bombs.
-    pub drops: [Option<Formula>; 4],
+    pub drops: Drops,
+    /// These run when the unit is destroyed, or the phase is won.
+    pub effects: Option<Effects>,
 }
 
 #[derive(Debug, PartialEq)]
 pub struct UnitKind {
     pub body: Body,
+    /// These give the names of `params` that were not handed to it their values.
+    pub params: Vec<Definition>,
     pub health: Formula,
     pub score: Formula,
     pub shields: bool,
@@ -77,6 +82,8 @@ pub struct Leg {
     /// Without it the leg never ends.
     pub over: Option<Formula>,
     pub ease: Ease,
+    /// This chooses among the leg's mounts, if it has several.
+    pub pick: Option<Formula>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -112,20 +119,16 @@ pub struct Boss {
     pub music: Option<Music>,
     pub portrait: Option<Portrait>,
     pub dialogue: Vec<Line>,
+    pub last_words: Vec<Line>,
     /// Never empty.
     pub phases: Vec<Phase>,
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Line {
-    pub who: Speaker,
-    pub face: Face,
-    pub text: String,
-}
-
-#[derive(Debug, PartialEq)]
 pub struct Phase {
     pub name: String,
+    pub condition: Option<Formula>,
+    pub staging: Staging,
     pub health: Option<Formula>,
     pub timeout: Formula,
     pub bonus: Formula,

@@ -8,7 +8,8 @@ use glam::Vec2;
 
 use self::state::{AGGRESSION, Checkpoint, Search, is_phase_announced};
 pub use self::state::{Solution, Verdict};
-use super::forecast::{Forecast, steer};
+use super::forecast::Forecast;
+use super::special::Press;
 use super::{Ambition, Scenario, route};
 use crate::level::Error;
 use crate::math::Tick;
@@ -37,10 +38,11 @@ impl Search<'_> {
             return Ok(self.try_again(dead_end.tick(), dead_end));
         }
         let (mut trial, start) = (self.now.clone(), self.inputs.len());
-        let verdict = self.fly(&mut trial, &route.places[..self.commitment])?;
+        let press = Press::best(&trial.game, &route.places, self.commitment);
+        let verdict = self.fly(&mut trial, &route.places[..press.ticks], &press)?;
         let flown = self.inputs.len() - start;
         let Some(verdict) = verdict else {
-            self.forecast = forecast.carried_over(&trial.game, flown as Tick);
+            self.forecast = forecast.carried_over(&trial.game, flown as Tick).filter(|_| !press.is_made());
             self.guess = route.places[flown..].to_vec();
             self.accept(trial);
             return Ok(None);
@@ -91,11 +93,12 @@ impl Search<'_> {
         &mut self,
         Checkpoint { game, log }: &mut Checkpoint,
         places: &[Vec2],
+        press: &Press,
     ) -> Result<Option<Verdict>, Error> {
         let mut bullets_before = 0;
-        for &place in places {
+        for (index, &place) in places.iter().enumerate() {
             let (mut input, health) =
-                (steer(game, place), game.view().boss().and_then(|boss| boss.health_share));
+                (press.input(game, index, place), game.view().boss().and_then(|boss| boss.health_share));
             let is_thinning =
                 game.bullet_count() < std::mem::replace(&mut bullets_before, game.bullet_count());
             if self.scenario.ambition == Ambition::Score && is_worth_flaring(game, is_thinning) {

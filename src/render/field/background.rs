@@ -2,7 +2,7 @@
 
 use super::options::Options;
 use super::post::Ripple;
-use crate::level::Level;
+use crate::level::media::{self, BackgroundLayer};
 use crate::math::{TICKS_PER_SECOND, Tick};
 use crate::render::layers::Layers;
 use crate::render::light::LightMap;
@@ -12,10 +12,15 @@ use crate::sim::Game;
 /// The water takes so many ticks to turn, when a boss comes or goes.
 const MENACE_TICKS: f32 = 90.0;
 
+/// One background fades to black in so many ticks, and the next comes out of that in as many.
+const FADE_TICKS: f32 = 20.0;
+
+#[derive(Default)]
 pub struct Background {
     backdrop: Backdrop,
     /// A level's own pictures take the place of the backdrop.
     layers: Option<Layers>,
+    pictures: Vec<BackgroundLayer>,
     light: LightMap,
     /// The scenery stopped at this tick, for want of speed.
     stopped_at: Option<Tick>,
@@ -24,22 +29,6 @@ pub struct Background {
 }
 
 impl Background {
-    pub fn new(level: &Level) -> Self {
-        Self {
-            backdrop: Backdrop::default(),
-            layers: Layers::new(&level.program().background_layers),
-            light: LightMap::default(),
-            stopped_at: None,
-            menace: None,
-        }
-    }
-
-    pub fn change_level(&mut self, old: &Level, new: &Level) {
-        if new.program().background_layers != old.program().background_layers {
-            self.layers = Layers::new(&new.program().background_layers);
-        }
-    }
-
     pub fn reset(&mut self) {
         self.menace = None;
         self.light = LightMap::default();
@@ -57,11 +46,16 @@ impl Background {
             (options.detail == Detail::Least).then(|| self.stopped_at.unwrap_or(game.level_tick()));
         let still = options.still_background.or(self.stopped_at);
         let wave = Ripple::of(game, lag).next().filter(|_| options.shake);
+        let (shown, light) = shown_at(game, now);
+        if self.pictures != shown.layers {
+            self.pictures.clone_from(&shown.layers);
+            self.layers = Layers::new(&shown.layers);
+        }
         let scenery = Scenery {
-            zone: game.level().program().background,
+            zone: shown.zone,
             seconds: f64::from(still.map_or(now, |tick| tick as f32)) / f64::from(TICKS_PER_SECOND),
             menace: self.menace.unwrap_or_else(|| game.view().boss().is_some().into()),
-            dimming: options.dimming,
+            dimming: options.dimming + (1.0 - options.dimming) * (1.0 - light),
             ripple: wave.map_or([0.0; 4], |wave| wave.ring),
             is_coarse: options.detail == Detail::Reduced,
         };
@@ -74,4 +68,13 @@ impl Background {
             }
         }
     }
+}
+
+/// Returns the background that is to be seen, with the share of its light that a change leaves it.
+fn shown_at(game: &Game, now: f32) -> (&media::Background, f32) {
+    let all = &game.level().program().backgrounds;
+    let setting = game.view().setting();
+    let Some((before, tick)) = setting.faded else { return (&all[setting.background], 1.0) };
+    let light = (now - tick as f32) / FADE_TICKS - 1.0;
+    (&all[if light < 0.0 { before } else { setting.background }], light.abs().min(1.0))
 }

@@ -73,7 +73,7 @@ impl FieldView {
         Self {
             level: level.clone(),
             atlas: Atlas::for_level(level),
-            background: Background::new(level),
+            background: Background::default(),
             particles: Particles::new(PARTICLES).ok(),
             sprites: Sprites::default(),
             post: Post::default(),
@@ -95,7 +95,7 @@ impl FieldView {
         {
             self.atlas = Atlas::for_level(level);
         }
-        self.background.change_level(&self.level, level);
+
         self.level = level.clone();
         self.reset();
     }

@@ -32,6 +32,9 @@ pub enum Action {
     Retry,
     #[strum(to_string = "Rewind in practice")]
     Rewind,
+    /// Only some games have it. A pad has no button to spare, so it may share one with another action, and then takes that
+    /// over in those games.
+    Special,
 }
 
 /// A key or a button.
@@ -61,6 +64,7 @@ impl Control for Key {
             Action::Bomb => &[KeyCode::X],
             Action::Flare => &[KeyCode::C, KeyCode::E],
             Action::Rewind => &[KeyCode::B],
+            Action::Special => &[KeyCode::V, KeyCode::Q],
             Action::Pause => &[KeyCode::Escape, KeyCode::P],
             Action::Retry => &[KeyCode::R],
         };
@@ -93,6 +97,7 @@ impl Control for PadButton {
             Action::Bomb => vec![Self::East, Self::RightShoulder],
             Action::Flare => vec![Self::West],
             Action::Rewind => vec![Self::North],
+            Action::Special => vec![Self::RightShoulder],
             Action::Pause => vec![Self::Start],
             Action::Retry => vec![Self::Select],
         }
@@ -130,10 +135,15 @@ impl<C: Control> From<BTreeMap<Action, Vec<C>>> for Bindings<C> {
     fn from(given: BTreeMap<Action, Vec<C>>) -> Self {
         let mut bindings = Self(given);
         for &action in Action::VARIANTS {
-            let is_free = |control: &C| bindings.action(*control).is_none();
+            let is_free = |control: &C| bindings.action(*control, true).is_none();
             let mut free = Vec::from_iter(C::defaults(action).into_iter().filter(is_free));
             if free.is_empty() {
                 free.extend(C::spares().into_iter().find(is_free));
+            }
+            if free.is_empty() && action == Action::Special {
+                let is_a_second =
+                    |control: &C| bindings.0.values().any(|all| all.len() > 1 && all.contains(control));
+                free.extend(C::defaults(action).into_iter().chain(C::spares()).find(is_a_second));
             }
             bindings.0.entry(action).or_insert(free);
         }
@@ -146,8 +156,12 @@ impl<C: Control> Bindings<C> {
         &self.0[&action]
     }
 
-    pub fn action(&self, control: C) -> Option<Action> {
-        self.0.iter().find(|(_, controls)| controls.contains(&control)).map(|(&action, _)| action)
+    /// Returns what `control` does in a game that has the Special button, or in one that does not.
+    pub fn action(&self, control: C, has_special: bool) -> Option<Action> {
+        let all =
+            self.0.iter().filter(|(_, controls)| controls.contains(&control)).map(|(&action, _)| action);
+        all.filter(|&action| has_special || action != Action::Special)
+            .min_by_key(|&action| action != Action::Special)
     }
 
     /// Puts `control` in a slot. If it was in use, its old slot gets what this one held.

@@ -15,11 +15,18 @@ pub struct ShipIntent {
     /// Only for the first tick after the press, so that a held key does not spend the next bomb too.
     pub bomb: bool,
     pub flare: bool,
+    pub special: bool,
 }
 
 impl From<ShipIntent> for Input {
-    fn from(ShipIntent { direction, fire, focus, bomb, flare, .. }: ShipIntent) -> Self {
-        let buttons = [(fire, Self::FIRE), (focus, Self::FOCUS), (bomb, Self::BOMB), (flare, Self::FLARE)];
+    fn from(ShipIntent { direction, fire, focus, bomb, flare, special, .. }: ShipIntent) -> Self {
+        let buttons = [
+            (fire, Self::FIRE),
+            (focus, Self::FOCUS),
+            (bomb, Self::BOMB),
+            (flare, Self::FLARE),
+            (special, Self::SPECIAL),
+        ];
         let [dx, dy] = (direction * f32::from(Self::FULL)).round().to_array().map(|share| share as i8);
         Self::new(dx, dy, buttons.into_iter().filter_map(|(is_on, button)| is_on.then_some(button)).sum())
     }

@@ -57,7 +57,12 @@ impl Nav {
             Action::Right => Some(Self::Right),
             Action::Fire => Some(Self::Confirm),
             Action::Bomb => Some(Self::Back),
-            Action::Focus | Action::Flare | Action::Pause | Action::Retry | Action::Rewind => None,
+            Action::Focus
+            | Action::Flare
+            | Action::Pause
+            | Action::Retry
+            | Action::Rewind
+            | Action::Special => None,
         }
     }
 }

@@ -34,6 +34,8 @@ pub struct Controls {
     /// Whether a key that was held already has gone down again in this frame.
     pub(super) has_key_repeated: bool,
     pub is_unfocused: bool,
+    /// Whether the level that is being played uses the Special button.
+    pub has_special: bool,
     /// The one that was used last.
     pub device: Device,
     pub touches: Touches,
@@ -83,7 +85,12 @@ impl Controls {
 
     /// Lets go of everything, since the window will not hear of its release.
     pub(super) fn lose_focus(&mut self) {
-        *self = Self { is_unfocused: true, device: self.device, ..Self::default() };
+        *self = Self {
+            is_unfocused: true,
+            device: self.device,
+            has_special: self.has_special,
+            ..Self::default()
+        };
     }
 
     /// Call it before [`Self::update`]. `to_units` takes a physical pixel to the units of `buttons`.
@@ -99,6 +106,7 @@ impl Controls {
                 Some(Gesture::Button(TouchButton::Back)) => self.presses.tap(Press::Key(KeyCode::Escape)),
                 Some(Gesture::Button(TouchButton::Bomb)) => self.latched.push(Action::Bomb),
                 Some(Gesture::Button(TouchButton::Flare)) => self.latched.push(Action::Flare),
+                Some(Gesture::Button(TouchButton::Special)) => self.latched.push(Action::Special),
                 Some(Gesture::Button(button)) => self.touch_button = Some(button),
                 None => {}
             }
@@ -110,9 +118,10 @@ impl Controls {
         // A pad reports to every program, whichever has the focus.
         self.pad = if self.is_unfocused && host::TELLS_OF_REGAINED_FOCUS { PadState::default() } else { pad };
         self.presses.follow_pad(self.pad);
+        let has_special = self.has_special;
         let action = |press| match press {
-            Press::Key(code) => keys.action(Key::new(code)?),
-            Press::Button(button) => buttons.action(button),
+            Press::Key(code) => keys.action(Key::new(code)?, has_special),
+            Press::Button(button) => buttons.action(button, has_special),
             Press::Stick(_) => None,
         };
         let fresh = self.presses.take_fresh();
@@ -147,6 +156,7 @@ impl Controls {
             focus: on(Action::Focus),
             bomb: latched.contains(&Action::Bomb),
             flare: latched.contains(&Action::Flare),
+            special: on(Action::Special) || self.touches.holds_special(),
         }
     }
 

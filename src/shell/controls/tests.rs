@@ -47,7 +47,8 @@ fn a_tap_within_one_frame_waits_for_one_tick() {
             fire_began: true,
             focus: false,
             bomb: true,
-            flare: false
+            flare: false,
+            special: false
         }
     );
     assert_eq!(controls.intent(), ShipIntent::default());
@@ -128,4 +129,11 @@ fn a_held_key_types_its_letter_once() {
         controls.typed.clone()
     });
     assert_eq!(typed, ["z", "", ""]);
+}
+
+#[test]
+fn special_takes_over_a_shared_button_only_in_a_game_that_uses_it() {
+    let pad = Bindings::<PadButton>::default();
+    let actions = [false, true].map(|has_special| pad.action(PadButton::RightShoulder, has_special));
+    assert_eq!(actions, [Some(Action::Bomb), Some(Action::Special)]);
 }

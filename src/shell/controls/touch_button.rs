@@ -14,6 +14,7 @@ pub enum TouchButton {
     Pause,
     Bomb,
     Flare,
+    Special,
     Rewind,
     /// These three are the stress mode's.
     Scene,
@@ -22,12 +23,18 @@ pub enum TouchButton {
 }
 
 impl TouchButton {
-    /// Bomb and Flare are under the left thumb, and the others run down from the top right corner.
+    /// Bomb, Flare and Special are under the left thumb, and the others run down from the top right corner.
     pub fn placed(buttons: &[Self], window: Rect) -> Vec<(Self, Rect)> {
         let under_thumb = Rect::new(window.x, window.bottom() - LARGE_SIDE, LARGE_SIDE, LARGE_SIDE);
         let place = |(row, &button): (u8, &Self)| match button {
             Self::Bomb => (button, under_thumb),
             Self::Flare => (button, under_thumb.offset(vec2(LARGE_SIDE, 0.0))),
+            Self::Special if !buttons.contains(&Self::Flare) => {
+                (button, under_thumb.offset(vec2(LARGE_SIDE, 0.0)))
+            }
+            Self::Special if window.w < window.h => (button, under_thumb.offset(vec2(2.0 * LARGE_SIDE, 0.0))),
+            // Beside a field there is room for two in a row.
+            Self::Special => (button, under_thumb.offset(vec2(LARGE_SIDE, -LARGE_SIDE))),
             _ => (button, Rect::new(window.right() - SIDE, window.y + f32::from(row) * SIDE, SIDE, SIDE)),
         };
         (0..).zip(buttons).map(place).collect()
@@ -48,6 +55,7 @@ impl TouchButton {
             Self::More => [vec2(1.0, 0.0), vec2(0.0, 1.0)].into_iter().for_each(|end| stroke(-end, end)),
             Self::Bomb => _ = ui.text("Bomb", centre, style.color(color).centred()),
             Self::Flare => _ = ui.text("Flare", centre, style.color(color).centred()),
+            Self::Special => _ = ui.text("Special", centre, Style::SMALL.color(color).centred()),
             Self::Rewind => [-0.7, 0.7]
                 .into_iter()
                 .for_each(|x| ui.arrow(centre + vec2(x * unit, 0.0), vec2(-1.0, 0.0), 1.8 * unit, color)),

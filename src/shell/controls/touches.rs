@@ -45,6 +45,8 @@ pub struct Touches {
     /// How far the ship has yet to follow.
     dragged: Vec2,
     has_landed: bool,
+    /// This finger is on the Special button, which alone can be held.
+    on_special: Option<u64>,
 }
 
 impl Touches {
@@ -56,6 +58,7 @@ impl Touches {
     ) -> Option<Gesture> {
         if phase == TouchPhase::Started {
             if let Some(&(button, _)) = buttons.iter().find(|(_, place)| place.contains(at)) {
+                self.on_special = (button == TouchButton::Special).then_some(id).or(self.on_special);
                 return Some(Gesture::Button(button));
             }
             let flies = buttons.iter().any(|&(button, _)| button == TouchButton::Bomb);
@@ -67,6 +70,7 @@ impl Touches {
             self.has_landed |= flies;
             return None;
         }
+        self.on_special.take_if(|finger| *finger == id && phase != TouchPhase::Moved);
         let index = self.down.iter().position(|&(known, _)| known == id)?;
         if phase == TouchPhase::Moved {
             return self.follow_move(index, at);
@@ -123,6 +127,10 @@ impl Touches {
             focus,
             ..keys
         }
+    }
+
+    pub fn holds_special(&self) -> bool {
+        self.on_special.is_some()
     }
 
     pub fn drop_latched(&mut self) {

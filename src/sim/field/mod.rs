@@ -42,10 +42,16 @@ impl Field {
     pub fn new(level: &Level, setup: Setup) -> Self {
         let start = level.ship_bounds().confine(level.rules().player.start.into());
         let target = setup.ship_position.unwrap_or(start);
+        let mut globals = Globals::new(level, setup, target);
+        // The state can be read before the first tick, which meets any error again and reports it.
+        if !level.program().state.is_empty() {
+            globals.refresh_constants().ok();
+        }
+
         Self {
             world: World::default(),
-            bullets: Pools::expecting(setup.expected_bullets),
-            scripts: Scripts::new(Globals::new(level, setup, target)),
+            bullets: Pools::expecting(globals.setup.expected_bullets),
+            scripts: Scripts::new(globals),
             timeline: Timeline::default(),
             currents: Vec::new(),
             lead_in_ticks: 0,

@@ -5,13 +5,15 @@ use std::mem;
 use super::Field;
 use crate::level::Error;
 use crate::math::Point;
-use crate::sim::script::stage::{currents, fired_units, mounts, standalone, units};
+use crate::sim::script::stage::{self, UnitScript, currents, fired_units, mounts, standalone, units};
 use crate::sim::script::{Fallible, Globals, bulletml};
 use crate::sim::systems::bullet_pass::{self, Move};
 use crate::sim::systems::collision::{Contacts, ShipCollider};
 use crate::sim::systems::steering::Surroundings;
-use crate::sim::systems::{combat, lasers, layers, reaction_pass, script_pass, shields, unit_ends};
+use crate::sim::systems::strikes::{self, Strikes};
+use crate::sim::systems::{combat, harmless, lasers, layers, reaction_pass, script_pass, shields, unit_ends};
 use crate::sim::world::Unit;
+use crate::sim::world::components::Position;
 
 impl Field {
     /// Runs one tick of a field that has no game round it.
@@ -19,15 +21,20 @@ impl Field {
         self.begin_tick()?;
         let scripted = self.run_scripts();
         self.stop_on_error(scripted)?;
-        self.move_all(self.collider([self.scripts.globals.target; 2]));
-        self.end_units();
+        self.move_units();
+        self.move_bullets(self.collider([self.scripts.globals.target; 2]));
+        let ended = self.end_units();
         self.world.apply(&mut self.requests.commands);
-        Ok(())
+        // There is no player to take these.
+        self.scripts.outputs.effects.earnings = Default::default();
+        self.settle_state();
+        self.stop_on_error(ended)
     }
 
     pub(in crate::sim) fn begin_tick(&mut self) -> Result<(), Error> {
         self.failure.clone().map_or(Ok(()), Err)?;
         self.scripts.globals.tick += 1;
+        self.timeline.triggers.note(&self.scripts.outputs.events.all);
         self.scripts.outputs.events.clear();
         self.scripts.budget.begin_tick(&self.bullets, &self.world);
         let refreshed = self.scripts.globals.refresh_constants();
@@ -35,6 +42,9 @@ impl Field {
     }
 
     pub(in crate::sim) fn run_scripts(&mut self) -> Fallible {
+        if stage::harmless::evaluate(&mut self.scripts)? {
+            harmless::mark(&mut self.bullets, &self.world, &self.scripts.globals);
+        }
         let Self { world, bullets, timeline, jobs, requests, .. } = self;
         let context = &mut self.scripts.context();
         let program = context.program();
@@ -44,6 +54,7 @@ impl Field {
         mounts::advance_remains(timeline, context)?;
         standalone::advance(timeline, context)?;
         timeline.hosted.advance(context)?;
+        timeline.triggers.advance(context)?;
         reaction_pass::run(bullets, world, jobs, context)?;
         context.anchors.show_to_followers(&mut self.anchors_seen);
         fired_units::follow(world.query(), &self.anchors_seen);
@@ -89,22 +100,30 @@ impl Field {
         ShipCollider::new(self.level().rules(), self.scripts.globals.tick, path)
     }
 
-    /// Moves the lasers, the bullets and the units, and returns what has met the ship.
-    pub(in crate::sim) fn move_all(&mut self, ship: ShipCollider) -> Contacts {
-        let Self { world, bullets, scripts, currents, .. } = self;
+    pub(in crate::sim) fn move_units(&mut self) {
+        combat::move_units(self.world.query(), self.scripts.globals.tick);
+    }
+
+    /// Moves the lasers and the bullets, and returns what has met the ship. The units and the shots must have moved.
+    pub(in crate::sim) fn move_bullets(&mut self, ship: ShipCollider) -> Contacts {
+        let Self { world, bullets, scripts, currents, requests, .. } = self;
+        let searches = strikes::searches(bullets, |pool| pool.has().damage);
+        combat::list_targets(world.query(), &scripts.globals.level, searches, &mut requests.units);
+        let strikes = Strikes { tick: ship.tick, units: &requests.units, shots: &requests.shots };
         let around = Surroundings { globals: &scripts.globals, anchors: &self.anchors_seen, currents };
         let steering = (!mem::take(&mut self.is_steered)).then_some(around);
         let half_field = scripts.globals.program().half_field;
-        let tick = Move { ship, half_field, queues: &scripts.outputs.queues, steering };
+        let tick = Move { ship, strikes, half_field, queues: &scripts.outputs.queues, steering };
 
-        let mut contacts = lasers::advance(bullets, world, &ship);
+        let mut contacts = lasers::advance(bullets, world, &ship, strikes);
         contacts += bullet_pass::run(bullets, world, tick, self.instances.as_mut());
         scripts.outputs.queues.clear();
-        combat::move_units(world.query(), ship.tick);
+        strikes::blow_craters(bullets, world, requests);
+        combat::hit_with_bullets(world.query(), requests, ship.tick, &mut scripts.outputs.events);
         contacts
     }
 
-    pub(in crate::sim) fn end_units(&mut self) {
+    pub(in crate::sim) fn end_units(&mut self) -> Fallible {
         let Globals { level, tick, .. } = &self.scripts.globals;
         let Self { world, timeline, requests, .. } = self;
         unit_ends::end_units(
@@ -115,5 +134,17 @@ impl Field {
             &mut timeline.remains,
             requests,
         );
+
+        for ended in requests.ended_units.unordered().filter(|ended| ended.end.is_defeat()) {
+            let mut query = world.query_one::<(&Unit, &mut UnitScript, &Position)>(ended.entity);
+            let (unit, script, position) = query.get().expect("it is still in the world");
+            units::run_defeat_effects(unit, script, position.0, &mut self.scripts.context())?;
+        }
+        Ok(())
+    }
+
+    /// Makes the changes to the state that this tick has asked for.
+    pub(in crate::sim) fn settle_state(&mut self) {
+        self.scripts.globals.settle_state(&mut self.scripts.outputs.effects);
     }
 }

@@ -68,9 +68,14 @@ impl Game {
         self.player.stock.score
     }
 
-    /// What the player has: lives, bombs, power and score.
+    /// What the player has: lives, bombs, power and score. It also carries the state that the level keeps for a next stage.
     pub fn stock(&self) -> Stock {
-        self.player.stock
+        Stock { kept: self.field.scripts.globals.kept(), ..self.player.stock }
+    }
+
+    /// Each name of the level's `[state]` with its value, in alphabetical order.
+    pub fn state(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.view().state().map(|entry| (entry.name, entry.value))
     }
 
     /// The one that the run began with.
@@ -90,7 +95,7 @@ impl Game {
 
     /// A digest of the state, equal for equal runs on every system. It takes time in proportion to the bullets.
     ///
-    /// The hash covers the tick; the status; the ship's position and timers; the score and the rest of the stock, Glow included; each
+    /// The hash covers the tick; the status; the ship's position and timers; the score and the rest of the stock, Glow included; the level's state; each
     /// unit's serial number, position and health; each bullet's position, velocity, hitbox and graze mark; and each
     /// shot's and item's position. Every record is mixed, and the results are summed, so their order is no part of it.
     pub fn hash(&self) -> u64 {

@@ -3,17 +3,17 @@
 use std::mem;
 
 use super::Game;
-use crate::level::{Level, Rules};
-use crate::math::Tick;
+use crate::level::{Level, Rules, live};
+use crate::math::{Point, Tick};
 use crate::sim::field::Field;
-use crate::sim::script::Fallible;
 use crate::sim::script::stage::{bosses, spawn_due, time_spawns};
+use crate::sim::script::{Earnings, Fallible};
 use crate::sim::systems::clearing::Area;
 use crate::sim::systems::collision::{Contacts, ShipCollider};
-use crate::sim::systems::{combat, defeat, glow, outcome, pickups, scoring, ship, shots};
+use crate::sim::systems::{combat, defeat, glow, outcome, pickups, scoring, ship, shots, strikes};
 use crate::sim::view::Moving;
 use crate::sim::world::bullets::Pools;
-use crate::sim::world::{EventKind, Events, Input, Player, Requests, Ship, Status, World};
+use crate::sim::world::{EventKind, Events, Input, Player, Requests, Ship, Source, Status, World};
 
 /// The parts of a game that systems take, borrowed all at once.
 struct Parts<'a> {
@@ -61,6 +61,32 @@ impl Game {
         self.field.set_target(self.view().ship().position);
     }
 
+    /// Gives the names of the player their values for this tick.
+    pub(super) fn tell_scripts_of_player(&mut self, input: Input) {
+        let Field { world, scripts, .. } = &mut self.field;
+        let Player { status, stock, stats, .. } = &self.player;
+        let globals = &mut scripts.globals;
+        let holds = |button| f64::from(input.holds(button) && *status != Status::GameOver);
+        let program = globals.level.program();
+        let values = &mut globals.level_values.live;
+        if holds(Input::SPECIAL) > values[live::SPECIAL] && program.uses_special() {
+            scripts.outputs.events.add(EventKind::Special, globals.target);
+        }
+        values[live::FOCUSED] = holds(Input::FOCUS);
+        values[live::FIRING] = holds(Input::FIRE);
+        values[live::SPECIAL] = holds(Input::SPECIAL);
+        values[live::POWER] = stock.power.into();
+        values[live::LIVES] = stock.lives.into();
+        values[live::BOMBS] = stock.bombs.into();
+        values[live::SCORE] = stock.score as f64;
+        values[live::HITS] = stats.hits.into();
+        if program.reads_live(live::ENEMY_X) || program.reads_live(live::ENEMY_Y) {
+            let ahead = || globals.target + Point::polar(globals.level.rules().ship.firing_angle(), 1_000.0);
+            let enemy = combat::nearest_exposed(world.query(), globals.target, &globals.level);
+            [values[live::ENEMY_X], values[live::ENEMY_Y]] = enemy.unwrap_or_else(ahead).units();
+        }
+    }
+
     /// Starts the spawns that are due, and takes each boss on through its fight.
     pub(super) fn run_timeline(&mut self, input: Input) -> Fallible {
         let Field { world, bullets, scripts, timeline, requests, .. } = &mut self.field;
@@ -68,7 +94,7 @@ impl Game {
             time_spawns(timeline, &scripts.globals)?;
         }
         scripts.globals.time_zero = bosses::time_zero(world.query(), timeline);
-        spawn_due(timeline, world.query(), world.query(), bullets, &mut scripts.context(), requests)?;
+        spawn_due(timeline, world.query(), world.query(), bullets, input, &mut scripts.context(), requests)?;
         world.apply(&mut requests.commands);
         bosses::advance(world.query(), &mut scripts.context(), timeline, &self.player.stats, input)?;
         scripts.globals.time_zero = bosses::time_zero(world.query(), timeline);
@@ -76,13 +102,15 @@ impl Game {
     }
 
     pub(super) fn move_shots_and_items(&mut self, ship: &Moving<Ship>) {
-        let Parts { level, rules, tick, world, player, requests, events, .. } = self.parts();
+        let Parts { level, rules, tick, world, bullets, player, requests, events } = self.parts();
         player.is_earning = scoring::is_earning(rules, ship, tick);
         shots::seek(world.query(), world.query(), ship.position, level, tick);
         shots::fly(world.query(), level, &mut requests.commands);
         pickups::fall(world.query(), world.query(), ship, ship.position, level, player, requests);
         pickups::collect(requests.collected.drain(), rules, player, events);
         world.apply(&mut requests.commands);
+        let searches = strikes::searches(bullets, |pool| pool.has().shootable);
+        shots::list_targets(world.query(), rules, tick, searches, &mut requests.shots);
     }
 
     pub(super) fn hit_ship(&mut self, ship: &Ship, collider: &ShipCollider, contacts: Contacts) {
@@ -98,7 +126,7 @@ impl Game {
 
     pub(super) fn hit_units(&mut self, ship: &Ship) {
         let Parts { level, tick, world, requests, events, .. } = self.parts();
-        combat::hit_with_shots(world.query(), world.query(), level, tick, requests, events);
+        combat::hit_with_shots(world.query(), level, tick, requests, events);
         if let Some(bomb) = ship.bomb() {
             combat::hit_with_bomb(world.query(), bomb, level, tick);
         }
@@ -109,6 +137,18 @@ impl Game {
         defeat::pay(world.query(), level, tick, player, requests, events);
         glow::gather(world.query(), grazes, &requests.loot, rules, player, events);
         pickups::drop_loot(world.query(), rules, &mut player.stats, requests);
+        world.apply(&mut requests.commands);
+    }
+
+    /// Pays the `score` and leaves the `drops` of this tick's steps, volleys and triggers.
+    pub(super) fn pay_for_effects(&mut self) {
+        let Field { world, scripts, requests, .. } = &mut self.field;
+        let Earnings { points, loot } = &mut scripts.outputs.effects.earnings;
+        self.player.earn(Source::Feats, mem::take(points));
+        // Items are numbered as they are dropped, and those past the limit are not.
+        loot.sort_unstable();
+        requests.loot.append(loot);
+        pickups::drop_loot(world.query(), scripts.globals.rules(), &mut self.player.stats, requests);
         world.apply(&mut requests.commands);
     }
 

@@ -11,8 +11,7 @@ impl Game {
     /// a limit. The game can then still be looked at, but goes no further.
     pub fn step(&mut self, input: Input) -> Result<(), Error> {
         self.decide_moves(input)?;
-        self.make_moves();
-        Ok(())
+        self.make_moves()
     }
 
     /// Runs the first half of a tick, for a tool that looks at every move before [`Self::make_moves`] makes it.
@@ -26,23 +25,28 @@ impl Game {
     fn decide_moves(&mut self, input: Input) -> Result<(), Error> {
         self.field.begin_tick()?;
         self.control_ship(input);
+        self.tell_scripts_of_player(input);
         let scripted = self.run_timeline(input).and_then(|()| self.field.run_scripts());
         self.field.stop_on_error(scripted)
     }
 
     /// In the second half everything moves, and what comes of that is settled.
-    pub(crate) fn make_moves(&mut self) {
+    pub(crate) fn make_moves(&mut self) -> Result<(), Error> {
         // Every stage sees the ship as it was before it could be hit.
         let ship = self.view().ship();
         let collider = self.field.collider([ship.position - ship.velocity, ship.position]);
 
-        let contacts = self.field.move_all(collider);
+        self.field.move_units();
         self.move_shots_and_items(&ship);
+        let contacts = self.field.move_bullets(collider);
         self.hit_ship(&ship, &collider, contacts);
         self.hit_units(&ship);
-        self.field.end_units();
+        let ended = self.field.end_units();
         self.pay_for_units(contacts.grazes);
+        self.pay_for_effects();
         self.clear_bullets_for_points(&ship);
+        self.field.settle_state();
         self.settle_outcome(&ship);
+        self.field.stop_on_error(ended)
     }
 }

@@ -9,7 +9,7 @@ use crate::sim::script::Globals;
 use crate::sim::script::stage::{TimedSpawn, time_all};
 use crate::sim::world::blocks::Split;
 use crate::sim::world::components::Position;
-use crate::sim::world::{Setup, Ship, Unit, single};
+use crate::sim::world::{EventKind, Setup, Ship, Unit, single};
 
 impl Game {
     /// For a tool that makes the ship a ghost, or turns the `rank`, in mid-run.
@@ -21,6 +21,11 @@ impl Game {
     /// Puts the ship somewhere without sweeping it there.
     pub(crate) fn place_ship(&mut self, position: Point) {
         single(&mut self.field.world.query::<(&Ship, &mut Position)>()).1.0 = position;
+    }
+
+    /// Makes the next tick's triggers run as if this had happened in the last.
+    pub(crate) fn pretend(&mut self, event: EventKind) {
+        self.field.scripts.outputs.events.add(event, Point::ZERO);
     }
 
     /// Destroys the units that the level is waiting for, and ends the phase that is being fought, in the next tick.

@@ -3,6 +3,7 @@
 use std::ops::Deref;
 
 use super::budget::Budget;
+use super::effects::PendingEffects;
 use super::env::Fallible;
 use super::fired_unit::FiredUnit;
 use super::globals::Globals;
@@ -39,6 +40,7 @@ impl Scripts {
         self.anchors.lock().copy_from(&anchors.lock());
         self.outputs.queues.copy_from(&outputs.queues);
         self.outputs.events.clone_from(&outputs.events);
+        self.outputs.effects.clone_from(&outputs.effects);
         self.outputs.fired_units.clone_from(&outputs.fired_units);
         self.outputs.spawned_outside.clone_from(&outputs.spawned_outside);
     }
@@ -49,6 +51,7 @@ impl Scripts {
 pub struct Outputs {
     pub queues: SpawnQueues,
     pub events: Events,
+    pub effects: PendingEffects,
     pub(super) fired_units: Vec<FiredUnit>,
     /// These emitters have fired a bullet beyond its margin, in any tick so far.
     pub spawned_outside: Vec<OriginId>,
@@ -68,6 +71,7 @@ impl Outputs {
     pub(super) fn append(&mut self, later: &mut Self) {
         self.queues.append(&mut later.queues);
         self.events.append_volleys(&mut later.events);
+        self.effects.append(&mut later.effects);
         self.fired_units.append(&mut later.fired_units);
         later.spawned_outside.drain(..).for_each(|origin| self.note_spawn_outside(origin));
     }

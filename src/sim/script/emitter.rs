@@ -33,6 +33,7 @@ pub fn advance(
     let env = &mut Env::new(context.globals, &mut random, host, emitter.reads);
     env.receive(&running.arguments);
     env.scope[slot::T] = (context.tick - running.started).into();
+    env.complete(&mut running.arguments, &emitter.params)?;
     let result = Turn { running, context, env, emitter, host }.take();
     running.random = random;
     result
@@ -101,6 +102,9 @@ impl Turn<'_, '_, '_> {
             return Ok(());
         }
         volley::fire(running, context, env, index, *host)?;
+        if let Some(effects) = &context.program().volleys[index].effects {
+            context.outputs.effects.gather(effects, &mut **env, |_, _| host.position)?;
+        }
         running.volleys_done += 1;
         if running.volleys.is_none_or(|volleys| running.volleys_done < volleys) {
             let every = env.optional_whole(&keys.every)?.unwrap_or(1);

@@ -2,12 +2,12 @@
 
 use super::globals::Globals;
 use crate::level::Problem;
-use crate::level::expr::{Bindings, Formula, LaneSet, RunConstants, each_lane};
+use crate::level::expr::{Bindings, Formula, LaneSet, LevelValues, each_lane};
 use crate::level::program::Definition;
 use crate::level::slot::{self, EMPTY_SCOPE, Scope};
 use crate::math::{Point, nearest_whole};
-use crate::sim::world::Arguments;
-use crate::sim::world::random::{RandomStream, Seed};
+use crate::sim::world::random::RandomStream;
+use crate::sim::world::{Arguments, NO_ARGUMENTS};
 
 /// The result of running a part of a level. A problem is boxed, to keep the usual result in registers.
 pub type Fallible<T = ()> = Result<T, Box<Problem>>;
@@ -81,8 +81,8 @@ pub struct Env<'a> {
 
 impl Bindings<1> for Env<'_> {
     #[inline(always)]
-    fn constants(&self) -> &RunConstants {
-        &self.globals.constants
+    fn level_values(&self) -> &LevelValues {
+        &self.globals.level_values
     }
 
     #[inline(always)]
@@ -181,25 +181,23 @@ impl<'a> Env<'a> {
     /// Evaluates a `with` table.
     pub fn arguments(&mut self, with: &[Definition]) -> Fallible<Arguments> {
         self.define(with)?;
-        Ok(std::array::from_fn(|index| self.scope[slot::HANDED + index]))
+        let mut arguments = NO_ARGUMENTS;
+        with.iter().for_each(|name| arguments[name.slot - slot::HANDED] = self.scope[name.slot]);
+        Ok(arguments)
+    }
+
+    /// Gives each of the `params` that is missing from the received `arguments` its own value.
+    pub fn complete(&mut self, arguments: &mut Arguments, params: &[Definition]) -> Fallible {
+        for Definition { slot, value } in params {
+            if self.scope[*slot].is_nan() {
+                self.scope[*slot] = self.eval(value)?;
+                arguments[slot - slot::RECEIVED] = self.scope[*slot];
+            }
+        }
+        Ok(())
     }
 
     pub fn receive(&mut self, arguments: &Arguments) {
         self.scope[slot::RECEIVED..slot::HANDED].copy_from_slice(arguments);
-    }
-}
-
-impl Globals {
-    /// Works out the rank and the level's `[vars]`, unless they are up to date.
-    pub fn refresh_constants(&mut self) -> Fallible {
-        if std::mem::take(&mut self.are_constants_stale) {
-            self.constants.difficulty = self.setup.difficulty as usize;
-            self.constants.rank = self.setup.rank.unwrap_or(self.constants.difficulty as f64 / 3.0);
-            let random = &mut RandomStream::new(Seed(self.setup.seed).child(Seed::LEVEL_VARS));
-            let mut env = Env::new(self, random, Host::new(Point::ZERO, 0.0), 0);
-            env.define(&self.program().vars)?;
-            self.constants.level_vars = env.scope;
-        }
-        Ok(())
     }
 }

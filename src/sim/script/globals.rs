@@ -1,8 +1,8 @@
 //! What every script of a tick can read. Threads share it.
 
-use crate::level::expr::RunConstants;
-use crate::level::program::Program;
-use crate::level::slot::EMPTY_SCOPE;
+use crate::level::expr::LevelValues;
+use crate::level::program::{OriginId, Program, Section};
+
 use crate::level::{Level, Rules};
 use crate::math::{Point, Tick};
 use crate::sim::world::random::Generator;
@@ -12,9 +12,14 @@ use crate::sim::world::{Flag, Setup};
 pub struct Globals {
     pub level: Level,
     pub setup: Setup,
-    /// The constants follow from the two above. They are worked out in the first tick that finds them stale.
-    pub constants: RunConstants,
+    pub level_values: LevelValues,
+    /// Each name of the state has its least and its most.
+    pub state_bounds: Vec<[f64; 2]>,
+    /// The rank, the `[vars]` and those bounds follow from the level and the setup. They are worked out in the first
+    /// tick that finds them stale.
     pub are_constants_stale: bool,
+    /// This says for each origin whether its `harmless` holds. It is empty in a level that has none.
+    pub harmless_origins: Vec<bool>,
     /// This tick is running, or ran last. It counts from the start of any lead-in.
     pub tick: Tick,
     /// In this tick `time` is 0. It lies before the first one in a run that starts part-way.
@@ -32,7 +37,9 @@ impl Globals {
         Self {
             level: level.clone(),
             setup,
-            constants: RunConstants { rank: 0.0, difficulty: 0, level_vars: EMPTY_SCOPE },
+            level_values: LevelValues::default(),
+            state_bounds: Vec::new(),
+            harmless_origins: Vec::new(),
             are_constants_stale: true,
             tick: 0,
             time_zero: 1,
@@ -50,6 +57,16 @@ impl Globals {
     #[inline(always)]
     pub fn rules(&self) -> &Rules {
         self.level.rules()
+    }
+
+    /// Returns the wave or phase that the run starts from, if it has one.
+    pub fn chosen_section(&self) -> Option<&Section> {
+        self.program().sections.get(self.setup.section?)
+    }
+
+    #[inline(always)]
+    pub fn is_harmless(&self, origin: OriginId) -> bool {
+        self.harmless_origins.get(usize::from(origin)) == Some(&true)
     }
 
     #[inline(always)]

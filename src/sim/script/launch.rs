@@ -9,18 +9,19 @@ use crate::level::format::StyleKeys;
 use crate::level::limits;
 use crate::level::program::{Emitter, Needs, OriginId, Program};
 use crate::math::{Fixed, Point, Ramp, unit_vector};
-use crate::sim::world::bullets::{ColumnSet, Layer, PoolId, SpawnQueue};
+use crate::sim::world::bullets::{ColumnSet, Layer, PoolId, SpawnQueue, ZIndex};
 use crate::sim::world::components::{Collider, Expiry, FARTHEST, Position, Velocity};
 use crate::sim::world::steering::*;
 use crate::sim::world::{BulletStyle, Sprite, picked};
 
 pub fn evaluate_style(keys: &StyleKeys, env: &mut Env, is_carrier: bool) -> Fallible<BulletStyle> {
-    let StyleKeys { margin, scale, hitbox } = keys;
+    let StyleKeys { margin, scale, hitbox, layer } = keys;
     let margin = env.eval(margin)?.clamp(-limits::POSITION, limits::POSITION);
     let scale = env.eval(scale)?.abs();
     let hitbox = env.hitbox(hitbox)?.map(Fixed::new);
     let is_kept = env.globals.setup.keeps_offscreen || is_carrier;
-    Ok(BulletStyle::new(scale, hitbox, if is_kept { FARTHEST } else { Fixed::new(margin) }))
+    let margin = if is_kept { FARTHEST } else { Fixed::new(margin) };
+    Ok(BulletStyle::new(scale, hitbox, margin, ZIndex::nearest(env.eval(layer)?)))
 }
 
 /// Returns the columns of a bullet that `turns` or not, for the sake of its `needs`.
@@ -54,6 +55,7 @@ pub struct NewBullets<const N: usize> {
     pub expiry: [Expiry; N],
     pub sprite: [Sprite; N],
     pub collider: [Collider; N],
+    pub z_index: ZIndex,
     pub layer: [Layer; N],
     pub gravity: Option<[DVec2; N]>,
     pub homing: Option<[f64; N]>,
@@ -94,6 +96,7 @@ impl<const N: usize> NewBullets<N> {
             expiry: [Expiry::NEVER; N],
             sprite: [style.blank; N],
             collider: [Collider { margin: style.margin, origin, ..Collider::default() }; N],
+            z_index: style.z_index,
             layer: [Layer::default(); N],
             gravity: None,
             homing: None,
@@ -137,7 +140,7 @@ impl<const N: usize> NewBullets<N> {
         }
         let mut left = lanes;
         while let Some(first) = left.into_iter().next() {
-            let pool = PoolId::new(self.layer[first], columns, locals);
+            let pool = PoolId::new(self.z_index, self.layer[first], columns, locals);
             let lanes = left.matching(&self.layer, |layer| layer == pool.layer);
             left = left.without(lanes);
             context.budget.add_bullets(lanes.len(), pool.is_steered());

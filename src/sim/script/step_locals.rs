@@ -1,11 +1,11 @@
 //! What a bullet keeps in its locals for the sake of its steps.
 //!
-//! In order, they are: the values that the steps read of the moment of firing; what a change of look needs; the
+//! In order, they are: the values that the steps read of the moment of firing; the `pick`, with what a change of look needs; the
 //! direction of gravity; and the timing of each step. All but the first are there only if some step needs them.
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::level::expr::{each_lane, map_lanes};
+use crate::level::expr::{LaneSet, each_lane, map_lanes};
 use crate::level::program::{Step, Volley};
 use crate::math::{NEVER, Tick};
 use crate::sim::script::env::{Evaluator, Fallible};
@@ -54,7 +54,7 @@ pub fn begin<const N: usize>(
     words.clear();
     let mut add = |word: [u64; N]| words.extend_from_slice(&word);
     volley.captures.iter().for_each(|&slot| add(map_lanes(&names.slot(slot), f64::to_bits)));
-    if volley.needs.sets_look {
+    if volley.needs.keeps_pick {
         let [scale, hitbox] = style.to_words();
         let look: [_; LOOK_WORDS] = [map_lanes(pick, f64::to_bits), [scale; N], [hitbox; N]];
         look.into_iter().for_each(&mut add);
@@ -106,7 +106,7 @@ pub fn gravity_angle(volley: &Volley, rows: &Rows, row: usize) -> f64 {
 
 #[inline(always)]
 fn end_of_look(volley: &Volley) -> usize {
-    volley.captures.len() + usize::from(volley.needs.sets_look) * LOOK_WORDS
+    volley.captures.len() + usize::from(volley.needs.keeps_pick) * LOOK_WORDS
 }
 
 /// Reads and changes when one step runs.
@@ -141,10 +141,19 @@ impl<'a> StepClock<'a> {
         }
     }
 
-    /// Returns the same ticks, but [`NEVER`] while the step waits.
+    /// Returns the same ticks as they stand in `now`, but [`NEVER`] while the step waits.
     #[inline(always)]
-    pub fn due<const N: usize>(self, rows: &Rows, batch: &[usize; N]) -> [Tick; N] {
+    pub fn due<const N: usize>(self, rows: &Rows, batch: &[usize; N], now: Tick) -> [Tick; N] {
         let ticks = self.ticks(rows, batch);
+        match self.step.constant_period {
+            Some(1) => return each_lane(|lane| ticks[lane].max(now)),
+            Some(every) => {
+                return each_lane(|lane| {
+                    ticks[lane].saturating_add(now.saturating_sub(ticks[lane]).next_multiple_of(every))
+                });
+            }
+            None => {}
+        }
         if self.bit == 0 {
             return ticks;
         }
@@ -169,9 +178,28 @@ impl<'a> StepClock<'a> {
         bytemuck::cast_mut::<_, Timing>(&mut rows.locals(row)[self.word]).tick = tick;
     }
 
-    /// Gives a step that repeats and has just run its next time, or lets it wait again. Returns when it is due.
+    /// Changes `due` to the next time of a step that repeats, for the `lanes` in which it has just run.
     #[inline(always)]
-    pub fn repeat(self, rows: &mut Rows, row: usize) -> Tick {
+    pub fn repeat<const N: usize>(
+        self,
+        rows: &mut Rows,
+        batch: &[usize; N],
+        lanes: LaneSet,
+        due: &mut [Tick; N],
+    ) {
+        match self.step.constant_period {
+            Some(every) => {
+                *due = each_lane(
+                    |lane| if lanes.has(lane) { due[lane].saturating_add(every) } else { due[lane] },
+                )
+            }
+            None => lanes.for_each(|lane| due[lane] = self.repeat_in(rows, batch[lane])),
+        }
+    }
+
+    /// Gives the step its next time in one row, or lets it wait again. Returns when it is due.
+    #[inline(always)]
+    fn repeat_in(self, rows: &mut Rows, row: usize) -> Tick {
         let [timing, repetition] = rows.locals(row)[self.word..].first_chunk_mut().expect("it has two words");
         let timing: &mut Timing = bytemuck::cast_mut(timing);
         let repetition: &mut Repetition = bytemuck::cast_mut(repetition);

@@ -4,6 +4,7 @@ use crate::math::{Fixed, Point, is_within, sweep_touches};
 use crate::sim::world::beam::segments;
 use crate::sim::world::blocks::Split;
 use crate::sim::world::bullets::{Layer, Pools};
+use crate::sim::world::components::{Collider, Harmless};
 use crate::sim::world::{EventKind, Events, Front, World};
 
 /// Cleared bullets that are reported in one tick, at most.
@@ -22,7 +23,7 @@ pub enum Area {
     Touching(Point, Fixed),
 }
 
-/// Returns how many there were.
+/// Returns how many of the enemy's there were. A shockwave and a Flare leave the player's own bullets alone.
 pub fn clear(area: Area, bullets: &mut Pools, world: &World, events: &mut Events) -> u64 {
     let report = match area {
         Area::Flare(_) => (EventKind::BulletFlared, FLARED_REPORTED),
@@ -33,11 +34,15 @@ pub fn clear(area: Area, bullets: &mut Pools, world: &World, events: &mut Events
         Area::Around(center, reach) => retire_where(bullets, world, report, events, |position, _| {
             !(position - center).is_outside(Point::ZERO, reach)
         }),
-        Area::Touching(center, radius) => retire_where(bullets, world, report, events, |position, hitbox| {
-            is_within(position - center, radius + hitbox)
-        }),
+        Area::Touching(center, radius) => {
+            retire_where(bullets, world, report, events, |position, collider| {
+                is_within(position - center, radius + collider.hitbox)
+            })
+        }
         Area::Inside(front) | Area::Flare(front) => {
-            retire_where(bullets, world, report, events, |position, _| front.covers(position))
+            retire_where(bullets, world, report, events, |position, collider| {
+                front.covers(position) && !collider.harmless.has(Harmless::FRIENDLY)
+            })
         }
     }
 }
@@ -58,13 +63,13 @@ pub fn clear_beams_near(center: Point, reach: Fixed, bullets: &mut Pools, world:
     }
 }
 
-/// `is_cleared` takes a position and a hitbox. Returns how many there were.
+/// Returns how many of the enemy's there were.
 fn retire_where(
     bullets: &mut Pools,
     world: &World,
     (event, most_reported): (EventKind, usize),
     events: &mut Events,
-    is_cleared: impl Fn(Point, Fixed) -> bool,
+    is_cleared: impl Fn(Point, &Collider) -> bool,
 ) -> u64 {
     let report_every = bullets.live().div_ceil(most_reported).max(1) as u64;
     let mut cleared = 0u64;
@@ -72,15 +77,16 @@ fn retire_where(
         pool.with_rows(world, |mut rows| {
             for row in 0..rows.rows() {
                 let position = rows.bullets.position[row].0;
-                let hitbox = rows.bullets.collider[row].hitbox;
+                let collider = &rows.bullets.collider[row];
                 if let Some(ending) = rows.bullets.ending.get_mut(row) {
-                    ending.0.take_if(|&mut place| is_cleared(place, hitbox));
+                    ending.0.take_if(|&mut place| is_cleared(place, collider));
                 }
-                if rows.is_live(row) && is_cleared(position, hitbox) {
-                    if cleared.is_multiple_of(report_every) {
+                if rows.is_live(row) && is_cleared(position, collider) {
+                    let counts = !collider.harmless.has(Harmless::FRIENDLY);
+                    if counts && cleared.is_multiple_of(report_every) {
                         events.add_with_sprite(event, position, rows.bullets.sprite[row]);
                     }
-                    cleared += 1;
+                    cleared += u64::from(counts);
                     rows.retire(row);
                 }
             }

@@ -6,7 +6,7 @@ use crate::level::Rules;
 use crate::math::{Fixed, Point, Tick, sweep_touches};
 use crate::sim::world::blocks::{BLOCK, Block};
 use crate::sim::world::bullets::{BlockSummary, Rows};
-use crate::sim::world::components::{Collider, Contact, Velocity};
+use crate::sim::world::components::{Collider, Contact, Harmless, Velocity};
 use crate::sim::world::{Culprit, RowMask, Touch};
 
 /// The ship, as a bullet meets it in one tick.
@@ -74,7 +74,7 @@ pub struct Contacts {
 }
 
 impl Contacts {
-    /// Counts a bullet's `contact`, and marks the bullet so that it counts once.
+    /// Counts a bullet's `contact` if it could have hurt, and marks the bullet so that it counts once.
     pub fn note(
         &mut self,
         contact: Contact,
@@ -83,6 +83,9 @@ impl Contacts {
         position: Point,
         velocity: Point,
     ) {
+        if collider.harmless.is_disarmed() {
+            return;
+        }
         if contact > Contact::None && collider.contact == Contact::None {
             *self += Self { grazes: 1, grazed_at: Some(position), ..Self::default() };
         }
@@ -106,10 +109,10 @@ impl AddAssign for Contacts {
 /// Runs after the bullets have moved.
 #[inline(always)]
 pub fn collide(rows: &mut Rows, block: Block, ship: &ShipCollider, contacts: &mut Contacts) {
-    let BlockSummary { largest_hitbox, mut fastest, .. } = rows.summaries[block.index];
     if rows.pool.changes_speed() {
-        fastest = Velocity::fastest(block.of(rows.bullets.velocity));
+        rows.summaries[block.index].fastest = Velocity::fastest(block.of(rows.bullets.velocity));
     }
+    let BlockSummary { largest_hitbox, fastest, .. } = rows.summaries[block.index];
     let reach = ship.reach(largest_hitbox) + fastest;
     let near = RowMask::inside(block, rows.bullets.position, ship.path[1], Point { x: reach, y: reach });
     let near = near.and(rows.live(block));
@@ -122,10 +125,14 @@ pub fn collide(rows: &mut Rows, block: Block, ship: &ShipCollider, contacts: &mu
     for row in near {
         let position = rows.bullets.position[row].0;
         let velocity = rows.bullets.velocity[row].0;
-        if !rows.bullets.collider[row].is_harmless {
-            let collider = &mut rows.bullets.collider[row];
-            let contact = ship.contact(collider.hitbox, |radius| ship.is_passed(position, velocity, radius));
-            contacts.note(contact, collider, ship.tick, position, velocity);
+        let collider = &mut rows.bullets.collider[row];
+        if collider.harmless.has(Harmless::INERT) {
+            continue;
+        }
+        let contact = ship.contact(collider.hitbox, |radius| ship.is_passed(position, velocity, radius));
+        contacts.note(contact, collider, ship.tick, position, velocity);
+        if contact == Contact::Touched {
+            rows.note_touch(row);
         }
     }
 }

@@ -1,8 +1,8 @@
 //! What the player gets, or misses, for each unit and boss phase that has ended.
 
 use crate::level::Level;
-use crate::math::{Point, Tick};
-use crate::sim::script::stage::{PathLeg, UnitScript};
+use crate::math::Tick;
+use crate::sim::script::stage::{UnitScript, bosses};
 use crate::sim::world::components::Position;
 use crate::sim::world::{
     BossState, EndedUnit, EventKind, Events, Loot, PhaseEnd, Player, Query, Requests, Source, Sprite, Unit,
@@ -25,7 +25,7 @@ pub fn pay(
     for EndedUnit { entity, end } in requests.ended_units.drain() {
         let (unit, script, &Position(position), &sprite) =
             units.get_mut(entity).expect("it is still in the world");
-        if matches!(end, UnitEnd::Destroyed | UnitEnd::Phase(PhaseEnd::Won)) {
+        if end.is_defeat() {
             requests.loot.push(Loot { position, counts: script.routine.drops });
         }
         let mut report = |event| events.add_with_sprite(event, position, sprite);
@@ -46,21 +46,21 @@ pub fn pay(
                 let timed_out = unit.fight.filter(|_| how == PhaseEnd::TimedOut);
                 requests.timed_out_after =
                     requests.timed_out_after.or(timed_out.map(|fight| fight.earlier_points));
-                match unit.boss_state() {
-                    Some(BossState::Leaving { is_defeated: true }) => report(EventKind::BossDefeated),
-                    Some(BossState::Leaving { .. }) => {
-                        script.routine.leg = retreat(unit, position, level, tick)
-                    }
-                    _ => {}
+                let mut fight = unit.fight.expect("only a boss has phases");
+                let boss = unit.boss(level.program());
+                let is_over = fight.next_phase == boss.phases.len() && boss.last_words.is_empty();
+                if is_over && bosses::leave(&mut fight, unit, script, position, level) {
+                    report(EventKind::BossDefeated);
                 }
+                unit.fight = Some(fight);
             }
         }
     }
 }
 
-/// Takes the boss on to its next phase or its exit. Returns the bonus, which it has paid.
+/// Lets the boss rest. Returns the bonus, which it has paid.
 fn end_phase(unit: &mut Unit, how: PhaseEnd, level: &Level, tick: Tick, player: &mut Player) -> u64 {
-    let phases = unit.boss(level.program()).phases.len();
+    let phases = &unit.boss(level.program()).phases;
     let fight = unit.fight.as_mut().expect("only a boss has phases");
     let is_won = how == PhaseEnd::Won;
     let bonus = if is_won { fight.bonus(unit.reward, tick, &player.stats) } else { 0 };
@@ -71,18 +71,10 @@ fn end_phase(unit: &mut Unit, how: PhaseEnd, level: &Level, tick: Tick, player: 
     unit.health = None;
     unit.warps_to = None;
     fight.since = tick;
-    if fight.phase + 1 == phases {
-        fight.state = BossState::Leaving { is_defeated: is_won };
-    } else {
-        fight.phase += 1;
-        fight.state = BossState::Resting;
+    fight.was_won = is_won;
+    fight.state = BossState::Resting;
+    if phases.get(fight.next_phase).is_some_and(|next| next.condition.is_none()) {
+        fight.phase = fight.next_phase;
     }
     bonus
-}
-
-/// The way out of sight for a boss that was not defeated.
-fn retreat(unit: &Unit, position: Point, level: &Level, tick: Tick) -> PathLeg {
-    let above =
-        Point { x: position.x, y: -level.program().half_field.y - unit.hitbox - unit.hitbox - unit.hitbox };
-    PathLeg::glide(position, above, tick, level.rules().units.boss_exit_ticks)
 }

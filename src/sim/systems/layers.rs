@@ -33,7 +33,12 @@ fn take_out_misplaced(rows: &mut Rows, queues: &mut SpawnQueues, program: &Progr
             largest = largest.max_scale(sprite);
             let layer = Layer::for_sprite(program.sprite_of(sprite.look()), sprite.scale());
             if rows.pool.layer.is_harmful() && layer != rows.pool.layer {
-                let queue = queues.to(PoolId::new(layer, rows.pool.has(), rows.pool.locals.words()));
+                let queue = queues.to(PoolId::new(
+                    rows.pool.z_index,
+                    layer,
+                    rows.pool.has(),
+                    rows.pool.locals.words(),
+                ));
                 queue.bullets.take_row(&mut rows.bullets, row);
                 queue.locals.extend_from_slice(rows.locals(row));
                 rows.retire(row);

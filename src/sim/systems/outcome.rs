@@ -5,6 +5,7 @@ use crate::level::program::{Kind, Program};
 use crate::math::{NEVER, Point};
 use crate::sim::script::stage::Timeline;
 use crate::sim::world::bullets::{Layer, Pool, Pools};
+use crate::sim::world::components::Harmless;
 use crate::sim::world::scripts::{Ending, Waiting, Wakes};
 use crate::sim::world::{EventKind, Events, IsBoss, Stock, Unit, World};
 
@@ -32,8 +33,13 @@ pub fn is_level_over(program: &Program, timeline: &Timeline, world: &World, pool
         })
     };
     let has_endings = |pool: &Pool| pool.column::<Ending>(world).iter().any(|ending| ending.0.is_some());
+    let is_all_friendly = |pool: &Pool| {
+        pool.live() == 0
+            || pool.id.has().damage
+                && pool.bullets(world).all(|(_, bullet)| bullet.collider.harmless.has(Harmless::FRIENDLY))
+    };
     timeline.is_finished()
         && world.query::<&Unit>().iter().len() == 0
-        && pools.live() == 0
+        && pools.iter().all(|pool| pool.id.layer == Layer::Carriers || is_all_friendly(pool))
         && !pools.iter().any(|pool| pool.id.layer == Layer::Carriers && can_fire(pool) || has_endings(pool))
 }

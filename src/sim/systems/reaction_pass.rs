@@ -26,8 +26,10 @@ fn run_job(rows: &mut Rows, job: &mut ScriptJob) -> Fallible {
             let moving = rows.moving(block, globals.tick);
             rows.summaries[block.index].rebounded = edges::rebound(rows, moving, globals).bits();
         }
-        if has.riders {
+        if has.riders || has.ending {
             riders::end_with_bullets(rows, block, job)?;
+        }
+        if has.riders {
             let last_moves = last_moves.as_ref().map_or(&rows.bullets.velocity[block.rows()], |moves| moves);
             riders::move_anchors(rows, block, last_moves, job.context.anchors);
         }

@@ -2,11 +2,14 @@
 
 use hecs::Entity;
 
+use super::combat;
 use crate::level::ship::{Barrel, Gun};
 use crate::level::{Level, Rules};
 use crate::math::{Fixed, Point, Tick, shorter_turn};
 use crate::sim::world::components::{Position, Velocity};
-use crate::sim::world::{Commands, EventKind, Events, Player, Query, Ship, Shot, Unit, single};
+use crate::sim::world::{
+    Commands, EventKind, Events, Player, Query, Searches, Ship, Shot, Target, Targets, Unit, single,
+};
 
 /// Runs while Fire is held, after the ship has moved and before the shots do.
 pub fn fire(
@@ -43,7 +46,7 @@ pub fn fire(
 /// Turns the shots that seek towards the unit that is nearest to the ship, of those that can be hurt.
 pub fn seek(
     mut shots: Query<(&Shot, &Position, &mut Velocity)>,
-    mut units: Query<(&Unit, &Position)>,
+    units: Query<(&Unit, &Position)>,
     ship: Point,
     level: &Level,
     tick: Tick,
@@ -52,10 +55,7 @@ pub fn seek(
     if guns.iter().all(|gun| gun.seek == 0.0) {
         return;
     }
-    let exposed = units.iter().filter(|(unit, position)| unit.is_exposed(position.0, level.program()));
-    let nearest =
-        exposed.min_by_key(|(unit, position)| (Fixed::new((position.0 - ship).length()), unit.serial));
-    let Some((_, &Position(target))) = nearest else { return };
+    let Some(target) = combat::nearest_exposed(units, ship, level) else { return };
     for (shot, position, velocity) in &mut shots {
         let gun = &guns[shot.gun];
         if gun.seek > 0.0 && tick - shot.fired < Gun::SEEK_TICKS {
@@ -80,4 +80,23 @@ pub fn fly(
         }
         position.0 += velocity.0;
     }
+}
+
+/// Lists the shots as they have just flown.
+pub fn list_targets(
+    mut shots: Query<(Entity, &Shot, &Position, &Velocity)>,
+    rules: &Rules,
+    tick: Tick,
+    searches: Searches,
+    targets: &mut Targets,
+) {
+    let all = shots.iter().map(|(entity, shot, position, velocity)| {
+        let radius = Fixed::new(rules.ship.guns[shot.gun].radius);
+        Target {
+            gun: shot.gun,
+            is_new: shot.fired == tick,
+            ..Target::new(entity, shot.serial, [position.0 - velocity.0, position.0], radius)
+        }
+    });
+    targets.refill(all, searches);
 }

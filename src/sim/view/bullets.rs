@@ -5,7 +5,7 @@ use crate::level::catalogue::{Role, SpriteInfo};
 use crate::level::program::OriginId;
 use crate::math::{Fixed, Point, Tick};
 use crate::sim::systems::packing::{self, Packer};
-use crate::sim::world::bullets::{Bullet, Layer, Pool, PoolId};
+use crate::sim::world::bullets::{Bullet, Layer, Pool, PoolId, ZIndex};
 use crate::sim::world::components::{Collider, Expiry, Position, Velocity};
 use crate::sim::world::scripts::Label;
 use crate::sim::world::{Beam, Grid, Instance, Sprite, beam};
@@ -19,7 +19,7 @@ pub struct BulletView {
     pub sprite: Sprite,
     pub hitbox: Fixed,
     pub origin: OriginId,
-    /// A carrier, a warning, or a laser's head, which hits only as part of its laser.
+    /// A laser's head is harmless too, since it hits only as part of its laser.
     pub is_harmless: bool,
     pub is_carrier: bool,
     pub is_steered: bool,
@@ -35,7 +35,7 @@ impl BulletView {
             sprite: bullet.sprite,
             hitbox: bullet.collider.hitbox,
             origin: bullet.collider.origin,
-            is_harmless: bullet.collider.is_harmless,
+            is_harmless: bullet.collider.harmless.any(),
             is_carrier: pool.layer == Layer::Carriers,
             is_steered: pool.is_steered(),
             expires: (bullet.expiry != Expiry::NEVER).then_some(bullet.expiry.0),
@@ -51,6 +51,9 @@ pub struct LaserView {
     pub width: f64,
     /// The first tick in which it can hit.
     pub lit: Tick,
+    /// Its emitter's `harmless` holds, or it is the player's.
+    pub is_disarmed: bool,
+    pub z_index: ZIndex,
 }
 
 impl LaserView {
@@ -81,6 +84,11 @@ impl<'a> View<'a> {
     /// The rows of bullets, vacant ones included.
     pub fn rows(self) -> usize {
         self.bullets.rows()
+    }
+
+    /// Counts those of the rows that are drawn under everything of a `z_index`.
+    pub fn rows_under(self, z_index: ZIndex) -> usize {
+        self.pools().take_while(|pool| pool.id.z_index < z_index).map(Pool::rows).sum()
     }
 
     /// The bullets and lasers that are moving inside the field. Carriers are not among them.
@@ -134,9 +142,18 @@ impl<'a> View<'a> {
             pool.bullets(self.world).map(move |(row, head)| {
                 pool.copy_locals(self.world, row, &mut locals);
                 let beam = beams[row];
+                let is_disarmed = head.collider.harmless.is_disarmed();
                 let head = BulletView::new(head, pool.id);
                 let points = beam.points(&locals).to_vec();
-                LaserView { head, points, is_straight: beam.is_straight(), width: beam.width, lit: beam.lit }
+                LaserView {
+                    head,
+                    points,
+                    is_straight: beam.is_straight(),
+                    width: beam.width,
+                    lit: beam.lit,
+                    is_disarmed,
+                    z_index: pool.id.z_index,
+                }
             })
         })
     }

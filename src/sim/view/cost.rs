@@ -81,6 +81,8 @@ fn row_cost(pool: &Pool) -> u64 {
         (has.thread, 20),
         (has.riders, 2),
         (has.beam, 15),
+        (has.damage, 2),
+        (has.shootable, 2),
         (has.polar, 30),
     ];
     1 + parts.into_iter().filter_map(|(is_there, cost)| is_there.then_some(cost)).sum::<u64>()

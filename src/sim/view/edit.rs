@@ -10,12 +10,15 @@ use crate::sim::world::{BossFight, BossState, Unit};
 impl View<'_> {
     /// Whether a run of `edited` would have come to this same state, since nothing that has started was changed.
     pub fn is_also_a_run_of(self, edited: &Level) -> bool {
-        let upcoming: HashSet<_> = self.timeline.upcoming().collect();
+        let talking = self.timeline.talk.map(|talk| talk.spawn);
+        let upcoming: HashSet<_> = self.timeline.upcoming().filter(|&spawn| Some(spawn) != talking).collect();
         let mut units = self.world.query::<&Unit>();
         // A spawn sends at most one boss, since only that of a unit takes `count` or `mirror`.
         // A boss that is resting has read nothing of its next phase.
-        let last_begun =
-            |fight: BossFight| fight.phase.saturating_sub((fight.state == BossState::Resting).into());
+        let last_begun = |fight: BossFight| match fight.state {
+            BossState::Resting => fight.next_phase.saturating_sub(1),
+            _ => fight.phase,
+        };
         let phases: HashMap<_, _> =
             units.iter().filter_map(|unit| Some((unit.spawn?, last_begun(unit.fight?)))).collect();
         let started = (0..self.level.program().spawns.len()).filter(|spawn| !upcoming.contains(spawn));

@@ -28,6 +28,7 @@ impl View<'_> {
             }
         };
         self.timeline.standalone.iter().for_each(|standalone| add(&standalone.emitter, None, None));
+        self.timeline.triggers.emitters.iter().for_each(|on_ship| add(&on_ship.running, None, None));
         for (unit, script) in &mut self.world.query::<(&Unit, &UnitScript)>() {
             script.routine.emitters.iter().for_each(|each| add(&each.running, Some(unit.serial), None));
         }

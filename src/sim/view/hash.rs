@@ -16,6 +16,7 @@ const BULLET: u64 = 2;
 const SHOT: u64 = 3;
 const ITEM: u64 = 4;
 const GLOW: u64 = 5;
+const STATE: u64 = 6;
 
 impl View<'_> {
     /// [`Game::hash`](crate::Game::hash) says what it covers.
@@ -25,6 +26,9 @@ impl View<'_> {
             None => record([GAME, word(self.scripts.globals.target), self.tick.into()]),
         };
         let mut add = |record: u64| sum = sum.wrapping_add(record);
+        for (index, value) in (0..).zip(self.scripts.globals.state()) {
+            add(record([STATE, index, value.to_bits()]));
+        }
         for (unit, position) in &mut self.world.query::<(&Unit, &Position)>() {
             add(record([UNIT, unit.serial, word(position.0), unit.health.map_or(u64::MAX, u64::from)]));
         }
@@ -47,7 +51,8 @@ impl View<'_> {
     }
 
     fn hash_player(self, player: &Player) -> u64 {
-        let Stock { score, lives, bombs, power, grazes, extra_lives, continues, glow, chain } = player.stock;
+        let Stock { score, lives, bombs, power, grazes, extra_lives, continues, glow, chain, kept: _ } =
+            player.stock;
         let ship = self.ship();
         let timers = [self.tick, player.status as u32, ship.hit_at.unwrap_or(0), ship.safe_until];
         let counts = timers.into_iter().chain([lives, bombs, power, grazes, extra_lives, continues]);

@@ -33,7 +33,7 @@ impl Hazard {
     pub fn touches(&self, ship: &ShipCollider, radius: Fixed) -> bool {
         match *self {
             Self::Disc([before, after]) => ship.is_passed(after, after - before, radius),
-            Self::Segment([before, after]) => lasers::touches(ship, before, after, radius),
+            Self::Segment([before, after]) => lasers::touches(ship.path, before, after, radius),
         }
     }
 }
@@ -53,7 +53,7 @@ impl View<'_> {
         let Self { world, tick, .. } = self;
         for pool in self.pools().filter(|pool| pool.id.layer.is_harmful()) {
             for (_, Bullet { position, velocity, collider, .. }) in pool.bullets(world) {
-                if !collider.is_harmless && is_wanted(Some(collider.origin)) {
+                if !collider.harmless.any() && is_wanted(Some(collider.origin)) {
                     visit(Hazard::Disc([position.0, position.0 + velocity.0]), collider.hitbox);
                 }
             }
@@ -61,9 +61,11 @@ impl View<'_> {
         for pool in self.pools().filter(|pool| pool.id.layer == Layer::Lasers) {
             let beams = pool.column::<Beam>(world);
             let mut locals = Vec::new();
-            let lit = pool
-                .bullets(world)
-                .filter(|&(row, head)| tick >= beams[row].lit && is_wanted(Some(head.collider.origin)));
+            let lit = pool.bullets(world).filter(|&(row, head)| {
+                tick >= beams[row].lit
+                    && !head.collider.harmless.is_disarmed()
+                    && is_wanted(Some(head.collider.origin))
+            });
             for (row, Bullet { position, velocity, collider, expiry, .. }) in lit {
                 pool.copy_locals(world, row, &mut locals);
                 let mut beam = beams[row];

@@ -3,6 +3,7 @@
 mod arrivals;
 mod bullets;
 mod cost;
+mod dialogue;
 mod edit;
 mod emitters;
 mod hash;
@@ -15,8 +16,9 @@ mod state;
 mod units;
 
 pub use bullets::{BulletView, LaserView};
+pub use dialogue::DialogueView;
 pub use hazards::Hazard;
 pub use ship::Moving;
 pub use shown::ShownBullet;
-pub use state::View;
+pub use state::{StateView, View};
 pub use units::{BossView, UnitView};

@@ -3,7 +3,7 @@
 use crate::level::{Level, Problem};
 use crate::math::Tick;
 use crate::sim::script::Scripts;
-use crate::sim::script::stage::Timeline;
+use crate::sim::script::stage::{Setting, Timeline};
 use crate::sim::world::bullets::Pools;
 use crate::sim::world::{ActingCurrent, Player, Status, World};
 
@@ -23,7 +23,18 @@ pub struct View<'a> {
     pub player: Option<&'a Player>,
 }
 
-impl View<'_> {
+/// One name of the level's `[state]`.
+#[derive(Clone, Copy, Debug)]
+pub struct StateView<'a> {
+    pub name: &'a str,
+    /// The player sees it under this label, if at all.
+    pub label: Option<&'a str>,
+    pub value: f64,
+    /// If it has a `most`, it has come so far on the way there, from 0 to 1.
+    pub share: Option<f32>,
+}
+
+impl<'a> View<'a> {
     /// Whether what happened in the last tick paid points.
     pub fn is_earning(self) -> bool {
         self.player.is_some_and(|player| player.is_earning)
@@ -31,7 +42,25 @@ impl View<'_> {
 
     /// Until a script has, and as long as the ship neither fires nor is hit, its place changes no bullet or unit.
     pub fn has_aimed(self) -> bool {
-        self.scripts.globals.has_aimed.is_set()
+        self.scripts.globals.has_aimed.is_set() || self.level.program().is_interwoven()
+    }
+
+    /// Yields each name of the level's state.
+    pub fn state(self) -> impl Iterator<Item = StateView<'a>> {
+        let globals = &self.scripts.globals;
+        let values = globals.state().iter().zip(&globals.state_bounds);
+        self.level.program().state.iter().zip(values).map(|(entry, (&value, &[least, most]))| {
+            let empty = if entry.least.is_some() { least } else { 0.0 };
+            let share = entry
+                .most
+                .as_ref()
+                .map(|_| if value < most { ((value - empty) / (most - empty)).max(0.0) as f32 } else { 1.0 });
+            StateView { name: &entry.name, label: entry.label.as_deref(), value, share }
+        })
+    }
+
+    pub fn setting(self) -> Setting {
+        self.timeline.setting
     }
 
     /// What the run so far has shown to be suspect in the level.

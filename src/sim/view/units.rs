@@ -1,10 +1,11 @@
 //! Units and bosses.
 
 use super::View;
-use crate::level::program::{Body, Boss, Line};
+use crate::level::media::Music;
+use crate::level::program::{Body, Boss};
 use crate::math::{Fixed, Point, Tick, is_within};
 use crate::sim::world::components::{Position, Velocity};
-use crate::sim::world::{BossFight, BossState, Bosses, Player, Sprite, Unit};
+use crate::sim::world::{BossState, Bosses, Player, Sprite, Unit};
 
 #[derive(Clone, Debug)]
 pub struct UnitView<'a> {
@@ -36,6 +37,10 @@ pub struct BossView<'a> {
     pub position: Point,
     /// The index of the phase that is being fought, or comes next.
     pub phase: usize,
+    /// The player counts it as this one, from 1.
+    pub number: usize,
+    /// The boss's own music plays, unless a phase has changed it.
+    pub music: Option<&'a Music>,
     /// The index of that phase among the level's sections.
     pub section: Option<usize>,
     pub state: BossState,
@@ -48,40 +53,20 @@ pub struct BossView<'a> {
     pub bonus: u64,
 }
 
-impl<'a> BossView<'a> {
+impl BossView<'_> {
     /// Whether the phase is in its last ten seconds.
     pub fn is_running_out(&self) -> bool {
         self.state == BossState::Fighting
             && (1..=10 * crate::math::TICKS_PER_SECOND).contains(&self.ticks_left)
     }
 
-    pub fn line(&self) -> Option<&'a Line> {
-        if let BossState::Talking(line) = self.state { self.boss.dialogue.get(line) } else { None }
+    /// Counts the later phases that are sure to come. One with a condition may be a secret.
+    pub fn phases_left(&self) -> usize {
+        self.boss.phases[self.phase + 1..].iter().filter(|phase| phase.condition.is_none()).count()
     }
 }
 
 impl<'a> View<'a> {
-    pub fn is_talking(self) -> bool {
-        self.bosses().iter().any(|unit| matches!(unit.boss_state(), Some(BossState::Talking(_))))
-    }
-
-    /// Portraits and words cover the field, and the ship can neither fire nor bomb. So nothing can hit it from a boss's
-    /// first line until its first phase begins, which also leaves the player time to look round.
-    pub fn is_ship_shielded(self) -> bool {
-        let shields = |unit: &Unit| match unit.fight {
-            Some(BossFight { state: BossState::Talking(_), .. }) => true,
-            Some(BossFight { state: BossState::Preparing, phase: 0, .. }) => {
-                !unit.boss(self.level.program()).dialogue.is_empty()
-            }
-            _ => false,
-        };
-        self.level.rules().corrections.dialogue_is_safe && self.bosses().iter().any(shields)
-    }
-
-    fn bosses(self) -> Bosses<'a, &'static Unit> {
-        self.world.query()
-    }
-
     /// Whether the part of any unit that hurts touches a circle.
     pub fn is_rammed(self, center: Point, radius: Fixed) -> bool {
         self.world.query::<(&Unit, &Position)>().iter().any(|(unit, position)| {
@@ -130,6 +115,8 @@ impl<'a> View<'a> {
             boss: unit.boss(program),
             position,
             phase: fight.phase,
+            number: fight.phase + 1 - fight.passed_over,
+            music: unit.boss(program).music.as_ref().filter(|_| !fight.has_changed_music),
             section: unit.spawn.and_then(|spawn| program.section_of(spawn, Some(fight.phase))),
             state: fight.state,
             since: fight.since,

@@ -44,9 +44,53 @@ pub struct Collider {
     /// How far outside the field the bullet may go before it is retired.
     pub margin: Fixed,
     pub origin: OriginId,
-    /// A carrier, a laser's head, or a bullet that is still a warning.
-    pub is_harmless: bool,
+    pub harmless: Harmless,
     pub contact: Contact,
+}
+
+/// The reasons for which a bullet does not hurt the ship, as a bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Harmless(u8);
+
+impl Harmless {
+    /// It touches nothing: it is a carrier, a laser's head, or still a warning.
+    pub const INERT: Self = Self(1);
+    /// Its emitter's `harmless` holds.
+    pub const BY_RULE: Self = Self(2);
+    /// It is the player's.
+    pub const FRIENDLY: Self = Self(4);
+
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        self.0 != 0
+    }
+
+    #[inline(always)]
+    pub fn has(self, reason: Self) -> bool {
+        self.0 & reason.0 != 0
+    }
+
+    /// Whether it would not hurt even if it were not inert. This is what counts for a laser.
+    #[inline(always)]
+    pub fn is_disarmed(self) -> bool {
+        self.0 & !Self::INERT.0 != 0
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, reason: Self, holds: bool) {
+        self.0 = self.0 & !reason.0 | if holds { reason.0 } else { 0 };
+    }
+}
+
+/// What a bullet takes from the first unit that it meets. With more than 0 it is the player's.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Damage(pub u32);
+
+/// Marks a bullet that the ship's shots can touch.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Shootable {
+    /// If this is more than 0 the bullet stops a shot, which then strikes all such bullets within this radius.
+    pub crater: Fixed,
 }
 
 /// The closest that a bullet has come to the ship.

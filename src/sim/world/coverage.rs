@@ -1,4 +1,4 @@
-//! Which of a level's emitters and steps have run, in the runs of `seaglow check`.
+//! Which of a level's emitters, steps and triggers have run, in the runs of `seaglow check`.
 
 use std::collections::BTreeSet;
 
@@ -11,6 +11,7 @@ pub struct Coverage {
     emitters: Vec<Flag>,
     /// For each of the program's volleys, and each of its steps.
     steps: Vec<Vec<Flag>>,
+    triggers: Vec<Flag>,
 }
 
 impl Coverage {
@@ -18,6 +19,7 @@ impl Coverage {
         let flags = |count: usize| vec![Flag::default(); count];
         Self {
             emitters: flags(program.emitters.len()),
+            triggers: flags(program.triggers.len()),
             steps: program.volleys.iter().map(|volley| flags(volley.steps.len())).collect(),
         }
     }
@@ -30,7 +32,11 @@ impl Coverage {
         self.steps[volley][step].set(true);
     }
 
-    /// Warns of each emitter that never fired, and each step of the others that never ran.
+    pub fn note_trigger(&self, trigger: usize) {
+        self.triggers[trigger].set(true);
+    }
+
+    /// Warns of each emitter that never fired, each step of the others that never ran, and each trigger that never did.
     ///
     /// One table may be compiled several times, for `with` and `extends`. Any copy that has run answers for all.
     pub fn gaps(&self, program: &Program) -> Vec<Problem> {
@@ -56,6 +62,8 @@ impl Coverage {
             }
         }
         gaps.retain(|gap| !ran.contains(&gap.span));
+        let idle = program.triggers.iter().zip(&self.triggers).filter(|(_, has_run)| !has_run.is_set());
+        gaps.extend(idle.map(|(trigger, _)| Problem::warning(trigger.span, "this trigger never ran")));
         gaps
     }
 }

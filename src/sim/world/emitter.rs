@@ -7,8 +7,10 @@ use crate::level::limits;
 use crate::level::program::Call;
 use crate::math::{NEVER, Point, Tick};
 
-/// The values of a `with` table.
+/// The values of a `with` table. One of the `params` that has not been given is not a number.
 pub type Arguments = [f64; limits::WITH_NAMES];
+
+pub const NO_ARGUMENTS: Arguments = [f64::NAN; _];
 
 #[derive(Clone, Debug, Default)]
 pub struct RunningEmitter {

@@ -26,7 +26,7 @@ pub enum EventKind {
     Volley(Sound),
     /// The ship fired.
     Shot,
-    /// A shot hit a unit.
+    /// A shot, or a bullet that is the player's, hit a unit.
     UnitHit,
     /// A unit lost the last of its health.
     UnitDestroyed {
@@ -92,6 +92,8 @@ pub enum EventKind {
     },
     /// A hit, a bomb or a phase that ran out of time took the multiplier back to 1.
     ChainBroken,
+    /// The Special button was pressed, in a level that uses it.
+    Special,
 }
 
 /// How a boss's phase ended.

@@ -30,6 +30,8 @@ impl Input {
 
     /// Spends a full lantern as a Flare.
     pub const FLARE: u8 = 1 << 5;
+    /// Does what the level says, if it uses `player_special` or a trigger `on = "special"`.
+    pub const SPECIAL: u8 = 1 << 6;
 
     /// From a direction and buttons.
     pub const fn new(dx: i8, dy: i8, buttons: u8) -> Self {

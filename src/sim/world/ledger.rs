@@ -11,6 +11,8 @@ pub enum Source {
     Grazes,
     #[strum(to_string = "Bullets cleared")]
     Cleared,
+    /// The `score` of a level's steps, volleys and triggers.
+    Feats,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

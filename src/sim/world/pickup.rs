@@ -12,8 +12,8 @@ pub struct Pickup {
     pub is_attracted: bool,
 }
 
-/// What a defeated unit leaves behind.
-#[derive(Clone, Copy, Debug)]
+/// What a defeated unit leaves behind, or a script drops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Loot {
     pub position: Point,
     /// A count for each of [`Item::ALL`].

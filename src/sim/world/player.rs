@@ -1,6 +1,6 @@
 //! What the player has, and what has happened to them.
 
-use super::{Ledger, Ship, Source};
+use super::{Kept, Ledger, Ship, Source};
 use crate::level::Rules;
 use crate::level::program::{BodyId, OriginId};
 use crate::math::{Point, Tick};
@@ -64,6 +64,8 @@ pub struct Stock {
     pub glow: u32,
     /// What Flares have added to the [multiplier](Self::multiplier) since the last hit or bomb.
     pub chain: u32,
+    /// The state that earlier stages have kept.
+    pub(crate) kept: Kept,
 }
 
 impl Stock {

@@ -11,6 +11,10 @@ impl Seed {
     /// Children of the run's seed, whose other children are numbered by the level's spawns.
     pub const LEVEL_VARS: u64 = u64::MAX;
     pub const CURRENTS: u64 = u64::MAX - 1;
+    pub const STATE: u64 = u64::MAX - 2;
+    pub const TRIGGERS: u64 = u64::MAX - 3;
+    pub const HARMLESS: u64 = u64::MAX - 4;
+    pub const SPAWN_CONDITIONS: u64 = u64::MAX - 5;
 
     pub fn child(self, number: u64) -> Self {
         Self(mix(self.0, number))

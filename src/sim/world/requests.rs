@@ -2,15 +2,20 @@
 
 use hecs::Entity;
 
-use super::{Commands, Item, Loot, PhaseEnd, ShotGrid, Sprite};
+use super::{Commands, Item, Loot, PhaseEnd, Sprite, Targets};
 use crate::math::Point;
 
 #[derive(Default)]
 pub struct Requests {
     pub commands: Commands,
-    pub shot_grid: ShotGrid,
-    /// Where each shot hit, and the sprite of the unit that it hit.
-    pub shot_hits: OldestFirst<(Point, Sprite)>,
+    /// The shots and the units as they move in this tick. The units are listed only if bullets may damage them.
+    pub shots: Targets,
+    pub units: Targets,
+    /// Bullets have stopped some of the shots at these places.
+    pub craters: Targets,
+
+    /// Where each hit on a unit was, and the sprite of that unit.
+    pub hits: OldestFirst<(Point, Sprite)>,
     /// What the ship has reached, and where.
     pub collected: OldestFirst<(Item, Point)>,
     /// The serial numbers of the units that have a shield.
@@ -36,6 +41,13 @@ pub enum UnitEnd {
     Phase(PhaseEnd),
 }
 
+impl UnitEnd {
+    /// Whether the player has won.
+    pub fn is_defeat(self) -> bool {
+        matches!(self, Self::Destroyed | Self::Phase(PhaseEnd::Won))
+    }
+}
+
 /// Values that a query finds in storage order, handed on in the order of their entities' serial numbers.
 pub struct OldestFirst<T>(Vec<(u64, T)>);
 
@@ -52,6 +64,11 @@ impl<T> OldestFirst<T> {
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    /// The order is that of storage.
+    pub fn unordered(&self) -> impl Iterator<Item = &T> {
+        self.0.iter().map(|(_, value)| value)
     }
 
     pub fn clear(&mut self) {

@@ -1,6 +1,7 @@
 //! What all the bullets of one running emitter have in common.
 
 use super::Sprite;
+use super::bullets::ZIndex;
 use super::steering::Scaling;
 use crate::level::catalogue::{Color, SpriteId};
 use crate::level::limits;
@@ -15,13 +16,20 @@ pub struct BulletStyle {
     pub blank: Sprite,
     hitbox: Option<Fixed>,
     pub margin: Fixed,
+    pub z_index: ZIndex,
 }
 
 impl BulletStyle {
-    pub fn new(scale: f64, hitbox: Option<Fixed>, margin: Fixed) -> Self {
+    pub fn new(scale: f64, hitbox: Option<Fixed>, margin: Fixed, z_index: ZIndex) -> Self {
         let blank = Sprite::new(SpriteId::NONE, Color::default()).with_fade(Sprite::BLOOM);
         // Most bullets have their own size, which saves a logarithm.
-        Self { scale, blank: if scale == 1.0 { blank } else { blank.with_scale(scale) }, hitbox, margin }
+        Self {
+            scale,
+            blank: if scale == 1.0 { blank } else { blank.with_scale(scale) },
+            hitbox,
+            margin,
+            z_index,
+        }
     }
 
     #[inline(always)]
@@ -58,9 +66,14 @@ impl BulletStyle {
 /// Returns the entry that `pick` indexes, wrapping in both directions. The list must not be empty.
 #[inline(always)]
 pub fn picked<T: Copy>(list: &[T], pick: f64) -> T {
-    match list {
-        [only] => *only,
-        _ if (0.0..1e9).contains(&pick) => list[(pick as u32 % list.len() as u32) as usize],
-        _ => list[(pick.floor() as i64).rem_euclid(list.len() as i64) as usize],
+    list[picked_index(list.len(), pick)]
+}
+
+#[inline(always)]
+pub fn picked_index(entries: usize, pick: f64) -> usize {
+    match entries {
+        1 => 0,
+        _ if (0.0..1e9).contains(&pick) => (pick as u32 % entries as u32) as usize,
+        _ => (pick.floor() as i64).rem_euclid(entries as i64) as usize,
     }
 }

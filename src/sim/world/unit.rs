@@ -3,7 +3,7 @@
 use hecs::With;
 
 use super::{Query, Stats};
-use crate::level::program::{Body, BodyId, Boss, Program, Routine};
+use crate::level::program::{Body, BodyId, Boss, Line, Program, Routine};
 use crate::level::rules::PlayerRules;
 use crate::math::{Fixed, Point, Tick};
 
@@ -130,13 +130,21 @@ impl Unit {
 
 #[derive(Clone, Copy, Debug)]
 pub struct BossFight {
-    /// The index of the phase that is being fought, or comes next.
+    /// The index of the phase that is being fought. Between two it is that of the next, once that is certain.
     pub phase: usize,
+    /// The phases from this one on have not had their turn, and so many before it were passed over.
+    pub next_phase: usize,
+    pub passed_over: usize,
+    /// The boss has spoken, and nothing can hit the ship until the phase begins.
+    pub is_truce: bool,
+    /// A phase has changed the music, so the boss's own no longer plays.
+    pub has_changed_music: bool,
     pub state: BossState,
     /// The first tick of the state.
     pub since: Tick,
     /// This and the rest are of the phase that is being fought, or was last.
     pub is_won_by_lasting: bool,
+    pub was_won: bool,
     pub timeout: Tick,
     /// The player's [mistakes](Stats::mistakes) before it began.
     pub earlier_mistakes: u32,
@@ -154,11 +162,29 @@ impl BossFight {
     }
 }
 
+/// Which of its dialogues a boss is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Speech {
+    Greeting,
+    BeforePhase,
+    LastWords,
+}
+
+impl Speech {
+    pub fn lines(self, boss: &Boss, phase: usize) -> &[Line] {
+        match self {
+            Self::Greeting => &boss.dialogue,
+            Self::BeforePhase => &boss.phases[phase].staging.dialogue,
+            Self::LastWords => &boss.last_words,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BossState {
     Entering,
     /// With the index of the line.
-    Talking(usize),
+    Talking(Speech, usize),
     /// The next phase is announced in the next tick.
     Resting,
     /// Moving into place for a phase.

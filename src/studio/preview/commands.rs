@@ -34,12 +34,13 @@ impl PreviewCommand {
     /// Of this frame's press, unless the player has bound that key to flying.
     pub fn pressed(shell: &Shell) -> Option<Self> {
         let Press::Key(key) = shell.controls.press_or_repeat()? else { return None };
-        let command = match Key::new(key).and_then(|key| shell.settings.keys.action(key)) {
-            Some(Action::Pause) if key != KeyCode::Escape => Self::Transport(Command::PlayOrPause),
-            Some(Action::Retry) => Self::Transport(Command::Seek(0)),
-            Some(_) if key != KeyCode::Space => return None,
-            _ => Self::of_key(key)?,
-        };
+        let command =
+            match Key::new(key).and_then(|key| shell.settings.keys.action(key, shell.controls.has_special)) {
+                Some(Action::Pause) if key != KeyCode::Escape => Self::Transport(Command::PlayOrPause),
+                Some(Action::Retry) => Self::Transport(Command::Seek(0)),
+                Some(_) if key != KeyCode::Space => return None,
+                _ => Self::of_key(key)?,
+            };
         let repeats = matches!(command, Self::Transport(command) if command.repeats());
         (repeats || shell.controls.press().is_some()).then_some(command)
     }

@@ -35,6 +35,7 @@ use self::session::Session;
 use self::workspace::Workspace;
 use super::transport::{Command, TransportBar, TransportEvent};
 use crate::audio::Soundtrack;
+use crate::hud::meters::{self, Audience};
 use crate::math::{Point, Tick};
 use crate::render::ui::{Ui, around, inset, theme};
 use crate::render::{Camera, FieldView, Gizmo, Options};
@@ -215,6 +216,7 @@ impl<Data> Screen<Data> for Preview {
             shell.controls.drop_latched();
             self.workspace.execute(command);
         }
+        shell.controls.has_special = self.workspace.session.transport.game().level().program().uses_special();
         self.follow_mouse(shell);
         self.refresh(shell.now);
         if self.workspace.session.progress().is_none() {
@@ -227,7 +229,7 @@ impl<Data> Screen<Data> for Preview {
     fn draw_scene(&mut self, frame: &mut Frame, _: &Data) {
         self.add_outlines();
         let (transport, field) = (&self.workspace.session.transport, self.field(frame.ui));
-        frame.draw_surroundings(transport.game().level());
+        frame.draw_surroundings(transport.game());
         frame.ui.outline(inset(field, -2.0), 3.0, theme::with_opacity(theme::ACCENT, 0.3));
         let camera = Camera::fit(self.view.field(), frame.ui.on_screen(field));
         // What is clicked on must be where it is drawn.
@@ -238,6 +240,7 @@ impl<Data> Screen<Data> for Preview {
             ..frame.settings.visuals()
         };
         self.view.draw(transport.game(), &camera, transport.lag, &options);
+        meters::draw(frame, transport.game(), field, field.bottom(), Audience::Author);
     }
 
     fn draw(&mut self, frame: &Frame, _: &Data) {
@@ -257,8 +260,8 @@ impl<Data> Screen<Data> for Preview {
         if self.workspace.session.source.wants_panels() { &ROOM_FOR_PANELS } else { &ROOM_FOR_FIELD }
     }
 
-    fn touch_buttons(&self) -> &'static [TouchButton] {
-        &[]
+    fn touch_buttons(&self) -> Vec<TouchButton> {
+        vec![]
     }
 
     fn is_live(&self) -> bool {

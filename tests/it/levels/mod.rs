@@ -28,5 +28,8 @@ mod sections;
 mod sheets;
 mod spawns;
 mod stage;
+mod staging;
+mod state;
 mod steps;
+mod verbs;
 mod vocabulary;

@@ -214,6 +214,7 @@ impl Play {
 
 impl Screen<Profile> for Play {
     fn update(&mut self, shell: &mut Shell, profile: &mut Profile) -> Transition<Profile> {
+        shell.controls.has_special = self.run.game.level().program().uses_special();
         let is_left = shell.controls.is_unfocused || shell.controls.touch_button == Some(TouchButton::Pause);
         let rewinds = shell.controls.pressed(Action::Rewind)
             || shell.controls.touch_button == Some(TouchButton::Rewind);
@@ -263,12 +264,18 @@ impl Screen<Profile> for Play {
         }
     }
 
-    fn touch_buttons(&self) -> &'static [TouchButton] {
-        use TouchButton::{Bomb, Flare, Pause, Rewind};
-        let all: &[_] =
-            if self.run.plan.is_practice() { &[Pause, Rewind, Bomb, Flare] } else { &[Pause, Bomb, Flare] };
-        let lacks_flare = !self.run.game.level().rules().glow.is_on();
-        if self.menu.is_none() { &all[..all.len() - usize::from(lacks_flare)] } else { &[] }
+    fn touch_buttons(&self) -> Vec<TouchButton> {
+        let level = self.run.game.level();
+        let all = [
+            (TouchButton::Pause, true),
+            (TouchButton::Rewind, self.run.plan.is_practice()),
+            (TouchButton::Bomb, true),
+            (TouchButton::Flare, level.rules().glow.is_on()),
+            (TouchButton::Special, level.program().uses_special()),
+        ];
+        all.into_iter()
+            .filter_map(|(button, is_there)| (is_there && self.menu.is_none()).then_some(button))
+            .collect()
     }
 
     fn is_live(&self) -> bool {
@@ -293,6 +300,7 @@ impl Screen<Profile> for Play {
     }
 
     fn close(&mut self, shell: &mut Shell, profile: &mut Profile) {
+        shell.controls.has_special = false;
         self.run.finish(profile);
         self.show_warnings(shell);
     }

@@ -53,7 +53,7 @@ pub fn all(shell: &Shell, profile: &mut Profile) -> Vec<(&'static str, Play)> {
     let first_second = |play: &Play| (play.run.game.tick() < 60).then(Input::default);
     vec![
         ("Play lesson", played(plan.clone(), shell, profile, first_second)),
-        ("Play dialogue", until(profile, |state| matches!(state, BossState::Talking(_)))),
+        ("Play dialogue", until(profile, |state| matches!(state, BossState::Talking(..)))),
         ("Play fight", until(profile, |state| state == BossState::Fighting)),
         ("Play pause", with_menu(Play::new(plan.clone(), shell, profile))),
         ("Play over", with_menu(lost(shell, profile))),

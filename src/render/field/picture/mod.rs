@@ -67,28 +67,42 @@ impl Picture {
         actors::add_items(batch, game);
         ship_look.and_then(|look| look.guide).inspect(|&guide| actors::add_guide(batch, game, guide));
         ship_look.inspect(|look| actors::add_ship(batch, game, look.bank));
-        lasers::add(batch, game, ship);
-        let under_bullets = batch.sprites.len();
+        // Each entry says that so many other sprites are drawn before the bullets' rows up to so many.
+        let mut stretches = vec![[0, 0]];
+        for laser in view.lasers() {
+            let rows = view.rows_under(laser.z_index);
+            if rows > stretches[stretches.len() - 1][1] {
+                stretches.push([batch.sprites.len(), rows]);
+            }
+            lasers::add(batch, &laser, ship);
+        }
+        stretches.push([batch.sprites.len(), view.rows()]);
         ship_look.inspect(|look| actors::add_core(batch, game, look.always_shows_core));
 
         let grid = Grid::with_overhang(program.half_field, batch.overhang.max(view.bullet_reach()));
         self.grid = grid;
-        view.with_bullet_packer(grid, lag, |packer| {
-            self.culler.gather(
-                sight,
-                Crowd { grid, count: view.rows(), packer },
-                &mut self.instances,
-                under_bullets,
-            )
-        });
         let mut others = self
             .others
             .iter()
             .map(|&(sprite, at)| grid.instance(Point::new(at.x.into(), at.y.into()), sprite));
-        self.instances[..under_bullets]
-            .iter_mut()
-            .zip(&mut others)
-            .for_each(|(instance, other)| *instance = other);
+        let mut filled = 0;
+        view.with_bullet_packer(grid, lag, |packer| {
+            for &[[first_other, first_row], [end_other, end_row]] in stretches.array_windows() {
+                let start = filled + end_other - first_other;
+                let packer = &|first: usize, instances: &mut [Instance]| packer(first_row + first, instances);
+                self.culler.gather(
+                    sight,
+                    Crowd { grid, count: end_row - first_row, packer },
+                    &mut self.instances,
+                    start,
+                );
+                self.instances[filled..start]
+                    .iter_mut()
+                    .zip(&mut others)
+                    .for_each(|(instance, other)| *instance = other);
+                filled = self.instances.len();
+            }
+        });
         self.instances.extend(others);
     }
 }

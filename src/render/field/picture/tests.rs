@@ -125,7 +125,7 @@ fn hits(text: &str, rules: Rules) -> (usize, Option<String>) {
         );
         let place = longest.1;
         game.place_ship(Point::new(place.x.into(), place.y.into()));
-        game.make_moves();
+        game.make_moves().unwrap();
         if game.stats().last_touch.is_some_and(|touch| touch.tick == game.tick()) {
             count += 1;
             if !looks_harmful_at(&before, place) && !looks_harmful_at(&game, place) {

@@ -2,7 +2,7 @@
 
 use super::stack::{Parameters, Stack};
 use crate::level::bulletml::{Amount, Basis, Call, Pattern};
-use crate::level::expr::{Bindings, Formula, LaneSet, RunConstants, ThreadValue};
+use crate::level::expr::{Bindings, Formula, LaneSet, LevelValues, ThreadValue};
 use crate::level::limits;
 use crate::level::program::{Firing, Program};
 use crate::math::{Point, Ramp, normalized};
@@ -51,8 +51,8 @@ struct ThreadNames<'a> {
 }
 
 impl Bindings<1> for ThreadNames<'_> {
-    fn constants(&self) -> &RunConstants {
-        &self.globals.constants
+    fn level_values(&self) -> &LevelValues {
+        &self.globals.level_values
     }
 
     fn slot(&self, _: usize) -> [f64; 1] {

@@ -38,7 +38,7 @@ impl HostedEmitters {
         let call = Call { target: emitter, with: Vec::new() };
         let serial = self.started;
         let running = RunningEmitter::new(&call, Seed(seed).child(SEED_BRANCH).child(serial), tick);
-        let arguments = std::array::from_fn(|index| with.get(index).copied().unwrap_or(0.0));
+        let arguments = std::array::from_fn(|index| with.get(index).copied().unwrap_or(f64::NAN));
         self.all.push(HostedEmitter {
             serial,
             position,

@@ -2,20 +2,25 @@
 
 pub mod bosses;
 pub mod currents;
+mod dialogue;
 pub mod fired_units;
+pub mod harmless;
 pub mod hosted;
 mod lead_in;
 pub mod mounts;
 mod path;
 mod remains;
 mod routine;
+mod setting;
 mod spawning;
 pub mod standalone;
 mod timeline;
+mod triggers;
 pub mod units;
 
 pub use path::PathLeg;
 pub use remains::Remains;
 pub use routine::UnitScript;
+pub use setting::Setting;
 pub use spawning::{spawn_due, time_all, time_spawns};
 pub use timeline::{TimedSpawn, Timeline};

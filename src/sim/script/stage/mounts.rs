@@ -3,12 +3,12 @@
 use super::remains::Remains;
 use super::routine::host_of;
 use super::{Timeline, UnitScript};
-use crate::level::program::MountStart;
+use crate::level::program::{Mount, MountStart};
 use crate::math::Point;
 use crate::sim::script::context::Context;
 use crate::sim::script::emitter;
 use crate::sim::script::env::{Fallible, Host};
-use crate::sim::world::Unit;
+use crate::sim::world::{Unit, picked_index};
 
 /// `last_move` is the velocity with which the unit came to where it is.
 pub(super) fn advance(
@@ -45,21 +45,23 @@ pub(super) fn advance(
     Ok(())
 }
 
-/// Starts the emitter of a leg that has just begun, in place of any that the leg started before.
+/// Starts the emitter of a leg that has just begun, in place of any that the leg started before. `pick` chooses it.
 pub(super) fn begin_leg(
     unit: &Unit,
     script: &mut UnitScript,
     leg: usize,
+    pick: f64,
     context: &mut Context,
     host: Host,
 ) -> Fallible {
     let mounts = &unit.routine(context.program()).mounts;
-    let Some(index) = mounts.iter().position(|mount| mount.start == MountStart::Leg(leg)) else {
-        return Ok(());
-    };
-    let mounted = &mut script.routine.emitters[index];
-    mounted.running.stop(context.anchors);
-    mounted.restart(&mounts[index], context.tick);
+    let is_of_leg = |mount: &Mount| mount.start == MountStart::Leg(leg);
+    let Some(first) = mounts.iter().position(is_of_leg) else { return Ok(()) };
+    let count = mounts[first..].iter().take_while(|mount| is_of_leg(mount)).count();
+    let emitters = &mut script.routine.emitters;
+    emitters[first..][..count].iter_mut().for_each(|mounted| mounted.running.stop(context.anchors));
+    let index = first + picked_index(count, pick);
+    emitters[index].restart(&mounts[index], context.tick);
     fire(unit, script, index, context, host)
 }
 

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::dialogue::{Talk, is_read};
 use super::lead_in::LeadIn;
 use super::routine::{UnitNames, mirrored};
 use super::timeline::{Purpose, TimedSpawn, Timeline, Wave, spawn_env, spawn_host, spawn_seed};
@@ -13,14 +14,15 @@ use crate::sim::script::context::Context;
 use crate::sim::script::env::Fallible;
 use crate::sim::script::globals::Globals;
 use crate::sim::world::bullets::Pools;
-use crate::sim::world::random::RandomStream;
-use crate::sim::world::{Commands, EventKind, HoldsTimeline, IsBoss, Query, Requests, Unit};
+use crate::sim::world::random::{RandomStream, Seed};
+use crate::sim::world::{Commands, EventKind, HoldsTimeline, Input, IsBoss, Query, Requests, Unit};
 
 pub fn spawn_due(
     timeline: &mut Timeline,
     mut units: Query<&Unit>,
     mut holders: Query<&HoldsTimeline>,
     pools: &Pools,
+    input: Input,
     context: &mut Context,
     requests: &mut Requests,
 ) -> Fallible {
@@ -29,13 +31,74 @@ pub fn spawn_due(
     if let Some(lead_in) = timeline.lead_in {
         let is_idle = timeline.is_idle(&mut units, pools);
         hurry(timeline, lead_in, is_idle, context, requests)?;
-    } else if !is_held {
-        while let Some(timed) = timeline.upcoming.pop_if(|next| next.at <= timeline.clock) {
-            start(timeline, timed, context, requests)?;
-        }
-        timeline.clock = timeline.clock.saturating_add(1);
+    } else if timeline.talk.map_or(!is_held, |talk| is_said(timeline, talk, input, context)) {
+        start_due(timeline, context, requests)?;
     }
     send_units(timeline, units.iter().len(), context, &mut requests.commands)
+}
+
+/// Goes on to the next line if it is time, and returns whether the dialogue is over.
+fn is_said(timeline: &mut Timeline, talk: Talk, input: Input, context: &mut Context) -> bool {
+    let lines = &context.program().spawns[talk.spawn].staging.dialogue;
+    if !is_read(&lines[talk.line], talk.since, input, context) {
+        return false;
+    }
+    if talk.line + 1 < lines.len() {
+        say(timeline, talk.spawn, talk.line + 1, context);
+        return false;
+    }
+    timeline.truce_ends = context.tick.saturating_add(context.rules().units.boss_pause_ticks);
+    true
+}
+
+fn say(timeline: &mut Timeline, spawn: usize, line: usize, context: &mut Context) {
+    timeline.talk = Some(Talk { spawn, line, since: context.tick });
+    context.outputs.events.add(EventKind::Line, Point::ZERO);
+}
+
+/// Starts the spawns that are due and moves the clock on, unless one has something to say first.
+fn start_due(timeline: &mut Timeline, context: &mut Context, requests: &mut Requests) -> Fallible {
+    while let Some(timed) = timeline.upcoming.pop_if(|next| next.at <= timeline.clock) {
+        if timeline.talk.take().is_none() {
+            if is_passed_over(timed.spawn, context)? {
+                continue;
+            }
+            announce(timeline, timed.spawn, context);
+            if timeline.talk.is_some() {
+                timeline.upcoming.push(timed);
+                return Ok(());
+            }
+        }
+        start(timeline, timed, context, requests)?;
+    }
+    timeline.clock = timeline.clock.saturating_add(1);
+    Ok(())
+}
+
+/// The spawn that a run starts from is never passed over.
+fn is_passed_over(index: usize, context: &mut Context) -> Fallible<bool> {
+    let spawn = &context.program().spawns[index];
+    let is_chosen = context.chosen_section().is_some_and(|section| section.spawn == index);
+    let Some(condition) = spawn.condition.as_ref().filter(|_| !is_chosen) else { return Ok(false) };
+    context.budget.spend(spawn.terms, spawn)?;
+    let random =
+        &mut RandomStream::new(Seed(context.setup.seed).child(Seed::SPAWN_CONDITIONS).child(index as u64));
+    Ok(spawn_env(context.globals, random, Point::ZERO, 0, 1).eval(condition)? == 0.0)
+}
+
+/// Begins a spawn's wave and sets its scene. For a run that starts from one of its boss's phases, that has been done.
+fn announce(timeline: &mut Timeline, index: usize, context: &mut Context) {
+    if let Some(section) = context.program().section_of(index, None) {
+        timeline.section = Some(section);
+        context.outputs.events.add(EventKind::WaveBegan, Point::ZERO);
+    }
+    if context.chosen_section().is_none_or(|section| section.spawn != index || section.phase.is_none()) {
+        let staging = &context.program().spawns[index].staging;
+        timeline.setting.change(staging, context.tick);
+        if !staging.dialogue.is_empty() {
+            say(timeline, index, 0, context);
+        }
+    }
 }
 
 /// One tick of a lead-in.
@@ -51,6 +114,9 @@ fn hurry(
     while let Some(timed) = timeline.upcoming.pop_if(|next| !waits && lead_in.is_due(next.at, timeline.clock))
     {
         let spawn = &context.program().spawns[timed.spawn];
+        if is_passed_over(timed.spawn, context)? {
+            continue;
+        }
         if spawn.holds_timeline || spawn.kind == Kind::Boss {
             requests.clears_field |= spawn.kind == Kind::Boss;
             if spawn.holds_timeline {
@@ -103,8 +169,19 @@ pub fn time_spawns(timeline: &mut Timeline, globals: &Globals) -> Fallible {
     let program = globals.program();
     timeline.upcoming = time_all(globals)?;
     let all = &mut timeline.upcoming;
-    if let Some(section) = globals.setup.section.and_then(|section| program.sections.get(section)) {
-        let begins = all[section.spawn].at;
+    let chosen = globals.chosen_section().map(|section| (section, all[section.spawn].at));
+    all.sort_by_key(|timed| Reverse((timed.at, timed.spawn)));
+    if let Some((section, begins)) = chosen {
+        let earlier =
+            all.iter().rev().filter(|timed| timed.at < begins).map(|timed| &program.spawns[timed.spawn]);
+        for spawn in earlier.filter(|spawn| spawn.condition.is_none()) {
+            timeline.setting.skip_past(spawn, usize::MAX, program);
+        }
+        timeline.setting.skip_past(
+            &program.spawns[section.spawn],
+            section.phase.map_or(0, |phase| phase + 1),
+            program,
+        );
         if let Some(lead_in) = &mut timeline.lead_in {
             (*lead_in, timeline.clock) = LeadIn::new(
                 begins,
@@ -121,7 +198,6 @@ pub fn time_spawns(timeline: &mut Timeline, globals: &Globals) -> Fallible {
             all.retain(|timed| timed.at >= begins);
         }
     }
-    all.sort_by_key(|timed| Reverse((timed.at, timed.spawn)));
     Ok(())
 }
 
@@ -131,16 +207,13 @@ fn start(
     context: &mut Context,
     requests: &mut Requests,
 ) -> Fallible {
-    if let Some(section) = context.program().section_of(timed.spawn, None) {
-        timeline.section = Some(section);
-        context.outputs.events.add(EventKind::WaveBegan, Point::ZERO);
-    }
     let kind = context.program().spawns[timed.spawn].kind;
     timeline.has_had_boss |= kind == Kind::Boss;
     requests.clears_field |= kind == Kind::Boss;
     match kind {
         Kind::Emitter => timeline.standalone.push(standalone::start(context, timed)?),
         Kind::Unit | Kind::Boss => timeline.waves.push(Wave { timed, spawned: 0, next: context.tick }),
+        Kind::Scene => {}
     }
     Ok(())
 }

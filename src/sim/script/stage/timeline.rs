@@ -1,8 +1,11 @@
 //! How far a run has come through its level's spawns.
 
+use super::dialogue::Talk;
 use super::hosted::HostedEmitters;
 use super::lead_in::LeadIn;
 use super::remains::Remains;
+use super::setting::Setting;
+use super::triggers::Triggers;
 use crate::level::slot;
 use crate::math::{Point, Tick};
 use crate::sim::script::env::{Env, Host};
@@ -26,7 +29,13 @@ pub struct Timeline {
     pub(super) waves: Vec<Wave>,
     pub standalone: Vec<StandaloneEmitter>,
     pub hosted: HostedEmitters,
+    pub triggers: Triggers,
     pub remains: Vec<Remains>,
+    pub setting: Setting,
+    /// The next spawn waits for this to end.
+    pub talk: Option<Talk>,
+    /// Nothing can hit the ship before this tick, since a spawn's dialogue has only just left the field.
+    pub truce_ends: Tick,
     /// This count numbers the units.
     pub(super) units_spawned: u64,
     pub has_had_boss: bool,

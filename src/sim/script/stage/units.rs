@@ -27,6 +27,9 @@ pub(super) fn create(
     let routine_seed = seed.child(u64::from(names.side < 0.0));
     let mut script = UnitScript::new(names, seed);
     let env = &mut script.names.env(context, &mut script.random, host_of(&unit, position), 0);
+    if let BodyId::Unit(index) = unit.body {
+        env.complete(&mut script.names.arguments, &program.units[index].params)?;
+    }
     let scale = env.eval(&body.scale)?.abs();
     let hitbox =
         env.hitbox(&body.hitbox)?.unwrap_or(program.sprites[usize::from(body.sprite.0)].hitbox * scale);
@@ -80,6 +83,21 @@ pub fn advance(
     Ok(())
 }
 
+/// Runs the `set` and `add` of a unit that has been destroyed, or of a phase that has been won.
+pub fn run_defeat_effects(
+    unit: &Unit,
+    script: &mut UnitScript,
+    position: Point,
+    context: &mut Context,
+) -> Fallible {
+    let Some(effects) = &unit.routine(context.program()).effects else { return Ok(()) };
+    let body = unit.body(context.program());
+    context.budget.spend(body.terms, body)?;
+    let age = context.tick.saturating_sub(script.routine.began);
+    let env = &mut script.names.env(context, &mut script.random, host_of(unit, position), age);
+    context.outputs.effects.gather(effects, env, |_, _| position)
+}
+
 /// Returns the unit's move for this tick.
 fn follow_path(unit: &Unit, script: &mut UnitScript, context: &mut Context, host: Host) -> Fallible<Point> {
     let program = context.program();
@@ -95,7 +113,9 @@ fn follow_path(unit: &Unit, script: &mut UnitScript, context: &mut Context, host
             .into_iter()
             .for_each(|slot| env.scope[slot] = normalized(env.scope[slot] * side));
         if let Some(leg) = script.routine.take_next_leg(unit.routine(program), env, on_path, tick)? {
-            mounts::begin_leg(unit, script, leg, context, host)?;
+            let pick =
+                env.optional(&unit.routine(program).path[leg].pick)?.unwrap_or(script.names.index.into());
+            mounts::begin_leg(unit, script, leg, pick, context, host)?;
         }
     }
     Ok(mirrored(script.routine.leg.velocity(on_path, tick), side))

@@ -7,6 +7,7 @@ use crate::level::slot;
 use crate::math::{Ramp, Tick, Tween, normalized, shorter_turn, unit_vector};
 use crate::sim::script::env::{Evaluator, Fallible};
 use crate::sim::script::step_locals::{gravity_angle, pick_and_style};
+use crate::sim::world::components::{Damage, Harmless};
 use crate::sim::world::picked;
 use crate::sim::world::steering::{Currents, Drag};
 
@@ -25,6 +26,8 @@ pub struct Changes<'s> {
     drag: Values,
     orbit: Values,
     scale: Values,
+    pick: Values,
+    damage: Option<[u32; LANES]>,
 }
 
 impl<'s> Changes<'s> {
@@ -42,6 +45,8 @@ impl<'s> Changes<'s> {
             drag: names.optional_values(&step.drag)?,
             orbit: names.optional_values(&step.orbit)?,
             scale: names.optional_values(&step.scale)?,
+            pick: names.optional_values(&step.pick)?,
+            damage: names.optional_wholes(&step.damage)?,
         })
     }
 
@@ -65,7 +70,14 @@ impl<'s> Changes<'s> {
             names.lanes.for_each(|lane| self.change_scale(names, lane, scale[lane].abs()));
         }
         if !sprites.is_empty() || !colors.is_empty() {
-            names.lanes.for_each(|lane| self.change_look(names, names.batch[lane]));
+            names.lanes.for_each(|lane| self.change_look(names, lane));
+        }
+        if let Some(damage) = &self.damage {
+            for lane in names.lanes {
+                let row = names.batch[lane];
+                names.rows.bullets.damage[row] = Damage(damage[lane]);
+                names.rows.bullets.collider[row].harmless.set(Harmless::FRIENDLY, damage[lane] > 0);
+            }
         }
         if turns { names.lanes.matching(&self.over, |over| over == 0) } else { LaneSet::NONE }
     }
@@ -130,10 +142,12 @@ impl<'s> Changes<'s> {
         names.rows.bullets.scales_until[row].0 = tick.max(scale.ends());
     }
 
-    fn change_look(&self, names: &mut Names, row: usize) {
+    fn change_look(&self, names: &mut Names, lane: usize) {
+        let row = names.batch[lane];
         let Step { sprites, colors, .. } = self.step;
         let program = names.globals.program();
         let (pick, style) = pick_and_style(names.volley, names.rows, row);
+        let pick = self.pick.map_or(pick, |own| own[lane]);
         let bullets = &mut names.rows.bullets;
         let (old_id, old_tint) = program.looks.parts(bullets.sprite[row].look());
         let id = if sprites.is_empty() { old_id } else { picked(sprites, pick) };

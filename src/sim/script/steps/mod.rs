@@ -42,13 +42,13 @@ pub fn run_due(rows: &mut Rows, job: &mut ScriptJob) -> Fallible {
 fn run_batch(rows: &mut Rows, batch: &Batch, context: &mut Context) -> Fallible {
     let tick = context.tick;
     let volley = &context.program().volleys[batch.volley];
-    let mut ran = [LaneSet::NONE; limits::LIST_ENTRIES];
+    let mut ran = volley.needs.fires.then_some([LaneSet::NONE; limits::LIST_ENTRIES]);
     let mut wakes = [NEVER; LANES];
     let mut snapped = LaneSet::NONE;
     let mut vanished = LaneSet::NONE;
     for (number, step) in volley.steps.iter().enumerate() {
         let clock = StepClock::new(volley, number);
-        let mut due = clock.due(rows, &batch.rows);
+        let mut due = clock.due(rows, &batch.rows, tick);
         let lanes = batch.lanes.matching(&due, |due| due == tick);
         if !lanes.is_empty() {
             context.spend((step.terms + 1) * lanes.len() as u64, volley.origin)?;
@@ -58,11 +58,14 @@ fn run_batch(rows: &mut Rows, batch: &Batch, context: &mut Context) -> Fallible 
             let names =
                 &mut BulletNames { globals: context.globals, volley, rows, batch: &batch.rows, lanes };
             let changes = Changes::evaluate(step, clock.over(names.rows, &batch.rows), names)?;
+            if let Some(effects) = &step.effects {
+                context.outputs.effects.gather(effects, names, BulletNames::position)?;
+            }
             snapped = snapped.or(changes.apply(names));
             vanished = vanished.or(if step.vanish { lanes } else { LaneSet::NONE });
-            ran[number] = lanes;
+            ran.iter_mut().for_each(|ran| ran[number] = lanes);
             if step.repeats() {
-                lanes.for_each(|lane| due[lane] = clock.repeat(rows, batch.rows[lane]));
+                clock.repeat(rows, &batch.rows, lanes, &mut due);
             }
         }
         wakes = each_lane(|lane| if due[lane] > tick { wakes[lane].min(due[lane]) } else { wakes[lane] });
@@ -74,7 +77,7 @@ fn run_batch(rows: &mut Rows, batch: &Batch, context: &mut Context) -> Fallible 
             }
         }
     }
-    if volley.needs.fires {
+    if let Some(ran) = &ran {
         for lane in batch.lanes {
             let started = (0..volley.steps.len()).filter(|&number| ran[number].has(lane));
             let due: Tick = riders::advance(rows, batch.rows[lane], started, context)?;

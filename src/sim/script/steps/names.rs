@@ -1,6 +1,6 @@
 //! The names of a step: the bullet's own for where it is and goes, and the rest as they were at its firing.
 
-use crate::level::expr::{Bindings, LaneSet, RunConstants, each_lane};
+use crate::level::expr::{Bindings, LaneSet, LevelValues, each_lane};
 use crate::level::program::Volley;
 use crate::level::slot;
 use crate::math::{Point, normalized};
@@ -20,8 +20,13 @@ pub struct BulletNames<'a, 'r, const N: usize> {
 
 impl<const N: usize> BulletNames<'_, '_, N> {
     #[inline(always)]
+    pub fn position(&self, lane: usize) -> Point {
+        self.rows.bullets.position[self.batch[lane]].0
+    }
+
+    #[inline(always)]
     fn of_positions(&self, value: impl Fn(Point) -> f64) -> [f64; N] {
-        let positions: [Point; N] = each_lane(|lane| self.rows.bullets.position[self.batch[lane]].0);
+        let positions: [Point; N] = each_lane(|lane| self.position(lane));
         each_lane(
             #[inline(always)]
             |lane| value(positions[lane]),
@@ -31,8 +36,8 @@ impl<const N: usize> BulletNames<'_, '_, N> {
 
 impl<const N: usize> Bindings<N> for BulletNames<'_, '_, N> {
     #[inline(always)]
-    fn constants(&self) -> &RunConstants {
-        &self.globals.constants
+    fn level_values(&self) -> &LevelValues {
+        &self.globals.level_values
     }
 
     #[inline(always)]

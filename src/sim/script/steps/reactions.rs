@@ -5,7 +5,7 @@ use multiversion::multiversion;
 use super::names::BulletNames;
 use crate::level::expr::{LANES, LaneSet, each_lane};
 use crate::level::format::BulletEvent;
-use crate::level::program::{Reaction, Trigger};
+use crate::level::program::{Cause, Reaction};
 use crate::math::NEVER;
 use crate::sim::script::batches::Batch;
 use crate::sim::script::context::Context;
@@ -14,7 +14,7 @@ use crate::sim::script::jobs::ScriptJob;
 use crate::sim::script::step_locals::StepClock;
 use crate::sim::world::RowMask;
 use crate::sim::world::blocks::BLOCK;
-use crate::sim::world::bullets::Rows;
+use crate::sim::world::bullets::{BlockSummary, Rows};
 use crate::sim::world::components::Contact;
 
 /// The bullets must have met the edges in this tick.
@@ -31,10 +31,18 @@ pub fn trigger(rows: &mut Rows, job: &mut ScriptJob) -> Fallible {
                 RowMask::matching(block, rows.bullets.waiting, |waiting| waiting.0 != 0)
                     .and(rows.moving(block, tick))
             }
-            false => RowMask::new(block, rows.summaries[block.index].rebounded),
+            false => {
+                let BlockSummary { rebounded, touched, shot, .. } = rows.summaries[block.index];
+                RowMask::new(block, rebounded | touched | shot).and(rows.live(block))
+            }
         },
         |rows, batch| trigger_batch(rows, batch, &mut job.context),
-    )
+    )?;
+    for summary in rows.summaries.iter_mut() {
+        summary.touched = 0;
+        summary.shot = 0;
+    }
+    Ok(())
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq+popcnt+bmi1", "x86_64+avx2+popcnt"))]
@@ -43,25 +51,25 @@ fn trigger_batch(rows: &mut Rows, batch: &Batch, context: &mut Context) -> Falli
     let volley = &context.program().volleys[batch.volley];
     let waiting: [u32; LANES] = each_lane(|lane| rows.bullets.waiting[batch.rows[lane]].0);
     for (number, step) in volley.steps.iter().enumerate() {
-        let Some(Reaction { trigger, after, bit }) = &step.reaction else { continue };
+        let Some(Reaction { cause, after, bit }) = &step.reaction else { continue };
         let lanes = batch.lanes.matching(&waiting, |waiting| waiting & bit != 0);
-        let lanes = match trigger {
+        let lanes = match cause {
             _ if lanes.is_empty() => continue,
-            Trigger::When(_) => lanes,
-            Trigger::On(event) => with_event(*event, volley.wraps(), rows, batch, lanes, context),
+            Cause::When(_) => lanes,
+            Cause::On(event) => with_event(*event, volley.wraps(), rows, batch, lanes, context),
         };
         let clock = StepClock::new(volley, number);
         let mut ready = lanes;
         if step.is_timed || step.at.constant() != Some(0.0) {
             ready = lanes.matching(&clock.ticks(rows, &batch.rows), |first| first <= tick);
         }
-        // A bullet is grazed only once, so one that was too early has no more to wait for.
-        if *trigger == Trigger::On(BulletEvent::Graze) {
+        // Only a first graze or touch counts, so one that was too early has no more to wait for.
+        if matches!(cause, Cause::On(BulletEvent::Graze | BulletEvent::Touch)) {
             lanes.without(ready).for_each(|lane| clock.trigger(rows, batch.rows[lane], NEVER));
         }
         let names =
             &mut BulletNames { globals: context.globals, volley, rows, batch: &batch.rows, lanes: ready };
-        if let Trigger::When(condition) = trigger {
+        if let Cause::When(condition) = cause {
             context.spend(u64::from(condition.terms) * ready.len() as u64, volley.origin)?;
             names.lanes = ready.matching(&names.values(condition)?, |value| value != 0.0);
         }
@@ -88,14 +96,19 @@ fn with_event(
     lanes: LaneSet,
     context: &Context,
 ) -> LaneSet {
+    let listed_in = |list: fn(&BlockSummary) -> u64| {
+        lanes.matching(&batch.rows, |row| list(&rows.summaries[row / BLOCK]) >> (row % BLOCK) & 1 == 1)
+    };
     match event {
         BulletEvent::Graze => {
             context.note_aim();
             lanes.matching(&batch.rows, |row| rows.bullets.collider[row].contact != Contact::None)
         }
         BulletEvent::Bounce | BulletEvent::Wrap if wraps == (event == BulletEvent::Wrap) => {
-            lanes.matching(&batch.rows, |row| rows.summaries[row / BLOCK].rebounded >> (row % BLOCK) & 1 == 1)
+            listed_in(|summary| summary.rebounded)
         }
+        BulletEvent::Touch => listed_in(|summary| summary.touched),
+        BulletEvent::Shot => listed_in(|summary| summary.shot),
         _ => LaneSet::NONE,
     }
 }

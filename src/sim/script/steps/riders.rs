@@ -5,19 +5,20 @@ use std::mem;
 use super::names::BulletNames;
 use crate::level::expr::{Bindings, LaneSet};
 use crate::level::format::BulletEvent;
-use crate::level::program::Volley;
+use crate::level::program::{Call, Emit, Volley};
 use crate::level::slot::{self, EMPTY_SCOPE};
 use crate::math::{NEVER, Tick};
 use crate::sim::script::context::Context;
 use crate::sim::script::emitter;
-use crate::sim::script::env::{Env, Fallible, Host};
+use crate::sim::script::env::{Env, Evaluator, Fallible, Host};
+use crate::sim::script::globals::Globals;
 use crate::sim::script::jobs::ScriptJob;
-use crate::sim::script::step_locals::StepClock;
+use crate::sim::script::step_locals::{StepClock, pick_and_style};
 use crate::sim::world::blocks::{Block, Split};
 use crate::sim::world::bullets::{Pools, Rows};
 use crate::sim::world::components::{Position, Velocity};
 use crate::sim::world::scripts::Rider;
-use crate::sim::world::{Anchors, Arguments, RowMask, RunningEmitter, World};
+use crate::sim::world::{Anchors, NO_ARGUMENTS, RowMask, RunningEmitter, World, picked_index};
 
 /// Runs a bullet's riders, and starts those of the steps that have just run. Returns when the next is due.
 pub(super) fn advance(
@@ -34,7 +35,8 @@ pub(super) fn advance(
     riders.retain(|rider| rider.emitter.is_needed());
     for number in steps_run {
         let step = &volley.steps[number];
-        let Some(call) = &step.emit else { continue };
+        let Some(emit) = &step.emit else { continue };
+        let call = picked_call(emit, volley, rows, row, context)?;
         let seed = rows.bullets.lineage[row].seed.child(number as u64);
         let seed = if step.repeats() { seed.child(context.tick.into()) } else { seed };
         let mut rider = Rider { step: number, emitter: RunningEmitter::new(call, seed, context.tick) };
@@ -54,15 +56,35 @@ pub(super) fn advance(
     Ok(due)
 }
 
+fn picked_call<'e>(
+    emit: &'e Emit,
+    volley: &Volley,
+    rows: &mut Rows,
+    row: usize,
+    globals: &Globals,
+) -> Fallible<&'e Call> {
+    let pick = match &emit.pick {
+        _ if emit.calls.len() == 1 => 0.0,
+        Some(pick) => {
+            BulletNames { globals, volley, rows, batch: &[row], lanes: LaneSet::ONE }.values(pick)?[0]
+        }
+        None => pick_and_style(volley, rows, row).0,
+    };
+    Ok(&emit.calls[picked_index(emit.calls.len(), pick)])
+}
+
 fn fire(rider: &mut Rider, volley: &Volley, rows: &mut Rows, row: usize, context: &mut Context) -> Fallible {
     let step = &volley.steps[rider.step];
     let position = rows.bullets.position[row].0;
     let owner = rows.bullets.lineage[row].owner;
     let names = BulletNames { globals: context.globals, volley, rows, batch: &[row], lanes: LaneSet::ONE };
     let host = Host { owner, ..Host::new(position, names.slot(slot::HEADING)[0]) };
+    let started = rider.emitter.emitter;
     emitter::advance(&mut rider.emitter, context, host, &mut |context, random| {
-        let Some(call) = step.emit.as_ref().filter(|call| !call.with.is_empty()) else {
-            return Ok(Arguments::default());
+        let Some(call) =
+            step.emit.as_ref().map(|emit| emit.call_of(started)).filter(|call| !call.with.is_empty())
+        else {
+            return Ok(NO_ARGUMENTS);
         };
         context.spend(step.terms, volley.origin)?;
         let mut env = Env { scope: EMPTY_SCOPE, random, globals: context.globals };
@@ -103,7 +125,20 @@ pub fn end_with_bullets(rows: &mut Rows, block: Block, job: &mut ScriptJob) -> F
                     coverage.note_step(index, number);
                 }
                 rows.bullets.position[row] = Position(position);
-                advance(rows, row, [number].into_iter(), context)?;
+                if let Some(effects) = &step.effects {
+                    context.spend(step.terms, volley.origin)?;
+                    let names = &mut BulletNames {
+                        globals: context.globals,
+                        volley,
+                        rows,
+                        batch: &[row],
+                        lanes: LaneSet::ONE,
+                    };
+                    context.outputs.effects.gather(effects, names, BulletNames::position)?;
+                }
+                if step.emit.is_some() {
+                    advance(rows, row, [number].into_iter(), context)?;
+                }
                 retire(rows, row, context.anchors);
             }
         }

@@ -18,7 +18,7 @@ use crate::sim::script::env::{Evaluator, Fallible};
 use crate::sim::script::launch::{NewBullets, columns_for};
 use crate::sim::script::step_locals::{self, FirstSteps};
 use crate::sim::world::bullets::{ColumnSet, Layer, SpawnQueue};
-use crate::sim::world::components::{Expiry, Velocity};
+use crate::sim::world::components::{Damage, Expiry, Harmless, Shootable, Velocity};
 use crate::sim::world::random::Generator;
 use crate::sim::world::scripts::*;
 use crate::sim::world::steering::*;
@@ -42,6 +42,8 @@ struct Behavior<const N: usize> {
     gravity_angle: [f64; N],
     rebounds: Option<[u32; N]>,
     orbit: [f64; N],
+    damage: Option<[u32; N]>,
+    crater: Option<[Fixed; N]>,
     /// A laser has a shape and a width.
     beams: Option<([BeamShape; N], [f64; N])>,
 }
@@ -148,6 +150,8 @@ fn launch_steered<const N: usize>(
             waiting: |lane| waiting[lane],
             lineage: |lane| Lineage { seed: seed(lane), owner: host.owner },
             tether: |_| Tether(anchor),
+            damage: |lane| Damage(behavior.damage.map_or(0, |damage| damage[lane])),
+            shootable: |lane| Shootable { crater: behavior.crater.map_or(Fixed::ZERO, |radii| radii[lane]) },
             label: |lane| {
                 let scope = &names.env_of(lane).scope;
                 Label(firing.emitter.shown_names().map(|(_, slot)| scope[slot]).collect())
@@ -165,11 +169,30 @@ fn evaluate<const N: usize>(
     bullets: &mut NewBullets<N>,
     style: &BulletStyle,
 ) -> Fallible<Behavior<N>> {
-    let mut values =
-        Behavior { warn: None, gravity_angle: [0.0; N], rebounds: None, orbit: [0.0; N], beams: None };
+    let mut values = Behavior {
+        warn: None,
+        gravity_angle: [0.0; N],
+        rebounds: None,
+        orbit: [0.0; N],
+        damage: None,
+        crater: None,
+        beams: None,
+    };
     let Some(behavior) = &firing.volley.behavior else { return Ok(values) };
-    let BehaviorKeys { warn, gravity, gravity_angle, homing, bounces, wraps, orbit, laser, trail, width } =
-        &behavior.keys;
+    let BehaviorKeys {
+        warn,
+        gravity,
+        gravity_angle,
+        homing,
+        bounces,
+        wraps,
+        orbit,
+        damage,
+        crater,
+        laser,
+        trail,
+        width,
+    } = &behavior.keys;
     values.warn = names.optional_wholes(warn)?;
     let strength = names.optional_values(gravity)?;
     let gravity_angle = names.values(gravity_angle)?;
@@ -183,6 +206,9 @@ fn evaluate<const N: usize>(
     bullets.homing = names.optional_values(homing)?;
     values.rebounds = names.optional_wholes(bounces)?.or(names.optional_wholes(wraps)?);
     values.orbit = names.optional_values(orbit)?.unwrap_or([0.0; N]);
+    values.damage = names.optional_wholes(damage)?;
+    values.crater =
+        names.optional_values(crater)?.map(|radii| each_lane(|lane| Fixed::new(radii[lane].max(0.0))));
     let shapes = match (names.optional_values(laser)?, names.optional_wholes(trail)?) {
         (Some(lengths), _) => lengths.map(|length| BeamShape::Straight { length }),
         (_, Some(ticks)) => ticks.map(|ticks| BeamShape::Trail { ticks }),
@@ -249,23 +275,28 @@ fn choose_columns<const N: usize>(
         riders: needs.fires,
         tether: volley.carrier || beam && following,
         ending: needs.reacts_to_end,
+        damage: !volley.carrier && acts(lanes, &behavior.damage) || needs.sets_damage,
+        shootable: !volley.carrier && (needs.reacts_to_shots || acts(lanes, &behavior.crater)),
         ..columns
     };
     if !is_cartesian && volley.is_steered() { columns.polar() } else { columns }
 }
 
-/// A carrier and a laser's head are harmless, and so is a warning, which also stands still.
+/// A carrier and a laser's head are inert, and so is a warning, which also stands still.
 #[inline(always)]
 fn set_first_looks<const N: usize>(bullets: &mut NewBullets<N>, are_carriers: bool, behavior: &Behavior<N>) {
     if are_carriers || behavior.beams.is_some() {
         bullets.layer = [if are_carriers { Layer::Carriers } else { Layer::Lasers }; N];
-        bullets.collider.iter_mut().for_each(|collider| collider.is_harmless = true);
+        bullets.collider.iter_mut().for_each(|collider| collider.harmless.set(Harmless::INERT, true));
+    }
+    for (collider, &damage) in bullets.collider.iter_mut().zip(behavior.damage.iter().flatten()) {
+        collider.harmless.set(Harmless::FRIENDLY, damage > 0);
     }
     for (lane, &ticks) in behavior.warn.iter().flatten().enumerate().filter(|(_, ticks)| **ticks > 0) {
         bullets.velocity[lane] = Velocity::default();
         bullets.expiry[lane].0 = bullets.expiry[lane].0.saturating_add(ticks);
         bullets.sprite[lane] = bullets.sprite[lane].with_fade(Sprite::WARNING);
-        bullets.collider[lane].is_harmless = true;
+        bullets.collider[lane].harmless.set(Harmless::INERT, true);
     }
 }
 

@@ -17,7 +17,7 @@ use crate::math::{normalized, unit_vector};
 use crate::sim::script::context::Context;
 use crate::sim::script::env::{Env, Evaluator, Fallible};
 use crate::sim::script::launch::{NewBullets, Starts, evaluate_style};
-use crate::sim::world::components::{Expiry, Position};
+use crate::sim::world::components::{Expiry, Harmless, Position};
 
 /// Fires up to `N` bullets from number `first` on, and returns how many it has dealt with.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq+popcnt+bmi1", "x86_64+avx2+popcnt"))]
@@ -110,6 +110,9 @@ fn fire<const N: usize>(
     let starts = &Starts { position, heading, speed, pick: names.values(pick)? };
 
     let bullets = &mut NewBullets::new(context.program(), emitter, emitter.origin, &style, starts);
+    if context.is_harmless(emitter.origin) {
+        bullets.collider.iter_mut().for_each(|collider| collider.harmless = Harmless::BY_RULE);
+    }
     if let Some(life) = life {
         bullets.expiry = each_lane(|lane| Expiry(context.tick.saturating_add(life[lane].max(1))));
     }

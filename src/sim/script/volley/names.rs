@@ -1,6 +1,6 @@
 //! The names and the random numbers of a batch of bullets that are being fired.
 
-use crate::level::expr::{Bindings, LANES, LaneSet, RunConstants};
+use crate::level::expr::{Bindings, LANES, LaneSet, LevelValues};
 use crate::level::program::Definition;
 use crate::level::slot::{self, EMPTY_SCOPE};
 use crate::sim::script::env::{Env, Evaluator, Fallible};
@@ -70,8 +70,8 @@ impl<'b, 'e, const N: usize> NewBulletNames<'b, 'e, N> {
 
 impl<const N: usize> Bindings<N> for NewBulletNames<'_, '_, N> {
     #[inline(always)]
-    fn constants(&self) -> &RunConstants {
-        self.env.constants()
+    fn level_values(&self) -> &LevelValues {
+        self.env.level_values()
     }
 
     #[inline(always)]

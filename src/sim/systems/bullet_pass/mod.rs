@@ -7,6 +7,7 @@ use multiversion::multiversion;
 
 use super::collision::{Contacts, ShipCollider};
 use super::steering::{self, Surroundings};
+use super::strikes::{self, Strikes};
 use super::{animation, collision, distance, motion, offscreen, packing, script_pass};
 use crate::math::Point;
 use crate::sim::world::blocks::ROWS_PER_JOB;
@@ -17,6 +18,7 @@ use crate::sim::world::{Grid, Instance, World};
 #[derive(Clone, Copy)]
 pub struct Move<'a> {
     pub ship: ShipCollider,
+    pub strikes: Strikes<'a>,
     pub half_field: Point,
     pub queues: &'a SpawnQueues,
     /// This steers the bullets that have no script, unless [`steer_ahead`] has.
@@ -43,9 +45,11 @@ pub fn run(
 
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq+popcnt+bmi1", "x86_64+avx2+popcnt"))]
 fn run_job(rows: &mut Rows, instances: &mut [Instance], tick: &Move) -> Contacts {
-    let Move { ship, half_field, queues, steering } = *tick;
+    let Move { ship, strikes, half_field, queues, steering } = *tick;
     let steering = steering.filter(|_| is_left_to_steer(rows.pool));
     let queue = queues.of(rows.pool);
+    let has = rows.pool.has();
+    let may_strike = (has.damage || has.shootable) && !has.beam;
     let grid = Grid::spanning(half_field);
     let mut contacts = Contacts::default();
     for block in rows.blocks() {
@@ -56,6 +60,9 @@ fn run_job(rows: &mut Rows, instances: &mut [Instance], tick: &Move) -> Contacts
         block.prefetch_ahead(rows.bullets.velocity);
         motion::advance(block.of(rows.bullets.position), block.of(rows.bullets.velocity));
         collision::collide(rows, block, &ship, &mut contacts);
+        if may_strike {
+            strikes::strike(rows, block, strikes);
+        }
         distance::retire_spent(rows, block, ship.tick);
         offscreen::retire_offscreen(rows, block, half_field);
         animation::advance_block(rows, block, ship.tick);

@@ -10,7 +10,7 @@ use crate::math::{Fixed, Tick, sweep_touches};
 use crate::sim::world::Sprite;
 use crate::sim::world::blocks::BLOCK;
 use crate::sim::world::bullets::{Bullet, ColumnSet, Layer};
-use crate::sim::world::components::{Collider, Contact, Expiry, Position, Velocity};
+use crate::sim::world::components::{Collider, Contact, Expiry, Harmless, Position, Velocity};
 use crate::sim::world::random::mix;
 use crate::sim::world::steering::Odometer;
 
@@ -27,7 +27,7 @@ struct Tuned {
 impl Tuned {
     fn fire(&mut self, layer: Layer, bullet: Bullet, odometer: Option<Odometer>) {
         let columns = ColumnSet { odometer: odometer.is_some(), ..ColumnSet::straight() };
-        let lists = &mut self.queues.to(PoolId::new(layer, columns, 0)).bullets;
+        let lists = &mut self.queues.to(PoolId::new(Default::default(), layer, columns, 0)).bullets;
         lists.position.push(bullet.position);
         lists.velocity.push(bullet.velocity);
         lists.expiry.push(bullet.expiry);
@@ -39,7 +39,14 @@ impl Tuned {
     fn step(&mut self, tick: Tick, ship_path: [Point; 2]) -> Contacts {
         let ship = ShipCollider::new(&Rules::default(), tick, ship_path);
         self.pools.compact(&self.world);
-        let tick = Move { ship, half_field: HALF_FIELD, queues: &self.queues, steering: None };
+        let none = &Default::default();
+        let tick = Move {
+            ship,
+            strikes: Strikes { tick, units: none, shots: none },
+            half_field: HALF_FIELD,
+            queues: &self.queues,
+            steering: None,
+        };
         let contacts = run(&mut self.pools, &mut self.world, tick, Some(&mut self.instances));
         self.queues.clear();
         contacts
@@ -69,7 +76,7 @@ fn reference(
     let is_within =
         |reach| sweep_touches(before - ship.path[0], after - ship.path[1], bullet.collider.hitbox + reach);
     let contact = match (is_within(ship.hitbox), is_within(ship.graze_reach)) {
-        _ if bullet.collider.is_harmless => Contact::None,
+        _ if bullet.collider.harmless.any() => Contact::None,
         (true, _) => Contact::Touched,
         (_, true) => Contact::Grazed,
         _ => Contact::None,
@@ -103,7 +110,7 @@ impl Numbers {
             collider: Collider {
                 hitbox: Fixed::new(self.between(0.0, 12.0)),
                 margin: Fixed::new(self.between(-5.0, 40.0)),
-                is_harmless: self.between(0.0, 1.0) < 0.1,
+                harmless: if self.between(0.0, 1.0) < 0.1 { Harmless::INERT } else { Harmless::default() },
                 ..Collider::default()
             },
         };

@@ -3,7 +3,7 @@
 use hecs::Archetype;
 
 use crate::sim::world::blocks::Split;
-use crate::sim::world::components::{Collider, Expiry, Position, Velocity};
+use crate::sim::world::components::{Collider, Damage, Expiry, Position, Shootable, Velocity};
 use crate::sim::world::random::Generator;
 use crate::sim::world::scripts::*;
 use crate::sim::world::steering::*;
@@ -163,6 +163,9 @@ bullet_columns! {
     deep_stack: DeepStack,
     gun: Gun,
     label: Label,
+    // These let a bullet meet units and shots.
+    damage: Damage,
+    shootable: Shootable,
 }
 
 impl ColumnSet {

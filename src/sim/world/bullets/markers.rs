@@ -17,7 +17,7 @@ const fn marker<const PLACE: u8>() -> Marker {
     Marker { is_in: Archetype::has::<Bit<PLACE>>, add_to: |prototype| prototype.add(Bit::<PLACE>) }
 }
 
-const MARKERS: [Marker; 11] = [
+const MARKERS: [Marker; 14] = [
     marker::<0>(),
     marker::<1>(),
     marker::<2>(),
@@ -29,6 +29,9 @@ const MARKERS: [Marker; 11] = [
     marker::<8>(),
     marker::<9>(),
     marker::<10>(),
+    marker::<11>(),
+    marker::<12>(),
+    marker::<13>(),
 ];
 
 /// Adds a marker for each bit that is set in `number`.

@@ -65,6 +65,11 @@ impl Pool {
         self.largest_sprite = self.largest_sprite.max_scale(sprite);
     }
 
+    /// Yields the [reach](BlockSummary::reach) of each block.
+    pub fn reaches(&self) -> impl Iterator<Item = Fixed> {
+        self.summaries.iter().map(BlockSummary::reach)
+    }
+
     pub fn has_restyled_rows(&self) -> bool {
         self.id.is_steered() && self.summaries.iter().any(|summary| summary.restyled != 0)
     }

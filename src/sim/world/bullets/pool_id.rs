@@ -8,9 +8,23 @@ use super::columns::{ColumnSet, Layout};
 use super::locals::LocalsSize;
 use super::markers;
 use crate::level::catalogue::SpriteInfo;
+use crate::level::limits;
 use crate::sim::world::Prototype;
 
-/// Layers are drawn in this order, so that small bullets are seen above large ones.
+/// The `layer` that an emitter gives its bullets, from -4 to 4. Those of a higher one are drawn above all of a lower one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ZIndex(i8);
+
+impl ZIndex {
+    const MOST: i8 = limits::LAYER as i8;
+    const COUNT: usize = 2 * Self::MOST as usize + 1;
+
+    pub fn nearest(layer: f64) -> Self {
+        Self(layer.round() as i8)
+    }
+}
+
+/// Within one [`ZIndex`], layers are drawn in this order, so that small bullets are seen above large ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layer {
     #[default]
@@ -47,6 +61,7 @@ const ROWS_PER_PAGE: usize = 32_768;
 /// A layer, a set of components and a page, which together make an archetype. Pools are drawn in the order of their ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PoolId {
+    pub z_index: ZIndex,
     pub layer: Layer,
     /// Reversed, which puts straight bullets above the others of their size.
     layout: Reverse<Layout>,
@@ -57,18 +72,26 @@ pub struct PoolId {
 impl PoolId {
     /// `locals` counts the words that each row needs.
     #[inline(always)]
-    pub fn new(layer: Layer, columns: ColumnSet, locals: usize) -> Self {
-        Self { layer, layout: Reverse(columns.layout()), locals: LocalsSize::holding(locals), page: 0 }
+    pub fn new(z_index: ZIndex, layer: Layer, columns: ColumnSet, locals: usize) -> Self {
+        Self {
+            z_index,
+            layer,
+            layout: Reverse(columns.layout()),
+            locals: LocalsSize::holding(locals),
+            page: 0,
+        }
     }
 
     /// Returns `None` for an archetype that holds no bullets.
     pub fn of(archetype: &Archetype) -> Option<Self> {
         let number = markers::number_of(archetype).checked_sub(1)?;
+        let plane = number / Layer::ALL.len();
         Some(Self {
+            z_index: ZIndex((plane % ZIndex::COUNT) as i8 - ZIndex::MOST),
             layer: Layer::ALL[number % Layer::ALL.len()],
             layout: Reverse(ColumnSet::of(archetype).layout()),
             locals: LocalsSize::of(archetype),
-            page: (number / Layer::ALL.len()) as u8,
+            page: (plane / ZIndex::COUNT) as u8,
         })
     }
 
@@ -109,7 +132,8 @@ impl PoolId {
 
     pub fn vacant_row(self) -> Prototype {
         let mut prototype = Prototype::default();
-        let number = 1 + usize::from(self.page) * Layer::ALL.len() + self.layer as usize;
+        let plane = usize::from(self.page) * ZIndex::COUNT + (self.z_index.0 + ZIndex::MOST) as usize;
+        let number = 1 + plane * Layer::ALL.len() + self.layer as usize;
         markers::add_number(&mut prototype, number);
         self.has().add_to(&mut prototype);
         self.locals.add_to(&mut prototype);

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{BlockSummary, Columns, PoolId, SpawnQueue, set_if_there};
 use crate::math::{Fixed, NEVER, Tick};
 use crate::sim::world::blocks::{BLOCK, Block, Split};
+use crate::sim::world::components::Harmless;
 use crate::sim::world::steering::Odometer;
 use crate::sim::world::{Beam, RowMask};
 
@@ -74,7 +75,9 @@ impl Rows<'_> {
     pub fn note_jump(&mut self, row: usize, tick: Tick) {
         let is_last = self.bullets.expiry[row].0 <= tick
             || self.bullets.odometer.get(row).is_some_and(Odometer::is_at_last_move);
-        self.bullets.collider[row].is_harmless |= is_last;
+        if is_last {
+            self.bullets.collider[row].harmless.set(Harmless::INERT, true);
+        }
         if let Some(mut beam) = self.bullets.beam.get(row).copied() {
             let head = self.bullets.position[row].0;
             let [heading] = self.headings(&[row], tick);
@@ -82,6 +85,24 @@ impl Rows<'_> {
             beam.lit = if is_last { NEVER } else { beam.lit };
             self.bullets.beam[row] = beam;
         }
+    }
+
+    /// Lets the steps of a bullet that has any know that it has touched the ship.
+    #[inline(always)]
+    pub fn note_touch(&mut self, row: usize) {
+        self.summaries[row / BLOCK].touched |= u64::from(self.pool.has().waiting) << (row % BLOCK);
+    }
+
+    /// The same for a bullet that has been shot.
+    #[inline(always)]
+    pub fn note_shot(&mut self, row: usize) {
+        self.summaries[row / BLOCK].shot |= u64::from(self.pool.has().waiting) << (row % BLOCK);
+    }
+
+    /// Only a bullet with steps knows this.
+    #[inline(always)]
+    pub fn is_first_move(&self, row: usize, tick: Tick) -> bool {
+        self.bullets.steps.get(row).is_some_and(|steps| steps.first_move == tick)
     }
 
     #[inline(always)]

@@ -19,10 +19,13 @@ pub struct BlockSummary {
     pub redirected: u64,
     /// These rows have just bounced or wrapped, if their steps react.
     pub rebounded: u64,
+    /// These rows have touched the ship, or been shot, in the last tick. Only those whose steps react are listed.
+    pub touched: u64,
+    pub shot: u64,
     /// These rows have a new sprite, which may belong in another layer. There are none between ticks.
     pub restyled: u64,
     pub largest_hitbox: Fixed,
-    /// No bullet moves further along either axis in a tick, if the pool's bullets keep their speeds.
+    /// No bullet moves further along either axis in a tick. If the pool's bullets change speed, this is of their last move.
     pub fastest: Fixed,
     pub earliest_expiry: Tick,
     /// No ramp of a heading, or of a speed, runs after this tick.
@@ -38,6 +41,8 @@ impl BlockSummary {
         held: 0,
         redirected: 0,
         rebounded: 0,
+        touched: 0,
+        shot: 0,
         restyled: 0,
         largest_hitbox: Fixed::ZERO,
         fastest: Fixed::ZERO,
@@ -47,11 +52,19 @@ impl BlockSummary {
         blooms_left: 0,
     };
 
+    /// Returns how far from where a bullet is now it can have touched anything in its last move, along either axis.
+    #[inline(always)]
+    pub fn reach(&self) -> Fixed {
+        self.largest_hitbox + self.fastest
+    }
+
     /// Takes in the bullets that have been put in `rows`.
     #[inline(always)]
     pub(super) fn admit(&mut self, rows: RowMask, new: &Summarized) {
         self.vacancies &= !rows.bits();
         self.redirected &= !rows.bits();
+        self.touched &= !rows.bits();
+        self.shot &= !rows.bits();
         self.blooms_left = Sprite::BLOOM;
         self.fastest = self.fastest.max(Velocity::fastest(new.velocities));
         self.largest_hitbox =

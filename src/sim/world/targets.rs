@@ -1,0 +1,85 @@
+//! Circles that a great many things may strike in one tick: the units, the ship's shots, or craters.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use hecs::Entity;
+
+use super::box_grid::{Bounds, BoxGrid, Searches};
+use crate::math::{Fixed, Point, sweep_touches};
+
+#[derive(Debug)]
+pub struct Target {
+    pub entity: Entity,
+    pub serial: u64,
+    /// The target was here before this tick's move, and is here after it.
+    pub path: [Point; 2],
+    pub radius: Fixed,
+    /// For a shot, this indexes the ship's guns.
+    pub gun: usize,
+    /// This is the target's first move, so whatever it overlaps has only now met it.
+    pub is_new: bool,
+    /// Any thread may gather here what has struck it, by an operation whose order does not matter.
+    pub tally: AtomicU64,
+}
+
+impl Target {
+    pub fn new(entity: Entity, serial: u64, path: [Point; 2], radius: Fixed) -> Self {
+        Self { entity, serial, path, radius, gun: 0, is_new: false, tally: AtomicU64::new(0) }
+    }
+
+    pub fn tally(&self) -> u64 {
+        self.tally.load(Relaxed)
+    }
+
+    /// Returns where something that takes `path` is before and after, as seen from the target.
+    #[inline(always)]
+    pub fn seen(&self, path: [Point; 2]) -> [Point; 2] {
+        [path[0] - self.path[0], path[1] - self.path[1]]
+    }
+}
+
+#[derive(Default)]
+pub struct Targets {
+    pub all: Vec<Target>,
+    pub grid: BoxGrid,
+}
+
+impl Targets {
+    pub fn refill(&mut self, targets: impl Iterator<Item = Target>, searches: Searches) {
+        self.all.clear();
+        self.all.extend(targets);
+        self.grid.refill(self.all.iter().map(|target| Bounds::around(&target.path, target.radius)), searches);
+    }
+
+    /// Visits those that a bullet has touched on its `path`, each with that path as seen from it.
+    #[inline(always)]
+    pub fn for_each_touched<'t>(
+        &'t self,
+        path: [Point; 2],
+        hitbox: Fixed,
+        mut visit: impl FnMut(&'t Target, [Point; 2]),
+    ) {
+        let bounds = Bounds::around(&path, hitbox);
+        let step = path[1] - path[0];
+        let reach = step.x.abs().max(step.y.abs()) + hitbox;
+        self.grid.for_each_overlap(
+            bounds,
+            (reach <= self.grid.slack()).then_some(path[1]),
+            #[inline(always)]
+            |index| {
+                let target = &self.all[index];
+                let [start, end] = target.seen(path);
+                if sweep_touches(start, end, target.radius + hitbox) {
+                    visit(target, [start, end]);
+                }
+            },
+        );
+    }
+
+    /// Visits at least those that something within `bounds` can have touched.
+    #[inline(always)]
+    pub fn for_each_near<'t>(&'t self, bounds: Bounds, mut visit: impl FnMut(&'t Target)) {
+        self.grid.for_each_overlap(bounds, None, |index| visit(&self.all[index]));
+    }
+}
