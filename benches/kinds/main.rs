@@ -25,7 +25,7 @@ unit.post = { health = 1e9, hitbox = 3 }
 "#;
 
 /// Each with the keys in which it differs from the usual emitter. The second half are the awkward ones.
-const KINDS: [(&str, &str); 29] = [
+const KINDS: [(&str, &str); 30] = [
     ("straight", ""),
     ("churn", "count = 20000, life = 20"),
     ("bounce", "speed = 'rand(3, 8)', bounces = 9, edges = ['left', 'right', 'top', 'bottom']"),
@@ -62,10 +62,11 @@ const KINDS: [(&str, &str); 29] = [
     ("splitting", "steps = [{ at = 100, emit = 'child', vanish = true }]"),
     ("laser", "laser = 20, warn = 0, follow = false, width = 4"),
     ("trail", "trail = 8, width = 4"),
-    ("shot", "extends = 'even', steps = [{ on = 'shot', color = 'cyan' }]"),
+    ("shot", "extends = 'even', steps = [{ on = 'shot', vanish = true }]"),
+    ("shot-often", "extends = 'even', steps = [{ on = 'shot', color = 'cyan' }]"),
     ("shot-at-source", "steps = [{ on = 'shot', color = 'cyan' }]"),
     ("crater", "extends = 'even', crater = 6, steps = [{ on = 'shot', vanish = true }]"),
-    ("damage", "extends = 'even', count = 3700, damage = 1"),
+    ("damage", "extends = 'even', count = 4170, damage = 1"),
     ("add", "steps = [{ at = 100, add = { counted = 1 } }]"),
     ("add-each-tick", "steps = [{ at = 0, every = 1, add = { counted = 1 } }]"),
     ("harmless", "harmless = 'time % 30 < 15'"),

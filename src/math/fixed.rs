@@ -119,6 +119,12 @@ impl Point {
         angle_of(self.x.units(), self.y.units())
     }
 
+    /// Returns the middle of a `step` that has led here, to within the last bit.
+    #[inline(always)]
+    pub fn half_back(self, step: Self) -> Self {
+        self - Self { x: Fixed(step.x.0 >> 1), y: Fixed(step.y.0 >> 1) }
+    }
+
     pub fn scaled(self, factor: f64) -> Self {
         Self::new(self.x.units() * factor, self.y.units() * factor)
     }

@@ -49,7 +49,7 @@ impl Compiler<'_> {
         };
         let StepTable { set, add, score, drops, emit, pick, with, .. } = &table.value;
         let of_emitter = mem::take(&mut self.tally);
-        let step = Step {
+        let mut step = Step {
             at,
             is_timed: table.at_time.is_some(),
             reaction: self.reaction(table, names, earlier),
@@ -77,9 +77,14 @@ impl Compiler<'_> {
             effects: self.effects(EffectKeys { set, add, score, drops }, names),
             emit: self.emit(EmitKeys { emit, pick, with }, None, names),
             vanish: table.vanish.unwrap_or_default(),
+            changes_bullet: false,
             reads: self.tally.reads,
             terms: self.tally.terms,
         };
+        step.changes_bullet = step.changes().next().is_some()
+            || step.currents.is_some()
+            || step.release
+            || step.needs().sets_look;
         self.tally = of_emitter;
         self.tally.terms += 1;
         step

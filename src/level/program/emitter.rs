@@ -196,6 +196,8 @@ pub struct Step {
     pub effects: Option<Effects>,
     pub emit: Option<Emit>,
     pub vanish: bool,
+    /// Whether any of the keys from `speed` to `damage` is there.
+    pub changes_bullet: bool,
     /// As for an emitter, of the keys that are evaluated when the step runs.
     pub reads: u128,
     pub terms: u64,
@@ -238,8 +240,9 @@ impl Step {
         self.every.is_some() || self.event().is_some_and(BulletEvent::recurs)
     }
 
-    pub fn needs(&self) -> Needs {
-        let keys = [
+    /// Yields the numbers that it gives its bullet.
+    pub fn changes(&self) -> impl Iterator<Item = &Formula> {
+        [
             &self.speed,
             &self.angle,
             &self.turn,
@@ -250,7 +253,12 @@ impl Step {
             &self.drag,
             &self.pick,
             &self.damage,
-        ];
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    pub fn needs(&self) -> Needs {
         let sets_look = !self.sprites.is_empty() || !self.colors.is_empty();
         Needs {
             ramps_heading: self.over.is_some() && (self.angle.is_some() || self.turn.is_some()),
@@ -269,9 +277,8 @@ impl Step {
             reacts_to_end: self.event() == Some(BulletEvent::End)
                 && (self.emit.is_some() || self.effects.is_some()),
             reacts_to_shots: self.event() == Some(BulletEvent::Shot),
-            draws_random: keys
-                .into_iter()
-                .flatten()
+            draws_random: self
+                .changes()
                 .chain(self.condition())
                 .chain(self.effects.iter().flat_map(Effects::formulas))
                 .chain(self.reaction.iter().flat_map(|reaction| &reaction.after))

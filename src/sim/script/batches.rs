@@ -15,6 +15,19 @@ pub struct Batch {
     pub rows: [usize; LANES],
 }
 
+impl Batch {
+    /// Writes each lane's value to its row of a column.
+    #[inline(always)]
+    pub fn store<T: Copy>(&self, values: &[T; LANES], column: &mut [T]) {
+        // The rows of a batch ascend, so these lie side by side.
+        if self.lanes.len() == LANES && self.rows[LANES - 1] - self.rows[0] == LANES - 1 {
+            column[self.rows[0]..][..LANES].copy_from_slice(values);
+        } else {
+            self.lanes.for_each(|lane| column[self.rows[lane]] = values[lane]);
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Batcher {
     /// For each volley that has one, this has the index of its batch among `filling`.
@@ -53,6 +66,7 @@ impl Batcher {
             let Some(first) = selected.into_iter().next() else { continue };
             if selected.len() > LANES {
                 block.prefetch_ahead(rows.bullets.steps);
+                block.prefetch_ahead(rows.bullets.wakes);
             }
             let volley = rows.bullets.steps[first].volley;
             let is_whole_crowd = selected.bits() == u64::MAX

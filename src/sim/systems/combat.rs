@@ -73,12 +73,13 @@ pub fn hit_with_bullets(
     tick: Tick,
     events: &mut Events,
 ) {
+    requests.units.read_tallies();
     let struck = &mut requests.units.all;
-    struck.retain(|target| target.tally() > 0);
+    struck.retain(|target| target.tally > 0);
     struck.sort_unstable_by_key(|target| target.serial);
     for (unit, &sprite) in units.iter().take_while(|_| !struck.is_empty()) {
         if let Ok(index) = struck.binary_search_by_key(&unit.serial, |target| target.serial) {
-            unit.hurt(struck[index].tally().try_into().unwrap_or(u32::MAX), tick);
+            unit.hurt(struck[index].tally.try_into().unwrap_or(u32::MAX), tick);
             requests.hits.push(unit.serial, (struck[index].path[1], sprite));
         }
     }
@@ -116,20 +117,21 @@ pub fn hit_with_shots(
             let was_inside = || !shot.is_new && is_within(start, radius);
             if sweep_touches(start, end, radius) && !(gun.pierce && was_inside()) {
                 // The oldest unit leaves the greatest tally.
-                shot.tally.fetch_max(!unit.serial, Relaxed);
+                requests.shots.tally_of(shot).fetch_max(!unit.serial, Relaxed);
                 if gun.pierce {
                     unit.hurt(gun.damage, tick);
                 }
             }
         });
     }
+    requests.shots.read_tallies();
     let hits = &mut requests.shots.all;
-    hits.retain(|shot| shot.tally() > 0);
-    hits.sort_unstable_by_key(|shot| !shot.tally());
+    hits.retain(|shot| shot.tally > 0);
+    hits.sort_unstable_by_key(|shot| !shot.tally);
     for (unit, _, _, &sprite) in units.iter().take_while(|_| !hits.is_empty()) {
         let serial = unit.serial;
-        let first = hits.partition_point(|shot| !shot.tally() < serial);
-        for shot in hits[first..].iter().take_while(|shot| !shot.tally() == serial) {
+        let first = hits.partition_point(|shot| !shot.tally < serial);
+        for shot in hits[first..].iter().take_while(|shot| !shot.tally == serial) {
             requests.hits.push(shot.serial, (shot.path[1], sprite));
             if !gun_of(shot).pierce {
                 unit.hurt(gun_of(shot).damage, tick);

@@ -93,7 +93,7 @@ fn strike(rows: &mut Rows, row: usize, before: Option<[Point; 2]>, strikes: Stri
     if is_shot {
         rows.note_shot(row);
     }
-    first.take_damage_of(rows, row);
+    first.take_damage_of(rows, row, strikes.units);
 }
 
 /// A test without branches of the box round all that the beam sweeps, which nearly every beam fails.

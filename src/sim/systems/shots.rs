@@ -92,11 +92,8 @@ pub fn list_targets(
 ) {
     let all = shots.iter().map(|(entity, shot, position, velocity)| {
         let radius = Fixed::new(rules.ship.guns[shot.gun].radius);
-        Target {
-            gun: shot.gun,
-            is_new: shot.fired == tick,
-            ..Target::new(entity, shot.serial, [position.0 - velocity.0, position.0], radius)
-        }
+        Target::new(entity, shot.serial, [position.0 - velocity.0, position.0], radius)
+            .of_gun(shot.gun, shot.fired == tick)
     });
     targets.refill(all, searches);
 }

@@ -33,6 +33,7 @@ pub fn searches(pools: &Pools, is_wanted: fn(PoolId) -> bool) -> Searches {
 /// This runs after the bullets have moved, and after `collide` has measured them.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq+popcnt+bmi1", "x86_64+avx2+popcnt"))]
 pub fn strike(rows: &mut Rows, block: Block, strikes: Strikes) {
+    block.prefetch_ahead(rows.bullets.collider);
     if rows.pool.has().shootable {
         for row in candidates(rows, block, strikes.shots) {
             meet_shots(rows, row, strikes);
@@ -47,13 +48,20 @@ pub fn strike(rows: &mut Rows, block: Block, strikes: Strikes) {
 
 /// Returns the live rows that may have touched one of the `targets`.
 #[inline(always)]
-fn candidates(rows: &Rows, block: Block, targets: &Targets) -> RowMask {
+fn candidates(rows: &mut Rows, block: Block, targets: &Targets) -> RowMask {
     if targets.grid.is_empty() {
         RowMask::new(block, 0)
     } else if rows.summaries[block.index].reach() > targets.grid.slack() {
         rows.live(block)
     } else {
-        targets.grid.near(block, &rows.bullets.position.as_chunks().0[block.index]).and(rows.live(block))
+        let positions = &*block.of(rows.bullets.position);
+        let velocities = &*block.of(rows.bullets.velocity);
+        let near = targets.grid.near(
+            block,
+            #[inline(always)]
+            |row| positions[row].0.half_back(velocities[row].0),
+        );
+        near.and(rows.live(block))
     }
 }
 
@@ -70,20 +78,28 @@ fn path_of(rows: &Rows, row: usize) -> Option<([Point; 2], Collider)> {
 #[inline(always)]
 fn meet_shots(rows: &mut Rows, row: usize, Strikes { tick, shots, .. }: Strikes) {
     let Some((path, Collider { hitbox, .. })) = path_of(rows, row) else { return };
-    let crater = rows.bullets.shootable[row].crater;
-    shots.for_each_touched(path, hitbox, |shot, [start, end]| {
-        let radius = shot.radius + hitbox;
-        if crater > Fixed::ZERO {
-            shot.tally.fetch_max(Stop { time: entry_time(start, end, radius), crater }.to_tally(), Relaxed);
-        } else if shot.is_new || !is_within(start, radius) || rows.is_first_move(row, tick) {
-            rows.note_shot(row);
-        }
-    });
+    shots.for_each_touched(
+        path,
+        hitbox,
+        #[inline(always)]
+        |shot, [start, end]| {
+            let crater = rows.bullets.shootable[row].crater;
+            let radius = shot.radius + hitbox;
+            if crater > Fixed::ZERO {
+                shots
+                    .tally_of(shot)
+                    .fetch_max(Stop { time: entry_time(start, end, radius), crater }.to_tally(), Relaxed);
+            } else if !is_within(start, radius) || shot.is_new || rows.is_first_move(row, tick) {
+                rows.note_shot(row);
+            }
+        },
+    );
 }
 
 #[inline(always)]
 fn meet_units(rows: &mut Rows, row: usize, units: &Targets) {
-    let Some((path, Collider { hitbox, .. })) = path_of(rows, row).filter(|_| rows.bullets.damage[row].0 > 0)
+    let Some((path, Collider { hitbox, .. })) =
+        path_of(rows, row).filter(|(_, collider)| collider.harmless.has(Harmless::FRIENDLY))
     else {
         return;
     };
@@ -91,7 +107,7 @@ fn meet_units(rows: &mut Rows, row: usize, units: &Targets) {
     units.for_each_touched(path, hitbox, |unit, [start, end]| {
         first.offer(unit, entry_time(start, end, unit.radius + hitbox))
     });
-    first.take_damage_of(rows, row);
+    first.take_damage_of(rows, row, units);
 }
 
 /// The unit that a bullet has met soonest, and of several the oldest.
@@ -108,9 +124,9 @@ impl<'t> FirstMet<'t> {
 
     /// This spends the bullet, if it has met any.
     #[inline(always)]
-    pub fn take_damage_of(self, rows: &mut Rows, row: usize) {
+    pub fn take_damage_of(self, rows: &mut Rows, row: usize, units: &Targets) {
         if let Some((_, unit)) = self.0 {
-            unit.tally.fetch_add(rows.bullets.damage[row].0.into(), Relaxed);
+            units.tally_of(unit).fetch_add(rows.bullets.damage[row].0.into(), Relaxed);
             rows.retire(row);
         }
     }
@@ -142,7 +158,7 @@ impl Stop {
     }
 
     fn of(shot: &Target) -> Option<Self> {
-        let tally = shot.tally();
+        let tally = shot.tally;
         (tally != 0)
             .then(|| Self { time: f32::from_bits(!(tally >> 32) as u32), crater: Fixed(tally as i32) })
     }
@@ -152,11 +168,12 @@ impl Stop {
 pub fn blow_craters(pools: &mut Pools, world: &World, requests: &mut Requests) {
     let Requests { shots, craters, commands, .. } = requests;
     let is_wanted = |pool: PoolId| pool.has().shootable && pool.has().waiting && !pool.has().beam;
+    shots.read_tallies();
     let stopped = shots.all.iter_mut().filter_map(|shot| {
         let Stop { time, crater } = Stop::of(shot)?;
         let [start, end] = shot.path;
         shot.path[1] = start + (end - start).scaled(time.into());
-        *shot.tally.get_mut() = 0;
+
         commands.despawn(shot.entity);
         Some(Target::new(shot.entity, shot.serial, [shot.path[1]; 2], shot.radius + crater))
     });

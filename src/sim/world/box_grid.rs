@@ -6,7 +6,7 @@ use glam::IVec2;
 
 use super::RowMask;
 use super::blocks::{BLOCK, Block};
-use super::components::Position;
+
 use crate::level::expr::each_lane;
 use crate::math::{Fixed, Point};
 
@@ -82,7 +82,7 @@ pub struct BoxGrid {
     starts: Vec<u32>,
     listed: Vec<(Bounds, u32)>,
     /// Each cell has a bit for each of its patches that is within the slack of a box.
-    patches: Vec<u64>,
+    patches: Vec<[u32; 2]>,
 }
 
 impl BoxGrid {
@@ -118,11 +118,13 @@ impl BoxGrid {
         starts.clear();
         starts.resize(cells + 1, 0);
         patches.clear();
-        patches.resize(cells, 0);
+        patches.resize(cells, [0; 2]);
         for reach in self.boxes.iter().map(|bounds| bounds.grown(self.slack)) {
             for (index, cell) in self.cells_of(reach) {
                 starts[index] += 1;
-                patches[index] |= self.patches_in(cell, reach);
+                let covered = self.patches_in(cell, reach);
+                patches[index][0] |= covered as u32;
+                patches[index][1] |= (covered >> u32::BITS) as u32;
             }
         }
         let mut end = 0;
@@ -169,21 +171,24 @@ impl BoxGrid {
         (u64::from(columns) * FIRST_COLUMN) & rows
     }
 
-    /// Returns the rows that are within the slack of a box, and some that are nearly so. The grid must not be empty.
+    /// `place_of` takes a row's offset in the block. Returns the rows that are within the slack of a box, and some that are nearly so. The grid must not be empty.
     #[inline(always)]
-    pub fn near(&self, block: Block, positions: &[Position; BLOCK]) -> RowMask {
+    pub fn near(&self, block: Block, place_of: impl Fn(usize) -> Point) -> RowMask {
         // The arithmetic has a loop of its own, which vectorises whether or not the reading of the cells does.
         let numbers: [u32; BLOCK] = each_lane(
             #[inline(always)]
             |row| {
-                let position = bits(positions[row].0);
+                let position = bits(place_of(row));
                 let patch = (position >> (self.shift - PATCH_BITS)) & 7;
                 self.index(position >> self.shift) << (2 * PATCH_BITS)
                     | (patch.y << PATCH_BITS | patch.x) as u32
             },
         );
-        let is_near = |number: u32| self.patches[(number / u64::BITS) as usize] >> (number % u64::BITS) & 1;
-        RowMask::new(block, numbers.iter().rev().fold(0, |rows, &number| rows << 1 | is_near(number)))
+        let words = self.patches.as_flattened();
+        let Some(last) = words.len().checked_sub(1) else { return RowMask::new(block, 0) };
+        RowMask::among(block, &numbers, |&number| {
+            words[((number / u32::BITS) as usize).min(last)] >> (number % u32::BITS) & 1 == 1
+        })
     }
 
     /// Visits the number of each box that overlaps `wanted`, once. It is quicker with a `center` that has all of `wanted`
@@ -241,12 +246,12 @@ mod tests {
             let overlaps = |wanted: Bounds| {
                 (0..boxes.len()).filter(|&index| boxes[index].overlaps(wanted)).collect::<Vec<_>>()
             };
-            let positions: [_; BLOCK] = each_lane(|_| Position(point(generator, field)));
-            let near = Vec::from_iter(grid.near(Block::full(1).next().unwrap(), &positions));
-            for (row, position) in positions.iter().enumerate() {
-                let small = Bounds::around(&[position.0], slack);
+            let positions: [_; BLOCK] = each_lane(|_| point(generator, field));
+            let near = Vec::from_iter(grid.near(Block::full(1).next().unwrap(), |row| positions[row]));
+            for (row, position) in positions.into_iter().enumerate() {
+                let small = Bounds::around(&[position], slack);
                 let mut found = Vec::new();
-                grid.for_each_overlap(small, Some(position.0), |index| found.push(index));
+                grid.for_each_overlap(small, Some(position), |index| found.push(index));
                 found.sort_unstable();
                 assert!(found == overlaps(small) && (near.contains(&row) || found.is_empty()));
                 let wanted = random_box(generator, field);

@@ -95,9 +95,9 @@ impl RowMask {
         Self::among(block, values, is_wanted)
     }
 
-    /// Most blocks have no such row, so each caller first makes a cheaper test of the whole block.
+    /// Where most blocks have no such row, a caller first makes a cheaper test of the whole block.
     #[inline(always)]
-    fn among<T>(block: Block, items: &[T], is_flagged: impl Fn(&T) -> bool) -> Self {
+    pub fn among<T>(block: Block, items: &[T], is_flagged: impl Fn(&T) -> bool) -> Self {
         /// Multiplying by it gathers the lowest bit of each byte in the top byte.
         const GATHER: u64 = 0x0102_0408_1020_4080;
         let mut flags = [0u8; BLOCK];

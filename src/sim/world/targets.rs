@@ -1,7 +1,6 @@
 //! Circles that a great many things may strike in one tick: the units, the ship's shots, or craters.
 
 use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
 
 use hecs::Entity;
 
@@ -19,17 +18,18 @@ pub struct Target {
     pub gun: usize,
     /// This is the target's first move, so whatever it overlaps has only now met it.
     pub is_new: bool,
-    /// Any thread may gather here what has struck it, by an operation whose order does not matter.
-    pub tally: AtomicU64,
+    /// This is what had struck it by the last [`Targets::read_tallies`], or 0 if nothing had.
+    pub tally: u64,
+    index: usize,
 }
 
 impl Target {
     pub fn new(entity: Entity, serial: u64, path: [Point; 2], radius: Fixed) -> Self {
-        Self { entity, serial, path, radius, gun: 0, is_new: false, tally: AtomicU64::new(0) }
+        Self { entity, serial, path, radius, gun: 0, is_new: false, tally: 0, index: 0 }
     }
 
-    pub fn tally(&self) -> u64 {
-        self.tally.load(Relaxed)
+    pub fn of_gun(self, gun: usize, is_new: bool) -> Self {
+        Self { gun, is_new, ..self }
     }
 
     /// Returns where something that takes `path` is before and after, as seen from the target.
@@ -43,13 +43,30 @@ impl Target {
 pub struct Targets {
     pub all: Vec<Target>,
     pub grid: BoxGrid,
+    /// These lie apart from the targets, so that a write to one takes nothing that another core reads out of its cache.
+    tallies: Vec<AtomicU64>,
 }
 
 impl Targets {
     pub fn refill(&mut self, targets: impl Iterator<Item = Target>, searches: Searches) {
         self.all.clear();
-        self.all.extend(targets);
+        self.all.extend(targets.enumerate().map(|(index, target)| Target { index, ..target }));
+        self.tallies.clear();
+        self.tallies.resize_with(self.all.len(), AtomicU64::default);
         self.grid.refill(self.all.iter().map(|target| Bounds::around(&target.path, target.radius)), searches);
+    }
+
+    /// Any thread may gather here what strikes a target, by an operation whose order does not matter.
+    #[inline(always)]
+    pub fn tally_of(&self, target: &Target) -> &AtomicU64 {
+        &self.tallies[target.index]
+    }
+
+    /// Hands each target its tally, and begins again from 0.
+    pub fn read_tallies(&mut self) {
+        self.all
+            .iter_mut()
+            .for_each(|target| target.tally = std::mem::take(self.tallies[target.index].get_mut()));
     }
 
     /// Visits those that a bullet has touched on its `path`, each with that path as seen from it.
@@ -62,10 +79,10 @@ impl Targets {
     ) {
         let bounds = Bounds::around(&path, hitbox);
         let step = path[1] - path[0];
-        let reach = step.x.abs().max(step.y.abs()) + hitbox;
+        let reach = Fixed(step.x.abs().max(step.y.abs()).0 / 2 + 1) + hitbox;
         self.grid.for_each_overlap(
             bounds,
-            (reach <= self.grid.slack()).then_some(path[1]),
+            (reach <= self.grid.slack()).then_some(path[1].half_back(step)),
             #[inline(always)]
             |index| {
                 let target = &self.all[index];

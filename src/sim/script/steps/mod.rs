@@ -14,10 +14,11 @@ use super::context::Context;
 use super::env::Fallible;
 use super::jobs::ScriptJob;
 use super::step_locals::StepClock;
-use crate::level::expr::{LANES, LaneSet, each_lane};
+use crate::level::expr::{LANES, LaneSet, each_lane, map_lanes};
 use crate::level::limits;
 use crate::math::{NEVER, Tick};
 use crate::sim::world::bullets::Rows;
+use crate::sim::world::scripts::Wakes;
 
 /// Runs the steps that are due in this tick, and the emitters that ride on their bullets.
 #[multiversion(targets("x86_64+avx2+popcnt"))]
@@ -42,7 +43,7 @@ pub fn run_due(rows: &mut Rows, job: &mut ScriptJob) -> Fallible {
 fn run_batch(rows: &mut Rows, batch: &Batch, context: &mut Context) -> Fallible {
     let tick = context.tick;
     let volley = &context.program().volleys[batch.volley];
-    let mut ran = volley.needs.fires.then_some([LaneSet::NONE; limits::LIST_ENTRIES]);
+    let mut ran = None;
     let mut wakes = [NEVER; LANES];
     let mut snapped = LaneSet::NONE;
     let mut vanished = LaneSet::NONE;
@@ -57,13 +58,18 @@ fn run_batch(rows: &mut Rows, batch: &Batch, context: &mut Context) -> Fallible 
             }
             let names =
                 &mut BulletNames { globals: context.globals, volley, rows, batch: &batch.rows, lanes };
-            let changes = Changes::evaluate(step, clock.over(names.rows, &batch.rows), names)?;
+
             if let Some(effects) = &step.effects {
                 context.outputs.effects.gather(effects, names, BulletNames::position)?;
             }
-            snapped = snapped.or(changes.apply(names));
+            if step.changes_bullet {
+                let changes = Changes::evaluate(step, clock.over(names.rows, &batch.rows), names)?;
+                snapped = snapped.or(changes.apply(names));
+            }
             vanished = vanished.or(if step.vanish { lanes } else { LaneSet::NONE });
-            ran.iter_mut().for_each(|ran| ran[number] = lanes);
+            if step.emit.is_some() {
+                ran.get_or_insert([LaneSet::NONE; limits::LIST_ENTRIES])[number] = lanes;
+            }
             if step.repeats() {
                 clock.repeat(rows, &batch.rows, lanes, &mut due);
             }
@@ -77,14 +83,15 @@ fn run_batch(rows: &mut Rows, batch: &Batch, context: &mut Context) -> Fallible 
             }
         }
     }
-    if let Some(ran) = &ran {
+    if volley.needs.fires {
         for lane in batch.lanes {
-            let started = (0..volley.steps.len()).filter(|&number| ran[number].has(lane));
+            let started = (0..volley.steps.len())
+                .filter(|&number| ran.as_ref().is_some_and(|ran| ran[number].has(lane)));
             let due: Tick = riders::advance(rows, batch.rows[lane], started, context)?;
             wakes[lane] = wakes[lane].min(due);
         }
     }
-    batch.lanes.for_each(|lane| rows.bullets.wakes[batch.rows[lane]].0 = wakes[lane]);
+    batch.store(&map_lanes(&wakes, Wakes), rows.bullets.wakes);
     vanished.for_each(|lane| riders::retire(rows, batch.rows[lane], context.anchors));
     Ok(())
 }

@@ -52,10 +52,10 @@ impl BlockSummary {
         blooms_left: 0,
     };
 
-    /// Returns how far from where a bullet is now it can have touched anything in its last move, along either axis.
+    /// Returns how far from the middle of its last move a bullet can have touched anything, along either axis.
     #[inline(always)]
     pub fn reach(&self) -> Fixed {
-        self.largest_hitbox + self.fastest
+        self.largest_hitbox + Fixed(self.fastest.0 / 2 + 1)
     }
 
     /// Takes in the bullets that have been put in `rows`.
