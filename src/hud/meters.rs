@@ -40,7 +40,7 @@ pub fn draw(frame: &Frame, game: &Game, field: Rect, bottom: f32, audience: Audi
         // A meter gets out of the way of a ship that comes near, since bullets pass behind it.
         let distance = ship.distance(ship.clamp(plate.point(), plate.point() + SIZE));
         ui.faded(0.25 + distance / 90.0, || {
-            ui.rounded(plate, 8.0, theme::with_opacity(theme::DEEP, 0.75));
+            ui.rounded(plate, 8.0, theme::with_opacity(theme::DEEP, 0.92));
             let row = Rect { x: plate.x + PADDING, w: plate.w - 2.0 * PADDING, ..plate };
             match item {
                 Some(entry) => draw_entry(ui, entry, row, audience),
