@@ -48,6 +48,7 @@ shoal 230
 sling 100
 spiral 170
 spray 260
+springs 620 pilot
 stalkers 215 0,120
 star 150
 turrets 420

@@ -25,7 +25,7 @@ unit.post = { health = 1e9, hitbox = 3 }
 "#;
 
 /// Each with the keys in which it differs from the usual emitter. The second half are the awkward ones.
-const KINDS: [(&str, &str); 30] = [
+const KINDS: [(&str, &str); 32] = [
     ("straight", ""),
     ("churn", "count = 20000, life = 20"),
     ("bounce", "speed = 'rand(3, 8)', bounces = 9, edges = ['left', 'right', 'top', 'bottom']"),
@@ -70,8 +70,16 @@ const KINDS: [(&str, &str); 30] = [
     ("add", "steps = [{ at = 100, add = { counted = 1 } }]"),
     ("add-each-tick", "steps = [{ at = 0, every = 1, add = { counted = 1 } }]"),
     ("harmless", "harmless = 'time % 30 < 15'"),
+    ("floating", "floats = 1, margin = 900"),
+    ("floating-evenly", "extends = 'even', floats = 1"),
     ("touch", "steps = [{ on = 'touch', vanish = true }]"),
 ];
+
+const WATER: &str = r#"
+water.flow = [0.2, 0]
+current.spoon = { x = "300 * sin(time)", y = "200 * cos(time)", radius = 60, stir = ["5 * cos(time)", "-3 * sin(time)"] }
+current.spring = { radius = 20, pour = 200 }
+"#;
 
 /// In place of keys, it stands for `busy.xml`, whose bullets wake in every second tick.
 const BULLETML: &str = "busy.xml";
@@ -123,13 +131,14 @@ fn filled(name: &str) -> Game {
         }
         _ => "",
     };
+    let water = if name.starts_with("floating") { WATER } else { "" };
     let base = if keys.contains("extends") { "" } else { "extends = 'usual'," };
     let level = match *keys {
         BULLETML => Level::load(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/kinds/busy.toml")),
         keys => Level::parse(
             "kind.toml",
             format!(
-                "{USUAL}spawn = [{{ emitter = 'crowd' }}{other_spawn}]\nemitter.crowd = {{ {base} {keys} }}"
+                "{USUAL}{water}spawn = [{{ emitter = 'crowd' }}{other_spawn}]\nemitter.crowd = {{ {base} {keys} }}"
             ),
         ),
     };

@@ -27,6 +27,9 @@ use crate::studio::{Preview, Source, Viewer};
 /// What the window opens with.
 pub enum Start {
     Title,
+    /// The `water` scene, from which the way back leads to the title.
+    #[cfg(target_arch = "wasm32")]
+    Water,
     Play(RunPlan),
     Watch(Replay),
     /// With the name of a wave or phase to start from.
@@ -45,6 +48,12 @@ pub fn run(campaign: Rc<Campaign>, start: Start) -> bool {
         Profile::open(&folders.data, campaign),
         |shell, profile| match start {
             Start::Title => Box::new(Title::new(profile)),
+            #[cfg(target_arch = "wasm32")]
+            Start::Water => {
+                let mut title = Title::new(profile);
+                title.request = Some(Request::Water);
+                Box::new(title)
+            }
             Start::Play(plan) => Box::new(Play::new(plan, shell, profile)),
             Start::Watch(replay) => viewer(Ok(replay), profile, None),
             Start::Preview(source, setup, section) => Box::new(Preview::new(source, setup, section)),
@@ -74,9 +83,8 @@ impl Program for Profile {
     fn answer(&mut self, request: Request, shell: &mut Shell) -> Transition<Self> {
         Transition::Open(match request {
             Request::TakeOver(approach) => Box::new(Play::new(RunPlan::take_over(approach), shell, self)),
-            Request::StressMode => {
-                Box::new(StressScreen::new(Default::default(), Some(Soundtrack::named("abyss"))))
-            }
+            Request::StressMode => stress_screen(stress::Scene::default()),
+            Request::Water => stress_screen(stress::Scene::Water),
             Request::OpenGame(folder) => match folder.and_then(Campaign::load) {
                 Ok(campaign) => {
                     return Transition::Restart(Box::new(|_, profile| {
@@ -110,6 +118,11 @@ impl Program for Profile {
     fn take_warnings(&mut self) -> Vec<String> {
         Profile::take_warnings(self)
     }
+}
+
+fn stress_screen(scene: stress::Scene) -> Box<dyn Screen<Profile>> {
+    let options = stress::Options { scene, ..Default::default() };
+    Box::new(StressScreen::new(options, Some(Soundtrack::named("abyss"))))
 }
 
 /// The viewer, or the screen that says why there is none.

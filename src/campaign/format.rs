@@ -1,5 +1,7 @@
 //! `game.toml`, key for key.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 
 use crate::level::format::{At, Name, NameOr};
@@ -12,6 +14,7 @@ pub struct GameFile {
     pub id: Option<Name>,
     pub stages: At<Vec<At<NameOr<StageTable>>>>,
     pub extra: Option<ExtraTable>,
+    pub score_attack: Option<ScoreAttack>,
     pub ships: Option<At<Vec<Name>>>,
     pub rules: Option<Name>,
     pub font: Option<Name>,
@@ -45,6 +48,38 @@ pub struct ExtraTable {
     pub caption: Option<Name>,
     /// For its entry in the menu.
     pub note: Option<String>,
+}
+
+/// A stage that is played by itself for points, with one seed and no continues.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table such as { file = \"rush.toml\", name = \"Rush\" }")]
+pub struct ScoreAttack {
+    pub file: Name,
+    /// This and the next are for its entry in the menu.
+    pub name: Name,
+    #[serde(default)]
+    pub note: String,
+    /// Each rank takes so many points.
+    #[serde(default)]
+    ranks: BTreeMap<String, u64>,
+}
+
+impl ScoreAttack {
+    /// Returns them from the lowest, each with the points that it takes.
+    pub fn ranks(&self) -> Vec<(&str, u64)> {
+        let mut ranks = Vec::from_iter(self.ranks.iter().map(|(name, &points)| (&**name, points)));
+        ranks.sort_by_key(|&(_, points)| points);
+        ranks
+    }
+
+    /// Returns the rank that a score has earned.
+    pub fn rank(&self, score: u64) -> Option<&str> {
+        self.ranks().into_iter().rfind(|&(_, points)| points <= score).map(|(name, _)| name)
+    }
+
+    pub fn next_rank(&self, score: u64) -> Option<(&str, u64)> {
+        self.ranks().into_iter().find(|&(_, points)| points > score)
+    }
 }
 
 #[derive(Debug, Default, Deserialize)]

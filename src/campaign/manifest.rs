@@ -18,8 +18,9 @@ pub struct Manifest {
     /// There is at least one of each.
     pub stages: Vec<Stage>,
     pub ships: Vec<ShipKind>,
-    /// Its number follows those of the others.
+    /// These two are played by themselves. Their numbers follow those of the others.
     pub extra: Option<Stage>,
+    score_attack: Option<Stage>,
     rules: Rules,
     pub files: SourceFiles,
 }
@@ -41,6 +42,7 @@ impl Stage {
 struct Parts {
     stages: Vec<Stage>,
     extra: Option<Stage>,
+    score_attack: Option<Stage>,
     ships: Vec<ShipSource>,
     rules: Option<String>,
 }
@@ -78,6 +80,7 @@ impl Manifest {
                 file,
                 stages: parts.stages,
                 extra: parts.extra,
+                score_attack: parts.score_attack,
                 ships,
                 rules: rules.unwrap_or_default(),
                 files,
@@ -99,18 +102,18 @@ impl Manifest {
         self.rules.clone().with_ship(ship.clone())
     }
 
-    /// The extra one too.
+    /// The extra one and the score attack too.
     pub fn all_stages(&self) -> impl Iterator<Item = &Stage> {
-        self.stages.iter().chain(&self.extra)
+        self.stages.iter().chain(&self.extra).chain(&self.score_attack)
     }
 
     pub fn stage(&self, index: usize) -> &Stage {
         self.all_stages().nth(index).expect("the game has that stage")
     }
 
-    /// `None` if the game has no extra stage.
-    pub fn load_extra(&self, ship: &ShipKind) -> Option<Outcome<Level>> {
-        self.extra.as_ref().map(|_| self.load_stage(self.stages.len(), ship))
+    /// Loads those that are played by themselves.
+    pub fn load_singles(&self, ship: &ShipKind) -> impl Iterator<Item = Outcome<Level>> {
+        (self.stages.len()..self.all_stages().count()).map(|stage| self.load_stage(stage, ship))
     }
 
     pub fn load_stage(&self, stage: usize, ship: &ShipKind) -> Outcome<Level> {
@@ -181,6 +184,8 @@ fn find_parts(loader: &mut Loader, file: &GameFile) -> Parts {
     let stages = stages.collect();
     let extra =
         file.extra.as_ref().and_then(|extra| find_stage_file(loader, &extra.file, extra.caption.as_ref()));
+    let score_attack =
+        file.score_attack.as_ref().and_then(|attack| find_stage_file(loader, &attack.file, None));
     let ships = file.ships.as_ref().map_or(&[][..], |ships| within_limit(loader, ships, "ships", MOST_SHIPS));
     let ships = ships.iter().filter_map(|ship| {
         ShipKind::built_in(ship)
@@ -188,7 +193,13 @@ fn find_parts(loader: &mut Loader, file: &GameFile) -> Parts {
             .or_else(|| find_ship_file(loader, ship).map(ShipSource::File))
     });
     let ships = ships.collect();
-    Parts { stages, extra, ships, rules: file.rules.as_ref().and_then(|rules| find_file(loader, rules)) }
+    Parts {
+        stages,
+        extra,
+        score_attack,
+        ships,
+        rules: file.rules.as_ref().and_then(|rules| find_file(loader, rules)),
+    }
 }
 
 fn find_stage_file(loader: &mut Loader, file: &Name, caption: Option<&Name>) -> Option<Stage> {

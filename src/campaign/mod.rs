@@ -16,6 +16,7 @@ use std::collections::BTreeSet;
 use std::ops::Deref;
 use std::rc::Rc;
 
+pub use format::ScoreAttack;
 pub use locate::locate_game;
 pub use manifest::{MOST_TITLE_LETTERS, Manifest, Stage};
 pub use presentation::{DifficultyCard, EndingPage, Presentation};

@@ -71,7 +71,9 @@ impl LevelSource {
         let manifest = Manifest::load(self.folder.clone()).result?;
         let ship = self.ship_of(&manifest)?;
         let mut levels = manifest.load_stages(&ship).result?;
-        levels.extend(manifest.load_extra(&ship).map(|extra| extra.result).transpose()?);
+        for single in manifest.load_singles(&ship) {
+            levels.push(single.result?);
+        }
         let found = levels.iter().position(|level| level.find_section(section).is_ok());
         let stage = found.ok_or_else(|| {
             let names =

@@ -41,7 +41,7 @@ pub struct Args {
     /// Use this rank in place of the difficulty's
     #[arg(long, value_name = "R", allow_hyphen_values = true, value_parser = options::finite, requires = "level", conflicts_with_all = OF_SCENES)]
     rank: Option<f64>,
-    /// How `bullets` and `fountain` are drawn
+    /// How `bullets`, `fountain` and `water` are drawn
     #[arg(long, value_enum, default_value_t)]
     renderer: Renderer,
     /// The size of every sprite

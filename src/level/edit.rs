@@ -45,6 +45,8 @@ impl Edit<'_> {
                 program.is_bare_bulletml,
                 &program.vars,
                 &program.currents,
+                &program.water,
+                &program.bombproof_origins,
             );
             let rules = (&program.state, &program.triggers, &program.harmless_rules, program.uses_special());
             (setting, rules, Vec::from_iter(timing), Vec::from_iter(sections))

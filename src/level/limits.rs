@@ -51,6 +51,11 @@ pub const TRAIL_TICKS: f64 = 600.0;
 /// A value of the state, up to which every whole number is exact.
 pub const STATE: f64 = 1e15;
 pub const LAYER: f64 = 4.0;
+/// Units a tick, for the water's `flow` and for a `stir`.
+pub const WATER_SPEED: f64 = 30.0;
+/// Square units, for a `pour` and a `burst`.
+pub const POUR: f64 = 1e6;
+pub const FLOATS: f64 = 4.0;
 pub const FIELD_SIDE: std::ops::RangeInclusive<f64> = 32.0..=16_000.0;
 
 /// This limits a level's own sprites, where each variant is one.

@@ -14,6 +14,7 @@ pub struct Needs {
     pub sets_look: bool,
     pub sets_scale: bool,
     pub sets_damage: bool,
+    pub sets_floats: bool,
     /// Whether a step uses the `pick` that the bullet was fired with.
     pub keeps_pick: bool,
     /// Whether currents or drag may act on it.
@@ -42,6 +43,7 @@ impl BitOr for Needs {
             sets_look: self.sets_look | other.sets_look,
             sets_scale: self.sets_scale | other.sets_scale,
             sets_damage: self.sets_damage | other.sets_damage,
+            sets_floats: self.sets_floats | other.sets_floats,
             keeps_pick: self.keeps_pick | other.keeps_pick,
             flows: self.flows | other.flows,
             reacts: self.reacts | other.reacts,

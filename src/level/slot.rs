@@ -27,12 +27,18 @@ pub const DISTANCE: usize = 16;
 pub const HEALTH: usize = 17;
 pub const U: usize = 18;
 pub const V: usize = 19;
+pub const DENSITY: usize = 20;
 
 /// The names of the slots above, in order.
-pub const BUILT_IN: [&str; 20] = [
+pub const BUILT_IN: [&str; 21] = [
     "loop", "n", "j", "i", "count", "t", "time", "x", "y", "heading", "aim", "player_x", "player_y", "angle",
-    "speed", "side", "distance", "health", "u", "v",
+    "speed", "side", "distance", "health", "u", "v", "density",
 ];
+
+/// Whether a name is built in for every level. `density` came later, and gives way to a level's own.
+pub fn is_reserved(name: &str) -> bool {
+    BUILT_IN[..DENSITY].contains(&name)
+}
 
 /// The first of the names that a `with` table handed in.
 pub const RECEIVED: usize = BUILT_IN.len();

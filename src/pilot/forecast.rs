@@ -29,7 +29,7 @@ pub struct Forecast {
     pub lattice: Lattice,
     /// The first is for the tick that comes next.
     pub frames: VecDeque<ForecastTick>,
-    /// This ghost has run to the last frame. It fires only in a level whose bullets can be shot.
+    /// This ghost has run to the last frame. It fires only in a level where that can change where bullets go.
     ghost: Game,
     /// Where the ghost is to be in its next ticks. After that it stands still.
     guess: VecDeque<Vec2>,
@@ -58,7 +58,7 @@ impl Forecast {
         while self.frames.len() < count {
             let place = self.guess.pop_front().unwrap_or(self.ghost.view().ship().position.into());
             let mut input = steer(&self.ghost, place);
-            if !self.ghost.level().program().has_shootable_bullets {
+            if !self.ghost.level().program().answers_shots() {
                 input.buttons &= !Input::FIRE;
             }
             // A level that fails stands still from then on, and the real game reports it if it gets that far.
@@ -82,7 +82,7 @@ impl Forecast {
     /// Whether nothing that the ship does could change it.
     pub fn is_certain(&self) -> bool {
         !self.ghost.view().has_aimed()
-            && !self.ghost.level().program().has_shootable_bullets
+            && !self.ghost.level().program().answers_shots()
             && self.frames.iter().all(|frame| frame.units.is_empty())
     }
 

@@ -6,6 +6,7 @@ use glam::Vec2;
 
 use super::Ambition;
 use super::bearing::Bearing;
+use super::clear_water::ClearWater;
 use crate::sim::{Game, Item, UnitView};
 
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +29,11 @@ pub struct Target {
 
 /// The ship's usual height, as a share of the way from the centre to the bottom. It leaves room to give way.
 const HOME: f32 = 0.65;
+/// A level with water is a sea while it has more bullets than this. There the ship keeps higher, since pockets sink.
+const SEA: usize = 3_000;
+const HOME_IN_A_SEA: f32 = 0.25;
+/// A place that is so near to under a unit will do for shooting it.
+const IN_LINE: f32 = 12.0;
 /// How far below a unit the ship stays, at least.
 const CLEARANCE: f32 = 90.0;
 
@@ -39,8 +45,41 @@ impl Goal {
         Self::with_ambition(game, Ambition::Clear)
     }
 
-    /// A boss that can be hurt comes first, and then a shield; else whichever of the items and the units is less trouble.
     pub fn with_ambition(game: &Game, ambition: Ambition) -> Self {
+        let goal = Self::in_the_open(game, ambition);
+        let is_in_a_sea = game.level().program().water.is_some() && game.bullet_count() > SEA;
+        if is_in_a_sea { goal.in_a_sea(game) } else { goal }
+    }
+
+    /// The nearest unit ahead that would burst comes first. The ship goes as near to under it as there is room.
+    fn in_a_sea(self, game: &Game) -> Self {
+        let bearing = Bearing::of(&game.level().rules().ship);
+        let ship = Vec2::from(game.view().ship().position);
+        let home = bearing.depth(game.level().ship_bounds().into()) * HOME_IN_A_SEA;
+        let units = game.view().units();
+        let ahead = |unit: &&UnitView| -bearing.to_ship(Vec2::from(unit.position) - ship).y;
+        let springs = units.iter().filter(|unit| unit.is_exposed && unit.burst > 0.0 && ahead(unit) > 0.0);
+        let spring = springs.min_by(|a, b| ahead(a).total_cmp(&ahead(b)));
+        let is_boss_near = units.iter().any(|unit| {
+            unit.boss.is_some()
+                && unit.is_exposed
+                && spring.is_none_or(|spring| ahead(&spring) > ahead(&unit))
+        });
+        let goal =
+            spring.filter(|_| !is_boss_near).map_or(self, |unit| Self::under(game, bearing, unit, home));
+        let wanted = bearing.to_ship(goal.place);
+        let sideways = if spring.is_some() || is_boss_near { 0.6 } else { 0.0 };
+        let cost = |place| {
+            let place = bearing.to_ship(place);
+            sideways * (place.x - wanted.x).abs() + 0.25 * (place.y - home).abs()
+        };
+        let [best, place] = ClearWater::of(game).best_place(ship, cost);
+        let is_under = best == place && (bearing.to_ship(place).x - wanted.x).abs() < IN_LINE;
+        Self { place, target: goal.target.filter(|_| is_under), seeks_grazes: self.seeks_grazes }
+    }
+
+    /// A boss that can be hurt comes first, and then a shield; else whichever of the items and the units is less trouble.
+    fn in_the_open(game: &Game, ambition: Ambition) -> Self {
         let rules = game.level().rules();
         let seeks_grazes = ambition == Ambition::Score
             && game.stock().glow < rules.glow.full

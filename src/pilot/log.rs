@@ -32,7 +32,8 @@ impl Log {
     pub fn note(&mut self, game: &Game) {
         let (start, power) = (game.tick() - 1, game.stock().power);
         if self.sections.last().is_none_or(|last| last.section != game.section()) {
-            let scores = [self.sections.last().map_or(game.score(), |last| last.scores[1]); 2];
+            let first_score = game.setup().carried.map_or(0, |stock| stock.score);
+            let scores = [self.sections.last().map_or(first_score, |last| last.scores[1]); 2];
             self.sections.push(SectionLog {
                 section: game.section(),
                 start,

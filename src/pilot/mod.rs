@@ -6,6 +6,7 @@
 
 mod bearing;
 mod bitmap;
+mod clear_water;
 mod crowd;
 mod forecast;
 mod goal;

@@ -104,6 +104,8 @@ pub enum Request {
     /// Lets the player go on from the middle of a run.
     TakeOver(Box<Approach>),
     StressMode,
+    /// The stress mode, at its `water` scene.
+    Water,
     /// Puts another game in the place of the one that is running, or says why its folder cannot be had.
     OpenGame(Result<Folder, Error>),
     /// A file or a folder that was dropped on the window.

@@ -1,8 +1,9 @@
 //! The `bullets` scene, opened up for benchmarks that give its work to other engines, with the types that they need.
 
-use super::bullets::Bullets;
+use super::crowd::{Crowd, Director, SHIP_SPRITES};
 use super::flat::{self, HALF_FIELD};
 use super::scene::{HeadlessScene, Running, Simulation};
+use super::silk::Silk;
 use crate::level::{Bundle, Error, Folder};
 pub use crate::math::{Fixed, Point, Tick};
 pub use crate::sim::systems::collision::{Contacts, ShipCollider};
@@ -12,19 +13,19 @@ pub use crate::sim::world::components::{Collider, Expiry, Position, Velocity};
 pub use crate::sim::{Grid, Instance, Sprite};
 
 /// What `stress --headless` runs.
-pub struct BenchScene(Running<Bullets>);
+pub struct BenchScene(Running<Crowd<Silk>>);
 
 impl BenchScene {
     pub const HALF_FIELD: Point = HALF_FIELD;
 
     pub fn filled(count: usize) -> Result<Self, Error> {
-        Running::filled(Bullets::new(count, 0)?).map(Self)
+        Running::filled(Crowd::new(count, 0)?).map(Self)
     }
 
     /// With another level's text, which takes `rank` as the scene's own level does.
     pub fn filled_from(level: &str, count: usize) -> Result<Self, Error> {
-        let folder = Folder::Memory(Bundle::from([(Bullets::LEVEL.to_owned(), level.as_bytes().into())]));
-        Running::filled(Bullets::from_folder(folder, count, 0)?).map(Self)
+        let folder = Folder::Memory(Bundle::from([(Silk::LEVEL.to_owned(), level.as_bytes().into())]));
+        Running::filled(Crowd::from_folder(folder, count, 0)?).map(Self)
     }
 
     pub fn grid() -> Grid {
@@ -60,6 +61,6 @@ impl BenchScene {
 
     /// The instances of the bullets' rows, without the ship's.
     pub fn picture(&self) -> &[Instance] {
-        &self.0.picture[..self.0.picture.len() - Bullets::SHIP_SPRITES]
+        &self.0.picture[..self.0.picture.len() - SHIP_SPRITES]
     }
 }

@@ -1,8 +1,8 @@
 //! The stress mode: scenes with a great many sprites, renderers to compare on them, and the timings of both.
 
 pub mod bench_scene;
-mod bullets;
 mod columns;
+mod crowd;
 mod flat;
 mod flat_view;
 mod flock;
@@ -20,11 +20,13 @@ mod report;
 mod scene;
 mod scenes;
 mod seabed;
+mod silk;
 #[cfg(test)]
 mod tests;
 mod timed;
 mod timing;
 mod units;
+mod water;
 
 pub use mode::StressMode;
 pub use options::{LevelRun, MOST, Options, Renderer, Scene};

@@ -29,12 +29,14 @@ pub enum Scene {
     Flock,
     /// A plume at the pointer, which lives only on the GPU
     Particles,
+    /// Bands of bullets in real water, which the pointer and the ship stir and pour into
+    Water,
 }
 
 impl Scene {
     fn usual_count(self) -> usize {
         match self {
-            Self::Bullets => 500_000,
+            Self::Bullets | Self::Water => 500_000,
             Self::Fountain => 1024,
             Self::Units => 114_514,
             Self::Flock => 50_000,
@@ -84,7 +86,7 @@ pub struct Options {
 impl Options {
     /// Whether each [`Renderer`] can draw the scene. The others have one way of their own.
     pub fn has_renderers(&self) -> bool {
-        self.level.is_none() && matches!(self.scene, Scene::Bullets | Scene::Fountain)
+        self.level.is_none() && matches!(self.scene, Scene::Bullets | Scene::Fountain | Scene::Water)
     }
 
     /// Fails if the renderer would run out of memory.

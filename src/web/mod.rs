@@ -32,6 +32,11 @@ pub fn main() -> ExitCode {
     threads::start_pool(Some(1));
     match page::ask("purpose").expect("every page has a purpose") {
         Purpose::Game => match game().and_then(Campaign::load) {
+            Ok(campaign)
+                if campaign.file.title_screen.stress_mode && page::ask("asksForWater") == Some(true) =>
+            {
+                run(campaign, Start::Water)
+            }
             Ok(campaign) => run(campaign, Start::Title),
             Err(error) => page::tell("refuse", &error.to_string()),
         },

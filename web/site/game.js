@@ -22,6 +22,7 @@ async function pageServices() {
   return {
     ...sharedLevelServices,
     readPack: () => pack,
+    asksForWater: () => location.hash === "#water",
     setTitle(title) {
       // The title changes when another game takes over.
       [document.title, pack] = [title, openedPack ?? pack];

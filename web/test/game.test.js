@@ -68,7 +68,7 @@ test("keys start a stage, which is drawn and heard, pauses when hidden and leave
   await page.click("text=Close");
   await settle(page);
   // Replays, the first of them, and the viewer's Save.
-  await press(page, "ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown", "Enter", "Enter");
+  await press(page, ...Array(5).fill("ArrowDown"), "Enter", "Enter");
   assert.deepEqual(await downloaded(page, () => press(page, "s")), replay);
   await drop(page, { "mine.replay": replay.bytes });
   await until(
@@ -176,17 +176,19 @@ test("a slow download shows how far it has come, and takes no harm from keys or 
   await page.waitForSelector("body.at-title[data-state=running]");
 });
 
+/** Software rendering would take many seconds over each frame. The page's title shows the size of the last large draw. */
+function drawOnlyTheStart() {
+  const draw = WebGL2RenderingContext.prototype.drawElementsInstanced;
+  WebGL2RenderingContext.prototype.drawElementsInstanced = function (/** @type {number[]} */ ...values) {
+    const [mode, indices, type, offset, instances] = values;
+    if (instances > 1 && indices * instances > 6000) document.title = String(indices * instances);
+    draw.call(this, mode, indices, type, offset, Math.min(instances, Math.ceil(30_000 / indices)));
+  };
+}
+
 /** Leaves it chosen in its menu. @param {Page} page */
 async function chooseStressMode(page) {
-  // Software rendering would take many seconds over each frame, so it is given only the start of each draw.
-  await page.evaluate(() => {
-    const draw = WebGL2RenderingContext.prototype.drawElementsInstanced;
-    WebGL2RenderingContext.prototype.drawElementsInstanced = function (/** @type {number[]} */ ...values) {
-      const [mode, indices, type, offset, instances] = values;
-      if (instances > 1 && indices * instances > 6000) document.title = String(indices * instances);
-      draw.call(this, mode, indices, type, offset, Math.min(instances, Math.ceil(30_000 / indices)));
-    };
-  });
+  await page.evaluate(drawOnlyTheStart);
   // Extras, and the last of them.
   await press(page, "ArrowUp", "ArrowUp", "Enter", "ArrowUp");
 }
@@ -234,6 +236,15 @@ test("the stress mode draws every scene", async (t) => {
     });
     assert.ok((await find(page, BRIGHT, [0.22, 0, 1, 0.92])).count > 10, scene);
   }
+});
+
+test("a link leads straight to the water, and from there to the title", async (t) => {
+  const page = await newPage(t);
+  await page.addInitScript(drawOnlyTheStart);
+  await visit(page, "index.html#water");
+  await until("the water", async () => Number(await page.title()) >= 6 * 100_000);
+  await press(page, "Escape");
+  await page.waitForSelector("body.at-title[data-state=running]");
 });
 
 test("a browser without WebGL is told so", async (t) => {

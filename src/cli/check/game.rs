@@ -22,19 +22,20 @@ pub fn check_game(folder: Folder, effort: &Effort) -> Result<BTreeSet<String>, E
     warn(&manifest.files, idle_keys(&manifest));
     // A ship's sprites count towards each stage's limits, so the stages are loaded with each. The first one plays.
     let mut stages = None;
-    let mut extra = None;
+    let mut singles = None;
     for ship in &manifest.ships {
         let texts = [ship.name.as_ref(), ship.hero.as_ref(), Some(&ship.description)].into_iter().flatten();
         warn(&ship.files, ship.files.warnings.iter().cloned().chain(undrawable_texts(texts, &typeface)));
         warn(&ship.files, idle_guns(ship, manifest.rules_with(ship).player.max_power));
         stages = stages.or(manifest.load_stages(ship).keep(&mut used, &mut errors));
-        extra = extra.or(manifest.load_extra(ship).and_then(|extra| extra.keep(&mut used, &mut errors)));
+        let loaded = manifest.load_singles(ship).filter_map(|single| single.keep(&mut used, &mut errors));
+        singles = singles.or(Some(Vec::from_iter(loaded)));
     }
     if let Some(stages) = &stages {
         warn_of_run(&manifest, stages);
         errors.extend(check_daily(&manifest, stages).err());
     }
-    for level in stages.iter().flatten().chain(&extra) {
+    for level in stages.iter().chain(&singles).flatten() {
         let shown_path = manifest.folder.shown_path(level.files().0);
         errors.extend(level::check(level, &shown_path, &typeface, effort).err());
     }
@@ -79,8 +80,9 @@ fn warn_of_run(manifest: &Manifest, levels: &[Level]) {
 
 fn idle_keys(manifest: &Manifest) -> Vec<Problem> {
     let (file, title) = (&manifest.file, manifest.title());
-    let spans =
-        file.stages.iter().map(|entry| entry.span).chain(file.extra.iter().map(|extra| extra.file.span));
+    let singles =
+        file.extra.iter().map(|extra| &extra.file).chain(file.score_attack.iter().map(|attack| &attack.file));
+    let spans = file.stages.iter().map(|entry| entry.span).chain(singles.map(|file| file.span));
     let stages = manifest.all_stages().map(|stage| stage.id()).zip(spans);
     let ships = manifest
         .ships

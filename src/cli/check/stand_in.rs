@@ -52,7 +52,7 @@ impl StandIn {
             game.place_ship(next_place(game));
         }
         let program = game.level().program();
-        if program.is_interwoven() || program.has_shootable_bullets {
+        if program.is_interwoven() || program.answers_shots() {
             self.press_buttons(game)
         } else {
             Input::default()
@@ -63,12 +63,13 @@ impl StandIn {
     fn press_buttons(self, game: &mut Game) -> Input {
         let tick = game.tick();
         for (event, period) in [(EventKind::ShipHit, 607), (EventKind::Bomb, 701), (EventKind::Flare, 809)] {
-            if tick % period == period / 4 {
+            if tick.is_multiple_of(period) {
                 game.pretend(event);
             }
         }
-        // A roaming ship would destroy with its shots the bosses that it is meant to spare.
-        let is_sparing = self == Self::Roaming && game.view().boss().is_some();
+        // A roaming ship stops firing before it destroys a boss that it is meant to spare.
+        let health = game.view().boss().and_then(|boss| boss.health_share);
+        let is_sparing = self == Self::Roaming && health.is_some_and(|share| share < 0.5);
         let held = [(Input::FIRE, 97, !is_sparing), (Input::FOCUS, 61, true), (Input::SPECIAL, 23, true)];
         let buttons = held.into_iter().filter(|&(_, period, may)| may && (tick / period).is_multiple_of(2));
         Input::new(0, 0, buttons.map(|(button, ..)| button).sum())

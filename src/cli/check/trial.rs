@@ -63,13 +63,16 @@ impl Trial<'_> {
     /// Returns, in words, each part that it had no time to play.
     pub fn play(mut self) -> Result<Vec<String>, Error> {
         let mut whole = Progress::default();
-        let mut left = match self.run(None, &mut whole)? {
-            Stop::Done => return Ok(Vec::new()),
-            Stop::SeenEnough => Vec::new(),
-            Stop::OutOfTime(rest) => vec![rest],
+        let (mut left, has_ended) = match self.run(None, &mut whole)? {
+            Stop::Done => (Vec::new(), true),
+            Stop::SeenEnough => (Vec::new(), false),
+            Stop::OutOfTime(rest) => (vec![rest], false),
         };
-        for section in 0..self.level.program().sections.len() {
+        let program = self.level.program();
+        for section in 0..program.sections.len() {
+            // A run that has ended has begun all that a player can come to, but for what it passed over.
             if !whole.begun.contains(&section)
+                && (!has_ended || program.may_pass_over(&program.sections[section]))
                 && let Stop::OutOfTime(rest) = self.run(Some(section), &mut Progress::default())?
             {
                 left.push(rest);

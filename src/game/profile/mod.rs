@@ -74,12 +74,13 @@ impl Profile {
 
     /// How many stages the player may know of. The extra one counts once the game has been cleared.
     pub fn open_stages(&self) -> usize {
-        if self.has_cleared() { self.campaign.all_stages().count() } else { self.campaign.stages.len() }
+        self.campaign.stages.len() + usize::from(self.has_cleared() && self.campaign.extra.is_some())
     }
 
     /// Whether any of the game's stages uses the Special button. It loads them to find out.
     pub fn uses_special(&self) -> bool {
-        let stages = (0..self.open_stages()).map(|stage| self.campaign.load_stage(stage, self.ship()).result);
+        let stages = (0..self.campaign.all_stages().count())
+            .map(|stage| self.campaign.load_stage(stage, self.ship()).result);
         stages.flatten().any(|level| level.program().uses_special())
     }
 

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
+use crate::level::ShipKind;
 use crate::shell::save_file::SaveFile;
 use crate::sim::Difficulty;
 
@@ -20,7 +21,7 @@ pub struct Scores {
 
 impl SaveFile for Scores {
     const FILE_NAME: &str = "scores.json";
-    const NEWEST_FORMAT: u32 = 2;
+    const NEWEST_FORMAT: u32 = 3;
 }
 
 impl Default for Scores {
@@ -36,7 +37,7 @@ pub struct Board {
     /// The name of the level's file, or none for a run of several stages.
     pub level: Option<String>,
     pub difficulty: String,
-    /// The rest are new in format 2. It is false on the boards of the first release, whose points were on another scale.
+    /// This and the next two are new in format 2. It is false on the boards of the first release, whose points were on another scale.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_present_scoring: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -44,6 +45,9 @@ pub struct Board {
     /// Of a daily run, as `2026-12-25`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub day: Option<String>,
+    /// Only the score attack has a board for each ship. It is new in format 3.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ship: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -83,6 +87,10 @@ impl Board {
     /// No level's file has this name, since it has no extension.
     pub fn of_extra_stage(difficulty: Difficulty) -> Self {
         Self::new(Some("extra stage".into()), difficulty)
+    }
+
+    pub fn of_score_attack(ship: &ShipKind, difficulty: Difficulty) -> Self {
+        Self { ship: Some(ship.id().into()), ..Self::new(Some("score attack".into()), difficulty) }
     }
 
     pub fn on_difficulty(&self, difficulty: Difficulty) -> Self {

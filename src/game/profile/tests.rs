@@ -272,3 +272,12 @@ fn settings_of_the_second_format_gain_only_the_special_button() {
         THIRD_SETTINGS.replace('\r', "")
     );
 }
+
+#[test]
+fn scores_of_the_third_format_open_on_their_ships_board() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("scores.json"), include_str!("../../../tests/saves/scores-3.json")).unwrap();
+    let profile = Profile::open(home.path(), Campaign::built_in());
+    let best = |ship| profile.scores.best(&super::Board::of_score_attack(ship, Difficulty::Normal));
+    assert_eq!(Vec::from_iter(profile.campaign.ships.iter().map(best)), [0, 4_200_000, 0]);
+}

@@ -6,15 +6,16 @@ use super::RunPlan;
 use super::plan::Mode;
 use crate::campaign::Remix;
 use crate::game::profile::{Board, Profile};
-use crate::level::Error;
+use crate::level::{Error, ShipKind};
 use crate::sim::Difficulty;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Course {
     WholeGame,
     BossRush,
-    /// Only for a game that has one.
+    /// These two are only for a game that has them.
     ExtraStage,
+    ScoreAttack,
 }
 
 impl Course {
@@ -28,11 +29,19 @@ impl Course {
                 let level = campaign.load_stage(campaign.stages.len(), ship).result?;
                 Ok(RunPlan::new(Mode::Extra(Rc::clone(campaign), level), difficulty))
             }
+            Self::ScoreAttack => {
+                let level = campaign.load_stage(campaign.all_stages().count() - 1, ship).result?;
+                let mut plan = RunPlan::new(Mode::ScoreAttack(Rc::clone(campaign), level), difficulty);
+                // Every try meets the same stage, so that scores and ghosts compare.
+                plan.seed = Some(0);
+                Ok(plan)
+            }
         }
     }
 
-    pub fn board(self, difficulty: Difficulty) -> Board {
+    pub fn board(self, ship: &ShipKind, difficulty: Difficulty) -> Board {
         match self {
+            Self::ScoreAttack => Board::of_score_attack(ship, difficulty),
             Self::ExtraStage => Board::of_extra_stage(difficulty),
             _ => Board { is_boss_rush: self == Self::BossRush, ..Board::new(None, difficulty) },
         }

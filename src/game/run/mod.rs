@@ -1,6 +1,7 @@
 //! A run from stage to stage, and what it leaves in the player's profile. Nothing here knows a window.
 
 mod course;
+mod ghost;
 mod history;
 mod plan;
 mod practice;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::PracticeTarget;
-use crate::campaign::{Campaign, Remix, Stage};
+use crate::campaign::{Campaign, Remix, ScoreAttack, Stage};
 use crate::game::profile::{Board, PracticeSetup};
 use crate::level::{Error, Level, ShipKind};
 use crate::platform::time;
@@ -18,6 +18,7 @@ pub enum Mode {
     Dive(Rc<Campaign>, Vec<Level>),
     /// A game's extra stage, which starts with full power.
     Extra(Rc<Campaign>, Level),
+    ScoreAttack(Rc<Campaign>, Level),
     /// The daily run or the boss rush.
     Remix(Rc<Remix>),
     Level(Level),
@@ -86,7 +87,7 @@ impl RunPlan {
             Mode::Dive(_, stages) => Some(Game::with_setup(stages.get(index)?, setup)),
             Mode::Remix(remix) => Some(Game::with_setup(&remix.legs.get(index)?.level, remix.start(setup))),
             _ if index > 0 => None,
-            Mode::Level(level) => Some(Game::with_setup(level, setup)),
+            Mode::Level(level) | Mode::ScoreAttack(_, level) => Some(Game::with_setup(level, setup)),
             Mode::Extra(_, level) => Some(Game::with_setup(
                 level,
                 Setup { carried: Some(Stock::with_full_power(level.rules())), ..setup },
@@ -104,6 +105,7 @@ impl RunPlan {
         match &self.mode {
             Mode::Dive(..) => Some(Board::new(None, self.difficulty)),
             Mode::Extra(..) => Some(Board::of_extra_stage(self.difficulty)),
+            Mode::ScoreAttack(_, level) => Some(Board::of_score_attack(&level.rules().ship, self.difficulty)),
             Mode::Remix(remix) => Some(Board {
                 day: remix.day.clone(),
                 is_boss_rush: remix.day.is_none(),
@@ -123,7 +125,7 @@ impl RunPlan {
             Mode::Dive(campaign, _) => Some((campaign, index)),
             Mode::Extra(campaign, _) => Some((campaign, campaign.stages.len())),
             Mode::Practice(target, _) => Some((&target.campaign, target.stage)),
-            Mode::Remix(_) | Mode::Level(_) | Mode::TakeOver(_) => None,
+            Mode::Remix(_) | Mode::Level(_) | Mode::ScoreAttack(..) | Mode::TakeOver(_) => None,
         }
     }
 
@@ -136,7 +138,7 @@ impl RunPlan {
         match &self.mode {
             Mode::Remix(remix) => Some(remix.kind()),
             Mode::Dive(..) => Some(RunKind::Dive),
-            Mode::Level(_) | Mode::Extra(..) => Some(RunKind::Level),
+            Mode::Level(_) | Mode::Extra(..) | Mode::ScoreAttack(..) => Some(RunKind::Level),
             Mode::Practice(..) => Some(RunKind::Practice),
             Mode::TakeOver(_) => None,
         }
@@ -173,6 +175,19 @@ impl RunPlan {
     /// The percentage of full speed at which it is played, where Options says `usual`.
     pub fn speed(&self, usual: u32) -> u32 {
         self.practice_setup().speed.map_or(usual, |speed| speed.clamp(PracticeTarget::SLOWEST, 100))
+    }
+
+    pub fn score_attack(&self) -> Option<&ScoreAttack> {
+        if let Mode::ScoreAttack(campaign, _) = &self.mode {
+            campaign.file.score_attack.as_ref()
+        } else {
+            None
+        }
+    }
+
+    /// Whether one press starts it again.
+    pub fn retries_at_once(&self) -> bool {
+        self.is_practice() || self.score_attack().is_some()
     }
 
     pub fn is_practice(&self) -> bool {

@@ -1,5 +1,6 @@
 //! A plan being played, from stage to stage, and what it leaves in the saved data. It knows no window.
 
+use super::ghost::Ghost;
 use super::history::History;
 use super::recording::Recording;
 use super::tries::{Tries, Venue};
@@ -40,6 +41,7 @@ pub struct Run {
     pub plan: RunPlan,
     pub game: Game,
     pub recording: Recording,
+    pub ghost: Option<Ghost>,
     /// One for each stage so far, so never none.
     summaries: Vec<StageSummary>,
     /// With the tick in which it came.
@@ -64,6 +66,7 @@ impl Run {
         let game = plan.game(0, None).expect("a plan has a first stage");
         let mut run = Self {
             recording: Recording::begin(&plan, &game, profile, plan.speed(speed_percent)),
+            ghost: Ghost::of_best(&plan, profile),
             summaries: Vec::new(),
             end: None,
             slowest: 100,
@@ -107,6 +110,7 @@ impl Run {
 
     pub fn step(&mut self, input: Input) -> Result<(), Error> {
         self.advance(input)?;
+        self.ghost.iter_mut().for_each(Ghost::step);
         let venue = Venue { plan: &self.plan, stage: self.stage(), game: &self.game };
         self.tries.note(venue, &self.summaries[venue.stage], self.end.is_some());
         let end = self.game.events().iter().find_map(|event| match event.kind {
@@ -234,9 +238,14 @@ impl Run {
 
     /// Returns the score as it stands, if the run has a board.
     fn score(&self, profile: &Profile) -> Option<Score> {
+        // A retry of a score attack does not stop for a name.
+        let name = match self.plan.score_attack() {
+            Some(_) => profile.scores.latest_name(profile.unsigned()),
+            None => profile.unsigned(),
+        };
         Some(Score {
             board: self.plan.board()?,
-            name: profile.unsigned().into(),
+            name: name.into(),
             points: self.game.score(),
             stage: self.summary().stage.clone(),
             cleared: matches!(self.end, Some((End::Cleared, _))) && !self.has_next_stage(),

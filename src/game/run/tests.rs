@@ -1,10 +1,10 @@
 use tempfile::TempDir;
 
 use super::plan::Mode;
-use super::{End, PracticeTarget, Run, RunPlan, RunSummary};
+use super::{Course, End, PracticeTarget, Run, RunPlan, RunSummary};
 use crate::campaign::Campaign;
 use crate::game::profile::{Board, Challenge, Medal, PracticeSetup, Profile, Score};
-use crate::level::Level;
+use crate::level::{Folder, Level};
 use crate::render::ui::grouped;
 use crate::replay::{Replay, Seeker, Summary};
 use crate::shell::Approach;
@@ -343,4 +343,38 @@ fn only_a_whole_clear_opens_the_extra_stage_which_has_full_power_and_a_board_of_
     let plan = super::Course::ExtraStage.plan(&profile).unwrap();
     assert_eq!(plan.game(0, None).unwrap().stock().power, 100);
     assert!(plan.caption(0).starts_with("Extra stage") && !plan.board().unwrap().is_whole_game());
+}
+
+#[test]
+fn a_score_attack_has_a_board_and_a_ghost_for_each_ship() {
+    let files = [
+        (
+            "game.toml",
+            "title = 'T'\nstages = ['one.toml']\nships = ['lantern', 'marlin']\n\
+             score_attack = { file = 'one.toml', name = 'Rush', ranks = { A = 900, B = 500, S = 901 } }",
+        ),
+        ("one.toml", "spawn = [{ emitter = 'pay' }]\nemitter.pay = { count = 0, volleys = 9, score = 100 }"),
+    ];
+    let bundle = files.map(|(name, text)| (name.to_owned(), text.as_bytes().into()));
+    let home = tempfile::tempdir().unwrap();
+    let mut profile = Profile::open(home.path(), Campaign::load(Folder::Memory(bundle.into())).unwrap());
+    let begin = |profile: &Profile| Run::new(Course::ScoreAttack.plan(profile).unwrap(), profile, 100);
+
+    let mut first = begin(&profile);
+    assert!(first.ghost.is_none() && first.plan.retries_at_once());
+    first.step(Input::new(Input::FULL, 0, 0)).unwrap();
+    let aside = first.game.view().ship().position;
+    play_out(&mut first);
+    let score = first.finish(&mut profile).unwrap().score;
+    let attack = first.plan.score_attack().unwrap();
+    assert_eq!((score.points, attack.rank(900), attack.next_rank(900)), (900, Some("A"), Some(("S", 901))));
+    assert_eq!(attack.rank(499), None);
+
+    let mut second = begin(&profile);
+    second.step(Input::default()).unwrap();
+    let ghost = second.ghost.as_ref().unwrap();
+    assert_eq!((ghost.flight().unwrap()[0], ghost.score()), (aside, 100));
+    profile.choose_ship(1);
+    assert!(begin(&profile).ghost.is_none());
+    assert_eq!(profile.scores.best(&begin(&profile).plan.board().unwrap()), 0);
 }

@@ -2,12 +2,12 @@
 
 use macroquad::math::{Vec2, vec2};
 
-use super::Play;
 use super::ships::ShipSelect;
+use super::{Play, ranks};
 use crate::campaign::DifficultyCard;
 use crate::game::profile::Profile;
 use crate::game::run::Course;
-use crate::render::ui::{Style, around, grouped, split_left, theme};
+use crate::render::ui::{Style, around, split_left, theme};
 use crate::shell::controls::Nav;
 use crate::shell::menu::{Entry, Menu, in_row, row_style};
 use crate::shell::{Frame, Screen, Shell, Transition, menu, page};
@@ -49,7 +49,11 @@ impl Screen<Profile> for DifficultySelect {
     fn draw(&mut self, frame: &Frame, profile: &Profile) {
         let (ui, chosen) = (&frame.ui, self.menu.chosen);
         let (words, cards) = (&profile.campaign.file.words, &profile.campaign.presentation.difficulties);
+        let attack = profile.campaign.file.score_attack.as_ref();
+        let (attack_name, ranks) =
+            attack.map(|attack| (&**attack.name, ranks::list(attack))).unwrap_or_default();
         let (heading, note) = match self.course {
+            Course::ScoreAttack => (attack_name, &*ranks),
             Course::WholeGame => (&*words.start, &*words.difficulty_note),
             Course::BossRush => ("Boss rush", "Every boss in turn, with full power and one stock of lives."),
             Course::ExtraStage => ("Extra stage", "One stage, with full power."),
@@ -66,9 +70,7 @@ impl Screen<Profile> for DifficultySelect {
             let frame = if number == chosen { (frame.now * 7.5) as usize } else { 0 };
             picture.iter().for_each(|picture| ui.illustration(picture, frame, icon, theme::TEXT));
             let (title, is_chosen) = (menu::difficulty_name(difficulty), number == chosen);
-            let best = Some(profile.scores.best(&self.course.board(difficulty)))
-                .filter(|&best| best > 0)
-                .map(grouped);
+            let best = ranks::best(profile, &self.course.board(profile.ship(), difficulty));
             if ui.is_compact() {
                 let (style, figure) = (row_style(Style::BODY, is_chosen), &best.unwrap_or_default());
                 return Entry { title, style, figure, details: &[text] }.draw(ui, row);

@@ -4,6 +4,7 @@ use macroquad::math::vec2;
 
 use super::ErrorScreen;
 use super::difficulty::DifficultySelect;
+use super::levels::Levels;
 use super::medals::Medals;
 use super::music_room::MusicRoom;
 use crate::game::profile::Profile;
@@ -19,17 +20,18 @@ const WIDTH: f32 = 800.0;
 /// A name, an explanation, and where it leads.
 pub type Item<'a> = (&'a str, &'a str, fn(&Profile) -> Transition<Profile>);
 
-/// Only some games have the last.
-const ITEMS: [Item; 4] = [
+const IN_EVERY_GAME: [Item; 3] = [
     ("Boss rush", "Every boss, one after another.", |profile| {
         Transition::open(DifficultySelect::new(profile, Course::BossRush))
     }),
     ("Medals", "Your best in each boss phase.", |profile| open_or_explain(Medals::new(profile))),
     ("Music room", "Listen to the game's music.", |profile| open_or_explain(MusicRoom::new(profile))),
-    ("Stress mode", "Half a million bullets at once, and what they cost.", |_| {
-        Transition::Request(Request::StressMode)
-    }),
 ];
+const LEVELS: Item =
+    ("Levels", "Your own levels, and the examples.", |profile| Transition::open(Levels::new(profile)));
+const STRESS_MODE: Item = ("Stress mode", "Half a million bullets at once, and what they cost.", |_| {
+    Transition::Request(Request::StressMode)
+});
 
 /// For a screen that has had to load the game's stages.
 pub fn open_or_explain(screen: Result<impl Screen<Profile> + 'static, Error>) -> Transition<Profile> {
@@ -53,8 +55,10 @@ fn extra_stage(profile: &Profile) -> Option<Item<'_>> {
 }
 
 fn items(profile: &Profile) -> Vec<Item<'_>> {
-    let count = ITEMS.len() - usize::from(!profile.campaign.file.title_screen.stress_mode);
-    let mut items = ITEMS[..count].to_vec();
+    let screen = &profile.campaign.file.title_screen;
+    let mut items = IN_EVERY_GAME.to_vec();
+    items.extend(screen.levels.then_some(LEVELS));
+    items.extend(screen.stress_mode.then_some(STRESS_MODE));
     items.splice(1..1, extra_stage(profile));
     items
 }
@@ -75,7 +79,7 @@ impl Screen<Profile> for Extras {
     fn draw(&mut self, frame: &Frame, profile: &Profile) {
         let (ui, chosen, items) = (&frame.ui, self.0.chosen, items(profile));
         let room = page::draw_page(frame, "Extras", &[(&[frame.menu_labels()[0]], "Choose")]);
-        let height = if ui.is_compact() { Entry::full_height(ui) } else { 92.0 };
+        let height = if ui.is_compact() { Entry::full_height(ui) } else { 82.0 };
         let area = page::draw_short_panel(frame, room, WIDTH, height * items.len() as f32);
         self.0.draw(frame, area, height, items.len(), |number, row| {
             let ((name, note, _), up) = (items[number], vec2(0.0, 16.0));

@@ -7,11 +7,12 @@ use macroquad::input::KeyCode;
 use macroquad::math::Rect;
 
 use super::difficulty_tabs::DifficultyTabs;
+use super::ranks;
 use crate::audio::Effect;
 use crate::game::date;
 use crate::game::profile::{Board, PLACES, Profile, Score, marks};
 use crate::platform::gamepad::PadButton;
-use crate::render::ui::{Hint, Style, Ui, grouped, theme};
+use crate::render::ui::{Hint, Style, Ui, theme};
 use crate::shell::controls::{Device, Nav, Press};
 use crate::shell::menu::{Entry, Menu, in_row, row_style, wrap_index};
 use crate::shell::{Frame, Request, Screen, Shell, Transition, page};
@@ -42,6 +43,11 @@ impl HighScores {
 
     fn heading(&self, profile: &Profile) -> String {
         match &self.board {
+            Board { ship: Some(id), .. } => {
+                let attack = profile.campaign.file.score_attack.as_ref();
+                let ship = profile.campaign.find_ship(id).map_or(id.clone(), |ship| ship.name());
+                format!("{}: {ship}", attack.map_or("Score attack", |attack| &attack.name))
+            }
             Board { level: Some(level), .. } => format!("High scores: {level}"),
             Board { day: Some(day), .. } => format!("{}: {day}", profile.campaign.daily_name()),
             Board { is_boss_rush: true, .. } => "High scores: boss rush".into(),
@@ -104,13 +110,14 @@ impl Screen<Profile> for HighScores {
         }
         let height = if ui.is_compact() { Entry::HEIGHT } else { (area.h / PLACES as f32).floor() };
         self.menu.draw(frame, area, height, scores.len().min(PLACES), |place, row| {
-            draw_score(ui, row, place + 1, scores[place], place == chosen)
+            draw_score(ui, profile, row, place + 1, scores[place], place == chosen)
         });
     }
 }
 
-fn draw_score(ui: &Ui, row: Rect, place: usize, score: &Score, is_chosen: bool) {
-    let (muted, figure) = (Style::BODY.color(theme::MUTED), &grouped(score.points));
+fn draw_score(ui: &Ui, profile: &Profile, row: Rect, place: usize, score: &Score, is_chosen: bool) {
+    let (muted, figure) =
+        (Style::BODY.color(theme::MUTED), &ranks::with_rank(profile, &score.board, score.points));
     let (reached, style) =
         if score.cleared { ("Cleared", muted.color(theme::ACCENT)) } else { (&*score.stage, muted) };
     let (eased, day) = (marks(score.continues, score.speed), date::day(score.time));

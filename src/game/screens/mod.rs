@@ -21,6 +21,7 @@ mod options;
 mod play;
 mod practice;
 mod practice_setup;
+mod ranks;
 mod rebinding;
 mod replays;
 mod results;

@@ -3,6 +3,7 @@
 use macroquad::math::{Rect, vec2};
 
 use super::breakdown::Breakdown;
+use super::ranks;
 use crate::audio::Soundtrack;
 use crate::game::profile::{Profile, marks};
 use crate::game::run::{RunSummary, StageSummary};
@@ -28,7 +29,7 @@ impl Results {
     }
 
     /// The score and what there is to say of it, which take the top of `room`.
-    fn draw_score(&self, ui: &Ui, room: &mut Rect) {
+    fn draw_score(&self, ui: &Ui, profile: &Profile, room: &mut Rect) {
         let RunSummary { score, place, .. } = &self.run;
         let (is_low, mut label) = (room.h < 300.0, score.board.difficulty.to_uppercase());
         label += &match place {
@@ -44,7 +45,8 @@ impl Results {
             Style::LABEL.color(if place.is_some() { theme::ACCENT } else { theme::MUTED }).centred(),
         );
         let style = if is_low { Style::LARGE } else { Style::HEADING };
-        ui.name_within(&grouped(score.points), at(0.64), top.w, style.color(theme::GOLD).centred());
+        let points = ranks::with_rank(profile, &score.board, score.points);
+        ui.name_within(&points, at(0.64), top.w, style.color(theme::GOLD).centred());
         *room = rest;
     }
 }
@@ -62,7 +64,7 @@ impl Screen<Profile> for Results {
         Some(if self.run.is_whole_dive() { &skin.ending_music } else { &skin.music }.clone())
     }
 
-    fn draw(&mut self, frame: &Frame, _: &Profile) {
+    fn draw(&mut self, frame: &Frame, profile: &Profile) {
         let (ui, RunSummary { score, all_scores, summaries, .. }) = (frame.ui, &self.run);
         let mut room = page::draw_dismissable(frame, if score.cleared { "Cleared" } else { "Results" });
         let mut eased = marks(score.continues, score.speed);
@@ -72,7 +74,7 @@ impl Screen<Profile> for Results {
         if !eased.is_empty() {
             page::draw_footnote(frame, &mut room, &eased);
         }
-        self.draw_score(ui, &mut room);
+        self.draw_score(ui, profile, &mut room);
         let count = summaries.len() as f32;
         // The design squeezes the rows of a game with many stages, since its keys do not scroll them.
         let (heads, height) = match ui.is_compact() {

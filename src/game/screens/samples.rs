@@ -30,6 +30,10 @@ pub fn all(shell: &Shell, profile: &mut Profile) -> Vec<Sample> {
         ("Title", Box::new(Title::new(profile))),
         ("DifficultySelect", Box::new(difficulty::DifficultySelect::new(profile, Course::WholeGame))),
         ("ShipSelect", Box::new(ships::ShipSelect::new(profile, Course::WholeGame))),
+        (
+            "DifficultySelect with ranks",
+            Box::new(difficulty::DifficultySelect::new(profile, Course::ScoreAttack)),
+        ),
         ("Daily", Box::new(daily::Daily::new(profile).unwrap())),
         ("Practice", Box::new(practice::Practice::new(profile).unwrap())),
         ("PracticeSetupScreen", Box::new(practice_setup::PracticeSetupScreen::new(targets[1].clone()))),

@@ -1,6 +1,6 @@
 //! Choosing a ship, while the one under the cursor shows its guns.
 
-use super::Play;
+use super::{Play, ranks};
 use crate::game::profile::Profile;
 use crate::game::run::Course;
 use crate::level::Level;
@@ -90,13 +90,17 @@ impl Screen<Profile> for ShipSelect {
         let height = (area.h / ships.len().clamp(3, 4) as f32).floor().max(76.0);
         self.menu.draw(frame, area, height, ships.len(), |number, row| {
             let (ship, is_chosen) = (&ships[number], number == chosen);
+            let board =
+                Some(self.course.board(ship, profile.difficulty())).filter(|board| board.ship.is_some());
+            let best = &board.and_then(|board| ranks::best(profile, &board)).unwrap_or_default();
             if ui.is_compact() {
                 let style = row_style(Style::BODY, is_chosen);
-                return Entry { title: &ship.name(), style, figure: "", details: &[&ship.description] }
+                return Entry { title: &ship.name(), style, figure: best, details: &[&ship.description] }
                     .draw(ui, row);
             }
             let (name, below) = split_top(narrowed(split_top(row, row.h / 2.0 - 48.0).1, 22.0), 40.0);
             ui.name_within(&ship.name(), in_row(name, 0.0), name.w, row_style(Style::LARGE, is_chosen));
+            ui.text(best, in_row(name, name.w), Style::BODY.color(theme::GOLD).right());
             ui.paragraph(&ship.description, below, Style::BODY.color(theme::MUTED));
         });
         let Demo { game, view, lag, .. } = &mut self.demo;

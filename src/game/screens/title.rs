@@ -7,7 +7,7 @@ use super::daily::Daily;
 use super::difficulty::DifficultySelect;
 use super::extras::{Extras, Item, open_or_explain};
 use super::high_scores::HighScores;
-use super::levels::Levels;
+
 use super::options::Options;
 use super::practice::Practice;
 use super::replays::Replays;
@@ -19,15 +19,29 @@ use crate::platform::host;
 use crate::render::ui::{Hint, Style, Ui, around, inset, narrowed, split_left, split_top, theme};
 use crate::shell::controls::{Nav, TouchButton};
 use crate::shell::menu::{Menu, WORD_HEIGHT};
-use crate::shell::{Frame, Screen, Shell, Transition, page};
+use crate::shell::{Frame, Request, Screen, Shell, Transition, page};
 
 fn items(campaign: &Campaign) -> Vec<Item<'_>> {
     let (words, screen) = (&campaign.file.words, &campaign.file.title_screen);
-    let all: [(bool, Item); 9] = [
+    let attack = campaign.file.score_attack.as_ref();
+    let (attack_name, attack_note) = attack.map_or(("", ""), |attack| (&attack.name, &attack.note));
+    let all: [(bool, Item); 10] = [
         (
             true,
             (&words.start, &words.start_note, |profile| {
                 Transition::open(DifficultySelect::new(profile, Course::WholeGame))
+            }),
+        ),
+        (
+            attack.is_some(),
+            (attack_name, attack_note, |profile| {
+                Transition::open(DifficultySelect::new(profile, Course::ScoreAttack))
+            }),
+        ),
+        (
+            screen.stress_mode,
+            ("Water", "Half a million bullets to stir and pour into.", |_| {
+                Transition::Request(Request::Water)
             }),
         ),
         (
@@ -40,12 +54,6 @@ fn items(campaign: &Campaign) -> Vec<Item<'_>> {
             true,
             ("Practice", "Any stage or boss phase that you have reached.", |profile| {
                 open_or_explain(Practice::new(profile))
-            }),
-        ),
-        (
-            screen.levels,
-            ("Levels", "Your own levels, and the examples.", |profile| {
-                Transition::open(Levels::new(profile))
             }),
         ),
         (
@@ -73,12 +81,18 @@ const COLUMN_WIDTH: f32 = 480.0;
 pub struct Title {
     menu: Menu,
     attract: Option<Attract>,
+    /// It is made as soon as the screen opens.
+    pub request: Option<Request>,
 }
 
 impl Title {
     pub fn new(profile: &Profile) -> Self {
         let has_demo = profile.campaign.file.title_screen.demo.unwrap_or(true);
-        Self { menu: Menu::default(), attract: has_demo.then(|| Attract::new(profile)).flatten() }
+        Self {
+            menu: Menu::default(),
+            attract: has_demo.then(|| Attract::new(profile)).flatten(),
+            request: None,
+        }
     }
 
     /// The places of the name and of the menu. On a compact page they leave the top free for a web page's links.
@@ -88,7 +102,7 @@ impl Title {
             let middle = if self.attract.is_some() { 340.0 } else { page.center().x };
             split_top(Rect::new(middle - COLUMN_WIDTH / 2.0, 40.0, COLUMN_WIDTH, 598.0), 182.0)
         } else if ui.is_upright() {
-            let (room, menu_height) = (split_top(page, page::HEADER).1, 8.0 * WORD_HEIGHT + 16.0);
+            let (room, menu_height) = (split_top(page, page::HEADER).1, 9.0 * WORD_HEIGHT + 16.0);
             split_top(narrowed(room, 8.0), (0.45 * (room.h - menu_height) + 70.0).max(100.0))
         } else {
             let (left, right) = split_left(page, page.w / 2.0);
@@ -99,6 +113,9 @@ impl Title {
 
 impl Screen<Profile> for Title {
     fn update(&mut self, shell: &mut Shell, profile: &mut Profile) -> Transition<Profile> {
+        if let Some(request) = self.request.take() {
+            return Transition::Request(request);
+        }
         let items = items(&profile.campaign);
         self.attract.iter_mut().filter(|_| !shell.ui.is_compact()).for_each(|attract| attract.update(shell));
         match self.menu.navigate(shell, items.len()) {

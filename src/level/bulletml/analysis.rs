@@ -19,6 +19,7 @@ const EVERYTHING: Reach = Reach {
         sets_look: false,
         sets_scale: false,
         sets_damage: false,
+        sets_floats: false,
         keeps_pick: false,
         flows: false,
         reacts: false,

@@ -17,6 +17,10 @@ impl Compiler<'_> {
                 return self.loader.report(Problem::new(table.span, message));
             }
             let current = self.current(name, table, &names);
+            if let (Some(pour), None) = (&table.pour, &table.radius) {
+                self.loader
+                    .report(Problem::new(pour.span, "`pour` needs a `radius` within which the water enters"));
+            }
             self.program.currents.push(current);
         }
     }
@@ -38,6 +42,8 @@ impl Compiler<'_> {
             pull: self.or(force("pull"), &table.pull, names, 0.0),
             swirl: self.or(force("swirl"), &table.swirl, names, 0.0),
             flow: flow.unwrap_or([0.0; 2].map(constant)),
+            stir: self.water_velocity("stir", &table.stir, names),
+            pour: self.optional(Key::new("pour").within(limits::POUR), &table.pour, names),
             terms: self.tally.terms,
         }
     }
@@ -71,11 +77,18 @@ impl Compiler<'_> {
 
     /// The definitions of an included file may be there for other levels.
     pub fn warn_of_unfelt_currents(&mut self) {
-        for (index, Current { name, span, is_carried, radius, pull, swirl, flow, .. }) in
+        for (index, Current { name, span, is_carried, radius, pull, swirl, flow, stir, pour, .. }) in
             self.program.currents.iter().enumerate()
         {
             let is_included = self.loader.sources.containing(*span).offset > 0;
-            if self.felt_currents >> index & 1 == 0 && (*is_carried || !is_included) {
+            let is_in_use = *is_carried || !is_included;
+            let has_force = [pull, swirl].into_iter().chain(flow).any(|force| force.constant() != Some(0.0));
+            let moves_water = stir.is_some() || pour.is_some();
+            if moves_water && self.program.water.is_none() && is_in_use {
+                let message =
+                    format!("the `stir` and `pour` of `{name}` do nothing in a level with no `[water]`");
+                self.loader.report(Problem::warning(*span, message));
+            } else if self.felt_currents >> index & 1 == 0 && is_in_use && (has_force || !moves_water) {
                 let problem = Problem::warning(*span, format!("the current `{name}` acts on no bullet"));
                 self.loader.report(problem.with_help("list it in the `currents` of an emitter or a step"));
             } else if let Some(radius) =
@@ -83,7 +96,7 @@ impl Compiler<'_> {
             {
                 self.loader
                     .report(Problem::warning(radius.span, "a current with this `radius` reaches nothing"));
-            } else if [pull, swirl].into_iter().chain(flow).all(|force| force.constant() == Some(0.0)) {
+            } else if !has_force && !moves_water {
                 let message = format!("the current `{name}` does nothing without `pull`, `swirl` or `flow`");
                 self.loader.report(Problem::warning(*span, message));
             }

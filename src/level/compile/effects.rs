@@ -23,6 +23,7 @@ impl Compiler<'_> {
             score: self.optional(Key::new("score"), keys.score, names),
             drops: self.drops(keys.drops, names),
         };
+        self.judge_amount("score", keys.score);
         (effects != Effects::default()).then_some(effects)
     }
 
@@ -49,6 +50,11 @@ impl Compiler<'_> {
     fn not_in_state(&self, name: &str, number: &Number) -> Problem {
         let known = self.program.state.iter().map(|entry| entry.name.as_str());
         let problem = Problem::unknown(number.span, "name of the state", name, known);
+        if live::BUILT_IN.contains(&name) {
+            let help = "`drops` gives power, lives and bombs, and `score` gives points";
+            return Problem::new(number.span, format!("`{name}` can be read, but not changed"))
+                .with_help(help);
+        }
         match problem.is_likely_slip() {
             true => problem,
             false => {

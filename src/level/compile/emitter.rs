@@ -70,6 +70,10 @@ impl Compiler<'_> {
         let harmless =
             self.optional(Key::new("harmless"), &table.harmless, &Names::in_play(&self.level_names));
         self.program.harmless_rules.extend(harmless.map(|condition| HarmlessRule { origin, condition }));
+        self.program
+            .bombproof_origins
+            .extend(value_of(&table.bombproof).filter(|&is_so| is_so).map(|_| origin));
+        self.program.reads_density |= volley.steps.iter().any(|step| step.reads >> slot::DENSITY & 1 == 1);
         self.program.has_damage |= table.damage.is_some() || volley.needs.sets_damage;
         self.program.has_shootable_bullets |= table.crater.is_some() || volley.needs.reacts_to_shots;
         let Tally { reads, terms } = self.tally;
@@ -186,7 +190,8 @@ impl Compiler<'_> {
             behavior.optional_keys().count() > 0 || follow || steps.iter().any(|step| step.gravity.is_some());
         let edges = value_of(&table.edges).unwrap_or(vec![Edge::Left, Edge::Right, Edge::Top]);
         let needed = steps.iter().fold(0, |all, step| all | step.reads);
-        let captured = needed & !(slot::PRESENT | slot::set(&[slot::SPEED]) | slot::ALL_HANDED);
+        let captured =
+            needed & !(slot::PRESENT | slot::set(&[slot::SPEED, slot::DENSITY]) | slot::ALL_HANDED);
         let volley = Volley {
             origin,
             draws: None,

@@ -6,8 +6,8 @@ use super::compiler::{Compiler, Instance, Starter};
 use super::names::Names;
 use crate::level::expr::Formula;
 use crate::level::format::{
-    At, BulletEvent, Choice, EmitterTable, LegTable, MountTable, Number, SpawnTable, StepTable, UnitTable,
-    value_of,
+    At, BulletEvent, Choice, EmitterTable, LegTable, MountTable, Number, Numeric, SpawnTable, StepTable,
+    UnitTable, value_of,
 };
 use crate::level::program::{Emitter, Kind, Mount, Spawn, Volley};
 use crate::level::{Problem, Span, slot};
@@ -120,9 +120,19 @@ impl Compiler<'_> {
         };
         self.judge("hitbox", &table.hitbox, volley.carrier || fires_units, harmless);
         self.judge("harmless", &table.harmless, volley.carrier || fires_units, harmless);
-        self.judge("damage", &table.damage, volley.carrier, harmless);
+        match volley.carrier {
+            true => self.judge("damage", &table.damage, true, harmless),
+            false => self.judge_amount("damage", &table.damage),
+        }
         self.judge("crater", &table.crater, volley.carrier, "for a `carrier`, which no shot touches");
-        self.judge("layer", &table.layer, fires_units, "for a `unit`, which is drawn under all bullets");
+        self.judge_water_key("floats", &table.floats);
+        self.judge(
+            "bombproof",
+            &table.bombproof,
+            volley.carrier || fires_units,
+            "for a `carrier` or a `unit`, which no bomb clears",
+        );
+        self.judge("layer", &table.layer, fires_units, "for a `unit`, which is drawn just under layer 0");
         self.judge("margin", &table.margin, volley.carrier || fires_units, unretired);
 
         let follows = volley.behavior.as_ref().is_some_and(|behavior| behavior.follow);
@@ -174,9 +184,19 @@ impl Compiler<'_> {
             Some(BulletEvent::Graze) | None => (volley.carrier, "for a `carrier`, which cannot be grazed"),
         };
         self.judge("on", &step.on, never_happens, when);
+        self.judge_water_key("floats", &step.floats);
         self.judge("ease", &step.ease, step.over.is_none(), "without `over`");
         self.judge("orbit", &step.orbit, !follows, "unless the emitter has `follow` or `orbit`");
         self.judge("release", &step.release, !follows, "unless the emitter has `follow` or `orbit`");
+    }
+
+    pub fn judge_amount(&mut self, key: &str, written: &Option<Number>) {
+        let is_negative = matches!(value_of(written), Some(Numeric::Literal(amount)) if amount < 0.0);
+        self.judge(key, written, is_negative, "below 0");
+    }
+
+    fn judge_water_key(&mut self, key: &str, written: &Option<Number>) {
+        self.judge(key, written, self.file.water.is_none(), "in a level with no `[water]`");
     }
 
     pub fn judge_spawn_keys(&mut self, table: &SpawnTable, spawn: &Spawn) {
@@ -203,6 +223,8 @@ impl Compiler<'_> {
     pub fn judge_unit_keys(&mut self, name: &str, table: &UnitTable) {
         let mut fired = self.file.emitter.iter().flatten().flat_map(|(_, emitter)| &emitter.unit);
         let is_fired = fired.any(|unit| unit.value == name);
+        self.judge_water_key("stirs", &table.stirs);
+        self.judge_water_key("burst", &table.burst);
         self.judge("shields", &table.shields, !is_fired, "unless an emitter fires this unit");
     }
 

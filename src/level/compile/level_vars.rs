@@ -19,7 +19,7 @@ impl Compiler<'_> {
         self.level_names = slots.into_iter().map(|(name, slot)| (name, meaning(slot))).collect();
         self.program.vars = definitions;
         for (name, value) in table.iter().flat_map(|table| table.iter()) {
-            if name == "rank" || slot::BUILT_IN.contains(&name.as_str()) {
+            if name == "rank" || slot::is_reserved(name) {
                 let message = format!("the built-in `{name}` hides this name wherever it is known");
                 self.loader.report(Problem::warning(value.span, message).with_help("choose another name"));
             }

@@ -42,7 +42,7 @@ impl Compiler<'_> {
     pub fn background(&mut self, &At { ref value, span }: &BackgroundKey) -> Background {
         let mut background = Background::default();
         match value {
-            NameOr::Name(name) => background.zone = self.zone(&At { value: name.clone(), span }),
+            NameOr::Name(name) => background.zone = self.zone(&At { value: name.clone(), span }, &[]),
             NameOr::Long(layers) if !(1..=limits::BACKGROUND_LAYERS).contains(&layers.len()) => {
                 let message = format!("a `background` has from 1 to {} pictures", limits::BACKGROUND_LAYERS);
                 self.loader.report(Problem::new(span, message));
@@ -57,11 +57,14 @@ impl Compiler<'_> {
         background
     }
 
-    fn zone(&mut self, name: &Name) -> Zone {
+    /// The key also takes `other_words`.
+    fn zone(&mut self, name: &Name, other_words: &[&'static str]) -> Zone {
         let zone = Zone::named(name).ok_or_else(|| match is_file(name) {
             true => Problem::new(name.span, "a background of your own is a list of pictures")
                 .with_help(format!("write `background = [{{ file = {:?} }}]`", name.value)),
-            false => Problem::unknown(name.span, "word", name, Zone::names()),
+            false => {
+                Problem::unknown(name.span, "word", name, Zone::names().chain(other_words.iter().copied()))
+            }
         });
         self.loader.ok(zone).unwrap_or_default()
     }
@@ -100,7 +103,7 @@ impl Compiler<'_> {
         let Some(file) = file else {
             return name.as_ref().map(|name| match name.as_str() {
                 "none" => Music::default(),
-                _ => Music { track: occasion.track(self.zone(name)), song: None },
+                _ => Music { track: occasion.track(self.zone(name, &["none"])), song: None },
             });
         };
         let song = self.song_recording(file).map(|recording| Song::new(self.loader, recording, loop_from));

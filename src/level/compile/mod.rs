@@ -27,6 +27,7 @@ mod step;
 mod trigger;
 mod unit;
 mod unstarted;
+mod water;
 
 use self::compiler::{Compiler, Starter};
 use super::format::{LevelFile, Name};
@@ -44,6 +45,7 @@ pub fn compile(loader: &mut Loader, file: &LevelFile, rules: &Rules, default_nam
     compiler.add_setting();
     compiler.add_level_vars();
     compiler.add_state();
+    compiler.add_water();
     compiler.add_currents();
     compiler.add_sprites();
     compiler.add_triggers();

@@ -48,7 +48,7 @@ impl Names {
 
     /// Whether `name` means something in this definition, if only at another moment.
     pub fn knows_of(&self, name: &str) -> bool {
-        slot::BUILT_IN.contains(&name)
+        slot::is_reserved(name)
             || self.level.iter().any(|(known, _)| known == name)
             || self.pending.iter().chain(&self.defined).any(|known| known == name)
     }
@@ -99,6 +99,9 @@ impl Names {
         } else {
             let problem = Problem::unknown(span, "name", name, self.all());
             Err(match name {
+                "density" => {
+                    problem.with_help("`density` is known only in a step, in a level that has `[water]`")
+                }
                 "pi" | "PI" | "tau" => problem.with_help("angles are in degrees, so half a turn is 180"),
                 _ => problem,
             })

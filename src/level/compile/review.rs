@@ -17,6 +17,7 @@ pub fn emitter(
     let is_invisible = emitter.sprites.iter().chain(later_sprites).any(|&sprite| sprite == SpriteId::NONE);
     let straight = table.laser.is_some();
     let curved = table.trail.is_some();
+    let is_for_the_player = table.damage.is_some() || table.crater.is_some();
     let clashes = [
         (is_invisible && !volley.carrier, "only a `carrier` may have `bullet = \"none\"`"),
         (straight && curved, "a laser is either straight (`laser`) or curved (`trail`)"),
@@ -34,11 +35,16 @@ pub fn emitter(
                     || volley.needs.flows
                     || volley.effects.is_some()
                     || table.harmless.is_some()
+                    || table.bombproof.is_some()
                     || volley.unit.is_some()),
             "beside `bulletml`, an emitter takes only `delay`, `repeat`, `repeats`, its look and its sound",
         ),
         (
-            table.unit.is_some() && does_more_than_a_unit_can(table, volley),
+            table.unit.is_some() && is_for_the_player,
+            "`damage` and `crater` are for bullets, and a `unit` takes neither",
+        ),
+        (
+            table.unit.is_some() && !is_for_the_player && does_more_than_a_unit_can(table, volley),
             "a `unit` that is fired can `follow` and `orbit`, but has a `path` in place of steps, forces, edges and warnings",
         ),
     ];

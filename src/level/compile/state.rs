@@ -35,7 +35,7 @@ impl Compiler<'_> {
 
     fn refuse_bad_state_name(&mut self, name: &str, span: Span) {
         let is_a_name = matches!(crate::level::expr::parse(name, &|_, _| Ok(Expr::Rank)), Ok(Expr::Rank));
-        let cause = if name == "rank" || slot::BUILT_IN.contains(&name) {
+        let cause = if name == "rank" || slot::is_reserved(name) {
             "is a built-in name"
         } else if self.level_names.iter().any(|(other, _)| other == name) {
             "is in `[vars]` already"

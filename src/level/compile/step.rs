@@ -47,6 +47,7 @@ impl Compiler<'_> {
             [Some(at), Some(over)] if runs_just_then => Some([at, over].map(nearest_whole)),
             _ => None,
         };
+        let names = &self.with_density(names);
         let StepTable { set, add, score, drops, emit, pick, with, .. } = &table.value;
         let of_emitter = mem::take(&mut self.tally);
         let mut step = Step {
@@ -68,6 +69,7 @@ impl Compiler<'_> {
             orbit: self.optional(Key::new("orbit").within(limits::TURN), &table.orbit, names),
             scale: self.optional(Key::new("scale").within(limits::HITBOX), &table.scale, names),
             drag: self.optional(Key::new("drag").within(limits::DRAG), &table.drag, names),
+            floats: self.optional(Key::new("floats").within(limits::FLOATS), &table.floats, names),
             currents: table.currents.is_some().then(|| self.felt_currents(&table.currents)),
             release: value_of(&table.release).unwrap_or_default(),
             sprites: self.bullet_sprites(&table.bullet),

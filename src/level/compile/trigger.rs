@@ -5,14 +5,19 @@ use super::compiler::{Compiler, Starter, Tally};
 use super::effects::EffectKeys;
 use super::names::Names;
 use crate::level::expr::{Expr, Formula};
-use crate::level::format::{At, Key, Sound, TriggerTable, value_of};
-use crate::level::program::Trigger;
+use crate::level::format::{At, EmitterTable, Key, Sound, TriggerTable, value_of};
+use crate::level::program::{Emit, Trigger};
 use crate::level::{Problem, limits, slot};
 
 impl Compiler<'_> {
     pub fn add_triggers(&mut self) {
-        let names =
-            Names::in_play(&self.level_names).and_built_in(&[slot::N, slot::X, slot::Y, slot::HEADING]);
+        let names = Names::in_play(&self.level_names).and_built_in(&[
+            slot::N,
+            slot::T,
+            slot::X,
+            slot::Y,
+            slot::HEADING,
+        ]);
         for (index, table) in self.file.trigger.iter().flat_map(|all| all.iter()).enumerate() {
             if index == limits::TRIGGERS {
                 let message = format!("a level is limited to {} triggers", limits::TRIGGERS);
@@ -22,6 +27,24 @@ impl Compiler<'_> {
             self.program.triggers.push(trigger);
         }
         self.drain_queue(Starter::Level);
+        if !self.loader.has_errors() {
+            self.warn_of_friendly_fire();
+        }
+    }
+
+    fn warn_of_friendly_fire(&mut self) {
+        let program = &self.program;
+        for trigger in &program.triggers {
+            for emitter in trigger.emit.iter().flat_map(Emit::emitters) {
+                let name = &program.origin(program.emitters[emitter].origin).name;
+                let mut tables = self.file.emitter.iter().filter_map(|all| all.get(&**name));
+                if tables.any(|table| fires_from_its_centre_to_hurt(table)) {
+                    let problem = format!("`{name}` fires from the ship, which its bullets hit at once");
+                    let help = "give it `damage` to make them the player's, or else `harmless` or a `radius`";
+                    self.loader.report(Problem::warning(trigger.span, problem).with_help(help));
+                }
+            }
+        }
     }
 
     fn trigger(&mut self, table: &At<TriggerTable>, names: &Names) -> Trigger {
@@ -56,4 +79,11 @@ impl Compiler<'_> {
         self.loader.report(problem);
         trigger
     }
+}
+
+fn fires_from_its_centre_to_hurt(table: &EmitterTable) -> bool {
+    let EmitterTable { damage, harmless, radius, dx, dy, warn, .. } = table;
+    [damage, harmless, radius, dx, dy, warn].iter().all(|key| key.is_none())
+        && table.carrier != Some(true)
+        && table.unit.is_none()
 }

@@ -20,6 +20,8 @@ impl Compiler<'_> {
             params,
             health: self.or(Key::new("health"), &table.health, names, 16.0),
             score: self.or(Key::new("score"), &table.score, names, 500.0),
+            stirs: self.optional(Key::new("stirs").within(1.0), &table.stirs, names),
+            burst: self.optional(Key::new("burst").within(limits::POUR), &table.burst, names),
             shields: value_of(&table.shields).unwrap_or_default(),
             routine: self
                 .routine(RoutineKeys { path, loop_from, emitters, currents, drops, set, add }, names),

@@ -41,7 +41,7 @@ const FUNCTIONS: [&str; 14] = [
 ];
 
 /// The signs of other languages, and the words that stand for them here.
-const FOREIGN_SIGNS: [(&str, &str); 3] = [("&&", "and"), ("||", "or"), ("!", "not")];
+const FOREIGN_SIGNS: [(&str, &str); 4] = [("&&", "and"), ("||", "or"), ("!", "not"), ("=", "==")];
 
 /// `resolve` says what a name stands for, given its place in `text`.
 pub fn parse(

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::{Number, Pair};
 
-/// A force on all the bullets that list it in their `currents`. Its keys are evaluated once a tick.
+/// A force on all the bullets that list it in their `currents`, or on the water. Its keys are evaluated once a tick.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a table of current keys")]
 #[schemars(rename = "Current")]
@@ -22,4 +22,8 @@ pub struct CurrentTable {
     pub swirl: Option<Number>,
     /// Acceleration to the right and down. Default: [0, 0].
     pub flow: Option<Pair<Number>>,
+    /// Draws the water towards this velocity, most at the centre.
+    pub stir: Option<Pair<Number>>,
+    /// Square units of clear water that enter in each tick. A negative one drains.
+    pub pour: Option<Number>,
 }

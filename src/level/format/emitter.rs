@@ -42,6 +42,8 @@ emitter_table! {
         pub color: Option<Choice>,
         /// Harmless and uncounted, and ends with whatever carries its emitter.
         pub carrier: Option<bool>,
+        /// A bomb does not clear it.
+        pub bombproof: Option<At<bool>>,
         /// The edges that bounce or wrap. Default: all but the bottom.
         pub edges: Option<At<Vec<Edge>>>,
         /// Move along with the emitter until a step releases it.
@@ -137,6 +139,8 @@ emitter_table! {
         wraps in MovingBullet;
         /// Follow the emitter, and circle it by this many degrees a tick.
         orbit in MovingBullet, limit TURN;
+        /// The share of the water's velocity that is added to its move. Default: 0.
+        floats in MovingBullet, limit FLOATS;
         /// The bullet is the player's, and takes this much from the first unit that it meets.
         damage in MovingBullet;
         /// The bullet stops shots. Where one stops, all such bullets within this radius count as shot.
@@ -175,6 +179,8 @@ pub struct StepTable {
     pub currents: Option<At<Vec<Name>>>,
     /// The new drag.
     pub drag: Option<Number>,
+    /// The new share of the water's velocity.
+    pub floats: Option<Number>,
     /// The new speed.
     pub speed: Option<Number>,
     /// The new direction, reached by the shorter way round.

@@ -1,5 +1,6 @@
 //! The level format's own types, key for key. Their doc comments are what editors show, through the schema.
 
+mod background;
 pub mod bounded;
 mod current;
 mod emitter;
@@ -10,12 +11,14 @@ mod sprite;
 mod state;
 mod unit;
 mod values;
+mod water;
 
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+pub use background::{BackgroundKey, LayerTable};
 pub use current::CurrentTable;
 pub use emitter::{
     BehaviorKeys, BulletEvent, Edge, EmitterTable, Sound, StepTable, StyleKeys, TimingKeys, VolleyKeys,
@@ -28,6 +31,8 @@ pub use unit::{
     BossTable, DropsTable, Face, LegTable, LineTable, MountTable, PhaseTable, Speaker, UnitTable,
 };
 pub use values::{At, Choice, Name, NameOr, NameTable, Number, Numeric, Pair, Scroll, value_of};
+
+pub use water::WaterTable;
 
 use self::name_schemas::{Either, MusicName};
 use super::Zone;
@@ -63,6 +68,8 @@ pub struct LevelFile {
     pub state: Option<BTreeMap<String, At<StateEntry>>>,
     /// What happens when the player does something, or when something becomes true.
     pub trigger: Option<At<Vec<At<TriggerTable>>>>,
+    /// Fills the field with water that can be stirred and poured into.
+    pub water: Option<At<WaterTable>>,
     /// Forces on crowds of bullets, by name.
     pub current: Option<BTreeMap<String, At<CurrentTable>>>,
     /// Sprites from the level's own PNG sheets, by name.
@@ -75,20 +82,6 @@ pub struct LevelFile {
     pub boss: Option<BTreeMap<String, At<BossTable>>>,
     /// What appears when.
     pub spawn: Option<Vec<At<SpawnTable>>>,
-}
-
-/// A zone's name, or pictures from back to front.
-pub type BackgroundKey = At<NameOr<Vec<LayerTable>>>;
-
-/// A picture that scrolls behind the field.
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = "a picture, such as { file = \"sea.png\", speed = 0.5 }")]
-#[schemars(rename = "Layer")]
-pub struct LayerTable {
-    /// The PNG file. It is made as wide as the field, and repeats both ways.
-    pub file: Name,
-    /// Units a tick: downwards, or [to the right, downwards]. Default: 0.
-    pub speed: Option<At<Scroll>>,
 }
 
 /// Starts an emitter, a wave of units or a boss, or sets the scene.

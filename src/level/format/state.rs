@@ -47,6 +47,10 @@ impl<'de> Deserialize<'de> for StateEntry {
                 out.write_str("a number, or a table such as { start = 0, most = 100 }")
             }
 
+            fn visit_bool<E: de::Error>(self, value: bool) -> Result<StateEntry, E> {
+                Err(super::values::not_a_number(value))
+            }
+
             fn visit_i64<E: de::Error>(self, value: i64) -> Result<StateEntry, E> {
                 self.visit_f64(value as f64)
             }

@@ -42,6 +42,10 @@ pub struct UnitTable {
     pub emitters: Option<At<Vec<At<NameOr<MountTable>>>>>,
     /// Currents that are centred on it, and act while it lives.
     pub currents: Option<At<Vec<Name>>>,
+    /// The water inside its hitbox moves with it, by this share. Default: 0.
+    pub stirs: Option<Number>,
+    /// Square units of clear water that its death pours, over a fifth of a second. Default: 0.
+    pub burst: Option<Number>,
     /// The unit or boss that fired it takes no damage while it lives.
     pub shields: Option<At<bool>>,
 }

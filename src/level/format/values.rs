@@ -70,6 +70,9 @@ impl<'de> Deserialize<'de> for Numeric {
             fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
                 out.write_str("a number, or an expression in quotes")
             }
+            fn visit_bool<E: de::Error>(self, value: bool) -> Result<Numeric, E> {
+                Err(not_a_number(value))
+            }
             fn visit_i64<E>(self, value: i64) -> Result<Numeric, E> {
                 Ok(Numeric::Literal(value as f64))
             }
@@ -82,6 +85,10 @@ impl<'de> Deserialize<'de> for Numeric {
         }
         deserializer.deserialize_any(NumberOrText)
     }
+}
+
+pub fn not_a_number<E: de::Error>(value: bool) -> E {
+    E::custom(format!("this is a number, so write {} in place of `{value}`", u8::from(value)))
 }
 
 impl JsonSchema for Numeric {

@@ -94,6 +94,7 @@ impl Program {
                 && (*is_carried || sees([pull, swirl].into_iter().chain(center).chain(radius).chain(flow)))
         };
         reads & slot::PLAYER != 0
+            || self.water.is_some() && volley.may_float()
             || homes
             || volley
                 .steps

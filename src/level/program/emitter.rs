@@ -93,6 +93,11 @@ impl Volley {
         !self.steps.is_empty() || self.behavior.is_some() || self.carrier
     }
 
+    pub fn may_float(&self) -> bool {
+        self.needs.sets_floats
+            || self.behavior.as_ref().is_some_and(|behavior| behavior.keys.floats.is_some())
+    }
+
     pub fn fires_lasers(&self) -> bool {
         self.behavior
             .as_ref()
@@ -129,6 +134,8 @@ pub struct Current {
     pub pull: Formula,
     pub swirl: Formula,
     pub flow: [Formula; 2],
+    pub stir: Option<[Formula; 2]>,
+    pub pour: Option<Formula>,
     /// The work of evaluating all of its keys once.
     pub terms: u64,
 }
@@ -136,9 +143,11 @@ pub struct Current {
 /// Where it is written changes no run.
 impl PartialEq for Current {
     fn eq(&self, other: &Self) -> bool {
-        let Self { is_carried, center, radius, pull, swirl, flow, name: _, span: _, terms: _ } = self;
+        let Self { is_carried, center, radius, pull, swirl, flow, stir, pour, name: _, span: _, terms: _ } =
+            self;
         (is_carried, center, radius) == (&other.is_carried, &other.center, &other.radius)
             && (pull, swirl, flow) == (&other.pull, &other.swirl, &other.flow)
+            && (stir, pour) == (&other.stir, &other.pour)
     }
 }
 
@@ -185,6 +194,7 @@ pub struct Step {
     pub orbit: Option<Formula>,
     pub scale: Option<Formula>,
     pub drag: Option<Formula>,
+    pub floats: Option<Formula>,
     pub currents: Option<CurrentSet>,
     pub release: bool,
     /// An empty list keeps the present one.
@@ -253,6 +263,7 @@ impl Step {
             &self.drag,
             &self.pick,
             &self.damage,
+            &self.floats,
         ]
         .into_iter()
         .flatten()
@@ -268,6 +279,7 @@ impl Step {
             sets_homing: self.homing.is_some(),
             sets_look,
             sets_damage: self.damage.is_some(),
+            sets_floats: self.floats.is_some(),
             keeps_pick: sets_look
                 || self.emit.as_ref().is_some_and(|emit| emit.calls.len() > 1 && emit.pick.is_none()),
             sets_scale: self.scale.is_some(),

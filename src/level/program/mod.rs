@@ -6,6 +6,7 @@ mod emitter;
 mod staging;
 mod state;
 mod unit;
+mod water;
 
 use std::sync::Arc;
 
@@ -16,6 +17,7 @@ pub use self::emitter::{
 pub use self::staging::{Line, Staging};
 pub use self::state::{Drops, Effects, HarmlessRule, StateName, Trigger};
 pub use self::unit::{Body, BodyId, Boss, Leg, Mount, MountStart, Phase, Routine, Travel, UnitKind};
+pub use self::water::WaterKeys;
 use super::bulletml::Pattern;
 use super::catalogue::{SpriteId, SpriteInfo};
 use super::expr::{Contrasts, Formula};
@@ -47,6 +49,9 @@ pub struct Program {
     pub state: Vec<StateName>,
     pub triggers: Vec<Trigger>,
     pub harmless_rules: Vec<HarmlessRule>,
+    pub bombproof_origins: Vec<OriginId>,
+    pub water: Option<WaterKeys>,
+    pub reads_density: bool,
     pub currents: Vec<Current>,
     pub emitters: Vec<Emitter>,
     /// The indices of the emitters that are not just there for other levels to use or extend.
@@ -104,6 +109,11 @@ impl Program {
         self.live_reads >> name & 1 == 1
     }
 
+    /// Whether the ship's shots can change where bullets go.
+    pub fn answers_shots(&self) -> bool {
+        self.has_shootable_bullets || self.water.is_some()
+    }
+
     /// Whether the Special button does anything.
     pub fn uses_special(&self) -> bool {
         self.reads_live(live::SPECIAL)
@@ -137,7 +147,7 @@ impl Program {
         let routines = self.units.iter().map(|unit| &unit.routine).chain(phases);
         self.reads >> slot::HEALTH & 1 == 1
             || self.is_interwoven()
-            || self.has_shootable_bullets
+            || self.answers_shots()
             || routines.flat_map(|routine| &routine.mounts).any(|mount| mount.start == MountStart::Death)
     }
 
@@ -153,6 +163,12 @@ impl Program {
     }
 
     /// The index of the section that a spawn begins, or one of its boss's phases does.
+    pub fn may_pass_over(&self, section: &Section) -> bool {
+        let spawn = &self.spawns[section.spawn];
+        let phase = section.phase.map(|phase| &self.bosses[spawn.call.target].phases[phase]);
+        spawn.condition.is_some() || phase.is_some_and(|phase| phase.condition.is_some())
+    }
+
     pub fn section_of(&self, spawn: usize, phase: Option<usize>) -> Option<usize> {
         self.sections.binary_search_by_key(&(spawn, phase), |section| (section.spawn, section.phase)).ok()
     }

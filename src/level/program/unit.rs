@@ -72,6 +72,8 @@ pub struct UnitKind {
     pub params: Vec<Definition>,
     pub health: Formula,
     pub score: Formula,
+    pub stirs: Option<Formula>,
+    pub burst: Option<Formula>,
     pub shields: bool,
     pub routine: Routine,
 }

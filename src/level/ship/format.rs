@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::gun::Gun;
+use super::wake::with_wake;
 use crate::level::format::{At, Name, SheetTable, bounded};
 use crate::math::Tick;
 
@@ -35,6 +36,11 @@ pub struct ShipFile {
     /// How far past the side of the field a shot may fly, since barrels reach there when the ship is at the edge.
     #[serde(deserialize_with = "bounded::number::<_, _, 0, 2_000>")]
     pub shot_margin: f64,
+    /// While it moves, the water within `wake_radius` goes along with it by this share.
+    #[serde(deserialize_with = "bounded::number::<_, _, 0, 1>")]
+    pub stirs: f64,
+    #[serde(deserialize_with = "bounded::size")]
+    pub wake_radius: f64,
     pub bomb: Bomb,
     pub flare: FlareKeys,
     #[serde(rename = "gun")]
@@ -57,6 +63,8 @@ impl Default for ShipFile {
             graze_reach: 16.0,
             focus_ticks: 8,
             shot_margin: 60.0,
+            stirs: 0.0,
+            wake_radius: 40.0,
             bomb,
             flare,
             guns,
@@ -64,25 +72,27 @@ impl Default for ShipFile {
     }
 }
 
-/// A bomb sends out a circular wave that clears bullets. So does the loss of a ship, without the damage.
-#[derive(Debug, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "a table of bomb keys")]
-pub struct Bomb {
-    #[serde(deserialize_with = "bounded::ticks")]
-    pub safe_ticks: Tick,
-    #[serde(deserialize_with = "bounded::ticks")]
-    pub wave_ticks: Tick,
-    #[serde(deserialize_with = "bounded::size")]
-    pub wave_speed: f64,
-    #[serde(deserialize_with = "bounded::amount")]
-    pub damage_per_tick: u32,
-    /// The radius at which the wave stops growing, and the width of the column that it is kept to.
-    #[serde(deserialize_with = "bounded::number::<_, _, 1, 16_000>")]
-    pub reach: Option<f64>,
-    #[serde(deserialize_with = "bounded::number::<_, _, 1, 16_000>")]
-    pub width: Option<f64>,
-    /// Whether its centre moves with the ship.
-    pub follows: bool,
+with_wake! {
+    /// A bomb sends out a circular wave that clears bullets. So does the loss of a ship, without the damage.
+    #[derive(Debug, Deserialize)]
+    #[serde(default, deny_unknown_fields, expecting = "a table of bomb keys")]
+    pub struct Bomb {
+        #[serde(deserialize_with = "bounded::ticks")]
+        pub safe_ticks: Tick,
+        #[serde(deserialize_with = "bounded::ticks")]
+        pub wave_ticks: Tick,
+        #[serde(deserialize_with = "bounded::size")]
+        pub wave_speed: f64,
+        #[serde(deserialize_with = "bounded::amount")]
+        pub damage_per_tick: u32,
+        /// The radius at which the wave stops growing, and the width of the column that it is kept to.
+        #[serde(deserialize_with = "bounded::number::<_, _, 1, 16_000>")]
+        pub reach: Option<f64>,
+        #[serde(deserialize_with = "bounded::number::<_, _, 1, 16_000>")]
+        pub width: Option<f64>,
+        /// Whether its centre moves with the ship.
+        pub follows: bool,
+    }
 }
 
 impl Default for Bomb {
@@ -95,27 +105,42 @@ impl Default for Bomb {
             reach: None,
             width: None,
             follows: false,
+            stir: None,
+            pour: 0.0,
+            wake_radius: 40.0,
+            wake_ticks: Tick::MAX,
         }
     }
 }
 
-/// A Flare sends out a ring that takes the bullets that it meets.
-#[derive(Debug, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "a table of flare keys")]
-pub struct FlareKeys {
-    #[serde(deserialize_with = "bounded::ticks")]
-    pub ticks: Tick,
-    #[serde(deserialize_with = "bounded::size")]
-    pub speed: f64,
-    /// How far behind its front the ring still takes bullets.
-    #[serde(deserialize_with = "bounded::size")]
-    pub thickness: f64,
-    /// Whether its centre moves with the ship.
-    pub follows: bool,
+with_wake! {
+    /// A Flare sends out a ring that takes the bullets that it meets.
+    #[derive(Debug, Deserialize)]
+    #[serde(default, deny_unknown_fields, expecting = "a table of flare keys")]
+    pub struct FlareKeys {
+        #[serde(deserialize_with = "bounded::ticks")]
+        pub ticks: Tick,
+        #[serde(deserialize_with = "bounded::size")]
+        pub speed: f64,
+        /// How far behind its front the ring still takes bullets.
+        #[serde(deserialize_with = "bounded::size")]
+        pub thickness: f64,
+        /// Whether its centre moves with the ship.
+        pub follows: bool,
+    }
 }
 
 impl Default for FlareKeys {
     fn default() -> Self {
-        Self { ticks: 120, speed: 4.0, thickness: 24.0, follows: false }
+        Self {
+            ticks: 120,
+            speed: 4.0,
+            thickness: 24.0,
+            follows: false,
+            stir: None,
+            pour: 0.0,
+            wake_radius: 40.0,
+            wake_ticks: Tick::MAX,
+        }
     }
 }

@@ -2,57 +2,60 @@
 
 use serde::Deserialize;
 
+use super::wake::with_wake;
 use crate::level::format::{Name, bounded};
 use crate::math::{Point, Tick};
 
-/// Replays hold these keys, so no default here may ever change.
-#[derive(Debug, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "a table of gun keys")]
-pub struct Gun {
-    /// The sprite of its shots, and the one that is drawn at each barrel.
-    pub shot: Option<Name>,
-    pub drone: Option<Name>,
+with_wake! {
+    /// Replays hold these keys, so no default here may ever change.
+    #[derive(Debug, Deserialize)]
+    #[serde(default, deny_unknown_fields, expecting = "a table of gun keys")]
+    pub struct Gun {
+        /// The sprite of its shots, and the one that is drawn at each barrel.
+        pub shot: Option<Name>,
+        pub drone: Option<Name>,
 
-    #[serde(deserialize_with = "bounded::whole::<_, 0, 64>")]
-    count: u32,
-    /// So much power adds a barrel. With 0, none is added.
-    #[serde(deserialize_with = "bounded::amount")]
-    power_per_barrel: u32,
-    #[serde(deserialize_with = "bounded::amount")]
-    pub from_power: u32,
-    #[serde(deserialize_with = "bounded::amount")]
-    pub below_power: u32,
-    when: When,
+        #[serde(deserialize_with = "bounded::whole::<_, 0, 64>")]
+        count: u32,
+        /// So much power adds a barrel. With 0, none is added.
+        #[serde(deserialize_with = "bounded::amount")]
+        power_per_barrel: u32,
+        #[serde(deserialize_with = "bounded::amount")]
+        pub from_power: u32,
+        #[serde(deserialize_with = "bounded::amount")]
+        pub below_power: u32,
+        when: When,
 
-    #[serde(deserialize_with = "bounded::signed")]
-    x: f64,
-    #[serde(deserialize_with = "bounded::signed")]
-    y: f64,
-    #[serde(deserialize_with = "bounded::signed")]
-    angle: f64,
-    /// Units and degrees between neighbouring barrels.
-    #[serde(deserialize_with = "bounded::signed")]
-    gap: f64,
-    #[serde(deserialize_with = "bounded::signed")]
-    spread: f64,
-    /// How far back a barrel lies for each unit that it lies aside.
-    #[serde(deserialize_with = "bounded::signed")]
-    curve: f64,
-    focused: Focused,
+        #[serde(deserialize_with = "bounded::signed")]
+        x: f64,
+        #[serde(deserialize_with = "bounded::signed")]
+        y: f64,
+        #[serde(deserialize_with = "bounded::signed")]
+        angle: f64,
+        /// Units and degrees between neighbouring barrels.
+        #[serde(deserialize_with = "bounded::signed")]
+        gap: f64,
+        #[serde(deserialize_with = "bounded::signed")]
+        spread: f64,
+        /// How far back a barrel lies for each unit that it lies aside.
+        #[serde(deserialize_with = "bounded::signed")]
+        curve: f64,
+        focused: Focused,
 
-    #[serde(deserialize_with = "bounded::whole::<_, 1, 1_000>")]
-    pub every: Tick,
-    /// Slower shots would pile up.
-    #[serde(deserialize_with = "bounded::number::<_, _, 4, 1_000>")]
-    pub speed: f64,
-    #[serde(deserialize_with = "bounded::size")]
-    pub radius: f64,
-    #[serde(deserialize_with = "bounded::amount")]
-    pub damage: u32,
-    pub pierce: bool,
-    /// The degrees by which a shot turns towards its target in a tick.
-    #[serde(deserialize_with = "bounded::number::<_, _, 0, 180>")]
-    pub seek: f64,
+        #[serde(deserialize_with = "bounded::whole::<_, 1, 1_000>")]
+        pub every: Tick,
+        /// Slower shots would pile up.
+        #[serde(deserialize_with = "bounded::number::<_, _, 4, 1_000>")]
+        pub speed: f64,
+        #[serde(deserialize_with = "bounded::size")]
+        pub radius: f64,
+        #[serde(deserialize_with = "bounded::amount")]
+        pub damage: u32,
+        pub pierce: bool,
+        /// The degrees by which a shot turns towards its target in a tick.
+        #[serde(deserialize_with = "bounded::number::<_, _, 0, 180>")]
+        pub seek: f64,
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -103,6 +106,10 @@ impl Default for Gun {
             damage: 2,
             pierce: false,
             seek: 0.0,
+            stir: None,
+            pour: 0.0,
+            wake_radius: 16.0,
+            wake_ticks: Tick::MAX,
         }
     }
 }

@@ -3,6 +3,7 @@
 mod art;
 mod format;
 mod gun;
+mod wake;
 
 use std::ops::Deref;
 use std::path::Path;
@@ -10,6 +11,7 @@ use std::sync::{Arc, LazyLock};
 
 pub use art::ShipArt;
 pub use gun::{Barrel, Gun};
+pub use wake::Wake;
 
 use self::format::ShipFile;
 use super::error::printable;

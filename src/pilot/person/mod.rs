@@ -4,6 +4,8 @@
 
 mod choice;
 mod perception;
+#[cfg(test)]
+mod red_tide_tests;
 mod skill;
 
 use std::collections::VecDeque;

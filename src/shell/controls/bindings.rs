@@ -28,7 +28,7 @@ pub enum Action {
     Bomb,
     Flare,
     Pause,
-    #[strum(to_string = "Retry in practice")]
+    #[strum(to_string = "Retry at once")]
     Retry,
     #[strum(to_string = "Rewind in practice")]
     Rewind,

@@ -9,6 +9,7 @@ use std::fmt;
 
 use super::script::stage::Timeline;
 use super::script::{Globals, ScriptJobs, Scripts};
+use super::systems::water;
 use super::view::View;
 use super::world::bullets::{Pools, SpawnQueues};
 use super::world::{ActingCurrent, AnchorTable, Event, Instance, Requests, Setup, World};
@@ -33,6 +34,7 @@ pub struct Field {
     anchors_seen: AnchorTable,
     jobs: ScriptJobs,
     relayered: SpawnQueues,
+    solver: water::Solver,
     /// While this holds a buffer, each tick packs the bullets into it, on the grid that spans the field.
     pub(super) instances: Option<Vec<Instance>>,
 }
@@ -61,6 +63,7 @@ impl Field {
             anchors_seen: AnchorTable::default(),
             jobs: ScriptJobs::default(),
             relayered: SpawnQueues::default(),
+            solver: water::Solver::default(),
             instances: None,
         }
     }
@@ -120,6 +123,7 @@ impl Clone for Field {
             anchors_seen: _,
             jobs: _,
             relayered: _,
+            solver: _,
             instances: _,
         } = source;
         self.bullets.copy_from(&mut self.world, bullets, world);

@@ -11,6 +11,7 @@ use crate::sim::systems::bullet_pass::{self, Move};
 use crate::sim::systems::collision::{Contacts, ShipCollider};
 use crate::sim::systems::steering::Surroundings;
 use crate::sim::systems::strikes::{self, Strikes};
+use crate::sim::systems::water::{self, sources};
 use crate::sim::systems::{combat, harmless, lasers, layers, reaction_pass, script_pass, shields, unit_ends};
 use crate::sim::world::Unit;
 use crate::sim::world::components::Position;
@@ -25,16 +26,16 @@ impl Field {
         self.move_bullets(self.collider([self.scripts.globals.target; 2]));
         let ended = self.end_units();
         self.world.apply(&mut self.requests.commands);
+        let settled = ended.and_then(|()| self.settle_state());
         // There is no player to take these.
         self.scripts.outputs.effects.earnings = Default::default();
-        self.settle_state();
-        self.stop_on_error(ended)
+        self.stop_on_error(settled)
     }
 
     pub(in crate::sim) fn begin_tick(&mut self) -> Result<(), Error> {
         self.failure.clone().map_or(Ok(()), Err)?;
         self.scripts.globals.tick += 1;
-        self.timeline.triggers.note(&self.scripts.outputs.events.all);
+
         self.scripts.outputs.events.clear();
         self.scripts.budget.begin_tick(&self.bullets, &self.world);
         let refreshed = self.scripts.globals.refresh_constants();
@@ -45,16 +46,57 @@ impl Field {
         if stage::harmless::evaluate(&mut self.scripts)? {
             harmless::mark(&mut self.bullets, &self.world, &self.scripts.globals);
         }
-        let Self { world, bullets, timeline, jobs, requests, .. } = self;
+        self.run_stage_scripts()?;
+        self.move_water()?;
+        self.run_bullet_scripts()
+    }
+
+    /// Runs the currents, the units, and the emitters that no bullet carries.
+    fn run_stage_scripts(&mut self) -> Fallible {
+        let Self { world, bullets, timeline, .. } = self;
         let context = &mut self.scripts.context();
-        let program = context.program();
 
         currents::evaluate(&mut self.currents, world.query(), bullets, context)?;
         units::advance(world.query(), context)?;
         mounts::advance_remains(timeline, context)?;
         standalone::advance(timeline, context)?;
         timeline.hosted.advance(context)?;
-        timeline.triggers.advance(context)?;
+        timeline.triggers.advance_emitters(context)
+    }
+
+    fn move_water(&mut self) -> Fallible {
+        let Self { world, bullets, scripts, currents, solver, .. } = self;
+        let context = &mut scripts.context();
+        let program = context.program();
+        let Some((keys, sea)) = program.water.as_ref().zip(context.globals.water.as_ref()) else {
+            return Ok(());
+        };
+        solver.sources.clear();
+        sources::of_currents(currents, &mut solver.sources);
+        sources::of_units(world.query(), &mut solver.sources);
+        sources::of_bursts(&sea.bursts, &mut solver.sources);
+        sources::of_ship(
+            world.query(),
+            world.query(),
+            &context.rules().ship,
+            context.tick,
+            &mut solver.sources,
+        );
+        let (flow, fade) =
+            stage::water::evaluate(keys, sources::settle(&mut solver.sources, sea.grid), context)?;
+        let reads_density = program.reads_density;
+        let sea = scripts.globals.water.as_mut().expect("it has just been read");
+        water::advance(sea, solver, flow, fade);
+        if reads_density {
+            water::density::count(sea, bullets, world);
+        }
+        Ok(())
+    }
+
+    fn run_bullet_scripts(&mut self) -> Fallible {
+        let Self { world, bullets, timeline, jobs, requests, .. } = self;
+        let context = &mut self.scripts.context();
+        let program = context.program();
         reaction_pass::run(bullets, world, jobs, context)?;
         context.anchors.show_to_followers(&mut self.anchors_seen);
         fired_units::follow(world.query(), &self.anchors_seen);
@@ -124,7 +166,10 @@ impl Field {
     }
 
     pub(in crate::sim) fn end_units(&mut self) -> Fallible {
-        let Globals { level, tick, .. } = &self.scripts.globals;
+        let Globals { level, tick, water, .. } = &mut self.scripts.globals;
+        if let Some(water) = water {
+            unit_ends::burst(self.world.query(), *tick, &mut water.bursts);
+        }
         let Self { world, timeline, requests, .. } = self;
         unit_ends::end_units(
             world.query(),
@@ -143,8 +188,9 @@ impl Field {
         Ok(())
     }
 
-    /// Makes the changes to the state that this tick has asked for.
-    pub(in crate::sim) fn settle_state(&mut self) {
+    /// Makes the changes to the state that this tick has asked for, and then lets the triggers answer them.
+    pub(in crate::sim) fn settle_state(&mut self) -> Fallible {
         self.scripts.globals.settle_state(&mut self.scripts.outputs.effects);
+        self.timeline.triggers.run_due(&mut self.scripts)
     }
 }

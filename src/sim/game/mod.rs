@@ -95,7 +95,7 @@ impl Game {
 
     /// A digest of the state, equal for equal runs on every system. It takes time in proportion to the bullets.
     ///
-    /// The hash covers the tick; the status; the ship's position and timers; the score and the rest of the stock, Glow included; the level's state; each
+    /// The hash covers the tick; the status; the ship's position and timers; the score and the rest of the stock, Glow included; the level's state and water; each
     /// unit's serial number, position and health; each bullet's position, velocity, hitbox and graze mark; and each
     /// shot's and item's position. Every record is mixed, and the results are summed, so their order is no part of it.
     pub fn hash(&self) -> u64 {

@@ -7,7 +7,7 @@ use crate::level::{Level, Rules, live};
 use crate::math::{Point, Tick};
 use crate::sim::field::Field;
 use crate::sim::script::stage::{bosses, spawn_due, time_spawns};
-use crate::sim::script::{Earnings, Fallible};
+use crate::sim::script::{Earnings, Fallible, Scripts};
 use crate::sim::systems::clearing::Area;
 use crate::sim::systems::collision::{Contacts, ShipCollider};
 use crate::sim::systems::{combat, defeat, glow, outcome, pickups, scoring, ship, shots, strikes};
@@ -61,20 +61,24 @@ impl Game {
         self.field.set_target(self.view().ship().position);
     }
 
-    /// Gives the names of the player their values for this tick.
-    pub(super) fn tell_scripts_of_player(&mut self, input: Input) {
-        let Field { world, scripts, .. } = &mut self.field;
-        let Player { status, stock, stats, .. } = &self.player;
-        let globals = &mut scripts.globals;
-        let holds = |button| f64::from(input.holds(button) && *status != Status::GameOver);
-        let program = globals.level.program();
+    pub(super) fn tell_scripts_of_buttons(&mut self, input: Input) {
+        let Scripts { globals, outputs, .. } = &mut self.field.scripts;
+        let holds = |button| f64::from(input.holds(button) && self.player.status != Status::GameOver);
         let values = &mut globals.level_values.live;
-        if holds(Input::SPECIAL) > values[live::SPECIAL] && program.uses_special() {
-            scripts.outputs.events.add(EventKind::Special, globals.target);
+        if holds(Input::SPECIAL) > values[live::SPECIAL] && globals.level.program().uses_special() {
+            outputs.events.add(EventKind::Special, globals.target);
         }
         values[live::FOCUSED] = holds(Input::FOCUS);
         values[live::FIRING] = holds(Input::FIRE);
         values[live::SPECIAL] = holds(Input::SPECIAL);
+    }
+
+    /// Gives the other names of the player their values as they stand.
+    pub(super) fn tell_scripts_of_player(&mut self) {
+        let Field { world, scripts: Scripts { globals, .. }, .. } = &mut self.field;
+        let Player { stock, stats, .. } = &self.player;
+        let program = globals.level.program();
+        let values = &mut globals.level_values.live;
         values[live::POWER] = stock.power.into();
         values[live::LIVES] = stock.lives.into();
         values[live::BOMBS] = stock.bombs.into();
@@ -153,15 +157,17 @@ impl Game {
     }
 
     pub(super) fn clear_bullets_for_points(&mut self, ship: &Moving<Ship>) {
-        let Parts { rules, tick, world, bullets, player, requests, events, .. } = self.parts();
-        glow::spread_flare(bullets, world, rules, tick, player, events);
+        let Parts { level, rules, tick, world, bullets, player, requests, events } = self.parts();
+        glow::spread_flare(bullets, world, level, tick, player, events);
         let shockwave = ship.shockwave.map(|wave| (wave.front(&rules.ship, tick), wave.is_bomb));
         let mut paying = 0;
         if mem::take(&mut requests.clears_field) {
             self.field.clear_units(|unit, _| unit.spawn.is_none());
             paying = self.field.clear_bullets(Area::WholeField);
         } else if let Some((front, is_bomb)) = shockwave {
-            paying = self.field.clear_bullets(Area::Inside(front)) * u64::from(is_bomb);
+            let level = self.level().clone();
+            let spared = if is_bomb { &level.program().bombproof_origins[..] } else { &[] };
+            paying = self.field.clear_bullets(Area::Inside(front, spared)) * u64::from(is_bomb);
         }
         let Parts { rules, player, requests, events, .. } = self.parts();
         scoring::pay_for_cleared(paying, rules, player);

@@ -25,7 +25,8 @@ impl Game {
     fn decide_moves(&mut self, input: Input) -> Result<(), Error> {
         self.field.begin_tick()?;
         self.control_ship(input);
-        self.tell_scripts_of_player(input);
+        self.tell_scripts_of_buttons(input);
+        self.tell_scripts_of_player();
         let scripted = self.run_timeline(input).and_then(|()| self.field.run_scripts());
         self.field.stop_on_error(scripted)
     }
@@ -43,10 +44,11 @@ impl Game {
         self.hit_units(&ship);
         let ended = self.field.end_units();
         self.pay_for_units(contacts.grazes);
+        self.tell_scripts_of_player();
+        let settled = ended.and_then(|()| self.field.settle_state());
         self.pay_for_effects();
         self.clear_bullets_for_points(&ship);
-        self.field.settle_state();
         self.settle_outcome(&ship);
-        self.field.stop_on_error(ended)
+        self.field.stop_on_error(settled)
     }
 }

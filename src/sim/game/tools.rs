@@ -23,9 +23,17 @@ impl Game {
         single(&mut self.field.world.query::<(&Ship, &mut Position)>()).1.0 = position;
     }
 
-    /// Makes the next tick's triggers run as if this had happened in the last.
+    /// Gives a name of the level's state a value, if the level has it. It has no effect before the first tick.
+    pub(crate) fn set_state(&mut self, name: &str, value: f64) {
+        let globals = &mut self.field.scripts.globals;
+        let index = globals.program().state.iter().position(|entry| entry.name == name);
+        index.filter(|_| globals.tick > 0).inspect(|&index| globals.set_state(index, value));
+    }
+
+    /// Makes the next tick's triggers run as if this had happened in it.
     pub(crate) fn pretend(&mut self, event: EventKind) {
-        self.field.scripts.outputs.events.add(event, Point::ZERO);
+        self.player.stats.hits += u32::from(event == EventKind::ShipHit);
+        self.field.timeline.triggers.note(event);
     }
 
     /// Destroys the units that the level is waiting for, and ends the phase that is being fought, in the next tick.

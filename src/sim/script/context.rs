@@ -35,7 +35,7 @@ impl Scripts {
     /// Becomes a copy, and keeps its buffers.
     pub fn copy_from(&mut self, source: &Self) {
         let Self { globals, outputs, budget, anchors } = source;
-        self.globals.clone_from(globals);
+        self.globals.copy_from(globals);
         self.budget.clone_from(budget);
         self.anchors.lock().copy_from(&anchors.lock());
         self.outputs.queues.copy_from(&outputs.queues);

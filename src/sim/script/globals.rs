@@ -6,9 +6,10 @@ use crate::level::program::{OriginId, Program, Section};
 use crate::level::{Level, Rules};
 use crate::math::{Point, Tick};
 use crate::sim::world::random::Generator;
+use crate::sim::world::water::Water;
 use crate::sim::world::{Flag, Setup};
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Globals {
     pub level: Level,
     pub setup: Setup,
@@ -20,6 +21,8 @@ pub struct Globals {
     pub are_constants_stale: bool,
     /// This says for each origin whether its `harmless` holds. It is empty in a level that has none.
     pub harmless_origins: Vec<bool>,
+    /// No script changes this. It moves between the units' scripts and the bullets'.
+    pub water: Option<Water>,
     /// This tick is running, or ran last. It counts from the start of any lead-in.
     pub tick: Tick,
     /// In this tick `time` is 0. It lies before the first one in a run that starts part-way.
@@ -41,12 +44,43 @@ impl Globals {
             state_bounds: Vec::new(),
             harmless_origins: Vec::new(),
             are_constants_stale: true,
+            water: level.program().water.as_ref().map(|_| Water::still(level.program().half_field)),
             tick: 0,
             time_zero: 1,
             target,
             has_aimed: Flag::default(),
             had_threads: false,
         }
+    }
+
+    /// Becomes a copy, and keeps its buffers.
+    pub fn copy_from(&mut self, source: &Self) {
+        let Self {
+            level,
+            setup,
+            level_values,
+            state_bounds,
+            are_constants_stale,
+            harmless_origins,
+            water,
+            tick,
+            time_zero,
+            target,
+            has_aimed,
+            had_threads,
+        } = source;
+        self.level.clone_from(level);
+        self.setup.clone_from(setup);
+        self.level_values.clone_from(level_values);
+        self.state_bounds.clone_from(state_bounds);
+        self.are_constants_stale = *are_constants_stale;
+        self.harmless_origins.clone_from(harmless_origins);
+        self.water.clone_from(water);
+        self.tick = *tick;
+        self.time_zero = *time_zero;
+        self.target = *target;
+        self.has_aimed.clone_from(has_aimed);
+        self.had_threads = *had_threads;
     }
 
     #[inline(always)]

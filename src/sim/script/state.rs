@@ -46,7 +46,7 @@ impl Globals {
         Ok(())
     }
 
-    fn set_state(&mut self, index: usize, value: f64) {
+    pub fn set_state(&mut self, index: usize, value: f64) {
         let [least, most] = self.state_bounds[index];
         self.level_values.live[live::STATE + index] = value.clamp(least, most) + 0.0;
     }

@@ -1,5 +1,6 @@
 //! Clears bullets: inside a shockwave or a Flare, and all at once when a boss arrives or a phase ends.
 
+use crate::level::program::OriginId;
 use crate::math::{Fixed, Point, is_within, sweep_touches};
 use crate::sim::world::beam::segments;
 use crate::sim::world::blocks::Split;
@@ -13,10 +14,11 @@ const REPORTED: usize = 1024;
 const FLARED_REPORTED: usize = 8192;
 
 #[derive(Clone, Copy)]
-pub enum Area {
+pub enum Area<'a> {
     WholeField,
-    Inside(Front),
-    Flare(Front),
+    /// These two spare the bullets of some origins.
+    Inside(Front, &'a [OriginId]),
+    Flare(Front, &'a [OriginId]),
     /// Within a distance of a point, along both axes.
     Around(Point, Fixed),
     /// With a hitbox that touches this circle.
@@ -26,7 +28,7 @@ pub enum Area {
 /// Returns how many of the enemy's there were. A shockwave and a Flare leave the player's own bullets alone.
 pub fn clear(area: Area, bullets: &mut Pools, world: &World, events: &mut Events) -> u64 {
     let report = match area {
-        Area::Flare(_) => (EventKind::BulletFlared, FLARED_REPORTED),
+        Area::Flare(..) => (EventKind::BulletFlared, FLARED_REPORTED),
         _ => (EventKind::BulletCleared, REPORTED),
     };
     match area {
@@ -39,12 +41,16 @@ pub fn clear(area: Area, bullets: &mut Pools, world: &World, events: &mut Events
                 is_within(position - center, radius + collider.hitbox)
             })
         }
-        Area::Inside(front) | Area::Flare(front) => {
+        Area::Inside(front, spared) | Area::Flare(front, spared) => {
             retire_where(bullets, world, report, events, |position, collider| {
-                front.covers(position) && !collider.harmless.has(Harmless::FRIENDLY)
+                front.covers(position) && is_foes(collider) && !spared.contains(&collider.origin)
             })
         }
     }
+}
+
+fn is_foes(collider: &Collider) -> bool {
+    !collider.harmless.has(Harmless::FRIENDLY)
 }
 
 /// Retires each laser of which any part that hurts is within `reach` of `center`.
@@ -82,7 +88,7 @@ fn retire_where(
                     ending.0.take_if(|&mut place| is_cleared(place, collider));
                 }
                 if rows.is_live(row) && is_cleared(position, collider) {
-                    let counts = !collider.harmless.has(Harmless::FRIENDLY);
+                    let counts = is_foes(collider);
                     if counts && cleared.is_multiple_of(report_every) {
                         events.add_with_sprite(event, position, rows.bullets.sprite[row]);
                     }

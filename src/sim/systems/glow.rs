@@ -2,7 +2,7 @@
 
 use super::clearing::{self, Area};
 use super::scoring::worth;
-use crate::level::Rules;
+use crate::level::{Level, Rules};
 use crate::math::Tick;
 use crate::sim::world::bullets::Pools;
 use crate::sim::world::components::Position;
@@ -59,7 +59,7 @@ pub fn gather(
 pub fn spread_flare(
     bullets: &mut Pools,
     world: &World,
-    rules: &Rules,
+    level: &Level,
     tick: Tick,
     player: &mut Player,
     events: &mut Events,
@@ -67,7 +67,9 @@ pub fn spread_flare(
     let mut ships = world.query::<(&mut Ship, &Position)>();
     let (ship, &Position(position)) = single(&mut ships);
     let Some(flare) = &mut ship.flare else { return };
-    let taken = clearing::clear(Area::Flare(flare.front(&rules.ship, tick)), bullets, world, events);
+    let rules = level.rules();
+    let ring = Area::Flare(flare.front(&rules.ship, tick), &level.program().bombproof_origins);
+    let taken = clearing::clear(ring, bullets, world, events);
     let [before, after] =
         [flare.bullets, flare.bullets + taken].map(|count| worth(rules, rules.glow.points, count));
     flare.bullets += taken;

@@ -29,3 +29,4 @@ pub mod shots;
 pub mod steering;
 pub mod strikes;
 pub mod unit_ends;
+pub mod water;

@@ -7,6 +7,7 @@ use crate::math::{Fixed, Point, Tick};
 use crate::sim::script::stage::{Remains, UnitScript};
 use crate::sim::world::components::Position;
 use crate::sim::world::steering::Following;
+use crate::sim::world::water::Burst;
 use crate::sim::world::{
     Anchors, BossFight, BossState, Commands, EndedUnit, EventKind, Events, PhaseEnd, Query, Requests, Sprite,
     Unit, UnitEnd,
@@ -104,5 +105,18 @@ fn boss_ending(fight: &BossFight, health: Option<u32>, level: &Level, tick: Tick
         BossState::Fighting if ticks >= fight.timeout => Some(UnitEnd::Phase(PhaseEnd::TimedOut)),
         BossState::Leaving { .. } if ticks > level.rules().units.boss_exit_ticks => Some(UnitEnd::Gone),
         _ => None,
+    }
+}
+
+/// Opens a spring where each unit that bursts has been destroyed in this tick, and closes those that have run dry.
+pub fn burst(mut units: Query<(&Unit, &Position)>, tick: Tick, bursts: &mut Vec<Burst>) {
+    bursts.retain(|burst| burst.last_tick > tick);
+    for (unit, position) in units.iter().filter(|(unit, _)| unit.health == Some(0) && unit.burst != 0.0) {
+        bursts.push(Burst {
+            serial: unit.serial,
+            position: position.0,
+            area: unit.burst,
+            last_tick: tick + Burst::TICKS,
+        });
     }
 }

@@ -13,6 +13,9 @@ use crate::sim::world::scripts::{Rider, Weight};
 /// What a tick and a unit cost, in moves of a straight bullet.
 const COST_OF_TICK: u64 = 4_000;
 const COST_OF_UNIT: u64 = 100;
+/// What a node of the water's grid costs in the same way, and its bytes.
+const COST_OF_NODE: u64 = 20;
+const BYTES_OF_NODE: usize = 14;
 /// What hecs keeps for each entity, and what a game takes with no entities.
 const BYTES_OF_ENTITY: usize = 16;
 const BYTES_OF_GAME: usize = 64 << 10;
@@ -23,7 +26,10 @@ impl View<'_> {
     /// In moves of a straight bullet.
     pub fn tick_cost(self) -> u64 {
         let bullets: u64 = self.pools().map(|pool| pool.rows() as u64 * row_cost(pool)).sum();
-        COST_OF_TICK + bullets + self.unit_count() as u64 * COST_OF_UNIT
+        COST_OF_TICK
+            + self.water_nodes() as u64 * COST_OF_NODE
+            + bullets
+            + self.unit_count() as u64 * COST_OF_UNIT
     }
 
     /// Each emitter's or `<fire>`'s share of what the live bullets cost, from 0 to 1, the largest first.
@@ -51,6 +57,7 @@ impl View<'_> {
             self.pools().map(|pool| pool.rows() * (pool.id.row_bytes() + BYTES_OF_ENTITY)).sum();
         BYTES_OF_GAME
             + rows
+            + self.water_nodes() * BYTES_OF_NODE
             + self.pools().map(|pool| self.heap_bytes(pool)).sum::<usize>()
             + self.unit_count() * (size_of::<Unit>() + size_of::<UnitScript>())
     }
@@ -59,6 +66,10 @@ impl View<'_> {
     fn heap_bytes(self, pool: &Pool) -> usize {
         let weights = pool.column::<Weight>(self.world);
         weights.iter().map(|weight| weight.0.saturating_sub(1) as usize * size_of::<Rider>()).sum()
+    }
+
+    fn water_nodes(self) -> usize {
+        self.water().map_or(0, |water| water.grid.nodes())
     }
 
     fn unit_count(self) -> usize {
@@ -82,6 +93,7 @@ fn row_cost(pool: &Pool) -> u64 {
         (has.riders, 2),
         (has.beam, 15),
         (has.damage, 2),
+        (has.floats, 2),
         (has.shootable, 2),
         (has.polar, 30),
     ];

@@ -17,6 +17,7 @@ const SHOT: u64 = 3;
 const ITEM: u64 = 4;
 const GLOW: u64 = 5;
 const STATE: u64 = 6;
+const WATER: u64 = 7;
 
 impl View<'_> {
     /// [`Game::hash`](crate::Game::hash) says what it covers.
@@ -28,6 +29,12 @@ impl View<'_> {
         let mut add = |record: u64| sum = sum.wrapping_add(record);
         for (index, value) in (0..).zip(self.scripts.globals.state()) {
             add(record([STATE, index, value.to_bits()]));
+        }
+        if let Some(water) = self.water() {
+            let [across, down] = &water.velocities;
+            for (node, (x, y)) in (0..).zip(across.iter().zip(down)) {
+                add(mix(WATER << 32 | node, u64::from(x.to_bits()) << 32 | u64::from(y.to_bits())));
+            }
         }
         for (unit, position) in &mut self.world.query::<(&Unit, &Position)>() {
             add(record([UNIT, unit.serial, word(position.0), unit.health.map_or(u64::MAX, u64::from)]));

@@ -5,6 +5,7 @@ use crate::math::Tick;
 use crate::sim::script::Scripts;
 use crate::sim::script::stage::{Setting, Timeline};
 use crate::sim::world::bullets::Pools;
+use crate::sim::world::water::Water;
 use crate::sim::world::{ActingCurrent, Player, Status, World};
 
 /// A field as it is after some tick, for reading only. The other files of this folder add its methods.
@@ -57,6 +58,10 @@ impl<'a> View<'a> {
                 .map(|_| if value < most { ((value - empty) / (most - empty)).max(0.0) as f32 } else { 1.0 });
             StateView { name: &entry.name, label: entry.label.as_deref(), value, share }
         })
+    }
+
+    pub fn water(self) -> Option<&'a Water> {
+        self.scripts.globals.water.as_ref()
     }
 
     pub fn setting(self) -> Setting {

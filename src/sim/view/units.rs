@@ -25,6 +25,8 @@ pub struct UnitView<'a> {
     /// The serial number of the unit that takes no damage while this one lives.
     pub shields: Option<u64>,
     pub is_shielded: bool,
+    /// Its death pours so many square units of clear water.
+    pub burst: f32,
     /// Where it is about to appear. Until then it is not on the field.
     pub warps_to: Option<Point>,
     pub last_hurt: Option<Tick>,
@@ -90,6 +92,7 @@ impl<'a> View<'a> {
             is_exposed: unit.is_exposed(position, program),
             health: unit.health,
             shields: unit.shields,
+            burst: unit.burst,
             is_shielded: unit.is_shielded,
             warps_to: unit.warps_to,
             last_hurt: unit.last_hurt,

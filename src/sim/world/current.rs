@@ -11,6 +11,9 @@ pub struct ActingCurrent {
     /// This is the one bit of the level's current that it is.
     pub bit: CurrentSet,
     pub force: CurrentForce,
+    /// It draws the water towards this velocity, and pours so many square units into it.
+    pub stir: Option<Vec2>,
+    pub pour: f32,
     /// The current acts round each of these, which come with the serial numbers of the units that carry them. The
     /// oldest is first, which fixes the order in which accelerations are added.
     pub centers: Vec<(u64, Point)>,

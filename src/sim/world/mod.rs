@@ -34,6 +34,8 @@ mod style;
 mod targets;
 pub mod thread;
 mod unit;
+pub mod water;
+mod z_index;
 
 pub use anchors::{AnchorId, AnchorTable, Anchors};
 pub use beam::{Beam, BeamShape};
@@ -59,3 +61,4 @@ pub use sprite::{Grid, Instance, Sprite};
 pub use style::{BulletStyle, picked, picked_index};
 pub use targets::{Target, Targets};
 pub use unit::{BossFight, BossState, Bosses, HoldsTimeline, IsBoss, Speech, Unit};
+pub use z_index::ZIndex;

@@ -15,6 +15,7 @@ impl Seed {
     pub const TRIGGERS: u64 = u64::MAX - 3;
     pub const HARMLESS: u64 = u64::MAX - 4;
     pub const SPAWN_CONDITIONS: u64 = u64::MAX - 5;
+    pub const WATER: u64 = u64::MAX - 6;
 
     pub fn child(self, number: u64) -> Self {
         Self(mix(self.0, number))

@@ -83,6 +83,14 @@ pub struct Currents(pub CurrentSet);
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Drag(pub f32);
 
+/// The share of the water's velocity that is added to a bullet's move.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Floats(pub f32);
+
+/// The part of a bullet's [`Velocity`](super::components::Velocity) that the water has added.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Carried(pub Point);
+
 /// Holds a bullet or a unit to its emitter.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Following {

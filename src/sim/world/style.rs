@@ -1,7 +1,7 @@
 //! What all the bullets of one running emitter have in common.
 
 use super::Sprite;
-use super::bullets::ZIndex;
+use super::ZIndex;
 use super::steering::Scaling;
 use crate::level::catalogue::{Color, SpriteId};
 use crate::level::limits;

@@ -39,6 +39,9 @@ pub struct Unit {
     pub last_hurt: Option<Tick>,
     /// The unit pays this score, or its phase's bonus.
     pub reward: u64,
+    /// The water in its hitbox moves with it by this share, and its death pours so many square units.
+    pub stirs: f32,
+    pub burst: f32,
     /// The direction of its last move.
     pub heading: f64,
     /// The first tick in which it was in the field.
@@ -61,6 +64,8 @@ impl Unit {
             health: None,
             last_hurt: None,
             reward: 0,
+            stirs: 0.0,
+            burst: 0.0,
             heading: 180.0,
             entered: None,
             fight: None,

@@ -1,4 +1,4 @@
-//! The overlay that shows currents as arrows.
+//! The overlays that show currents and the water's flow as arrows.
 
 use macroquad::color::Color;
 use macroquad::math::{Vec2, vec2};
@@ -10,31 +10,44 @@ use crate::sim::Game;
 
 /// Arrows along the field's longer side.
 const ACROSS: f32 = 20.0;
-/// The acceleration at which an arrow has half its full length.
-const MIDDLING: f32 = 0.01;
+/// At this acceleration, and this speed, an arrow has half its full length.
+const MIDDLING_FORCE: f32 = 0.01;
+const MIDDLING_SPEED: f32 = 1.0;
+const WATER_INK: Color = theme::with_opacity(theme::TEXT, 0.8);
 const INK: Color = theme::with_opacity(theme::GOLD, 0.7);
 
 /// Each arrow is the sum of all the currents, and a ring marks where each one ends.
 pub fn of_currents(game: &Game) -> Vec<Gizmo> {
-    let (view, half_field) = (game.view(), Vec2::from(game.level().program().half_field));
-    let spacing = 2.0 * half_field.max_element() / ACROSS;
-    let counts = (2.0 * half_field / spacing).round().as_ivec2();
-    let currents = view
+    let currents = game
+        .view()
         .currents
         .iter()
         .flat_map(|current| current.centers.iter().map(|&(_, center)| (center, current.force)));
     let bounded = currents.clone().filter(|(_, force)| force.falloff > 0.0);
-    let mut gizmos: Vec<_> =
-        bounded.map(|(center, force)| Gizmo::circle(center.into(), 1.0 / force.falloff, INK)).collect();
+    let rings = bounded.map(|(center, force)| Gizmo::circle(center.into(), 1.0 / force.falloff, INK));
+    let force_at =
+        |position: Point| currents.clone().map(|(center, force)| force.acceleration(center - position)).sum();
+    rings.chain(arrows(game, MIDDLING_FORCE, INK, force_at)).collect()
+}
+
+pub fn of_water(game: &Game) -> Vec<Gizmo> {
+    let Some(water) = game.view().water() else { return Vec::new() };
+    arrows(game, MIDDLING_SPEED, WATER_INK, |position| water.moves::<1>(|_| position)[0].into())
+}
+
+fn arrows(game: &Game, middling: f32, ink: Color, vector_at: impl Fn(Point) -> Vec2) -> Vec<Gizmo> {
+    let half_field = Vec2::from(game.level().program().half_field);
+    let spacing = 2.0 * half_field.max_element() / ACROSS;
+    let counts = (2.0 * half_field / spacing).round().as_ivec2();
+    let mut gizmos = Vec::new();
     for (column, row) in (0..counts.x).flat_map(|column| (0..counts.y).map(move |row| (column, row))) {
         let place = (vec2(column as f32, row as f32) + 0.5 - counts.as_vec2() / 2.0) * spacing;
-        let position = Point::from(place.as_dvec2().to_array());
-        let force: Vec2 = currents.clone().map(|(center, force)| force.acceleration(center - position)).sum();
-        if force != Vec2::ZERO {
-            let half = 0.45 * spacing * force / (force.length() + MIDDLING);
+        let vector = vector_at(Point::from(place.as_dvec2().to_array()));
+        if vector != Vec2::ZERO {
+            let half = 0.45 * spacing * vector / (vector.length() + middling);
             let barbs = [half.perp(), -half.perp()].map(|side| place + 0.4 * (half + side));
             gizmos.extend(
-                barbs.into_iter().chain([place - half]).map(|end| Gizmo::line(end, place + half, INK)),
+                barbs.into_iter().chain([place - half]).map(|end| Gizmo::line(end, place + half, ink)),
             );
         }
     }

@@ -182,6 +182,7 @@ impl Preview {
         if !game.view().currents.is_empty() {
             arrows::of_currents(game).into_iter().for_each(|line| self.view.add_gizmo(line));
         }
+        arrows::of_water(game).into_iter().for_each(|line| self.view.add_gizmo(line));
         if let Some(selection) = self.workspace.selection {
             selection.outline(game, transport.lag, &mut self.view);
         }

@@ -33,3 +33,4 @@ mod state;
 mod steps;
 mod verbs;
 mod vocabulary;
+mod water;

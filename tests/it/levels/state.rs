@@ -1,6 +1,6 @@
 //! `[state]`, triggers and the player's names.
 
-use seaglow::{Difficulty, EventKind, Game, Input, Item, Level, Start};
+use seaglow::{Difficulty, EventKind, Game, Input, Item, Level, Start, Status};
 
 use super::harness::{Folder, check_told, emitter, game, lines, play, ticks_of};
 
@@ -32,8 +32,44 @@ fn triggered(state: &str, triggers: &str) -> Game {
 
 #[test]
 fn the_greatest_set_wins_and_adds_follow_it() {
-    let triggers = "{ when = 1, add = { a = 2 } }, { when = 1, set = { a = 5 } }, { when = 1, set = { a = -7 }, add = { a = 0.5 } }";
-    assert_eq!(course(&mut triggered("a = 100", triggers), IDLE, 2), [7.5, 7.5]);
+    let steps = "{ at = 0, add = { a = 2 } }, { at = 0, set = { a = 5 } }, { at = 0, set = { a = -7 }, add = { a = 0.5 } }";
+    assert_eq!(
+        course(&mut game(&emitter(&format!("steps = [{steps}]; [state]; a = 100"))), IDLE, 2),
+        [100.0, 7.5]
+    );
+}
+
+#[test]
+fn each_run_of_a_trigger_sees_what_the_last_one_did() {
+    let triggers = "{ when = 1, add = { a = 2 } }, { when = 'a == 3', set = { a = 'a * 10 + t' } }";
+    assert_eq!(course(&mut triggered("a = 1", triggers), IDLE, 1), [30.0]);
+    let mut six = game(
+        "unit.u = { health = 1, score = 0 }; spawn = [{ unit = 'u', count = 6, y = 190 }]; state.a = 0; \
+         trigger = [{ on = 'kill', set = { a = 'a * 2 + 1' } }]",
+    );
+    assert_eq!(course(&mut six, Input::new(0, 0, Input::BOMB), 20).last(), Some(&63.0));
+}
+
+#[test]
+fn a_kill_counts_before_the_level_ends_or_chooses_what_is_next() {
+    let level = "unit.u = { health = 1, score = 0 }; state.a = 0; trigger = [{ on = 'kill', add = { a = 1 }, score = 7 }]; \
+                 boss.b.phase = [{ name = 'B' }]; spawn = [{ unit = 'u', y = 100, wait = true }";
+    let mut alone = game(&format!("{level}]"));
+    while alone.status() == Status::Playing {
+        alone.step(FIRE).unwrap();
+    }
+    assert_eq!((value(&alone, "a"), alone.score()), (1.0, 7));
+    let events = play(&mut game(&format!("{level}, {{ at = 1, when = 'a == 1', boss = 'b' }}]")), FIRE, 20);
+    assert_eq!(ticks_of(EventKind::BossArrived, &events).len(), 1);
+}
+
+#[test]
+fn check_plays_what_is_passed_over_and_pretends_to_be_hit_at_once() {
+    let level = "state.k = 0; spawn = [{ boss = 'b' }]; \
+                 boss.b.phase = [{ name = 'A', timeout = 20 }, { name = 'Q', when = 'k == 77', health = '1 / k' }]";
+    check_told(&Folder::of(level), 1, "ticks count from the start of `Q`");
+    let short = emitter("life = 5; [[trigger]]; on = 'hit'; when = 'player_hits > 0'; score = 1");
+    assert_eq!(Folder::of(&short).run("check level.toml").stderr, "");
 }
 
 #[test]
@@ -44,8 +80,8 @@ fn a_change_is_seen_from_the_next_tick() {
 
 #[test]
 fn a_ticks_sum_is_exact_and_only_then_bounded() {
-    let adds = "{ when = 1, add = { a = 1e15 } }, { when = 1, add = { a = 0.1 } }, { when = 1, add = { a = -1e15 } }";
-    assert_eq!(course(&mut triggered("a = { most = 1 }", adds), IDLE, 1), [0.1]);
+    let adds = "count = 3; steps = [{ at = 0, add = { a = 'if(i == 1, 0.1, 1e15 * (1 - i))' } }]; [state]; a = { most = 1 }";
+    assert_eq!(course(&mut game(&emitter(adds)), IDLE, 2), [0.0, 0.1]);
     let swing = "{ when = 1, every = 1, add = { a = 'if(time < 2, 3, -4)' } }";
     assert_eq!(
         course(&mut triggered("a = { least = -1, most = 'diff(1, 5, 1, 1)' }", swing), IDLE, 4),
@@ -74,9 +110,9 @@ fn a_condition_runs_its_trigger_each_time_that_it_becomes_true() {
 }
 
 #[test]
-fn special_runs_its_trigger_in_the_tick_after_each_press() {
+fn special_runs_its_trigger_at_each_press() {
     let mut game = triggered("a = 0", "{ on = 'special', when = 'a < 2', add = { a = 1 } }");
-    assert_eq!(course(&mut game, SPECIAL, 3), [0.0, 1.0, 1.0]);
+    assert_eq!(course(&mut game, SPECIAL, 3), [1.0; 3]);
     for last in [5, 9, 13] {
         course(&mut game, IDLE, last);
         course(&mut game, SPECIAL, last + 2);
@@ -85,7 +121,7 @@ fn special_runs_its_trigger_in_the_tick_after_each_press() {
 }
 
 #[test]
-fn each_event_runs_its_triggers_in_the_next_tick() {
+fn each_event_runs_its_triggers_in_its_own_tick() {
     let cases = [
         ("hit", "emitter.e = { speed = 40 }; spawn = [{ emitter = 'e' }]", IDLE, 1.0),
         ("bomb", WAITS, Input::new(0, 0, Input::BOMB), 1.0),
@@ -107,8 +143,8 @@ fn each_event_runs_its_triggers_in_the_next_tick() {
         let mut seen = 0.0;
         while game.tick() < 20 {
             game.step(input).unwrap();
-            assert_eq!(value(&game, "a"), seen, "{event}");
             seen += game.events().iter().filter(|event| is_wanted(event.kind)).count() as f64;
+            assert_eq!(value(&game, "a"), seen, "{event}");
         }
         assert_eq!(seen, times, "{event}");
     }
@@ -120,7 +156,7 @@ fn a_flare_runs_its_trigger() {
     let mut stock = Game::new(&level, Difficulty::Normal, 0).stock();
     stock.glow = u32::MAX;
     let mut game = Game::start(&level, &Start::new().stock(stock)).unwrap();
-    assert_eq!(course(&mut game, Input::new(0, 0, Input::FLARE), 3), [0.0, 1.0, 1.0]);
+    assert_eq!(course(&mut game, Input::new(0, 0, Input::FLARE), 3), [1.0; 3]);
 }
 
 #[test]
@@ -188,7 +224,7 @@ fn a_trigger_starts_its_emitters_on_the_ship_by_turns() {
     play(&mut game, Input::new(Input::FULL, 0, 0), 4);
     let mut places = Vec::from_iter(game.scene().bullets().map(|bullet| bullet.position));
     places.sort_by(|a, b| a[0].total_cmp(&b[0]));
-    assert_eq!(places, [[5.5, 240.0], [11.0, 239.0], [11.0, 239.0], [16.5, 238.0]]);
+    assert_eq!(places, [[11.0, 240.0], [16.5, 239.0], [16.5, 239.0], [22.0, 238.0]]);
 }
 
 #[test]
@@ -241,7 +277,7 @@ fn mistakes_are_told() {
         (
             1,
             "trigger = [{ when = 1, set = { player_lives = 9 } }]".into(),
-            "only a name in `[state]` can change",
+            "`drops` gives power, lives and bombs",
         ),
         (1, "state.health = 3".into(), "`health` is a built-in name"),
         (1, "state.'two words' = 3".into(), "cannot stand in an expression"),
@@ -250,7 +286,13 @@ fn mistakes_are_told() {
         (1, "state.a = { least = '2 + rank', most = 1 }".into(), "more than the `most` of 1"),
         (1, "state = { a = 0, b = 'a' }".into(), "`a` has no value when this key is evaluated"),
         (1, "state.a = { shw = 'A' }".into(), "did you mean `show`?"),
-        (1, "state.a = true".into(), "a number, or a table"),
+        (1, "state.a = []".into(), "a number, or a table"),
+        (1, "state.a = true".into(), "write 1 in place of `true`"),
+        (1, "trigger = [{ when = false, score = 1 }]".into(), "write 0 in place of `false`"),
+        (1, "trigger = [{ when = 'time = 1', score = 1 }]".into(), "write `==`"),
+        (1, "trigger = [{ when = 1, set = { new = 1 } }]".into(), "only a name in `[state]` can change"),
+        (0, "trigger = [{ when = 1, score = -5 }]".into(), "`score` does nothing below 0"),
+        (0, "trigger = [{ when = 1, emit = 'e' }]; emitter.e = {}".into(), "which its bullets hit at once"),
         (1, "state.a = 0; trigger = [{ when = 1, add = { a = '1 / a' } }]".into(), "not a finite number"),
         (1, "state.a = 0; trigger = [{ on = 'bomb', add = { a = '1e16 + a' } }]".into(), "past the limit"),
         (1, "trigger = [{ score = 1 }]".into(), "needs `on`, `when` or both"),

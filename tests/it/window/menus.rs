@@ -42,7 +42,7 @@ fn a_score_made_with_a_rebound_key_is_there_after_a_restart() {
         saved("settings.toml").contains(r#"fire = ["J", "Space", "Y"]"#).then_some(())
     });
     // From Options round to Levels, and the first of them.
-    press(&window, "Down Down Down Down Down Return Return");
+    press(&window, "Down Down Down Down Down Down Return Return");
     window.wait_until("the ship", |picture| !is_title(picture) && ship_x(picture).is_some());
     window.press("Escape");
     window.wait_until("the pause menu", is_paused);
@@ -72,7 +72,7 @@ fn a_score_made_with_a_rebound_key_is_there_after_a_restart() {
     assert!(score["name"] == "Ada" && score["points"].as_u64() >= Some(7000), "{scores}");
     let window = desktop.open(&[]);
     window.wait_until("the title again", is_title);
-    press(&window, "Down Down Down Down Down Return Tab");
+    press(&window, "Down Down Down Down Down Down Return Tab");
     window.wait_until("the saved score", has_best_score);
 }
 
@@ -113,7 +113,7 @@ fn a_mouse_alone_sets_a_slider_scrolls_a_list_and_goes_back() {
     mouse("mouseup 1 mousemove 760 692 sleep 0.5 click 1");
     window.wait_until("the title again", is_title);
 
-    press(&window, "Down Down Down Down Down Return");
+    press(&window, "Down Down Down Down Down Down Return");
     let bar_is_at = |y: usize| move |picture: &Picture| !is_title(picture) && picture.at(691, y)[2] > 90;
     window.wait_until("the list of levels", bar_is_at(190));
     mouse("mousemove 600 400 sleep 0.5 click --repeat 20 5");
@@ -138,7 +138,7 @@ fn a_score_that_a_second_game_saves_shows_in_the_first() {
     let desktop = Desktop::new();
     let window = desktop.open(&[]);
     window.wait_until("the title", is_title);
-    press(&window, "Down Down Down Down Down Return");
+    press(&window, "Down Down Down Down Down Down Return");
     window.wait_until("an empty board", |picture| !is_title(picture) && !has_best_score(picture));
     let score = r#"{"board": {"level": null, "difficulty": "normal", "has_present_scoring": true}, "name": "Ada",
         "points": 7000, "stage": "", "cleared": true, "continues": 0, "speed": 100, "time": 0, "replay": null}"#;

@@ -117,7 +117,7 @@ fn particles_come_from_the_pointer() {
 #[ignore = "needs a display"]
 fn every_scene_holds_its_count_in_one_draw_call() {
     let desktop = Desktop::new();
-    for scene in ["fountain", "units", "flock", "particles"] {
+    for scene in ["fountain", "units", "flock", "particles", "water"] {
         let args = ["stress", "--scene", scene, "--count", "1024", "--frames", "3", "--json"];
         let report: serde_json::Value =
             serde_json::from_slice(&desktop.command(&args).output().unwrap().stdout).unwrap();

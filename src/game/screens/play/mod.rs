@@ -186,7 +186,8 @@ impl Play {
                 return Ok(outcome.map_or(Transition::Back, |outcome| Ending::or_results(outcome, profile)));
             }
             Choice::Retry => {
-                if let Some(entry) = self.finish(shell, profile) {
+                if let Some(entry) = self.finish(shell, profile).filter(|_| !self.run.plan.retries_at_once())
+                {
                     self.is_signing = true;
                     return Ok(Transition::open(entry.before_retry()));
                 }
@@ -220,7 +221,7 @@ impl Screen<Profile> for Play {
             || shell.controls.touch_button == Some(TouchButton::Rewind);
         let transition = match &mut self.menu {
             _ if self.run.plan.is_practice() && rewinds => self.choose(Choice::Rewind, shell, profile),
-            _ if self.run.plan.is_practice() && shell.controls.pressed(Action::Retry) => {
+            _ if self.run.plan.retries_at_once() && shell.controls.pressed(Action::Retry) => {
                 self.choose(Choice::Retry, shell, profile)
             }
             Some(menu) => menu
@@ -239,7 +240,8 @@ impl Screen<Profile> for Play {
     }
 
     fn draw_scene(&mut self, frame: &mut Frame, profile: &Profile) {
-        self.playfield.view.guide = self.guide.as_ref().map(|guide| [guide.position, guide.velocity]);
+        let guide = self.guide.as_ref().map(|guide| [guide.position, guide.velocity]);
+        self.playfield.view.guide = guide.or_else(|| self.run.ghost.as_ref()?.flight());
         self.playfield.draw(frame, &self.run.game, self.lag);
         let layout @ Layout { field, .. } = self.playfield.layout(frame.ui);
         if !frame.ui.is_compact() {

@@ -5,6 +5,7 @@ use macroquad::math::{Rect, vec2};
 use super::tutorial;
 use crate::game::profile::Medal;
 use crate::game::run::{End, Run, StageSummary};
+use crate::game::screens::ranks;
 use crate::render::ui::{Style, Ui, around, narrowed, split_left, split_top, theme};
 use crate::shell::controls::{Action, Device, Nav};
 use crate::shell::menu::{Menu, WORD_HEIGHT, in_row};
@@ -38,8 +39,11 @@ impl Choice {
         matches!(self, Self::Quit | Self::Retry) && run.plan.board().is_some()
     }
 
-    fn note(self, run: &Run) -> &'static str {
-        match self {
+    fn note(self, run: &Run) -> String {
+        if let Some(attack) = run.plan.score_attack().filter(|_| run.ending().is_some()) {
+            return ranks::verdict(attack, run.game.score());
+        }
+        String::from(match self {
             Self::Continue => "New ships. The score starts again.",
             Self::Rewind => "To five seconds before the hit.",
             Self::Retry if matches!(run.ending(), Some(End::Phase { .. })) => match run.medal() {
@@ -51,7 +55,7 @@ impl Choice {
             Self::Retry if run.stage() > 0 => "From the first stage.",
             _ if self.loses_score(run) && run.ending().is_none() => "The replay is kept, but not the score.",
             _ => "",
-        }
+        })
     }
 }
 
@@ -72,6 +76,8 @@ impl OverlayMenu {
         use Choice::*;
         let choices: &[_] = match (run.ending(), run.plan.is_practice()) {
             (None, _) => &[Resume, Retry, Options, Quit],
+            (Some(End::Lost), _) if run.plan.score_attack().is_some() => &[Retry, Results],
+            (Some(_), _) if run.plan.score_attack().is_some() => &[Results, Retry],
             (Some(End::Lost), true) => &[Rewind, Retry, Continue, Quit],
             (Some(_), true) => &[Retry, Quit],
             (Some(End::Lost), false) => &[Continue, Retry, Results],
@@ -152,7 +158,7 @@ impl OverlayMenu {
             }
             let note = self.choices[self.menu.chosen].note(run);
             ui.text(
-                note,
+                &note,
                 vec2(MIDDLE, parts.card.bottom() - 18.0),
                 Style::SMALL.color(theme::MUTED).centred(),
             );

@@ -4,11 +4,15 @@ use macroquad::math::Rect;
 
 use crate::game::profile::{Profile, marks};
 use crate::game::run::Run;
+use crate::game::screens::ranks;
 use crate::hud::sidebars::{COLUMN_WIDTH, FIGHT_Y, left_of, right_of};
 use crate::render::ui::{Style, grouped, theme};
 use crate::shell::Frame;
 use crate::shell::controls::Action;
 use crate::shell::menu::in_row;
+
+/// A score attack's lines start here, under the other figures.
+const ATTACK_Y: f32 = 560.0;
 
 pub fn draw(frame: &Frame, profile: &Profile, run: &Run, field: Rect) {
     let (ui, small) = (&frame.ui, Style::SMALL.color(theme::MUTED).right());
@@ -19,13 +23,25 @@ pub fn draw(frame: &Frame, profile: &Profile, run: &Run, field: Rect) {
             let best = profile.scores.best(&board).max(rival);
             let row = right_of(field, 124.0);
             ui.text("BEST", row.point(), Style::LABEL);
-            ui.text_within(&grouped(best), in_row(row, row.w), 180.0, Style::BODY.color(theme::GOLD).right());
+            ui.text_within(
+                &ranks::with_rank(profile, &board, best),
+                in_row(row, row.w),
+                180.0,
+                Style::BODY.color(theme::GOLD).right(),
+            );
         }
-        None => {
-            let row = right_of(field, 124.0);
-            let width = ui.keycaps(&[frame.label(Action::Retry)], row.point(), theme::TEXT);
-            ui.text("Retry at once", in_row(row, width + 10.0), Style::SMALL.color(theme::MUTED));
+        None => draw_retry_key(frame, right_of(field, 124.0)),
+    }
+    if let Some(attack) = run.plan.score_attack() {
+        let (score, row) = (run.game.score(), |line: f32| right_of(field, ATTACK_Y + 28.0 * line));
+        ui.text_within(&ranks::verdict(attack, score), row(0.0).point(), row(0.0).w, Style::SMALL);
+        if let Some(rival) = run.ghost.as_ref().map(|ghost| ghost.score()) {
+            let (side, color) =
+                if score >= rival { ("ahead of", theme::ACCENT) } else { ("behind", theme::ALERT) };
+            let gap = format!("{} {side} your ghost", grouped(score.abs_diff(rival)));
+            ui.text_within(&gap, row(1.0).point(), row(1.0).w, Style::SMALL.color(color));
         }
+        draw_retry_key(frame, row(2.2));
     }
     let marks = marks(run.game.stock().continues, run.slowest);
     ui.text_within(&marks, left(112.0), COLUMN_WIDTH, small.color(theme::ALERT));
@@ -37,4 +53,9 @@ pub fn draw(frame: &Frame, profile: &Profile, run: &Run, field: Rect) {
             small,
         );
     }
+}
+
+fn draw_retry_key(frame: &Frame, row: Rect) {
+    let width = frame.ui.keycaps(&[frame.label(Action::Retry)], row.point(), theme::TEXT);
+    frame.ui.text("Retry at once", in_row(row, width + 10.0), Style::SMALL.color(theme::MUTED));
 }

@@ -10,6 +10,7 @@ use super::effects::Effects;
 use super::{actors, lasers};
 use crate::math::Point;
 use crate::render::culling::{Crowd, Culler, Sight};
+use crate::sim::world::ZIndex;
 use crate::sim::{Game, Grid, Instance, Sprite};
 
 /// How the ship is shown.
@@ -43,7 +44,7 @@ impl Default for Picture {
 }
 
 impl Picture {
-    /// Shows the game as it was `lag` of a tick ago. Only the ship's core lies above the bullets.
+    /// Shows the game as it was `lag` of a tick ago. Only the ship's core lies above all bullets.
     ///
     /// With a `sight`, it leaves out the bullets that would not be seen.
     pub fn compose(
@@ -59,6 +60,20 @@ impl Picture {
         let batch =
             &mut Batch { sprites: &mut self.others, program, overhang: 0.0, tick: game.level_tick(), lag };
         let ship = batch.place(view.ship().position, view.ship().velocity);
+        // Each entry says that so many other sprites are drawn before the bullets' rows up to so many.
+        let mut stretches = vec![[0, 0]];
+        let mut add_bullets_under = |z_index: ZIndex, batch: &Batch| {
+            let rows = view.rows_under(z_index);
+            if rows > stretches[stretches.len() - 1][1] {
+                stretches.push([batch.sprites.len(), rows]);
+            }
+        };
+        let mut lasers = view.lasers().peekable();
+        while let Some(laser) = lasers.next_if(|laser| laser.z_index < ZIndex::default()) {
+            add_bullets_under(laser.z_index, batch);
+            lasers::add(batch, &laser, ship);
+        }
+        add_bullets_under(ZIndex::default(), batch);
         let units = view.units();
         actors::add_units(batch, &units);
         actors::add_followers_arrivals(batch, game, &units);
@@ -67,13 +82,8 @@ impl Picture {
         actors::add_items(batch, game);
         ship_look.and_then(|look| look.guide).inspect(|&guide| actors::add_guide(batch, game, guide));
         ship_look.inspect(|look| actors::add_ship(batch, game, look.bank));
-        // Each entry says that so many other sprites are drawn before the bullets' rows up to so many.
-        let mut stretches = vec![[0, 0]];
-        for laser in view.lasers() {
-            let rows = view.rows_under(laser.z_index);
-            if rows > stretches[stretches.len() - 1][1] {
-                stretches.push([batch.sprites.len(), rows]);
-            }
+        for laser in lasers {
+            add_bullets_under(laser.z_index, batch);
             lasers::add(batch, &laser, ship);
         }
         stretches.push([batch.sprites.len(), view.rows()]);

@@ -32,9 +32,8 @@ pub fn evaluate(
     acting.resize_with(program.currents.len(), ActingCurrent::default);
     for (index, (current, acting)) in program.currents.iter().zip(acting).enumerate() {
         context.budget.spend(current.terms, current)?;
-        let (center, force) = evaluate_keys(current, index, context)?;
+        let center = evaluate_keys(current, index, context, acting)?;
         acting.bit = 1 << index;
-        acting.force = force;
         acting.centers.clear();
         if current.is_carried {
             let carries = |unit: &Unit| {
@@ -54,19 +53,25 @@ pub fn evaluate(
         }
         acting.centers.sort_unstable();
         acting.grid.clear();
-        let radius = 1.0 / force.falloff;
+        let radius = 1.0 / acting.force.falloff;
         if acting.centers.len() >= GRID_CENTERS && bullets >= GRID_BULLETS && radius <= GRID_RADIUS {
             acting.grid.fill(acting.centers.iter().map(|&(_, center)| center), radius);
         }
     }
-    // A current that follows the ship makes the run depend on it only while there are bullets to act on.
-    if bullets == 0 {
+    // A current that follows the ship makes the run depend on it only while there is something to act on.
+    if bullets == 0 && program.water.is_none() {
         context.has_aimed.set(had_aimed);
     }
     Ok(())
 }
 
-fn evaluate_keys(current: &Current, index: usize, globals: &Globals) -> Fallible<(Point, CurrentForce)> {
+/// Gives `acting` its strengths, and returns the centre.
+fn evaluate_keys(
+    current: &Current,
+    index: usize,
+    globals: &Globals,
+    acting: &mut ActingCurrent,
+) -> Fallible<Point> {
     let seed = Seed(globals.setup.seed).child(Seed::CURRENTS).child(index as u64).child(globals.tick.into());
     let random = &mut RandomStream::new(seed);
     let env = &mut Env::new(globals, random, Host::new(Point::ZERO, 0.0), 0);
@@ -74,12 +79,15 @@ fn evaluate_keys(current: &Current, index: usize, globals: &Globals) -> Fallible
     let radius = env.optional(&current.radius)?;
     let reaches = radius.is_none_or(|radius| radius > 0.0);
     let mut strength = |key| env.eval(key).map(|strength| if reaches { strength as f32 } else { 0.0 });
-    let force = CurrentForce {
+    acting.force = CurrentForce {
         // No two places are nearer than this without being the same.
         falloff: radius.map_or(0.0, |radius| (1.0 / radius.max(1e-6)) as f32),
         pull: strength(&current.pull)?,
         swirl: strength(&current.swirl)?,
         flow: Vec2::new(strength(&current.flow[0])?, strength(&current.flow[1])?),
     };
-    Ok((center, force))
+    acting.pour = current.pour.as_ref().map_or(Ok(0.0), strength)?;
+    acting.stir =
+        current.stir.as_ref().map(|stir| env.point(stir)).transpose()?.filter(|_| reaches).map(Vec2::from);
+    Ok(center)
 }

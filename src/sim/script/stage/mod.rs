@@ -17,6 +17,7 @@ pub mod standalone;
 mod timeline;
 mod triggers;
 pub mod units;
+pub mod water;
 
 pub use path::PathLeg;
 pub use remains::Remains;

@@ -1,4 +1,4 @@
-//! Runs a level's triggers, and the emitters that they start on the ship.
+//! Runs a level's triggers at the end of each tick, and the emitters that they start on the ship.
 
 use std::mem;
 
@@ -10,17 +10,17 @@ use crate::level::{limits, slot};
 use crate::math::{NEVER, Point, Tick};
 use crate::sim::script::budget::past_limit;
 use crate::sim::script::context::Context;
-use crate::sim::script::emitter;
 use crate::sim::script::env::{Env, Fallible, Host};
 use crate::sim::script::globals::Globals;
+use crate::sim::script::{Scripts, emitter};
 use crate::sim::world::random::{RandomStream, Seed};
-use crate::sim::world::{Event, EventKind, RunningEmitter, picked_index};
+use crate::sim::world::{EventKind, RunningEmitter, picked_index};
 
 #[derive(Clone, Debug, Default)]
 pub struct Triggers {
     /// Each of the program's triggers has one, from the first tick on.
     progress: Vec<Progress>,
-    /// Each event has happened so often in the last tick.
+    /// Each event has happened so often since the triggers last ran.
     happened: [u32; PlayerEvent::COUNT],
     pub emitters: Vec<ShipEmitter>,
     /// The ship was here in the last tick.
@@ -43,49 +43,51 @@ pub struct ShipEmitter {
 }
 
 impl Triggers {
-    /// Takes the events of the tick that has ended.
-    pub fn note(&mut self, events: &[Event]) {
-        self.happened = Default::default();
-        for event in events {
-            let event = match event.kind {
-                EventKind::ShipHit => PlayerEvent::Hit,
-                EventKind::Bomb => PlayerEvent::Bomb,
-                EventKind::Flare => PlayerEvent::Flare,
-                EventKind::UnitDestroyed { .. } => PlayerEvent::Kill,
-                EventKind::Special => PlayerEvent::Special,
-                _ => continue,
-            };
-            self.happened[event as usize] += 1;
-        }
+    pub fn note(&mut self, event: EventKind) {
+        let event = match event {
+            EventKind::ShipHit => PlayerEvent::Hit,
+            EventKind::Bomb => PlayerEvent::Bomb,
+            EventKind::Flare => PlayerEvent::Flare,
+            EventKind::UnitDestroyed { .. } => PlayerEvent::Kill,
+            EventKind::Special => PlayerEvent::Special,
+            _ => return,
+        };
+        self.happened[event as usize] += 1;
     }
 
-    pub fn advance(&mut self, context: &mut Context) -> Fallible {
-        let triggers = &context.program().triggers;
-        if triggers.is_empty() {
+    /// Runs those that are due, in the level's order. Each run sees what all earlier ones have done to the state.
+    pub fn run_due(&mut self, scripts: &mut Scripts) -> Fallible {
+        let count = scripts.globals.program().triggers.len();
+        if count == 0 {
             return Ok(());
         }
-        self.progress.resize(triggers.len(), Progress::default());
-        let ship = Host::new(context.target, context.rules().ship.firing_angle());
-        for (index, trigger) in triggers.iter().enumerate() {
-            let seed =
-                Seed(context.setup.seed).child(Seed::TRIGGERS).child(index as u64).child(context.tick.into());
+        self.progress.resize(count, Progress::default());
+        scripts.outputs.events.all.iter().for_each(|event| self.note(event.kind));
+        let happened = mem::take(&mut self.happened);
+        for index in 0..count {
+            let Globals { setup, tick, .. } = &scripts.globals;
+            let seed = Seed(setup.seed).child(Seed::TRIGGERS).child(index as u64).child((*tick).into());
             let random = &mut RandomStream::new(seed);
-            for _ in 0..trigger.event.map_or(1, |event| self.happened[event as usize]) {
-                context.budget.spend(trigger.terms, trigger)?;
-                let env = &mut names(context.globals, random, ship, self.progress[index].runs);
-                if self.progress[index].is_due(trigger, env)? {
-                    self.run(index, env, context)?;
-                }
+            let event = scripts.globals.program().triggers[index].event;
+            for _ in 0..event.map_or(1, |event| happened[event as usize]) {
+                self.run_if_due(index, random, &mut scripts.context())?;
+                scripts.globals.settle_state(&mut scripts.outputs.effects);
             }
         }
-        self.advance_emitters(ship, context)
+        Ok(())
     }
 
-    fn run(&mut self, index: usize, env: &mut Env, context: &mut Context) -> Fallible {
+    fn run_if_due(&mut self, index: usize, random: &mut RandomStream, context: &mut Context) -> Fallible {
         let trigger = &context.program().triggers[index];
         let ship = context.target;
-        let run = self.progress[index].runs;
-        self.progress[index].runs = run.saturating_add(1);
+        let progress = &mut self.progress[index];
+        let run = progress.runs;
+        context.budget.spend(trigger.terms, trigger)?;
+        let env = &mut names(context.globals, random, run);
+        if !progress.is_due(trigger, env)? {
+            return Ok(());
+        }
+        progress.runs = run.saturating_add(1);
         context.setup.coverage.iter().for_each(|coverage| coverage.note_trigger(index));
         context.outputs.events.add_volley(trigger.sound, ship);
         if let Some(effects) = &trigger.effects {
@@ -96,12 +98,13 @@ impl Triggers {
             return Err(past_limit(trigger, limits::SHIP_EMITTERS as u64, "emitters on the ship"));
         }
         let call = &emit.calls[picked_index(emit.calls.len(), env.optional(&emit.pick)?.unwrap_or(0.0))];
-        let running = RunningEmitter::new(call, env.random.seed.child(run.into()), context.tick);
+        let running = RunningEmitter::new(call, env.random.seed.child(run.into()), context.tick + 1);
         self.emitters.push(ShipEmitter { trigger: index, run, running });
         Ok(())
     }
 
-    fn advance_emitters(&mut self, ship: Host, context: &mut Context) -> Fallible {
+    pub fn advance_emitters(&mut self, context: &mut Context) -> Fallible {
+        let ship = ship(context.globals);
         let last_move = ship.position - mem::replace(&mut self.last_position, ship.position);
         for ShipEmitter { trigger, run, running } in &mut self.emitters {
             let trigger = &context.program().triggers[*trigger];
@@ -109,7 +112,7 @@ impl Triggers {
             running.move_anchor(context.anchors, ship.position, last_move);
             emitter::advance(running, context, ship, &mut |context, random| {
                 context.budget.spend(trigger.terms, trigger)?;
-                names(context.globals, random, ship, *run).arguments(&call.with)
+                names(context.globals, random, *run).arguments(&call.with)
             })?;
         }
         self.emitters.retain(|emitter| emitter.running.is_needed());
@@ -131,8 +134,13 @@ impl Progress {
     }
 }
 
-fn names<'e>(globals: &'e Globals, random: &'e mut RandomStream, ship: Host, run: u32) -> Env<'e> {
-    let mut env = Env::new(globals, random, ship, 0);
+fn ship(globals: &Globals) -> Host {
+    Host::new(globals.target, globals.rules().ship.firing_angle())
+}
+
+fn names<'e>(globals: &'e Globals, random: &'e mut RandomStream, run: u32) -> Env<'e> {
+    let mut env = Env::new(globals, random, ship(globals), 0);
     env.scope[slot::N] = run.into();
+    env.scope[slot::T] = (globals.tick - 1).into();
     env
 }

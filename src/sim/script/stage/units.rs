@@ -40,6 +40,8 @@ pub(super) fn create(
         unit.health = Some(env.whole(&kind.health)?.max(1));
         unit.full_health = unit.health;
         unit.reward = env.whole(&kind.score)?.into();
+        unit.stirs = env.optional(&kind.stirs)?.unwrap_or(0.0).max(0.0) as f32;
+        unit.burst = env.optional(&kind.burst)?.unwrap_or(0.0) as f32;
         script.routine = RunningRoutine::begin(&kind.routine, env, routine_seed, begins)?;
     } else {
         color = unit.boss(program).color;

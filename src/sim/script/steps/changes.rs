@@ -9,7 +9,7 @@ use crate::sim::script::env::{Evaluator, Fallible};
 use crate::sim::script::step_locals::{gravity_angle, pick_and_style};
 use crate::sim::world::components::{Damage, Harmless};
 use crate::sim::world::picked;
-use crate::sim::world::steering::{Currents, Drag};
+use crate::sim::world::steering::{Currents, Drag, Floats};
 
 type Names<'a, 'r> = BulletNames<'a, 'r, LANES>;
 type Values = Option<[f64; LANES]>;
@@ -28,6 +28,7 @@ pub struct Changes<'s> {
     scale: Values,
     pick: Values,
     damage: Option<[u32; LANES]>,
+    floats: Values,
 }
 
 impl<'s> Changes<'s> {
@@ -47,6 +48,7 @@ impl<'s> Changes<'s> {
             scale: names.optional_values(&step.scale)?,
             pick: names.optional_values(&step.pick)?,
             damage: names.optional_wholes(&step.damage)?,
+            floats: names.optional_values(&step.floats)?,
         })
     }
 
@@ -62,7 +64,7 @@ impl<'s> Changes<'s> {
         if turns {
             self.change_headings(names);
         }
-        let forces = [&self.gravity, &self.homing, &self.drag, &self.orbit];
+        let forces = [&self.gravity, &self.homing, &self.drag, &self.orbit, &self.floats];
         if forces.iter().any(|values| values.is_some()) || currents.is_some() || *release {
             names.lanes.for_each(|lane| self.change_forces(names, lane));
         }
@@ -118,6 +120,9 @@ impl<'s> Changes<'s> {
         }
         if let Some(drag) = &self.drag {
             rows.bullets.drag[row] = Drag(drag[lane] as f32);
+        }
+        if let Some(share) = &self.floats {
+            rows.bullets.floats[row] = Floats(share[lane] as f32);
         }
         if let Some(currents) = self.step.currents {
             rows.bullets.currents[row] = Currents(currents);

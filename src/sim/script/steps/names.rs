@@ -57,6 +57,13 @@ impl<const N: usize> Bindings<N> for BulletNames<'_, '_, N> {
                 #[inline(always)]
                 |position| (target - position).angle(),
             ),
+            slot::DENSITY => {
+                let water = self.globals.water.as_ref().expect("the name is known only where there is water");
+                water.densities(
+                    #[inline(always)]
+                    |lane| self.position(lane),
+                )
+            }
             slot::SPEED => self.rows.speeds(self.batch, tick - 1),
             slot::HEADING => {
                 let headings = self.rows.headings(self.batch, tick - 1);

@@ -42,6 +42,7 @@ struct Behavior<const N: usize> {
     gravity_angle: [f64; N],
     rebounds: Option<[u32; N]>,
     orbit: [f64; N],
+    floats: Option<[f64; N]>,
     damage: Option<[u32; N]>,
     crater: Option<[Fixed; N]>,
     /// A laser has a shape and a width.
@@ -150,6 +151,7 @@ fn launch_steered<const N: usize>(
             waiting: |lane| waiting[lane],
             lineage: |lane| Lineage { seed: seed(lane), owner: host.owner },
             tether: |_| Tether(anchor),
+            floats: |lane| Floats(behavior.floats.map_or(0.0, |shares| shares[lane] as f32)),
             damage: |lane| Damage(behavior.damage.map_or(0, |damage| damage[lane])),
             shootable: |lane| Shootable { crater: behavior.crater.map_or(Fixed::ZERO, |radii| radii[lane]) },
             label: |lane| {
@@ -174,6 +176,7 @@ fn evaluate<const N: usize>(
         gravity_angle: [0.0; N],
         rebounds: None,
         orbit: [0.0; N],
+        floats: None,
         damage: None,
         crater: None,
         beams: None,
@@ -187,6 +190,7 @@ fn evaluate<const N: usize>(
         bounces,
         wraps,
         orbit,
+        floats,
         damage,
         crater,
         laser,
@@ -206,6 +210,7 @@ fn evaluate<const N: usize>(
     bullets.homing = names.optional_values(homing)?;
     values.rebounds = names.optional_wholes(bounces)?.or(names.optional_wholes(wraps)?);
     values.orbit = names.optional_values(orbit)?.unwrap_or([0.0; N]);
+    values.floats = names.optional_values(floats)?;
     values.damage = names.optional_wholes(damage)?;
     values.crater =
         names.optional_values(crater)?.map(|radii| each_lane(|lane| Fixed::new(radii[lane].max(0.0))));
@@ -254,6 +259,7 @@ fn choose_columns<const N: usize>(
             && (has_steps || volley.currents != 0 || acts(lanes, &flight.drag) || !is_cartesian),
         ..volley.needs
     };
+    let floats = needs.sets_floats || context.water.is_some() && acts(lanes, &behavior.floats);
     let beam = behavior.beams.is_some();
     let warning = acts(lanes, &behavior.warn);
     let following =
@@ -275,6 +281,8 @@ fn choose_columns<const N: usize>(
         riders: needs.fires,
         tether: volley.carrier || beam && following,
         ending: needs.reacts_to_end,
+        floats,
+        carried: floats,
         damage: !volley.carrier && acts(lanes, &behavior.damage) || needs.sets_damage,
         shootable: !volley.carrier && (needs.reacts_to_shots || acts(lanes, &behavior.crater)),
         ..columns

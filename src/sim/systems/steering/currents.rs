@@ -20,7 +20,7 @@ pub fn accelerations(rows: &mut Rows, block: Block, currents: &[ActingCurrent]) 
     let pairs: [u64; BLOCK / 2] = bytemuck::cast(*lists);
     let listed = pairs.into_iter().fold(0, |any, pair| any | pair);
     let listed = (listed | listed >> 32) as u32;
-    for &ActingCurrent { bit, force, ref centers, ref grid } in
+    for &ActingCurrent { bit, force, ref centers, ref grid, .. } in
         currents.iter().filter(|current| listed & current.bit != 0)
     {
         let is_listed: [bool; BLOCK] = each_lane(|lane| lists[lane].0 & bit != 0);

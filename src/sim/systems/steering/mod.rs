@@ -3,6 +3,7 @@
 mod course;
 mod currents;
 pub(super) mod edges;
+mod floating;
 mod following;
 mod forces;
 mod integrator;
@@ -35,10 +36,17 @@ pub fn steer(rows: &mut Rows, block: Block, around: Surroundings) {
         edges::rebound(rows, moving, around.globals);
     }
     scaling::resize(rows, live, tick);
+    let water = around.globals.water.as_ref().filter(|_| has.floats);
+    if water.is_some() {
+        floating::take_out_water(rows, moving);
+    }
     if !around.globals.rules().corrections.steering_is_cartesian {
         polar::steer(rows, moving, around);
     } else if integrator::has_work(rows, block, tick) {
         integrator::steer(rows, moving, around);
+    }
+    if let Some(water) = water {
+        floating::add_water(rows, moving, water);
     }
     if has.beam {
         live.for_each(|row| [rows.bullets.beam[row].heading] = rows.headings(&[row], tick));

@@ -166,6 +166,9 @@ bullet_columns! {
     // These let a bullet meet units and shots.
     damage: Damage,
     shootable: Shootable,
+    // The water moves a bullet that has these.
+    floats: Floats,
+    carried: Carried,
 }
 
 impl ColumnSet {

@@ -112,6 +112,9 @@ impl Rows<'_> {
         if let Some(FineVelocity(velocity)) = bullets.fine_velocity.get_mut(row) {
             velocity[axis] = -velocity[axis];
         }
+        if let Some(Carried(carried)) = bullets.carried.get_mut(row) {
+            carried[axis] = -carried[axis];
+        }
         if let Some(Heading(heading)) = bullets.heading.get_mut(row) {
             *heading = mirrored(*heading);
         }

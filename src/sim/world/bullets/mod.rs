@@ -16,7 +16,7 @@ mod summary;
 
 pub use columns::{Bullet, ColumnSet, Columns, set_if_there};
 pub use pool::Pool;
-pub use pool_id::{Layer, PoolId, ZIndex};
+pub use pool_id::{Layer, PoolId};
 pub use pools::{Pass, Pools};
 pub use rows::Rows;
 pub use spawn_queue::{SpawnQueue, SpawnQueues};

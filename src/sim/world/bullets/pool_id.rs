@@ -8,21 +8,7 @@ use super::columns::{ColumnSet, Layout};
 use super::locals::LocalsSize;
 use super::markers;
 use crate::level::catalogue::SpriteInfo;
-use crate::level::limits;
-use crate::sim::world::Prototype;
-
-/// The `layer` that an emitter gives its bullets, from -4 to 4. Those of a higher one are drawn above all of a lower one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct ZIndex(i8);
-
-impl ZIndex {
-    const MOST: i8 = limits::LAYER as i8;
-    const COUNT: usize = 2 * Self::MOST as usize + 1;
-
-    pub fn nearest(layer: f64) -> Self {
-        Self(layer.round() as i8)
-    }
-}
+use crate::sim::world::{Prototype, ZIndex};
 
 /// Within one [`ZIndex`], layers are drawn in this order, so that small bullets are seen above large ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,7 +73,7 @@ impl PoolId {
         let number = markers::number_of(archetype).checked_sub(1)?;
         let plane = number / Layer::ALL.len();
         Some(Self {
-            z_index: ZIndex((plane % ZIndex::COUNT) as i8 - ZIndex::MOST),
+            z_index: ZIndex::from_lowest(plane % ZIndex::COUNT),
             layer: Layer::ALL[number % Layer::ALL.len()],
             layout: Reverse(ColumnSet::of(archetype).layout()),
             locals: LocalsSize::of(archetype),
@@ -123,7 +109,7 @@ impl PoolId {
     /// Whether anything but a bounce can change its bullets' velocities.
     #[inline(always)]
     pub fn changes_speed(self) -> bool {
-        self.has().fine_velocity || self.has().heading || self.has().polar
+        self.has().fine_velocity || self.has().heading || self.has().polar || self.has().floats
     }
 
     pub fn row_bytes(self) -> usize {
@@ -132,7 +118,7 @@ impl PoolId {
 
     pub fn vacant_row(self) -> Prototype {
         let mut prototype = Prototype::default();
-        let plane = usize::from(self.page) * ZIndex::COUNT + (self.z_index.0 + ZIndex::MOST) as usize;
+        let plane = usize::from(self.page) * ZIndex::COUNT + self.z_index.above_lowest();
         let number = 1 + plane * Layer::ALL.len() + self.layer as usize;
         markers::add_number(&mut prototype, number);
         self.has().add_to(&mut prototype);

@@ -1,4 +1,6 @@
-//! The `bullets` scene: `levels/stress.toml` through the game's own tick, with a ship that cannot be hurt.
+//! A scene that is a built-in level, run through the game's own tick with a ship that cannot be hurt.
+
+use std::marker::PhantomData;
 
 use macroquad::math::Vec2;
 
@@ -18,62 +20,60 @@ use crate::sim::world::blocks::ROWS_PER_JOB;
 use crate::sim::world::components::Position;
 use crate::sim::{Game, Input, Instance, Setup, Sprite};
 
-/// The scene fires what it is short of, but in each tick at least one in the first of these of its count, and
-/// at most one in the second. The pattern's mean life lies between them.
-const TURNOVER_TICKS: [f64; 2] = [395.0, 200.0];
-/// At first it takes this long to reach its count. Sooner, and it would overshoot before the first bullets retire,
-/// which would leave a tenth of the rows vacant for good.
-const RISE_TICKS: u32 = 295;
-/// By then the first bullets are gone, and the pattern has its lasting shape.
-const FILL_TICKS: u32 = 480;
+pub const SHIP_SPRITES: usize = 2;
 
-pub struct Bullets {
+/// What a scene does to its level, from outside, to make it hold a count.
+pub trait Director: Default + Send + 'static {
+    const LEVEL: &str;
+    const HINTS: &[Hint<'static>];
+    /// By then the level has its count and its lasting shape.
+    const FILL_TICKS: u32;
+    /// Whether a new count starts the level again.
+    const RESTARTS: bool;
+    /// Whether the overlay shows the ship's hits and grazes.
+    const COUNTS_CONTACTS: bool;
+
+    /// Takes a frame's input, besides that which flies the ship.
+    fn listen(&mut self, _: &SceneInput) {}
+
+    /// It is called before each tick.
+    fn direct(&mut self, game: &mut Game, count: usize);
+}
+
+pub struct Crowd<D> {
     pub game: Game,
+    director: D,
     count: usize,
-    /// The part of a bullet that the last tick could not fire.
-    credit: f64,
-    retired_last_tick: usize,
     input: Input,
     packs: bool,
     /// The ship's, in the order of drawing.
-    ship_sprites: [SpriteId; Self::SHIP_SPRITES],
+    ship_sprites: [SpriteId; SHIP_SPRITES],
 }
 
-impl Bullets {
-    pub const LEVEL: &str = "stress.toml";
-    pub const SHIP_SPRITES: usize = 2;
-
+impl<D: Director> Crowd<D> {
     pub fn from_folder(folder: Folder, count: usize, seed: u64) -> Result<Self, Error> {
         let rules = Rules::default();
-        let rules = Rules { limits: Limits { bullets: u32::MAX, work: u64::MAX, ..rules.limits }, ..rules };
-        let level = Level::from_folder(folder, Self::LEVEL, rules).result?;
+        let limits = Limits { bullets: u32::MAX, steered_bullets: u32::MAX, work: u64::MAX, ..rules.limits };
+        let level = Level::from_folder(folder, D::LEVEL, Rules { limits, ..rules }).result?;
+        Ok(Self::of(&level, count, seed))
+    }
+
+    fn of(level: &Level, count: usize, seed: u64) -> Self {
         // A retired bullet's row is free for the next tick's births, so a few more rows are needed than bullets.
         let setup = Setup { seed, is_ghost: true, expected_bullets: count + count / 50, ..Setup::default() };
-        Ok(Self {
-            game: Game::with_setup(&level, setup),
+        Self {
+            game: Game::with_setup(level, setup),
+            director: D::default(),
             count,
-            credit: 0.0,
-            retired_last_tick: 0,
             input: Input::default(),
             packs: true,
             ship_sprites: ["ship", "core"].map(SpriteId::named),
-        })
+        }
     }
 
     /// Grazes and touches so far.
     pub fn contacts(&self) -> [u64; 2] {
         [self.game.stock().grazes.into(), self.game.stats().touches]
-    }
-
-    /// Sets the level's `rank`, which it reads as thousands of bullets a tick.
-    fn set_fire_rate(&mut self) {
-        let missing = (self.count + self.retired_last_tick).saturating_sub(self.game.bullet_count());
-        let [least, most] = TURNOVER_TICKS.map(|ticks| self.count as f64 / ticks);
-        let most =
-            if self.game.tick() < RISE_TICKS { self.count as f64 / f64::from(RISE_TICKS) } else { most };
-        self.credit += (missing as f64).clamp(least, most);
-        self.game.setup_mut().rank = Some(self.credit.floor() / 1000.0);
-        self.credit = self.credit.fract();
     }
 
     /// The tick packs each block between its other work, too briefly to be timed. So some rows are packed again.
@@ -89,7 +89,7 @@ impl Bullets {
         });
     }
 
-    fn ship(&self) -> ([Position; Self::SHIP_SPRITES], [Sprite; Self::SHIP_SPRITES]) {
+    fn ship(&self) -> ([Position; SHIP_SPRITES], [Sprite; SHIP_SPRITES]) {
         let phase = self.game.tick() / 4;
         (
             [Position(self.game.view().ship().position); _],
@@ -98,7 +98,7 @@ impl Bullets {
     }
 }
 
-impl Simulation for Bullets {
+impl<D: Director> Simulation for Crowd<D> {
     type Picture = Vec<Instance>;
 
     fn new(count: usize, seed: u64) -> Result<Self, Error> {
@@ -106,17 +106,19 @@ impl Simulation for Bullets {
     }
 
     fn is_filled(&self) -> bool {
-        self.game.tick() >= FILL_TICKS
+        self.game.tick() >= D::FILL_TICKS
     }
 
     fn set_count(&mut self, count: usize) {
         self.count = count;
+        if D::RESTARTS {
+            *self = Self::of(&self.game.level().clone(), count, self.game.setup().seed);
+        }
     }
 
     fn step(&mut self, picture: &mut Vec<Instance>, packing: &Stopwatch) -> Result<(), Error> {
-        self.set_fire_rate();
-        let ever_retired = |game: &Game| game.view().fired() as usize - game.bullet_count();
-        let (retired_before, grid) = (ever_retired(&self.game), flat::grid());
+        self.director.direct(&mut self.game, self.count);
+        let grid = flat::grid();
         if self.packs {
             picture.reserve(self.game.setup().expected_bullets.saturating_sub(picture.len()));
             *self.game.instances_mut() = Some(std::mem::take(picture));
@@ -134,7 +136,7 @@ impl Simulation for Bullets {
             picture.clear();
             self.game.step(self.input)?;
         }
-        self.retired_last_tick = ever_retired(&self.game) - retired_before;
+
         Ok(())
     }
 
@@ -143,7 +145,7 @@ impl Simulation for Bullets {
     }
 }
 
-impl FlatSimulation for Bullets {
+impl<D: Director> FlatSimulation for Crowd<D> {
     fn set_packing(&mut self, packs: bool) {
         self.packs = packs;
     }
@@ -155,7 +157,8 @@ impl FlatSimulation for Bullets {
     }
 }
 
-pub struct BulletsView {
+pub struct CrowdView<D> {
+    director: PhantomData<D>,
     flat: FlatView,
     /// Where the ship is, and where it was a frame ago, which is what is being drawn.
     ship: [Vec2; 2],
@@ -164,17 +167,24 @@ pub struct BulletsView {
     contacts_at_start: Option<[u64; 2]>,
 }
 
-impl BulletsView {
+impl<D> CrowdView<D> {
     pub fn new() -> Self {
-        Self { flat: FlatView::new(None), ship: [Vec2::ZERO; 2], contacts: [0; 2], contacts_at_start: None }
+        Self {
+            director: PhantomData,
+            flat: FlatView::new(None),
+            ship: [Vec2::ZERO; 2],
+            contacts: [0; 2],
+            contacts_at_start: None,
+        }
     }
 }
 
-impl View for BulletsView {
-    type Simulation = Bullets;
+impl<D: Director> View for CrowdView<D> {
+    type Simulation = Crowd<D>;
 
-    fn prepare(&mut self, bullets: &mut Bullets, picture: &mut Vec<Instance>, frame: &SceneFrame) {
+    fn prepare(&mut self, bullets: &mut Crowd<D>, picture: &mut Vec<Instance>, frame: &SceneFrame) {
         bullets.input = frame.input.ship_input();
+        bullets.director.listen(frame.input);
         self.ship = [bullets.game.view().ship().position.into(), self.ship[0]];
         self.contacts = bullets.contacts();
         self.contacts_at_start.get_or_insert(self.contacts);
@@ -195,10 +205,13 @@ impl View for BulletsView {
     }
 
     fn hints(&self) -> &'static [Hint<'static>] {
-        SceneInput::SHIP_HINTS
+        D::HINTS
     }
 
     fn counters(&self) -> Vec<(&'static str, u64)> {
+        if !D::COUNTS_CONTACTS {
+            return Vec::new();
+        }
         let [grazes, hits] =
             [0, 1].map(|kind| self.contacts[kind] - self.contacts_at_start.unwrap_or_default()[kind]);
         vec![("HITS", hits), ("GRAZES", grazes)]
