@@ -14,9 +14,9 @@ const CELL: f32 = 12.0;
 const MOST_CELLS: f32 = 96.0;
 /// A cell is also taken if a threat will be there after so many ticks.
 const FORESIGHT: f32 = 16.0;
-/// Room counts up to so many cells, and each that is lacking costs so much.
+/// Room counts up to so many cells, and what is lacking costs so much times its square.
 const ROOM: u8 = 5;
-const CRAMPED: f32 = 22.0;
+const CRAMPED: f32 = 7.0;
 /// A waypoint lies at most so many cells along the way.
 const STRIDE: usize = 12;
 const STEPS: [IVec2; 4] = [IVec2::NEG_Y, IVec2::NEG_X, IVec2::X, IVec2::Y];
@@ -49,15 +49,15 @@ impl ClearWater {
         water
     }
 
-    /// Finds the place within reach that is roomy and has the least `cost`. Returns it, and a waypoint towards it.
-    pub fn best_place(&self, ship: Vec2, cost: impl Fn(Vec2) -> f32) -> [Vec2; 2] {
+    /// Returns a waypoint towards the place within reach that is roomy and has the least `cost`.
+    pub fn way_to_best(&self, ship: Vec2, cost: impl Fn(Vec2) -> f32) -> Vec2 {
         let start = self.index(self.cell_at(ship).clamp(IVec2::ZERO, self.size - 1)).expect("it is inside");
         let mut came_from = vec![None; self.room.len()];
         came_from[start] = Some(start);
         let mut waiting = VecDeque::from([start]);
         let mut best = (f32::MAX, start);
         while let Some(index) = waiting.pop_front() {
-            let cost = cost(self.place(index)) + CRAMPED * f32::from(ROOM - self.room[index]);
+            let cost = cost(self.place(index)) + CRAMPED * f32::from(ROOM - self.room[index]).powi(2);
             if cost < best.0 {
                 best = (cost, index);
             }
@@ -72,7 +72,7 @@ impl ClearWater {
         }
         let back = std::iter::successors(Some(best.1), |&index| came_from[index].filter(|_| index != start));
         let back = Vec::from_iter(back);
-        [best.1, back[back.len().saturating_sub(STRIDE)]].map(|index| self.place(index))
+        self.place(back[back.len().saturating_sub(STRIDE)])
     }
 
     #[inline(always)]

@@ -32,8 +32,11 @@ const HOME: f32 = 0.65;
 /// A level with water is a sea while it has more bullets than this. There the ship keeps higher, since pockets sink.
 const SEA: usize = 3_000;
 const HOME_IN_A_SEA: f32 = 0.25;
-/// A place that is so near to under a unit will do for shooting it.
-const IN_LINE: f32 = 12.0;
+/// A place in a sea costs so much for each unit of these, and at most so much for its targets.
+const OUT_OF_LINE: f32 = 3.0;
+const FAR: f32 = 0.3;
+const AWAY_FROM_HOME: f32 = 0.45;
+const NO_TARGET: f32 = 450.0;
 /// How far below a unit the ship stays, at least.
 const CLEARANCE: f32 = 90.0;
 
@@ -47,35 +50,31 @@ impl Goal {
 
     pub fn with_ambition(game: &Game, ambition: Ambition) -> Self {
         let goal = Self::in_the_open(game, ambition);
-        let is_in_a_sea = game.level().program().water.is_some() && game.bullet_count() > SEA;
-        if is_in_a_sea { goal.in_a_sea(game) } else { goal }
+        Self::in_a_sea(game, HOME_IN_A_SEA).map_or(goal, |place| Self { place, target: None, ..goal })
     }
 
-    /// The nearest unit ahead that would burst comes first. The ship goes as near to under it as there is room.
-    fn in_a_sea(self, game: &Game) -> Self {
+    /// In a sea, returns the way to a roomy place from which the ship can shoot a boss, or better, a unit that would burst.
+    /// The `home` is a share, as [`HOME`] is.
+    pub fn in_a_sea(game: &Game, home: f32) -> Option<Vec2> {
+        if game.level().program().water.is_none() || game.bullet_count() <= SEA {
+            return None;
+        }
         let bearing = Bearing::of(&game.level().rules().ship);
-        let ship = Vec2::from(game.view().ship().position);
-        let home = bearing.depth(game.level().ship_bounds().into()) * HOME_IN_A_SEA;
+        let home = bearing.depth(game.level().ship_bounds().into()) * home;
         let units = game.view().units();
-        let ahead = |unit: &&UnitView| -bearing.to_ship(Vec2::from(unit.position) - ship).y;
-        let springs = units.iter().filter(|unit| unit.is_exposed && unit.burst > 0.0 && ahead(unit) > 0.0);
-        let spring = springs.min_by(|a, b| ahead(a).total_cmp(&ahead(b)));
-        let is_boss_near = units.iter().any(|unit| {
-            unit.boss.is_some()
-                && unit.is_exposed
-                && spring.is_none_or(|spring| ahead(&spring) > ahead(&unit))
-        });
-        let goal =
-            spring.filter(|_| !is_boss_near).map_or(self, |unit| Self::under(game, bearing, unit, home));
-        let wanted = bearing.to_ship(goal.place);
-        let sideways = if spring.is_some() || is_boss_near { 0.6 } else { 0.0 };
+        let wanted = units.iter().filter(|unit| unit.is_exposed && (unit.burst > 0.0 || unit.boss.is_some()));
+        let targets =
+            Vec::from_iter(wanted.map(|unit| (bearing.to_ship(unit.position.into()), unit.hitbox.to_f32())));
         let cost = |place| {
             let place = bearing.to_ship(place);
-            sideways * (place.x - wanted.x).abs() + 0.25 * (place.y - home).abs()
+            let ahead = targets.iter().filter(|&&(target, radius)| target.y + radius + 20.0 < place.y);
+            let trouble = ahead.map(|&(target, radius)| {
+                OUT_OF_LINE * ((place.x - target.x).abs() - radius / 2.0).max(0.0)
+                    + FAR * (place.y - target.y)
+            });
+            trouble.fold(NO_TARGET, f32::min) + AWAY_FROM_HOME * (place.y - home).abs()
         };
-        let [best, place] = ClearWater::of(game).best_place(ship, cost);
-        let is_under = best == place && (bearing.to_ship(place).x - wanted.x).abs() < IN_LINE;
-        Self { place, target: goal.target.filter(|_| is_under), seeks_grazes: self.seeks_grazes }
+        Some(ClearWater::of(game).way_to_best(game.view().ship().position.into(), cost))
     }
 
     /// A boss that can be hurt comes first, and then a shield; else whichever of the items and the units is less trouble.

@@ -87,6 +87,8 @@ impl Strategy {
         let bounds = Vec2::from(game.level().ship_bounds());
         let x = center.x * (1.0 - swing.x) + swing.x * sin;
         let y = center.y * (1.0 - swing.y) + swing.y * cos;
-        Goal { place: Vec2::new(x * bounds.x, y * bounds.y), target: None, seeks_grazes: false }
+        // A ship that left the clear water would only drown, so there a detour changes no more than its height.
+        let place = Goal::in_a_sea(game, 0.7 * y).unwrap_or(Vec2::new(x, y) * bounds);
+        Goal { place, target: None, seeks_grazes: false }
     }
 }
