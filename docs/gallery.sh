@@ -35,7 +35,7 @@ last_word 300
 lattice 300
 lighthouse 145
 locked_fan 135
-parry 330 pilot
+parry 372 pilot
 polarity 400 pilot
 rain 330
 ricochet 480
