@@ -17,7 +17,7 @@ const PICTURES: [(&str, &[u8]); 4] = [
 /// Loads a level, and plays it for a while if it loads.
 pub fn load_and_play(file_name: &str, contents: &[u8]) {
     let files = PICTURES.into_iter().chain([(file_name, contents)]);
-let Ok(level) = Level::from_files(file_name, files) else { return };
+    let Ok(level) = Level::from_files(file_name, files) else { return };
     let difficulty = Difficulty::ALL[contents.len() % Difficulty::ALL.len()];
     let weave = |tick| {
         let bomb = if tick == TICKS * 3 / 4 { Input::BOMB } else { 0 };
