@@ -6,13 +6,19 @@ use crate::render::ui::grouped;
 
 /// Says what a score has earned, and what the next rank takes.
 pub fn verdict(attack: &ScoreAttack, score: u64) -> String {
-    let earned = attack.rank(score).map(|rank| format!("Rank {rank}."));
     let next = attack.next_rank(score).map(|(rank, points)| format!("{rank} takes {}.", grouped(points)));
-    Vec::from_iter(earned.into_iter().chain(next)).join(" ")
+    match (attack.rank(score), next) {
+        (Some(rank), Some(next)) => format!("Rank {rank}. {next}"),
+        (Some(rank), None) => format!("Rank {rank}."),
+        (None, next) => next.map(|next| format!("Rank {next}")).unwrap_or_default(),
+    }
 }
 
 pub fn list(attack: &ScoreAttack) -> String {
-    let ranks = attack.ranks().into_iter().map(|(rank, points)| format!("{rank}\u{a0}{}", grouped(points)));
+    let ranks = attack
+        .ranks()
+        .into_iter()
+        .map(|(rank, points)| format!("Rank\u{a0}{rank}:\u{a0}{}", grouped(points)));
     Vec::from_iter(ranks).join("  ·  ")
 }
 

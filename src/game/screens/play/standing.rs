@@ -11,9 +11,6 @@ use crate::shell::Frame;
 use crate::shell::controls::Action;
 use crate::shell::menu::in_row;
 
-/// A score attack's lines start here, under the other figures.
-const ATTACK_Y: f32 = 560.0;
-
 pub fn draw(frame: &Frame, profile: &Profile, run: &Run, field: Rect) {
     let (ui, small) = (&frame.ui, Style::SMALL.color(theme::MUTED).right());
     let left = |y| in_row(left_of(field, y), COLUMN_WIDTH);
@@ -30,18 +27,23 @@ pub fn draw(frame: &Frame, profile: &Profile, run: &Run, field: Rect) {
                 Style::BODY.color(theme::GOLD).right(),
             );
         }
-        None => draw_retry_key(frame, right_of(field, 124.0)),
+        None => {
+            let row = right_of(field, 124.0);
+            let width = ui.keycaps(&[frame.label(Action::Retry)], row.point(), theme::TEXT);
+            ui.text("Retry at once", in_row(row, width + 10.0), Style::SMALL.color(theme::MUTED));
+        }
     }
     if let Some(attack) = run.plan.score_attack() {
-        let (score, row) = (run.game.score(), |line: f32| right_of(field, ATTACK_Y + 28.0 * line));
-        ui.text_within(&ranks::verdict(attack, score), row(0.0).point(), row(0.0).w, Style::SMALL);
-        if let Some(rival) = run.ghost.as_ref().map(|ghost| ghost.score()) {
-            let (side, color) =
-                if score >= rival { ("ahead of", theme::ACCENT) } else { ("behind", theme::ALERT) };
-            let gap = format!("{} {side} your ghost", grouped(score.abs_diff(rival)));
-            ui.text_within(&gap, row(1.0).point(), row(1.0).w, Style::SMALL.color(color));
-        }
-        draw_retry_key(frame, row(2.2));
+        let score = run.game.score();
+        ui.text_within(&ranks::verdict(attack, score), left(134.0), COLUMN_WIDTH, small.color(theme::GOLD));
+        let (race, color) = match run.ghost.as_ref().map(|ghost| ghost.score()) {
+            Some(rival) if rival > score => {
+                (format!("{} behind your ghost", grouped(rival - score)), theme::ALERT)
+            }
+            Some(rival) => (format!("{} ahead of your ghost", grouped(score - rival)), theme::ACCENT),
+            None => (format!("{} retries at once", frame.label(Action::Retry)), theme::MUTED),
+        };
+        ui.text_within(&race, left(158.0), COLUMN_WIDTH, small.color(color));
     }
     let marks = marks(run.game.stock().continues, run.slowest);
     ui.text_within(&marks, left(112.0), COLUMN_WIDTH, small.color(theme::ALERT));
@@ -53,9 +55,4 @@ pub fn draw(frame: &Frame, profile: &Profile, run: &Run, field: Rect) {
             small,
         );
     }
-}
-
-fn draw_retry_key(frame: &Frame, row: Rect) {
-    let width = frame.ui.keycaps(&[frame.label(Action::Retry)], row.point(), theme::TEXT);
-    frame.ui.text("Retry at once", in_row(row, width + 10.0), Style::SMALL.color(theme::MUTED));
 }
