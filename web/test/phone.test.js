@@ -65,7 +65,7 @@ test("a slider follows a finger, and a swipe across one only moves the list", as
   /** @param {string} line */
   const untilSet = (line) => until(line, async () => (await saved(page, "settings.toml")).includes(line));
   await visit(page, "index.html");
-  await tap(page, 180, 565);
+  await tap(page, 180, 590);
   const finger = await fingerOn(page);
   // The track of Music runs from 34 to 326.
   await finger(268, 145);
@@ -86,7 +86,7 @@ test("a first tap on a ship only shows it", async (t) => {
   const page = await newPage(t, PHONE);
   await visit(page, "index.html");
   // Dive, Normal, and then Marlin.
-  for (const y of [245, 165, 220]) await tap(page, 180, y);
+  for (const y of [225, 165, 220]) await tap(page, 180, y);
   assert.equal(await page.locator("body.busy").count(), 0);
   await tap(page, 180, 220);
   await untilPlaying(page, true);

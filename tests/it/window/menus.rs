@@ -41,8 +41,8 @@ fn a_score_made_with_a_rebound_key_is_there_after_a_restart() {
     wait_for("the new key", || {
         saved("settings.toml").contains(r#"fire = ["J", "Space", "Y"]"#).then_some(())
     });
-    // From Options round to Levels, and the first of them.
-    press(&window, "Down Down Down Down Down Down Return Return");
+    // From Options to Extras, its Levels, and the first of them.
+    press(&window, "Up Return Up Up Return Return");
     window.wait_until("the ship", |picture| !is_title(picture) && ship_x(picture).is_some());
     window.press("Escape");
     window.wait_until("the pause menu", is_paused);
@@ -64,7 +64,7 @@ fn a_score_made_with_a_rebound_key_is_there_after_a_restart() {
     window.wait_until("the name entry", |picture| picture.crop(500..780, 128..152).count(is_gold) > 200);
     press(&window, "A d a Return");
     window.wait_until("the high scores", has_best_score);
-    press(&window, "Escape Escape Escape Return");
+    press(&window, "Escape Escape Escape Escape Return");
     assert!(window.wait_for_exit().success());
 
     let scores: serde_json::Value = serde_json::from_str(&saved("scores.json")).unwrap();
@@ -113,7 +113,7 @@ fn a_mouse_alone_sets_a_slider_scrolls_a_list_and_goes_back() {
     mouse("mouseup 1 mousemove 760 692 sleep 0.5 click 1");
     window.wait_until("the title again", is_title);
 
-    press(&window, "Down Down Down Down Down Down Return");
+    press(&window, "Up Return Up Up Return");
     let bar_is_at = |y: usize| move |picture: &Picture| !is_title(picture) && picture.at(691, y)[2] > 90;
     window.wait_until("the list of levels", bar_is_at(190));
     mouse("mousemove 600 400 sleep 0.5 click --repeat 20 5");
