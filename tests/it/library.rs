@@ -223,3 +223,11 @@ fn a_level_with_no_end_is_solved_only_for_so_many_ticks() {
     assert!(solve(&level, &Start::new(), None).unwrap_err().to_string().contains("has no end"));
     assert_eq!(solve(&level, &Start::new(), Some(200)).unwrap().inputs.len(), 200);
 }
+
+#[test]
+fn a_field_has_the_water_of_its_level() {
+    let mut field = field("water.flow = [2, -1]; emitter.e = { speed = 0, floats = 1 }");
+    field.start("e", [10.0, 20.0]).unwrap();
+    advance(&mut field, 11);
+    assert_eq!(places(&field), [[30, 10]]);
+}

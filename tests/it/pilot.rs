@@ -251,3 +251,18 @@ fn the_pilot_clears_each_example_of_a_rule_for_the_player() {
         assert_eq!(replay.verify().first_bad_tick, None);
     }
 }
+
+#[test]
+fn safe_spots_know_of_water_that_the_ship_moves() {
+    let safe_cells = |pour: u32| {
+        let trial = Trial::of(&format!(
+            "field = [64, 64]
+            water.flow = [0, 1]
+            current.spring = {{ x = 'player_x', y = 'player_y', radius = 12, pour = {pour} }}
+            emitter.wall = {{ bullet = 'mote', count = 40, spread = 0, dx = 'i * 2 - 40', speed = 0, floats = 1 }}
+            spawn = [{{ emitter = 'wall', y = -50 }}]"
+        ));
+        trial.json("safespots --ticks 120", 0)["safe_cells"].clone()
+    };
+    assert_eq!([safe_cells(0), safe_cells(200)], [0, 16]);
+}
