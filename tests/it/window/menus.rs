@@ -116,7 +116,7 @@ fn a_mouse_alone_sets_a_slider_scrolls_a_list_and_goes_back() {
     press(&window, "Up Return Up Up Return");
     let bar_is_at = |y: usize| move |picture: &Picture| !is_title(picture) && picture.at(691, y)[2] > 90;
     window.wait_until("the list of levels", bar_is_at(190));
-    mouse("mousemove 600 400 sleep 0.5 click --repeat 20 5");
+    mouse("mousemove 600 400 sleep 0.5 click --repeat 60 5");
     window.wait_until("the end of the list", bar_is_at(590));
     mouse("mousemove 691 560 mousedown 1 sleep 0.5 mousemove 691 100");
     window.wait_until("the top of the list", bar_is_at(190));
