@@ -61,8 +61,7 @@ pub struct BossPart {
 impl StageParts {
     /// Whether a phase of the boss that a spawn sends has a `when`.
     pub fn is_conditional(&self, spawn: usize, phase: usize) -> bool {
-        let program = self.level.program();
-        program.bosses[program.spawns[spawn].call.target].phases[phase].condition.is_some()
+        self.level.program().is_phase_conditional(spawn, phase)
     }
 
     pub fn of_game(manifest: &Manifest, ship: &ShipKind) -> Result<Vec<Self>, Error> {

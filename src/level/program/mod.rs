@@ -164,9 +164,13 @@ impl Program {
 
     /// The index of the section that a spawn begins, or one of its boss's phases does.
     pub fn may_pass_over(&self, section: &Section) -> bool {
-        let spawn = &self.spawns[section.spawn];
-        let phase = section.phase.map(|phase| &self.bosses[spawn.call.target].phases[phase]);
-        spawn.condition.is_some() || phase.is_some_and(|phase| phase.condition.is_some())
+        self.spawns[section.spawn].condition.is_some()
+            || section.phase.is_some_and(|phase| self.is_phase_conditional(section.spawn, phase))
+    }
+
+    /// Whether a phase of the boss that a spawn sends has a `when`.
+    pub fn is_phase_conditional(&self, spawn: usize, phase: usize) -> bool {
+        self.bosses[self.spawns[spawn].call.target].phases[phase].condition.is_some()
     }
 
     pub fn section_of(&self, spawn: usize, phase: Option<usize>) -> Option<usize> {
