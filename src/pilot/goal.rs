@@ -29,7 +29,7 @@ pub struct Target {
 
 /// The ship's usual height, as a share of the way from the centre to the bottom. It leaves room to give way.
 const HOME: f32 = 0.65;
-/// A level with water is a sea while it has more bullets than this. There the ship keeps higher, since pockets sink.
+/// A level is a sea while more bullets than this float in it. There the ship keeps higher, since pockets sink.
 const SEA: usize = 3_000;
 const HOME_IN_A_SEA: f32 = 0.25;
 /// A place in a sea costs so much for each unit of these, and at most so much for its targets.
@@ -56,7 +56,7 @@ impl Goal {
     /// In a sea, returns the way to a roomy place from which the ship can shoot a boss, or better, a unit that would burst.
     /// The `home` is a share, as [`HOME`] is.
     pub fn in_a_sea(game: &Game, home: f32) -> Option<Vec2> {
-        if game.level().program().water.is_none() || game.bullet_count() <= SEA {
+        if game.view().floating_bullets() <= SEA {
             return None;
         }
         let bearing = Bearing::of(&game.level().rules().ship);

@@ -85,8 +85,16 @@ impl Field {
         let (flow, fade) =
             stage::water::evaluate(keys, sources::settle(&mut solver.sources, sea.grid), context)?;
         let reads_density = program.reads_density;
+        let is_empty =
+            bullets.floating() == 0 && !context.outputs.queues.iter().any(|queue| queue.pool.has().floats);
         let sea = scripts.globals.water.as_mut().expect("it has just been read");
-        water::advance(sea, solver, flow, fade);
+        sea.flow = flow;
+        // A stage that has one crowd in the water pays for it only while that crowd is there.
+        if is_empty {
+            sea.come_to_rest();
+        } else {
+            water::advance(sea, solver, fade);
+        }
         if reads_density {
             water::density::count(sea, bullets, world);
         }

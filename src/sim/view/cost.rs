@@ -27,7 +27,8 @@ impl View<'_> {
     pub fn tick_cost(self) -> u64 {
         let bullets: u64 = self.pools().map(|pool| pool.rows() as u64 * row_cost(pool)).sum();
         COST_OF_TICK
-            + self.water_nodes() as u64 * COST_OF_NODE
+            + self.water().filter(|water| !water.is_still).map_or(0, |water| water.grid.nodes()) as u64
+                * COST_OF_NODE
             + bullets
             + self.unit_count() as u64 * COST_OF_UNIT
     }

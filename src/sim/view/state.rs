@@ -64,6 +64,10 @@ impl<'a> View<'a> {
         self.scripts.globals.water.as_ref()
     }
 
+    pub fn floating_bullets(self) -> usize {
+        self.bullets.floating()
+    }
+
     pub fn setting(self) -> Setting {
         self.timeline.setting
     }

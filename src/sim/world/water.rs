@@ -86,18 +86,17 @@ impl WaterGrid {
         list: &[T],
         cells: &[u32; N],
     ) -> [[[T; 2]; N]; 2] {
-        let pair = |first: usize| *list[first..].first_chunk().expect("a cell has four corners");
-        let upper = each_lane(
-            #[inline(always)]
-            |lane| pair(cells[lane] as usize),
-        );
-        [
-            upper,
-            each_lane(
-                #[inline(always)]
-                |lane| pair(cells[lane] as usize + self.stride()),
-            ),
-        ]
+        let lower = &list[self.stride()..];
+        let upper = &list[..lower.len()];
+        let mut corners = [[[T::default(); 2]; N]; 2];
+        // No cell is past the last. Holding each to it lets the compiler drop the bounds checks, and gather.
+        let last = lower.len().checked_sub(2).expect("a grid has a cell");
+        for (lane, &cell) in cells.iter().enumerate() {
+            let first = (cell as usize).min(last);
+            corners[0][lane].copy_from_slice(&upper[first..first + 2]);
+            corners[1][lane].copy_from_slice(&lower[first..first + 2]);
+        }
+        corners
     }
 
     /// Interpolates a list at each position. `blend` is given the four corners and the place within them.
@@ -167,7 +166,8 @@ pub struct Water {
     /// Besides that, the water crosses the left side of each cell, and its top, at these speeds in units a tick.
     pub velocities: [Vec<f32>; 2],
     pub drifts: Vec<NodeDrift>,
-
+    /// This says that all the velocities and drifts are known to be zero.
+    pub is_still: bool,
     pub bursts: Vec<Burst>,
     /// Each node has the count of the floating bullets in the four cells round it, in a level that reads `density`.
     pub counts: Vec<u16>,
@@ -181,8 +181,17 @@ impl Water {
             flow: Point::ZERO,
             velocities: [(); 2].map(|()| vec![0.0; grid.nodes()]),
             drifts: vec![NodeDrift::default(); grid.nodes()],
+            is_still: true,
             bursts: Vec::new(),
             counts: Vec::new(),
+        }
+    }
+
+    /// Leaves only the flow.
+    pub fn come_to_rest(&mut self) {
+        if !std::mem::replace(&mut self.is_still, true) {
+            self.velocities.iter_mut().for_each(|list| list.fill(0.0));
+            self.drifts.fill(NodeDrift::default());
         }
     }
 
@@ -234,7 +243,8 @@ impl Clone for Water {
 
     /// Keeps its buffers.
     fn clone_from(&mut self, source: &Self) {
-        let Self { grid, flow, velocities, drifts, bursts, counts } = source;
+        let Self { grid, flow, velocities, drifts, is_still, bursts, counts } = source;
+        self.is_still = *is_still;
         self.grid = *grid;
         self.flow = *flow;
         self.velocities.clone_from(velocities);

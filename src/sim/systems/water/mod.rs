@@ -17,7 +17,7 @@ use multiversion::multiversion;
 
 use self::pressure::Pressure;
 use self::sources::Source;
-use crate::math::Point;
+
 use crate::sim::world::water::Water;
 
 /// The tables and the buffers of a tick, which are no part of the state.
@@ -32,11 +32,11 @@ pub struct Solver {
     poured: Vec<f32>,
 }
 
-#[multiversion(targets("x86_64+avx2"))]
-pub fn advance(water: &mut Water, solver: &mut Solver, flow: Point, fade: f32) {
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq", "x86_64+avx2"))]
+pub fn advance(water: &mut Water, solver: &mut Solver, fade: f32) {
     let Solver { sources, pressure, at_nodes, spare, poured } = solver;
     let grid = water.grid;
-    water.flow = flow;
+    water.is_still = false;
     advection::average_at_nodes(water, at_nodes);
     advection::carry(water, at_nodes, spare, 1.0 - fade);
     poured.clear();

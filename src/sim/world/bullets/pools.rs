@@ -43,6 +43,11 @@ impl Pools {
         self.live_where(|pool| pool.layer != Layer::Carriers)
     }
 
+    /// Counts the bullets and carriers that float, or may come to.
+    pub fn floating(&self) -> usize {
+        self.live_where(|pool| pool.has().floats)
+    }
+
     pub fn live_where(&self, is_counted: impl Fn(PoolId) -> bool) -> usize {
         self.all.iter().filter(|pool| is_counted(pool.id)).map(Pool::live).sum()
     }
