@@ -51,6 +51,8 @@ fn effect(kind: EventKind) -> Option<Effect> {
         EventKind::Collected(Item::Life) | EventKind::ExtraLife => Effect::ExtraLife,
         EventKind::FlareReady => Effect::FlareReady,
         EventKind::Flare => Effect::Flare,
+        EventKind::FlareRefused => Effect::MenuBack,
+        EventKind::MultiplierRaised => Effect::Chime,
         EventKind::BulletFlared => Effect::Item,
         EventKind::FlareEnded { .. } => Effect::FlareEnd,
         EventKind::ChainBroken => Effect::ChainBroken,

@@ -3,20 +3,25 @@
 use macroquad::color::Color;
 use macroquad::math::{Rect, vec2};
 
+use super::layout::plate_opacity;
+
 use crate::math::Tick;
-use crate::render::ui::{Style, Ui, grouped, theme};
+use crate::render::ui::{Style, Ui, around, grouped, theme};
 use crate::sim::{BossView, EventKind, Game, Item, PhaseEnd};
 
 const FADE_TICKS: f32 = 18.0;
+const USUAL_TICKS: Tick = 110;
+/// The plate behind a banner is at its darkest among so many bullets.
+const CROWD: f32 = 3_000.0;
 
 /// Each is the percentage of the way down the field at which it stands. What concerns a boss is clear of its body,
 /// and of its portrait.
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
-    Reward = 14,
+    Reward = 10,
+    Flare = 23,
     Stage = 35,
     Bonus = 44,
-    Flare = 57,
     Phase = 72,
 }
 
@@ -45,18 +50,30 @@ impl Banners {
             self.0.retain(|old| old.kind != banner.kind);
             self.0.push(banner);
         }
+        // A Flare's banner counts its catch as it grows, and stays until the result takes its place.
+        let flare = game.view().ship().flare;
+        if let Some((flare, banner)) = flare.zip(self.0.iter_mut().find(|banner| banner.kind == Kind::Flare))
+        {
+            banner.label = format!("Points ×{}", game.stock().multiplier());
+            banner.words = bullets(flare.bullets);
+            banner.ticks = game.tick() - banner.began + USUAL_TICKS;
+        }
     }
 
     pub fn draw(&self, ui: &Ui, game: &Game, field: Rect) {
-        self.0.iter().for_each(|banner| banner.draw(ui, game.tick(), field));
+        self.0.iter().for_each(|banner| banner.draw(ui, game, field));
     }
+}
+
+fn bullets(count: u64) -> String {
+    format!("{} {}", grouped(count), if count == 1 { "bullet" } else { "bullets" })
 }
 
 impl Banner {
     fn of(event: EventKind, game: &Game, fight: Option<BossView>) -> Option<Self> {
         let banner = |label: &str, words: &str, color: Color, kind| {
             let (label, words, style) = (label.into(), words.into(), Style::LARGE.color(color));
-            Some(Self { label, words, style, kind, began: game.tick(), ticks: 110 })
+            Some(Self { label, words, style, kind, began: game.tick(), ticks: USUAL_TICKS })
         };
         match event {
             EventKind::PhaseAnnounced => {
@@ -76,14 +93,13 @@ impl Banner {
                 };
                 banner(why, what, theme::MUTED, Kind::Bonus)
             }
-            EventKind::Flare => {
-                let words = format!("Points ×{}", game.stock().multiplier());
-                banner("Until a hit or a bomb", &words, theme::GOLD, Kind::Flare)
+            EventKind::Flare => banner("", "", theme::GOLD, Kind::Flare),
+            EventKind::FlareEnded { bullets: count, points } => {
+                banner(&bullets(count), &format!("+{}", grouped(points)), theme::GOLD, Kind::Flare)
             }
-            EventKind::FlareEnded { bullets, points: points @ 1.. } => {
-                let label =
-                    format!("{} {}", grouped(bullets), if bullets == 1 { "bullet" } else { "bullets" });
-                banner(&label, &format!("+{}", grouped(points)), theme::GOLD, Kind::Flare)
+            EventKind::FlareRefused => {
+                let percent = 100 * game.stock().glow / game.level().rules().glow.full;
+                banner("Graze bullets to fill it", &format!("Glow {percent}%"), theme::TEXT, Kind::Flare)
             }
             EventKind::ChainBroken => banner("Multiplier lost", "×1", theme::ALERT, Kind::Flare),
             EventKind::ExtraLife | EventKind::Collected(Item::Life) => {
@@ -96,8 +112,8 @@ impl Banner {
         }
     }
 
-    fn draw(&self, ui: &Ui, tick: Tick, field: Rect) {
-        let age = tick.saturating_sub(self.began) as f32;
+    fn draw(&self, ui: &Ui, game: &Game, field: Rect) {
+        let age = game.tick().saturating_sub(self.began) as f32;
         let presence = (age.min(self.ticks as f32 - age) / FADE_TICKS).min(1.0);
         let centre = vec2(
             field.center().x,
@@ -108,7 +124,16 @@ impl Banner {
         ui.faded(presence, || {
             let label_style = if ui.is_compact() { Style::SMALL } else { Style::LABEL };
             let label_style = label_style.color(theme::ACCENT).centred().shadowed();
-            ui.text_within(&self.label.to_uppercase(), above, room, label_style);
+            let label = &self.label.to_uppercase();
+            let width = ui.width(label, label_style).max(ui.width(&self.words, self.style)).min(room);
+            let top = if label.is_empty() { centre.y - half_line } else { above.y - 12.0 };
+            let plate =
+                around(vec2(centre.x, (top + below.y) / 2.0), vec2(width + 24.0, below.y - top + 8.0));
+            let thickness = (game.bullet_count() as f32 / CROWD).min(1.0);
+            ui.faded(thickness * plate_opacity(game, field, plate), || {
+                ui.rounded(plate, 12.0, theme::with_opacity(theme::DEEP, 0.85))
+            });
+            ui.text_within(label, above, room, label_style);
             let width = ui.name_within(&self.words, centre, room, self.style.centred().shadowed());
             ui.rule(below, (width + 120.0).min(room) * presence, theme::ACCENT);
         });

@@ -5,6 +5,7 @@ use macroquad::math::{Rect, Vec2};
 use super::{sidebars, summary};
 use crate::render::ui::{Ui, around, narrowed};
 use crate::shell::page::{HEADER, MIDDLE};
+use crate::sim::Game;
 
 /// What lies under a field, for the boss's marker.
 const MARKER_HEIGHT: f32 = 20.0;
@@ -55,4 +56,12 @@ impl Layout {
         let words = Rect::new(MIDDLE - width / 2.0, field.y, width, bottom - field.y);
         Self { field, summary, words }
     }
+}
+
+/// A plate over the field gets out of the way of a ship that comes near, since bullets pass behind it.
+pub(super) fn plate_opacity(game: &Game, field: Rect, plate: Rect) -> f32 {
+    let half_field = Vec2::from(game.level().program().half_field);
+    let ship = field.center() + Vec2::from(game.view().ship().position) / half_field * field.size() / 2.0;
+    let distance = ship.distance(ship.clamp(plate.point(), plate.point() + plate.size()));
+    (0.25 + distance / 90.0).min(1.0)
 }

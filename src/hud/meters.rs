@@ -2,6 +2,7 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
+use super::layout::plate_opacity;
 use crate::render::ui::{Style, Ui, grouped, theme};
 use crate::shell::Frame;
 use crate::shell::controls::{Action, Device};
@@ -31,15 +32,12 @@ pub fn draw(frame: &Frame, game: &Game, field: Rect, bottom: f32, audience: Audi
     let items = Vec::from_iter(entries.map(Some).chain(shows_key.then_some(None)));
     let stride = SIZE + GAP;
     let rows = (((bottom - field.y - GAP) / stride.y) as usize).min(items.len()).max(1);
-    let half_field = Vec2::from(game.level().program().half_field);
-    let ship = field.center() + Vec2::from(game.view().ship().position) / half_field * field.size() / 2.0;
+
     for (index, item) in items.iter().enumerate() {
         let corner = vec2(field.x + GAP, bottom)
             + stride * vec2((index / rows) as f32, (index % rows) as f32 - rows as f32);
         let plate = Rect::new(corner.x, corner.y, SIZE.x, SIZE.y);
-        // A meter gets out of the way of a ship that comes near, since bullets pass behind it.
-        let distance = ship.distance(ship.clamp(plate.point(), plate.point() + SIZE));
-        ui.faded(0.25 + distance / 90.0, || {
+        ui.faded(plate_opacity(game, field, plate), || {
             ui.rounded(plate, 8.0, theme::with_opacity(theme::DEEP, 0.92));
             let row = Rect { x: plate.x + PADDING, w: plate.w - 2.0 * PADDING, ..plate };
             match item {

@@ -4,6 +4,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::level::catalogue::SpriteId;
 use crate::render::ui::{Style, Ui, around, grouped, split_left, theme};
+use crate::replay::MOST_IN_STOCK;
 use crate::shell::menu::{difficulty_name, in_row};
 use crate::sim::{BossState, BossView, Game};
 
@@ -66,17 +67,28 @@ pub fn draw(ui: &Ui, game: &Game, fight: Option<BossView>, field: Rect) {
 
 /// `end` is its right end. Returns its width.
 pub(super) fn draw_multiplier(ui: &Ui, game: &Game, end: Vec2, style: Style) -> f32 {
-    let color = if game.stock().chain > 0 { theme::GOLD } else { theme::FAINT };
-    match game.level().rules().glow.is_on() {
-        true => ui.text(&format!("×{}", game.stock().multiplier()), end, style.color(color).right()),
-        false => 0.0,
+    let (glow, is_raised) = (&game.level().rules().glow, game.stock().chain > 0);
+    if !glow.is_on() {
+        return 0.0;
     }
+    let color = if is_raised { theme::GOLD } else { theme::FAINT };
+    let width = ui.text(&format!("×{}", game.stock().multiplier()), end, style.color(color).right());
+    if is_raised && glow.drain_ticks > 0 {
+        let left = 1.0 - game.view().ship().multiplier_age as f32 / glow.drain_ticks as f32;
+        ui.bar(Rect::new(end.x - width, end.y + 0.42 * style.line_height(), width, 3.0), left, color);
+    }
+    width
 }
 
 fn draw_glow(ui: &Ui, game: &Game, row: Rect) {
     let rules = game.level().rules();
     if rules.glow.is_on() {
-        draw_figure(ui, row, "GLOW", if game.stock().is_flare_ready(rules) { "Flare ready" } else { "" });
+        let words = match (game.stock().is_flare_ready(rules), game.view().is_glow_spent()) {
+            (true, _) => "Flare ready",
+            (false, true) => "None left here",
+            (false, false) => "",
+        };
+        draw_figure(ui, row, "GLOW", words);
         draw_glow_bar(ui, game, bar_under(row));
     }
 }
@@ -128,7 +140,8 @@ pub(super) fn draw_icons(ui: &Ui, row: Rect, stride: f32, sprite: &str, count: u
     };
     if count > slots {
         icon(0);
-        ui.text(&format!("× {count}"), place(1), Style::BODY);
+        let figure = if count > MOST_IN_STOCK / 2 { "Endless".into() } else { format!("× {count}") };
+        ui.text(&figure, place(1) - vec2(stride / 3.0, 0.0), Style::BODY);
     } else {
         (0..count).for_each(icon);
         (count..slots).for_each(|slot| ui.disc(place(slot), 2.5, theme::EDGE));

@@ -50,6 +50,9 @@ pub struct SpriteInfo {
     /// The ticks that each frame is shown for. Without it, a loop takes 32.
     #[serde(default)]
     pub frame_ticks: Option<u8>,
+    /// A great creature bends and breathes, and takes the light of the bullets round it.
+    #[serde(default)]
+    pub bends: bool,
 }
 
 impl SpriteInfo {

@@ -8,6 +8,7 @@ mod bearing;
 mod bitmap;
 mod clear_water;
 mod crowd;
+mod flares;
 mod forecast;
 mod goal;
 mod lattice;

@@ -3,7 +3,7 @@
 use crate::level::Level;
 use crate::level::program::{Kind, Spawn};
 use crate::math::{TICKS_PER_SECOND, Tick};
-use crate::sim::{EventKind, Game, Setup, Status, Stock};
+use crate::sim::{Game, Setup, Status, Stock};
 
 /// What the pilot wants besides not being hit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, strum::EnumString, strum::VariantNames)]
@@ -55,21 +55,11 @@ impl Scenario {
 
     /// It is asked after every tick.
     pub fn is_done(&self, game: &Game) -> bool {
-        game.status() == Status::Cleared || self.ticks == Some(game.tick()) || self.is_section_over(game)
+        game.status() == Status::Cleared || self.ticks == Some(game.tick()) || game.has_section_ended()
     }
 
     pub fn is_overdue(&self, game: &Game) -> bool {
         self.ticks.is_none() && game.tick() >= Self::LONGEST
-    }
-
-    fn is_section_over(&self, game: &Game) -> bool {
-        let Some(section) = self.setup.section else { return false };
-        let is_phase = self.level.program().sections[section].phase.is_some();
-        game.events().iter().any(|event| match event.kind {
-            EventKind::PhaseEnded { .. } => is_phase,
-            EventKind::WaveBegan | EventKind::BossArrived => !is_phase && game.tick() > 1,
-            _ => false,
-        })
     }
 
     /// Whether the level's text alone shows that it never ends.

@@ -64,6 +64,23 @@ impl LightMap {
         }
     }
 
+    /// Returns the light round a point, which is given in shares of the field from its centre, and the way to where it is strongest.
+    pub fn around(&self, point: Vec2) -> (Vec3, Vec2) {
+        const WAYS: u8 = 8;
+        const REACH: f32 = 7.0;
+        let counts = Vec2::new(COLUMNS as f32, ROWS as f32);
+        let (mut color, mut towards) = (Vec3::ZERO, Vec2::ZERO);
+        for way in
+            (0..WAYS).map(|way| Vec2::from_angle(std::f32::consts::TAU * f32::from(way) / f32::from(WAYS)))
+        {
+            let cell = ((point + 0.5) * counts + REACH * way).clamp(Vec2::ZERO, counts - 1.0);
+            let light = self.cells[cell.y as usize * COLUMNS + cell.x as usize] / f32::from(WAYS);
+            color += light;
+            towards += way * light.max_element();
+        }
+        (color, towards / (color.max_element() + 0.05))
+    }
+
     /// Each channel's square root, which spends the eight bits where the light is dim.
     pub fn pixels(&self) -> Vec<[u8; 4]> {
         let bytes =

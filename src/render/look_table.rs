@@ -3,7 +3,7 @@
 //! | Rows | For each | Holds |
 //! |---|---|---|
 //! | 0 to 15 | Palette and fade | The tint, and whether it is taken |
-//! | 16 to 31 | The same | The shares of light and of cover that are left, and whether it flashes |
+//! | 16 to 31 | The same | The shares of light and of cover that are left, whether it flashes, and whether it bends |
 //! | 32 | | `(16 - log2(density)) * 2048` in two bytes; the facing, plus 4 × the frames; whether it blooms, plus 2 × `frame_ticks` |
 //! | 33 on | Frame, or without `frame_ticks` each phase | Left and top in one row, and width and height in the next, in two bytes each |
 
@@ -52,7 +52,7 @@ fn cells_of(
         };
         [
             [color.r, color.g, color.b, (sprite.tinted || is_warning).into()],
-            [light, cover, (tint == FLASH).into(), 0.0],
+            [light, cover, (tint == FLASH).into(), sprite.bends.into()],
         ]
         .map(|shares| shares.map(|share| (share * 255.0).round() as u8))
     });

@@ -3,7 +3,7 @@
 use std::iter::Sum;
 
 use bytemuck::{Pod, Zeroable};
-use macroquad::math::Mat4;
+use macroquad::math::{Mat4, Vec2, Vec3};
 use macroquad::miniquad::{BufferId, PipelineParams, UniformType, VertexFormat};
 
 use super::draw_timer::DrawTimer;
@@ -11,6 +11,7 @@ use super::gpu::{self, Program, Spec, StreamBuffer, Viewport};
 use super::instance_texture::{self, InstanceTexture};
 use super::{Atlas, Camera, Palette};
 use crate::level::catalogue::SpriteId;
+use crate::math::TICKS_PER_SECOND;
 use crate::platform::time::timed;
 use crate::sim::{Grid, Instance};
 
@@ -22,6 +23,17 @@ pub struct SpriteStyle {
     pub ticks: f32,
     /// Draws the longer side of every sprite at this many physical pixels.
     pub size: Option<f32>,
+    pub boss: BossLight,
+}
+
+/// What falls on the creatures that bend, as it is round the boss.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct BossLight {
+    pub color: Vec3,
+    /// This points to where the light is strongest, and is shorter the more evenly it comes from all sides.
+    pub way: Vec2,
+    /// The creature's ends trail by this share of its size.
+    pub lean: f32,
 }
 
 /// What was asked of the driver.
@@ -45,6 +57,8 @@ impl Sum for Drawn {
 pub enum Surface {
     /// It is blended over them.
     Flat,
+    /// The same, but a creature that bends does so. Scenes that have none are spared the test for one in each pixel.
+    FlatWithCreatures,
     /// It is cut out along its edge, and hidden behind nearer ones. The vertex shader also sets `haze`.
     Solid,
 }
@@ -66,13 +80,17 @@ enum Storage {
 }
 
 impl Default for Sprites {
-    /// Draws a flat field, later sprites over earlier ones.
     fn default() -> Self {
-        Self::new(include_str!("shaders/packed.vert"), Surface::Flat)
+        Self::flat(Surface::Flat)
     }
 }
 
 impl Sprites {
+    /// Draws a flat field, later sprites over earlier ones.
+    pub fn flat(surface: Surface) -> Self {
+        Self::new(include_str!("shaders/packed.vert"), surface)
+    }
+
     /// `main` is the end of the vertex shader, and may use what `sprite.glsl` and `instance.glsl` declare.
     pub fn new(main: &str, surface: Surface) -> Self {
         let main = [include_str!("shaders/instance.glsl"), main].concat();
@@ -137,6 +155,7 @@ impl SpriteProgram {
     pub fn new(own: Spec, surface: Surface) -> Self {
         let (defines, params) = match surface {
             Surface::Flat => ("", gpu::premultiplied()),
+            Surface::FlatWithCreatures => ("#define CREATURES\n", gpu::premultiplied()),
             Surface::Solid => {
                 let depth_test = macroquad::miniquad::Comparison::LessOrEqual;
                 (
@@ -146,9 +165,14 @@ impl SpriteProgram {
             }
         };
         let program = Program::new(&Spec {
-            vertex: &[include_str!("shaders/sprite.glsl"), own.vertex].concat(),
-            fragment: &[defines, include_str!("shaders/tint.glsl"), include_str!("shaders/sprite.frag")]
-                .concat(),
+            vertex: &[defines, include_str!("shaders/sprite.glsl"), own.vertex].concat(),
+            fragment: &[
+                defines,
+                include_str!("shaders/tint.glsl"),
+                include_str!("shaders/creature.glsl"),
+                include_str!("shaders/sprite.frag"),
+            ]
+            .concat(),
             textures: &[&["picture", "table"], own.textures].concat(),
             uniforms: Uniforms::LAYOUT,
             params,
@@ -168,6 +192,8 @@ impl SpriteProgram {
             pixels_per_unit: camera.pixels_per_unit(),
             fixed_size: style.size.map_or(0.0, |pixels| pixels / camera.pixels_per_unit()),
             ticks: style.ticks,
+            glow: style.boss.color.extend(style.ticks / TICKS_PER_SECOND as f32).into(),
+            poise: style.boss.way.extend(style.boss.lean).into(),
         }
     }
 
@@ -199,6 +225,8 @@ pub struct Uniforms {
     pixels_per_unit: f32,
     fixed_size: f32,
     ticks: f32,
+    glow: [f32; 4],
+    poise: [f32; 3],
 }
 
 impl Uniforms {
@@ -211,6 +239,8 @@ impl Uniforms {
         ("pixels_per_unit", UniformType::Float1, 1),
         ("fixed_size", UniformType::Float1, 1),
         ("ticks", UniformType::Float1, 1),
+        ("glow", UniformType::Float4, 1),
+        ("poise", UniformType::Float3, 1),
     ];
 
     /// Values for the caller's part of the shader.

@@ -29,7 +29,7 @@ pub struct Progress {
 
 impl SaveFile for Progress {
     const FILE_NAME: &str = "progress.json";
-    const NEWEST_FORMAT: u32 = 2;
+    const NEWEST_FORMAT: u32 = 3;
 }
 
 impl Default for Progress {
@@ -57,6 +57,8 @@ pub struct PracticeSetup {
     /// In percent.
     pub speed: Option<u32>,
     pub shows_guide: bool,
+    /// This is new in format 3.
+    pub retries_on_hit: bool,
 }
 
 /// For one boss phase on one difficulty.
@@ -77,7 +79,7 @@ pub enum Medal {
 pub struct Challenge {
     /// The stage's file, without its extension.
     pub stage: String,
-    /// The name of a phase, or none for the whole stage.
+    /// The name of a phase or a wave, or none for the whole stage.
     pub phase: Option<String>,
     pub difficulty: String,
 }

@@ -10,6 +10,9 @@ use crate::sim::Difficulty;
 
 /// How many scores a board keeps.
 pub const PLACES: usize = 10;
+/// This goes up whenever a release changes what a run earns. The first two had no such number.
+const PRESENT_SCORING: u32 = 3;
+const SCORE_ATTACK: &str = "score attack";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -37,17 +40,19 @@ pub struct Board {
     /// The name of the level's file, or none for a run of several stages.
     pub level: Option<String>,
     pub difficulty: String,
-    /// This and the next two are new in format 2. It is false on the boards of the first release, whose points were on another scale.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub has_present_scoring: bool,
+    /// This and the next two are new in format 2. It tells the boards of the second scoring from those of the first.
+    #[serde(rename = "has_present_scoring", default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_second_scoring: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_boss_rush: bool,
     /// Of a daily run, as `2026-12-25`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub day: Option<String>,
-    /// Only the score attack has a board for each ship. It is new in format 3.
+    /// This and the next are new in format 3. A board with no ship also shows the scores of every ship's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ship: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scoring: Option<u32>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -81,7 +86,12 @@ impl Score {
 
 impl Board {
     pub fn new(level: Option<String>, difficulty: Difficulty) -> Self {
-        Self { level, difficulty: difficulty.name().into(), has_present_scoring: true, ..Self::default() }
+        Self {
+            level,
+            difficulty: difficulty.name().into(),
+            scoring: Some(PRESENT_SCORING),
+            ..Self::default()
+        }
     }
 
     /// No level's file has this name, since it has no extension.
@@ -89,8 +99,30 @@ impl Board {
         Self::new(Some("extra stage".into()), difficulty)
     }
 
-    pub fn of_score_attack(ship: &ShipKind, difficulty: Difficulty) -> Self {
-        Self { ship: Some(ship.id().into()), ..Self::new(Some("score attack".into()), difficulty) }
+    pub fn of_score_attack(difficulty: Difficulty) -> Self {
+        Self::new(Some(SCORE_ATTACK.into()), difficulty)
+    }
+
+    pub fn is_score_attack(&self) -> bool {
+        self.level.as_deref() == Some(SCORE_ATTACK)
+    }
+
+    pub fn of_ship(self, ship: &ShipKind) -> Self {
+        Self { ship: Some(ship.id().into()), ..self }
+    }
+
+    pub fn of_every_ship(&self) -> Self {
+        Self { ship: None, ..self.clone() }
+    }
+
+    /// Returns the number of its scoring, from 1, unless that is the present one.
+    pub fn earlier_scoring(&self) -> Option<u32> {
+        Some(self.scoring.unwrap_or(1 + u32::from(self.has_second_scoring)))
+            .filter(|&number| number < PRESENT_SCORING)
+    }
+
+    fn shows(&self, other: &Self) -> bool {
+        self == other || self.ship.is_none() && *self == other.of_every_ship()
     }
 
     pub fn on_difficulty(&self, difficulty: Difficulty) -> Self {
@@ -118,7 +150,7 @@ impl Scores {
 
     /// Best first. Of equal scores the earlier is better.
     pub fn on(&self, board: &Board) -> Vec<&Score> {
-        let mut scores: Vec<_> = self.scores.iter().filter(|score| score.board == *board).collect();
+        let mut scores: Vec<_> = self.scores.iter().filter(|score| board.shows(&score.board)).collect();
         scores.sort_by_key(|score| score.rank());
         scores.truncate(PLACES);
         scores

@@ -94,7 +94,7 @@ fn old_scores_stay_whole_on_their_own_board_however_many_new_ones_come() {
         (&scores.all()[..old.len()], scores.best(&board), scores.on(&board).len()),
         (&old[..], 12, PLACES)
     );
-    assert!(old.iter().all(|score| !score.board.has_present_scoring));
+    assert!(old.iter().all(|score| score.board.earlier_scoring() == Some(1)));
 }
 
 #[test]
@@ -205,11 +205,20 @@ fn the_chosen_difficulty_is_kept_and_an_old_file_gives_that_of_its_latest_record
     assert_eq!(profile.difficulty(), Difficulty::Easy);
     profile.choose_difficulty(Difficulty::Lunatic);
     assert_eq!(Profile::open(home.path(), Campaign::built_in()).difficulty(), Difficulty::Lunatic);
-    let second_format = include_str!("../../../tests/saves/progress-2.json");
-    assert_eq!(
-        fs::read_to_string(home.path().join("progress.json")).unwrap(),
-        second_format.replace('\r', "")
-    );
+}
+
+#[test]
+fn progress_of_the_second_format_becomes_the_third() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("progress.json");
+    fs::write(&path, include_str!("../../../tests/saves/progress-2.json")).unwrap();
+    let setup = super::PracticeSetup { lives: Some(100_000), retries_on_hit: true, ..Default::default() };
+    Profile::open(home.path(), Campaign::built_in())
+        .progress
+        .change(|progress| progress.set_up_practice(setup));
+    let third_format = include_str!("../../../tests/saves/progress-3.json");
+    assert_eq!(fs::read_to_string(path).unwrap(), third_format.replace('\r', ""));
+    assert_eq!(Profile::open(home.path(), Campaign::built_in()).progress.practice(), setup);
 }
 
 #[test]
@@ -278,6 +287,22 @@ fn scores_of_the_third_format_open_on_their_ships_board() {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("scores.json"), include_str!("../../../tests/saves/scores-3.json")).unwrap();
     let profile = Profile::open(home.path(), Campaign::built_in());
-    let best = |ship| profile.scores.best(&super::Board::of_score_attack(ship, Difficulty::Normal));
+    let board =
+        Board { has_second_scoring: true, scoring: None, ..Board::of_score_attack(Difficulty::Normal) };
+    let best = |ship| profile.scores.best(&board.clone().of_ship(ship));
     assert_eq!(Vec::from_iter(profile.campaign.ships.iter().map(best)), [0, 4_200_000, 0]);
+}
+
+#[test]
+fn a_board_shows_every_ships_scores_and_none_of_an_earlier_scoring() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("scores.json"), include_str!("../../../tests/saves/scores-3-ships.json"))
+        .unwrap();
+    let profile = Profile::open(home.path(), Campaign::built_in());
+    let points = |board: Board| Vec::from_iter(profile.scores.on(&board).iter().map(|score| score.points));
+    let board = Board::new(None, Difficulty::Normal);
+    assert_eq!(points(board.clone()), [700, 500]);
+    assert_eq!(points(board.of_ship(profile.ship())), [500]);
+    let earlier = &profile.scores.all()[0].board;
+    assert_eq!((earlier.earlier_scoring(), points(earlier.clone())), (Some(2), vec![90_000_000]));
 }

@@ -6,7 +6,7 @@ use super::RunPlan;
 use super::plan::Mode;
 use crate::campaign::Remix;
 use crate::game::profile::{Board, Profile};
-use crate::level::{Error, ShipKind};
+use crate::level::Error;
 use crate::sim::Difficulty;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -39,9 +39,9 @@ impl Course {
         }
     }
 
-    pub fn board(self, ship: &ShipKind, difficulty: Difficulty) -> Board {
+    pub fn board(self, difficulty: Difficulty) -> Board {
         match self {
-            Self::ScoreAttack => Board::of_score_attack(ship, difficulty),
+            Self::ScoreAttack => Board::of_score_attack(difficulty),
             Self::ExtraStage => Board::of_extra_stage(difficulty),
             _ => Board { is_boss_rush: self == Self::BossRush, ..Board::new(None, difficulty) },
         }

@@ -2,6 +2,7 @@
 
 use super::RunPlan;
 use crate::game::profile::Profile;
+use crate::level::ShipKind;
 use crate::math::Point;
 use crate::replay::Replay;
 use crate::sim::{Game, Input};
@@ -13,9 +14,9 @@ pub struct Ghost {
 }
 
 impl Ghost {
-    /// There is none if the best score's replay is gone or cannot be read.
-    pub fn of_best(plan: &RunPlan, profile: &Profile) -> Option<Self> {
-        let board = plan.score_attack().and(plan.board())?;
+    /// There is none if the replay of the ship's best score is gone or cannot be read.
+    pub fn of_best(plan: &RunPlan, ship: &ShipKind, profile: &Profile) -> Option<Self> {
+        let board = plan.score_attack().and(plan.board())?.of_ship(ship);
         let name = profile.scores.on(&board).first()?.replay.as_ref()?;
         let replay = Replay::open(profile.replays_folder.join(name)).ok()?;
         let (game, inputs) = replay.runs().next()?;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::PracticeTarget;
+use super::{Course, PracticeTarget};
 use crate::campaign::{Campaign, Remix, ScoreAttack, Stage};
 use crate::game::profile::{Board, PracticeSetup};
 use crate::level::{Error, Level, ShipKind};
@@ -94,18 +94,18 @@ impl RunPlan {
             )),
             Mode::Practice(target, practice) => Some(Game::with_setup(
                 &target.level,
-                Setup { carried: Some(target.stock(practice)), section: target.phase, ..setup },
+                Setup { carried: Some(target.stock(practice)), section: target.section, ..setup },
             )),
             Mode::TakeOver(approach) => Some(approach.earlier.clone()),
         }
     }
 
-    /// Where its score goes. Practice has no board.
+    /// Where its score goes, among those of every ship. Practice has no board.
     pub fn board(&self) -> Option<Board> {
         match &self.mode {
-            Mode::Dive(..) => Some(Board::new(None, self.difficulty)),
-            Mode::Extra(..) => Some(Board::of_extra_stage(self.difficulty)),
-            Mode::ScoreAttack(_, level) => Some(Board::of_score_attack(&level.rules().ship, self.difficulty)),
+            Mode::Dive(..) => Some(Course::WholeGame.board(self.difficulty)),
+            Mode::Extra(..) => Some(Course::ExtraStage.board(self.difficulty)),
+            Mode::ScoreAttack(..) => Some(Course::ScoreAttack.board(self.difficulty)),
             Mode::Remix(remix) => Some(Board {
                 day: remix.day.clone(),
                 is_boss_rush: remix.day.is_none(),
@@ -194,8 +194,8 @@ impl RunPlan {
         matches!(self.mode, Mode::Practice(..) | Mode::TakeOver(_))
     }
 
-    /// Whether it ends with its first boss phase.
-    pub fn is_one_phase(&self) -> bool {
-        matches!(self.mode, Mode::Practice(PracticeTarget { phase: Some(_), .. }, _))
+    /// Whether it ends with the wave or the boss phase that it starts from.
+    pub fn is_one_section(&self) -> bool {
+        matches!(self.mode, Mode::Practice(PracticeTarget { section: Some(_), .. }, _))
     }
 }

@@ -5,7 +5,7 @@ use super::history::History;
 use super::recording::Recording;
 use super::tries::{Tries, Venue};
 use super::{RunPlan, RunSummary, StageSummary};
-use crate::game::profile::{Challenge, Medal, Profile, Progress, Score};
+use crate::game::profile::{Board, Challenge, Medal, Profile, Progress, Score};
 use crate::level::Error;
 use crate::math::Tick;
 use crate::platform::time;
@@ -15,7 +15,7 @@ use crate::sim::{EventKind, Game, Input, PhaseEnd, Status};
 pub enum End {
     Lost,
     Cleared,
-    /// The one phase that was being practised.
+    /// The one phase or wave that was being practised. A wave is won by lasting.
     Phase {
         how: PhaseEnd,
         is_clean: bool,
@@ -66,7 +66,7 @@ impl Run {
         let game = plan.game(0, None).expect("a plan has a first stage");
         let mut run = Self {
             recording: Recording::begin(&plan, &game, profile, plan.speed(speed_percent)),
-            ghost: Ghost::of_best(&plan, profile),
+            ghost: Ghost::of_best(&plan, &game.level().rules().ship, profile),
             summaries: Vec::new(),
             end: None,
             slowest: 100,
@@ -113,10 +113,10 @@ impl Run {
         self.ghost.iter_mut().for_each(Ghost::step);
         let venue = Venue { plan: &self.plan, stage: self.stage(), game: &self.game };
         self.tries.note(venue, &self.summaries[venue.stage], self.end.is_some());
+        let of_section = |how| Some(End::Phase { how, is_clean: self.tries.medal >= Some(Medal::Silver) });
         let end = self.game.events().iter().find_map(|event| match event.kind {
-            EventKind::PhaseEnded { how, .. } if self.plan.is_one_phase() => {
-                Some(End::Phase { how, is_clean: self.tries.medal >= Some(Medal::Silver) })
-            }
+            EventKind::PhaseEnded { how, .. } if self.plan.is_one_section() => of_section(how),
+            _ if self.plan.is_one_section() && self.game.has_section_ended() => of_section(PhaseEnd::Won),
             EventKind::LevelCleared => Some(End::Cleared),
             EventKind::GameOver => Some(End::Lost),
             _ => None,
@@ -143,6 +143,16 @@ impl Run {
     pub fn phase(&self) -> Option<Challenge> {
         let section = self.game.setup().section.or_else(|| self.game.view().boss()?.section)?;
         Venue { plan: &self.plan, stage: self.stage(), game: &self.game }.challenge(Some(section))
+    }
+
+    /// Where its score goes.
+    pub fn board(&self) -> Option<Board> {
+        Some(self.plan.board()?.of_ship(&self.game.level().rules().ship))
+    }
+
+    /// Whether it is within what it is about. A wave or phase that is practised has ticks before it and after it.
+    pub fn is_under_way(&self) -> bool {
+        !self.plan.is_one_section() || self.end.is_none() && self.game.section().is_some()
     }
 
     /// Why the game now waits for the player to choose, if it does.
@@ -244,7 +254,7 @@ impl Run {
             None => profile.unsigned(),
         };
         Some(Score {
-            board: self.plan.board()?,
+            board: self.board()?,
             name: name.into(),
             points: self.game.score(),
             stage: self.summary().stage.clone(),

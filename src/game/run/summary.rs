@@ -66,7 +66,7 @@ impl StageSummary {
         }
     }
 
-    fn mistakes(&self) -> u32 {
+    pub(super) fn mistakes(&self) -> u32 {
         self.hits + self.bombs
     }
 

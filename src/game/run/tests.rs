@@ -132,7 +132,7 @@ fn a_new_score_does_not_bear_the_last_players_name() {
 fn practice_starts_at_every_phase_of_the_dive() {
     let (_, profile, _home) = begin(Mode::Level(level()), Difficulty::Normal);
     let phases: Vec<_> =
-        PracticeTarget::all(&profile).unwrap().into_iter().filter(|target| target.phase.is_some()).collect();
+        PracticeTarget::all(&profile).unwrap().into_iter().filter(|target| target.boss().is_some()).collect();
     assert!(phases.len() >= 18);
     for target in phases {
         let wanted = target.challenge(Difficulty::Normal);
@@ -146,7 +146,8 @@ fn practice_starts_at_every_phase_of_the_dive() {
 
 #[test]
 fn practice_ends_with_its_phase_and_counts_only_that() {
-    let target = PracticeTarget { campaign: Campaign::built_in(), stage: 1, level: level(), phase: Some(0) };
+    let target =
+        PracticeTarget { campaign: Campaign::built_in(), stage: 1, level: level(), section: Some(0) };
     let (mut run, mut profile, _home) = begin(Mode::Practice(target, Default::default()), Difficulty::Easy);
     assert_eq!(play_out(&mut run), End::Phase { how: PhaseEnd::Won, is_clean: true });
     assert_eq!(run.medal(), Some(Medal::Silver));
@@ -156,6 +157,33 @@ fn practice_ends_with_its_phase_and_counts_only_that() {
     assert_eq!(records, [None, Some([1, 1]), None]);
     let summary = Summary::open(&profile.replays_folder.join(run.recording.name.unwrap())).unwrap();
     assert_eq!(summary.section.as_deref(), Some("First"));
+}
+
+#[test]
+fn a_wave_that_asks_for_it_is_practised_until_the_next_begins() {
+    let text = "emitter.drip = { every = 9, angle = 0 }\nspawn = [{ name = 'A', emitter = 'drip', until = 900 }, \
+        { name = 'B', practice = true, at = 50, emitter = 'drip', until = 90 }, { name = 'C', practice = true, at = 150, emitter = 'drip', until = 200 }]";
+    let level = Level::parse("waves.toml", text).unwrap();
+    let target = PracticeTarget { campaign: Campaign::built_in(), stage: 1, level, section: Some(1) };
+    let (mut run, mut profile, _home) = begin(Mode::Practice(target, Default::default()), Difficulty::Easy);
+    assert!(!run.is_under_way());
+    run.step(Input::default()).unwrap();
+    assert!(run.is_under_way());
+    assert_eq!(play_out(&mut run), End::Phase { how: PhaseEnd::Won, is_clean: true });
+    assert!(!run.is_under_way() && run.game.tick() < 200);
+    run.finish(&mut profile);
+    let records = ["A", "B", "C"].map(|wave| record(&profile, "midnight", Some(wave), Difficulty::Easy));
+    assert_eq!(records, [None, Some([1, 1]), None]);
+}
+
+#[test]
+fn practice_with_endless_lives_outlasts_any_number_of_hits() {
+    let (mut run, ..) =
+        practice(PracticeSetup { lives: Some(PracticeTarget::ENDLESS), ..Default::default() });
+    while run.game.stats().hits < 12 {
+        run.step(Input::default()).unwrap();
+        assert_eq!(run.game.status(), crate::sim::Status::Playing);
+    }
 }
 
 #[test]
@@ -174,7 +202,7 @@ fn practice(setup: PracticeSetup) -> (Run, Profile, TempDir) {
     let level = Level::parse("doom.toml", text).unwrap();
     begin(
         Mode::Practice(
-            PracticeTarget { campaign: Campaign::built_in(), stage: 0, level, phase: None },
+            PracticeTarget { campaign: Campaign::built_in(), stage: 0, level, section: None },
             setup,
         ),
         Difficulty::Normal,
@@ -252,7 +280,7 @@ fn a_phase_that_is_won_after_a_continue_or_a_rewind_earns_bronze_in_one_try() {
     assert_eq!(record(&profile, "twilight", Some("First"), Difficulty::Easy), Some([1, 0]));
 
     let level = Level::parse("shoal.toml", STAGE.replace("diff(1s,", "diff(20s,")).unwrap();
-    let target = PracticeTarget { campaign: Campaign::built_in(), stage: 0, level, phase: Some(0) };
+    let target = PracticeTarget { campaign: Campaign::built_in(), stage: 0, level, section: Some(0) };
     let (mut run, mut profile, _home) = begin(Mode::Practice(target, Default::default()), Difficulty::Easy);
     (0..600).for_each(|_| run.step(Input::default()).unwrap());
     run.rewind();
@@ -275,7 +303,7 @@ fn phases_of_one_name_have_a_record_each() {
 #[test]
 fn a_pause_saves_the_try_and_the_score_and_quitting_takes_back_only_the_score() {
     let (mut run, mut profile, home) = dive(STAGE);
-    let board = run.plan.board().unwrap();
+    let board = run.board().unwrap();
     for points in 1..=10 {
         profile
             .scores
@@ -376,5 +404,5 @@ fn a_score_attack_has_a_board_and_a_ghost_for_each_ship() {
     assert_eq!((ghost.flight().unwrap()[0], ghost.score()), (aside, 100));
     profile.choose_ship(1);
     assert!(begin(&profile).ghost.is_none());
-    assert_eq!(profile.scores.best(&begin(&profile).plan.board().unwrap()), 0);
+    assert_eq!(profile.scores.best(&begin(&profile).board().unwrap()), 0);
 }

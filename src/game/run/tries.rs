@@ -1,4 +1,4 @@
-//! Counts a run's tries at stages and phases, and the medals that they earn.
+//! Counts a run's tries at stages, phases and waves, and the medals that they earn.
 
 use super::{RunPlan, StageSummary};
 use crate::game::profile::{Challenge, Medal, Profile};
@@ -14,6 +14,8 @@ pub struct Tries {
     postponed: Vec<Challenge>,
     is_stage_rewound: bool,
     is_phase_rewound: bool,
+    /// The wave that is under way, if it has a record, with the stage as it stood before it.
+    wave: Option<(Challenge, StageSummary)>,
     /// What the last phase to end has earned.
     pub medal: Option<Medal>,
 }
@@ -27,7 +29,7 @@ pub struct Venue<'a> {
 }
 
 impl Venue<'_> {
-    /// `section` is that of a phase, or `None` for the whole stage. Only a game's own stages have records.
+    /// `section` is that of a phase or a wave, or `None` for the whole stage. Only a game's own stages have records.
     pub fn challenge(self, section: Option<usize>) -> Option<Challenge> {
         let phase = section.map(|_| self.game.level().section_name(section));
         Some(Challenge::new(self.plan.stage(self.stage)?.id(), phase, self.plan.difficulty))
@@ -53,7 +55,8 @@ impl Venue<'_> {
 
 impl Tries {
     pub fn begin_stage(&mut self, venue: Venue) {
-        self.begun.extend(venue.challenge(None).filter(|_| !venue.plan.is_one_phase()));
+        self.begun.extend(venue.challenge(None).filter(|_| !venue.plan.is_one_section()));
+        self.wave = None;
     }
 
     /// Call it after each tick. `is_over` says whether the run had ended before that.
@@ -66,24 +69,60 @@ impl Tries {
             self.is_phase_rewound = false;
         }
         events.iter().for_each(|event| self.note_win(event, venue, summary));
+        let ends_wave = |event: &Event| {
+            matches!(event.kind, EventKind::WaveBegan | EventKind::BossArrived | EventKind::LevelCleared)
+        };
+        if events.iter().any(ends_wave) && !is_over {
+            self.next_wave(venue, summary);
+        }
+    }
+
+    /// A wave is won by lasting until whatever comes next.
+    fn next_wave(&mut self, venue: Venue, summary: &StageSummary) {
+        if let Some((wave, before)) = self.wave.take() {
+            let medal = self.medal_for(
+                summary.mistakes() == before.mistakes(),
+                summary.flares > before.flares,
+                venue,
+            );
+            self.medal = Some(medal);
+            self.won.push((wave, medal));
+            if venue.plan.is_one_section() {
+                return;
+            }
+        }
+        let sections = &venue.game.level().program().sections;
+        let has_begun = venue.game.events().iter().any(|event| event.kind == EventKind::WaveBegan);
+        let section = venue
+            .game
+            .section()
+            .filter(|&index| has_begun && sections[index].is_practised && sections[index].phase.is_none());
+        if let Some(wave) = section.and_then(|section| venue.challenge(Some(section))) {
+            self.begun.push(wave.clone());
+            self.wave = Some((wave, summary.clone()));
+            self.is_phase_rewound = false;
+        }
+    }
+
+    fn medal_for(&self, is_clean: bool, has_flared: bool, venue: Venue) -> Medal {
+        match (is_clean && !self.is_phase_rewound, has_flared || !venue.game.level().rules().glow.is_on()) {
+            (true, true) => Medal::Gold,
+            (true, false) => Medal::Silver,
+            (false, _) => Medal::Bronze,
+        }
     }
 
     fn note_win(&mut self, event: &Event, venue: Venue, summary: &StageSummary) {
         match event.kind {
             EventKind::PhaseEnded { how, .. } => {
-                let has_flared = summary.has_flared_in_phase() || !venue.game.level().rules().glow.is_on();
-                let medal = match (summary.is_phase_clean() && !self.is_phase_rewound, has_flared) {
-                    (true, true) => Medal::Gold,
-                    (true, false) => Medal::Silver,
-                    (false, _) => Medal::Bronze,
-                };
+                let medal = self.medal_for(summary.is_phase_clean(), summary.has_flared_in_phase(), venue);
                 self.medal = (how == PhaseEnd::Won).then_some(medal);
                 let phase =
                     venue.ended_phase(event.position).and_then(|section| venue.challenge(Some(section)));
                 self.won.extend(phase.zip(self.medal));
             }
             EventKind::LevelCleared
-                if summary.is_clean() && !self.is_stage_rewound && !venue.plan.is_one_phase() =>
+                if summary.is_clean() && !self.is_stage_rewound && !venue.plan.is_one_section() =>
             {
                 self.won.extend(venue.challenge(None).map(|stage| (stage, Medal::Silver)));
             }

@@ -1,4 +1,4 @@
-//! The pilot, playing the first stage's boss phases beside the title's menu.
+//! The pilot, playing the first stage's chosen waves and its boss phases beside the title's menu.
 
 use macroquad::math::{Rect, vec2};
 
@@ -10,7 +10,7 @@ use crate::render::ui::{Style, around, inset, theme};
 use crate::render::{Camera, FieldView, Options};
 use crate::shell::clock::{Clock, FrameTicks};
 use crate::shell::{Frame, Shell};
-use crate::sim::{Difficulty, EventKind, Game, Setup};
+use crate::sim::{Difficulty, Game, Setup};
 
 const FIELD: Rect = Rect { x: 700.0, y: 28.0, w: 480.0, h: 640.0 };
 /// Each phase is shown from a little way in, when its pattern has opened.
@@ -31,12 +31,12 @@ pub struct Attract {
 }
 
 impl Attract {
-    /// `None` if the first stage has no boss.
+    /// `None` if the first stage has neither.
     pub fn new(profile: &Profile) -> Option<Self> {
         let mut phases = PracticeTarget::of_stage(profile, 0).ok()?;
-        // The boss before the midboss.
-        phases.retain(|target| target.phase.is_some());
-        phases.sort_by_key(|target| std::cmp::Reverse(target.boss().map(|boss| boss.phases.len())));
+        phases.retain(|target| target.section.is_some());
+        // The waves come first, and the boss before the midboss.
+        phases.sort_by_key(|target| target.boss().map(|boss| std::cmp::Reverse(boss.phases.len())));
         let game = opened(phases.first()?);
         let view = FieldView::new(game.level());
         Some(Self {
@@ -56,7 +56,7 @@ impl Attract {
         for _ in 0..ticks {
             let has_failed = self.game.step(self.pilot.input(&self.game)).is_err();
             self.view.observe(&self.game);
-            if self.game.events().iter().any(|event| matches!(event.kind, EventKind::PhaseEnded { .. })) {
+            if self.game.has_section_ended() {
                 self.until = self.until.min(self.game.tick() + 2 * FADE_TICKS);
             }
             if has_failed || self.game.tick() >= self.until {
@@ -91,7 +91,7 @@ impl Attract {
 /// A ghost until it is shown, since nobody steers it there.
 fn opened(target: &PracticeTarget) -> Game {
     let setup =
-        Setup { difficulty: Difficulty::Hard, section: target.phase, is_ghost: true, ..Setup::default() };
+        Setup { difficulty: Difficulty::Hard, section: target.section, is_ghost: true, ..Setup::default() };
     let mut game = Game::with_setup(&target.level, setup);
     while game.tick() < SHOWN_FROM && game.step(Default::default()).is_ok() {}
     game.setup_mut().is_ghost = false;

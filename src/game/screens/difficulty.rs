@@ -70,7 +70,7 @@ impl Screen<Profile> for DifficultySelect {
             let frame = if number == chosen { (frame.now * 7.5) as usize } else { 0 };
             picture.iter().for_each(|picture| ui.illustration(picture, frame, icon, theme::TEXT));
             let (title, is_chosen) = (menu::difficulty_name(difficulty), number == chosen);
-            let best = ranks::best(profile, &self.course.board(profile.ship(), difficulty));
+            let best = ranks::best(profile, &self.course.board(difficulty));
             if ui.is_compact() {
                 let (style, figure) = (row_style(Style::BODY, is_chosen), &best.unwrap_or_default());
                 return Entry { title, style, figure, details: &[text] }.draw(ui, row);

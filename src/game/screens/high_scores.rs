@@ -18,7 +18,7 @@ use crate::shell::menu::{Entry, Menu, in_row, row_style, wrap_index};
 use crate::shell::{Frame, Request, Screen, Shell, Transition, page};
 use crate::sim::Difficulty;
 
-const WIDTH: f32 = 1040.0;
+const WIDTH: f32 = 1140.0;
 
 pub struct HighScores {
     menu: Menu,
@@ -42,26 +42,38 @@ impl HighScores {
     }
 
     fn heading(&self, profile: &Profile) -> String {
-        match &self.board {
-            Board { ship: Some(id), .. } => {
-                let attack = profile.campaign.file.score_attack.as_ref();
-                let ship = profile.campaign.find_ship(id).map_or(id.clone(), |ship| ship.name());
-                format!("{}: {ship}", attack.map_or("Score attack", |attack| &attack.name))
-            }
-            Board { level: Some(level), .. } => format!("High scores: {level}"),
-            Board { day: Some(day), .. } => format!("{}: {day}", profile.campaign.daily_name()),
-            Board { is_boss_rush: true, .. } => "High scores: boss rush".into(),
-            _ => "High scores".into(),
+        let attack = profile.campaign.file.score_attack.as_ref();
+        let (first, second) = match &self.board {
+            board if board.is_score_attack() => (attack.map_or("Score attack", |attack| &attack.name), None),
+            Board { level: Some(level), .. } => ("High scores", Some(level.as_str())),
+            Board { day: Some(day), .. } => (profile.campaign.daily_name(), Some(day.as_str())),
+            Board { is_boss_rush: true, .. } => ("High scores", Some("boss rush")),
+            _ => ("High scores", None),
+        };
+        let ship = ship_name(profile, &self.board);
+        match Vec::from_iter(second.into_iter().chain(ship.as_deref())) {
+            parts if parts.is_empty() => first.into(),
+            parts => format!("{first}: {}", parts.join(", ")),
         }
     }
 }
 
-/// The whole game's, then each other that has a score. The daily ones come last, from the latest.
+/// A game with one ship has no need to name it.
+fn ship_name(profile: &Profile, board: &Board) -> Option<String> {
+    let id = board.ship.as_ref().filter(|_| profile.campaign.ships.len() > 1)?;
+    Some(profile.campaign.find_ship(id).map_or(id.clone(), |ship| ship.name()))
+}
+
+/// The whole game's, then each other that has a score, with each ship's after it. The daily ones, which have one ship, come
+/// last, from the latest.
 fn boards(profile: &Profile) -> Vec<Board> {
     let scored = profile.scores.all().iter().map(|score| score.board.on_difficulty(Difficulty::default()));
-    let mut boards = Vec::from_iter(BTreeSet::from_iter(scored.chain([HighScores::default().board])));
+    let of_ships = scored.clone().filter(|board| board.day.is_none() && ship_name(profile, board).is_some());
+    let all = scored.map(|board| board.of_every_ship()).chain(of_ships).chain([HighScores::default().board]);
+    let mut boards = Vec::from_iter(BTreeSet::from_iter(all));
     boards.sort_by_key(|board| {
-        (board.day.is_some(), Reverse(board.day.clone()), board.level.clone(), !board.has_present_scoring)
+        let age = board.earlier_scoring().map(Reverse);
+        (board.day.is_some(), Reverse(board.day.clone()), board.level.clone(), board.is_boss_rush, age)
     });
     boards
 }
@@ -93,14 +105,17 @@ impl Screen<Profile> for HighScores {
     fn draw(&mut self, frame: &Frame, profile: &Profile) {
         let (ui, chosen, scores) = (&frame.ui, self.menu.chosen, self.scores(profile));
         let watch: Hint = (&[frame.menu_labels()[0]], "Watch");
-        let next: Hint = (&[if frame.device == Device::Pad { "Y" } else { "Tab" }], "Other boards");
+        let next: Hint = (&[if frame.device == Device::Pad { "Y" } else { "Tab" }], "Other ships and boards");
         let has_others = boards(profile).len() > 1;
         let hints = [Some(DifficultyTabs::HINT), scores.first().and(Some(watch)), has_others.then_some(next)];
         let mut room =
             page::draw_page(frame, &self.heading(profile), &Vec::from_iter(hints.into_iter().flatten()));
         let notes = [
-            (!self.board.has_present_scoring).then_some("From the earlier scoring, without Flares."),
-            (has_others && !ui.shows_hints).then_some("Tap the heading for other boards."),
+            self.board.earlier_scoring().map(|number| match number {
+                1 => "From the first scoring, without Flares.",
+                _ => "From the second scoring, in which every Flare raised the multiplier.",
+            }),
+            (has_others && !ui.shows_hints).then_some("Tap the heading for other ships and boards."),
         ];
         page::draw_footnote(frame, &mut room, &Vec::from_iter(notes.into_iter().flatten()).join(" "));
         DifficultyTabs::draw(frame, &mut room, profile);
@@ -121,14 +136,16 @@ fn draw_score(ui: &Ui, profile: &Profile, row: Rect, place: usize, score: &Score
     let (reached, style) =
         if score.cleared { ("Cleared", muted.color(theme::ACCENT)) } else { (&*score.stage, muted) };
     let (eased, day) = (marks(score.continues, score.speed), date::day(score.time));
+    let ship = &ship_name(profile, &score.board).unwrap_or_default();
     if ui.is_compact() {
         let (title, style) = (&format!("{place}. {}", score.name), row_style(Style::BODY, is_chosen));
-        return Entry { title, style, figure, details: &[&eased, reached, &day] }.draw(ui, row);
+        return Entry { title, style, figure, details: &[ship, &eased, reached, &day] }.draw(ui, row);
     }
     ui.text(&place.to_string(), in_row(row, 40.0), muted.right());
     ui.text_within(&score.name, in_row(row, 62.0), 200.0, row_style(Style::LARGE, is_chosen));
     ui.text(figure, in_row(row, 460.0), Style::LARGE.color(theme::GOLD).right());
-    ui.text_within(reached, in_row(row, 490.0), 196.0, style);
-    ui.text_within(&eased, in_row(row, 700.0), 200.0, Style::SMALL.color(theme::ALERT));
+    ui.text_within(ship, in_row(row, 486.0), 100.0, muted.color(theme::TEXT));
+    ui.text_within(reached, in_row(row, 596.0), 196.0, style);
+    ui.text_within(&eased, in_row(row, 800.0), 200.0, Style::SMALL.color(theme::ALERT));
     ui.text(&day, in_row(row, -18.0), Style::SMALL.color(theme::MUTED).right());
 }

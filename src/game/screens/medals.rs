@@ -22,7 +22,7 @@ pub struct Medals {
 impl Medals {
     pub fn new(profile: &Profile) -> Result<Self, Error> {
         let mut phases = PracticeTarget::all(profile)?;
-        phases.retain(|target| target.phase.is_some());
+        phases.retain(|target| target.boss().is_some());
         Ok(Self { menu: Menu::default(), phases })
     }
 }

@@ -1,4 +1,4 @@
-//! The stages and boss phases that have been reached, with the record of each.
+//! The stages, waves and boss phases that have been reached, with the record of each.
 
 use macroquad::math::Vec2;
 
@@ -33,9 +33,14 @@ impl Practice {
         Ok(Self { menu: Menu::default(), icons: targets.iter().map(icon).collect(), targets })
     }
 
-    /// The first stage is open from the start.
+    /// The first stage is open from the start. A wave had no record in earlier releases, so a later phase opens it too.
     fn is_open(&self, number: usize, progress: &Progress) -> bool {
-        number == 0 || progress.has_reached(&self.targets[number].challenge(Default::default()))
+        let is_reached =
+            |target: &PracticeTarget| progress.has_reached(&target.challenge(Default::default()));
+        let mut later = self.targets[number + 1..].iter().take_while(|target| target.section.is_some());
+        number == 0
+            || is_reached(&self.targets[number])
+            || self.targets[number].is_wave() && later.any(is_reached)
     }
 }
 
@@ -91,11 +96,11 @@ impl Screen<Profile> for Practice {
             |number, row| {
                 let target = &self.targets[number];
                 let (indent, style) =
-                    if target.phase.is_some() { (58.0, Style::BODY) } else { (0.0, Style::LARGE) };
+                    if target.section.is_some() { (58.0, Style::BODY) } else { (0.0, Style::LARGE) };
                 let style =
                     if open[number] { row_style(style, number == chosen) } else { style.color(theme::FAINT) };
                 let title =
-                    if open[number] || target.phase.is_none() { target.name() } else { "Not yet reached" };
+                    if open[number] || target.section.is_none() { target.name() } else { "Not yet reached" };
                 let (left, rest) = split_left(row, if ui.is_compact() { 0.7 * indent } else { indent });
                 if let Some(icon) = &self.icons[number] {
                     let color =
@@ -103,7 +108,7 @@ impl Screen<Profile> for Practice {
                     ui.illustration(icon, 0, around(in_row(left, -12.0), Vec2::splat(30.0)), color);
                 }
                 let record = progress.record(&target.challenge(profile.difficulty()));
-                if let Some(record) = record.filter(|_| target.phase.is_some()) {
+                if let Some(record) = record.filter(|_| target.section.is_some()) {
                     draw_medal(
                         ui,
                         record.medal(),

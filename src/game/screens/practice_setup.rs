@@ -20,6 +20,8 @@ enum Row {
     Start,
     #[strum(to_string = "Show me")]
     Guide,
+    #[strum(to_string = "When hit")]
+    WhenHit,
     Ship,
     Power,
     Lives,
@@ -62,8 +64,12 @@ impl PracticeSetupScreen {
                 ));
             }
             Row::Guide => setup.shows_guide ^= true,
+            Row::WhenHit => setup.retries_on_hit ^= true,
             Row::Power => step(&mut setup.power, &mut (0..=4).map(|quarters| most_power * quarters / 4)),
-            Row::Lives => step(&mut setup.lives, &mut (0..=PracticeTarget::MOST_IN_STOCK)),
+            Row::Lives => step(
+                &mut setup.lives,
+                &mut (0..=PracticeTarget::MOST_IN_STOCK).chain([PracticeTarget::ENDLESS]),
+            ),
             Row::Bombs => step(&mut setup.bombs, &mut (0..=PracticeTarget::MOST_IN_STOCK)),
             Row::Speed => step(&mut setup.speed, &mut (PracticeTarget::SLOWEST..=100).step_by(10)),
         }
@@ -73,13 +79,16 @@ impl PracticeSetupScreen {
 
 impl Row {
     fn value(self, profile: &Profile) -> Option<String> {
-        let PracticeSetup { power, lives, bombs, speed, shows_guide } = profile.progress.practice();
+        let PracticeSetup { power, lives, bombs, speed, shows_guide, retries_on_hit } =
+            profile.progress.practice();
         let number =
             |value: Option<u32>, unit| value.map_or("As usual".into(), |value| format!("{value}{unit}"));
         Some(match self {
             Self::Start => return None,
             Self::Guide => if shows_guide { "On" } else { "Off" }.into(),
+            Self::WhenHit => if retries_on_hit { "Retry" } else { "Play on" }.into(),
             Self::Ship => profile.ship().name(),
+            Self::Lives if lives == Some(PracticeTarget::ENDLESS) => "Endless".into(),
             Self::Power => number(power, ""),
             Self::Lives => number(lives, ""),
             Self::Bombs => number(bombs, ""),
@@ -91,9 +100,10 @@ impl Row {
         match self {
             Self::Start => "After a hit, one press takes you back five seconds.",
             Self::Guide => "A ghost flies beside you, dodging as a good player would.",
+            Self::WhenHit => "Retry starts again by itself, unless a bomb saves the ship.",
             Self::Ship => "It is also the one that the next run offers first.",
             Self::Power => "As usual is full, except at the very start of the game.",
-            Self::Lives => "Spare ships, besides the one in play.",
+            Self::Lives => "Spare ships, besides the one in play. They can be endless.",
             Self::Bombs => "Those that you start with.",
             Self::Speed => "As usual is the game speed in Options.",
         }

@@ -24,7 +24,7 @@ pub fn list(attack: &ScoreAttack) -> String {
 
 /// Writes a score on a board, after its rank if it has one.
 pub fn with_rank(profile: &Profile, board: &Board, score: u64) -> String {
-    let attack = profile.campaign.file.score_attack.as_ref().filter(|_| board.ship.is_some());
+    let attack = profile.campaign.file.score_attack.as_ref().filter(|_| board.is_score_attack());
     match attack.and_then(|attack| attack.rank(score)) {
         Some(rank) => format!("{rank}  ·  {}", grouped(score)),
         None => grouped(score),

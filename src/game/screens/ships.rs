@@ -90,9 +90,8 @@ impl Screen<Profile> for ShipSelect {
         let height = (area.h / ships.len().clamp(3, 4) as f32).floor().max(76.0);
         self.menu.draw(frame, area, height, ships.len(), |number, row| {
             let (ship, is_chosen) = (&ships[number], number == chosen);
-            let board =
-                Some(self.course.board(ship, profile.difficulty())).filter(|board| board.ship.is_some());
-            let best = &board.and_then(|board| ranks::best(profile, &board)).unwrap_or_default();
+            let board = self.course.board(profile.difficulty()).of_ship(ship);
+            let best = &ranks::best(profile, &board).unwrap_or_default();
             if ui.is_compact() {
                 let style = row_style(Style::BODY, is_chosen);
                 return Entry { title: &ship.name(), style, figure: best, details: &[&ship.description] }

@@ -90,7 +90,11 @@ impl Compiler<'_> {
                 self.loader.report(Problem::warning(*span, message));
             } else if self.felt_currents >> index & 1 == 0 && is_in_use && (has_force || !moves_water) {
                 let problem = Problem::warning(*span, format!("the current `{name}` acts on no bullet"));
-                self.loader.report(problem.with_help("list it in the `currents` of an emitter or a step"));
+                let or_stir =
+                    if self.program.water.is_some() { ", or move the water with `stir`" } else { "" };
+                self.loader.report(
+                    problem.with_help(format!("list it in the `currents` of an emitter or a step{or_stir}")),
+                );
             } else if let Some(radius) =
                 radius.as_ref().filter(|radius| radius.constant().is_some_and(|radius| radius <= 0.0))
             {

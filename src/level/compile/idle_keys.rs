@@ -201,6 +201,7 @@ impl Compiler<'_> {
 
     pub fn judge_spawn_keys(&mut self, table: &SpawnTable, spawn: &Spawn) {
         self.judge("every", &table.every, is_one(&spawn.count), "with a `count` of 1");
+        self.judge("practice", &table.practice, table.name.is_none(), "without a `name`");
         self.judge("flip", &table.flip, value_of(&table.mirror) == Some(true), "beside `mirror`");
         self.judge(
             "emitter",

@@ -57,6 +57,7 @@ pub fn compile(loader: &mut Loader, file: &LevelFile, rules: &Rules, default_nam
     compiler.add_sections();
     compiler.check_unstarted();
     if !compiler.loader.has_errors() {
+        compiler.review_water();
         if file.spawn.is_none() {
             let problem = Problem::warning(start, "this level has no `[[spawn]]`, so nothing happens in it");
             compiler.loader.report(problem.with_help("start an emitter, a unit or a boss with one"));

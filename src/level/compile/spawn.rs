@@ -94,7 +94,12 @@ impl Compiler<'_> {
         let tables = || self.file.spawn.iter().flatten();
         let names_its_waves = tables().any(|table| table.name.is_some());
         for (index, (spawn, table)) in self.program.spawns.iter().zip(tables()).enumerate() {
-            let section = |name: &str, phase| Section { name: printable(name), spawn: index, phase };
+            let section = |name: &str, phase: Option<usize>| Section {
+                name: printable(name),
+                spawn: index,
+                phase,
+                is_practised: phase.is_some() || value_of(&table.practice) == Some(true),
+            };
             let started = table.unit.as_ref().or(table.emitter.as_ref()).filter(|_| !names_its_waves);
             if spawn.kind == Kind::Boss {
                 let phases = self.program.bosses[spawn.call.target].phases.iter().enumerate();

@@ -6,7 +6,7 @@ use super::names::Names;
 use crate::level::expr::Formula;
 use crate::level::format::{Key, Number, Pair};
 use crate::level::program::WaterKeys;
-use crate::level::{limits, slot};
+use crate::level::{Problem, limits, slot};
 
 impl Compiler<'_> {
     pub fn add_water(&mut self) {
@@ -19,6 +19,15 @@ impl Compiler<'_> {
             span: table.span,
             terms: self.tally.terms,
         });
+    }
+
+    /// Runs once every emitter has been compiled.
+    pub fn review_water(&mut self) {
+        let floats = self.program.volleys.iter().any(|volley| volley.may_float());
+        if let Some(water) = self.program.water.as_ref().filter(|_| !floats) {
+            let problem = Problem::warning(water.span, "no bullet floats in this water");
+            self.loader.report(problem.with_help("give an emitter `floats = 1`"));
+        }
     }
 
     pub fn water_velocity(

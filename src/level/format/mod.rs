@@ -119,6 +119,8 @@ pub struct SpawnTable {
     pub flip: Option<At<bool>>,
     /// Hold later spawns until these units are gone. Default: only for a boss.
     pub wait: Option<At<bool>>,
+    /// Give this named wave an entry in practice, and show it on the title screen.
+    pub practice: Option<At<bool>>,
     /// What is said before it starts.
     pub dialogue: Option<Vec<LineTable>>,
     /// The background from here on.

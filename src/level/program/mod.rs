@@ -184,6 +184,8 @@ pub struct Section {
     pub name: String,
     pub spawn: usize,
     pub phase: Option<usize>,
+    /// Every phase has an entry in practice, and so has a wave that asks for one.
+    pub is_practised: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]

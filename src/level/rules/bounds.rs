@@ -56,7 +56,7 @@ pub fn range(path: &str) -> RangeInclusive<f64> {
         ("player", "edge_gap") => 0.0..=limits::FIELD_SIDE.start() / 2.0,
         (_, "drag" | "ramming_share" | "pull_all_share") => 0.0..=1.0,
         ("scoring", "extra_lives") => 0.0..=1e18,
-        ("scoring", _) | ("glow", "points") => 0.0..=1e9,
+        ("scoring", _) | ("glow", "points" | "catches") => 0.0..=1e9,
         (_, key) if key.contains("ticks") => 0.0..=100_000.0,
         _ => 0.0..=1_000.0,
     }

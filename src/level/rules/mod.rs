@@ -157,7 +157,9 @@ pub struct Scoring {
 }
 
 /// Glow fills the ship's lantern, and a full one can be spent as a Flare. By default there is none.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+///
+/// A key that an earlier release lacked is not written while it has the value that gives that release's rule.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct GlowRules {
     /// What the lantern holds. With 0, the game has no Glow.
@@ -168,11 +170,56 @@ pub struct GlowRules {
     pub close_reach: f64,
     /// What a Flare pays for one bullet.
     pub points: u32,
-    /// Each Flare raises the multiplier by 1, up to this.
     pub most_multiplier: u32,
+    /// A Flare raises the multiplier by 1 as its catch reaches each of these counts.
+    #[serde(default = "any_catch", skip_serializing_if = "is_any_catch")]
+    pub catches: Vec<u64>,
+    /// The multiplier falls by 1 after so long without a change. With 0 it never does.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub drain_ticks: Tick,
+    /// After a Flare the lantern fills no faster than in this time, however much is grazed.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub refill_ticks: Tick,
+    /// Grazes give no Glow once a phase with health has lasted so long, so that stalling earns no Flares. With 0 they always do.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub phase_ticks: Tick,
+}
+
+impl Default for GlowRules {
+    fn default() -> Self {
+        Self {
+            full: 0,
+            per_graze: 0,
+            per_close_kill: 0,
+            close_reach: 0.0,
+            points: 0,
+            most_multiplier: 0,
+            catches: any_catch(),
+            drain_ticks: 0,
+            refill_ticks: 0,
+            phase_ticks: 0,
+        }
+    }
+}
+
+fn any_catch() -> Vec<u64> {
+    vec![0]
+}
+
+fn is_any_catch(catches: &[u64]) -> bool {
+    catches == [0]
+}
+
+fn is_zero(ticks: &Tick) -> bool {
+    *ticks == 0
 }
 
 impl GlowRules {
+    /// Counts the steps of the multiplier that a catch of so many bullets earns.
+    pub fn steps_for(&self, bullets: u64) -> u32 {
+        self.catches.iter().filter(|&&catch| catch <= bullets).count() as u32
+    }
+
     pub fn is_on(&self) -> bool {
         self.full > 0
     }

@@ -129,5 +129,6 @@ fn describe(
         tinted: table.tinted.unwrap_or_default(),
         density: (cell[0] / width) as f32,
         frame_ticks: frame_ticks.or((cut.frames > PHASES).then_some(USUAL_FRAME_TICKS)),
+        bends: false,
     })
 }

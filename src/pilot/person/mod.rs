@@ -6,6 +6,8 @@ mod choice;
 mod perception;
 #[cfg(test)]
 mod red_tide_tests;
+#[cfg(test)]
+mod scoring_tests;
 mod skill;
 
 use std::collections::VecDeque;
@@ -68,6 +70,8 @@ impl Guide {
 struct Person {
     skill: &'static Skill,
     rng: Xoshiro128PlusPlus,
+    /// This says where it would like to be.
+    goal: fn(&Game) -> Vec2,
     lasers: LaserTracker,
     /// The keys for the coming ticks. What is seen now can change only those after the reaction time.
     intended: VecDeque<Input>,
@@ -81,6 +85,7 @@ impl Person {
         Self {
             skill,
             rng: Xoshiro128PlusPlus::seed_from_u64(seed),
+            goal: |game| Goal::of(game).place,
             lasers: LaserTracker::default(),
             intended: vec![AT_REST; skill.reaction].into(),
             plan: Manoeuvre { keys: AT_REST, hold: 0 },
@@ -96,7 +101,7 @@ impl Person {
             let moved = |place, keys: &Input| bounds.confine(place + keys.velocity(rules));
             let start = Vec2::from(self.intended.iter().fold(position, moved));
             let threats = perception::threats(game, &capsules, start, self.skill, &mut self.rng);
-            let (goal, bounds) = (Goal::of(game).place, bounds.into());
+            let (goal, bounds) = ((self.goal)(game), bounds.into());
             let situation = Situation {
                 skill: self.skill,
                 rules,

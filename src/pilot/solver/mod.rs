@@ -91,17 +91,14 @@ impl Search<'_> {
     /// It stops at a verdict, and at the start of a phase.
     fn fly(
         &mut self,
-        Checkpoint { game, log }: &mut Checkpoint,
+        Checkpoint { game, log, flares }: &mut Checkpoint,
         places: &[Vec2],
         press: &Press,
     ) -> Result<Option<Verdict>, Error> {
-        let mut bullets_before = 0;
         for (index, &place) in places.iter().enumerate() {
             let (mut input, health) =
                 (press.input(game, index, place), game.view().boss().and_then(|boss| boss.health_share));
-            let is_thinning =
-                game.bullet_count() < std::mem::replace(&mut bullets_before, game.bullet_count());
-            if self.scenario.ambition == Ambition::Score && is_worth_flaring(game, is_thinning) {
+            if self.scenario.ambition == Ambition::Score && flares.is_due(game) {
                 input.buttons |= Input::FLARE;
             }
             game.step(input)?;
@@ -122,13 +119,4 @@ impl Search<'_> {
         }
         Ok(None)
     }
-}
-
-/// It raises the multiplier as soon as it can. After that it waits until the water is as thick as it gets.
-fn is_worth_flaring(game: &Game, is_thinning: bool) -> bool {
-    const FEWEST_BULLETS: usize = 100;
-    let (stock, rules) = (game.stock(), game.level().rules());
-    stock.is_flare_ready(rules)
-        && (stock.multiplier() < rules.glow.most_multiplier
-            || is_thinning && game.bullet_count() >= FEWEST_BULLETS)
 }

@@ -6,6 +6,7 @@ use glam::Vec2;
 
 use super::strategy::Strategy;
 use crate::math::{Point, Tick};
+use crate::pilot::flares::FlarePlan;
 use crate::pilot::forecast::Forecast;
 use crate::pilot::{Log, Scenario};
 use crate::sim::{EventKind, Game, Input, Stock, Touch};
@@ -53,6 +54,7 @@ impl DeadEnd {
 pub struct Checkpoint {
     pub game: Game,
     pub log: Log,
+    pub flares: FlarePlan,
 }
 
 pub struct Search<'a> {
@@ -75,7 +77,7 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(scenario: &'a Scenario) -> Self {
-        let now = Checkpoint { game: scenario.start(), log: Log::default() };
+        let now = Checkpoint { game: scenario.start(), log: Log::default(), flares: FlarePlan::default() };
         Self {
             scenario,
             checkpoints: [now.clone()].into(),

@@ -130,6 +130,13 @@ pub fn bank_for(game: &Game) -> f32 {
         .clamp(-1.0, 1.0)
 }
 
+/// The share of its size by which a boss's ends should trail behind its last move.
+pub fn boss_lean_for(game: &Game) -> f32 {
+    let boss =
+        game.view().boss().and_then(|_| game.view().units().into_iter().find(|unit| unit.boss.is_some()));
+    boss.map_or(0.0, |boss| (0.05 * units(boss.velocity).x).clamp(-0.12, 0.12))
+}
+
 pub fn add_ship(batch: &mut Batch, game: &Game, bank: f32) {
     if game.status() == Status::GameOver {
         return;

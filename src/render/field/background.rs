@@ -21,7 +21,7 @@ pub struct Background {
     /// A level's own pictures take the place of the backdrop.
     layers: Option<Layers>,
     pictures: Vec<BackgroundLayer>,
-    light: LightMap,
+    pub light: LightMap,
     /// The scenery stopped at this tick, for want of speed.
     stopped_at: Option<Tick>,
     /// This eases towards 1 while there is a boss, and starts at its aim after a reset.

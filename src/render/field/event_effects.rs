@@ -19,6 +19,9 @@ const WHITE: u32 = Tint::White as u32;
 /// What a creature bursts into, by its sprite's number.
 const INKS: [Tint; 3] = [Tint::Cyan, Tint::Blue, Tint::Violet];
 
+/// A Flare lights at most so many sparks in a tick. Their light adds up, and more would burn to white behind live bullets.
+const FLARE_SPARKS: usize = 10;
+
 /// All that events leave behind them.
 #[derive(Default)]
 pub struct EventEffects {
@@ -48,6 +51,10 @@ impl EventEffects {
         self.shake = (self.shake * 0.9 - 0.02).max(0.0);
         self.emissions.clear();
         self.effects.advance(tick);
+        let flared = || events.iter().filter(|event| event.kind == EventKind::BulletFlared);
+        for event in flared().step_by(flared().count().div_ceil(FLARE_SPARKS).max(1)) {
+            self.turn_to_light(event.position.into());
+        }
         for event in events {
             let (at, sprite) = (Vec2::from(event.position), event.sprite);
             let width = || program.sprite_of(sprite.look()).size[0] * sprite.scale();
@@ -75,7 +82,7 @@ impl EventEffects {
                 EventKind::Bomb => self.bomb(at),
                 EventKind::FlareReady => self.rings(at, GOLD, 2.2, 2),
                 EventKind::Flare => self.flare(at),
-                EventKind::BulletFlared => self.turn_to_light(at),
+                EventKind::FlareRefused => self.fizzle(at),
                 EventKind::FlareEnded { bullets: 1.., .. } => self.reward(at),
                 EventKind::PhaseAnnounced => self.gather(at, boss_tint),
                 EventKind::PhaseBegan => self.rings(at, boss_tint, 7.0, 2),
@@ -174,16 +181,16 @@ impl EventEffects {
     /// A bullet that a Flare takes blazes up, and streams to the ship.
     fn turn_to_light(&mut self, at: Vec2) {
         if self.effects.count() < effects::MOST * 3 / 4 {
-            self.effects.add(Effect::new(ART.halo.with_tint(GOLD), at, [1.5, 0.5], 14.0));
+            self.effects.add(Effect::new(ART.halo.with_tint(GOLD), at, [1.6, 0.6], 14.0).dimmed(0.4));
             let (life, velocity) = (self.effects.between(34.0, 58.0), self.effects.scatter(3.0));
-            for (sprite, scale) in [(ART.halo, [0.8, 0.4]), (ART.spark, [1.2, 0.7])] {
-                self.effects.add(Effect {
-                    velocity,
-                    homes: true,
-                    ..Effect::new(sprite.with_tint(GOLD), at, scale, life)
-                });
-            }
+            let spark = Effect::new(ART.spark.with_tint(GOLD), at, [1.1, 0.4], life).dimmed(0.65);
+            self.effects.add(Effect { velocity, homes: true, ..spark });
         }
+    }
+
+    /// The ring of the gauge reddens and shrinks, as a Flare that has failed to start.
+    fn fizzle(&mut self, at: Vec2) {
+        self.effects.add(Effect::new(ART.shock.with_tint(RED), at, [1.5, 1.1], 20.0).dimmed(0.7));
     }
 
     /// Light falls in on a boss that is about to attack.

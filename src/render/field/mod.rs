@@ -23,6 +23,7 @@ pub use self::options::{Culling, Options};
 use self::picture::{Picture, ShipLook};
 use self::post::{Post, Ripple};
 use super::palette::nearest_named;
+use super::sprites::{BossLight, Surface};
 use super::{Atlas, Camera, Detail, Drawn, Gizmo, Gizmos, Particles, Sight, SpriteStyle, Sprites, gpu};
 use crate::level::Level;
 use crate::math::{Point, Tick};
@@ -59,6 +60,8 @@ pub struct FieldView {
     boss_tint: u32,
     /// The ship leans by so many degrees, which ease towards what its move calls for.
     bank: f32,
+    /// The boss's ends trail by this share of its size, which eases in the same way.
+    boss_lean: f32,
     /// The position and the last move of a second ship, which is drawn as a ghost.
     pub guide: Option<[Point; 2]>,
     picture: Picture,
@@ -75,12 +78,13 @@ impl FieldView {
             atlas: Atlas::for_level(level),
             background: Background::default(),
             particles: Particles::new(PARTICLES).ok(),
-            sprites: Sprites::default(),
+            sprites: Sprites::flat(Surface::FlatWithCreatures),
             post: Post::default(),
             outliner: Gizmos::default(),
             event_effects: EventEffects::default(),
             boss_tint: 0,
             bank: 0.0,
+            boss_lean: 0.0,
             guide: None,
             picture: Picture::default(),
             gizmos: Vec::new(),
@@ -106,6 +110,7 @@ impl FieldView {
         self.particles.iter_mut().for_each(Particles::clear);
         self.background.reset();
         self.bank = 0.0;
+        self.boss_lean = 0.0;
     }
 
     /// The size of the field in its units, for a [`Camera`].
@@ -119,6 +124,7 @@ impl FieldView {
         self.boss_tint =
             boss.map_or(self.boss_tint, |boss| nearest_named(&self.level.program().looks, boss.boss.color));
         self.background.observe(game);
+        self.boss_lean += 0.1 * (actors::boss_lean_for(game) - self.boss_lean);
         self.bank += 0.3 * (actors::bank_for(game) - self.bank);
         self.event_effects.answer(game.level_tick(), game.events(), self.level.program(), self.boss_tint);
         if let Some(particles) = &mut self.particles {
@@ -142,7 +148,10 @@ impl FieldView {
         let camera = &camera.shaken(self.event_effects.jolt(now, options.shake));
         let pack_seconds = self.pack_and_draw_behind(game, camera, lag, options);
         self.sprites.upload(&self.picture.instances);
-        let style = SpriteStyle { palette: options.palette, ticks: now, size: options.sprite_size };
+        let boss_place = game.view().boss().map_or(Vec2::ZERO, |boss| units(boss.position) / self.field());
+        let (color, way) = self.background.light.around(boss_place);
+        let boss = BossLight { color, way, lean: self.boss_lean };
+        let style = SpriteStyle { palette: options.palette, ticks: now, size: options.sprite_size, boss };
         let drawn = self.sprites.draw_flat(&self.atlas, camera, self.picture.grid, style);
         let flash = self.event_effects.flashes.light(now, time::now(), options.flashes);
         self.post.draw(camera, Ripple::of(game, lag), flash);

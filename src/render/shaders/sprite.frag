@@ -1,5 +1,4 @@
-uniform sampler2D picture;
-uniform sampler2D table;
+// `creature.glsl` comes first, and declares the textures.
 varying vec4 place;
 #ifdef CUT_OUT
 // The light of what lies between the sprite and the eye, and the share of the sprite's own that comes through.
@@ -7,8 +6,12 @@ varying vec4 haze;
 #endif
 
 void main() {
-    vec4 drawn = texture2D(picture, place.xy, place.z);
     vec2 shade = vec2(fract(place.w), (floor(place.w) + 0.5) / 128.0);
+#ifdef CREATURES
+    vec4 drawn = place.z > 0.0 ? creature(place.xy, shade.x, floor(place.z)) : texture2D(picture, place.xy, place.z);
+#else
+    vec4 drawn = texture2D(picture, place.xy, place.z);
+#endif
     vec4 tint = texture2D(table, shade);
     vec3 strength = texture2D(table, shade + vec2(0.0, 16.0 / 128.0)).rgb;
     vec3 color = mix(mix(drawn.rgb, tinted(drawn.rgb, tint.rgb), tint.a), drawn.aaa, strength.z);

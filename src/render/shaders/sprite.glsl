@@ -22,11 +22,13 @@ uniform sampler2D table;
 
 // Texture coordinates, the bias of the mip level, and the shade's row in the table plus its share of the way across. It is the only varying,
 // since each further one costs a GPU a fifth more time for small sprites, and a lookup costs it nothing.
+// For a creature that bends, xy is the place in its frame, from -1 to 1, and z is the frame's number plus a half. A bias is negative.
 varying vec4 place;
 
 const float TURN = 6.2831853;
 const float SPIN_TICKS = 150.0;
 const float WARNING = 7.0;
+const float BENDING_ROOM = 1.2;
 
 vec4 table_bytes(float look, float row) {
     return floor(texture2D(table, vec2((look + 0.5) / 2048.0, (row + 0.5) / 128.0)) * 255.0 + 0.5);
@@ -63,6 +65,13 @@ vec2 sprite_corner(vec4 word) {
     float level = log2(max(frame.z, 1.0) / max(size.x * pixels_per_unit, 1e-6));
     float shade = fade + 8.0 * palette + (look + 0.5) / 2048.0;
     place = vec4((frame.xy + (0.5 + 0.5 * corner.xy) * frame.zw) * texel, min(-0.55, 2.0 - level), shade);
+
+    #ifdef CREATURES
+    if (table_bytes(look, 16.0).w > 0.0) {
+        size *= BENDING_ROOM;
+        place.xyz = vec3(corner.xy * BENDING_ROOM, shown + 0.5);
+    }
+#endif
 
     float turns = min(facing, 1.0) * word.w / 256.0 + step(2.0, facing) * fract(ticks / SPIN_TICKS);
     vec2 right = vec2(cos(turns * TURN), sin(turns * TURN));

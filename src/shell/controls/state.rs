@@ -105,7 +105,7 @@ impl Controls {
                 Some(Gesture::Slide(start)) => self.slide_start = Some(start),
                 Some(Gesture::Button(TouchButton::Back)) => self.presses.tap(Press::Key(KeyCode::Escape)),
                 Some(Gesture::Button(TouchButton::Bomb)) => self.latched.push(Action::Bomb),
-                Some(Gesture::Button(TouchButton::Flare)) => self.latched.push(Action::Flare),
+                Some(Gesture::Button(TouchButton::Flare(_))) => self.latched.push(Action::Flare),
                 Some(Gesture::Button(TouchButton::Special)) => self.latched.push(Action::Special),
                 Some(Gesture::Button(button)) => self.touch_button = Some(button),
                 None => {}

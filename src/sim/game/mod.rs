@@ -10,7 +10,7 @@ use std::fmt;
 use super::field::Field;
 use super::view::View;
 use super::world::components::{Position, Velocity};
-use super::world::{Difficulty, Event, Instance, Player, Setup, Ship, Stats, Status, Stock};
+use super::world::{Difficulty, Event, EventKind, Instance, Player, Setup, Ship, Stats, Status, Stock};
 use crate::level::Level;
 use crate::math::Tick;
 
@@ -134,6 +134,17 @@ impl Game {
     /// An index into the level's sections: the last wave or phase to begin.
     pub(crate) fn section(&self) -> Option<usize> {
         self.field.timeline.section
+    }
+
+    /// Whether the last tick has ended the wave or phase that the run started from.
+    pub(crate) fn has_section_ended(&self) -> bool {
+        let Some(section) = self.setup().section else { return false };
+        let is_phase = self.level().program().sections[section].phase.is_some();
+        self.events().iter().any(|event| match event.kind {
+            EventKind::PhaseEnded { .. } => is_phase,
+            EventKind::WaveBegan | EventKind::BossArrived => !is_phase && self.tick() > 1,
+            _ => false,
+        })
     }
 
     /// While this holds a buffer, each tick packs the bullets into it, on the grid that spans the field.

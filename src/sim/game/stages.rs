@@ -45,7 +45,7 @@ impl Game {
     }
 
     pub(super) fn control_ship(&mut self, input: Input) {
-        let is_firing = input.holds(Input::FIRE) && !self.view().is_talking();
+        let is_talking = self.view().is_talking();
         let Parts { level, rules, tick, world, player, requests, events, .. } = self.parts();
         if let Some(loot) = ship::spend_stock(world.query(), input, rules, tick, player, events) {
             // The loot is dropped at once, or it would count as a kill from close by.
@@ -54,7 +54,10 @@ impl Game {
         }
         ship::fly(world.query(), input, level, player);
         glow::start_flare(world.query(), input, rules, tick, player, events);
-        if is_firing {
+        if !is_talking {
+            glow::drain_multiplier(world.query(), rules, player);
+        }
+        if input.holds(Input::FIRE) && !is_talking {
             shots::fire(world.query(), rules, tick, player, &mut requests.commands, events);
         }
         world.apply(&mut requests.commands);
@@ -137,9 +140,10 @@ impl Game {
     }
 
     pub(super) fn pay_for_units(&mut self, grazes: u32) {
+        let grazes = if grazes > 0 && self.view().is_glow_spent() { 0 } else { grazes };
         let Parts { level, rules, tick, world, player, requests, events, .. } = self.parts();
         defeat::pay(world.query(), level, tick, player, requests, events);
-        glow::gather(world.query(), grazes, &requests.loot, rules, player, events);
+        glow::gather(world.query(), grazes, &requests.loot, rules, tick, player, events);
         pickups::drop_loot(world.query(), rules, &mut player.stats, requests);
         world.apply(&mut requests.commands);
     }

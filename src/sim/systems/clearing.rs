@@ -49,6 +49,16 @@ pub fn clear(area: Area, bullets: &mut Pools, world: &World, events: &mut Events
     }
 }
 
+/// Counts the enemy's bullets of some origins that a front covers.
+pub fn count(front: Front, origins: &[OriginId], bullets: &Pools, world: &World) -> u64 {
+    let pools = bullets.iter().filter(|pool| pool.id.layer != Layer::Carriers && !origins.is_empty());
+    let covered =
+        pools.flat_map(|pool| pool.bullets(world)).filter(|(_, bullet)| front.covers(bullet.position.0));
+    covered
+        .filter(|(_, bullet)| is_foes(&bullet.collider) && origins.contains(&bullet.collider.origin))
+        .count() as u64
+}
+
 fn is_foes(collider: &Collider) -> bool {
     !collider.harmless.has(Harmless::FRIENDLY)
 }

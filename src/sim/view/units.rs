@@ -77,6 +77,13 @@ impl<'a> View<'a> {
         })
     }
 
+    /// Whether the phase that is being fought has given all the Glow that it has.
+    pub fn is_glow_spent(self) -> bool {
+        let fight =
+            self.boss().filter(|fight| fight.state == BossState::Fighting && fight.health_share.is_some());
+        fight.is_some_and(|fight| (1..self.tick - fight.since).contains(&self.level.rules().glow.phase_ticks))
+    }
+
     /// Oldest first.
     pub fn units(self) -> Vec<UnitView<'a>> {
         let program = self.level.program();

@@ -79,13 +79,13 @@ pub enum EventKind {
     Continued,
     /// The lantern has filled.
     FlareReady,
-    /// A Flare began, and raised the multiplier.
+    /// A Flare began.
     Flare,
     /// A Flare took a bullet. Of a great many in one tick, only a sample is reported.
     BulletFlared,
     /// A Flare has run its course.
     FlareEnded {
-        /// The Flare took so many.
+        /// The Flare caught so many.
         bullets: u64,
         /// What they paid.
         points: u64,
@@ -94,6 +94,10 @@ pub enum EventKind {
     ChainBroken,
     /// The Special button was pressed, in a level that uses it.
     Special,
+    /// Flare was pressed with too little Glow.
+    FlareRefused,
+    /// A Flare's catch has raised the multiplier.
+    MultiplierRaised,
 }
 
 /// How a boss's phase ended.

@@ -62,7 +62,7 @@ pub struct Stock {
     pub continues: u32,
     /// From 0 to the `full` of the rules' `[glow]`, at which a Flare is ready.
     pub glow: u32,
-    /// What Flares have added to the [multiplier](Self::multiplier) since the last hit or bomb.
+    /// What Flares have added to the [multiplier](Self::multiplier) since the last hit or bomb, less what has drained.
     pub chain: u32,
     /// The state that earlier stages have kept.
     pub(crate) kept: Kept,

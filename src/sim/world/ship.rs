@@ -20,6 +20,12 @@ pub struct Ship {
     pub safe_until: Tick,
     pub shockwave: Option<Shockwave>,
     pub flare: Option<Flare>,
+    /// Whether Flare was held in the last tick.
+    pub held_flare: bool,
+    /// The lantern can be full again in this tick, at the earliest.
+    pub refilled_at: Tick,
+    /// The multiplier has stood for so many ticks.
+    pub multiplier_age: Tick,
 }
 
 impl Ship {
@@ -68,15 +74,24 @@ impl Shockwave {
 pub struct Flare {
     pub center: Point,
     pub began: Tick,
-    /// The Flare has taken so many so far, and they have paid these points.
+    /// The Flare has caught so many so far, and they have paid these points.
     pub bullets: u64,
     pub points: u64,
 }
 
 impl Flare {
     pub fn front(&self, kind: &ShipKind, tick: Tick) -> Front {
+        self.ring(kind, tick, kind.flare.thickness)
+    }
+
+    /// Returns the part of the front that is new in this tick, which meets a slow bullet only once.
+    pub fn leading_edge(&self, kind: &ShipKind, tick: Tick) -> Front {
+        self.ring(kind, tick, 0.0)
+    }
+
+    fn ring(&self, kind: &ShipKind, tick: Tick, thickness: f64) -> Front {
         let radius = f64::from(tick - self.began + 1) * kind.flare.speed;
-        let inner_radius = (radius - kind.flare.speed - kind.flare.thickness).max(0.0);
+        let inner_radius = (radius - kind.flare.speed - thickness).max(0.0);
         Front { center: self.center, inner_radius, radius, half_width: f64::INFINITY }
     }
 }

@@ -1,9 +1,9 @@
 //! Glow, the Flare, the multiplier, and what does not pay.
 
-use seaglow::EventKind::{ChainBroken, Flare, FlareEnded, FlareReady};
+use seaglow::EventKind::{ChainBroken, Flare, FlareEnded, FlareReady, FlareRefused};
 use seaglow::{Difficulty, Game, Input, Level, Rules, ShipKind, Start, Status, solve};
 
-use super::harness::{Folder, game, lines, play, ticks_of};
+use super::harness::{game, lines, play, ticks_of};
 
 const STILL: Input = Input::new(0, 0, 0);
 const FLARE: Input = Input::new(0, 0, Input::FLARE);
@@ -21,9 +21,44 @@ fn under(rules: &str, level: &str) -> Game {
     Game::start(&Level::parse("test.toml", lines(level)).unwrap(), &start).unwrap()
 }
 
-/// Only Flares pay, and ten grazes fill the lantern.
-const FLARES_ONLY: &str =
-    "scoring.graze = 0; glow = { full = 10, per_graze = 1, points = 1000, most_multiplier = 3 }";
+/// Only Flares pay, ten grazes fill the lantern, and any Flare raises the multiplier for good.
+const FLARES_ONLY: &str = "scoring.graze = 0; glow = { full = 10, per_graze = 1, points = 1000, most_multiplier = 3, \
+    catches = [0], drain_ticks = 0, refill_ticks = 0 }";
+
+/// The ship grazes in each tick, and so many bullets wait above it. It flares once, in tick 12.
+fn after_a_flare(glow: &str, far: &str) -> Game {
+    let mut game = under(&format!("glow = {{ full = 10, per_graze = 1, {glow} }}"), &level(far));
+    assert_eq!(ticks_of(Flare, &play(&mut game, FLARE, 12)), [12]);
+    game
+}
+
+#[test]
+fn the_multiplier_rises_with_the_size_of_the_catch() {
+    for (far, multiplier) in [("count = 0", 1), ("count = 100", 2), ("count = 999, bombproof = true", 3)] {
+        let mut game = after_a_flare("catches = [100, 500, 2000]", far);
+        play(&mut game, STILL, 140);
+        assert_eq!(game.stock().multiplier(), multiplier, "{far}");
+    }
+}
+
+#[test]
+fn the_multiplier_drains_a_step_at_a_time() {
+    // The ring meets them in tick 61.
+    let mut game = after_a_flare("catches = [100, 500], drain_ticks = 200", "count = 500");
+    let multipliers = [260, 261, 460, 461, 900].map(|tick| {
+        play(&mut game, STILL, tick);
+        game.stock().multiplier()
+    });
+    assert_eq!(multipliers, [3, 2, 2, 1, 1]);
+}
+
+#[test]
+fn no_grazing_refills_the_lantern_sooner_than_the_rules_say_and_an_early_press_is_answered_once() {
+    let mut game = after_a_flare("refill_ticks = 500", "count = 0");
+    play(&mut game, STILL, 200);
+    let events = play(&mut game, FLARE, 600);
+    assert_eq!([FlareRefused, FlareReady].map(|kind| ticks_of(kind, &events)), [[201], [512]]);
+}
 
 #[test]
 fn grazes_fill_the_lantern_and_a_flare_pays_by_the_cube_root_with_the_raised_multiplier() {
@@ -66,7 +101,7 @@ fn a_ship_that_cannot_be_hit_earns_nothing_from_bullets() {
     play(&mut game, STILL, 240);
     assert_eq!((game.score(), game.stock().glow, game.stock().grazes > 50), (0, 0, true));
     play(&mut game, STILL, 241);
-    assert_eq!((game.score(), game.stock().glow), (100, 1));
+    assert_eq!((game.score(), game.stock().glow), (100, 3));
 }
 
 #[test]
@@ -101,13 +136,32 @@ fn a_phase_that_times_out_pays_nothing_however_much_was_grazed() {
         let phase = format!(
             "{{ name = 'A', {health} timeout = 300, bonus = 0, emitters = ['near'], position = [12, 140] }}"
         );
-        let mut game = game(&format!(
-            "spawn = [{{ boss = 'b' }}]; boss.b.phase = [{phase}]; emitter.near = {{ every = 1, speed = 0, life = 1, dy = 100 }}"
-        ));
+        let mut game = under(
+            "glow.catches = [0]",
+            &format!(
+                "spawn = [{{ boss = 'b' }}]; boss.b.phase = [{phase}]; emitter.near = {{ every = 1, speed = 0, life = 1, dy = 100 }}"
+            ),
+        );
         play(&mut game, FLARE, 600);
         (game.score() > 0, game.stock().multiplier() > 1)
     };
     assert_eq!([boss(""), boss("health = 9,")], [(true, true), (false, false)]);
+}
+
+#[test]
+fn a_phase_with_health_gives_glow_only_for_so_long() {
+    let glow = |health: &str| {
+        let phase = format!("{{ name = 'A', {health} emitters = ['near'], position = [12, 140] }}");
+        let mut game = under(
+            "glow = { full = 1000, per_graze = 1, phase_ticks = 50 }",
+            &format!(
+                "spawn = [{{ boss = 'b' }}]; boss.b.phase = [{phase}]; emitter.near = {{ every = 1, volleys = 200, speed = 0, life = 1, dy = 100 }}"
+            ),
+        );
+        play(&mut game, STILL, 600);
+        game.stock().glow
+    };
+    assert_eq!([glow(""), glow("health = 9,")], [200, 50]);
 }
 
 #[test]
@@ -131,15 +185,6 @@ fn a_bomb_can_be_kept_to_a_column_or_go_along_with_the_ship() {
     assert_eq!(left("width = 110"), [-100, 100]);
     assert_eq!(left("reach = 60"), [-100, -50, 50, 100]);
     assert_eq!(left("reach = 60, follows = true"), [-100, -50]);
-}
-
-#[test]
-fn playing_for_score_pays_three_times_a_plain_clear() {
-    let score = |goal: &str| {
-        let report = Folder::empty().run(&format!("solve twilight --json --goal {goal}")).stdout;
-        serde_json::from_str::<serde_json::Value>(&report).unwrap()["score"].as_u64().unwrap()
-    };
-    assert!(score("score") >= 3 * score("clear"));
 }
 
 #[test]

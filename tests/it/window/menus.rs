@@ -140,7 +140,7 @@ fn a_score_that_a_second_game_saves_shows_in_the_first() {
     window.wait_until("the title", is_title);
     press(&window, "Down Down Down Down Down Down Return");
     window.wait_until("an empty board", |picture| !is_title(picture) && !has_best_score(picture));
-    let score = r#"{"board": {"level": null, "difficulty": "normal", "has_present_scoring": true}, "name": "Ada",
+    let score = r#"{"board": {"level": null, "difficulty": "normal", "scoring": 3}, "name": "Ada",
         "points": 7000, "stage": "", "cleared": true, "continues": 0, "speed": 100, "time": 0, "replay": null}"#;
     fs::create_dir_all(desktop.path("home")).unwrap();
     fs::write(desktop.path("home/scores.json"), format!(r#"{{"format": 2, "scores": [{score}]}}"#)).unwrap();

@@ -23,6 +23,7 @@ use crate::game::profile::{Profile, Progress};
 use crate::game::run::{Run, RunPlan};
 use crate::hud::{Layout, Playfield};
 use crate::level::Error;
+use crate::math::Tick;
 use crate::pilot::person::Guide;
 use crate::render::ui::theme;
 use crate::shell::clock::Clock;
@@ -46,7 +47,12 @@ pub struct Play {
     skips: u32,
     /// A retry waits for the last run's score to be signed.
     is_signing: bool,
+    /// Practice starts again by itself in this tick.
+    retries_at: Option<Tick>,
 }
+
+/// A lost ship is seen for so long before that.
+const TICKS_TO_RETRY: Tick = 24;
 
 impl Play {
     /// The game, or the screen that says why there is none.
@@ -74,6 +80,7 @@ impl Play {
             prompts: Prompts::default(),
             skips: 0,
             is_signing: false,
+            retries_at: None,
             run,
         };
         play.open_stage();
@@ -83,11 +90,12 @@ impl Play {
     fn open_stage(&mut self) {
         let Run { plan, game, .. } = &self.run;
         self.playfield.restart(game);
-        self.playfield.last_section = game.setup().section.filter(|_| plan.is_one_phase());
+        self.retries_at = None;
+        self.playfield.last_section = game.setup().section.filter(|_| plan.is_one_section());
         // A game that is taken over or rewound is in mid-flight, or even at its end.
         self.countdown = (game.tick() > 0 && self.run.ending().is_none()).then(Countdown::default);
         self.guide = plan.practice_setup().shows_guide.then(|| Guide::new(game));
-        if !plan.is_one_phase() && game.tick() == 0 {
+        if !plan.is_one_section() && game.tick() == 0 {
             self.playfield.show_title(game, plan.caption(self.run.stage()));
         }
     }
@@ -118,12 +126,25 @@ impl Play {
             if self.tutorial.take_if(|tutorial| tutorial.watch(intent, &self.run.game, &shell.ui)).is_some() {
                 profile.progress.change(|progress| progress.knows_controls = true);
             }
-            if self.run.ending().is_some() {
+            if self.is_retry_due() {
+                return self.choose(Choice::Retry, shell, profile);
+            } else if self.run.ending().is_some() {
                 self.stop(shell, profile);
                 break;
             }
         }
         Ok(Transition::Stay)
+    }
+
+    /// Call it after each tick.
+    fn is_retry_due(&mut self) -> bool {
+        let Run { plan, game, .. } = &self.run;
+        if plan.practice_setup().retries_on_hit
+            && game.events().iter().any(|event| event.kind == EventKind::ShipLost)
+        {
+            self.retries_at = Some(game.tick() + TICKS_TO_RETRY);
+        }
+        self.retries_at == Some(game.tick())
     }
 
     /// Shows and sounds the last tick.
@@ -268,11 +289,12 @@ impl Screen<Profile> for Play {
 
     fn touch_buttons(&self) -> Vec<TouchButton> {
         let level = self.run.game.level();
+        let percent = (100 * self.run.game.stock().glow).checked_div(level.rules().glow.full);
         let all = [
             (TouchButton::Pause, true),
             (TouchButton::Rewind, self.run.plan.is_practice()),
             (TouchButton::Bomb, true),
-            (TouchButton::Flare, level.rules().glow.is_on()),
+            (TouchButton::Flare(percent.unwrap_or(0) as u8), percent.is_some()),
             (TouchButton::Special, level.program().uses_special()),
         ];
         all.into_iter()
@@ -285,7 +307,8 @@ impl Screen<Profile> for Play {
     }
 
     fn music(&self, _: &Skin) -> Option<Soundtrack> {
-        Some(Soundtrack::of(&self.run.game))
+        // Round a practised phase the stage's own music would come in, and each retry would start the boss's again.
+        self.run.is_under_way().then(|| Soundtrack::of(&self.run.game))
     }
 
     fn is_muffled(&self) -> bool {

@@ -130,7 +130,7 @@ impl OverlayMenu {
             Some(End::Lost) => ("Game over", theme::ALERT),
             Some(End::Cleared) => ("Stage clear", theme::GOLD),
             Some(End::Phase { is_clean: true, .. }) => ("Clean clear", theme::GOLD),
-            Some(End::Phase { how: PhaseEnd::Won, .. }) => ("Phase clear", theme::TEXT),
+            Some(End::Phase { how: PhaseEnd::Won, .. }) => ("Cleared", theme::TEXT),
             Some(End::Phase { .. }) => ("Out of time", theme::TEXT),
         };
         let rows =

@@ -14,7 +14,7 @@ use crate::shell::menu::in_row;
 pub fn draw(frame: &Frame, profile: &Profile, run: &Run, field: Rect) {
     let (ui, small) = (&frame.ui, Style::SMALL.color(theme::MUTED).right());
     let left = |y| in_row(left_of(field, y), COLUMN_WIDTH);
-    match run.plan.board() {
+    match run.board() {
         Some(board) => {
             let rival = if run.game.stock().continues == 0 { run.game.score() } else { 0 };
             let best = profile.scores.best(&board).max(rival);
@@ -40,6 +40,7 @@ pub fn draw(frame: &Frame, profile: &Profile, run: &Run, field: Rect) {
             Some(rival) if rival > score => {
                 (format!("{} behind your ghost", grouped(rival - score)), theme::ALERT)
             }
+            Some(rival) if rival == score => ("Level with your ghost".into(), theme::MUTED),
             Some(rival) => (format!("{} ahead of your ghost", grouped(score - rival)), theme::ACCENT),
             None => (format!("{} retries at once", frame.label(Action::Retry)), theme::MUTED),
         };

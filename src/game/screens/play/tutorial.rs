@@ -14,7 +14,7 @@ const STEPS: [(&[Action], &str); 5] = [
     (&[Action::Up, Action::Left, Action::Down, Action::Right], "Move"),
     (&[Action::Fire], "Hold to fire"),
     (&[Action::Focus], "Hold to move slowly"),
-    (&[Action::Bomb], "Bomb: clears bullets"),
+    (&[Action::Bomb], "Bomb: keeps you safe"),
     (&[Action::Flare], "Flare: spends Glow"),
 ];
 const HITBOX_NOTE: &str = "Only the bright dot at the ship's heart can be hit. Slow down to see it.";
@@ -25,7 +25,7 @@ const LESSONS: [(Option<usize>, &str); 5] = [
     (Some(1), "The ship fires while you touch"),
     (Some(2), "Hold a second finger down to move slowly"),
     (None, HITBOX_NOTE),
-    (Some(3), "Bomb clears the bullets"),
+    (Some(3), "A bomb keeps you safe for a while"),
 ];
 /// A lesson stays for at least the first, and goes once it has been tried, or after the second.
 const LESSON_TICKS: [u32; 2] = [240, 480];
