@@ -13,7 +13,7 @@
 //! | Record a run, or check one | [`Recorder`] and [`Replay`] |
 //! | Find a way through a level | [`solve`] |
 //!
-//! The crate's `examples` folder has an arena game in plain macroquad, and a bot with no window.
+//! The crate's `examples` folder has an arena for two players in plain macroquad, and a bot with no window.
 //!
 //! # Bullets in your own game
 //!
@@ -36,6 +36,9 @@
 //! }
 //! # Ok::<(), seaglow::Error>(())
 //! ```
+//!
+//! [`BulletField::edit`] stops or reflects bullets at your walls, and [`BulletField::edit_touching`] hits any number of your
+//! enemies at once. `docs/library.md` goes through a whole game, with two players, saves and rollback.
 //!
 //! # A whole run
 //!
@@ -79,6 +82,11 @@
     )
 )]
 
+/// The program in the manual runs as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Guide;
+
 mod api;
 // Left out of the documentation, and so also of its check for items that have none.
 #[cfg(not(doc))]
@@ -115,10 +123,10 @@ mod studio;
 mod web;
 
 pub use api::{
-    Atlas, BulletField, EmitterId, Instances, Look, Quad, Recorder, Rules, ShipKind, Solution, Start, scene,
-    solve,
+    Atlas, BulletField, EmitterId, Fate, Instances, Look, Quad, Recorder, Rules, ShipKind, Solution, Start,
+    scene, solve,
 };
 pub use level::format::Sound;
-pub use level::{Error, Level};
+pub use level::{Error, Level, Mark};
 pub use replay::{Replay, Verdict};
 pub use sim::{Difficulty, Event, EventKind, Game, Input, Item, PhaseEnd, Snapshot, Status, Stock};

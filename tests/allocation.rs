@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use seaglow::internals::bench_scene::BenchScene;
 use seaglow::internals::start_pool;
-use seaglow::{Difficulty, Game, Input, Level};
+use seaglow::{BulletField, Difficulty, Fate, Game, Input, Level};
 
 struct Counting;
 
@@ -81,4 +81,17 @@ fn a_steady_tick_allocates_nothing() {
     let count = || read = game.scene().bullets().filter(|bullet| bullet.look.sprite() == "ball").count();
     assert_eq!(allocations_in(1, count), 0, "in reading bullets of several kinds");
     assert!(read > 100);
+
+    let mut field = BulletField::new(game.level(), Difficulty::Normal, 0);
+    ["seed", "rain"].into_iter().for_each(|name| _ = field.start(name, [0.0; 2]).unwrap());
+    let mut confirmed = field.clone();
+    let mut roll_back = || {
+        field.clone_from(&confirmed);
+        field.step().unwrap();
+        field.edit_touching([([0.0, 99.0], 9.0); 9], .., |_, _| Fate::Remove);
+        confirmed.clone_from(&field);
+        field.step().unwrap();
+    };
+    allocations_in(900, &mut roll_back);
+    assert_eq!(allocations_in(300, &mut roll_back), 0, "in rolling a field back");
 }

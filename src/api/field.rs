@@ -1,11 +1,17 @@
 //! Bullets without Seaglow's game.
 
+use std::hash::{BuildHasher, RandomState};
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::emitters::require_finite;
 use super::scene::Scene;
-use super::units::{length, point};
-use crate::level::program::{Entry, Program};
-use crate::level::{Error, Level, slot};
-use crate::math::normalized;
-use crate::sim::{Difficulty, Event, EventKind, Field, Setup};
+use super::units::point;
+use crate::level::{Error, Level};
+use crate::sim::{Difficulty, Event, EventKind, Field, HostedEmitters, Setup};
+
+/// Each new field takes the next. They start at a random one, so that a field that is loaded is unlikely to share its own.
+static MARKS: LazyLock<AtomicU64> = LazyLock::new(|| RandomState::new().hash_one(0).into());
 
 /// A level's bullets, for a game that has its own player and enemies.
 ///
@@ -38,107 +44,56 @@ use crate::sim::{Difficulty, Event, EventKind, Field, Setup};
 /// # Ok::<(), seaglow::Error>(())
 /// ```
 #[derive(Debug)]
-pub struct BulletField(Field);
+pub struct BulletField(pub(super) Field);
 
 impl Clone for BulletField {
     fn clone(&self) -> Self {
         Self(self.0.clone())
     }
 
-    /// Copies into the room that this field already has, which is many times quicker than `clone`.
+    /// Copies into the room that this field already has, which is many times quicker than `clone`. Once it has the room, it
+    /// allocates only for units and for running BulletML.
     fn clone_from(&mut self, source: &Self) {
         self.0.clone_from(&source.0);
     }
 }
 
-/// One emitter that was started in a [`BulletField`]. It also holds in clones of that. Once the emitter has ended, calls
-/// with it do nothing. After a rollback the same ones are given out again, so roll back those that you hold too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct EmitterId(u64);
-
 impl BulletField {
     /// An empty one. `seed` is that of all chance in it.
     pub fn new(level: &Level, difficulty: Difficulty, seed: u64) -> Self {
-        Self(Field::new(level, Setup { difficulty, seed, ..Setup::default() }))
+        let mut field = Field::new(level, Setup { difficulty, seed, is_hosted: true, ..Setup::default() });
+        *field.hosted_mut() = HostedEmitters::marked(MARKS.fetch_add(1, Ordering::Relaxed));
+        Self(field)
     }
 
-    /// Starts the emitter of that name, facing down. It first fires in the next step.
+    /// The whole field, to be saved or sent. It fails if the field can go no further, or would take more than 1 GiB.
     ///
-    /// A level that is one BulletML file has one emitter, named as the file is.
-    pub fn start(&mut self, emitter: &str, position: [f32; 2]) -> Result<EmitterId, Error> {
-        self.start_with(emitter, position, &[])
-    }
-
-    /// As [`Self::start`], and hands it names of your own.
+    /// ```
+    /// use seaglow::{BulletField, Difficulty, EmitterId, Level};
     ///
-    /// List them in the emitter's `params`, as in `params = { ways = 3 }`; any of those may be left out. Otherwise the
-    /// level must somewhere start it with just these names, so that its expressions have been checked with them.
-    pub fn start_with(
-        &mut self,
-        emitter: &str,
-        position: [f32; 2],
-        with: &[(&str, f64)],
-    ) -> Result<EmitterId, Error> {
-        let Program { entries, unstartable, .. } = self.0.level().program();
-        let mut named = entries.iter().filter(|entry| entry.name == emitter).peekable();
-        let Some(&first) = named.peek() else {
-            if let Some((_, problem)) = unstartable.iter().find(|(name, _)| name == emitter) {
-                return Err(self.0.level().explain(problem));
-            }
-            let message =
-                format!("`{}` has no emitter `{emitter}` that can be started", self.0.level().name());
-            return Err(Error::unknown(message, emitter, entries.iter().map(|entry| &*entry.name)));
-        };
-        let value_of =
-            |wanted: &String| with.iter().find(|(name, _)| name == wanted).map(|&(_, value)| value);
-        let values_for = |entry: &Entry| {
-            let params = &self.0.level().program().emitters[entry.emitter].params;
-            let is_param = |slot| params.iter().any(|param| param.slot == slot);
-            // A name of `params` that is left out gets its own value in place of one that is not a number.
-            let values = entry
-                .with
-                .iter()
-                .zip(slot::RECEIVED..)
-                .map(|(name, slot)| value_of(name).or(is_param(slot).then_some(f64::NAN)));
-            let knows_all = with.iter().all(|(name, _)| entry.with.iter().any(|known| known == name));
-            values.collect::<Option<Vec<_>>>().filter(|_| knows_all)
-        };
-        let (index, values) =
-            named.find_map(|entry| Some((entry.emitter, values_for(entry)?))).ok_or_else(|| {
-                Error::plain(format!(
-                    "the emitter `{emitter}` takes these names: [{}]",
-                    first.with.join(", ")
-                ))
-            })?;
-        let seed = self.0.setup().seed;
-        let tick = self.0.tick() + 1;
-        Ok(EmitterId(self.0.hosted_mut().start(index, &values, point(position), seed, tick)))
-    }
-
-    /// Moves an emitter, and with it the bullets that follow it.
-    pub fn move_to(&mut self, emitter: EmitterId, position: [f32; 2]) {
-        if let Some(hosted) = self.0.hosted_mut().get_mut(emitter.0) {
-            hosted.position = point(position);
-        }
-    }
-
-    /// Sets what an emitter's expressions read as `heading`, in degrees clockwise from up.
-    pub fn turn_to(&mut self, emitter: EmitterId, heading: f32) {
-        if let Some(hosted) = self.0.hosted_mut().get_mut(emitter.0).filter(|_| heading.is_finite()) {
-            hosted.heading = normalized(heading.into());
-        }
-    }
-
-    /// Ends an emitter and its carriers. Its other bullets fly on.
+    /// let level = Level::parse("foes.toml", "emitter.spray = { every = 1, angle = 'rand(0, 360)' }")?;
+    /// let mut field = BulletField::new(&level, Difficulty::Normal, 7);
+    /// let gun = field.start("spray", [0.0, 0.0])?;
+    /// field.step()?;
+    /// let (bytes, gun) = (field.to_bytes()?, gun.to_bits());
     ///
-    /// One with lasers, carriers or followers is kept until this is called, even after its last volley.
-    pub fn stop(&mut self, emitter: EmitterId) {
-        self.0.stop_hosted(emitter.0);
+    /// let mut loaded = BulletField::from_bytes(&level, &bytes)?;
+    /// assert!(loaded.is_firing(EmitterId::from_bits(gun)));
+    /// field.step()?;
+    /// loaded.step()?;
+    /// assert_eq!(loaded.hash(), field.hash());
+    /// # Ok::<(), seaglow::Error>(())
+    /// ```
+    pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
+        self.0.to_bytes()
     }
 
-    /// Whether an emitter has volleys still to come.
-    pub fn is_firing(&self, emitter: EmitterId) -> bool {
-        self.0.hosted().is_firing(emitter.0)
+    /// The field that gave [these bytes](Self::to_bytes), which goes on just as that would have.
+    ///
+    /// They may come from a stranger. It fails if they are cut, altered, from a newer release, or of any other level than
+    /// this, to the last letter of its files.
+    pub fn from_bytes(level: &Level, bytes: &[u8]) -> Result<Self, Error> {
+        Field::from_bytes(level, bytes).map(Self)
     }
 
     /// Says where the level's `aim`, `homing`, `player_x` and `player_y` point. At first it is `[0, 240]`.
@@ -146,7 +101,41 @@ impl BulletField {
         self.0.set_target(point(position));
     }
 
-    /// Runs one tick, which is a sixtieth of a second. It fails as [`Game::step`](crate::Game::step) does.
+    /// Gives the emitters and bullets that have a [tag](Self::set_tag) a target of their own, or with `None` takes it away.
+    ///
+    /// Currents, triggers, `harmless` and the steps that wait for a graze or a touch know only the [field's](Self::set_target).
+    ///
+    /// ```
+    /// # use seaglow::{BulletField, Difficulty, Level};
+    /// let level = Level::parse("foes.toml", "emitter.dart = { angle = 'aim', speed = 5 }")?;
+    /// let mut field = BulletField::new(&level, Difficulty::Normal, 0);
+    /// for (tag, player) in [(1, [-90.0, 0.0]), (2, [90.0, 0.0])] {
+    ///     let gun = field.start("dart", [0.0, 0.0])?;
+    ///     field.set_tag(gun, tag);
+    ///     field.set_target_for(tag, player);
+    /// }
+    /// field.step()?;
+    /// assert!(field.scene().bullets().map(|bullet| (bullet.tag, bullet.velocity[0])).eq([(1, -5.0), (2, 5.0)]));
+    /// # Ok::<(), seaglow::Error>(())
+    /// ```
+    pub fn set_target_for(&mut self, tag: u32, position: impl Into<Option<[f32; 2]>>) {
+        self.0.set_own_target(tag, position.into().map(point));
+    }
+
+    /// Changes a name of the level's `[state]`, which every emitter and step can read. The value is held within its bounds.
+    pub fn set_state(&mut self, name: &str, value: f64) -> Result<(), Error> {
+        require_finite(name, value)?;
+        let names = || self.0.level().program().state.iter().map(|entry| &*entry.name);
+        let unknown = || Error::unknown(format!("the level's state has no `{name}`"), name, names());
+        let index = names().position(|known| known == name).ok_or_else(unknown)?;
+        self.0.set_state(index, value)
+    }
+
+    /// Runs one tick, which is a sixtieth of a second.
+    ///
+    /// If the keys of an emitter that you started come to a bad value, such as a speed of 2,000, that emitter stops. The tick
+    /// is finished, this returns the error, and the field can go on. A bad value in a bullet's steps, or a limit that the whole
+    /// field has passed, ends the field: every later step gives the same error, until it is rolled back.
     pub fn step(&mut self) -> Result<(), Error> {
         self.0.step()
     }
@@ -156,19 +145,7 @@ impl BulletField {
         Scene { view: self.0.view() }
     }
 
-    /// Removes each bullet and laser that touches a circle, warnings included, and returns how many there were.
-    pub fn clear_circle(&mut self, center: [f32; 2], radius: f32) -> usize {
-        let before = self.bullet_count();
-        self.0.clear_circle(point(center), length(radius));
-        before - self.bullet_count()
-    }
-
-    /// Removes every bullet and laser, and each unit that was fired. Emitters and their carriers go on.
-    pub fn clear_all(&mut self) {
-        self.0.clear_all();
-    }
-
-    /// The [volleys](EventKind::Volley) of the last tick, for their sounds.
+    /// The [volleys](EventKind::Volley) of the last tick, each with its sound and its place. Past 4,096, only new sounds are added.
     pub fn volleys(&self) -> impl Iterator<Item = &Event> {
         self.0.events().iter().filter(|event| matches!(event.kind, EventKind::Volley(_)))
     }
@@ -188,7 +165,8 @@ impl BulletField {
         self.0.bullet_count()
     }
 
-    /// As [`Game::hash`](crate::Game::hash): two machines that compare it learn whether they have drifted apart.
+    /// As [`Game::hash`](crate::Game::hash), with your emitters, tags and targets. Two machines that compare it learn whether
+    /// they have drifted apart.
     pub fn hash(&self) -> u64 {
         self.0.view().hash()
     }

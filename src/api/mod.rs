@@ -1,6 +1,8 @@
 //! The library's own types. They wrap the engine's, so that those stay free to change.
 
 mod atlas;
+mod editing;
+mod emitters;
 mod field;
 mod instances;
 mod loading;
@@ -12,7 +14,9 @@ mod start;
 mod units;
 
 pub use atlas::{Atlas, Quad};
-pub use field::{BulletField, EmitterId};
+pub use editing::Fate;
+pub use emitters::EmitterId;
+pub use field::BulletField;
 pub use instances::Instances;
 pub use loading::{Rules, ShipKind};
 pub use look::Look;

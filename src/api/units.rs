@@ -9,14 +9,17 @@ pub fn floats(point: Point) -> [f32; 2] {
 }
 
 /// What no field reaches is brought to the limit, and what is not a number is 0.
+#[inline]
 fn coordinate(units: f32) -> f64 {
     if units.is_nan() { 0.0 } else { f64::from(units).clamp(-limits::POSITION, limits::POSITION) }
 }
 
-pub fn point(position: [f32; 2]) -> Point {
-    position.map(coordinate).into()
+#[inline]
+pub fn point([x, y]: [f32; 2]) -> Point {
+    Point::new(coordinate(x), coordinate(y))
 }
 
+#[inline]
 pub fn length(units: f32) -> Fixed {
     Fixed::new(coordinate(units).max(0.0))
 }

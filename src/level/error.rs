@@ -5,7 +5,7 @@ use std::fmt;
 use annotate_snippets::{AnnotationKind, Level as Severity, Renderer, Snippet};
 
 use super::limits::SHOWN_CHARS;
-use super::sources::{Sources, Span};
+use super::sources::{Place, Sources, Span};
 
 const SUGGESTION: &str = "did you mean";
 
@@ -13,21 +13,45 @@ const SUGGESTION: &str = "did you mean";
 ///
 /// An error displays as a compiler's report does: each problem with its file, line and column, and the line itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(String);
+pub struct Error {
+    text: String,
+    marks: Vec<Mark>,
+}
+
+/// One problem of an [`Error`], for an editor to mark.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mark {
+    /// The file is named as the report names it.
+    pub file: String,
+    /// Lines count from 1.
+    pub line: usize,
+    /// Columns count characters, from 1.
+    pub column: usize,
+    /// This says what is wrong, and then any advice, on one line.
+    pub message: String,
+}
 
 impl Error {
+    /// Each of its problems that has a place in a file, in the order of the report.
+    pub fn marks(&self) -> &[Mark] {
+        &self.marks
+    }
+
     /// An error that belongs to no one place in a file.
     pub(crate) fn plain(message: impl fmt::Display) -> Self {
-        Self(format!("error: {message}").split('\n').map(printable).collect::<Vec<_>>().join("\n"))
+        let text = format!("error: {message}").split('\n').map(printable).collect::<Vec<_>>().join("\n");
+        Self { text, marks: Vec::new() }
     }
 
     pub(crate) fn with_note(self, note: impl fmt::Display) -> Self {
-        Self(format!("{self}\nnote: {note}"))
+        Self { text: format!("{self}\nnote: {note}"), ..self }
     }
 
     /// There is at least one.
     pub(crate) fn joined(errors: &[Self]) -> Self {
-        Self(Vec::from_iter(errors.iter().map(|error| &*error.0)).join("\n\n"))
+        let text = Vec::from_iter(errors.iter().map(|error| &*error.text)).join("\n\n");
+        Self { text, marks: errors.iter().flat_map(|error| error.marks.clone()).collect() }
     }
 
     /// Adds to `message` the one of `known` that `name` may be a slip for, or else all of them.
@@ -42,7 +66,15 @@ impl Error {
 
     pub(crate) fn report(problems: &[Problem], sources: &Sources) -> Self {
         let rendered: Vec<_> = problems.iter().map(|problem| problem.render(sources)).collect();
-        Self(rendered.join("\n\n"))
+        let mark = |Problem { span, message, help, .. }: &Problem| {
+            let Place { file, line, column } = sources.place(*span);
+            let message = help.iter().fold(message.to_string(), |message, help| format!("{message}; {help}"));
+            Mark { file, line, column, message: printable(&message) }
+        };
+        Self {
+            text: rendered.join("\n\n"),
+            marks: problems.iter().filter(|problem| !problem.is_warning).map(mark).collect(),
+        }
     }
 }
 
@@ -59,7 +91,7 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
 
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.0)
+        out.write_str(&self.text)
     }
 }
 

@@ -31,7 +31,7 @@ mod zone;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use error::{Error, Problem, printable};
+pub use error::{Error, Mark, Problem, printable};
 pub use files::{BUILT_IN, Bundle, Folder, GAME_FILE, SHIPS_FOLDER, resolve, shared};
 pub use rules::Rules;
 pub use ship::ShipKind;

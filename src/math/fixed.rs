@@ -4,11 +4,14 @@ use std::ops::{Add, AddAssign, Index, IndexMut, Neg, Sub};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec2};
+use serde::{Deserialize, Serialize};
 
 use super::angle::{ROUNDER, angle_of, sin_cos, unit_vector};
 
 /// A length in 65,536ths of a field unit. Sums wrap, which no checked level can make them do.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable, Serialize, Deserialize,
+)]
 #[repr(transparent)]
 pub struct Fixed(pub i32);
 
@@ -76,7 +79,9 @@ impl Neg for Fixed {
 }
 
 /// A place or a displacement. The origin is the centre of the field; x runs right and y down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable, Serialize, Deserialize,
+)]
 #[repr(C)]
 pub struct Point {
     pub x: Fixed,

@@ -1,17 +1,19 @@
 //! Quantities that go from one value to another over some ticks.
 
+use serde::{Deserialize, Serialize};
+
 use super::ease::eased;
 use super::{Ease, Tick};
 
 /// A ramp is a function of the tick and keeps no running sum, so it lands exactly and needs no writing meanwhile.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Ramp {
     pub to: f64,
     pub tween: Tween,
 }
 
 /// A tween is all of a [`Ramp`] but its last value, so that a quantity which never ramps need not store the rest.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Tween {
     pub from: f64,
     /// The low 32 bits are the tick in which it ends, the next 30 its length, and the top two its ease. As one word

@@ -15,9 +15,8 @@ pub mod world;
 pub use field::Field;
 pub use game::{Game, Snapshot};
 pub use script::stage::TimedSpawn;
-pub use view::{
-    BossView, BulletView, DialogueView, Hazard, LaserView, ShownBullet, StateView, UnitView, View,
-};
+pub use script::stage::hosted::HostedEmitters;
+pub use view::{BossView, BulletView, DialogueView, Hazard, LaserView, StateView, UnitView, View};
 pub use world::{
     BossState, Coverage, Culprit, Difficulty, Event, EventKind, Grid, Input, Instance, Item, Kept, Ledger,
     PhaseEnd, Setup, Source, Sprite, Status, Stock, Touch,

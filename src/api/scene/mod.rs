@@ -12,10 +12,10 @@ use super::units::{floats, length, point};
 use crate::level::catalogue::SpriteId;
 use crate::level::program::Program;
 use crate::level::ship::ShipArt;
-use crate::math::is_within;
+
 use crate::sim::systems::animation::TICKS_PER_PHASE;
-use crate::sim::world::bullets::Layer;
-use crate::sim::{BossState, Game, ShownBullet, Sprite, Status, View};
+use crate::sim::world::bullets::{Layer, ShownBullet};
+use crate::sim::{BossState, Game, Sprite, Status, View};
 
 /// The field after some tick. Get it from [`Game::scene`] or [`BulletField::scene`](crate::BulletField::scene).
 #[derive(Clone, Copy)]
@@ -32,8 +32,6 @@ impl Game {
 
 impl<'a> Scene<'a> {
     /// The level's bullets, from the back to the front. Reading them allocates nothing.
-    ///
-    /// `for_each` and `fold` are faster than a `for` loop.
     #[inline]
     pub fn bullets(self) -> impl Iterator<Item = Bullet<'a>> {
         self.view.shown_bullets(Layer::is_harmful).map(self.bullet_maker())
@@ -45,21 +43,15 @@ impl<'a> Scene<'a> {
         carriers.map(self.bullet_maker())
     }
 
-    /// The harmful bullets whose hitboxes touch a circle where they are now. The answer is the same on every machine.
+    /// The harmful bullets whose hitboxes have touched a circle anywhere along their last move, so that none is too fast
+    /// to hit. The answer is the same on every machine.
     ///
-    /// A bullet that moves further in a tick than both are wide can pass through between two ticks.
-    #[inline]
+    /// For many circles, [`BulletField::edit_touching`](crate::BulletField::edit_touching) is much quicker.
     pub fn bullets_touching(self, center: [f32; 2], radius: f32) -> impl Iterator<Item = Bullet<'a>> {
-        let center = point(center);
-        let radius = length(radius);
-        let touches = move |bullet: &ShownBullet| {
-            is_within(bullet.position.0 - center, radius + bullet.collider.hitbox)
-                && !bullet.collider.harmless.any()
-        };
-        self.view.shown_bullets(Layer::is_harmful).filter(touches).map(self.bullet_maker())
+        self.view.bullets_touching(point(center), length(radius)).into_iter().map(self.bullet_maker())
     }
 
-    /// Whether any harmful bullet, laser or unit touches a circle.
+    /// Whether any harmful bullet, laser or unit has touched a circle in the last tick.
     pub fn is_touching(self, center: [f32; 2], radius: f32) -> bool {
         self.bullets_touching(center, radius).count() > 0
             || self.lasers().any(|laser| laser.is_touching(center, radius))
@@ -73,6 +65,7 @@ impl<'a> Scene<'a> {
             hitbox: laser.head.hitbox.to_f32(),
             is_harmful: self.view.tick >= laser.lit && !laser.is_disarmed,
             look: self.look(laser.head.sprite),
+            tag: laser.tag,
             view: laser,
         })
     }
@@ -173,14 +166,7 @@ impl<'a> Scene<'a> {
     fn bullet_maker(self) -> impl Fn(ShownBullet) -> Bullet<'a> {
         let program = self.program();
         #[inline(always)]
-        move |bullet| Bullet {
-            position: floats(bullet.position.0),
-            velocity: floats(bullet.velocity.0),
-            hitbox: bullet.collider.hitbox.to_f32(),
-            is_harmful: !bullet.collider.harmless.any(),
-            look: Look { sprite: bullet.sprite, program },
-            origin: bullet.collider.origin,
-        }
+        move |bullet| Bullet::new(bullet, program)
     }
 }
 

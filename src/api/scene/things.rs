@@ -2,11 +2,12 @@
 
 use crate::api::look::Look;
 use crate::api::units::{floats, length, point};
-use crate::level::program::OriginId;
-use crate::math::sweep_touches;
+use crate::level::program::{OriginId, Program};
+use crate::sim::systems::lasers::touches;
+use crate::sim::world::bullets::ShownBullet;
 use crate::sim::{Item, LaserView};
 
-/// One of the enemy's bullets.
+/// One of the level's bullets.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Bullet<'a> {
@@ -20,10 +21,25 @@ pub struct Bullet<'a> {
     pub is_harmful: bool,
     /// How it is drawn.
     pub look: Look<'a>,
-    pub(super) origin: OriginId,
+    /// This is the [tag](crate::BulletField::set_tag) that it has inherited, and 0 by default.
+    pub tag: u32,
+    origin: OriginId,
 }
 
 impl<'a> Bullet<'a> {
+    #[inline(always)]
+    pub(in crate::api) fn new(bullet: ShownBullet, program: &'a Program) -> Self {
+        Self {
+            position: floats(bullet.position.0),
+            velocity: floats(bullet.velocity.0),
+            hitbox: bullet.collider.hitbox.to_f32(),
+            is_harmful: !bullet.collider.harmless.any(),
+            look: Look { sprite: bullet.sprite, program },
+            tag: bullet.collider.tag,
+            origin: bullet.collider.origin,
+        }
+    }
+
     /// The name of the emitter that fired it. In BulletML it names the `<fire>`.
     pub fn emitter(&self) -> &'a str {
         &self.look.program.origin(self.origin).name
@@ -42,6 +58,8 @@ pub struct Laser<'a> {
     pub is_harmful: bool,
     /// Only its colour means anything.
     pub look: Look<'a>,
+    /// As for a [bullet](Bullet::tag).
+    pub tag: u32,
     pub(super) view: LaserView,
 }
 
@@ -51,12 +69,15 @@ impl Laser<'_> {
         self.view.segments().map(|ends| ends.map(floats))
     }
 
-    /// Whether it is harmful and touches a circle. The answer is the same on every machine.
+    /// Whether it is harmful, and touches a circle or has swept over it in the last tick. The answer is the same on every machine.
     pub fn is_touching(&self, center: [f32; 2], radius: f32) -> bool {
         let center = point(center);
         let reach = length(radius) + self.view.head.hitbox;
         self.is_harmful
-            && self.view.segments().any(|[from, to]| sweep_touches(from - center, to - center, reach))
+            && self
+                .view
+                .segments()
+                .any(|after| touches([center; 2], self.view.swept_from.unwrap_or(after), after, reach))
     }
 }
 

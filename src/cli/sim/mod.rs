@@ -1,3 +1,4 @@
+mod nearest;
 mod state;
 mod stdin;
 
@@ -20,7 +21,7 @@ use crate::sim::{Game, Input, Setup};
 #[command(after_help = "Examples:
   seaglow sim mine.toml --at 60,120 --positions
   seaglow sim pattern.xml --rank 0.5 --rand 0.5 --player 0,240
-  seaglow sim twilight --stdin --positions")]
+  seaglow sim twilight --stdin --near 64")]
 pub struct Args {
     /// A built-in name, a .toml level, a BulletML .xml file, or a game's folder or pack
     level: PathBuf,
@@ -39,6 +40,9 @@ pub struct Args {
     /// Add each bullet's position, in any order
     #[arg(long)]
     positions: bool,
+    /// With --stdin, add only the N harmful bullets that are nearest to the ship, nearest first, and leave out the hash
+    #[arg(long, value_name = "N", requires = "stdin")]
+    near: Option<usize>,
     /// Do not retire bullets at the field's edge
     #[arg(long)]
     no_cull: bool,
@@ -87,7 +91,7 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
     };
     let mut game = Game::with_setup(&level, setup);
     if args.stdin {
-        return stdin::play(game, args.positions);
+        return stdin::play(game, stdin::Detail { positions: args.positions, near: args.near });
     }
     let mut out = BufWriter::new(std::io::stdout().lock());
     args.at.sort_unstable();

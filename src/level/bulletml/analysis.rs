@@ -52,6 +52,7 @@ pub fn find_reaches(pattern: &mut Pattern) {
         let called = bullet.actions.iter().map(|call| of_call(call, &reaches));
         bullet.reach = if has_settled { called.fold(Reach::default(), BitOr::bitor) } else { EVERYTHING };
     }
+    pattern.actions.iter_mut().zip(reaches).for_each(|(action, reach)| action.reach = reach);
 }
 
 /// Returns whether any action's reach has grown.
@@ -77,8 +78,7 @@ fn of_command(command: &Command, pattern: &Pattern, reaches: &[Reach]) -> Reach 
         Command::Wait(ticks) => of_formulas([ticks]),
         Command::Repeat { times, body } => {
             // Between two rounds the body's frame stays, even during a last command that calls another action.
-            let last = pattern.actions[*body].commands.last();
-            let kept = usize::from(matches!(last, Some(Command::Repeat { .. } | Command::Action(_))));
+            let kept = usize::from(pattern.actions[*body].ends_with_a_call());
             of_formulas([times]) | Reach { frames: reaches[*body].frames + kept, ..reaches[*body] }
         }
         Command::Action(call) => of_call(call, reaches),

@@ -239,7 +239,7 @@ impl<'a> Compiler<'a> {
 
     fn action(&mut self, parent: &Element, name: &str) -> Action {
         let commands = parent.children.iter().filter_map(|child| self.command(child, name)).collect();
-        Action { place: parent.place(name), commands }
+        Action { place: parent.place(name), commands, ..Action::default() }
     }
 
     fn command(&mut self, element: &Element, name: &str) -> Option<Command> {

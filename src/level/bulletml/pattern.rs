@@ -23,6 +23,13 @@ pub struct Action {
     /// This is the action's tag, with the nearest label.
     pub place: Origin,
     pub commands: Vec<Command>,
+    pub reach: Reach,
+}
+
+impl Action {
+    pub fn ends_with_a_call(&self) -> bool {
+        matches!(self.commands.last(), Some(Command::Repeat { .. } | Command::Action(_)))
+    }
 }
 
 /// An action, a fire or a bullet: written in place, or referred to.

@@ -7,13 +7,13 @@ use super::values::exactly;
 use super::{At, Name, Pair};
 use crate::level::catalogue::Facing;
 
-/// A sprite cut from a PNG file.
+/// A sprite cut from a PNG file, or only a name with a hitbox.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a table of sprite keys")]
 #[schemars(rename = "Sprite")]
 pub struct SheetTable {
-    /// The PNG file, with its frames side by side or in a `grid`.
-    pub file: Name,
+    /// The PNG file, with its frames side by side or in a `grid`. Default: a plain disc of the `hitbox`'s size.
+    pub file: Option<Name>,
     /// Take only this part of the file: [x, y, width, height], in pixels. Default: all of it.
     pub rect: Option<At<Rect>>,
     /// How many pictures the part holds for an emitter's `pick` to choose from, 1 to 256. Default: 1.

@@ -1,5 +1,7 @@
 //! Units and bosses.
 
+use serde::{Deserialize, Serialize};
+
 use super::call::{Call, Definition};
 use super::emitter::CurrentSet;
 use super::staging::{Line, Staging};
@@ -14,7 +16,7 @@ use crate::level::origin::Located;
 use crate::math::Ease;
 
 /// An index into the program's units or its bosses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum BodyId {
     Unit(usize),
     Boss(usize),

@@ -2,7 +2,7 @@
 
 use super::cut::Cut;
 use crate::level::catalogue::Facing;
-use crate::level::format::{At, Nose, Rect, SheetTable};
+use crate::level::format::{At, Name, Nose, Rect, SheetTable};
 use crate::level::loader::Loader;
 use crate::level::{Problem, Span, limits};
 
@@ -10,6 +10,7 @@ use crate::level::{Problem, Span, limits};
 pub fn read(
     loader: &mut Loader,
     table: &SheetTable,
+    file: &Name,
     picture: [u32; 2],
     facing: Facing,
 ) -> Result<Cut, Problem> {
@@ -30,10 +31,10 @@ pub fn read(
     if cell_width.max(cell_height) > limits::FRAME_SIDE {
         let message = format!(
             "a frame of `{}` is {cell_width}×{cell_height} pixels, and the limit is {} a side",
-            table.file.value,
+            file.value,
             limits::FRAME_SIDE
         );
-        return Err(Problem::new(table.file.span, message));
+        return Err(Problem::new(file.span, message));
     }
     let nose = nose(loader, table, facing);
     Ok(Cut { corner: [left, top], cell, columns, variants, frames, nose, is_glow: table.glow == Some(true) })

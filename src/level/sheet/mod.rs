@@ -2,6 +2,7 @@
 
 mod cut;
 mod layout;
+mod plain;
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -11,7 +12,7 @@ pub use self::cut::Sheet;
 use self::layout::within;
 use super::cache::Cache;
 use super::catalogue::{Facing, Role, SpriteInfo};
-use super::format::SheetTable;
+use super::format::{At, Name, SheetTable};
 use super::image::{Image, ImageFile};
 use super::loader::Loader;
 use super::{Problem, limits};
@@ -44,36 +45,32 @@ impl<'a> Cutter<'a> {
         &mut self,
         loader: &mut Loader,
         name: &str,
-        table: &'a SheetTable,
+        table: &'a At<SheetTable>,
         usual: Facing,
     ) -> Result<(SpriteInfo, Vec<Sheet>), Problem> {
-        let source = match self.sources.entry(loader.resolve(&table.file)?) {
+        let facing = table.facing.unwrap_or(usual);
+        let Some(path) = &table.file else { return plain::load(name, table, facing) };
+        let source = match self.sources.entry(loader.resolve(path)?) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
-                let file = ImageFile::open(
-                    loader,
-                    &table.file,
-                    "sheets",
-                    limits::SHEET_PIXELS,
-                    &mut self.file_pixels,
-                )?;
+                let file =
+                    ImageFile::open(loader, path, "sheets", limits::SHEET_PIXELS, &mut self.file_pixels)?;
                 new.insert(Source { digest: SHEETS.digest(&file.bytes), file, picture: None })
             }
         };
-        let facing = table.facing.unwrap_or(usual);
-        let cut = layout::read(loader, table, [source.file.width, source.file.height], facing)?;
+        let cut = layout::read(loader, table, path, [source.file.width, source.file.height], facing)?;
         if cut.pixels() > limits::SHEET_PIXELS - self.frame_pixels {
             let message = format!(
                 "the frames of a {}'s sprites are limited to {} pixels in all",
                 loader.subject,
                 limits::SHEET_PIXELS
             );
-            return Err(Problem::new(table.file.span, message));
+            return Err(Problem::new(path.span, message));
         }
         self.frame_pixels += cut.pixels();
         let sheets: Vec<_> =
             (0..cut.variants).map(|variant| source.sheet(cut, variant)).collect::<Result<_, _>>()?;
-        warn_if_unseen(loader, table, &sheets);
+        warn_if_unseen(loader, table, path, &sheets);
         Ok((describe(loader, name, table, cut, facing)?, sheets))
     }
 }
@@ -87,14 +84,14 @@ impl Source<'_> {
     }
 }
 
-fn warn_if_unseen(loader: &mut Loader, table: &SheetTable, sheets: &[Sheet]) {
+fn warn_if_unseen(loader: &mut Loader, table: &SheetTable, path: &Name, sheets: &[Sheet]) {
     let is_blank = |sheet: &Sheet| sheet.iter().flat_map(|frame| &frame.pixels).all(|&pixel| pixel == [0; 4]);
     let hurts = table.hitbox.as_ref().is_none_or(|hitbox| hitbox.value > 0.0);
     let Some(variant) = sheets.iter().position(is_blank).filter(|_| hurts) else { return };
     let (span, blank) = match (&table.variants, &table.rect) {
         (Some(variants), _) => (variants.span, format!("variant {variant}, counted from 0,")),
         (None, Some(rect)) => (rect.span, "this part".into()),
-        (None, None) => (table.file.span, format!("`{}`", table.file.value)),
+        (None, None) => (path.span, format!("`{}`", path.value)),
     };
     loader.report(Problem::warning(
         span,

@@ -5,13 +5,13 @@ use rayon::prelude::*;
 
 use super::{Person, Skill};
 use crate::level::Level;
+use crate::math::Tick;
 use crate::pilot::goal::Goal;
 use crate::pilot::{Ambition, Scenario, solver, threats};
-use crate::sim::{BossState, Game, Input, Setup, Status, Stock};
+use crate::sim::{BossState, Game, Input, Setup, Stock};
 
 /// A bot that holds its lantern spends it among so many bullets.
 const CROWD: usize = 10_000;
-const SEEDS: u64 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Bot {
@@ -42,7 +42,7 @@ fn score_of(bot: Bot, scenario: &Scenario, seed: u64) -> u64 {
     let [.., expert] = &Skill::ALL;
     let mut person = Person { goal: hugging, ..Person::new(expert, seed) };
     let mut game = scenario.start();
-    while game.status() == Status::Playing {
+    while !scenario.is_done(&game) {
         let mut input = person.input(&game, game.view().ship().position);
         let flares = match bot {
             Bot::FlaresAtOnce | Bot::StallsBosses => true,
@@ -62,39 +62,42 @@ fn score_of(bot: Bot, scenario: &Scenario, seed: u64) -> u64 {
     game.score()
 }
 
-fn check(stage: &str, power: u32) {
+/// Each bot plays with so many `seeds`, until the stage ends or for so many `ticks`.
+fn check(stage: &str, power: u32, ticks: Option<Tick>, seeds: u64) -> Result<(), String> {
     let level = Level::load(stage).unwrap();
     let carried = Some(Stock { power, lives: 99, ..Stock::new(level.rules()) });
-    let scenario =
-        Scenario { ambition: Ambition::Score, ..Scenario::new(level, Setup { carried, ..Setup::default() }) };
-    let mean = |&bot: &Bot| (0..SEEDS).map(|seed| score_of(bot, &scenario, seed)).sum::<u64>() / SEEDS;
+    let scenario = Scenario {
+        ambition: Ambition::Score,
+        ticks,
+        ..Scenario::new(level, Setup { carried, ..Setup::default() })
+    };
+    let mean = |&bot: &Bot| (0..seeds).map(|seed| score_of(bot, &scenario, seed)).sum::<u64>() / seeds;
     let (solution, scores) = rayon::join(
         || solver::solve(&scenario, |_| ()).unwrap(),
         || BOTS.par_iter().map(mean).collect::<Vec<_>>(),
     );
     let figures = format!("{stage}: the pilot has {}, and {BOTS:?} have {scores:?}", solution.stock.score);
     println!("{figures}");
-    assert_eq!(solution.verdict, solver::Verdict::Cleared, "{figures}");
-    assert!(scores.iter().all(|&score| 2 * solution.stock.score >= 3 * score), "{figures}");
-    assert!(scores[1] > scores[0], "{figures}");
+    let is_ahead = scores.iter().all(|&score| 2 * solution.stock.score >= 3 * score);
+    let holding_pays = scores[1] > scores[0];
+    if solution.verdict == solver::Verdict::Cleared && is_ahead && holding_pays {
+        Ok(())
+    } else {
+        Err(figures)
+    }
 }
 
 #[test]
-fn simple_bots_fall_short_in_twilight() {
-    check("twilight", 0);
+#[ignore = "it plays each stage 13 times; `tools/sweep` runs it"]
+fn simple_bots_fall_short_in_each_stage() {
+    let stages = [("twilight", 0), ("midnight", 75), ("abyss", 75), ("hadal", 100)];
+    let faults =
+        Vec::from_iter(stages.into_iter().filter_map(|(stage, power)| check(stage, power, None, 3).err()));
+    assert_eq!(faults, [""; 0]);
 }
 
+/// This stretch has the first crowd, the ordinary waves round it and a midboss.
 #[test]
-fn simple_bots_fall_short_in_midnight() {
-    check("midnight", 75);
-}
-
-#[test]
-fn simple_bots_fall_short_in_abyss() {
-    check("abyss", 75);
-}
-
-#[test]
-fn simple_bots_fall_short_in_hadal() {
-    check("hadal", 100);
+fn simple_bots_fall_short_in_the_first_minutes() {
+    assert_eq!(check("twilight", 0, Some(5_400), 1), Ok(()));
 }

@@ -3,16 +3,18 @@
 //! A [`Game`](super::Game) adds a level's timeline, a ship and a score to a field. The library's `BulletField` is one alone.
 
 mod hosting;
+mod idle;
+mod saving;
 mod tick;
 
 use std::fmt;
 
 use super::script::stage::Timeline;
 use super::script::{Globals, ScriptJobs, Scripts};
-use super::systems::water;
+use super::systems::{editing, water};
 use super::view::View;
 use super::world::bullets::{Pools, SpawnQueues};
-use super::world::{ActingCurrent, AnchorTable, Event, Instance, Requests, Setup, World};
+use super::world::{ActingCurrent, AnchorId, AnchorTable, Event, Instance, Requests, Setup, World};
 use crate::level::{Error, Level};
 use crate::math::Tick;
 
@@ -35,6 +37,8 @@ pub struct Field {
     jobs: ScriptJobs,
     relayered: SpawnQueues,
     solver: water::Solver,
+    circles: editing::Circles,
+    used_anchors: Vec<AnchorId>,
     /// While this holds a buffer, each tick packs the bullets into it, on the grid that spans the field.
     pub(super) instances: Option<Vec<Instance>>,
 }
@@ -64,6 +68,8 @@ impl Field {
             jobs: ScriptJobs::default(),
             relayered: SpawnQueues::default(),
             solver: water::Solver::default(),
+            circles: editing::Circles::default(),
+            used_anchors: Vec::new(),
             instances: None,
         }
     }
@@ -124,6 +130,8 @@ impl Clone for Field {
             jobs: _,
             relayered: _,
             solver: _,
+            circles: _,
+            used_anchors: _,
             instances: _,
         } = source;
         self.bullets.copy_from(&mut self.world, bullets, world);

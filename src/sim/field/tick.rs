@@ -29,11 +29,13 @@ impl Field {
         let settled = ended.and_then(|()| self.settle_state());
         // There is no player to take these.
         self.scripts.outputs.effects.earnings = Default::default();
-        self.stop_on_error(settled)
+        self.stop_on_error(settled)?;
+        self.report_stopped_emitters()
     }
 
     pub(in crate::sim) fn begin_tick(&mut self) -> Result<(), Error> {
         self.failure.clone().map_or(Ok(()), Err)?;
+        self.forget_idle_emitters();
         self.scripts.globals.tick += 1;
 
         self.scripts.outputs.events.clear();

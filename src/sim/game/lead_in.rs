@@ -27,7 +27,7 @@ impl Game {
         } else {
             Area::Around(ship, CLEARANCE)
         });
-        clearing::clear_beams_near(ship, CLEARANCE, &mut field.bullets, &field.world);
+        clearing::clear_beams_near(ship, CLEARANCE, false, &mut field.bullets, &field.world);
         field.clear_units(|unit, position| {
             !(position - ship).is_outside(Point::ZERO, unit.hitbox + CLEARANCE)
         });

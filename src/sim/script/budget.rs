@@ -110,6 +110,11 @@ impl Budget {
         }
     }
 
+    /// Whether it has passed a limit that all scripts share.
+    pub fn is_spent(&self, spender: &impl Located) -> bool {
+        self.is_out_of_work() || self.check_bullets(spender).is_err()
+    }
+
     pub fn check_units(&self, units: usize, spender: &impl Located) -> Fallible {
         match units > self.limits.units as usize {
             true => Err(past_limit(spender, self.limits.units.into(), "live units")),

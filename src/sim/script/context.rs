@@ -8,7 +8,9 @@ use super::env::Fallible;
 use super::fired_unit::FiredUnit;
 use super::globals::Globals;
 use crate::level::Rules;
+use crate::level::media::VolleySound;
 use crate::level::program::{OriginId, Program};
+use crate::math::Point;
 use crate::sim::world::bullets::SpawnQueues;
 use crate::sim::world::{Anchors, Events};
 
@@ -35,7 +37,7 @@ impl Scripts {
     /// Becomes a copy, and keeps its buffers.
     pub fn copy_from(&mut self, source: &Self) {
         let Self { globals, outputs, budget, anchors } = source;
-        self.globals.copy_from(globals);
+        self.globals.clone_from(globals);
         self.budget.clone_from(budget);
         self.anchors.lock().copy_from(&anchors.lock());
         self.outputs.queues.copy_from(&outputs.queues);
@@ -103,6 +105,10 @@ impl<'a> Context<'a> {
     #[inline(always)]
     pub fn rules(&self) -> &'a Rules {
         self.globals.rules()
+    }
+
+    pub fn report_volley(&mut self, sound: VolleySound, position: Point) {
+        self.outputs.events.add_volley(sound, position, &self.globals.setup);
     }
 
     /// Counts work that is about to be done for the emitter or `<fire>` at `origin`.

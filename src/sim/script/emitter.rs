@@ -128,7 +128,7 @@ impl Turn<'_, '_, '_> {
         }
         let root = running.root.as_mut().expect("the volleys have begun");
         let before = context.outputs.queues.fired;
-        let goes_on = bulletml::advance_root(root, context, host.position)?;
+        let goes_on = bulletml::advance_root(root, context, *host)?;
         running.fired += context.outputs.queues.fired - before;
         running.next_volley = if goes_on { context.tick + 1 } else { NEVER };
         running.root.take_if(|_| !goes_on);

@@ -6,6 +6,7 @@ use crate::level::expr::{Bindings, Formula, LaneSet, LevelValues, each_lane};
 use crate::level::program::Definition;
 use crate::level::slot::{self, EMPTY_SCOPE, Scope};
 use crate::math::{Point, nearest_whole};
+use crate::sim::world::components::Tag;
 use crate::sim::world::random::RandomStream;
 use crate::sim::world::{Arguments, NO_ARGUMENTS};
 
@@ -62,13 +63,14 @@ pub struct Host {
     pub health: f64,
     /// This is the serial number of the unit that the host is, or that fired it.
     pub owner: Option<u64>,
+    pub tag: Tag,
 }
 
 impl Host {
     /// Makes one that cannot be hurt, and belongs to no unit.
     #[inline(always)]
     pub fn new(position: Point, heading: f64) -> Self {
-        Self { position, heading, health: 1.0, owner: None }
+        Self { position, heading, health: 1.0, owner: None, tag: 0 }
     }
 }
 
@@ -121,16 +123,17 @@ impl<'a> Env<'a> {
     #[inline]
     pub fn set_host(&mut self, host: Host, reads: u128) {
         let Self { scope, globals, .. } = self;
+        let target = globals.target_of(host.tag);
         scope[slot::TIME] = globals.time();
         [scope[slot::X], scope[slot::Y]] = host.position.units();
-        [scope[slot::PLAYER_X], scope[slot::PLAYER_Y]] = globals.target.units();
+        [scope[slot::PLAYER_X], scope[slot::PLAYER_Y]] = target.units();
         scope[slot::HEADING] = host.heading;
         scope[slot::HEALTH] = host.health;
         if reads >> slot::DISTANCE & 1 == 1 {
-            scope[slot::DISTANCE] = (globals.target - host.position).length();
+            scope[slot::DISTANCE] = (target - host.position).length();
         }
         if reads >> slot::AIM & 1 == 1 {
-            scope[slot::AIM] = (globals.target - host.position).angle();
+            scope[slot::AIM] = (target - host.position).angle();
         }
     }
 

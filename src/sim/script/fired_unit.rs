@@ -4,6 +4,7 @@ use crate::level::looks::Tint;
 use crate::level::program::OriginId;
 use crate::math::{Point, Tick};
 use crate::sim::world::Arguments;
+use crate::sim::world::components::Tag;
 use crate::sim::world::random::Seed;
 use crate::sim::world::steering::Following;
 
@@ -24,7 +25,9 @@ pub struct FiredUnit {
     pub tint: Tint,
     /// The tick of its last move.
     pub expires: Tick,
-    pub following: Option<Following>,
+    /// Every fired unit has one, so that all share an archetype, and are in the same order in any copy of the world.
+    pub following: Following,
+    pub tag: Tag,
     /// The serial number of the unit that fired it, however indirectly.
     pub owner: Option<u64>,
 }

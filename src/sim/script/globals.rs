@@ -1,13 +1,14 @@
 //! What every script of a tick can read. Threads share it.
 
-use crate::level::expr::LevelValues;
+use crate::level::expr::{LevelValues, each_lane};
 use crate::level::program::{OriginId, Program, Section};
 
 use crate::level::{Level, Rules};
 use crate::math::{Point, Tick};
+use crate::sim::world::components::Tag;
 use crate::sim::world::random::Generator;
 use crate::sim::world::water::Water;
-use crate::sim::world::{Flag, Setup};
+use crate::sim::world::{Flag, Setup, clone_by_fields};
 
 #[derive(Debug)]
 pub struct Globals {
@@ -29,11 +30,29 @@ pub struct Globals {
     pub time_zero: i64,
     /// Bullets are aimed here. Whatever reads it, other than through an expression, must call [`Self::note_aim`].
     pub target: Point,
+    /// These tags have a target of their own. They are in order.
+    pub own_targets: Vec<(Tag, Point)>,
     /// This is set once any script has read the target.
     pub has_aimed: Flag,
     /// Whether any bullet's BulletML had more to do after the last tick. Only a bare pattern keeps it up to date.
     pub had_threads: bool,
 }
+
+clone_by_fields!(Globals {
+    level,
+    setup,
+    level_values,
+    state_bounds,
+    are_constants_stale,
+    harmless_origins,
+    water,
+    tick,
+    time_zero,
+    target,
+    own_targets,
+    has_aimed,
+    had_threads
+});
 
 impl Globals {
     pub fn new(level: &Level, setup: Setup, target: Point) -> Self {
@@ -48,39 +67,27 @@ impl Globals {
             tick: 0,
             time_zero: 1,
             target,
+            own_targets: Vec::new(),
             has_aimed: Flag::default(),
             had_threads: false,
         }
     }
 
-    /// Becomes a copy, and keeps its buffers.
-    pub fn copy_from(&mut self, source: &Self) {
-        let Self {
-            level,
-            setup,
-            level_values,
-            state_bounds,
-            are_constants_stale,
-            harmless_origins,
-            water,
-            tick,
-            time_zero,
-            target,
-            has_aimed,
-            had_threads,
-        } = source;
-        self.level.clone_from(level);
-        self.setup.clone_from(setup);
-        self.level_values.clone_from(level_values);
-        self.state_bounds.clone_from(state_bounds);
-        self.are_constants_stale = *are_constants_stale;
-        self.harmless_origins.clone_from(harmless_origins);
-        self.water.clone_from(water);
-        self.tick = *tick;
-        self.time_zero = *time_zero;
-        self.target = *target;
-        self.has_aimed.clone_from(has_aimed);
-        self.had_threads = *had_threads;
+    #[inline(always)]
+    pub fn target_of(&self, tag: Tag) -> Point {
+        self.own_targets
+            .binary_search_by_key(&tag, |own| own.0)
+            .map_or(self.target, |index| self.own_targets[index].1)
+    }
+
+    /// Returns the target of each lane. The tags are read only if some have a target of their own.
+    #[inline(always)]
+    pub fn targets_of<const N: usize>(&self, tag_of: impl Fn(usize) -> Tag) -> [Point; N] {
+        if self.own_targets.is_empty() {
+            [self.target; N]
+        } else {
+            each_lane(|lane| self.target_of(tag_of(lane)))
+        }
     }
 
     #[inline(always)]

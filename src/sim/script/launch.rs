@@ -11,7 +11,7 @@ use crate::level::program::{Emitter, Needs, OriginId, Program};
 use crate::math::{Fixed, Point, Ramp, unit_vector};
 use crate::sim::world::ZIndex;
 use crate::sim::world::bullets::{ColumnSet, Layer, PoolId, SpawnQueue};
-use crate::sim::world::components::{Collider, Expiry, FARTHEST, Position, Velocity};
+use crate::sim::world::components::{Collider, Expiry, FARTHEST, Position, Tag, Velocity};
 use crate::sim::world::steering::*;
 use crate::sim::world::{BulletStyle, Sprite, picked};
 
@@ -69,6 +69,7 @@ pub struct Starts<const N: usize> {
     pub speed: [f64; N],
     /// Each indexes the emitter's sprites and colours.
     pub pick: [f64; N],
+    pub tag: Tag,
 }
 
 impl<const N: usize> NewBullets<N> {
@@ -81,7 +82,7 @@ impl<const N: usize> NewBullets<N> {
         style: &BulletStyle,
         starts: &Starts<N>,
     ) -> Self {
-        let &Starts { position, heading, speed, pick } = starts;
+        let &Starts { position, heading, speed, pick, tag } = starts;
         let [mut across, mut down] = [[0.0; N]; 2];
         for lane in 0..N {
             DVec2 { x: across[lane], y: down[lane] } =
@@ -96,7 +97,7 @@ impl<const N: usize> NewBullets<N> {
             velocity: each_lane(|lane| Velocity(Point::new(across[lane], down[lane]))),
             expiry: [Expiry::NEVER; N],
             sprite: [style.blank; N],
-            collider: [Collider { margin: style.margin, origin, ..Collider::default() }; N],
+            collider: [Collider { margin: style.margin, tag, origin, ..Collider::default() }; N],
             z_index: style.z_index,
             layer: [Layer::default(); N],
             gravity: None,

@@ -4,6 +4,7 @@
 //! A bullet's steps or actions keep all their state in its row, and sleep until they are due. So they run on all
 //! cores, and the work follows how often bullets change their minds, not how many there are.
 
+pub mod audit;
 mod batches;
 mod budget;
 pub mod bulletml;

@@ -104,6 +104,13 @@ pub fn gravity_angle(volley: &Volley, rows: &Rows, row: usize) -> f64 {
     f64::from_bits(rows.local(row, end_of_look(volley)))
 }
 
+/// Counts all the words that a bullet of the volley keeps for its steps.
+pub fn words(volley: &Volley) -> usize {
+    end_of_look(volley)
+        + usize::from(volley.needs.sets_gravity)
+        + volley.steps.iter().map(Step::timing_words).sum::<usize>()
+}
+
 #[inline(always)]
 fn end_of_look(volley: &Volley) -> usize {
     volley.captures.len() + usize::from(volley.needs.keeps_pick) * LOOK_WORDS
@@ -203,7 +210,7 @@ impl<'a> StepClock<'a> {
         let [timing, repetition] = rows.locals(row)[self.word..].first_chunk_mut().expect("it has two words");
         let timing: &mut Timing = bytemuck::cast_mut(timing);
         let repetition: &mut Repetition = bytemuck::cast_mut(repetition);
-        repetition.runs_left -= 1;
+        repetition.runs_left = repetition.runs_left.saturating_sub(1);
         if repetition.runs_left == 0 {
             NEVER
         } else if self.step.every.is_some() {

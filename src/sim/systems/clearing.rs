@@ -1,7 +1,8 @@
 //! Clears bullets: inside a shockwave or a Flare, and all at once when a boss arrives or a phase ends.
 
+use super::lasers;
 use crate::level::program::OriginId;
-use crate::math::{Fixed, Point, is_within, sweep_touches};
+use crate::math::{Fixed, Point};
 use crate::sim::world::beam::segments;
 use crate::sim::world::blocks::Split;
 use crate::sim::world::bullets::{Layer, Pools};
@@ -21,8 +22,6 @@ pub enum Area<'a> {
     Flare(Front, &'a [OriginId]),
     /// Within a distance of a point, along both axes.
     Around(Point, Fixed),
-    /// With a hitbox that touches this circle.
-    Touching(Point, Fixed),
 }
 
 /// Returns how many of the enemy's there were. A shockwave and a Flare leave the player's own bullets alone.
@@ -36,11 +35,7 @@ pub fn clear(area: Area, bullets: &mut Pools, world: &World, events: &mut Events
         Area::Around(center, reach) => retire_where(bullets, world, report, events, |position, _| {
             !(position - center).is_outside(Point::ZERO, reach)
         }),
-        Area::Touching(center, radius) => {
-            retire_where(bullets, world, report, events, |position, collider| {
-                is_within(position - center, radius + collider.hitbox)
-            })
-        }
+
         Area::Inside(front, spared) | Area::Flare(front, spared) => {
             retire_where(bullets, world, report, events, |position, collider| {
                 front.covers(position) && is_foes(collider) && !spared.contains(&collider.origin)
@@ -63,14 +58,33 @@ fn is_foes(collider: &Collider) -> bool {
     !collider.harmless.has(Harmless::FRIENDLY)
 }
 
+/// Retires each bullet that has touched a circle in the last tick, warnings too.
+pub fn clear_circle(center: Point, radius: Fixed, bullets: &mut Pools, world: &World) {
+    for pool in bullets.iter_mut().filter(|pool| pool.id.layer.is_harmful()) {
+        pool.with_rows(world, |mut rows| {
+            for block in rows.blocks() {
+                let summary = rows.summaries[block.index];
+                for row in summary.near(block, rows.bullets.position, center, radius) {
+                    if rows.bullets.shown(row).has_touched(&summary, row, center, radius) {
+                        rows.retire(row);
+                    }
+                }
+            }
+        });
+    }
+}
+
 /// Retires each laser of which any part that hurts is within `reach` of `center`.
-pub fn clear_beams_near(center: Point, reach: Fixed, bullets: &mut Pools, world: &World) {
+///
+/// With `is_swept`, so is one that has passed there in its last move.
+pub fn clear_beams_near(center: Point, reach: Fixed, is_swept: bool, bullets: &mut Pools, world: &World) {
     for pool in bullets.iter_mut().filter(|pool| pool.id.layer == Layer::Lasers) {
         pool.with_rows(world, |mut rows| {
             for row in 0..rows.rows() {
                 let beam = rows.bullets.beam[row];
                 let radius = reach + rows.bullets.collider[row].hitbox;
-                let is_near = |[from, to]: [Point; 2]| sweep_touches(from - center, to - center, radius);
+                let before = beam.swept_from.filter(|_| is_swept);
+                let is_near = |after| lasers::touches([center; 2], before.unwrap_or(after), after, radius);
                 if rows.is_live(row) && segments(beam.points(rows.locals(row))).any(is_near) {
                     rows.retire(row);
                 }

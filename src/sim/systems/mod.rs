@@ -11,6 +11,7 @@ pub mod collision;
 pub mod combat;
 pub mod defeat;
 mod distance;
+pub mod editing;
 pub mod glow;
 pub mod harmless;
 pub mod lasers;

@@ -7,7 +7,7 @@ use crate::math::{Fixed, Point, Tick};
 use crate::sim::systems::packing::{self, Packer};
 use crate::sim::world::ZIndex;
 use crate::sim::world::bullets::{Bullet, Layer, Pool, PoolId};
-use crate::sim::world::components::{Collider, Expiry, Position, Velocity};
+use crate::sim::world::components::{Collider, Expiry, Position, Tag, Velocity};
 use crate::sim::world::scripts::Label;
 use crate::sim::world::{Beam, Grid, Instance, Sprite, beam};
 
@@ -48,6 +48,9 @@ impl BulletView {
 pub struct LaserView {
     pub head: BulletView,
     points: Vec<Point>,
+    /// A straight laser's ends were here before its last move.
+    pub swept_from: Option<[Point; 2]>,
+    pub tag: Tag,
     pub is_straight: bool,
     pub width: f64,
     /// The first tick in which it can hit.
@@ -127,7 +130,7 @@ impl<'a> View<'a> {
             (bullet.position.0, bullet.velocity.0, bullet.collider.origin)
                 == (wanted.position, wanted.velocity, wanted.origin)
         };
-        let Label(values) = self.pools().find_map(|pool| {
+        let Label { values } = self.pools().find_map(|pool| {
             let (row, _) = pool.bullets(self.world).find(|(_, bullet)| is_wanted(bullet))?;
             pool.column(self.world).get(row).cloned()
         })?;
@@ -144,11 +147,14 @@ impl<'a> View<'a> {
                 pool.copy_locals(self.world, row, &mut locals);
                 let beam = beams[row];
                 let is_disarmed = head.collider.harmless.is_disarmed();
+                let tag = head.collider.tag;
                 let head = BulletView::new(head, pool.id);
                 let points = beam.points(&locals).to_vec();
                 LaserView {
                     head,
                     points,
+                    swept_from: beam.swept_from,
+                    tag,
                     is_straight: beam.is_straight(),
                     width: beam.width,
                     lit: beam.lit,

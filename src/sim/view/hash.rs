@@ -7,7 +7,7 @@ use crate::math::Point;
 use crate::sim::world::blocks::ROWS_PER_JOB;
 use crate::sim::world::components::{Collider, Contact, Expiry, Position, Velocity};
 use crate::sim::world::random::mix;
-use crate::sim::world::{Pickup, Player, Shot, Stock, Unit};
+use crate::sim::world::{Pickup, Player, RunningEmitter, Shot, Stock, Unit};
 
 /// The first word of each kind of record.
 const GAME: u64 = 0;
@@ -18,6 +18,8 @@ const ITEM: u64 = 4;
 const GLOW: u64 = 5;
 const STATE: u64 = 6;
 const WATER: u64 = 7;
+const HOSTED: u64 = 8;
+const TARGET: u64 = 9;
 
 impl View<'_> {
     /// [`Game::hash`](crate::Game::hash) says what it covers.
@@ -29,6 +31,25 @@ impl View<'_> {
         let mut add = |record: u64| sum = sum.wrapping_add(record);
         for (index, value) in (0..).zip(self.scripts.globals.state()) {
             add(record([STATE, index, value.to_bits()]));
+        }
+        for hosted in self.timeline.hosted.iter() {
+            let RunningEmitter { emitter, next_repeat, next_volley, loops, volleys_done, fired, .. } =
+                hosted.running;
+            let start = record([
+                HOSTED,
+                hosted.serial(),
+                emitter as u64,
+                word(hosted.position),
+                hosted.heading.to_bits(),
+                fired,
+            ]);
+            let counts = [hosted.tag, next_repeat, next_volley, loops, volleys_done].map(u64::from);
+            let given =
+                hosted.arguments().iter().filter(|value| !value.is_nan()).map(|value| value.to_bits());
+            add(counts.into_iter().chain(given).fold(start, mix));
+        }
+        for &(tag, target) in &self.scripts.globals.own_targets {
+            add(record([TARGET, tag.into(), word(target)]));
         }
         if let Some(water) = self.water() {
             let [across, down] = &water.velocities;
@@ -84,9 +105,9 @@ fn hash_bullets(
     let of_job = |job: usize| {
         let rows = job * ROWS_PER_JOB..positions.len().min((job + 1) * ROWS_PER_JOB);
         let records = rows.filter(|&row| expiries[row] != Expiry::VACANT).map(|row| {
-            let Collider { hitbox, contact, .. } = colliders[row];
+            let Collider { hitbox, contact, tag, .. } = colliders[row];
             let marks = u64::from(hitbox.0 as u32) << 1 | u64::from(contact != Contact::None);
-            record([BULLET, word(positions[row].0), word(velocities[row].0), marks])
+            record([BULLET | u64::from(tag) << 32, word(positions[row].0), word(velocities[row].0), marks])
         });
         records.fold(0, u64::wrapping_add)
     };

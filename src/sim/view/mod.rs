@@ -19,6 +19,6 @@ pub use bullets::{BulletView, LaserView};
 pub use dialogue::DialogueView;
 pub use hazards::Hazard;
 pub use ship::Moving;
-pub use shown::ShownBullet;
+
 pub use state::{StateView, View};
 pub use units::{BossView, UnitView};

@@ -1,21 +1,11 @@
 //! Reads a great many bullets one by one, as cheaply as a loop over their columns would.
 
-use std::ops::Range;
-
 use super::View;
-use crate::sim::world::Column;
-use crate::sim::world::bullets::{Layer, Pool};
+use crate::math::{Fixed, Point};
+use crate::sim::world::blocks::Block;
+use crate::sim::world::bullets::{Layer, Pool, ShownBullet, ShownRows, shown_rows};
 use crate::sim::world::components::{Collider, Position, Velocity};
-use crate::sim::world::{Sprite, World};
-
-/// All of it is inlined into the caller, which so reads only the columns that it uses.
-#[derive(Clone, Copy)]
-pub struct ShownBullet {
-    pub position: Position,
-    pub velocity: Velocity,
-    pub sprite: Sprite,
-    pub collider: Collider,
-}
+use crate::sim::world::{Column, Sprite, World};
 
 impl<'a> View<'a> {
     /// Yields the bullets of the wanted layers that have a sprite, in the order of drawing, and allocates nothing.
@@ -23,91 +13,79 @@ impl<'a> View<'a> {
     pub fn shown_bullets(self, is_wanted: fn(Layer) -> bool) -> impl Iterator<Item = ShownBullet> {
         let pools = self.pools().filter(move |pool| is_wanted(pool.id.layer));
         ShownBullets {
-            pools: pools.map(|pool| PoolReader::new(pool, self.world)),
-            present: PoolReader::default(),
+            rows: shown_rows(&[], &[], &[], &[]),
+            borrows: Borrows::default(),
+            pools: pools.map(|pool| borrow(pool, self.world)),
         }
     }
+
+    /// Returns the harmful bullets that have touched a circle in the last tick.
+    pub fn bullets_touching(self, center: Point, radius: Fixed) -> Vec<ShownBullet> {
+        let mut found = Vec::new();
+        for pool in self.pools().filter(|pool| pool.id.layer.is_harmful()) {
+            let (positions, velocities, sprites, colliders) = borrow(pool, self.world);
+            for (block, summary) in Block::full(pool.summaries().len()).zip(pool.summaries()) {
+                for row in summary.near(block, &positions, center, radius) {
+                    let bullet = ShownBullet::from((
+                        (&positions[row], &velocities[row]),
+                        (&sprites[row], &colliders[row]),
+                    ));
+                    if !bullet.collider.harmless.any() && bullet.has_touched(summary, row, center, radius) {
+                        found.push(bullet);
+                    }
+                }
+            }
+        }
+        found
+    }
+}
+
+type Borrows<'a> = (Column<'a, Position>, Column<'a, Velocity>, Column<'a, Sprite>, Column<'a, Collider>);
+
+fn borrow<'a>(pool: &Pool, world: &'a World) -> Borrows<'a> {
+    (pool.column(world), pool.column(world), pool.column(world), pool.column(world))
 }
 
 struct ShownBullets<'a, Pools> {
+    /// These are the rows of the present pool that are still to be read. They lie in the columns of `borrows`.
+    rows: ShownRows<'a>,
+    borrows: Borrows<'a>,
     pools: Pools,
-    present: PoolReader<'a>,
 }
 
-#[derive(Default)]
-struct PoolReader<'a> {
-    positions: Column<'a, Position>,
-    velocities: Column<'a, Velocity>,
-    sprites: Column<'a, Sprite>,
-    colliders: Column<'a, Collider>,
-    /// These rows are still to be read.
-    rows: Range<usize>,
-}
-
-impl<'a> PoolReader<'a> {
-    fn new(pool: &Pool, world: &'a World) -> Self {
-        let positions = pool.column(world);
-        let velocities = pool.column(world);
-        Self {
-            positions,
-            velocities,
-            sprites: pool.column(world),
-            colliders: pool.column(world),
-            rows: 0..pool.rows(),
-        }
-    }
-
-    /// The rows that are left, vacant ones included.
+impl<'a, Pools: Iterator<Item = Borrows<'a>>> ShownBullets<'a, Pools> {
     #[inline(always)]
-    fn rest(&self) -> impl Iterator<Item = ShownBullet> {
-        let rows = || self.rows.clone();
-        let motions = self.positions[rows()].iter().zip(&self.velocities[rows()]);
-        motions.zip(self.sprites[rows()].iter().zip(&self.colliders[rows()])).map(
-            |((&position, &velocity), (&sprite, &collider))| ShownBullet {
-                position,
-                velocity,
-                sprite,
-                collider,
-            },
-        )
+    fn next_pool(&mut self) -> Option<()> {
+        let next = self.pools.next()?;
+        // SAFETY: the borrows are kept beside the rows, and are replaced only together with them.
+        self.rows =
+            unsafe { shown_rows(next.0.detached(), next.1.detached(), next.2.detached(), next.3.detached()) };
+        self.borrows = next;
+        Some(())
     }
 }
 
-/// A vacant row has a hidden sprite.
-#[inline(always)]
-fn is_shown(sprite: Sprite) -> bool {
-    sprite.look() != Sprite::HIDDEN.look()
-}
-
-impl<'a, Pools: Iterator<Item = PoolReader<'a>>> Iterator for ShownBullets<'a, Pools> {
+impl<'a, Pools: Iterator<Item = Borrows<'a>>> Iterator for ShownBullets<'a, Pools> {
     type Item = ShownBullet;
 
     #[inline(always)]
     fn next(&mut self) -> Option<ShownBullet> {
         loop {
-            let PoolReader { positions, velocities, sprites, colliders, rows } = &mut self.present;
-            match rows.next() {
-                Some(row) if is_shown(sprites[row]) => {
-                    let position = positions[row];
-                    let velocity = velocities[row];
-                    return Some(ShownBullet {
-                        position,
-                        velocity,
-                        sprite: sprites[row],
-                        collider: colliders[row],
-                    });
-                }
+            match self.rows.next().map(ShownBullet::from) {
+                Some(bullet) if bullet.is_there() => return Some(bullet),
                 Some(_) => {}
-                None => self.present = self.pools.next()?,
+                None => self.next_pool()?,
             }
         }
     }
 
     #[inline(always)]
-    fn fold<T, F: FnMut(T, ShownBullet) -> T>(self, mut sum: T, mut add: F) -> T {
-        for pool in std::iter::once(self.present).chain(self.pools) {
-            sum = pool.rest().filter(|bullet| is_shown(bullet.sprite)).fold(sum, &mut add);
+    fn fold<T, F: FnMut(T, ShownBullet) -> T>(mut self, mut sum: T, mut add: F) -> T {
+        loop {
+            sum = self.rows.clone().map(ShownBullet::from).filter(ShownBullet::is_there).fold(sum, &mut add);
+            if self.next_pool().is_none() {
+                return sum;
+            }
         }
-        sum
     }
 }

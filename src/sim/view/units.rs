@@ -3,7 +3,7 @@
 use super::View;
 use crate::level::media::Music;
 use crate::level::program::{Body, Boss};
-use crate::math::{Fixed, Point, Tick, is_within};
+use crate::math::{Fixed, Point, Tick, sweep_touches};
 use crate::sim::world::components::{Position, Velocity};
 use crate::sim::world::{BossState, Bosses, Player, Sprite, Unit};
 
@@ -71,9 +71,9 @@ impl BossView<'_> {
 impl<'a> View<'a> {
     /// Whether the part of any unit that hurts touches a circle.
     pub fn is_rammed(self, center: Point, radius: Fixed) -> bool {
-        self.world.query::<(&Unit, &Position)>().iter().any(|(unit, position)| {
+        self.world.query::<(&Unit, &Position, &Velocity)>().iter().any(|(unit, position, velocity)| {
             let reach = radius + unit.ramming_radius(&self.level.rules().player);
-            unit.is_harmful() && is_within(position.0 - center, reach)
+            unit.is_harmful() && sweep_touches(position.0 - velocity.0 - center, position.0 - center, reach)
         })
     }
 

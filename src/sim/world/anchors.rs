@@ -4,16 +4,18 @@
 
 use std::sync::{Mutex, MutexGuard};
 
+use serde::{Deserialize, Serialize};
 use slotmap::SlotMap;
 
 use super::components::FARTHEST_CORNER;
+use super::saving::{Loaded, Reader, Writer};
 use crate::math::Point;
 
 slotmap::new_key_type! {
     pub struct AnchorId;
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Anchor {
     pub position: Point,
     /// The emitter was here when it was last followed. That is one move behind, so that no bullet has to wait for
@@ -68,6 +70,21 @@ impl AnchorTable {
         self.jumps = source.jumps;
     }
 
+    /// Whether it is empty, and yet has many slots that every copy would pay for.
+    pub fn is_hollow(&self) -> bool {
+        const MANY: usize = 256;
+        self.all.is_empty() && self.all.capacity() > MANY
+    }
+
+    pub fn save(&self, out: &mut Writer) {
+        out.put(&(&self.all, &self.ended));
+    }
+
+    pub fn load(input: &mut Reader) -> Loaded<Self> {
+        let (all, ended): (SlotMap<AnchorId, Anchor>, _) = input.take()?;
+        Ok(Self { jumps: all.values().filter(|anchor| anchor.has_jumped()).count(), all, ended })
+    }
+
     pub fn have_jumped(&self) -> bool {
         self.jumps > 0
     }
@@ -90,7 +107,7 @@ impl Anchors {
     /// `last_move` is the velocity with which its host came there.
     pub fn move_to(&self, id: AnchorId, position: Point, last_move: Point) {
         let AnchorTable { all, jumps, .. } = &mut *self.lock();
-        let anchor = &mut all[id];
+        let Some(anchor) = all.get_mut(id) else { return };
         *jumps -= usize::from(anchor.has_jumped());
         *anchor = Anchor {
             position,
@@ -103,7 +120,7 @@ impl Anchors {
 
     /// The announcement holds until the anchor is next moved.
     pub fn announce_jump(&self, id: AnchorId, way: Point) {
-        self.lock().all[id].coming_jump = way;
+        self.lock().all.get_mut(id).into_iter().for_each(|anchor| anchor.coming_jump = way);
     }
 
     /// Gives followers a copy to read in this tick, with no lock.

@@ -1,5 +1,7 @@
 //! The shape of a laser. Its points are kept in its head's locals, from the head on.
 
+use serde::{Deserialize, Serialize};
+
 use crate::math::{Fixed, Point, Tick};
 
 /// A gap stands among the points of a trail where its head has jumped. No position is this far out.
@@ -14,7 +16,7 @@ pub fn segments(points: &[Point]) -> impl Iterator<Item = [Point; 2]> {
     strands(points).flat_map(|strand| strand.array_windows().copied())
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Beam {
     pub width: f64,
     pub shape: BeamShape,
@@ -22,12 +24,14 @@ pub struct Beam {
     pub heading: f64,
     /// The first tick in which it can hit. Until then it is a warning.
     pub lit: Tick,
+    /// A straight laser's ends were here before its last move.
+    pub swept_from: Option<[Point; 2]>,
     /// Where among the locals its points begin, and how many it has now.
     first_word: u16,
     count: u16,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum BeamShape {
     /// A straight laser's points are its two ends.
     Straight { length: f64 },
@@ -55,12 +59,22 @@ impl Beam {
     /// The beam's points will lie in the locals from `first_word` on, once [`Self::begin`] has put them there.
     pub fn new(shape: BeamShape, width: f64, lit: Tick, first_word: usize) -> Self {
         let count = if matches!(shape, BeamShape::Straight { .. }) { 2 } else { 1 };
-        Self { width, shape, heading: 0.0, lit, first_word: first_word as u16, count }
+        Self { width, shape, heading: 0.0, lit, swept_from: None, first_word: first_word as u16, count }
     }
 
     pub fn begin(&mut self, locals: &mut [u64], head: Point, heading: f64) {
         locals[usize::from(self.first_word)] = bytemuck::cast(head);
         self.jump(locals, head, heading);
+    }
+
+    /// Whether its points lie within locals of so many words, and always will.
+    pub fn fits(&self, words: usize) -> bool {
+        let counts = match self.shape {
+            BeamShape::Straight { .. } => 2..=2,
+            BeamShape::Trail { ticks } if ticks as usize > words => return false,
+            BeamShape::Trail { .. } => 1..=self.shape.words(),
+        };
+        counts.contains(&self.count.into()) && usize::from(self.first_word) + self.shape.words() <= words
     }
 
     pub fn is_straight(&self) -> bool {
@@ -95,9 +109,9 @@ impl Beam {
         let points: &mut [Point] = bytemuck::cast_slice_mut(&mut locals[self.first_word.into()..]);
         match self.shape {
             BeamShape::Straight { length } => {
-                let before = [points[0], points[1]];
+                self.swept_from = Some([points[0], points[1]]);
                 points[..2].copy_from_slice(&[head, head + Point::polar(self.heading, length)]);
-                Some(before)
+                self.swept_from
             }
             BeamShape::Trail { ticks } => {
                 // The tail catches up at the end of its life, so that the laser does not vanish all at once.

@@ -12,8 +12,8 @@ use crate::math::{Fixed, Point};
 
 /// A cell is divided into 8 by 8 *patches*, which takes so many bits of each coordinate.
 const PATCH_BITS: u32 = 3;
-/// The grid has about so many cells for each box, and no box is listed in many more on average.
-const CELLS_PER_BOX: usize = 8;
+/// The grid has about so many cells for each box, with few searches and with many. No box is listed in many more on average.
+const CELLS_PER_BOX: [usize; 2] = [3, 8];
 /// A further cell costs less than what it saves so many searches.
 const SEARCHES_PER_CELL: usize = 100;
 
@@ -100,7 +100,8 @@ impl BoxGrid {
         self.slack = searches.reach;
         let reaches = || self.boxes.iter().map(|bounds| bounds.grown(searches.reach));
         let Some(whole) = reaches().reduce(Bounds::union) else { return };
-        let room = CELLS_PER_BOX * (self.boxes.len() + CELLS_PER_BOX) + searches.count / SEARCHES_PER_CELL;
+        let per_box = (searches.count / self.boxes.len()).clamp(CELLS_PER_BOX[0], CELLS_PER_BOX[1]);
+        let room = per_box * (self.boxes.len() + per_box) + searches.count / SEARCHES_PER_CELL;
         let listings = |shift| reaches().map(|bounds| bounds.cells(shift)).fold(0, usize::saturating_add);
         let fits = |&shift: &u32| whole.cells(shift) <= room && listings(shift) <= room;
         self.shift = (Fixed::FRACTION_BITS..i32::BITS - 1).find(fits).unwrap_or(i32::BITS - 1);
@@ -210,6 +211,15 @@ impl BoxGrid {
                 }
             }
         }
+    }
+
+    /// Visits at least the boxes that a circle has touched on its `path`.
+    #[inline(always)]
+    pub fn for_each_on_path(&self, path: [Point; 2], radius: Fixed, visit: impl FnMut(usize)) {
+        let step = path[1] - path[0];
+        let reach = Fixed(step.x.abs().max(step.y.abs()).0 / 2 + 1) + radius;
+        let center = (reach <= self.slack).then_some(path[1].half_back(step));
+        self.for_each_overlap(Bounds::around(&path, radius), center, visit);
     }
 
     #[inline(always)]

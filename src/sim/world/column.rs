@@ -12,6 +12,18 @@ impl<'w, T: Component> Column<'w, T> {
     pub fn new(archetype: Option<&'w Archetype>, rows: usize) -> Self {
         Self { guard: archetype.and_then(Archetype::get::<&T>), rows }
     }
+
+    /// Returns the rows without a borrow of this column, so that both can be kept in one struct.
+    ///
+    /// # Safety
+    ///
+    /// The slice must not be used once the column has been dropped.
+    #[inline(always)]
+    pub unsafe fn detached(&self) -> &'w [T] {
+        // SAFETY: the rows lie in the archetype, which lives for `'w` and does not move with the guard. While the guard
+        // lives hecs lends them to no writer, and the caller has promised that it does.
+        unsafe { std::slice::from_raw_parts(self.as_ptr(), self.len()) }
+    }
 }
 
 impl<T: Component> Default for Column<'_, T> {

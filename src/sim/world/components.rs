@@ -1,17 +1,18 @@
 //! The components that every bullet has. Everything else on the field also has a position and a velocity.
 
 use bytemuck::{Pod, Zeroable};
+use serde::{Deserialize, Serialize};
 
 use crate::level::limits;
 use crate::level::program::OriginId;
 use crate::math::{Fixed, NEVER, Point, Tick};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable, Serialize, Deserialize)]
 #[repr(transparent)]
 pub struct Position(pub Point);
 
 /// Units a tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable, Serialize, Deserialize)]
 #[repr(transparent)]
 pub struct Velocity(pub Point);
 
@@ -28,7 +29,7 @@ impl Velocity {
 }
 
 /// The tick of a bullet's last move. Unlike a count of distance or ticks left, it needs no writing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Expiry(pub Tick);
 
 impl Expiry {
@@ -37,19 +38,24 @@ impl Expiry {
     pub const NEVER: Self = Self(NEVER);
 }
 
+/// A host program's own number for an emitter, which all that comes of it inherits. It also chooses their target. In a
+/// game it is always 0.
+pub type Tag = u32;
+
 /// How a bullet meets the ship and the field's edge. A tick reads it only for a bullet that is near one of them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Collider {
     pub hitbox: Fixed,
     /// How far outside the field the bullet may go before it is retired.
     pub margin: Fixed,
+    pub tag: Tag,
     pub origin: OriginId,
     pub harmless: Harmless,
     pub contact: Contact,
 }
 
 /// The reasons for which a bullet does not hurt the ship, as a bit for each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Harmless(u8);
 
 impl Harmless {
@@ -83,18 +89,18 @@ impl Harmless {
 }
 
 /// What a bullet takes from the first unit that it meets. With more than 0 it is the player's.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Damage(pub u32);
 
 /// Marks a bullet that the ship's shots can touch.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Shootable {
     /// If this is more than 0 the bullet stops a shot, which then strikes all such bullets within this radius.
     pub crater: Fixed,
 }
 
 /// The closest that a bullet has come to the ship.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Contact {
     #[default]
     None,

@@ -3,10 +3,11 @@
 use glam::Vec2;
 
 use super::center_grid::CenterGrid;
+use super::clone_by_fields;
 use crate::level::program::CurrentSet;
 use crate::math::Point;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct ActingCurrent {
     /// This is the one bit of the level's current that it is.
     pub bit: CurrentSet,
@@ -20,6 +21,8 @@ pub struct ActingCurrent {
     /// The grid is empty unless it saves time.
     pub grid: CenterGrid,
 }
+
+clone_by_fields!(ActingCurrent { bit, force, stir, pour, centers, grid });
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct CurrentForce {

@@ -1,5 +1,7 @@
 //! The state of one running emitter.
 
+use serde::{Deserialize, Serialize};
+
 use super::random::{RandomStream, Seed};
 use super::thread::Root;
 use super::{AnchorId, Anchors, BulletStyle};
@@ -12,7 +14,7 @@ pub type Arguments = [f64; limits::WITH_NAMES];
 
 pub const NO_ARGUMENTS: Arguments = [f64::NAN; _];
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct RunningEmitter {
     /// An index into the program's emitters.
     pub emitter: usize,
@@ -40,7 +42,7 @@ pub struct RunningEmitter {
 }
 
 /// The values of `repeat` and `repeats`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Repetition {
     pub every: Option<Tick>,
     pub times: Option<u32>,

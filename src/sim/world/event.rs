@@ -1,6 +1,6 @@
 //! What a tick tells the picture and the sound.
 
-use super::Sprite;
+use super::{Setup, Sprite, clone_by_fields};
 use crate::level::format::Sound;
 use crate::level::media::VolleySound;
 use crate::math::Point;
@@ -22,7 +22,7 @@ pub struct Event {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum EventKind {
-    /// An emitter fired. Each sound is reported once a tick.
+    /// An emitter fired. A game reports each sound once a tick.
     Volley(Sound),
     /// The ship fired.
     Shot,
@@ -134,12 +134,19 @@ impl Item {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+/// Past so many events in a tick, a further volley is reported only if its sound is new.
+const MOST_VOLLEYS: usize = 4_096;
+
+#[derive(Debug, Default)]
 pub struct Events {
     pub all: Vec<Event>,
     /// A bit for each sound among them.
     sounds: u64,
+    /// A sound is reported for each place that it comes from, and not only once.
+    tells_places_apart: bool,
 }
+
+clone_by_fields!(Events { all, sounds, tells_places_apart });
 
 impl Events {
     pub fn clear(&mut self) {
@@ -155,30 +162,33 @@ impl Events {
         self.all.push(Event { kind, position: position.units().map(|units| units as f32), sprite, clip: 0 });
     }
 
-    pub fn add_volley(&mut self, sound: VolleySound, position: Point) {
+    pub fn add_volley(&mut self, sound: VolleySound, position: Point, setup: &Setup) {
         let (sound, clip) = match sound {
             VolleySound::BuiltIn(sound) => (sound, 0),
             VolleySound::Own(clip) => (Sound::Own, clip),
         };
-        if sound != Sound::None && self.is_new_sound(sound, clip) {
+        if sound != Sound::None {
             let position = position.units().map(|units| units as f32);
-            self.all.push(Event { kind: EventKind::Volley(sound), position, sprite: Sprite::HIDDEN, clip });
+            self.tells_places_apart = setup.is_hosted;
+            self.add_if_new(Event { kind: EventKind::Volley(sound), position, sprite: Sprite::HIDDEN, clip });
         }
     }
 
-    /// Takes the volleys of `later`, but for those whose sounds are here already.
+    /// Takes the volleys of `later`, but for those that are here already.
     pub fn append_volleys(&mut self, later: &mut Self) {
-        for &event in &later.all {
-            if matches!(event.kind, EventKind::Volley(sound) if self.is_new_sound(sound, event.clip)) {
-                self.all.push(event);
-            }
-        }
+        self.tells_places_apart |= later.tells_places_apart;
+        later.all.iter().for_each(|&event| self.add_if_new(event));
         later.clear();
     }
 
-    fn is_new_sound(&mut self, sound: Sound, clip: u8) -> bool {
-        let before = self.sounds;
-        self.sounds |= 1 << (sound as u8 + clip);
-        self.sounds != before
+    fn add_if_new(&mut self, event: Event) {
+        let EventKind::Volley(sound) = event.kind else { return };
+        let bit = 1 << (sound as u8 + event.clip);
+        let is_new_place =
+            self.tells_places_apart && self.all.len() < MOST_VOLLEYS && self.all.last() != Some(&event);
+        if self.sounds & bit == 0 || is_new_place {
+            self.sounds |= bit;
+            self.all.push(event);
+        }
     }
 }

@@ -2,9 +2,10 @@
 
 use rand::rngs::Xoshiro128PlusPlus;
 use rand::{Rng, SeedableRng};
+use serde::{Deserialize, Serialize};
 
 /// The seed of one stream. It comes from the run's seed, mixed with one number for each ancestor of the stream.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Seed(pub u64);
 
 impl Seed {
@@ -32,7 +33,7 @@ pub fn mix(state: u64, value: u64) -> u64 {
 }
 
 /// A stream that is kept without its seed, in half the space, and so can have no children.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Generator(Xoshiro128PlusPlus);
 
 impl Generator {
@@ -60,7 +61,7 @@ impl Default for Generator {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct RandomStream {
     pub seed: Seed,
     /// The generator is seeded at the first draw, which most streams never make.

@@ -35,7 +35,7 @@ impl Difficulty {
     }
 }
 
-/// The default is the game as it is played. Fields from `is_ghost` on are for tools.
+/// The default is the game as it is played. Fields from `is_hosted` on are for tools.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Setup {
     pub difficulty: Difficulty,
@@ -45,6 +45,8 @@ pub struct Setup {
     /// An index into the level's sections: the wave or phase to start from.
     pub section: Option<usize>,
 
+    /// A host program has the field, with no game round it.
+    pub is_hosted: bool,
     /// A touch is counted and changes nothing.
     pub is_ghost: bool,
     /// A section starts on an empty field, whatever began before it.

@@ -86,7 +86,8 @@ impl Flare {
 
     /// Returns the part of the front that is new in this tick, which meets a slow bullet only once.
     pub fn leading_edge(&self, kind: &ShipKind, tick: Tick) -> Front {
-        self.ring(kind, tick, 0.0)
+        // It leaves out the circle that was the last tick's outer edge.
+        self.ring(kind, tick, -1e-9)
     }
 
     fn ring(&self, kind: &ShipKind, tick: Tick, thickness: f64) -> Front {

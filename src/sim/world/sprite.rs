@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use crate::level::catalogue::{Color, SpriteId};
 use crate::level::looks::{self, Look};
@@ -16,7 +17,7 @@ use crate::math::{Fixed, Point};
 /// | 14 to 16 | Fade: eighths of its opacity that are missing. A fading bullet is also drawn larger |
 /// | 17 to 23 | Scale, in steps of a sixteenth of an octave, and of a quarter at both ends |
 /// | 24 to 31 | Direction, in 256ths of a turn |
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable, Serialize, Deserialize)]
 #[repr(transparent)]
 pub struct Sprite(pub u32);
 

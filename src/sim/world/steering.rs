@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec2};
+use serde::{Deserialize, Serialize};
 
 use super::AnchorId;
 use crate::level::limits;
@@ -10,17 +11,17 @@ use crate::math::{Point, Ramp, Tick, Tween, sin_cos};
 
 /// The velocity of a bullet that forces act on, in units a tick. It keeps the small accelerations that fixed point
 /// would round away.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct FineVelocity(pub Vec2);
 
 /// The degrees that a script has last turned a bullet to, once any ramp has ended. A bullet has this and a [`Speed`]
 /// if it may be turned, or may stop or reverse.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Heading(pub f64);
 
 /// The cosine and sine of the angle by which forces have turned a bullet from its [`Heading`]. Until one does, its
 /// script reads back exactly the degrees that it set.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Deflection(pub Vec2);
 
 impl Default for Deflection {
@@ -30,7 +31,7 @@ impl Default for Deflection {
 }
 
 /// The units that a bullet moves in a tick, once any ramp has ended.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Speed(pub f64);
 
 /// A ramp may aim past the limit, as long as its bullet is gone before it gets there.
@@ -40,19 +41,19 @@ pub fn within_speed_limit(speed: f64) -> f64 {
 }
 
 /// How far the heading is from its last value. The tween runs to 0, so a force can turn the bullet without touching it.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct HeadingTween(pub Tween);
 
 /// How far the speed is from its last value, in the same way.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct SpeedTween(pub Tween);
 
 /// What is added to the velocity in each tick.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Gravity(pub Vec2);
 
 /// The cosine and sine of the most that a bullet turns towards its target in a tick. A negative sine turns it away.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Homing(pub Vec2);
 
 impl Homing {
@@ -75,24 +76,24 @@ impl Default for Homing {
 }
 
 /// The currents that act on a bullet.
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable, Serialize, Deserialize)]
 #[repr(transparent)]
 pub struct Currents(pub CurrentSet);
 
 /// The share of its velocity that a bullet loses before each move.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Drag(pub f32);
 
 /// The share of the water's velocity that is added to a bullet's move.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Floats(pub f32);
 
 /// The part of a bullet's [`Velocity`](super::components::Velocity) that the water has added.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Carried(pub Point);
 
 /// Holds a bullet or a unit to its emitter.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Following {
     /// This is `None` once the follower has been let go.
     pub anchor: Option<AnchorId>,
@@ -110,7 +111,7 @@ impl Following {
 }
 
 /// The two ramps of BulletML's `accel`, across and down. Their values are added to each move.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Acceleration(pub [Ramp; 2]);
 
 impl Acceleration {
@@ -128,7 +129,7 @@ impl Acceleration {
 
 /// Under the rules of a replay from before bullets were steered in x and y, this stands in for the components from
 /// [`FineVelocity`] to [`Homing`].
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Polar {
     pub heading: Ramp,
     pub speed: Ramp,
@@ -138,7 +139,7 @@ pub struct Polar {
 }
 
 /// Measures the `range` of a bullet whose speed may change, and whose last tick so cannot be known ahead.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Odometer {
     /// One move has this length.
     pub stride: f64,
@@ -168,11 +169,11 @@ impl Default for Odometer {
 }
 
 /// The tick of the first move of a bullet that is a harmless warning until then, or 0 if it never was one.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Warning(pub Tick);
 
 /// The bounces or wraps that a bullet has left.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Rebounds {
     pub left: u32,
     /// This indexes the program's volleys, whose behaviour names the edges.
@@ -180,7 +181,7 @@ pub struct Rebounds {
 }
 
 /// The size of a bullet that a step may resize.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Scaling {
     pub scale: Ramp,
     /// The bullet has this hitbox at a scale of 1.
@@ -188,5 +189,5 @@ pub struct Scaling {
 }
 
 /// The last tick in which a bullet's [`Scaling`] changes.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct ScalesUntil(pub Tick);

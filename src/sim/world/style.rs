@@ -1,5 +1,7 @@
 //! What all the bullets of one running emitter have in common.
 
+use serde::{Deserialize, Serialize};
+
 use super::Sprite;
 use super::ZIndex;
 use super::steering::Scaling;
@@ -9,7 +11,7 @@ use crate::level::program::Program;
 use crate::math::{Fixed, Ramp};
 
 /// The values of the keys that an emitter evaluates only once.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct BulletStyle {
     pub scale: f64,
     /// A new bullet has this sprite, but for its look and its direction.

@@ -77,12 +77,9 @@ impl Targets {
         hitbox: Fixed,
         mut visit: impl FnMut(&'t Target, [Point; 2]),
     ) {
-        let bounds = Bounds::around(&path, hitbox);
-        let step = path[1] - path[0];
-        let reach = Fixed(step.x.abs().max(step.y.abs()).0 / 2 + 1) + hitbox;
-        self.grid.for_each_overlap(
-            bounds,
-            (reach <= self.grid.slack()).then_some(path[1].half_back(step)),
+        self.grid.for_each_on_path(
+            path,
+            hitbox,
             #[inline(always)]
             |index| {
                 let target = &self.all[index];

@@ -1,13 +1,14 @@
 //! The state of running BulletML. A *thread* runs the actions of one fired bullet, or one of a pattern's `top` actions.
 
 use bytemuck::{Pod, Zeroable};
+use serde::{Deserialize, Serialize};
 
 use super::BulletStyle;
 use super::random::{Generator, Seed};
 use crate::math::{Point, Ramp, Tick};
 
 /// How far a thread has come. Its stack is in its bullet's locals, or else in a [`DeepStack`].
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Thread {
     /// The commands have reached this tick, which lags behind after each change to the next action.
     pub clock: Tick,
@@ -24,7 +25,7 @@ pub struct Thread {
 }
 
 /// An action that a thread has begun and not finished.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable, Serialize, Deserialize)]
 #[repr(C)]
 pub struct StackFrame {
     pub action: u32,
@@ -38,14 +39,14 @@ pub struct StackFrame {
 }
 
 /// A stack that may grow too deep for a row's locals.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct DeepStack {
     pub frames: Vec<StackFrame>,
     pub values: Vec<f64>,
 }
 
 /// What only a thread that fires needs.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Gun {
     pub style: BulletStyle,
     /// With the count of bullets so far, the seed gives each bullet its random stream.
@@ -60,7 +61,7 @@ pub struct Gun {
 pub type Motion<T> = [T; 4];
 
 /// The body that a pattern's `top` actions share. It is no bullet, and moves relative to its host.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Root {
     pub offset: Point,
     pub motion: Motion<f64>,
@@ -68,7 +69,7 @@ pub struct Root {
 }
 
 /// The thread of a `top` action, with the components that a bullet would keep in its row.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Top {
     pub thread: Thread,
     pub stack: DeepStack,

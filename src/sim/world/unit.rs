@@ -1,7 +1,9 @@
 //! The components of creatures, bosses included.
 
 use hecs::With;
+use serde::{Deserialize, Serialize};
 
+use super::components::Tag;
 use super::{Query, Stats};
 use crate::level::program::{Body, BodyId, Boss, Line, Program, Routine};
 use crate::level::rules::PlayerRules;
@@ -18,11 +20,12 @@ pub type Bosses<'w, Q> = Query<'w, With<Q, &'static IsBoss>>;
 pub struct HoldsTimeline;
 
 /// The component that makes an entity a unit. It also has a position, a velocity, a sprite and a script.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Unit {
     /// Units are numbered as they are spawned, and the numbers break all ties between them.
     pub serial: u64,
     pub body: BodyId,
+    pub tag: Tag,
     /// The index of the spawn that sent it, or `None` if an emitter fired it.
     pub spawn: Option<usize>,
     /// The serial number of the unit that takes no damage while this one lives.
@@ -46,7 +49,8 @@ pub struct Unit {
     pub heading: f64,
     /// The first tick in which it was in the field.
     pub entered: Option<Tick>,
-    /// Only a boss has one.
+    /// Only a boss has one, and no field that can be saved has a boss.
+    #[serde(skip)]
     pub fight: Option<BossFight>,
 }
 
@@ -55,6 +59,7 @@ impl Unit {
         Self {
             serial,
             body,
+            tag: 0,
             spawn,
             shields: None,
             is_shielded: false,

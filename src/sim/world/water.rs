@@ -1,7 +1,9 @@
 //! A level's water: its velocities on a grid, and what bullets read of them.
 
 use glam::{IVec2, Vec2};
+use serde::{Deserialize, Serialize};
 
+use super::clone_by_fields;
 use crate::level::expr::each_lane;
 use crate::math::{Fixed, Point, Tick};
 
@@ -144,7 +146,7 @@ impl NodeDrift {
 }
 
 /// A spring where a unit has died.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Burst {
     /// This is the unit's.
     pub serial: u64,
@@ -229,27 +231,4 @@ impl Water {
     }
 }
 
-impl Clone for Water {
-    fn clone(&self) -> Self {
-        let Self { velocities, drifts, bursts, counts, .. } = self;
-        Self {
-            velocities: velocities.clone(),
-            drifts: drifts.clone(),
-            bursts: bursts.clone(),
-            counts: counts.clone(),
-            ..*self
-        }
-    }
-
-    /// Keeps its buffers.
-    fn clone_from(&mut self, source: &Self) {
-        let Self { grid, flow, velocities, drifts, is_still, bursts, counts } = source;
-        self.is_still = *is_still;
-        self.grid = *grid;
-        self.flow = *flow;
-        self.velocities.clone_from(velocities);
-        self.drifts.clone_from(drifts);
-        self.bursts.clone_from(bursts);
-        self.counts.clone_from(counts);
-    }
-}
+clone_by_fields!(Water { grid, flow, velocities, drifts, is_still, bursts, counts });

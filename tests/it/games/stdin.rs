@@ -22,6 +22,20 @@ fn each_line_is_one_tick_under_the_real_rules() {
 }
 
 #[test]
+fn near_gives_the_nearest_bullets_in_order_and_a_line_can_restart_the_run() {
+    let folder = Folder::of(&emitter(
+        "count = 40; spread = 0; speed = 0; dx = '400 - i * 9'; dy = '240 + rand(0, 0.01)'; margin = 999",
+    ));
+    let inputs = "{}\n{}\n{\"restart\": true}\n{}\n{\"restart\": true, \"seed\": 5}\n{}\n";
+    let states = played(&folder, "level.toml --near 3", inputs);
+    let xs = states[1]["positions"].as_array().unwrap().iter().map(|place| place[0].as_f64().unwrap());
+    assert!(xs.eq([49.0, 58.0, 67.0]) && states[1]["bullets"] == 40);
+    assert!(states.iter().map(|state| state["tick"].as_u64().unwrap()).eq([1, 2, 0, 1, 0, 1]));
+    assert!(states[3] == states[0] && states[5] != states[0]);
+    assert_eq!(played(&folder, "level.toml --near 99", "{}\n")[0]["hitboxes"].as_array().unwrap().len(), 40);
+}
+
+#[test]
 fn it_answers_before_the_next_line_comes() {
     let mut command = Command::new(env!("CARGO_BIN_EXE_seaglow"));
     let mut sim = command

@@ -186,8 +186,11 @@ fn the_water_is_part_of_a_snapshot_and_of_the_hash() {
     assert_eq!(game.hash(), hash);
 
     let hash_with = |speed: u32| {
-        let level = format!("water = {{}}\ncurrent.spoon = {{ radius = 30, stir = [{speed}, 0] }}");
+        let level = format!(
+            "water = {{}}\ncurrent.spoon = {{ radius = 30, stir = [{speed}, 0] }}\nemitter.mote = {{ floats = 1 }}"
+        );
         let mut field = BulletField::new(&Level::parse("level.toml", level).unwrap(), Difficulty::Normal, 0);
+        field.start("mote", [99.0, 99.0]).unwrap();
         field.step().unwrap();
         field.hash()
     };

@@ -57,6 +57,7 @@ fn run_thread(rows: &mut Rows, row: usize, context: &mut Context) -> Fallible {
         gun: bullets.gun.get_mut(row),
         position: bullets.position[row].0,
         motion: [heading, speed, across, down],
+        tag: bullets.collider[row].tag,
         ramps: [None; 4],
     };
     let Outcome { has_vanished, mut resumes } = commands::run(machine, &definition.actions)?;

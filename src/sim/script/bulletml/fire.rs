@@ -2,10 +2,11 @@
 
 use super::machine::{DEFAULT_SPEED, Machine};
 use super::stack::{Parameters, Stack};
-use crate::level::bulletml::{Call, Launch};
+use crate::level::bulletml::{Call, Launch, Reach};
 use crate::level::expr::LaneSet;
 use crate::sim::script::budget::WORK_PER_BULLET;
 use crate::sim::script::env::Fallible;
+use crate::sim::script::globals::Globals;
 use crate::sim::script::launch::{NewBullets, Starts, columns_for};
 use crate::sim::world::bullets::ColumnSet;
 use crate::sim::world::components::Position;
@@ -34,10 +35,16 @@ pub fn fire(machine: &mut Machine, call: &Call, around: Parameters) -> Fallible 
     let style = gun.style;
     let program = machine.context.program();
     let emitter = &program.emitters[usize::from(machine.thread.emitter)];
-    machine.context.outputs.events.add_volley(emitter.sound, machine.position);
+    machine.context.report_volley(emitter.sound, machine.position);
     // BulletML has no looks of its own, so each of a pattern's `<bullet>`s takes the next of its emitter's.
     let pick = [definition as f64];
-    let starts = &Starts { position: [Position(machine.position)], heading: [heading], speed: [speed], pick };
+    let starts = &Starts {
+        position: [Position(machine.position)],
+        heading: [heading],
+        speed: [speed],
+        pick,
+        tag: machine.tag,
+    };
     let bullet = NewBullets::new(program, emitter, fire.origin, &style, starts);
     match machine.pattern.bullets[definition].actions.is_empty() {
         true => bullet.queue(machine.context, LaneSet::ONE, ColumnSet::straight(), 0, |_, _| {})?,
@@ -60,16 +67,7 @@ fn queue_with_thread(
     let reach = machine.pattern.bullets[definition].reach;
     let parameters = &machine.stack.values[parameters];
     let words = Stack::words(reach, parameters.len());
-    let columns = ColumnSet {
-        wakes: true,
-        thread: true,
-        deep_stack: words.is_none(),
-        gun: reach.needs.fires,
-        weight: reach.needs.fires || words.is_none(),
-        ..columns_for(reach.needs, true)
-    };
-    let columns =
-        if machine.context.rules().corrections.steering_is_cartesian { columns } else { columns.polar() };
+    let columns = thread_columns(reach, words.is_none(), machine.context);
     // A thread with more parameters than this passes its limit as soon as it runs.
     let own_values = parameters.len().min(u16::MAX.into()) as u16;
     let thread = Thread {
@@ -96,6 +94,19 @@ fn queue_with_thread(
             None => lists.deep_stack.push(DeepStack { frames: Vec::new(), values: parameters.to_vec() }),
         }
     })
+}
+
+#[inline(always)]
+pub fn thread_columns(reach: Reach, is_deep: bool, globals: &Globals) -> ColumnSet {
+    let columns = ColumnSet {
+        wakes: true,
+        thread: true,
+        deep_stack: is_deep,
+        gun: reach.needs.fires,
+        weight: reach.needs.fires || is_deep,
+        ..columns_for(reach.needs, true)
+    };
+    if globals.rules().corrections.steering_is_cartesian { columns } else { columns.polar() }
 }
 
 #[inline(always)]

@@ -9,6 +9,7 @@ use crate::math::{Point, Ramp, normalized};
 use crate::sim::script::context::Context;
 use crate::sim::script::env::Fallible;
 use crate::sim::script::globals::Globals;
+use crate::sim::world::components::Tag;
 use crate::sim::world::random::Generator;
 use crate::sim::world::thread::{Gun, Motion, Thread};
 
@@ -30,6 +31,7 @@ pub struct Machine<'m, 'c> {
     /// The bullet or root is here, and moves so in this tick. No command changes either before the next.
     pub position: Point,
     pub motion: Motion<f64>,
+    pub tag: Tag,
     /// The commands have started these ramps.
     pub ramps: Motion<Option<Ramp>>,
 }
@@ -154,7 +156,7 @@ impl Machine<'_, '_> {
     /// Unlike a level's `aim`, this is 0 at no distance.
     pub fn aim(&self) -> f64 {
         self.context.note_aim();
-        let away = self.context.target - self.position;
+        let away = self.context.target_of(self.tag) - self.position;
         if away == Point::ZERO { 0.0 } else { away.angle() }
     }
 }

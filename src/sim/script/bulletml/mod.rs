@@ -1,5 +1,6 @@
 //! Runs BulletML on the same bullets as native patterns, by the rules of libbulletml.
 
+pub(super) mod audit;
 mod bullets;
 mod commands;
 mod fire;

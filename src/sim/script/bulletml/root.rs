@@ -5,7 +5,7 @@ use super::machine::{Machine, SPEED, pattern_of};
 use super::stack::Stack;
 use crate::math::{NEVER, Point, Ramp};
 use crate::sim::script::context::Context;
-use crate::sim::script::env::Fallible;
+use crate::sim::script::env::{Fallible, Host};
 use crate::sim::world::BulletStyle;
 use crate::sim::world::components::FARTHEST;
 use crate::sim::world::random::{Generator, Seed};
@@ -39,7 +39,7 @@ pub fn start_root(
 }
 
 /// Returns whether it has more to do after this tick.
-pub fn advance_root(root: &mut Root, context: &mut Context, host: Point) -> Fallible<bool> {
+pub fn advance_root(root: &mut Root, context: &mut Context, host: Host) -> Fallible<bool> {
     let tick = context.tick;
     let mut has_vanished = false;
     let mut goes_on = false;
@@ -59,8 +59,9 @@ pub fn advance_root(root: &mut Root, context: &mut Context, host: Point) -> Fall
             thread,
             generator: Some(generator),
             gun: Some(gun),
-            position: host + root.offset,
+            position: host.position + root.offset,
             motion,
+            tag: host.tag,
             ramps: [None; 4],
         };
         let outcome = commands::run(machine, actions)?;
@@ -77,5 +78,5 @@ pub fn advance_root(root: &mut Root, context: &mut Context, host: Point) -> Fall
     let [heading, speed, across, down] = root.motion;
     root.offset +=
         Point::polar(heading, within_speed_limit(speed)) + [across, down].map(within_speed_limit).into();
-    Ok(goes_on && !has_vanished && !(host + root.offset).is_outside(Point::ZERO, FARTHEST))
+    Ok(goes_on && !has_vanished && !(host.position + root.offset).is_outside(Point::ZERO, FARTHEST))
 }

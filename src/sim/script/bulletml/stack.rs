@@ -129,6 +129,10 @@ impl<'a> Stack<'a> {
         self.frames.len == 0
     }
 
+    pub fn frames(&self) -> &[StackFrame] {
+        &self.frames
+    }
+
     /// Returns the index of the action whose command comes next.
     pub fn action(&self) -> Option<usize> {
         self.frames.last().map(|frame| frame.action as usize)

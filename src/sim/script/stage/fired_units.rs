@@ -33,13 +33,14 @@ pub fn spawn(
             UnitNames { arguments: fired.arguments, index: fired.index, count: fired.count, side: 1.0 };
         let mut unit = Unit::new(timeline.units_spawned, BodyId::Unit(fired.kind), None);
         unit.heading = fired.heading;
+        unit.tag = fired.tag;
         unit.shields = fired.owner.filter(|_| kind.shields);
         let (unit, mut script, position, velocity, sprite) =
             units::create(unit, names, fired.seed, fired.position, begins, context)?;
         script.routine.leg = PathLeg::swim(fired.heading, fired.speed, begins);
         script.expires = fired.expires;
         let sprite = sprite.with_look(program.looks.of(kind.body.sprite, fired.tint));
-        commands.with(fired.following).spawn((unit, script, position, velocity, sprite));
+        commands.spawn((unit, script, position, velocity, sprite, fired.following));
     }
     context.outputs.fired_units = all;
     Ok(())

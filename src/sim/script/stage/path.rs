@@ -1,5 +1,7 @@
 //! The leg of a path that a unit is on.
 
+use serde::{Deserialize, Serialize};
+
 use crate::level::expr::Formula;
 use crate::level::limits;
 use crate::level::program::{Leg, Travel};
@@ -9,7 +11,7 @@ use crate::sim::script::env::{Env, Fallible};
 const DEFAULT_SPEED: f64 = 2.0;
 
 /// All of it is in the frame of the path as it was written, before any mirroring.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct PathLeg {
     movement: Movement,
     /// The leg began in this tick, and lasts for `over`.
@@ -22,7 +24,7 @@ pub struct PathLeg {
     last_stroke: Option<(f64, Point)>,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 enum Movement {
     #[default]
     Still,
@@ -113,6 +115,10 @@ impl PathLeg {
         if let Movement::Swim { angle, .. } = &mut self.movement {
             *angle = normalized(*angle + degrees);
         }
+    }
+
+    pub fn began(&self) -> Tick {
+        self.began
     }
 
     pub fn is_over(&self, tick: Tick) -> bool {

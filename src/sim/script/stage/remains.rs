@@ -1,12 +1,14 @@
 //! What is kept of a destroyed unit for the sake of the emitters that start on its death.
 
+use serde::{Deserialize, Serialize};
+
 use super::routine::{RunningRoutine, UnitScript};
 use crate::level::program::{MountStart, Program};
 use crate::math::{NEVER, Point, Tick};
 use crate::sim::world::Unit;
 
 /// A destroyed unit, or a boss's won phase, for as long as the emitters that start on its death need it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Remains {
     pub(super) unit: Unit,
     pub(super) script: UnitScript,

@@ -1,19 +1,24 @@
 //! The state of a unit's script.
 
+use serde::{Deserialize, Serialize};
+
 use super::PathLeg;
-use crate::level::program::{Mount, MountStart, Routine};
+use crate::level::program::{BodyId, Mount, MountStart, Routine};
 use crate::level::slot;
 use crate::math::{NEVER, Point, Tick};
+use crate::sim::script::audit;
 use crate::sim::script::context::Context;
 use crate::sim::script::env::{Env, Fallible, Host};
+use crate::sim::script::globals::Globals;
 use crate::sim::world::Anchors;
 use crate::sim::world::Arguments;
 use crate::sim::world::RunningEmitter;
 use crate::sim::world::random::{RandomStream, Seed};
+use crate::sim::world::saving::{Loaded, require};
 use crate::sim::world::{Item, Unit};
 
 /// The component that moves a unit and runs its emitters.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct UnitScript {
     pub routine: RunningRoutine,
     pub(super) random: RandomStream,
@@ -39,10 +44,26 @@ impl UnitScript {
             carried: Point::ZERO,
         }
     }
+
+    /// Checks a saved unit, as [`audit`] does the rest of a field.
+    pub fn audit(&self, unit: &Unit, globals: &Globals) -> Loaded {
+        const PART: &str = "a unit";
+        let program = globals.program();
+        let BodyId::Unit(kind) = unit.body else { return Err(PART) };
+        let routine = &program.units.get(kind).ok_or(PART)?.routine;
+        let RunningRoutine { began, leg, next_leg, emitters, .. } = &self.routine;
+        let holds = unit.spawn.is_none()
+            && leg.began().max(*began) <= globals.tick + 1
+            && next_leg.is_none_or(|leg| leg < routine.path.len())
+            && emitters.len() == routine.mounts.len()
+            && emitters.iter().all(|mounted| mounted.running.started.min(mounted.end) >= *began);
+        require(holds, PART)?;
+        emitters.iter().try_for_each(|mounted| audit::emitter(&mounted.running, program))
+    }
 }
 
 /// The values of the names that are a unit's own.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct UnitNames {
     pub arguments: Arguments,
     pub index: u32,
@@ -76,6 +97,7 @@ pub fn host_of(unit: &Unit, position: Point) -> Host {
         heading: unit.heading,
         health: unit.health_share().unwrap_or(1.0),
         owner: Some(unit.serial),
+        tag: unit.tag,
     }
 }
 
@@ -84,7 +106,7 @@ pub fn mirrored(point: Point, side: f64) -> Point {
     if side < 0.0 { Point { x: -point.x, ..point } } else { point }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct MountedEmitter {
     pub running: RunningEmitter,
     /// The first tick in which it no longer runs.
@@ -102,7 +124,7 @@ impl MountedEmitter {
 }
 
 /// How far a unit has come with its path and its emitters, or a boss with those of one phase.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct RunningRoutine {
     pub began: Tick,
     pub leg: PathLeg,

@@ -13,9 +13,10 @@ use crate::sim::script::globals::Globals;
 use crate::sim::world::RunningEmitter;
 use crate::sim::world::bullets::Pools;
 use crate::sim::world::random::{RandomStream, Seed};
-use crate::sim::world::{Query, Setup, Unit};
+use crate::sim::world::saving::{Loaded, MOST_LONG_COUNT, Reader, Writer, require};
+use crate::sim::world::{Query, Setup, Unit, clone_by_fields};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Timeline {
     /// Ticks of the level so far, without those in which it waited for units.
     pub(super) clock: Tick,
@@ -42,6 +43,24 @@ pub struct Timeline {
     /// An index into the level's sections: the last wave or phase to begin.
     pub section: Option<usize>,
 }
+
+clone_by_fields!(Timeline {
+    clock,
+    skipped,
+    lead_in,
+    upcoming,
+    waves,
+    standalone,
+    hosted,
+    triggers,
+    remains,
+    setting,
+    talk,
+    truce_ends,
+    units_spawned,
+    has_had_boss,
+    section
+});
 
 impl Timeline {
     pub fn with_lead_in() -> Self {
@@ -73,6 +92,30 @@ impl Timeline {
     /// The indices of the spawns that have not started.
     pub fn upcoming(&self) -> impl Iterator<Item = usize> {
         self.upcoming.iter().map(|timed| timed.spawn)
+    }
+
+    /// Yields the emitters that have fired their last, and that nothing will ever stop, but whose anchors are still there.
+    pub fn idle_emitters(&mut self) -> impl Iterator<Item = &mut RunningEmitter> {
+        let of_triggers = self.triggers.emitters.iter_mut().map(|emitter| &mut emitter.running);
+        let mounted = self.remains.iter_mut().flat_map(|remains| &mut remains.script.routine.emitters);
+        let all =
+            self.hosted.running_mut().chain(of_triggers).chain(mounted.map(|mounted| &mut mounted.running));
+        all.filter(|running| running.is_done() && running.is_anchored())
+    }
+
+    /// Writes what a field that runs no spawns has of it.
+    pub fn save(&self, out: &mut Writer) {
+        out.put(&(&self.hosted, &self.triggers, &self.remains, self.units_spawned));
+    }
+
+    pub fn load(input: &mut Reader, globals: &Globals) -> Loaded<Self> {
+        let (hosted, triggers, remains, units_spawned) = input.take()?;
+        let timeline = Self { hosted, triggers, remains, units_spawned, ..Self::default() };
+        require(units_spawned < MOST_LONG_COUNT, "a unit")?;
+        timeline.hosted.audit(globals.program())?;
+        timeline.triggers.audit(globals.program())?;
+        timeline.remains.iter().try_for_each(|remains| remains.script.audit(&remains.unit, globals))?;
+        Ok(timeline)
     }
 
     /// Whether it has nothing left to spawn or fire.

@@ -2,39 +2,45 @@
 
 use std::mem;
 
+use serde::{Deserialize, Serialize};
+
 use strum::EnumCount;
 
 use crate::level::format::PlayerEvent;
-use crate::level::program::Trigger;
+use crate::level::program::{Program, Trigger};
 use crate::level::{limits, slot};
 use crate::math::{NEVER, Point, Tick};
 use crate::sim::script::budget::past_limit;
 use crate::sim::script::context::Context;
 use crate::sim::script::env::{Env, Fallible, Host};
 use crate::sim::script::globals::Globals;
-use crate::sim::script::{Scripts, emitter};
+use crate::sim::script::{Scripts, audit, emitter};
 use crate::sim::world::random::{RandomStream, Seed};
-use crate::sim::world::{EventKind, RunningEmitter, picked_index};
+use crate::sim::world::saving::Loaded;
+use crate::sim::world::{EventKind, RunningEmitter, clone_by_fields, picked_index};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Triggers {
     /// Each of the program's triggers has one, from the first tick on.
     progress: Vec<Progress>,
     /// Each event has happened so often since the triggers last ran.
+    #[serde(skip)]
     happened: [u32; PlayerEvent::COUNT],
     pub emitters: Vec<ShipEmitter>,
     /// The ship was here in the last tick.
     last_position: Point,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+clone_by_fields!(Triggers { progress, happened, emitters, last_position });
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 struct Progress {
     runs: u32,
     /// If its condition holds, it runs in this tick or later.
     due: Tick,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ShipEmitter {
     /// This trigger started it, after so many earlier runs.
     trigger: usize,
@@ -89,18 +95,28 @@ impl Triggers {
         }
         progress.runs = run.saturating_add(1);
         context.setup.coverage.iter().for_each(|coverage| coverage.note_trigger(index));
-        context.outputs.events.add_volley(trigger.sound, ship);
+        context.report_volley(trigger.sound, ship);
         if let Some(effects) = &trigger.effects {
             context.outputs.effects.gather(effects, env, |_, _| ship)?;
         }
         let Some(emit) = &trigger.emit else { return Ok(()) };
-        if self.emitters.len() == limits::SHIP_EMITTERS {
+        if self.emitters.len() >= limits::SHIP_EMITTERS {
             return Err(past_limit(trigger, limits::SHIP_EMITTERS as u64, "emitters on the ship"));
         }
         let call = &emit.calls[picked_index(emit.calls.len(), env.optional(&emit.pick)?.unwrap_or(0.0))];
         let running = RunningEmitter::new(call, env.random.seed.child(run.into()), context.tick + 1);
         self.emitters.push(ShipEmitter { trigger: index, run, running });
         Ok(())
+    }
+
+    pub(super) fn audit(&self, program: &Program) -> Loaded {
+        self.emitters.iter().try_for_each(|ShipEmitter { trigger, running, .. }| {
+            audit::emitted(
+                running,
+                program.triggers.get(*trigger).and_then(|trigger| trigger.emit.as_ref()),
+                program,
+            )
+        })
     }
 
     pub fn advance_emitters(&mut self, context: &mut Context) -> Fallible {

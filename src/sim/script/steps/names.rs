@@ -1,6 +1,6 @@
 //! The names of a step: the bullet's own for where it is and goes, and the rest as they were at its firing.
 
-use crate::level::expr::{Bindings, LaneSet, LevelValues, each_lane};
+use crate::level::expr::{Bindings, LaneSet, LevelValues, each_lane, map_lanes};
 use crate::level::program::Volley;
 use crate::level::slot;
 use crate::math::{Point, normalized};
@@ -25,12 +25,20 @@ impl<const N: usize> BulletNames<'_, '_, N> {
     }
 
     #[inline(always)]
-    fn of_positions(&self, value: impl Fn(Point) -> f64) -> [f64; N] {
-        let positions: [Point; N] = each_lane(|lane| self.position(lane));
-        each_lane(
-            #[inline(always)]
-            |lane| value(positions[lane]),
-        )
+    fn positions(&self) -> [Point; N] {
+        each_lane(|lane| self.position(lane))
+    }
+
+    #[inline(always)]
+    fn targets(&self) -> [Point; N] {
+        self.globals.targets_of(|lane| self.rows.bullets.collider[self.batch[lane]].tag)
+    }
+
+    #[inline(always)]
+    fn ways_to_targets(&self) -> [Point; N] {
+        let positions = self.positions();
+        let targets = self.targets();
+        each_lane(|lane| targets[lane] - positions[lane])
     }
 }
 
@@ -42,20 +50,22 @@ impl<const N: usize> Bindings<N> for BulletNames<'_, '_, N> {
 
     #[inline(always)]
     fn slot(&self, slot: usize) -> [f64; N] {
-        let Globals { target, tick, .. } = *self.globals;
+        let tick = self.globals.tick;
         match slot {
             slot::TIME => [self.globals.time(); N],
-            slot::PLAYER_X => [target.x.units(); N],
-            slot::PLAYER_Y => [target.y.units(); N],
-            slot::X => self.of_positions(|position| position.x.units()),
-            slot::Y => self.of_positions(|position| position.y.units()),
-            slot::DISTANCE => self.of_positions(
+            slot::PLAYER_X => map_lanes(&self.targets(), |target| target.x.units()),
+            slot::PLAYER_Y => map_lanes(&self.targets(), |target| target.y.units()),
+            slot::X => map_lanes(&self.positions(), |position| position.x.units()),
+            slot::Y => map_lanes(&self.positions(), |position| position.y.units()),
+            slot::DISTANCE => map_lanes(
+                &self.ways_to_targets(),
                 #[inline(always)]
-                |position| (target - position).length(),
+                |way| way.length(),
             ),
-            slot::AIM => self.of_positions(
+            slot::AIM => map_lanes(
+                &self.ways_to_targets(),
                 #[inline(always)]
-                |position| (target - position).angle(),
+                |way| way.angle(),
             ),
             slot::DENSITY => {
                 let water = self.globals.water.as_ref().expect("the name is known only where there is water");

@@ -78,7 +78,11 @@ fn fire(rider: &mut Rider, volley: &Volley, rows: &mut Rows, row: usize, context
     let position = rows.bullets.position[row].0;
     let owner = rows.bullets.lineage[row].owner;
     let names = BulletNames { globals: context.globals, volley, rows, batch: &[row], lanes: LaneSet::ONE };
-    let host = Host { owner, ..Host::new(position, names.slot(slot::HEADING)[0]) };
+    let host = Host {
+        owner,
+        tag: names.rows.bullets.collider[row].tag,
+        ..Host::new(position, names.slot(slot::HEADING)[0])
+    };
     let started = rider.emitter.emitter;
     emitter::advance(&mut rider.emitter, context, host, &mut |context, random| {
         let Some(call) =

@@ -6,16 +6,17 @@ use std::mem;
 
 use glam::DVec2;
 
+use super::columns;
 use super::layer::RunningVolley;
 use super::names::NewBulletNames;
 use crate::level::expr::{LaneSet, each_lane};
 use crate::level::format::BehaviorKeys;
 use crate::level::limits;
-use crate::level::program::Needs;
+
 use crate::math::{Fixed, Tick, normalized, unit_vector};
 use crate::sim::script::context::Context;
 use crate::sim::script::env::{Evaluator, Fallible};
-use crate::sim::script::launch::{NewBullets, columns_for};
+use crate::sim::script::launch::NewBullets;
 use crate::sim::script::step_locals::{self, FirstSteps};
 use crate::sim::world::bullets::{ColumnSet, Layer, SpawnQueue};
 use crate::sim::world::components::{Damage, Expiry, Harmless, Shootable, Velocity};
@@ -110,9 +111,8 @@ fn launch_steered<const N: usize>(
     let weight = 1
         + (volley.steps.len() + volley.captures.len()) / Weight::ENTRIES
         + beam_words.saturating_sub(1) / Weight::ENTRIES;
-    let mut columns = choose_columns(firing, context, all, bullets, flight, behavior);
-    columns.weight = columns.riders || columns.tether || weight > 1;
-    columns.odometer = flight.range.is_some() && columns != ColumnSet::straight();
+    let wanted = ColumnSet { weight: weight > 1, ..wanted_columns(firing, all, bullets, flight, behavior) };
+    let mut columns = columns::of_volley(volley, wanted, context);
     if !columns.odometer {
         end_at_range(bullets, flight, context.tick);
     }
@@ -156,7 +156,7 @@ fn launch_steered<const N: usize>(
             shootable: |lane| Shootable { crater: behavior.crater.map_or(Fixed::ZERO, |radii| radii[lane]) },
             label: |lane| {
                 let scope = &names.env_of(lane).scope;
-                Label(firing.emitter.shown_names().map(|(_, slot)| scope[slot]).collect())
+                Label { values: firing.emitter.shown_names().map(|(_, slot)| scope[slot]).collect() }
             },
         }
         add_locals(queue, lanes, words.as_chunks().0, bullets, behavior, &first_move);
@@ -235,9 +235,8 @@ fn evaluate<const N: usize>(
 }
 
 #[inline(always)]
-fn choose_columns<const N: usize>(
+fn wanted_columns<const N: usize>(
     firing: &RunningVolley,
-    context: &Context,
     lanes: LaneSet,
     bullets: &NewBullets<N>,
     flight: &Flight<N>,
@@ -249,45 +248,21 @@ fn choose_columns<const N: usize>(
             .as_ref()
             .is_some_and(|values| !lanes.matching(values, |value| value != T::default()).is_empty())
     }
-    let volley = firing.volley;
-    let is_cartesian = context.rules().corrections.steering_is_cartesian;
-    let has_steps = !volley.steps.is_empty();
-    let needs = Needs {
-        sets_gravity: volley.needs.sets_gravity || acts::<DVec2, N>(lanes, &bullets.gravity),
-        sets_homing: volley.needs.sets_homing || acts(lanes, &bullets.homing),
-        flows: volley.needs.flows
-            && (has_steps || volley.currents != 0 || acts(lanes, &flight.drag) || !is_cartesian),
-        ..volley.needs
-    };
-    let floats = needs.sets_floats || context.water.is_some() && acts(lanes, &behavior.floats);
-    let beam = behavior.beams.is_some();
-    let warning = acts(lanes, &behavior.warn);
-    let following =
-        firing.anchor.is_some() && volley.behavior.as_ref().is_some_and(|behavior| behavior.follow);
-    let columns = columns_for(needs, has_steps || needs.sets_homing || following || warning || beam);
-    let columns = ColumnSet {
-        deflection: columns.deflection || following,
-        following,
-        warning,
+    ColumnSet {
+        gravity: acts::<DVec2, N>(lanes, &bullets.gravity),
+        homing: acts(lanes, &bullets.homing),
+        drag: acts(lanes, &flight.drag),
+        following: firing.anchor.is_some()
+            && firing.volley.behavior.as_ref().is_some_and(|behavior| behavior.follow),
+        odometer: flight.range.is_some(),
+        warning: acts(lanes, &behavior.warn),
         rebounds: acts(lanes, &behavior.rebounds),
-        scaling: needs.sets_scale && !beam,
-        scales_until: needs.sets_scale && !beam,
-        beam,
-        wakes: has_steps,
-        steps: has_steps,
-        waiting: needs.reacts,
-        watchful: needs.watches,
-        lineage: needs.fires,
-        riders: needs.fires,
-        tether: volley.carrier || beam && following,
-        ending: needs.reacts_to_end,
-        floats,
-        carried: floats,
-        damage: !volley.carrier && acts(lanes, &behavior.damage) || needs.sets_damage,
-        shootable: !volley.carrier && (needs.reacts_to_shots || acts(lanes, &behavior.crater)),
-        ..columns
-    };
-    if !is_cartesian && volley.is_steered() { columns.polar() } else { columns }
+        beam: behavior.beams.is_some(),
+        damage: acts(lanes, &behavior.damage),
+        shootable: acts(lanes, &behavior.crater),
+        floats: acts(lanes, &behavior.floats),
+        ..ColumnSet::default()
+    }
 }
 
 /// A carrier and a laser's head are inert, and so is a warning, which also stands still.

@@ -107,7 +107,7 @@ fn fire<const N: usize>(
             *firing.style.insert(evaluate_style(&emitter.style, names.env_of(first_lane), volley.carrier)?)
         }
     };
-    let starts = &Starts { position, heading, speed, pick: names.values(pick)? };
+    let starts = &Starts { position, heading, speed, pick: names.values(pick)?, tag: firing.host.tag };
 
     let bullets = &mut NewBullets::new(context.program(), emitter, emitter.origin, &style, starts);
     if context.is_harmless(emitter.origin) {

@@ -2,6 +2,7 @@
 
 mod behavior;
 mod bullets;
+pub(super) mod columns;
 mod jobs;
 mod layer;
 mod names;
@@ -50,7 +51,7 @@ pub fn fire(
         fire_layer(firing, context, env, LayerShape { count, spread, picture_scale })?;
     }
     if firing.fired > running.fired {
-        context.outputs.events.add_volley(emitter.sound, host.position);
+        context.report_volley(emitter.sound, host.position);
     }
     running.style = firing.style;
     running.fired = firing.fired;

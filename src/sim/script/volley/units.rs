@@ -35,8 +35,9 @@ pub fn request<const N: usize>(
         speed: bullets.speed[0],
         tint: program.looks.tint(bullets.sprite[0].look()),
         expires: bullets.expiry[0].0,
-        following: firing.anchor.map(|anchor| Following { anchor: Some(anchor), orbit }),
+        following: Following { anchor: firing.anchor, orbit },
         owner: firing.host.owner,
+        tag: firing.host.tag,
     });
     context.budget.check_units(context.outputs.fired_units.len(), program.origin(bullets.origin))
 }

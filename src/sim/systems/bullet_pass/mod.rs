@@ -59,6 +59,10 @@ fn run_job(rows: &mut Rows, instances: &mut [Instance], tick: &Move) -> Contacts
         block.prefetch_ahead(rows.bullets.position);
         block.prefetch_ahead(rows.bullets.velocity);
         motion::advance(block.of(rows.bullets.position), block.of(rows.bullets.velocity));
+        // Most summaries are only read in a tick, which saves writing them back to memory.
+        if rows.summaries[block.index].unmoved != 0 {
+            rows.summaries[block.index].unmoved = 0;
+        }
         collision::collide(rows, block, &ship, &mut contacts);
         if may_strike {
             strikes::strike(rows, block, strikes);

@@ -23,11 +23,12 @@ pub fn home(rows: &mut Rows, motion: &mut Motion, course: &mut Course, globals: 
         return;
     }
     globals.note_aim();
-    let target = globals.target;
+    let targets: [Point; BLOCK] =
+        globals.targets_of(|lane| rows.bullets.collider[motion.block.rows().start + lane].tag);
     course.direction.update(
         #[inline(always)]
         |lane, direction| {
-            let turn = homing_turn(direction, target - positions[lane].0, rates[lane].0);
+            let turn = homing_turn(direction, targets[lane] - positions[lane].0, rates[lane].0);
             select(homes[lane], turn.rotate(direction), direction)
         },
     );

@@ -30,7 +30,10 @@ pub fn steer(rows: &mut Rows, moving: RowMask, around: Surroundings) {
         let polar = &mut rows.bullets.polar[row];
         if polar.homing != 0.0 {
             around.globals.note_aim();
-            polar.home(around.globals.target - rows.bullets.position[row].0, tick);
+            polar.home(
+                around.globals.target_of(rows.bullets.collider[row].tag) - rows.bullets.position[row].0,
+                tick,
+            );
         }
         let flow = flows.as_ref().map_or(DVec2::ZERO, |flows| flows.get(row % BLOCK).as_dvec2());
         for acceleration in

@@ -5,10 +5,11 @@ use hecs::Archetype;
 use crate::sim::world::blocks::Split;
 use crate::sim::world::components::{Collider, Damage, Expiry, Position, Shootable, Velocity};
 use crate::sim::world::random::Generator;
+use crate::sim::world::saving::{Loaded, Reader, Writer};
 use crate::sim::world::scripts::*;
 use crate::sim::world::steering::*;
 use crate::sim::world::thread::{DeepStack, Gun, Thread};
-use crate::sim::world::{Beam, Prototype, RowMask, Sprite};
+use crate::sim::world::{Beam, Column, Prototype, RowMask, Sprite};
 
 /// A layout is a [`ColumnSet`] as a bit for each column, in the order of their declaration.
 pub type Layout = u64;
@@ -64,6 +65,11 @@ macro_rules! bullet_columns {
                 })+
             }
 
+            /// Writes the first `rows` rows of an archetype, a column at a time.
+            pub fn save(archetype: &Archetype, rows: usize, out: &mut Writer) {
+                $(Column::<$component>::new(Some(archetype), rows).iter().for_each(|value| out.put(value));)+
+            }
+
             /// Lends the first `rows` rows of an archetype that has these columns to `work`.
             pub fn lend(self, archetype: &Archetype, rows: usize, work: &mut dyn FnMut(Columns<'_>)) {
                 $(let mut $field = self.$field.then(|| archetype.get::<&mut $component>()).flatten();)+
@@ -87,6 +93,14 @@ macro_rules! bullet_columns {
                 $(if !self.$field.is_empty() {
                     self.$field.swap(a, b);
                 })+
+            }
+
+            /// Reads what [`ColumnSet::save`] has written of as many rows.
+            pub fn load(&mut self, input: &mut Reader) -> Loaded {
+                $(for value in self.$field.iter_mut() {
+                    *value = input.take()?;
+                })+
+                Ok(())
             }
 
             pub fn split_off(&mut self, rows: usize) -> Self {
@@ -120,6 +134,7 @@ macro_rules! bullet_columns {
     };
 }
 
+// Saved fields depend on this order, so a new column goes last.
 bullet_columns! {
     // Every bullet has these, and a straight one has no more.
     position: Position,

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::{Rows, set_if_there};
 use crate::level::expr::{LaneSet, each_lane};
-use crate::math::{Ramp, Tick, angle_of};
+use crate::math::{Point, Ramp, Tick, angle_of};
 use crate::sim::world::blocks::BLOCK;
 use crate::sim::world::steering::*;
 
@@ -127,6 +127,30 @@ impl Rows<'_> {
         if let Some(polar) = bullets.polar.get_mut(row) {
             polar.heading.transform(mirrored);
         }
+    }
+
+    /// Gives a bullet a new velocity between two ticks. Its ramps end and it follows nothing, but its forces and steps go on.
+    pub fn redirect(&mut self, row: usize, velocity: Point, tick: Tick) {
+        let bullets = &mut self.bullets;
+        bullets.sprite[row] = bullets.sprite[row].pointing(velocity.into());
+        set_if_there(bullets.fine_velocity, row, FineVelocity(velocity.into()));
+        set_if_there(bullets.carried, row, Carried::default());
+        // A warning stands still, and sets off with its heading and speed.
+        if bullets.warning.get(row).is_none_or(|warning| warning.0 <= tick) {
+            bullets.velocity[row].0 = velocity;
+            bullets
+                .odometer
+                .get_mut(row)
+                .into_iter()
+                .for_each(|odometer| odometer.stride = velocity.length());
+            let fastest = &mut self.summaries[row / BLOCK].fastest;
+            *fastest = velocity.x.abs().max(velocity.y.abs()).max(*fastest);
+        }
+        if self.pool.has().heading || self.pool.has().polar {
+            self.set_headings(&[row], LaneSet::ONE, &[Ramp::steady(velocity.angle())]);
+            self.set_speeds(&[row], LaneSet::ONE, &[Ramp::steady(velocity.length())]);
+        }
+        self.let_go(row);
     }
 
     /// Stops a bullet following its emitter, if it does.

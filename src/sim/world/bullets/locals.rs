@@ -87,6 +87,11 @@ impl LocalsSize {
         Self::first_where(|size| size.words >= words)
     }
 
+    /// Returns the size that has exactly so many words.
+    pub fn exactly(words: usize) -> Option<Self> {
+        Some(Self::first_where(|size| size.words == words)).filter(|size| size.words() == words)
+    }
+
     pub fn of(archetype: &Archetype) -> Self {
         Self::first_where(|size| (size.is_in)(archetype))
     }

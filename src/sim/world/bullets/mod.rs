@@ -11,6 +11,8 @@ mod pool;
 mod pool_id;
 mod pools;
 mod rows;
+mod saving;
+mod shown;
 mod spawn_queue;
 mod summary;
 
@@ -19,5 +21,6 @@ pub use pool::Pool;
 pub use pool_id::{Layer, PoolId};
 pub use pools::{Pass, Pools};
 pub use rows::Rows;
+pub use shown::{ShownBullet, ShownRows, shown_rows};
 pub use spawn_queue::{SpawnQueue, SpawnQueues};
 pub use summary::BlockSummary;

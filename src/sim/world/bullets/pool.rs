@@ -5,11 +5,12 @@ use std::ops::Range;
 use hecs::{Archetype, Component};
 
 use super::rows::count_vacancies;
-use super::{BlockSummary, Bullet, PoolId, Rows, SpawnQueue};
+use super::{BlockSummary, Bullet, ColumnSet, PoolId, Rows, SpawnQueue};
 use crate::math::Fixed;
 use crate::sim::world::Column;
 use crate::sim::world::blocks::{BLOCK, Split};
 use crate::sim::world::components::{Collider, Expiry, FARTHEST, Position, Velocity};
+use crate::sim::world::saving::Writer;
 use crate::sim::world::{Sprite, World};
 
 #[derive(Debug)]
@@ -65,6 +66,10 @@ impl Pool {
         self.largest_sprite = self.largest_sprite.max_scale(sprite);
     }
 
+    pub fn summaries(&self) -> &[BlockSummary] {
+        &self.summaries
+    }
+
     /// Yields the [reach](BlockSummary::reach) of each block.
     pub fn reaches(&self) -> impl Iterator<Item = Fixed> {
         self.summaries.iter().map(BlockSummary::reach)
@@ -112,6 +117,14 @@ impl Pool {
         }
     }
 
+    pub(super) fn save_rows(&self, world: &World, out: &mut Writer) {
+        let archetype = self.archetype(world).expect("a pool with rows has an archetype");
+        ColumnSet::save(archetype, self.rows(), out);
+        for row in 0..self.rows() {
+            self.id.locals.read(archetype, row, &mut |locals| locals.iter().for_each(|word| out.put(word)));
+        }
+    }
+
     /// The pool must have rows. If it has made room for spawns, `work` must place them.
     pub fn with_rows<T>(&mut self, world: &World, work: impl FnOnce(Rows) -> T) -> T {
         let mut work = Some(work);
@@ -140,12 +153,22 @@ impl Pool {
         let taken = self.id.most_rows().map_or(waiting.len(), |most| waiting.len().min(most - self.live));
         self.spawns = waiting.start..waiting.start + taken;
         waiting.start += taken;
-        let margins = queue.bullets.collider[self.spawns.clone()].iter().map(|collider| collider.margin);
+        self.widen_bounds(
+            &queue.bullets.collider[self.spawns.clone()],
+            &queue.bullets.sprite[self.spawns.clone()],
+        );
+        self.use_blocks(world, (self.live + taken).div_ceil(BLOCK));
+    }
+
+    pub(super) fn widen_bounds(&mut self, colliders: &[Collider], sprites: &[Sprite]) {
+        let margins = colliders.iter().map(|collider| collider.margin);
         self.margins =
             margins.fold(self.margins, |[least, most], margin| [least.min(margin), most.max(margin)]);
-        let sprites = queue.bullets.sprite[self.spawns.clone()].iter().copied();
-        self.largest_sprite = sprites.fold(self.largest_sprite, Sprite::max_scale);
-        let blocks = (self.live + taken).div_ceil(BLOCK);
+        self.largest_sprite = sprites.iter().copied().fold(self.largest_sprite, Sprite::max_scale);
+    }
+
+    /// Takes at least so many blocks into use.
+    pub(super) fn use_blocks(&mut self, world: &mut World, blocks: usize) {
         if blocks > self.summaries.len() {
             self.spawn_rows(world, blocks * BLOCK);
             self.summaries.resize(blocks, BlockSummary::EMPTY);

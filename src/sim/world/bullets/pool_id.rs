@@ -8,6 +8,7 @@ use super::columns::{ColumnSet, Layout};
 use super::locals::LocalsSize;
 use super::markers;
 use crate::level::catalogue::SpriteInfo;
+use crate::sim::world::saving::{Loaded, Reader, Writer, require};
 use crate::sim::world::{Prototype, ZIndex};
 
 /// Within one [`ZIndex`], layers are drawn in this order, so that small bullets are seen above large ones.
@@ -78,6 +79,27 @@ impl PoolId {
             layout: Reverse(ColumnSet::of(archetype).layout()),
             locals: LocalsSize::of(archetype),
             page: (plane / ZIndex::COUNT) as u8,
+        })
+    }
+
+    pub(super) fn save(self, out: &mut Writer) {
+        out.put(&(self.z_index, self.layer as u8, self.layout.0, self.locals.words(), self.page));
+    }
+
+    pub(super) fn load(input: &mut Reader) -> Loaded<Self> {
+        let (z_index, layer, layout, words, page): (ZIndex, u8, Layout, usize, u8) = input.take()?;
+        let columns = ColumnSet::from_layout(layout);
+        let straight = ColumnSet::straight().layout();
+        require(
+            z_index.is_in_range() && columns.layout() == layout && layout & straight == straight,
+            "a pool",
+        )?;
+        Ok(Self {
+            z_index,
+            layer: *Layer::ALL.get(usize::from(layer)).ok_or("a pool")?,
+            layout: Reverse(layout),
+            locals: LocalsSize::exactly(words).ok_or("a pool")?,
+            page,
         })
     }
 

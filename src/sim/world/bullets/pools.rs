@@ -57,7 +57,7 @@ impl Pools {
         self.all.iter().map(Pool::rows).sum()
     }
 
-    fn find_or_add(&mut self, id: PoolId) -> &mut Pool {
+    pub(super) fn find_or_add(&mut self, id: PoolId) -> &mut Pool {
         let index = self.all.binary_search_by_key(&id, |pool| pool.id).unwrap_or_else(|index| {
             self.all.insert(index, Pool::new(id, if id.is_steered() { 0 } else { self.expected }));
             index

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::columns::{ColumnLists, Columns};
-use crate::math::{Fixed, NEVER, Tick};
-use crate::sim::world::components::{Collider, Expiry, Velocity};
+use crate::math::{Fixed, NEVER, Point, Tick};
+use crate::sim::world::blocks::{BLOCK, Block};
+use crate::sim::world::components::{Collider, Expiry, FARTHEST, Position, Velocity};
 use crate::sim::world::steering::{HeadingTween, SpeedTween};
 use crate::sim::world::{RowMask, Sprite};
 
@@ -24,6 +25,8 @@ pub struct BlockSummary {
     pub shot: u64,
     /// These rows have a new sprite, which may belong in another layer. There are none between ticks.
     pub restyled: u64,
+    /// These rows have not moved since they were fired or redirected, so their velocity is of their next move.
+    pub unmoved: u64,
     pub largest_hitbox: Fixed,
     /// No bullet moves further along either axis in a tick. If the pool's bullets change speed, this is of their last move.
     pub fastest: Fixed,
@@ -44,6 +47,7 @@ impl BlockSummary {
         touched: 0,
         shot: 0,
         restyled: 0,
+        unmoved: 0,
         largest_hitbox: Fixed::ZERO,
         fastest: Fixed::ZERO,
         earliest_expiry: NEVER,
@@ -58,10 +62,29 @@ impl BlockSummary {
         self.largest_hitbox + Fixed(self.fastest.0 / 2 + 1)
     }
 
+    /// Returns where the bullet of a row was before the last tick, and where it is.
+    #[inline(always)]
+    pub fn last_path(&self, row: usize, position: Position, velocity: Velocity) -> [Point; 2] {
+        [(position.0 - velocity.0).or_if(self.unmoved >> (row % BLOCK) & 1 == 1, position.0), position.0]
+    }
+
+    /// Returns the live rows of its block that may have touched a circle in the last tick.
+    #[inline(always)]
+    pub fn near(&self, block: Block, positions: &[Position], center: Point, radius: Fixed) -> RowMask {
+        let reach = FARTHEST.min(radius + self.largest_hitbox + self.fastest);
+        let all = RowMask::new(block, !self.vacancies);
+        if reach == FARTHEST {
+            all
+        } else {
+            RowMask::inside(block, positions, center, Point { x: reach, y: reach }).and(all)
+        }
+    }
+
     /// Takes in the bullets that have been put in `rows`.
     #[inline(always)]
     pub(super) fn admit(&mut self, rows: RowMask, new: &Summarized) {
         self.vacancies &= !rows.bits();
+        self.unmoved |= rows.bits();
         self.redirected &= !rows.bits();
         self.touched &= !rows.bits();
         self.shot &= !rows.bits();

@@ -1,5 +1,8 @@
 //! What a program sees and does through the library. Every expected figure is worked out from the level.
 
+mod hosting;
+mod saves;
+
 use seaglow::{
     Atlas, BulletField, Difficulty, Game, Input, Instances, Item, Level, Recorder, Replay, Rules, Start,
     Status, solve,
@@ -186,7 +189,7 @@ fn rolling_a_field_back_gives_the_same_as_never_having_gone_astray() {
             field.clear_circle([0.0, 0.0], 20.0);
             field.step().unwrap();
         }
-        (spray, field.hash())
+        field.hash()
     };
     let (mut straight, mut astray) = (field(text), field(text));
     assert_eq!(play(&mut straight, 1.0), play(&mut astray, 1.0));
