@@ -1,7 +1,7 @@
 //! Starting, moving and stopping the emitters of a field.
 
 use super::BulletField;
-use super::units::point;
+use super::units::{point, require_finite};
 use crate::level::program::{Entry, Program};
 use crate::level::{Error, slot};
 use crate::math::normalized;
@@ -22,13 +22,6 @@ impl EmitterId {
     /// The inverse of [`Self::to_bits`]. Any other number gives an id with which calls do nothing.
     pub fn from_bits(bits: u64) -> Self {
         Self(bits)
-    }
-}
-
-pub(super) fn require_finite(name: &str, value: f64) -> Result<(), Error> {
-    match value.is_finite() {
-        true => Ok(()),
-        false => Err(Error::plain(format!("`{name}` was handed {value}, but must be a finite number"))),
     }
 }
 

@@ -4,9 +4,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::emitters::require_finite;
 use super::scene::Scene;
-use super::units::point;
+use super::units::{point, require_finite};
 use crate::level::{Error, Level};
 use crate::sim::{Difficulty, Event, EventKind, Field, HostedEmitters, Setup};
 

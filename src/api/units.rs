@@ -1,6 +1,6 @@
 //! The library's plain numbers to the engine's fixed point, and back.
 
-use crate::level::limits;
+use crate::level::{Error, limits};
 use crate::math::{Fixed, Point};
 
 #[inline(always)]
@@ -22,4 +22,11 @@ pub fn point([x, y]: [f32; 2]) -> Point {
 #[inline]
 pub fn length(units: f32) -> Fixed {
     Fixed::new(coordinate(units).max(0.0))
+}
+
+pub fn require_finite(name: &str, value: f64) -> Result<(), Error> {
+    match value.is_finite() {
+        true => Ok(()),
+        false => Err(Error::plain(format!("`{name}` was handed {value}, but must be a finite number"))),
+    }
 }

@@ -1,8 +1,8 @@
 use super::safespots::{self, stand};
 use super::{Pilot, Scenario};
 use crate::level::Level;
-use crate::math::Point;
-use crate::sim::Setup;
+use crate::math::{Fixed, Point};
+use crate::sim::{Game, Input, Setup, Sprite};
 
 fn scenario(text: &str, ticks: u32) -> Scenario {
     Scenario {
@@ -75,4 +75,35 @@ fn the_live_pilot_dodges_aimed_fire_without_jitter() {
     }
     assert_eq!(game.stats().hits, 0);
     assert!(changes < TICKS / 8 && reversals < TICKS / 120, "{changes} changes, {reversals} reversals");
+}
+
+#[test]
+fn no_crowd_is_born_on_a_ship_that_is_clear_of_the_creatures() {
+    /// A creature that is nearer than this is plainly what fires.
+    const CLEAR: f64 = 130.0;
+    let mut faults = Vec::new();
+    for line in include_str!("../../benches/timedemo/crowds.tsv").lines() {
+        let [stage, name, _] = Vec::from_iter(line.split('\t'))[..] else {
+            panic!("`{line}` has three columns")
+        };
+        let level = Level::load(stage).unwrap();
+        let section = Some(level.find_section(name).unwrap());
+        let mut game = Game::with_setup(&level, Setup { section, is_ghost: true, ..Setup::default() });
+        // The largest crowds are born beside their boss or off the field, and would take a minute to play out.
+        while game.tick() < 700 && game.bullet_count() < 100_000 {
+            let tick = f64::from(game.tick());
+            let ship = Point::new(220.0 * libm::sin(tick * 0.83), 300.0 * libm::sin(tick * 0.59));
+            game.place_ship(ship);
+            game.step(Input::default()).unwrap();
+            let is_clear = game.view().units().iter().all(|unit| (unit.position - ship).length() > CLEAR);
+            let mut near = game.view().bullets_touching(ship, Fixed::new(12.0));
+            near.retain(|bullet| is_clear && bullet.sprite.fade() == Sprite::BLOOM);
+            faults
+                .extend(near.iter().map(|bullet| {
+                    format!("{name}: {}", level.program().origin(bullet.collider.origin).name)
+                }));
+        }
+    }
+    faults.dedup();
+    assert_eq!(faults, [""; 0]);
 }

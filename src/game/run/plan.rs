@@ -1,9 +1,10 @@
 //! What is to be played.
 
+use std::cell::OnceCell;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::{Course, PracticeTarget};
+use super::PracticeTarget;
 use crate::campaign::{Campaign, Remix, ScoreAttack, Stage};
 use crate::game::profile::{Board, PracticeSetup};
 use crate::level::{Error, Level, ShipKind};
@@ -37,6 +38,8 @@ pub struct RunPlan {
     pub record_to: Option<PathBuf>,
     /// For a level's scores, in place of its file's name.
     board_name: Option<String>,
+    /// Every try at one wave or phase is a copy of the first, since its lead-in can take a second to play.
+    section_start: Rc<OnceCell<Game>>,
 }
 
 impl RunPlan {
@@ -76,7 +79,7 @@ impl RunPlan {
     }
 
     pub fn new(mode: Mode, difficulty: Difficulty) -> Self {
-        Self { mode, difficulty, seed: None, record_to: None, board_name: None }
+        Self { mode, difficulty, seed: None, record_to: None, board_name: None, section_start: Rc::default() }
     }
 
     /// Stage number `index` at its start, if there is one.
@@ -92,10 +95,15 @@ impl RunPlan {
                 level,
                 Setup { carried: Some(Stock::with_full_power(level.rules())), ..setup },
             )),
-            Mode::Practice(target, practice) => Some(Game::with_setup(
-                &target.level,
-                Setup { carried: Some(target.stock(practice)), section: target.section, ..setup },
-            )),
+            Mode::Practice(target, practice) => {
+                let setup = Setup { carried: Some(target.stock(practice)), section: target.section, ..setup };
+                let start = || Game::with_setup(&target.level, setup);
+                Some(if self.is_one_section() {
+                    self.section_start.get_or_init(start).clone()
+                } else {
+                    start()
+                })
+            }
             Mode::TakeOver(approach) => Some(approach.earlier.clone()),
         }
     }
@@ -103,9 +111,9 @@ impl RunPlan {
     /// Where its score goes, among those of every ship. Practice has no board.
     pub fn board(&self) -> Option<Board> {
         match &self.mode {
-            Mode::Dive(..) => Some(Course::WholeGame.board(self.difficulty)),
-            Mode::Extra(..) => Some(Course::ExtraStage.board(self.difficulty)),
-            Mode::ScoreAttack(..) => Some(Course::ScoreAttack.board(self.difficulty)),
+            Mode::Dive(..) => Some(Board::new(None, self.difficulty)),
+            Mode::Extra(..) => Some(Board::of_extra_stage(self.difficulty)),
+            Mode::ScoreAttack(..) => Some(Board::of_score_attack(self.difficulty)),
             Mode::Remix(remix) => Some(Board {
                 day: remix.day.clone(),
                 is_boss_rush: remix.day.is_none(),

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::{Person, Skill};
 use crate::level::Level;
-use crate::math::Tick;
+
 use crate::pilot::goal::Goal;
 use crate::pilot::{Ambition, Scenario, solver, threats};
 use crate::sim::{BossState, Game, Input, Setup, Stock};
@@ -62,15 +62,12 @@ fn score_of(bot: Bot, scenario: &Scenario, seed: u64) -> u64 {
     game.score()
 }
 
-/// Each bot plays with so many `seeds`, until the stage ends or for so many `ticks`.
-fn check(stage: &str, power: u32, ticks: Option<Tick>, seeds: u64) -> Result<(), String> {
+/// Each bot plays with so many `seeds`.
+fn check(stage: &str, power: u32, seeds: u64) -> Result<(), String> {
     let level = Level::load(stage).unwrap();
     let carried = Some(Stock { power, lives: 99, ..Stock::new(level.rules()) });
-    let scenario = Scenario {
-        ambition: Ambition::Score,
-        ticks,
-        ..Scenario::new(level, Setup { carried, ..Setup::default() })
-    };
+    let scenario =
+        Scenario { ambition: Ambition::Score, ..Scenario::new(level, Setup { carried, ..Setup::default() }) };
     let mean = |&bot: &Bot| (0..seeds).map(|seed| score_of(bot, &scenario, seed)).sum::<u64>() / seeds;
     let (solution, scores) = rayon::join(
         || solver::solve(&scenario, |_| ()).unwrap(),
@@ -91,13 +88,11 @@ fn check(stage: &str, power: u32, ticks: Option<Tick>, seeds: u64) -> Result<(),
 #[ignore = "it plays each stage 13 times; `tools/sweep` runs it"]
 fn simple_bots_fall_short_in_each_stage() {
     let stages = [("twilight", 0), ("midnight", 75), ("abyss", 75), ("hadal", 100)];
-    let faults =
-        Vec::from_iter(stages.into_iter().filter_map(|(stage, power)| check(stage, power, None, 3).err()));
+    let faults = Vec::from_iter(stages.into_iter().filter_map(|(stage, power)| check(stage, power, 3).err()));
     assert_eq!(faults, [""; 0]);
 }
 
-/// This stretch has the first crowd, the ordinary waves round it and a midboss.
 #[test]
-fn simple_bots_fall_short_in_the_first_minutes() {
-    assert_eq!(check("twilight", 0, Some(5_400), 1), Ok(()));
+fn simple_bots_fall_short_in_the_first_stage() {
+    assert_eq!(check("twilight", 0, 1), Ok(()));
 }

@@ -11,7 +11,7 @@ use crate::level::program::{Emit, Firing, Program, Volley};
 use crate::math::NEVER;
 use crate::sim::world::bullets::{ColumnSet, Layer, Rows};
 use crate::sim::world::saving::{Loaded, MOST_COUNT, MOST_LONG_COUNT, require};
-use crate::sim::world::{BulletStyle, RowMask, RunningEmitter, Sprite};
+use crate::sim::world::{RowMask, RunningEmitter, Sprite};
 
 const BULLET: &str = "a bullet";
 const EMITTER: &str = "an emitter";
@@ -24,7 +24,7 @@ pub fn emitter(running: &RunningEmitter, program: &Program) -> Loaded {
         has_counts && running.started <= running.due() && (running.next_volley == NEVER || can_go_on),
         EMITTER,
     )?;
-    running.style.iter().try_for_each(style)?;
+    require(running.style.is_none_or(|style| style.z_index.is_in_range()), EMITTER)?;
     running.root.iter().try_for_each(|root| bulletml::audit::root(root, program))
 }
 
@@ -32,10 +32,6 @@ pub fn emitter(running: &RunningEmitter, program: &Program) -> Loaded {
 pub fn emitted(running: &RunningEmitter, emit: Option<&Emit>, program: &Program) -> Loaded {
     require(emit.is_some_and(|emit| emit.emitters().any(|index| index == running.emitter)), EMITTER)?;
     emitter(running, program)
-}
-
-pub fn style(style: &BulletStyle) -> Loaded {
-    require(style.z_index.is_in_range(), EMITTER)
 }
 
 pub fn is_known(sprite: Sprite, program: &Program) -> bool {

@@ -92,8 +92,9 @@ impl Play {
         self.playfield.restart(game);
         self.retries_at = None;
         self.playfield.last_section = game.setup().section.filter(|_| plan.is_one_section());
-        // A game that is taken over or rewound is in mid-flight, or even at its end.
-        self.countdown = (game.tick() > 0 && self.run.ending().is_none()).then(Countdown::default);
+        // A game that is taken over or rewound is in mid-flight, or even at its end, and a wave may start among bullets.
+        let is_in_flight = game.tick() > 0 || game.bullet_count() > 0;
+        self.countdown = (is_in_flight && self.run.ending().is_none()).then(Countdown::default);
         self.guide = plan.practice_setup().shows_guide.then(|| Guide::new(game));
         if !plan.is_one_section() && game.tick() == 0 {
             self.playfield.show_title(game, plan.caption(self.run.stage()));

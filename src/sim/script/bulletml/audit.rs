@@ -4,7 +4,7 @@ use super::fire::thread_columns;
 use super::stack::Stack;
 use crate::level::bulletml::{Pattern, Reach};
 use crate::level::program::{Firing, Program};
-use crate::sim::script::audit;
+
 use crate::sim::script::globals::Globals;
 use crate::sim::world::bullets::{ColumnSet, Rows};
 use crate::sim::world::saving::{Loaded, MOST_COUNT, MOST_LONG_COUNT, require};
@@ -71,7 +71,7 @@ fn pattern_of<'p>(thread: &Thread, program: &'p Program) -> Loaded<&'p Pattern> 
 }
 
 fn gun(gun: &Gun) -> Loaded {
-    require(gun.fired < MOST_LONG_COUNT, PART).and_then(|()| audit::style(&gun.style))
+    require(gun.fired < MOST_LONG_COUNT && gun.style.z_index.is_in_range(), PART)
 }
 
 fn deep_frames<'s>(thread: &Thread, stack: &'s DeepStack) -> Loaded<&'s [StackFrame]> {
