@@ -181,7 +181,7 @@ impl EventEffects {
     /// A bullet that a Flare takes blazes up, and streams to the ship.
     fn turn_to_light(&mut self, at: Vec2) {
         if self.effects.count() < effects::MOST * 3 / 4 {
-            self.effects.add(Effect::new(ART.halo.with_tint(GOLD), at, [1.6, 0.6], 14.0).dimmed(0.4));
+            self.effects.add(Effect::new(ART.halo.with_tint(GOLD), at, [1.6, 0.6], 14.0).dimmed(0.26));
             let (life, velocity) = (self.effects.between(34.0, 58.0), self.effects.scatter(3.0));
             let spark = Effect::new(ART.spark.with_tint(GOLD), at, [1.1, 0.4], life).dimmed(0.65);
             self.effects.add(Effect { velocity, homes: true, ..spark });
