@@ -76,7 +76,6 @@ impl Arena {
             field.set_target_for(tag, player.position.to_array());
         }
         field.step()?;
-        field.edit(meet_walls);
 
         let circles = Vec::from_iter(enemies.iter().map(|enemy| (enemy.position.into(), ENEMY_RADIUS)));
         field.edit_touching(circles, SHOT.., |enemy, _| hurt(&mut enemies[enemy]));
@@ -91,6 +90,7 @@ impl Arena {
             },
             false => hurt(&mut players[player]),
         });
+        field.edit(meet_walls);
         actors.extract_if(2.., |enemy| enemy.health == 0).for_each(|enemy| field.stop(enemy.gun));
         Ok(())
     }

@@ -19,8 +19,8 @@ pub enum Fate {
     Remove,
     /// It goes on from a new place, at a new velocity or for a new owner. Hand back its own value for what is to stay.
     ///
-    /// A new velocity ends its turns and changes of speed, and lets it go if it follows its emitter. Its gravity, homing and
-    /// later steps still act. A value that is not a number counts as 0.
+    /// A new velocity ends its turns and changes of speed, and lets it go if it follows its emitter. Its gravity, homing, drag,
+    /// later steps and the water still act. A new place or velocity also ends its last move, so test for hits first. A value that is not a number counts as 0.
     Redirect {
         /// Its centre goes here, and it touches nothing on the way.
         position: [f32; 2],
@@ -78,7 +78,7 @@ impl BulletField {
     /// As [`Self::edit`], for the harmful bullets with one of `tags` that have touched any of `circles` in their last move.
     ///
     /// A circle is a centre and a radius, and `decide` is given its index. A bullet that touches several is offered to each,
-    /// lowest first, until it is not kept. The time grows with the bullets plus the circles, and not with their product.
+    /// in the order in which it has passed their centres, until it is not kept. The time grows with the bullets plus the circles, and not with their product.
     ///
     /// ```
     /// use seaglow::{BulletField, Difficulty, Fate, Level};

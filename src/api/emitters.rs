@@ -8,8 +8,9 @@ use crate::math::normalized;
 
 /// One emitter that was started in a [`BulletField`].
 ///
-/// An id also holds in clones and saves of that field. In any other field, and once the emitter has ended, calls with it do
-/// nothing. After a rollback the same ids are given out again, so roll back those that you hold too.
+/// An id also holds in clones and saves of that field. In any other field, even a peer's that has had the same calls, and once
+/// the emitter has ended, calls with it do nothing. So ids travel with a field, and belong in no checksum. After a rollback
+/// the same ids are given out again, so roll back those that you hold too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EmitterId(u64);
 
@@ -80,7 +81,8 @@ impl BulletField {
         Ok(EmitterId(self.0.hosted_mut().start(index, &values, point(position), seed, tick)))
     }
 
-    /// Changes one of the names that an emitter can be [started with](Self::start_with), from its next volley on.
+    /// Changes one of the names that an emitter can be [started with](Self::start_with), from its next volley on. Carriers that
+    /// it has fired keep the old value; they can read the level's [state](Self::set_state).
     ///
     /// ```
     /// # use seaglow::{BulletField, Difficulty, Level};

@@ -130,12 +130,12 @@ impl Banner {
             let plate =
                 around(vec2(centre.x, (top + below.y) / 2.0), vec2(width + 24.0, below.y - top + 8.0));
             let thickness = (game.bullet_count() as f32 / CROWD).min(1.0);
-            ui.faded(thickness * plate_opacity(game, field, plate), || {
-                ui.rounded(plate, 12.0, theme::with_opacity(theme::DEEP, 0.85))
+            ui.faded(plate_opacity(game, field, plate), || {
+                ui.rounded(plate, 12.0, theme::with_opacity(theme::DEEP, 0.7 * thickness));
+                ui.text_within(label, above, room, label_style);
+                let width = ui.name_within(&self.words, centre, room, self.style.centred().shadowed());
+                ui.rule(below, (width + 120.0).min(room) * presence, theme::ACCENT);
             });
-            ui.text_within(label, above, room, label_style);
-            let width = ui.name_within(&self.words, centre, room, self.style.centred().shadowed());
-            ui.rule(below, (width + 120.0).min(room) * presence, theme::ACCENT);
         });
     }
 }

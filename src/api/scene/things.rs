@@ -17,7 +17,7 @@ pub struct Bullet<'a> {
     pub velocity: [f32; 2],
     /// The radius that hits.
     pub hitbox: f32,
-    /// A carrier is not harmful, and nor is a bullet that is still a warning.
+    /// A carrier is not harmful, and nor is a bullet that is still a warning, is `harmless`, or has `damage`.
     pub is_harmful: bool,
     /// How it is drawn.
     pub look: Look<'a>,

@@ -72,7 +72,8 @@ impl PracticeTarget {
         Ok(Self { level: self.campaign.load_stage(self.stage, profile.ship()).result?, ..self.clone() })
     }
 
-    /// Unless `setup` says otherwise it has full power, except where the game begins.
+    /// Unless `setup` says otherwise it has full power, except where the game begins. A wave, which may be too short to
+    /// earn a Flare in, starts with one.
     pub fn stock(&self, setup: &PracticeSetup) -> Stock {
         let (rules, usual) = (self.level.rules(), Stock::new(self.level.rules()));
         let usual_power = if self.stage == 0 && self.section.is_none() { 0 } else { rules.player.max_power };
@@ -84,6 +85,7 @@ impl PracticeTarget {
                 .filter(|&lives| lives == Self::ENDLESS)
                 .unwrap_or(count(setup.lives, usual.lives)),
             bombs: count(setup.bombs, usual.bombs),
+            glow: if self.is_wave() { rules.glow.full } else { usual.glow },
             ..usual
         }
     }

@@ -81,6 +81,15 @@ impl Recording {
         }
     }
 
+    /// Removes the file in the replays folder, so that it takes the place of no better one.
+    pub fn discard(&mut self) {
+        if self.name.take().is_some() && !self.files.is_empty() {
+            let (path, recorder) = self.files.remove(0);
+            drop(recorder);
+            self.warnings.extend(storage::remove(&path).err().map(|cause| warning(&path, &cause)));
+        }
+    }
+
     fn for_each(&mut self, write: impl Fn(&mut Recorder<Output>) -> io::Result<()>) {
         self.files.retain_mut(|(path, recorder)| {
             write(recorder).map_err(|cause| self.warnings.push(warning(path, &cause))).is_ok()

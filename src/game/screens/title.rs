@@ -52,7 +52,7 @@ fn items(campaign: &Campaign) -> Vec<Item<'_>> {
         ),
         (
             true,
-            ("Practice", "Any stage or boss phase that you have reached.", |profile| {
+            ("Practice", "Any stage, crowd or boss phase that you have reached.", |profile| {
                 open_or_explain(Practice::new(profile))
             }),
         ),

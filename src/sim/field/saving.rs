@@ -131,12 +131,12 @@ fn load_globals(globals: &mut Globals, input: &mut Reader) -> Loaded<u64> {
     Ok(fired)
 }
 
-/// Neither the files' names nor the way in which their lines end are any part of it.
+/// Neither the level's own name nor the way in which lines end is any part of it.
 fn checksum_of(level: &Level) -> u32 {
-    let of_file = |bytes: &[u8]| {
-        let mut hasher = crc32fast::Hasher::new();
-        bytes.split(|&byte| byte == b'\r').for_each(|part| hasher.update(part));
-        hasher.finalize()
-    };
-    level.files().1.values().map(|bytes| of_file(bytes)).fold(0, u32::wrapping_add)
+    let (own_name, files) = level.files();
+    let (own, others): (Vec<_>, Vec<_>) = files.iter().partition(|(name, _)| *name == own_name);
+    let mut hasher = crc32fast::Hasher::new();
+    let parts = own.iter().chain(&others).flat_map(|(_, bytes)| bytes.split(|&byte| byte == b'\r'));
+    parts.for_each(|part| hasher.update(part));
+    hasher.finalize()
 }

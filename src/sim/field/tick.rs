@@ -165,7 +165,8 @@ impl Field {
         let around = Surroundings { globals: &scripts.globals, anchors: &self.anchors_seen, currents };
         let steering = (!mem::take(&mut self.is_steered)).then_some(around);
         let half_field = scripts.globals.program().half_field;
-        let tick = Move { ship, strikes, half_field, queues: &scripts.outputs.queues, steering };
+        let is_hosted = scripts.globals.setup.is_hosted;
+        let tick = Move { ship, strikes, half_field, is_hosted, queues: &scripts.outputs.queues, steering };
 
         let mut contacts = lasers::advance(bullets, world, &ship, strikes);
         contacts += bullet_pass::run(bullets, world, tick, self.instances.as_mut());

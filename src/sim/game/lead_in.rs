@@ -8,6 +8,7 @@ use crate::sim::systems::clearing::{self, Area};
 use crate::sim::world::{Input, Setup, Unit};
 
 /// A wave starts with no bullet, laser or unit this near to the ship, which had no chance to dodge it.
+/// One that has an entry in Practice starts, as a phase does, with no bullet at all.
 const CLEARANCE: Fixed = Fixed::new(40.0);
 
 impl Game {
@@ -22,7 +23,7 @@ impl Game {
 
         let ship = game.view().ship().position;
         let field = &mut game.field;
-        field.clear_bullets(if section.phase.is_some() {
+        field.clear_bullets(if section.phase.is_some() || section.is_practised {
             Area::WholeField
         } else {
             Area::Around(ship, CLEARANCE)

@@ -34,9 +34,10 @@ impl Edit {
             Self::Keep => {}
             Self::Remove => rows.retire(row),
             Self::Redirect { position, velocity, tag } => {
-                rows.bullets.position[row].0 = position;
+                let is_moved = std::mem::replace(&mut rows.bullets.position[row].0, position) != position;
                 rows.bullets.collider[row].tag = tag;
-                rows.summaries[row / BLOCK].unmoved |= 1 << (row % BLOCK);
+                rows.summaries[row / BLOCK].unmoved |=
+                    u64::from(is_moved || velocity.is_some()) << (row % BLOCK);
                 velocity.into_iter().for_each(|velocity| rows.redirect(row, velocity, tick));
             }
         }
@@ -91,7 +92,7 @@ impl Circles {
         }
     }
 
-    /// Each bullet is offered to the circles that it has touched, lowest first, until one changes it.
+    /// Each bullet is offered to the circles that it has touched, in their order along its path, until one changes it.
     #[inline]
     pub fn edit_touching(
         &mut self,
@@ -159,9 +160,12 @@ impl Circles {
             }
         };
         if all.len() <= Self::FEW {
-            return (0..all.len()).for_each(test);
+            (0..all.len()).for_each(test);
+        } else {
+            grid.for_each_on_path(path, hitbox, &mut test);
         }
-        grid.for_each_on_path(path, hitbox, &mut test);
-        touched.sort_unstable();
+        let way = path[1] - path[0];
+        let along = |center: Point| [0, 1].map(|axis| i64::from(center[axis].0) * i64::from(way[axis].0) / 2);
+        touched.sort_unstable_by_key(|&circle| (along(all[circle].0).iter().sum::<i64>(), circle));
     }
 }

@@ -242,3 +242,54 @@ fn bullets_come_in_one_order_on_any_number_of_threads() {
     });
     assert!(orders[0] == orders[1] && orders[0].len() > 30_000, "{}", orders[0].len());
 }
+
+#[test]
+fn a_bullet_hits_on_its_way_out_of_the_field_whatever_its_tag_has_become() {
+    let mut field = field("emitter.e = { angle = 90, speed = 200 }");
+    field.start("e", [0.0; 2]).unwrap();
+    advance(&mut field, 3);
+    field.edit(|bullet| Fate::Redirect { position: bullet.position, velocity: bullet.velocity, tag: 1 });
+    let mut met = Vec::new();
+    field.edit_touching([([235.0, 0.0], 2.0), ([210.0, 0.0], 2.0)], 1.., |circle, _| {
+        met.push(circle);
+        Fate::Keep
+    });
+    assert_eq!(met, [1, 0]);
+    advance(&mut field, 1);
+    assert_eq!(field.bullet_count(), 0);
+}
+
+#[test]
+fn a_redirected_bullet_still_flies_its_range() {
+    for (speed, last_place) in [(8.0, 32), (1.0, 39)] {
+        let mut field = field("emitter.e = { angle = 90, speed = 2, range = 40 }");
+        field.start("e", [0.0; 2]).unwrap();
+        advance(&mut field, 5);
+        field.edit(|bullet| Fate::Redirect { position: bullet.position, velocity: [speed, 0.0], tag: 0 });
+        let seen = (0..99).filter_map(|_| {
+            advance(&mut field, 1);
+            places(&field).pop()
+        });
+        assert_eq!(seen.last(), Some([last_place, 0]));
+    }
+}
+
+#[test]
+fn the_water_is_counted_once_in_a_redirected_bullet() {
+    let mut field = field("water.flow = [3, 0]; emitter.e = { speed = 0, floats = 1 }");
+    field.start("e", [0.0; 2]).unwrap();
+    advance(&mut field, 3);
+    field.edit(|bullet| Fate::Redirect { position: bullet.position, velocity: [2.0, 0.0], tag: 0 });
+    advance(&mut field, 1);
+    assert!((field.scene().bullets().next().unwrap().velocity[0] - 2.0).abs() < 0.01);
+}
+
+#[test]
+fn a_param_changes_the_style_of_the_next_volley() {
+    let mut field = field("emitter.e = { params = { size = 5 }, every = 1, hitbox = 'size' }");
+    let gun = field.start("e", [0.0; 2]).unwrap();
+    advance(&mut field, 1);
+    field.set_param(gun, "size", 9.0).unwrap();
+    advance(&mut field, 1);
+    assert!(field.scene().bullets().map(|bullet| bullet.hitbox).eq([5.0, 9.0]));
+}

@@ -162,3 +162,18 @@ fn a_forgery_is_refused_or_runs_without_a_panic() {
         [None, Some(true), Some(false)].map(count)
     );
 }
+
+#[test]
+fn a_save_is_refused_once_two_files_of_its_level_have_changed_places() {
+    let folder = tempfile::tempdir().unwrap();
+    let level_with = |texts: [&str; 2]| {
+        let own = ("level.toml", "include = ['a.toml', 'b.toml']");
+        let files = [own, ("a.toml", texts[0]), ("b.toml", texts[1])];
+        files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+        Level::load(folder.path().join(own.0)).unwrap()
+    };
+    let [slow, fast] = ["emitter.slow.speed = 1", "emitter.fast.speed = 5"];
+    let bytes = BulletField::new(&level_with([slow, fast]), Difficulty::Normal, 0).to_bytes().unwrap();
+    assert!(BulletField::from_bytes(&level_with([slow, fast]), &bytes).is_ok());
+    assert!(BulletField::from_bytes(&level_with([fast, slow]), &bytes).is_err());
+}

@@ -128,6 +128,7 @@ impl Play {
                 profile.progress.change(|progress| progress.knows_controls = true);
             }
             if self.is_retry_due() {
+                self.run.recording.discard();
                 return self.choose(Choice::Retry, shell, profile);
             } else if self.run.ending().is_some() {
                 self.stop(shell, profile);

@@ -47,7 +47,11 @@ impl Prompts {
     pub fn draw(&self, frame: &Frame, progress: &Progress, run: &Run, room: Rect) {
         let is_learning = !progress.knows_flare() && !run.game.view().is_talking();
         let prompts = [
-            (run.was_just_hit(), Some(Action::Rewind), "Go back five seconds"),
+            (
+                run.was_just_hit() && !run.plan.practice_setup().retries_on_hit,
+                Some(Action::Rewind),
+                "Go back five seconds",
+            ),
             (
                 is_learning && is_flare_ready(&run.game) && self.flaring < LESSON_TICKS,
                 Some(Action::Flare),

@@ -52,6 +52,7 @@ impl HostedEmitter {
     pub fn set_argument(&mut self, index: usize, value: f64) {
         self.arguments[index] = value;
         self.running.arguments[index] = value;
+        self.running.style = None;
     }
 
     pub fn arguments(&self) -> &Arguments {

@@ -46,6 +46,7 @@ pub fn of_volley(volley: &Volley, wanted: ColumnSet, globals: &Globals) -> Colum
         ..columns
     };
     let columns = if !is_cartesian && volley.is_steered() { columns.polar() } else { columns };
-    // A bullet that keeps its speed needs no odometer.
-    ColumnSet { odometer: wanted.odometer && columns != ColumnSet::straight(), ..columns }
+    // A bullet that keeps its speed needs no odometer, but a host can change the speed of any.
+    let keeps_speed = columns == ColumnSet::straight() && !globals.setup.is_hosted;
+    ColumnSet { odometer: wanted.odometer && !keeps_speed, ..columns }
 }

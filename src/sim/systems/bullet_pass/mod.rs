@@ -20,6 +20,7 @@ pub struct Move<'a> {
     pub ship: ShipCollider,
     pub strikes: Strikes<'a>,
     pub half_field: Point,
+    pub is_hosted: bool,
     pub queues: &'a SpawnQueues,
     /// This steers the bullets that have no script, unless [`steer_ahead`] has.
     pub steering: Option<Surroundings<'a>>,
@@ -45,7 +46,7 @@ pub fn run(
 
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq+popcnt+bmi1", "x86_64+avx2+popcnt"))]
 fn run_job(rows: &mut Rows, instances: &mut [Instance], tick: &Move) -> Contacts {
-    let Move { ship, strikes, half_field, queues, steering } = *tick;
+    let Move { ship, strikes, half_field, is_hosted, queues, steering } = *tick;
     let steering = steering.filter(|_| is_left_to_steer(rows.pool));
     let queue = queues.of(rows.pool);
     let has = rows.pool.has();
@@ -68,7 +69,7 @@ fn run_job(rows: &mut Rows, instances: &mut [Instance], tick: &Move) -> Contacts
             strikes::strike(rows, block, strikes);
         }
         distance::retire_spent(rows, block, ship.tick);
-        offscreen::retire_offscreen(rows, block, half_field);
+        offscreen::retire_offscreen(rows, block, half_field, is_hosted);
         animation::advance_block(rows, block, ship.tick);
         if let Some(queue) = queue.filter(|_| !rows.spawns.is_empty()) {
             rows.fill_vacancies(block, queue);

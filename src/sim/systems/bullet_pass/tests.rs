@@ -42,6 +42,7 @@ impl Tuned {
         let none = &Default::default();
         let tick = Move {
             ship,
+            is_hosted: false,
             strikes: Strikes { tick, units: none, shots: none },
             half_field: HALF_FIELD,
             queues: &self.queues,

@@ -130,25 +130,28 @@ impl Rows<'_> {
     }
 
     /// Gives a bullet a new velocity between two ticks. Its ramps end and it follows nothing, but its forces and steps go on.
+    ///
+    /// The water's share is part of `velocity`, as it is of the one that a host is shown.
     pub fn redirect(&mut self, row: usize, velocity: Point, tick: Tick) {
         let bullets = &mut self.bullets;
+        let own = velocity - bullets.carried.get(row).map_or(Point::ZERO, |carried| carried.0);
         bullets.sprite[row] = bullets.sprite[row].pointing(velocity.into());
-        set_if_there(bullets.fine_velocity, row, FineVelocity(velocity.into()));
-        set_if_there(bullets.carried, row, Carried::default());
+        set_if_there(bullets.fine_velocity, row, FineVelocity(own.into()));
         // A warning stands still, and sets off with its heading and speed.
         if bullets.warning.get(row).is_none_or(|warning| warning.0 <= tick) {
             bullets.velocity[row].0 = velocity;
-            bullets
-                .odometer
-                .get_mut(row)
-                .into_iter()
-                .for_each(|odometer| odometer.stride = velocity.length());
+            if let Some(odometer) = bullets.odometer.get_mut(row) {
+                odometer.stride = velocity.length();
+            }
             let fastest = &mut self.summaries[row / BLOCK].fastest;
             *fastest = velocity.x.abs().max(velocity.y.abs()).max(*fastest);
         }
         if self.pool.has().heading || self.pool.has().polar {
-            self.set_headings(&[row], LaneSet::ONE, &[Ramp::steady(velocity.angle())]);
-            self.set_speeds(&[row], LaneSet::ONE, &[Ramp::steady(velocity.length())]);
+            // A bullet that is stopped still faces the way that it did.
+            let [faced] = self.headings(&[row], tick);
+            let heading = if own == Point::ZERO { faced } else { own.angle() };
+            self.set_headings(&[row], LaneSet::ONE, &[Ramp::steady(heading)]);
+            self.set_speeds(&[row], LaneSet::ONE, &[Ramp::steady(own.length())]);
         }
         self.let_go(row);
     }
