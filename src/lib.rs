@@ -121,6 +121,8 @@ mod stress;
 mod studio;
 #[cfg(all(feature = "app", target_arch = "wasm32"))]
 mod web;
+#[cfg(feature = "app")]
+mod words;
 
 pub use api::{
     Atlas, BulletField, EmitterId, Fate, Instances, Look, Quad, Recorder, Rules, ShipKind, Solution, Start,

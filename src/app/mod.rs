@@ -1,7 +1,7 @@
 //! Joins the game, the studio and the stress mode in one window. None of them knows the others.
 
 #[cfg(all(test, target_os = "linux"))]
-mod phone_tests;
+mod screen_tests;
 mod stress_screen;
 mod timedemo;
 
@@ -16,6 +16,7 @@ use crate::game::profile::Profile;
 use crate::game::run::RunPlan;
 use crate::game::screens::{ErrorScreen, Play, Title, open};
 use crate::level::Error;
+use crate::platform::host;
 use crate::platform::storage::{self, Folders};
 use crate::replay::Replay;
 use crate::shell::saved::Saved;
@@ -23,6 +24,7 @@ use crate::shell::{self, Pace, Program, Request, Screen, Shell, Skin, Transition
 use crate::sim::Setup;
 use crate::stress;
 use crate::studio::{Preview, Source, Viewer};
+use crate::words;
 
 /// What the window opens with.
 pub enum Start {
@@ -42,6 +44,8 @@ pub enum Start {
 /// Runs until the window is closed. Returns whether a bad level or replay was reported on the way.
 pub fn run(campaign: Rc<Campaign>, start: Start) -> bool {
     let folders = Folders::of_user();
+    // A damaged file is told of before the settings have been read.
+    words::choose(&campaign.presentation.skin.translations, &host::languages());
     shell::run(
         Pace::Display,
         Saved::open(&folders.settings),
@@ -87,8 +91,9 @@ impl Program for Profile {
             Request::Water => stress_screen(stress::Scene::Water),
             Request::OpenGame(folder) => match folder.and_then(Campaign::load) {
                 Ok(campaign) => {
-                    return Transition::Restart(Box::new(|_, profile| {
+                    return Transition::Restart(Box::new(|shell, profile| {
                         *profile = Self::open(&profile.data_folder, campaign);
+                        shell.set_skin(profile.skin().clone());
                         Box::new(Title::new(profile))
                     }));
                 }
@@ -133,6 +138,6 @@ fn viewer(
 ) -> Box<dyn Screen<Profile>> {
     match replay {
         Ok(replay) => Box::new(Viewer::new(&replay, &profile.campaign, download)),
-        Err(error) => Box::new(ErrorScreen::new("This replay cannot be watched", error)),
+        Err(error) => Box::new(ErrorScreen::new("cannot-watch", error)),
     }
 }

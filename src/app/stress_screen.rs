@@ -49,7 +49,10 @@ impl<Data> Screen<Data> for StressScreen {
 
     fn draw(&mut self, frame: &Frame, _: &Data) {
         if frame.device == Device::Pad {
-            stress::draw_hints(frame.ui, &[(&["LB", "RB"], "Count"), (&["X"], "Scene"), (&["B"], "Leave")]);
+            stress::draw_hints(
+                frame.ui,
+                &[(&["LB", "RB"], "stress-count"), (&["X"], "stress-scene"), (&["B"], "back")],
+            );
         }
     }
 

@@ -11,12 +11,12 @@ use crate::hud::Playfield;
 use crate::level::Error;
 use crate::platform::time;
 use crate::render::gpu;
-use crate::render::ui::grouped;
 use crate::replay::Replay;
 use crate::shell::controls::Nav;
 use crate::shell::{Frame, Screen, Shell, Skin, Transition};
 use crate::sim::Game;
 use crate::stress::FrameTimes;
+use crate::words;
 
 /// Its JSON is part of the command line's contract.
 #[derive(Serialize)]
@@ -114,7 +114,8 @@ impl<Data> Screen<Data> for Timedemo {
     }
 
     fn draw_scene(&mut self, frame: &mut Frame, _: &Data) {
-        let drawn = self.playfield.draw(frame, &self.game, 0.0).drawn;
+        frame.draw_surroundings(&self.game);
+        let drawn = self.playfield.draw(frame, &self.game, 0.0, Default::default()).drawn;
         self.sprite_draw_calls = self.sprite_draw_calls.max(drawn.calls);
         self.most_drawn = self.most_drawn.max(drawn.sprites);
     }
@@ -136,8 +137,8 @@ impl<Data> Screen<Data> for Timedemo {
 impl fmt::Display for TimedemoReport {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         writeln!(out, "timedemo: {} frames on {} threads", self.frames, self.threads)?;
-        writeln!(out, "bullets    up to {}", grouped(self.most_bullets as u64))?;
-        writeln!(out, "drawn      up to {}", grouped(self.most_drawn as u64))?;
+        writeln!(out, "bullets    up to {}", words::number(self.most_bullets as u64))?;
+        writeln!(out, "drawn      up to {}", words::number(self.most_drawn as u64))?;
         writeln!(out, "draw calls {} (on {})", self.sprite_draw_calls, self.gpu)?;
         self.times.fmt(out)
     }

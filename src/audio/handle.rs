@@ -15,8 +15,12 @@ use crate::platform::speaker::{Source, Speaker};
 /// Plays effects and music until it is dropped. No method fails or waits for the speaker, with or without a device.
 pub(crate) struct Audio {
     shared: Arc<SharedState>,
+    own_effects: OwnEffects,
     _speaker: Speaker,
 }
+
+/// A game's recording takes the place of each of these effects, or with `None` silence does.
+pub type OwnEffects = Vec<(Effect, Option<Arc<Clip>>)>;
 
 impl Audio {
     /// Starts with no music and both volumes full.
@@ -44,12 +48,19 @@ impl Audio {
                 mixer.fill(samples);
             })
         });
-        Self { shared, _speaker: open(source) }
+        Self { shared, own_effects: Vec::new(), _speaker: open(source) }
+    }
+
+    pub(crate) fn replace_effects(&mut self, own_effects: OwnEffects) {
+        self.own_effects = own_effects;
     }
 
     /// Plays `effect` at `pan`, from -1 (left) to 1. Call it for every event: repeats are thinned out.
     pub(crate) fn play(&self, effect: Effect, pan: f32) {
-        self.shared.cues[effect as usize].store(pan.to_bits(), Relaxed);
+        match self.own_effects.iter().find(|(replaced, _)| *replaced == effect) {
+            Some((_, own)) => own.iter().for_each(|clip| self.play_clip(clip, pan)),
+            None => self.shared.cues[effect as usize].store(pan.to_bits(), Relaxed),
+        }
     }
 
     /// Fades to `track`, or to silence. A track that is already playing goes on undisturbed.
@@ -66,7 +77,8 @@ impl Audio {
 
     pub(super) fn play_clip(&self, clip: &Arc<Clip>, pan: f32) {
         if let Ok(mut recordings) = self.shared.recordings.lock()
-            && recordings.clips.len() < limits::CLIPS
+            && !recordings.clips.iter().any(|(waiting, _)| Arc::ptr_eq(waiting, clip))
+            && recordings.clips.len() < limits::CLIPS + Effect::VARIANTS.len()
         {
             recordings.clips.push((Arc::clone(clip), pan));
         }

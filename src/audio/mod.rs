@@ -32,6 +32,6 @@ mod server_tests;
 mod tests;
 
 pub(crate) use effect::Effect;
-pub(crate) use handle::Audio;
+pub(crate) use handle::{Audio, OwnEffects};
 pub(crate) use soundtrack::Soundtrack;
 pub(crate) use track::Track;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::level::format::{At, Name, NameOr};
+use crate::level::format::{At, Name, NameOr, SheetTable};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -24,6 +24,13 @@ pub struct GameFile {
     pub words: Words,
     #[serde(default)]
     pub difficulty: DifficultyTables,
+    #[serde(default)]
+    pub theme: ThemeTable,
+    /// Each of these two replaces what is built in under its names.
+    #[serde(default)]
+    pub sprite: BTreeMap<String, At<NameOr<SheetTable>>>,
+    #[serde(default)]
+    pub sound: BTreeMap<String, Name>,
     pub ending: Option<At<NameOr<Vec<PageTable>>>>,
     pub ending_music: Option<Name>,
     pub ending_loop_from: Option<At<f64>>,
@@ -86,6 +93,8 @@ impl ScoreAttack {
 #[serde(default, deny_unknown_fields, expecting = "a table of keys for the title screen")]
 pub struct TitleScreen {
     pub subtitle: String,
+    /// This picture stands in place of the title's letters.
+    pub logo: Option<Name>,
     pub background: Option<Name>,
     pub music: Option<Name>,
     pub loop_from: Option<At<f64>>,
@@ -100,28 +109,27 @@ pub struct TitleScreen {
     pub stress_mode: bool,
 }
 
-/// Those of the menus that tell what kind of game it is.
-#[derive(Debug, Deserialize)]
+/// Each of these takes the place of one of the engine's messages.
+#[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table of words")]
 pub struct Words {
-    pub start: String,
-    pub start_note: String,
-    pub difficulty_note: String,
-    pub next_stage: String,
+    pub start: Option<String>,
+    pub start_note: Option<String>,
+    pub difficulty_note: Option<String>,
+    pub next_stage: Option<String>,
     /// The name on a score until it is signed.
-    pub player: String,
+    pub player: Option<String>,
 }
 
-impl Default for Words {
-    fn default() -> Self {
-        Self {
-            start: "Start".into(),
-            start_note: "Every stage, with one stock of lives.".into(),
-            difficulty_note: "Options has a slower speed and other comforts.".into(),
-            next_stage: "Next stage".into(),
-            player: "Player".into(),
-        }
-    }
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a table of colours")]
+pub struct ThemeTable {
+    pub text: Option<Name>,
+    pub dim: Option<Name>,
+    pub accent: Option<Name>,
+    pub reward: Option<Name>,
+    pub warning: Option<Name>,
+    pub panel: Option<Name>,
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -19,22 +19,22 @@ const PAUSE_TICKS: f64 = TICKS_PER_SECOND as f64;
 const USUAL_WAVE_TICKS: f64 = 10.0 * TICKS_PER_SECOND as f64;
 
 pub struct Twist {
-    /// As players are shown it.
-    name: &'static str,
+    /// The id of the message that names it.
+    name: Option<&'static str>,
     /// The share of their usual time that the waves get.
     pace: f64,
     is_mirrored: bool,
 }
 
 pub const LEG_TWISTS: [Twist; 3] = [
-    Twist { name: "", pace: 1.0, is_mirrored: false },
-    Twist { name: "Mirrored", pace: 1.0, is_mirrored: true },
-    Twist { name: "Hurried", pace: 0.8, is_mirrored: false },
+    Twist { name: None, pace: 1.0, is_mirrored: false },
+    Twist { name: Some("twist-mirrored"), pace: 1.0, is_mirrored: true },
+    Twist { name: Some("twist-hurried"), pace: 0.8, is_mirrored: false },
 ];
 
 pub struct Leg {
     pub level: Level,
-    pub twist: &'static str,
+    pub twist: Option<&'static str>,
 }
 
 /// A stage, taken apart.

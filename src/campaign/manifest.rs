@@ -8,6 +8,7 @@ use crate::level::{
     resolve,
 };
 use crate::replay::MOST_STAGES;
+use crate::words;
 
 const MOST_SHIPS: usize = 8;
 pub const MOST_TITLE_LETTERS: usize = 60;
@@ -94,8 +95,13 @@ impl Manifest {
         printable(self.file.title.trim())
     }
 
-    pub fn daily_name(&self) -> &str {
-        self.file.title_screen.daily.as_ref().map_or("Daily run", |name| name)
+    pub fn daily_name(&self) -> String {
+        words::own_or(self.file.title_screen.daily.as_deref(), "daily-run")
+    }
+
+    /// Returns what the menus call a run through every stage.
+    pub fn start_name(&self) -> String {
+        words::own_or(self.file.words.start.as_ref(), "start")
     }
 
     pub fn rules_with(&self, ship: &ShipKind) -> Rules {

@@ -5,6 +5,7 @@
 mod format;
 mod leg;
 mod locate;
+mod look;
 mod manifest;
 pub mod pack;
 mod presentation;

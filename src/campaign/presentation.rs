@@ -1,41 +1,43 @@
 //! The parts of a game that are only seen or heard: its font, pictures, music and ending.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::format::{GameFile, PageTable};
+use super::look;
 use super::manifest::Manifest;
 use crate::audio::{Soundtrack, Track};
 use crate::level::catalogue::{self, Portrait, Role, SpriteId};
 use crate::level::format::{At, Name, NameOr};
 use crate::level::image::{Image, unusable};
-use crate::level::loader::{Loader, Outcome};
+use crate::level::loader::{Loader, Outcome, SourceFiles};
 use crate::level::media::{Recording, Song, is_file};
-use crate::level::{GAME_FILE, Problem, Zone, document, limits};
+use crate::level::{Error, Folder, GAME_FILE, Problem, Zone, document, limits};
+use crate::render::theme::Theme;
 use crate::render::ui::{Illustration, Typeface};
 use crate::shell::{Background, Skin};
+use crate::words::{self, Translation};
 
 const MOST_PAGES: usize = 32;
 /// A page has room for about as many.
 const MOST_PAGE_LETTERS: usize = 400;
 const MOST_PAGE_LINES: usize = 5;
 
-const USUAL_DIFFICULTY_TEXTS: [&str; 4] = [
-    "For a first try.",
-    "The game as it was designed.",
-    "For those who know the genre.",
-    "Nothing is held back.",
-];
+const MOST_LANGUAGES: usize = 64;
 
 pub struct Presentation {
     pub skin: Skin,
+    pub logo: Option<Illustration>,
+    /// The skin's translations were read from these, in the same order.
+    pub word_files: Vec<SourceFiles>,
     /// From easy to lunatic.
     pub difficulties: [DifficultyCard; 4],
     pub ending: Vec<EndingPage>,
 }
 
 pub struct DifficultyCard {
-    pub text: String,
+    pub text: Option<String>,
     pub picture: Option<Illustration>,
 }
 
@@ -51,10 +53,30 @@ impl Presentation {
     /// It is apart from the manifest, so that a command that only plays a stage decodes no song.
     pub fn load(manifest: &Manifest) -> Outcome<Self> {
         let loaded = Loader::load("game", manifest.folder.clone(), GAME_FILE, |loader, bytes| {
-            let file = document::read_plain(loader, GAME_FILE, bytes)?;
-            Some(Media { loader, images: HashMap::new(), used_pixels: 0 }.present(&file, manifest.title()))
+            let mut file = document::read_plain(loader, GAME_FILE, bytes)?;
+            let theme = look::theme(loader, &mut file);
+            Some(Media { loader, images: HashMap::new(), used_pixels: 0 }.present(
+                &file,
+                manifest.title(),
+                theme,
+            ))
         });
-        loaded.map(|(presentation, _)| presentation)
+        let (mut wanted, mut errors) = Default::default();
+        let presentation = loaded.keep(&mut wanted, &mut errors);
+        let paths = manifest.folder.list(words::FOLDER, ".ftl");
+        errors.extend(
+            (paths.len() > MOST_LANGUAGES)
+                .then(|| Error::plain(format!("a game is limited to {MOST_LANGUAGES} languages"))),
+        );
+        let read = |path: &String| {
+            Translation::of_game(manifest.folder.clone(), path).keep(&mut wanted, &mut errors)
+        };
+        let (translations, word_files) = paths.iter().take(MOST_LANGUAGES).filter_map(read).unzip();
+        let result = match presentation.filter(|_| errors.is_empty()) {
+            Some((rest, _)) => Ok(Self { skin: Skin { translations, ..rest.skin }, word_files, ..rest }),
+            None => Err(Error::joined(&errors)),
+        };
+        Outcome { result, wanted }
     }
 
     /// The indices of the ending's pages that such a player sees.
@@ -71,23 +93,29 @@ struct Media<'a> {
 }
 
 impl Media<'_> {
-    fn present(&mut self, file: &GameFile, title: String) -> Presentation {
+    fn present(&mut self, file: &GameFile, title: String, theme: Theme) -> Presentation {
         let (screen, tables) = (&file.title_screen, &file.difficulty);
         let background = self.background(&screen.background).unwrap_or(Background::Sea(Zone::default()));
         let tables = [&tables.easy, &tables.normal, &tables.hard, &tables.lunatic];
         let difficulties = std::array::from_fn(|index| DifficultyCard {
-            text: tables[index].text.as_deref().unwrap_or(USUAL_DIFFICULTY_TEXTS[index]).into(),
+            text: tables[index].text.clone(),
             picture: self.picture(&tables[index].picture),
         });
         let ending = self.ending(file, &background);
         let skin = Skin {
             title,
+            is_built_in: matches!(self.loader.folder, Folder::BuiltIn),
+            subtitle: screen.subtitle.clone(),
+            theme: Rc::new(theme),
+            translations: Vec::new(),
+            sounds: look::sounds(self.loader, file),
             typeface: file.font.as_ref().and_then(|font| self.typeface(font)).unwrap_or_default(),
             background,
             music: self.music(&screen.music, &screen.loop_from, "title"),
             ending_music: self.music(&file.ending_music, &file.ending_loop_from, "ending"),
         };
-        Presentation { skin, difficulties, ending }
+        let logo = screen.logo.as_ref().and_then(|file| self.image(file)).map(Illustration::Own);
+        Presentation { skin, logo, word_files: Vec::new(), difficulties, ending }
     }
 
     fn ending(&mut self, file: &GameFile, usual: &Background) -> Vec<EndingPage> {
@@ -129,7 +157,7 @@ impl Media<'_> {
         let typeface = self
             .loader
             .read_apart(file)
-            .and_then(|bytes| Typeface::new(&bytes).map_err(|cause| unusable(file, cause)));
+            .and_then(|bytes| Typeface::new(bytes).map_err(|cause| unusable(file, cause)));
         self.loader.ok(typeface)
     }
 
@@ -186,6 +214,27 @@ impl Media<'_> {
 #[cfg(test)]
 mod tests {
     use crate::campaign::Campaign;
+    use crate::words;
+
+    #[test]
+    fn every_name_and_line_of_the_dive_is_in_japanese() {
+        let campaign = Campaign::built_in();
+        words::choose(&campaign.presentation.skin.translations, &["ja".into()]);
+        let mut texts = Vec::from_iter(campaign.presentation.ending.iter().map(|page| page.text.clone()));
+        texts.extend(
+            campaign.ships.iter().flat_map(|ship| [ship.name(), ship.hero(), ship.description.to_string()]),
+        );
+        for stage in 0..campaign.all_stages().count() {
+            let level = campaign.load_stage(stage, &campaign.ships[0]).result.unwrap();
+            texts.extend(
+                level.program().texts.iter().map(|text| text.to_string()).chain([level.name().into()]),
+            );
+        }
+        assert!(texts.len() > 100);
+        // The last phase has the game's name.
+        texts.retain(|text| *text != campaign.title() && words::translated(text).is_ascii());
+        assert_eq!(texts, [""; 0]);
+    }
 
     #[test]
     fn the_last_page_of_the_dive_depends_on_continues() {

@@ -8,6 +8,7 @@ use super::{Manifest, Remix};
 use crate::level::{Bundle, Level, printable, resolve};
 use crate::replay::{Metadata, Replay, RunKind};
 use crate::sim::Stock;
+use crate::words::say;
 
 pub struct Provenance {
     /// The first part that is not the game's own, if there is one.
@@ -16,17 +17,19 @@ pub struct Provenance {
     pub fingerprint: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Part {
-    #[strum(to_string = "another ship")]
     Ship,
-    #[strum(to_string = "other levels")]
     Levels,
-    #[strum(to_string = "other rules")]
     Rules,
     /// The run starts with other lives, bombs, power or points than a new one has.
-    #[strum(to_string = "a head start")]
     Stock,
+}
+
+impl std::fmt::Display for Part {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(&say!(["other-ship", "other-levels", "other-rules", "other-stock"][*self as usize]))
+    }
 }
 
 impl Provenance {
@@ -105,18 +108,18 @@ pub fn claims(metadata: &Metadata) -> Vec<String> {
     const MOST_LETTERS: usize = 24;
     let shown = |text: &String| printable(&String::from_iter(text.chars().take(MOST_LETTERS)));
     let mode = metadata.kind().map(|kind| match kind {
-        RunKind::Dive => "whole game",
-        RunKind::Daily => "daily run",
-        RunKind::Rush => "boss rush",
-        RunKind::Level => "one level",
-        RunKind::Practice => "practice",
+        RunKind::Dive => "kind-game",
+        RunKind::Daily => "kind-daily",
+        RunKind::Rush => "kind-rush",
+        RunKind::Level => "kind-level",
+        RunKind::Practice => "kind-practice",
     });
     let player = match metadata.by_pilot {
-        true => Some("flown by the pilot".into()),
-        false => metadata.name.as_ref().map(|name| format!("by {}", shown(name))),
+        true => Some(say!("by-pilot")),
+        false => metadata.name.as_ref().map(|name| say!("by-player", name = shown(name))),
     };
-    let rewinds = (metadata.rewinds > 0).then(|| format!("rewinds: {}", metadata.rewinds));
-    [mode.map(String::from), metadata.day.as_ref().map(shown), player, rewinds]
+    let rewinds = (metadata.rewinds > 0).then(|| say!("rewinds", count = metadata.rewinds));
+    [mode.map(|id| say!(id)), metadata.day.as_ref().map(shown), player, rewinds]
         .into_iter()
         .flatten()
         .collect()

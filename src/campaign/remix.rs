@@ -10,25 +10,23 @@ use crate::sim::{Setup, Stock};
 /// Of one boss, in a daily run.
 const MOST_PHASES: usize = 4;
 
-/// An explanation for players, and what it does to the rules.
+/// The id of a message that explains it, and what it does to the rules.
 type DayTwist = (&'static str, fn(&mut Rules));
 
 const DAY_TWISTS: [DayTwist; 5] = [
-    ("The lantern fills twice as fast.", |rules| rules.glow.full = rules.glow.full.div_ceil(2)),
-    ("There are no bombs to start with, but two more ships.", |rules| {
+    ("twist-glow", |rules| rules.glow.full = rules.glow.full.div_ceil(2)),
+    ("twist-ships", |rules| {
         (rules.player.bombs, rules.player.spare_lives) = (0, (rules.player.spare_lives + 2).min(1_000));
     }),
-    ("Pearls are worth five times as much.", |rules| {
-        rules.scoring.pearl = rules.scoring.pearl.min(200_000_000) * 5
-    }),
-    ("There is one ship, but nine bombs.", |rules| (rules.player.spare_lives, rules.player.bombs) = (0, 9)),
-    ("The multiplier goes up to 16.", |rules| rules.glow.most_multiplier = 16),
+    ("twist-items", |rules| rules.scoring.pearl = rules.scoring.pearl.min(200_000_000) * 5),
+    ("twist-bombs", |rules| (rules.player.spare_lives, rules.player.bombs) = (0, 9)),
+    ("twist-multiplier", |rules| rules.glow.most_multiplier = 16),
 ];
 
 pub struct Remix {
     /// There is at least one.
     pub legs: Vec<Leg>,
-    /// For a daily run: its day, as `2026-12-25`, and how its rules differ.
+    /// For a daily run: its day, as `2026-12-25`, and the id of the message on how its rules differ.
     pub day: Option<String>,
     pub twist: &'static str,
 }

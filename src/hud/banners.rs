@@ -6,8 +6,9 @@ use macroquad::math::{Rect, vec2};
 use super::layout::plate_opacity;
 
 use crate::math::Tick;
-use crate::render::ui::{Style, Ui, around, grouped, theme};
+use crate::render::ui::{Style, Ui, around, column, label, plate, rule, text, theme};
 use crate::sim::{BossView, EventKind, Game, Item, PhaseEnd};
+use crate::words::{number, say, translated};
 
 const FADE_TICKS: f32 = 18.0;
 const USUAL_TICKS: Tick = 110;
@@ -40,7 +41,7 @@ pub struct Banners(Vec<Banner>);
 impl Banners {
     /// With the stage's title card.
     pub fn opening(game: &Game, label: String) -> Self {
-        let (words, style) = (game.level().name().into(), Style::HEADING.tracked(0.06));
+        let (words, style) = (translated(game.level().name()), Style::HEADING.tracked(0.06));
         Self(vec![Banner { label, words, style, kind: Kind::Stage, began: game.tick(), ticks: 200 }])
     }
 
@@ -54,7 +55,7 @@ impl Banners {
         let flare = game.view().ship().flare;
         if let Some((flare, banner)) = flare.zip(self.0.iter_mut().find(|banner| banner.kind == Kind::Flare))
         {
-            banner.label = format!("Points ×{}", game.stock().multiplier());
+            banner.label = say!("multiplier", factor = game.stock().multiplier());
             banner.words = bullets(flare.bullets);
             banner.ticks = game.tick() - banner.began + USUAL_TICKS;
         }
@@ -66,7 +67,7 @@ impl Banners {
 }
 
 fn bullets(count: u64) -> String {
-    format!("{} {}", grouped(count), if count == 1 { "bullet" } else { "bullets" })
+    say!("bullets", count = count)
 }
 
 impl Banner {
@@ -78,35 +79,45 @@ impl Banner {
         match event {
             EventKind::PhaseAnnounced => {
                 let BossView { boss, phase, .. } = fight?;
-                banner(&boss.body.name, &boss.phases[phase].name, theme::TEXT, Kind::Phase)
+                banner(
+                    &translated(&boss.body.name),
+                    &translated(&boss.phases[phase].name),
+                    theme::text(),
+                    Kind::Phase,
+                )
             }
             EventKind::PhaseEnded { bonus: bonus @ 1.., .. } => {
-                banner("Phase bonus", &format!("+{}", grouped(bonus)), theme::GOLD, Kind::Bonus)
+                banner(&say!("phase-bonus"), &format!("+{}", number(bonus)), theme::reward(), Kind::Bonus)
             }
             EventKind::PhaseEnded { how, .. } => {
                 let (why, what) = match how {
                     PhaseEnd::TimedOut if game.level().rules().scoring.timeouts_pay_nothing => {
-                        ("Out of time", "Its points are lost")
+                        ("out-of-time", "points-lost")
                     }
-                    PhaseEnd::TimedOut => ("Out of time", "No bonus"),
-                    PhaseEnd::Won => ("Phase cleared", "No bonus"),
+                    PhaseEnd::TimedOut => ("out-of-time", "no-bonus"),
+                    PhaseEnd::Won => ("phase-cleared", "no-bonus"),
                 };
-                banner(why, what, theme::MUTED, Kind::Bonus)
+                banner(&say!(why), &say!(what), theme::dim(), Kind::Bonus)
             }
-            EventKind::Flare => banner("", "", theme::GOLD, Kind::Flare),
+            EventKind::Flare => banner("", "", theme::reward(), Kind::Flare),
             EventKind::FlareEnded { bullets: count, points } => {
-                banner(&bullets(count), &format!("+{}", grouped(points)), theme::GOLD, Kind::Flare)
+                banner(&bullets(count), &format!("+{}", number(points)), theme::reward(), Kind::Flare)
             }
             EventKind::FlareRefused => {
                 let percent = 100 * game.stock().glow / game.level().rules().glow.full;
-                banner("Graze bullets to fill it", &format!("Glow {percent}%"), theme::TEXT, Kind::Flare)
+                banner(
+                    &say!("flare-refused"),
+                    &say!("glow-share", percent = percent),
+                    theme::text(),
+                    Kind::Flare,
+                )
             }
-            EventKind::ChainBroken => banner("Multiplier lost", "×1", theme::ALERT, Kind::Flare),
+            EventKind::ChainBroken => banner(&say!("multiplier-lost"), "×1", theme::warning(), Kind::Flare),
             EventKind::ExtraLife | EventKind::Collected(Item::Life) => {
-                banner("", "Extra life", theme::ACCENT, Kind::Reward)
+                banner("", &say!("extra-life"), theme::accent(), Kind::Reward)
             }
             EventKind::PowerUp if game.stock().power >= game.level().rules().player.max_power => {
-                banner("", "Full power", theme::ACCENT, Kind::Reward)
+                banner("", &say!("full-power"), theme::accent(), Kind::Reward)
             }
             _ => None,
         }
@@ -119,23 +130,11 @@ impl Banner {
             field.center().x,
             field.y + field.h * (f32::from(self.kind as u8) / 100.0) + 12.0 * (-age / 14.0).exp(),
         );
-        let (room, half_line) = (field.w - 24.0, self.style.line_height() / 2.0);
-        let (above, below) = (centre - vec2(0.0, half_line + 10.0), centre + vec2(0.0, half_line + 4.0));
-        ui.faded(presence, || {
-            let label_style = if ui.is_compact() { Style::SMALL } else { Style::LABEL };
-            let label_style = label_style.color(theme::ACCENT).centred().shadowed();
-            let label = &self.label.to_uppercase();
-            let width = ui.width(label, label_style).max(ui.width(&self.words, self.style)).min(room);
-            let top = if label.is_empty() { centre.y - half_line } else { above.y - 12.0 };
-            let plate =
-                around(vec2(centre.x, (top + below.y) / 2.0), vec2(width + 24.0, below.y - top + 8.0));
-            let thickness = (game.bullet_count() as f32 / CROWD).min(1.0);
-            ui.faded(plate_opacity(game, field, plate), || {
-                ui.rounded(plate, 12.0, theme::with_opacity(theme::DEEP, 0.7 * thickness));
-                ui.text_within(label, above, room, label_style);
-                let width = ui.name_within(&self.words, centre, room, self.style.centred().shadowed());
-                ui.rule(below, (width + 120.0).min(room) * presence, theme::ACCENT);
-            });
-        });
+        let caption = label(&self.label, Style::LABEL.color(theme::accent()).centred().shadowed());
+        let words = text(&self.words, self.style.centred().shadowed()).lines(2);
+        let lines = column(0.0, [caption, words, rule(theme::accent())]);
+        let mut whole = plate(lines, 0.7 * (game.bullet_count() as f32 / CROWD).min(1.0));
+        let place = around(centre, whole.size(ui, field.w - 8.0));
+        ui.faded(presence * plate_opacity(game, field, place), || whole.draw(ui, place));
     }
 }

@@ -32,21 +32,26 @@ pub fn draw(ui: &Ui, atlas: &Atlas, game: &Game, fight: &BossView, field: Rect, 
     let tint = palette.level_color(&game.level().program().looks, fight.boss.color);
     ui.faded(presence, || {
         let band = around(vec2(field.center().x, centre.y), vec2(field.w, 0.62 * height * presence));
-        ui.rect(band, theme::with_opacity(theme::DEEP, 0.8));
+        ui.rect(band, theme::with_opacity(theme::deep(), 0.8));
         ui.glow(band, theme::with_opacity(tint, 0.7));
         for y in [band.y, band.bottom()] {
             ui.rule(vec2(field.center().x, y), field.w, tint);
         }
         match fight.boss.portrait {
-            Some(portrait) => {
-                ui.level_portrait(atlas, portrait, Face::Angry, centre, height / PORTRAIT_HEIGHT, theme::TEXT)
-            }
+            Some(portrait) => ui.level_portrait(
+                atlas,
+                portrait,
+                Face::Angry,
+                centre,
+                height / PORTRAIT_HEIGHT,
+                theme::text(),
+            ),
             None => ui.level_sprite(
                 atlas,
                 fight.boss.body.sprite,
                 0,
                 around(centre, Vec2::splat(0.8 * height)),
-                theme::TEXT,
+                theme::text(),
             ),
         }
     });

@@ -11,11 +11,13 @@ use crate::render::Atlas;
 use crate::render::ui::{Hint, Style, Ui, theme};
 use crate::shell::Frame;
 use crate::shell::controls::Action;
+use crate::shell::page;
 use crate::sim::{DialogueView, Game};
+use crate::words::{say, translated};
 
 const MARGIN: f32 = 20.0;
 /// Of a line of dialogue.
-const MOST_HEIGHT: f32 = 226.0;
+const MOST_LINES: usize = 8;
 const LETTERS_PER_TICK: usize = 2;
 
 pub fn draw(
@@ -29,8 +31,12 @@ pub fn draw(
     let line = dialogue.line();
     let (ui, age) = (&frame.ui, game.level_tick() - dialogue.since);
     let ship = &game.level().rules().ship;
-    let (style, bottom) = (if words.w < 440.0 { Style::SMALL } else { Style::BODY }, words.bottom() - 40.0);
-    let rows = ui.lines(&line.text, Rect::new(0.0, 0.0, words.w - 2.0 * MARGIN, MOST_HEIGHT), style);
+    let [next, skip] = [Action::Fire, Action::Bomb].map(|action| frame.label(action));
+    let hints: [Hint; 2] = [(&[&next], "next"), (&[&skip], "skip")];
+    let mut foot = page::foot(ui, &hints, &say!("tap-dialogue")).least(0.0, 36.0);
+    let (style, bottom) = (ui.sized(Style::BODY), words.bottom() - foot.height(ui, words.w));
+    let said = translated(&line.text);
+    let rows = ui.shown_lines(&said, words.w - 2.0 * MARGIN, MOST_LINES, style);
     let height = 58.0 + rows.len().max(3) as f32 * style.line_height();
     let card = Rect { y: bottom - height, h: height, ..words };
     let portrait_scale = (card.w / 440.0).min((card.y - ui.page().y.min(field.y)) / 246.0).clamp(0.0, 1.0);
@@ -45,15 +51,8 @@ pub fn draw(
             ui.text(&String::from_iter(words.chars().take(letters)), at, style);
             letters = letters.saturating_sub(words.chars().count());
         }
-        let hints: [Hint; 2] =
-            [(&[frame.label(Action::Fire)], "Next"), (&[frame.label(Action::Bomb)], "Skip")];
-        let under = vec2(card.center().x, bottom + 20.0);
-        match (shows_keys, ui.shows_hints) {
-            (true, true) => ui.hints(&hints, under),
-            (true, false) => {
-                _ = ui.text("Tap to go on. Bomb skips.", under, Style::SMALL.centred().shadowed())
-            }
-            (false, _) => {}
+        if shows_keys {
+            foot.draw(ui, Rect { y: bottom, h: words.bottom() - bottom, ..words });
         }
     });
 }
@@ -80,21 +79,28 @@ fn draw_speakers(
             card.y - scale * (104.0 + 12.0 * prominence),
         );
         let face = last.map_or(Face::Calm, |line| line.face);
-        ui.level_portrait(atlas, portrait, face, centre, scale, theme::mix(theme::FAINT, WHITE, prominence));
+        ui.level_portrait(
+            atlas,
+            portrait,
+            face,
+            centre,
+            scale,
+            theme::mix(theme::faint(), WHITE, prominence),
+        );
     }
 }
 
 fn draw_card(ui: &Ui, ship: &ShipKind, dialogue: DialogueView, card: Rect) {
     let (usual_name, style, x) = match dialogue.line().who {
-        Speaker::Hero => (ship.hero(), Style::LABEL.color(theme::GOLD), card.x + MARGIN),
+        Speaker::Hero => (ship.hero(), Style::LABEL.color(theme::reward()), card.x + MARGIN),
         Speaker::Boss => (
             dialogue.boss.map(|boss| boss.body.name.clone()).unwrap_or_default(),
-            Style::LABEL.color(theme::ALERT).right(),
+            Style::LABEL.color(theme::warning()).right(),
             card.right() - MARGIN,
         ),
     };
     let name = dialogue.line().name.as_ref().unwrap_or(&usual_name);
-    ui.rounded(card, 12.0, theme::with_opacity(theme::DEEP, 0.6));
+    ui.rounded(card, 12.0, theme::with_opacity(theme::deep(), 0.6));
     ui.panel(card);
-    ui.text_within(&name.to_uppercase(), vec2(x, card.y + 24.0), card.w - 2.0 * MARGIN, style);
+    ui.text_within(&translated(name).to_uppercase(), vec2(x, card.y + 24.0), card.w - 2.0 * MARGIN, style);
 }

@@ -5,8 +5,9 @@ use std::collections::VecDeque;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::math::Tick;
-use crate::render::ui::{Style, Ui, grouped, theme};
+use crate::render::ui::{Style, Ui, theme};
 use crate::sim::{EventKind, Game, Item};
+use crate::words::number;
 
 const TICKS: Tick = 44;
 const MOST: usize = 12;
@@ -64,7 +65,7 @@ impl Gains {
             let room = (field.size() / 2.0 - vec2(32.0, 12.0)).max(Vec2::ZERO);
             let place = field.center() + (*at * scale - vec2(0.0, rise)).clamp(-room, room);
             ui.faded(0.8 * (1.0 - share.powi(3)), || {
-                ui.text(&grouped(*points), place, Style::SMALL.color(theme::GOLD).centred());
+                ui.text(&number(*points), place, Style::SMALL.color(theme::reward()).centred());
             });
         }
     }

@@ -3,11 +3,12 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::layout::plate_opacity;
-use crate::render::ui::{Style, Ui, grouped, theme};
+use crate::render::ui::{Style, Ui, theme};
 use crate::shell::Frame;
 use crate::shell::controls::{Action, Device};
 use crate::shell::menu::in_row;
 use crate::sim::{Game, StateView};
+use crate::words::{decimal, say, translated};
 
 const SIZE: Vec2 = vec2(132.0, 26.0);
 const GAP: f32 = 4.0;
@@ -38,7 +39,7 @@ pub fn draw(frame: &Frame, game: &Game, field: Rect, bottom: f32, audience: Audi
             + stride * vec2((index / rows) as f32, (index % rows) as f32 - rows as f32);
         let plate = Rect::new(corner.x, corner.y, SIZE.x, SIZE.y);
         ui.faded(plate_opacity(game, field, plate), || {
-            ui.rounded(plate, 8.0, theme::with_opacity(theme::DEEP, 0.92));
+            ui.rounded(plate, 8.0, theme::with_opacity(theme::deep(), 0.92));
             let row = Rect { x: plate.x + PADDING, w: plate.w - 2.0 * PADDING, ..plate };
             match item {
                 Some(entry) => draw_entry(ui, entry, row, audience),
@@ -50,42 +51,23 @@ pub fn draw(frame: &Frame, game: &Game, field: Rect, bottom: f32, audience: Audi
 
 fn draw_entry(ui: &Ui, entry: &StateView, row: Rect, audience: Audience) {
     let is_exact = audience == Audience::Author;
-    let label = entry.label.filter(|_| !is_exact).unwrap_or(entry.name);
+    let label = &entry.label.filter(|_| !is_exact).map_or(entry.name.into(), translated);
     let mut used = 0.0;
     if let Some(share) = entry.share {
-        let color = if share == 1.0 { theme::GOLD } else { theme::ACCENT };
+        let color = if share == 1.0 { theme::reward() } else { theme::accent() };
         ui.bar(Rect { y: row.bottom() - 6.0, h: 4.0, ..row }, share, color);
     }
     let row = if entry.share.is_some() { row.offset(vec2(0.0, -3.0)) } else { row };
     if entry.share.is_none() || is_exact {
-        used =
-            ui.text_within(&figure(entry.value), in_row(row, row.w), 0.7 * row.w, Style::SMALL.right()) + 6.0;
+        used = ui.text_within(&decimal(entry.value), in_row(row, row.w), 0.7 * row.w, Style::SMALL.right())
+            + 6.0;
     }
-    ui.text_within(label, in_row(row, 0.0), row.w - used, Style::SMALL.color(theme::MUTED));
+    ui.text_within(label, in_row(row, 0.0), row.w - used, Style::SMALL.color(theme::dim()));
 }
 
 fn draw_key(frame: &Frame, row: Rect) {
     let key = [frame.label(Action::Special)];
     let width = frame.ui.keycaps_width(&key);
-    frame.ui.keycaps(&key, in_row(row, row.w - width + 4.0), theme::TEXT);
-    frame.ui.text_within("Special", in_row(row, 0.0), row.w - width, Style::SMALL.color(theme::MUTED));
-}
-
-/// Writes a value with at most two decimals.
-fn figure(value: f64) -> String {
-    let hundredths = (value.abs() * 100.0).round() as u64;
-    let sign = if value < 0.0 && hundredths > 0 { "−" } else { "" };
-    let decimals = format!(".{:02}", hundredths % 100);
-    format!("{sign}{}{}", grouped(hundredths / 100), decimals.trim_end_matches('0').trim_end_matches('.'))
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_figure_has_only_the_decimals_that_it_needs() {
-        assert_eq!(
-            [0.0, 1200.0, 2.5, -0.126, -0.001].map(super::figure),
-            ["0", "1,200", "2.5", "−0.13", "0"]
-        );
-    }
+    frame.ui.keycaps(&key, in_row(row, row.w - width + 4.0), theme::text());
+    frame.ui.text_within(&say!("special"), in_row(row, 0.0), row.w - width, Style::SMALL.color(theme::dim()));
 }

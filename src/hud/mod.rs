@@ -5,13 +5,14 @@ mod banners;
 mod boss_bar;
 mod cut_in;
 mod dialogue;
+mod figures;
 mod gains;
 mod layout;
 pub mod meters;
 mod playfield;
 mod portraits;
-pub mod sidebars;
-mod summary;
+mod sidebars;
 
 pub use layout::Layout;
 pub use playfield::Playfield;
+pub use sidebars::Margins;

@@ -1,13 +1,17 @@
 //! A game as a player sees it: the field, what lies over it, and the figures beside it.
 
+use macroquad::math::{Vec2, vec2};
+
 use super::banners::Banners;
 use super::gains::Gains;
+use super::layout::Figures;
 use super::meters::{self, Audience};
 use super::portraits::Portraits;
-use super::{Layout, boss_bar, cut_in, dialogue, sidebars, summary};
+use super::{Layout, Margins, boss_bar, cut_in, dialogue, figures, sidebars};
 use crate::render::ui::{Ui, inset, theme};
 use crate::render::{Camera, Detail, DetailControl, FieldView, Options, SpriteCost};
 use crate::shell::Frame;
+use crate::shell::page::CORNER;
 use crate::sim::{BossView, Game};
 
 pub struct Playfield {
@@ -19,8 +23,8 @@ pub struct Playfield {
     pub detail_control: Option<DetailControl>,
     /// The run ends with this phase, though its game goes on for a moment, so nothing is shown of the next.
     pub last_section: Option<usize>,
-    /// Gives the height from which the page is left free.
-    bottom: fn(&Ui) -> f32,
+    /// Gives the room that is left free at the right of the window, and at its bottom.
+    reserved: fn(&Ui) -> Vec2,
     /// Nobody is playing, so no key does anything in the game.
     is_watched: bool,
 }
@@ -34,14 +38,14 @@ impl Playfield {
             portraits: Portraits::default(),
             detail_control: Some(DetailControl::default()),
             last_section: None,
-            bottom: |ui| ui.page().bottom(),
+            reserved: |_| vec2(CORNER, 0.0),
             is_watched: false,
         }
     }
 
-    /// For a replay. It leaves the page free from `bottom` down.
-    pub fn watched(game: &Game, bottom: fn(&Ui) -> f32) -> Self {
-        Self { bottom, is_watched: true, ..Self::new(game) }
+    /// For a replay, whose controls take the room that is `reserved`.
+    pub fn watched(game: &Game, reserved: fn(&Ui) -> Vec2) -> Self {
+        Self { reserved, is_watched: true, ..Self::new(game) }
     }
 
     /// Forgets what it has seen, for a game that does not follow from it.
@@ -66,27 +70,21 @@ impl Playfield {
         game.view().boss().filter(|fight| self.last_section.is_none_or(|last| fight.section <= Some(last)))
     }
 
-    pub fn layout(&self, ui: &Ui) -> Layout {
-        Layout::new(ui, self.view.field(), (self.bottom)(ui))
+    pub fn layout(&self, ui: &Ui, game: &Game) -> Layout {
+        Layout::new(ui, game, (self.reserved)(ui))
     }
 
-    /// The interface's units to one of the field's.
-    pub fn scale(&self, ui: &Ui) -> f32 {
-        self.layout(ui).field.h / self.view.field().y
-    }
-
-    /// Covers the window with the game as it was `lag` of a tick ago.
-    pub fn draw(&mut self, frame: &mut Frame, game: &Game, lag: f32) -> SpriteCost {
-        frame.draw_surroundings(game);
+    /// Draws the game as it was `lag` of a tick ago, over [its surroundings](Frame::draw_surroundings).
+    pub fn draw<'a>(&mut self, frame: &Frame, game: &'a Game, lag: f32, margins: Margins<'a>) -> SpriteCost {
         let ui = frame.ui;
-        let layout @ Layout { field, .. } = self.layout(ui);
-        ui.outline(inset(field, -2.0), 3.0, theme::with_opacity(theme::ACCENT, 0.3));
+        let layout @ Layout { field, .. } = self.layout(ui, game);
+        ui.outline(inset(field, -2.0), 3.0, theme::with_opacity(theme::accent(), 0.3));
         let camera = Camera::fit(self.view.field(), ui.on_screen(field));
         let detail =
             self.detail_control.as_mut().map_or(Detail::Full, |control| control.advance(frame.elapsed));
         let options = Options { detail, ..frame.settings.visuals() };
         let cost = self.view.draw(game, &camera, lag, &options);
-        self.gains.draw(ui, game.tick(), field, self.scale(ui));
+        self.gains.draw(ui, game.tick(), field, layout.scale(game));
         let fight = self.fight(game);
         if let Some(fight) = &fight {
             cut_in::draw(ui, self.view.atlas(), game, fight, field, lag, options.palette);
@@ -97,13 +95,15 @@ impl Playfield {
             meters::draw(frame, game, field, field.bottom().min(layout.words.bottom()), audience);
         }
         self.banners.draw(ui, game, field);
-        // A replay has its controls where they would stand.
-        if !self.is_watched && !ui.is_compact() {
-            self.portraits.draw(ui, self.view.atlas(), game, field);
-        }
-        match layout.summary {
-            Some(area) => summary::draw(ui, game, area),
-            None => sidebars::draw(ui, game, fight, field),
+        match layout.figures {
+            Figures::Strip(area, columns) => figures::draw_strip(ui, game, area, columns),
+            Figures::Sidebars(sides) => {
+                // A replay has its controls where they would stand.
+                if !self.is_watched {
+                    self.portraits.draw(ui, self.view.atlas(), game, sides);
+                }
+                sidebars::draw(ui, game, fight, sides, margins);
+            }
         }
         if self.last_section.is_none() {
             dialogue::draw(frame, self.view.atlas(), game, layout, !self.is_watched);

@@ -2,7 +2,6 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::sidebars;
 use crate::level::format::Face;
 use crate::math::Tick;
 use crate::render::Atlas;
@@ -36,7 +35,7 @@ impl Portraits {
         self.mood = faces.map(|faces| (faces, game.tick())).or(lasting);
     }
 
-    pub fn draw(&self, ui: &Ui, atlas: &Atlas, game: &Game, field: Rect) {
+    pub fn draw(&self, ui: &Ui, atlas: &Atlas, game: &Game, [left, right]: [Rect; 2]) {
         let fight = game.view().boss();
         if game.view().is_talking() {
             return;
@@ -45,12 +44,12 @@ impl Portraits {
         let foe =
             fight.filter(|fight| fight.state != BossState::Entering).and_then(|fight| fight.boss.portrait);
         // Dim, so that they never pull the eye from the field.
-        let light = theme::mix(theme::FAINT, theme::MUTED, 0.7);
-        let aside = field.w / 2.0 + sidebars::COLUMN_GAP + sidebars::COLUMN_WIDTH / 2.0;
+        let light = theme::mix(theme::faint(), theme::dim(), 0.7);
+
         for (portrait, face, side) in
-            [(game.level().rules().ship.art.portrait, diver, 1.0), (foe, boss, -1.0)]
+            [(game.level().rules().ship.art.portrait, diver, right), (foe, boss, left)]
         {
-            let centre = vec2(field.center().x + side * aside, ui.window().bottom() - 124.0 * SCALE);
+            let centre = vec2(side.center().x, ui.window().bottom() - 124.0 * SCALE);
             portrait
                 .into_iter()
                 .for_each(|portrait| ui.level_portrait(atlas, portrait, face, centre, SCALE, light));

@@ -55,6 +55,30 @@ impl Folder {
         }
     }
 
+    /// Returns the paths of the files in a subfolder that have an ending, in order. Hidden ones are left out.
+    pub fn list(&self, subfolder: &str, ending: &str) -> Vec<String> {
+        let within = |name: &std::ffi::OsStr| format!("{subfolder}/{}", name.to_string_lossy());
+        let mut paths = match self {
+            Self::Disk(folder) => {
+                let entries = folder.join(subfolder).read_dir().into_iter().flatten().flatten();
+                Vec::from_iter(entries.map(|entry| within(&entry.file_name())))
+            }
+            Self::BuiltIn => {
+                let files = BUILT_IN.get_dir(subfolder).into_iter().flat_map(Dir::files);
+                files.filter_map(|file| file.path().file_name()).map(within).collect()
+            }
+            Self::Pack { files, .. } => files.keys().cloned().collect(),
+            Self::Memory(files) | Self::Recorded { files, .. } => files.keys().cloned().collect(),
+        };
+        paths.retain(|path| {
+            let path = path.to_lowercase();
+            let name = path.strip_prefix(subfolder).and_then(|rest| rest.strip_prefix('/'));
+            name.is_some_and(|name| name.ends_with(ending) && !name.starts_with('.') && !name.contains('/'))
+        });
+        paths.sort();
+        paths
+    }
+
     pub fn read_audio(&self, path: &str) -> Result<Arc<[u8]>, String> {
         let read = |folder: &Self| folder.read(path, limits::AUDIO_FILE_BYTES, false);
         let Self::Recorded { audio_folders, .. } = self else { return read(self) };

@@ -2,7 +2,9 @@
 //!
 //! A built-in sprite in a named colour has the same number in every level, which is simply both of their own numbers.
 
+use super::Problem;
 use super::catalogue::{Color, SpriteId};
+use super::format::Name;
 
 /// A named [`Color`], one of the game's own up to [`FLASH`], or past that one of a level's.
 pub type Tint = u32;
@@ -13,6 +15,17 @@ pub const FLASH: Tint = 15;
 /// As `0xrrggbb`: pink, red, orange, yellow, green, cyan, blue, violet, white, and the gold of the ship's light.
 pub const BUILT_IN_TINTS: [u32; 10] =
     [0xff4fa8, 0xff3340, 0xff8c26, 0xffe03d, 0x45e86b, 0x2ee0f5, 0x4080ff, 0xad5cff, 0xccd6eb, 0xffc15e];
+
+/// Reads `#rrggbb`.
+pub fn parse_rgb(written: &Name) -> Result<u32, Problem> {
+    let digits = written.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
+    digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()).ok_or_else(|| {
+        Problem::new(
+            written.span,
+            "a colour of your own is `#` and six hexadecimal digits, as in \"#ff8800\"",
+        )
+    })
+}
 
 /// A sprite in a tint.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -33,7 +33,7 @@ use std::sync::Arc;
 
 pub use error::{Error, Mark, Problem, printable};
 pub use files::{BUILT_IN, Bundle, Folder, GAME_FILE, SHIPS_FOLDER, resolve, shared};
-pub use rules::Rules;
+pub use rules::{Forward, Rules};
 pub use ship::ShipKind;
 pub use sources::{Place, Sources, Span};
 pub use wording::plain_words;
@@ -97,7 +97,8 @@ impl Level {
 
     /// One in which nothing happens.
     pub(crate) fn empty(rules: Rules) -> Self {
-        let folder = Folder::Memory(Bundle::from([("empty.toml".into(), shared(b"spawn = []"))]));
+        let text = if rules.forward.is_up() { "spawn = []" } else { "field = [640, 480]" };
+        let folder = Folder::Memory(Bundle::from([("empty.toml".into(), shared(text.as_bytes()))]));
         Self::from_folder(folder, "empty.toml", rules).result.expect("it has nothing that could be wrong")
     }
 

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::level::ShipKind;
+use crate::level::Rules;
 use crate::math::Point;
 
 /// A turn of the field after which the ship fires straight up.
@@ -13,8 +13,8 @@ pub struct Bearing {
 }
 
 impl Bearing {
-    pub fn of(ship: &ShipKind) -> Self {
-        Self { right: Point::polar(ship.firing_angle() + 90.0, 1.0).into() }
+    pub fn of(rules: &Rules) -> Self {
+        Self { right: Point::polar(rules.firing_angle() + 90.0, 1.0).into() }
     }
 
     /// In the result, x is to the ship's right and y is behind it.

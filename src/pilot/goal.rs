@@ -7,6 +7,7 @@ use glam::Vec2;
 use super::Ambition;
 use super::bearing::Bearing;
 use super::clear_water::ClearWater;
+use crate::math::Point;
 use crate::sim::{Game, Item, UnitView};
 
 #[derive(Clone, Copy, Debug)]
@@ -59,7 +60,7 @@ impl Goal {
         if game.view().floating_bullets() <= SEA {
             return None;
         }
-        let bearing = Bearing::of(&game.level().rules().ship);
+        let bearing = Bearing::of(game.level().rules());
         let home = bearing.depth(game.level().ship_bounds().into()) * home;
         let units = game.view().units();
         let wanted = units.iter().filter(|unit| unit.is_exposed && (unit.burst > 0.0 || unit.boss.is_some()));
@@ -85,7 +86,7 @@ impl Goal {
             && game.view().ship().flare.is_none();
         let (ship, bounds) =
             (Vec2::from(game.view().ship().position), Vec2::from(game.level().ship_bounds()));
-        let bearing = Bearing::of(&rules.ship);
+        let bearing = Bearing::of(rules);
         let depth = bearing.depth(bounds);
         let home = depth * HOME;
         let units = game.view().units();
@@ -103,12 +104,15 @@ impl Goal {
         let wants_power = game.stock().power < rules.player.max_power;
         let wanted =
             game.view().pickups().into_iter().filter(|pickup| pickup.item == Item::Power && wants_power);
-        let pickups =
-            wanted.filter(|pickup| !pickup.is_attracted && pickup.position.y.to_f32() > 0.0).map(|pickup| {
-                let place =
-                    Vec2::new(pickup.position.x.to_f32(), pickup.position.y.to_f32().max(bounds.y * HOME));
-                ((place - ship).length() / 2.0 - CLEARANCE, Self { place, target: None, seeks_grazes })
-            });
+        let forward = rules.forward;
+        let lowest = forward.size(game.level().ship_bounds()).y.to_f32() * HOME;
+        let falling = wanted
+            .filter(|pickup| !pickup.is_attracted)
+            .map(|pickup| Vec2::from(forward.to_ship(pickup.position)));
+        let pickups = falling.filter(|seen| seen.y > 0.0).map(|seen| {
+            let place = Vec2::from(forward.to_field(Point::from_f32(seen.with_y(seen.y.max(lowest)))));
+            ((place - ship).length() / 2.0 - CLEARANCE, Self { place, target: None, seeks_grazes })
+        });
         let easiest = hunts.chain(pickups).min_by(|a, b| a.0.total_cmp(&b.0));
         let goal = easiest.map_or(
             Self { place: bearing.to_field(Vec2::new(0.0, home)), target: None, seeks_grazes },

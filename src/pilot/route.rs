@@ -53,7 +53,7 @@ pub fn find(forecast: &Forecast, game: &Game, goal: Goal, aggression: f32, ticks
     }
     let span = || -steps..=steps;
     let moves = span().flat_map(|x| span().map(move |y| [x, y])).filter(|&step| is_within(step, steps));
-    let bearing = Bearing::of(&game.level().rules().ship);
+    let bearing = Bearing::of(game.level().rules());
     let goals: Vec<_> = (0..frames.len()).map(|tick| goal_at(&frames, goal, bearing, tick)).collect();
     let in_lane = goal.target.and_then(|target| target.lane).map_or_else(Vec::new, |half_width| {
         let lanes = frames

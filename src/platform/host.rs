@@ -47,8 +47,15 @@ mod system {
     /// Hands over a file that the game keeps, to a player who cannot open its folders.
     pub fn offer_download(_: &std::path::Path) {}
 
-    /// A window keeps the title that it was opened with, since miniquad cannot change it.
-    pub fn set_title(_: &str) {}
+    /// Hands a page the game's title, colours and words. A window keeps the title that it was opened with, since miniquad
+    /// cannot change it.
+    pub fn dress_page(_: impl FnOnce() -> serde_json::Value) {}
+
+    /// Returns the codes of the languages that the player reads, with the best first.
+    #[cfg(feature = "app")]
+    pub fn languages() -> Vec<String> {
+        sys_locale::get_locales().collect()
+    }
 
     /// Whether full screen has ended since the last call, other than at the game's wish.
     pub fn has_left_full_screen() -> bool {
@@ -83,8 +90,12 @@ mod system {
         page::tell("offerDownload", &path.to_string_lossy());
     }
 
-    pub fn set_title(title: &str) {
-        page::tell("setTitle", title);
+    pub fn dress_page(dress: impl FnOnce() -> serde_json::Value) {
+        page::tell("dress", &dress().to_string());
+    }
+
+    pub fn languages() -> Vec<String> {
+        page::ask("languages").unwrap_or_default()
     }
 
     pub fn has_left_full_screen() -> bool {

@@ -17,13 +17,22 @@ pub struct Config {
     pub width: i32,
     pub height: i32,
     /// Only a hint: drivers may ignore it.
+    /// Whether it has Seaglow's icon, or none.
+    pub has_icon: bool,
     pub vsync: bool,
     pub fullscreen: bool,
 }
 
 impl Default for Config {
     fn default() -> Self {
-        Self { title: "Seaglow".into(), width: 1280, height: 720, vsync: true, fullscreen: false }
+        Self {
+            title: "Seaglow".into(),
+            width: 1280,
+            height: 720,
+            has_icon: true,
+            vsync: true,
+            fullscreen: false,
+        }
     }
 }
 
@@ -67,7 +76,7 @@ fn conf(config: Config) -> Conf {
         window_height: config.height,
         high_dpi: true,
         fullscreen: config.fullscreen,
-        icon: Some(icon()),
+        icon: config.has_icon.then(icon),
         platform: Platform {
             swap_interval: Some(config.vsync.into()),
             linux_wm_class: WINDOW_CLASS,

@@ -1,5 +1,6 @@
 //! The one texture that holds every sprite.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -9,6 +10,7 @@ use macroquad::prelude::*;
 use super::culling::Silhouettes;
 use super::gpu::{self, with_gl};
 use super::look_table;
+use super::theme::{self, Theme};
 use crate::level::Level;
 use crate::level::atlas::{self, Layout};
 use crate::level::catalogue::{self, SpriteId, SpriteInfo};
@@ -21,18 +23,26 @@ pub struct Atlas {
     picture: TextureId,
     table: TextureId,
     silhouettes: Arc<Silhouettes>,
+    /// The atlas has this one's tints and sprites.
+    theme: Rc<Theme>,
 }
 
 thread_local! {
     // Both are leaked: the GL context is gone by the time that a thread's values are dropped.
-    static BUILT_IN: &'static Rc<Atlas> = Box::leak(Box::new(Rc::new(Atlas::new(catalogue::built_in(), &[], &Looks::default()))));
+    static BUILT_IN: &'static RefCell<Option<Rc<Atlas>>> = Box::leak(Box::default());
     static PAINT: &'static Material = Box::leak(Box::new(paint_material()));
 }
 
 impl Atlas {
-    /// The built-in sprites, which are loaded once and shared.
+    /// The built-in sprites, which are loaded once for each theme, and shared.
     pub fn built_in() -> Rc<Self> {
-        BUILT_IN.with(|atlas| Rc::clone(atlas))
+        BUILT_IN.with(|kept| {
+            let mut kept = kept.borrow_mut();
+            kept.take_if(|atlas| !Rc::ptr_eq(&atlas.theme, &theme::current()));
+            Rc::clone(
+                kept.get_or_insert_with(|| Rc::new(Self::new(catalogue::built_in(), &[], &Looks::default()))),
+            )
+        })
     }
 
     /// The built-in sprites and the level's own.
@@ -46,7 +56,8 @@ impl Atlas {
     }
 
     fn new(sprites: &[SpriteInfo], sheets: &[Sheet], looks: &Looks) -> Self {
-        let (layout, image) = atlas::pack(sprites, sheets);
+        let theme = theme::current();
+        let (layout, image) = pack_themed(sprites, sheets, &theme);
         let picture = gpu::upload(&image, MipmapFilterMode::Nearest);
         let table = with_gl(|gl| {
             let table = gl.new_texture_from_rgba8(
@@ -58,7 +69,7 @@ impl Atlas {
             table
         });
         let silhouettes = Arc::new(Silhouettes::measure(&layout, &image, looks));
-        Self { layout, size: uvec2(image.width, image.height).as_vec2(), picture, table, silhouettes }
+        Self { layout, size: uvec2(image.width, image.height).as_vec2(), picture, table, silhouettes, theme }
     }
 
     pub fn silhouettes(&self) -> &Arc<Silhouettes> {
@@ -121,6 +132,26 @@ impl Drop for Atlas {
             gpu::forget_bindings(gl);
         });
     }
+}
+
+/// The theme's sprites are packed after the level's, and then take the numbers of those that they replace.
+fn pack_themed(
+    sprites: &[SpriteInfo],
+    sheets: &[Sheet],
+    theme: &Theme,
+) -> (Layout, crate::level::image::Image) {
+    let (infos, pictures): (Vec<_>, Vec<_>) = theme.sprites.iter().filter_map(|(_, own)| own.clone()).unzip();
+    let (mut layout, image) = atlas::pack(&[sprites, &infos].concat(), &[sheets, &pictures].concat());
+    for (id, own) in theme.sprites.iter().rev() {
+        let id = usize::from(id.0);
+        if own.is_some() {
+            layout.sprites.swap_remove(id);
+            layout.frames.swap_remove(id);
+        } else {
+            layout.frames[id] = layout.frames[usize::from(SpriteId::NONE.0)].clone();
+        }
+    }
+    (layout, image)
 }
 
 fn paint_material() -> Material {

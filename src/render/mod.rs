@@ -19,6 +19,7 @@ mod particles;
 pub mod screen;
 mod sprites;
 mod target;
+pub mod theme;
 pub mod ui;
 
 pub use atlas::Atlas;

@@ -2,10 +2,13 @@
 
 use macroquad::color::Color;
 
+use super::theme;
+use crate::level::catalogue::Color::Cyan;
 use crate::level::looks::{BUILT_IN_TINTS, Looks, Tint};
 
-/// The tint of the ship's own light. Levels cannot name it.
+/// These are the tints of the ship's own light and of its bomb. They follow the theme, and levels cannot name them.
 pub const GOLD: u32 = 9;
+pub const ACCENT: u32 = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Palette {
@@ -24,8 +27,12 @@ impl Palette {
         }
     }
 
-    /// `tint` is a level's colour as a number, or [`GOLD`]. Any other is white.
+    /// `tint` is a level's colour as a number, [`GOLD`] or [`ACCENT`]. Any other is white.
     pub fn color(self, tint: u32) -> Color {
+        if let (GOLD | ACCENT, Some(own)) = (tint, theme::own_tints()) {
+            return own[(tint - GOLD) as usize];
+        }
+        let tint = if tint == ACCENT { Cyan as u32 } else { tint };
         let colors = match self {
             Self::Normal => BUILT_IN_TINTS,
             Self::ColorBlind => [

@@ -47,6 +47,8 @@ fn is_zero(count: &u32) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
 pub enum RunKind {
+    /// Only Seaglow's own game names its files after a dive.
+    #[strum(to_string = "dive", serialize = "game")]
     Dive,
     Daily,
     Rush,

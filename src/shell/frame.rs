@@ -1,6 +1,6 @@
 //! What a screen has to draw with.
 
-use macroquad::color::{BLACK, Color};
+use macroquad::color::WHITE;
 
 use super::controls::{Action, Control, Device};
 use super::{Background, Settings, Skin};
@@ -8,6 +8,7 @@ use crate::level::media;
 use crate::render::ui::Ui;
 use crate::render::{Backdrop, Camera, Scenery};
 use crate::sim::Game;
+use crate::words::say;
 
 /// It has no presses, clicks or sound, so drawing cannot act on input.
 pub struct Frame<'a> {
@@ -53,36 +54,37 @@ impl Frame<'_> {
                 self.backdrop.draw(&camera, Scenery { zone, ..scenery }, None);
             }
             Background::Picture(image) => {
-                let light = 1.0 - scenery.dimming;
-                self.ui.rect(self.ui.window(), BLACK);
-                self.ui.cover(image, Color::new(light, light, light, 1.0));
+                self.ui.darken(1.0);
+                self.ui.faded(1.0 - scenery.dimming, || self.ui.cover(image, WHITE));
             }
         }
     }
 
     /// The name of the first control for `action` on the device that is in use.
-    pub fn label(&self, action: Action) -> &'static str {
-        let label = match self.device {
-            Device::Keyboard => self.settings.keys.of(action).first().map(|key| key.label()),
-            Device::Pad => self.settings.pad.of(action).first().map(|button| button.label()),
-            Device::Touch => Some(match action {
-                Action::Up | Action::Down | Action::Left | Action::Right => "Drag",
-                Action::Fire => "Touch",
-                Action::Focus => "2nd finger",
-                Action::Bomb => "Bomb",
-                Action::Flare => "Flare",
-                Action::Rewind => "Rewind",
-                Action::Special => "Special",
-                Action::Pause | Action::Retry => "Pause",
-            }),
+    pub fn label(&self, action: Action) -> String {
+        use Action::*;
+        let key = || self.settings.keys.of(action).first().map(|key| key.label().to_owned());
+        let label = match (self.device, action) {
+            (Device::Keyboard, _) | (Device::Mouse, Retry | Rewind | Pause) => key(),
+            (Device::Pad, _) => self.settings.pad.of(action).first().map(|button| button.label().into()),
+            (Device::Touch | Device::Mouse, Up | Down | Left | Right) => Some(say!("control-drag")),
+            (Device::Touch, Fire) => Some(say!("control-touch")),
+            (Device::Touch, Focus) => Some(say!("control-second-finger")),
+            (Device::Touch, Retry) => Some(say!(Pause.message())),
+            (Device::Touch, _) => Some(say!(action.message())),
+            (Device::Mouse, Fire) => Some(say!("control-left-button")),
+            (Device::Mouse, Focus) => Some(say!("control-slow-drag")),
+            (Device::Mouse, Bomb) => Some(say!("control-right-button")),
+            (Device::Mouse, Flare) => Some(say!("control-wheel")),
+            (Device::Mouse, Special) => Some(say!("control-middle-button")),
         };
-        label.unwrap_or("not set")
+        label.unwrap_or_else(|| say!("control-none"))
     }
 
     /// The names of the controls that confirm and go back, for hints, of which a finger gets none.
     pub fn menu_labels(&self) -> [&'static str; 2] {
         match self.device {
-            Device::Keyboard | Device::Touch => ["Enter", "Esc"],
+            Device::Keyboard | Device::Mouse | Device::Touch => ["Enter", "Esc"],
             Device::Pad => ["A", "B"],
         }
     }

@@ -3,13 +3,15 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::controls::{Device, Nav};
-use super::{Frame, Scroll, Shell};
+use super::scroll::Scroll;
+use super::{Frame, Hotspots, Shell};
 use crate::audio::Effect;
-use crate::render::ui::{Style, TARGET, Ui, around, inset, narrowed, split_top, theme};
+use crate::render::ui::{Block, Style, TARGET, Ui, around, inset, picture, row, text, theme};
 use crate::sim::Difficulty;
+use crate::words::say;
 
-/// Of a row in [`Menu::draw_words`].
-pub const WORD_HEIGHT: f32 = 46.0;
+/// A row of [`Menu::words`] has this size, unless its words need more width or its page has less height.
+const WORD: Vec2 = vec2(280.0, 46.0);
 
 #[derive(Default)]
 pub struct Menu {
@@ -19,11 +21,21 @@ pub struct Menu {
     highlight: Option<f32>,
     /// Each row in sight, as it was last drawn.
     rows: Vec<Rect>,
+    /// Whether its rows are only there to be read. The keys then scroll it, and a click anywhere confirms.
+    pub(super) is_inert: bool,
 }
 
 impl Menu {
     pub fn at(chosen: usize) -> Self {
         Self { chosen, ..Self::default() }
+    }
+
+    pub fn inert() -> Self {
+        Self { is_inert: true, ..Self::default() }
+    }
+
+    pub(super) fn top(&self) -> usize {
+        self.scroll.rows().start
     }
 
     /// Moves among `count` rows, and returns any other move.
@@ -34,12 +46,15 @@ impl Menu {
             self.chosen = self.chosen.min(in_sight.end.saturating_sub(1)).max(in_sight.start);
         }
         let pointed = self.rows.iter().position(|&row| shell.ui.is_pointed_at(row) && !is_scrolling);
-        let clicked = pointed.filter(|_| shell.controls.clicked).map(|_| Nav::Confirm);
+        let is_aimed = pointed.is_some() || self.is_inert && !is_scrolling;
+        let clicked = (shell.controls.clicked && is_aimed).then_some(Nav::Confirm);
         if let Some(row) = pointed.filter(|_| shell.controls.pointer_moved || shell.controls.clicked) {
             self.chosen = in_sight.start + row;
         }
         let nav = shell.controls.nav().or(clicked);
         self.chosen = match nav {
+            Some(Nav::Up) if self.is_inert => in_sight.start.saturating_sub(1),
+            Some(Nav::Down) if self.is_inert => in_sight.end.min(count.saturating_sub(1)),
             Some(Nav::Up) => wrap_index(self.chosen, -1, count),
             Some(Nav::Down) => wrap_index(self.chosen, 1, count),
             _ => self.chosen.min(count.saturating_sub(1)),
@@ -57,8 +72,7 @@ impl Menu {
     }
 
     /// Fills `area` with rows of `height`, scrolled to the chosen one. `row` draws each, given its number.
-    /// On a compact screen a row is at least as high as a finger needs.
-    pub fn draw(
+    pub(super) fn draw(
         &mut self,
         frame: &Frame,
         area: Rect,
@@ -66,70 +80,49 @@ impl Menu {
         count: usize,
         mut row: impl FnMut(usize, Rect),
     ) {
-        let height = if frame.ui.is_compact() { height.max(TARGET) } else { height };
         self.scroll.lay_out(area, height, count);
         self.scroll.reveal(self.chosen);
         let in_sight = self.scroll.rows();
         let place = |row: f32| Rect::new(area.x, area.y + row * height, area.w, height);
-        self.rows = (0..in_sight.len()).map(|row| place(row as f32)).collect();
-        let goal = (self.chosen - in_sight.start) as f32;
+        let places = (0..in_sight.len()).map(|row| place(row as f32));
+        self.rows = places.clone().filter(|_| !self.is_inert).collect();
+        let goal = self.chosen.saturating_sub(in_sight.start) as f32;
         let highlight = self.highlight.get_or_insert(goal);
         *highlight += (goal - *highlight) * (1.0 - (-28.0 * frame.elapsed as f32).exp());
-        if count > 0 {
-            draw_highlight(frame, inset(place(*highlight), 2.0));
+        if !self.rows.is_empty() {
+            draw_highlight(frame.ui, inset(place(*highlight), 2.0));
         }
-        in_sight.zip(&self.rows).for_each(|(number, &rect)| row(number, rect));
+        in_sight.zip(places).for_each(|(number, rect)| row(number, rect));
         self.scroll.draw(frame.ui);
     }
 
-    /// A short menu of words, centred in `area` from its top.
-    pub fn draw_words(&mut self, frame: &Frame, area: Rect, words: &[&str]) {
-        let (chosen, area) = (self.chosen, narrowed(area, (area.w / 2.0 - 150.0).max(0.0)));
-        self.draw(
-            frame,
-            area,
-            WORD_HEIGHT.min(area.h / words.len() as f32 - 0.01),
-            words.len(),
-            |row, rect| {
-                frame.ui.name_within(
-                    words[row],
-                    rect.center(),
-                    rect.w - 24.0,
-                    row_style(Style::LARGE, row == chosen).centred(),
-                );
-            },
-        );
+    /// A menu that is only centred words. It scrolls if it is given less than its height.
+    pub fn words<'a>(&'a mut self, frame: &'a Frame, words: Vec<String>) -> Block<'a> {
+        let (count, least) = (words.len() as f32, frame.ui.spacing().target);
+        let word = move |words: &str, is_chosen| {
+            text(words, row_style(Style::LARGE, is_chosen).centred()).lines(1).padded(12.0, 0.0)
+        };
+        let width = words.iter().map(|words| word(words, false).width(frame.ui)).fold(WORD.x, f32::max);
+        picture(width, count * WORD.y, move |ui, place| {
+            let (chosen, height) = (self.chosen, (place.h / count).clamp(least, WORD.y));
+            let area = around(place.center(), place.size().min(vec2(width, height * count + 0.01)));
+            self.draw(frame, area, height, words.len(), |number, row| {
+                word(&words[number], number == chosen).draw(ui, row)
+            });
+        })
     }
 }
 
-/// A row of a compact list: a title with a figure on its right, and under them what a wide table has columns for.
-pub struct Entry<'a> {
-    pub title: &'a str,
-    pub style: Style,
-    pub figure: &'a str,
-    pub details: &'a [&'a str],
-}
-
-impl Entry<'_> {
-    /// Of a row whose details have one line.
-    pub const HEIGHT: f32 = 54.0;
-
-    /// Of a row whose details need the width of a phone on its side.
-    pub fn full_height(ui: &Ui) -> f32 {
-        Self::HEIGHT + if ui.is_narrow() { Style::SMALL.line_height() } else { 0.0 }
-    }
-
-    pub fn draw(&self, ui: &Ui, row: Rect) {
-        let (row, small) = (narrowed(row, 10.0), Style::SMALL.color(theme::MUTED));
-        let details =
-            Vec::from_iter(self.details.iter().copied().filter(|detail| !detail.is_empty())).join(" · ");
-        let lines = ui.lines(&details, Rect { h: row.h - 28.0, ..row }, small).len() as f32;
-        let (first, below) =
-            split_top(around(row.center(), vec2(row.w, 24.5 + lines * small.line_height())), 24.0);
-        let figure = ui.text(self.figure, in_row(first, first.w), Style::BODY.color(theme::GOLD).right());
-        ui.name_within(self.title, in_row(first, 0.0), first.w - figure - 8.0, self.style);
-        ui.paragraph(&details, below, small);
-    }
+/// A value between two arrows, each of which stands for a step of 1 or -1.
+pub fn stepper<'a>(ui: &Ui, value: Block<'a>, arrows: &'a Hotspots<isize>) -> Block<'a> {
+    let arrow = |step: isize| {
+        picture(TARGET, ui.spacing().target, move |ui, place| {
+            ui.arrow(place.center(), Vec2::X * step as f32, 12.0, theme::dim());
+            arrows.add(place, step);
+        })
+    };
+    let width = value.width(ui).max(110.0) + 2.0 * TARGET;
+    row(0.0, [arrow(-1), value.lines(2).flex(), arrow(1)]).least(width, 0.0)
 }
 
 /// Plays the sound of confirming or going back.
@@ -142,15 +135,9 @@ pub fn with_sound(shell: &Shell, nav: Option<Nav>) -> Option<Nav> {
     nav
 }
 
-/// For a page with nothing to choose, which a confirmation, a click or going back all leave.
-pub fn is_dismissed(shell: &Shell) -> bool {
-    let nav = shell.controls.nav().or(shell.controls.clicked.then_some(Nav::Confirm));
-    matches!(with_sound(shell, nav), Some(Nav::Confirm | Nav::Back))
-}
-
-pub fn draw_highlight(frame: &Frame, rect: Rect) {
-    frame.ui.rounded(rect, 9.0, theme::with_opacity(theme::ACCENT, 0.13));
-    frame.ui.outline(rect, 9.0, theme::with_opacity(theme::ACCENT, 0.55));
+pub fn draw_highlight(ui: &Ui, rect: Rect) {
+    ui.rounded(rect, 9.0, theme::with_opacity(theme::accent(), 0.13));
+    ui.outline(rect, 9.0, theme::with_opacity(theme::accent(), 0.55));
 }
 
 /// `index` moved round a ring of `count`.
@@ -160,7 +147,7 @@ pub fn wrap_index(index: usize, by: isize, count: usize) -> usize {
 
 /// The style of a row's main words.
 pub fn row_style(style: Style, is_chosen: bool) -> Style {
-    style.color(if is_chosen { theme::TEXT } else { theme::mix(theme::MUTED, theme::TEXT, 0.3) })
+    style.or_color(if is_chosen { theme::text() } else { theme::mix(theme::dim(), theme::text(), 0.3) })
 }
 
 /// The point `x` from the left of a row, or from its right if negative.
@@ -168,6 +155,6 @@ pub fn in_row(row: Rect, x: f32) -> Vec2 {
     vec2(if x < 0.0 { row.right() } else { row.x } + x, row.center().y)
 }
 
-pub fn difficulty_name(difficulty: Difficulty) -> &'static str {
-    ["Easy", "Normal", "Hard", "Lunatic"][difficulty as usize]
+pub fn difficulty_name(difficulty: Difficulty) -> String {
+    say!(["easy", "normal", "hard", "lunatic"][difficulty as usize])
 }

@@ -7,6 +7,7 @@ pub mod clock;
 pub mod controls;
 mod frame;
 mod hotspots;
+mod list;
 pub mod menu;
 mod notices;
 pub mod page;
@@ -24,6 +25,8 @@ mod window_size;
 
 pub use frame::Frame;
 pub use hotspots::Hotspots;
+pub use list::{Entry, List};
+pub use page::Page;
 pub use screen::{Approach, Program, Request, Screen, Transition};
 pub use scroll::Scroll;
 pub use services::Shell;

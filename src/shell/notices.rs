@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
-use macroquad::math::{Rect, vec2};
+use macroquad::math::{Rect, Vec2};
 
 use crate::platform::host::print_error;
-use crate::render::ui::{Style, Ui, inset, theme};
+use crate::render::ui::{Style, Ui, inset, text, theme};
 
 const SECONDS_SHOWN: f64 = 8.0;
 const MOST_WAITING: usize = 5;
@@ -34,18 +34,17 @@ impl Notices {
     /// In the top right corner, clear of the field.
     pub fn draw(&mut self, ui: &Ui, now: f64) {
         self.all.retain(|(_, since)| since.is_none_or(|since| now - since < SECONDS_SHOWN));
-        let mut card = Rect::new(ui.window().right() - WIDTH - 12.0, ui.window().y + 12.0, WIDTH, 220.0);
+        let mut room = inset(ui.window(), 12.0);
+        room = Rect { x: room.right() - room.w.min(WIDTH), w: room.w.min(WIDTH), ..room };
         for (message, since) in self.all.iter_mut().take(3) {
             let seconds_left = SECONDS_SHOWN - (now - *since.get_or_insert(now));
-            let text = inset(card, 14.0);
-            let height =
-                ui.lines(message, text, Style::SMALL).len() as f32 * Style::SMALL.line_height() + 28.0;
-            ui.faded(seconds_left as f32 * 2.0, || {
-                ui.rounded(Rect { h: height, ..card }, 10.0, theme::mix(theme::DEEP, theme::GOLD, 0.08));
-                ui.outline(Rect { h: height, ..card }, 10.0, theme::GOLD);
-                ui.paragraph(message, text, Style::SMALL);
-            });
-            card = card.offset(vec2(0.0, height + 8.0));
+            let card = text(&*message, Style::SMALL).lines(9).padded(14.0, 14.0).least(WIDTH, 0.0).over(
+                |ui, card| {
+                    ui.rounded(card, 10.0, theme::mix(theme::deep(), theme::reward(), 0.08));
+                    ui.outline(card, 10.0, theme::reward());
+                },
+            );
+            ui.faded(seconds_left as f32 * 2.0, || room.y = card.float(ui, room, Vec2::ZERO).bottom() + 8.0);
         }
     }
 }

@@ -6,6 +6,7 @@ use super::save_file::{self, Reading, SaveFile};
 use super::toml_update;
 use crate::platform::host::print_error;
 use crate::platform::storage;
+use crate::words::say;
 
 pub const MOST_BYTES: usize = 16 << 20;
 
@@ -78,8 +79,8 @@ impl<T: SaveFile> Saved<T> {
 
     /// Returns what the file holds, if that has changed. After this has succeeded, the file is safe to write.
     fn refresh(&mut self) -> Result<Option<T>, String> {
-        let bytes =
-            storage::read(&self.path, MOST_BYTES).map_err(|cause| format!("cannot be read: {cause}"))?;
+        let bytes = storage::read(&self.path, MOST_BYTES)
+            .map_err(|cause| say!("file-unreadable", cause = cause.to_string()))?;
         let Some(changed) = bytes.as_deref().filter(|_| bytes != self.on_disk) else {
             self.on_disk = bytes;
             return Ok(None);
@@ -94,8 +95,12 @@ impl<T: SaveFile> Saved<T> {
             return Ok(None);
         }
         if let [first, others @ ..] = &faults[..] {
-            let more = if others.is_empty() { String::new() } else { format!(", and {} more", others.len()) };
-            self.warn(format!("{} has a mistake ({first}){more}. The rest of it holds.", T::FILE_NAME));
+            self.warn(say!(
+                "file-has-mistakes",
+                file = T::FILE_NAME,
+                first = first.to_string(),
+                more = others.len()
+            ));
         }
         self.on_disk = bytes;
         Ok(contents)
@@ -107,7 +112,12 @@ impl<T: SaveFile> Saved<T> {
         self.on_disk = None;
         if !storage::exists(&self.path) {
             let (name, own) = (T::FILE_NAME, self.path.display());
-            self.warn(format!("{name} is from a newer Seaglow (format {format}), and is left as it is. This one saves to {own}"));
+            self.warn(say!(
+                "file-is-newer",
+                file = name.to_string(),
+                format = format.to_string(),
+                own = own.to_string()
+            ));
         }
     }
 
@@ -115,8 +125,13 @@ impl<T: SaveFile> Saved<T> {
         let mut names = (1..).map(|number| self.path.with_added_extension(format!("aside-{number}")));
         let aside = names.find(|path| !storage::exists(path)).expect("the numbers do not end");
         storage::rename(&self.path, &aside)
-            .map_err(|cause| format!("is damaged ({fault}), and cannot be moved: {cause}"))?;
-        self.warn(format!("{} is damaged ({fault}). It has been kept as {}", T::FILE_NAME, aside.display()));
+            .map_err(|cause| say!("file-immovable", fault = fault.to_string(), cause = cause.to_string()))?;
+        self.warn(say!(
+            "file-set-aside",
+            file = T::FILE_NAME,
+            fault = fault.to_string(),
+            aside = aside.display().to_string()
+        ));
         self.on_disk = None;
         Ok(())
     }
@@ -130,7 +145,8 @@ impl<T: SaveFile> Saved<T> {
                 None => self.set_aside("its good keys are saved anew")?,
             }
         }
-        storage::write(&self.path, text.as_bytes()).map_err(|cause| format!("cannot be saved: {cause}"))?;
+        storage::write(&self.path, text.as_bytes())
+            .map_err(|cause| say!("file-unwritable", cause = cause.to_string()))?;
         self.on_disk = Some(text.into_bytes());
         Ok(())
     }
@@ -138,7 +154,7 @@ impl<T: SaveFile> Saved<T> {
     fn report(&mut self, outcome: Result<(), String>) {
         let was_failing = std::mem::replace(&mut self.is_failing, outcome.is_err());
         if let (Err(fault), false) = (outcome, was_failing) {
-            self.warn(format!("{} {fault}. Changes last until you quit.", self.path.display()));
+            self.warn(say!("file-is-failing", file = self.path.display().to_string(), fault = fault));
         }
     }
 

@@ -72,7 +72,7 @@ pub enum Transition<Data> {
     Stay,
     Open(Box<dyn Screen<Data>>),
     Replace(Box<dyn Screen<Data>>),
-    /// Closes every screen, and then starts again from the one that this gives. It may replace the data.
+    /// Closes every screen, and then starts again from the one that this gives. It may replace the data and the skin.
     Restart(Opening<Data>),
     /// Does whatever the [`Program`] answers.
     Request(Request),

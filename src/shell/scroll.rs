@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use macroquad::math::{Rect, vec2};
+use macroquad::math::Rect;
 
 use super::Shell;
 use super::controls::Device;
@@ -25,7 +25,8 @@ pub struct Scroll {
 
 impl Scroll {
     pub fn lay_out(&mut self, area: Rect, row_height: f32, count: usize) {
-        (self.area, self.count, self.in_sight) = (area, count, ((area.h / row_height) as usize).min(count));
+        (self.area, self.count, self.in_sight) =
+            (area, count, ((area.h / row_height + 0.001) as usize).max(1).min(count));
         self.row_height = row_height;
         self.scroll_to(self.top);
     }
@@ -45,7 +46,7 @@ impl Scroll {
             return false;
         }
         let (pointer, bar) = (shell.ui.pointer(), self.bar());
-        let track = Rect::new(self.area.right(), self.area.y, 16.0, self.area.h);
+        let track = Rect::new(self.area.right(), self.area.y, 12.0, self.area.h);
         self.grip.take_if(|_| !shell.controls.is_dragging);
         // A finger moves the list itself.
         if shell.controls.device != Device::Touch && shell.is_clicked(track) {
@@ -70,13 +71,13 @@ impl Scroll {
 
     pub fn draw(&self, ui: &Ui) {
         if self.in_sight < self.count {
-            let bar = self.bar().offset(vec2(if ui.is_compact() { -3.0 } else { 0.0 }, 0.0));
+            let bar = self.bar();
             ui.rounded(
                 Rect { y: self.area.y, h: self.area.h, ..bar },
                 3.0,
-                theme::with_opacity(theme::EDGE, 0.5),
+                theme::with_opacity(theme::edge(), 0.5),
             );
-            ui.rounded(bar, 3.0, if self.grip.is_some() { theme::ACCENT } else { theme::FAINT });
+            ui.rounded(bar, 3.0, if self.grip.is_some() { theme::accent() } else { theme::faint() });
         }
     }
 
@@ -87,6 +88,6 @@ impl Scroll {
     fn bar(&self) -> Rect {
         let [start, length] =
             [self.top, self.in_sight].map(|rows| self.area.h * rows as f32 / self.count as f32);
-        Rect::new(self.area.right() + 4.0, self.area.y + start, 6.0, length.max(6.0))
+        Rect::new(self.area.right() + 1.0, self.area.y + start, 6.0, length.max(6.0))
     }
 }

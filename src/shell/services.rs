@@ -13,8 +13,9 @@ use crate::audio::Audio;
 use crate::platform::gamepad::{Gamepads, PadState};
 use crate::platform::native_window::NativeWindow;
 use crate::platform::{host, time};
-use crate::render::Backdrop;
 use crate::render::ui::Ui;
+use crate::render::{Backdrop, theme};
+use crate::words;
 
 pub struct Shell {
     pub audio: Audio,
@@ -30,6 +31,8 @@ pub struct Shell {
     /// Whether a bad level or replay has been reported, which the exit status then shows.
     pub has_failed: bool,
     pub(super) skin: Skin,
+    /// This is the setting for which the language was last chosen.
+    language: Option<String>,
     backdrop: Backdrop,
     pads: Gamepads,
     pub(super) native: NativeWindow,
@@ -50,6 +53,7 @@ impl Shell {
             now: time::now(),
             elapsed: 0.0,
             has_failed: false,
+            language: None,
             backdrop: Backdrop::default(),
             pads: Gamepads::open(),
             events: register_input_subscriber(),
@@ -69,10 +73,18 @@ impl Shell {
         (self.ui.is_for_fingers, self.controls.device) = (true, Device::Touch);
     }
 
-    pub(super) fn set_skin(&mut self, skin: Skin) {
-        host::set_title(&skin.title);
+    pub fn set_skin(&mut self, skin: Skin) {
+        theme::set(skin.theme.clone());
         self.ui.set_typeface(skin.typeface.clone());
+        self.audio.replace_effects(skin.sounds.clone());
         self.skin = skin;
+        self.choose_language();
+    }
+
+    fn choose_language(&mut self) {
+        self.language = self.settings.language.clone();
+        words::choose(&self.skin.translations, &[self.language.as_slice(), &host::languages()].concat());
+        host::dress_page(|| self.skin.for_page());
     }
 
     /// Whether `area` was clicked or tapped in this frame.
@@ -89,7 +101,7 @@ impl Shell {
         let now = time::now();
         (self.elapsed, self.now) = (now - self.now, now);
         let (hint, hints_name_keys) =
-            (self.ui.hint_under_pointer(), self.controls.device == Device::Keyboard);
+            (self.ui.hint_under_pointer(), matches!(self.controls.device, Device::Keyboard | Device::Mouse));
         self.ui.begin(least_rooms);
         self.controls.begin_frame();
         repeat_all_miniquad_input(&mut self.controls, self.events);
@@ -118,11 +130,15 @@ impl Shell {
     }
 
     fn apply_settings(&mut self) {
+        if self.language != self.settings.language {
+            self.choose_language();
+        }
         let settings = &self.settings;
         self.audio.set_volumes(settings.music_volume.share(), settings.effects_volume.share());
         self.size.set_full_screen(settings.full_screen);
+        // The pointer would hide the ship that follows it.
         if self.controls.pointer_moved || self.controls.press().is_some() {
-            show_mouse(self.controls.pointer_moved);
+            show_mouse(self.controls.pointer_moved && !self.controls.flies_by_mouse());
         }
     }
 

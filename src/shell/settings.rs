@@ -14,6 +14,9 @@ pub struct Settings {
     /// Whatever was read, what is written has the keys of the newest.
     #[serde(serialize_with = "newest_format")]
     format: u32,
+    /// The code of a language. Without one, the system's is spoken.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
     pub music_volume: Percent<0>,
     pub effects_volume: Percent<0>,
     pub color_blind: bool,
@@ -48,6 +51,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             format: Self::NEWEST_FORMAT,
+            language: None,
             music_volume: Percent(80),
             effects_volume: Percent(80),
             color_blind: false,

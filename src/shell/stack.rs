@@ -39,9 +39,7 @@ impl<Data: Program> Stack<Data> {
             Transition::Request(request) => return self.follow(data.answer(request, shell), shell, data),
             Transition::Restart(first) => {
                 self.follow(Transition::Quit, shell, data);
-                let screen = first(shell, data);
-                shell.set_skin(data.skin().clone());
-                (0, Some(screen))
+                (0, Some(first(shell, data)))
             }
             Transition::Replace(screen) => (1, Some(screen)),
             Transition::Back => (1, None),

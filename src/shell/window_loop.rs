@@ -30,6 +30,7 @@ pub fn run<Data: Program + 'static>(
 ) -> bool {
     let config = window::Config {
         title: data.skin().title.clone(),
+        has_icon: data.skin().is_built_in,
         vsync: pace == Pace::Display,
         fullscreen: settings.full_screen,
         ..window::Config::default()

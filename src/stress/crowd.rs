@@ -200,7 +200,7 @@ impl<D: Director> View for CrowdView<D> {
         let drawn = self.flat.draw(picture, frame);
         // The field and the overlay's design are the same size, so only their origins differ.
         let centre = self.ship[1] + DESIGN.center();
-        frame.ui.outline(around(centre, Vec2::splat(2.0 * RING)), RING, theme::GOLD);
+        frame.ui.outline(around(centre, Vec2::splat(2.0 * RING)), RING, theme::reward());
         drawn
     }
 
@@ -214,6 +214,6 @@ impl<D: Director> View for CrowdView<D> {
         }
         let [grazes, hits] =
             [0, 1].map(|kind| self.contacts[kind] - self.contacts_at_start.unwrap_or_default()[kind]);
-        vec![("HITS", hits), ("GRAZES", grazes)]
+        vec![("hits", hits), ("graze", grazes)]
     }
 }

@@ -60,7 +60,7 @@ impl FlatView {
 
     pub fn draw(&mut self, picture: &[Instance], frame: &SceneFrame) -> Drawn {
         let camera = Self::camera();
-        clear_background(theme::DEEP);
+        clear_background(theme::deep());
         if let Some(scenery) = self.scenery {
             self.backdrop.draw(&camera, Scenery { seconds: f64::from(frame.ticks) / 60.0, ..scenery }, None);
         }

@@ -25,7 +25,7 @@ pub struct SceneInput {
 
 impl SceneInput {
     pub const SHIP_HINTS: &[Hint<'static>] =
-        &[(&["Left", "Up", "Down", "Right"], "Fly"), (&["Shift"], "Focus")];
+        &[(&["Left", "Up", "Down", "Right"], "move"), (&["Shift"], "focus")];
 
     pub fn ship_input(&self) -> Input {
         let [right, _, ahead] = self.direction.to_array().map(|axis| axis as i8 * Input::FULL);

@@ -83,7 +83,7 @@ impl WindowScene for LevelInWindow {
         let camera = Camera::fit(view.field(), Rect::new(0.0, 0.0, screen_width(), screen_height()));
         let options = render::Options { sprite_size: frame.options.size, ..render::Options::default() };
         let (cost, seconds) = timed(|| {
-            clear_background(theme::DEEP);
+            clear_background(theme::deep());
             let cost = view.draw(game, &camera, 0.0, &options);
             (frame.draw_overlay)();
             gpu::finish();

@@ -4,8 +4,8 @@ use strum::{Display, VariantArray};
 
 use crate::level::{Error, Level};
 use crate::math::Tick;
-use crate::render::ui::grouped;
 use crate::sim::Setup;
+use crate::words;
 
 /// The most that a scene is asked to hold. A bullet takes about 60 bytes, and a browser has only 2 GiB.
 pub const MOST: usize = if usize::BITS < 64 { 5_000_000 } else { 50_000_000 };
@@ -95,7 +95,7 @@ impl Options {
             return Err(Error::plain(format!(
                 "the `stock` renderer makes four vertices for each sprite, and has memory here for at most {}. \
                  Lower the count, or choose another renderer.",
-                grouped(MOST_IN_STOCK as u64)
+                words::number(MOST_IN_STOCK as u64)
             )));
         }
         Ok(())

@@ -12,32 +12,33 @@ use super::scene::Counts;
 use super::timing::Timing;
 use super::{Options, Renderer};
 use crate::level::Error;
-use crate::render::ui::{DESIGN, Hint, Style, Ui, around, grouped, inset, theme};
+use crate::render::ui::{DESIGN, Hint, Style, Ui, around, hints, inset, theme};
+use crate::words::{number, say, translated};
 
 const FRAMES_SHOWN: usize = 112;
 const FRAMES_PER_SAMPLE: u32 = 10;
 const WIDTH: f32 = 256.0;
 const PADDING: f32 = 16.0;
 
-/// A part of a frame: its name, its colour and its time.
-type Part = (&'static str, Color, fn(&Timing) -> f64);
+/// A part of a frame: the id of its message, its colour and its time.
+type Part = (&'static str, fn() -> Color, fn(&Timing) -> f64);
 
 const PARTS: [Part; 4] = [
-    ("tick", theme::ACCENT, |timing| timing.tick),
-    ("pack", Color::from_hex(0x6f9bff), |timing| timing.pack),
-    ("upload", theme::GOLD, |timing| timing.upload),
-    ("draw", theme::ALERT, |timing| timing.draw),
+    ("stress-tick", theme::accent, |timing| timing.tick),
+    ("stress-pack", || Color::from_hex(0x6f9bff), |timing| timing.pack),
+    ("stress-upload", theme::reward, |timing| timing.upload),
+    ("stress-draw", theme::warning, |timing| timing.draw),
 ];
 
 /// The parts that follow one another: on the workers, on the window's thread, and on the GPU.
 const LANES: [Range<usize>; 3] = [0..2, 2..3, 3..4];
 
 const SHARED_HINTS: [Hint; 5] = [
-    (&["-", "+"], "Count"),
-    (&["Tab"], "Scene"),
-    (&["Space"], "Pause"),
-    (&["H"], "Hide"),
-    (&["Esc"], "Leave"),
+    (&["-", "+"], "stress-count"),
+    (&["Tab"], "stress-scene"),
+    (&["Space"], "pause"),
+    (&["H"], "stress-hide"),
+    (&["Esc"], "back"),
 ];
 
 #[derive(Default)]
@@ -89,22 +90,22 @@ impl Overlay {
         let mut at = area.point() + vec2(0.0, 6.0);
         ui.text(&options.scene.to_string().to_uppercase(), at, Style::LABEL);
         let aim = match &options.level {
-            _ if is_paused => "paused".to_owned(),
-            Some(run) => run.level.name().to_owned(),
+            _ if is_paused => say!("paused"),
+            Some(run) => translated(run.level.name()),
             None if self.counts.live < options.count() / 10 * 9 => {
-                format!("filling to {}", grouped(options.count() as u64))
+                say!("stress-filling-to", count = options.count())
             }
-            None => format!("of {}", grouped(options.count() as u64)),
+            None => say!("stress-of", count = options.count()),
         };
-        ui.text_within(&aim, at + vec2(area.w, 0.0), area.w * 0.6, Style::SMALL.color(theme::MUTED).right());
-        ui.text(&grouped(self.counts.live as u64), at + vec2(0.0, 34.0), Style::HEADING);
-        let drawn = format!("live; {} quads drawn", grouped(self.drawn as u64));
-        ui.text(&drawn, at + vec2(0.0, 64.0), Style::SMALL.color(theme::MUTED));
+        ui.text_within(&aim, at + vec2(area.w, 0.0), area.w * 0.6, Style::SMALL.color(theme::dim()).right());
+        ui.text(&number(self.counts.live as u64), at + vec2(0.0, 34.0), Style::HEADING);
+        let drawn = say!("stress-drawn", count = self.drawn);
+        ui.text(&drawn, at + vec2(0.0, 64.0), Style::SMALL.color(theme::dim()));
         at.y += 96.0;
         for (index, (label, value)) in counters.iter().enumerate() {
             let at = at + vec2(index as f32 * area.w / 2.0, 0.0);
-            ui.text(label, at, Style::LABEL);
-            ui.text(&grouped(*value), at + vec2(0.0, 21.0), Style::BODY.color(theme::GOLD));
+            ui.text(&say!(label).to_uppercase(), at, Style::LABEL);
+            ui.text(&number(*value), at + vec2(0.0, 21.0), Style::BODY.color(theme::reward()));
         }
         at.y += if counters.is_empty() { 0.0 } else { 50.0 };
         self.draw_times(ui, Rect::new(at.x, at.y, area.w, graph_height));
@@ -120,16 +121,16 @@ impl Overlay {
     fn draw_times(&self, ui: &Ui, area: Rect) {
         let milliseconds = |part: fn(&Timing) -> f64| 1e3 * median(self.history.iter().map(part));
         let frame = milliseconds(|timing| timing.frame);
-        ui.text(&format!("{frame:.1} ms a frame"), area.point(), Style::BODY);
+        ui.text(&say!("stress-frame", milliseconds = format!("{frame:.1}")), area.point(), Style::BODY);
         let calls = self.history.back().map_or(0, |timing| timing.drawn.calls);
-        let calls = format!("{} draw{}", grouped(calls), if calls == 1 { "" } else { "s" });
-        ui.text(&calls, area.point() + vec2(area.w, 1.0), Style::SMALL.color(theme::MUTED).right());
+        let calls = say!("stress-calls", count = calls);
+        ui.text(&calls, area.point() + vec2(area.w, 1.0), Style::SMALL.color(theme::dim()).right());
         self.draw_graph(ui, Rect::new(area.x, area.y + 18.0, area.w, area.h), frame as f32);
         for (index, (name, color, part)) in PARTS.into_iter().enumerate() {
             let at = area.point()
                 + vec2((index % 2) as f32 * area.w / 2.0, area.h + 36.0 + (index / 2) as f32 * 22.0);
-            ui.disc(at + vec2(4.0, 0.0), 4.0, color);
-            ui.text(&format!("{name} {:.2}", milliseconds(part)), at + vec2(14.0, 0.0), Style::SMALL);
+            ui.disc(at + vec2(4.0, 0.0), 4.0, color());
+            ui.text(&format!("{} {:.2}", say!(name), milliseconds(part)), at + vec2(14.0, 0.0), Style::SMALL);
         }
     }
 
@@ -139,13 +140,13 @@ impl Overlay {
             ((area.h + 4.0) / LANES.len() as f32 - 4.0, area.w / FRAMES_SHOWN as f32);
         for (lane, parts) in LANES.map(|lane| &PARTS[lane]).into_iter().enumerate() {
             let top = area.y + lane as f32 * (lane_height + 4.0);
-            ui.rect(Rect::new(area.x, top, area.w, lane_height), theme::with_opacity(theme::EDGE, 0.4));
+            ui.rect(Rect::new(area.x, top, area.w, lane_height), theme::with_opacity(theme::edge(), 0.4));
             for (index, timing) in self.history.iter().enumerate() {
                 let mut bottom = top + lane_height;
                 for (_, color, part) in parts {
                     let height = (part(timing) as f32 / full_scale * lane_height).min(bottom - top);
                     bottom -= height;
-                    ui.rect(Rect::new(area.x + index as f32 * bar_width, bottom, bar_width, height), *color);
+                    ui.rect(Rect::new(area.x + index as f32 * bar_width, bottom, bar_width, height), color());
                 }
             }
         }
@@ -154,10 +155,10 @@ impl Overlay {
     pub fn draw_filling(&self, ui: &Ui, options: &Options, live: usize) {
         ui.darken(1.0);
         let at = |y| DESIGN.center() + vec2(0.0, y);
-        ui.text("FILLING THE SCENE", at(-44.0), Style::LABEL.centred());
-        ui.text(&grouped(live as u64), at(0.0), Style::HEADING.centred());
+        ui.text(&say!("stress-filling").to_uppercase(), at(-44.0), Style::LABEL.centred());
+        ui.text(&number(live as u64), at(0.0), Style::HEADING.centred());
         if options.level.is_none() {
-            ui.bar(around(at(44.0), vec2(320.0, 5.0)), live as f32 / options.count() as f32, theme::ACCENT);
+            ui.bar(around(at(44.0), vec2(320.0, 5.0)), live as f32 / options.count() as f32, theme::accent());
         }
         draw_hints(ui, &[SHARED_HINTS[1], SHARED_HINTS[4]]);
     }
@@ -174,18 +175,18 @@ impl Overlay {
 fn draw_renderers(ui: &Ui, chosen: Renderer, at: Vec2, width: f32) {
     for (index, renderer) in Renderer::VARIANTS.iter().copied().enumerate() {
         let at = at + vec2((index % 2) as f32 * width / 2.0, (index / 2) as f32 * 30.0);
-        let color = if renderer == chosen { theme::ACCENT } else { theme::MUTED };
+        let color = if renderer == chosen { theme::accent() } else { theme::dim() };
         let cap = ui.keycaps(&[&(index + 1).to_string()], at, color);
         ui.text(&renderer.to_string(), at + vec2(cap + 8.0, 0.0), Style::SMALL.color(color));
     }
 }
 
 /// Along the bottom of the window, over any that were drawn before.
-pub fn draw_hints(ui: &Ui, hints: &[Hint]) {
-    let window = ui.window();
-    let strip = Rect::new(window.x, window.bottom() - 44.0, window.w, 44.0);
+pub fn draw_hints(ui: &Ui, all: &[Hint]) {
     if ui.shows_hints {
-        ui.rect(strip, Color { a: 1.0, ..theme::PANEL });
-        ui.hints(hints, strip.center());
+        let strip = hints(ui, all)
+            .padded(0.0, 6.0)
+            .over(|ui, strip| ui.rect(strip, Color { a: 1.0, ..theme::panel() }));
+        strip.take_foot(ui, &mut ui.window());
     }
 }

@@ -9,8 +9,9 @@ use super::scene::{Counts, SceneFrame, WindowScene};
 use super::timing::Timing;
 use crate::level::Error;
 use crate::platform::time::timed;
-use crate::render::ui::{Hint, grouped};
+use crate::render::ui::Hint;
 use crate::render::{Drawn, Emission, Particles, gpu};
+use crate::words;
 
 /// Each row is emitted again just as it has faded, so that all are always live.
 const LIFE_TICKS: usize = 256;
@@ -66,7 +67,7 @@ fn room_for(count: usize) -> Result<Particles, Error> {
     if count > Particles::MOST {
         return Err(Error::plain(format!(
             "there can be at most {} particles",
-            grouped(Particles::MOST as u64)
+            words::number(Particles::MOST as u64)
         )));
     }
     Particles::new(count).map_err(Error::plain)
@@ -124,7 +125,7 @@ impl WindowScene for ParticleScene {
     }
 
     fn hints(&self) -> &'static [Hint<'static>] {
-        &[(&["Mouse"], "Paint")]
+        &[(&["control-mouse"], "stress-paint")]
     }
 }
 

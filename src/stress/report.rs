@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::scene::Counts;
 use super::timing::Timing;
 use super::{Options, Renderer, Scene};
-use crate::render::ui::grouped;
+use crate::words;
 
 /// Its JSON is part of the command line's contract. Counts are means, and times are medians in milliseconds.
 #[derive(Debug, Serialize)]
@@ -86,15 +86,20 @@ impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let name = self.level.clone().unwrap_or(self.scene.to_string());
         writeln!(out, "{name}: {} frames on {} threads", self.frames, self.threads)?;
-        writeln!(out, "live       {} ({} on screen)", grouped(self.live), grouped(self.on_screen))?;
+        writeln!(
+            out,
+            "live       {} ({} on screen)",
+            words::number(self.live),
+            words::number(self.on_screen)
+        )?;
         if let Some(drawn) = self.drawn {
-            writeln!(out, "drawn      {}", grouped(drawn))?;
+            writeln!(out, "drawn      {}", words::number(drawn))?;
         }
         writeln!(out, "spawned    {} a tick", self.spawned_per_tick)?;
         writeln!(out, "tick       {:.2} ms\npack       {:.2} ms", self.tick_ms, self.pack_ms)?;
         if let Some(WindowReport { renderer, upload_ms, draw_ms, sprite_draw_calls, gpu }) = &self.window {
             writeln!(out, "upload     {upload_ms:.2} ms\ndraw       {draw_ms:.2} ms")?;
-            writeln!(out, "draw calls {} ({renderer}, on {gpu})", grouped(*sprite_draw_calls))?;
+            writeln!(out, "draw calls {} ({renderer}, on {gpu})", words::number(*sprite_draw_calls))?;
         }
         self.times.fmt(out)
     }

@@ -18,8 +18,11 @@ pub struct Water {
 
 impl Director for Water {
     const LEVEL: &str = "water.toml";
-    const HINTS: &[Hint<'static>] =
-        &[(&["Mouse"], "Stir"), (&["Click", "Z"], "Pour"), SceneInput::SHIP_HINTS[0]];
+    const HINTS: &[Hint<'static>] = &[
+        (&["control-mouse"], "stress-stir"),
+        (&["control-left-button", "Z"], "stress-pour"),
+        SceneInput::SHIP_HINTS[0],
+    ];
     const FILL_TICKS: u32 = 150;
     const RESTARTS: bool = true;
     const COUNTS_CONTACTS: bool = false;

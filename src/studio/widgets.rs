@@ -3,7 +3,7 @@
 use macroquad::color::Color;
 use macroquad::math::Rect;
 
-use crate::render::ui::{Hint, Style, theme};
+use crate::render::ui::{Style, theme};
 use crate::shell::Frame;
 use crate::shell::controls::Device;
 use crate::shell::menu::in_row;
@@ -13,14 +13,23 @@ pub fn draw_clickable(frame: &Frame, rect: Rect, is_on: bool) -> Color {
     let glow = 0.16 * f32::from(is_on)
         + 0.1 * f32::from(frame.device != Device::Touch && rect.contains(frame.ui.pointer()));
     if glow > 0.0 {
-        frame.ui.rounded(rect, 6.0, theme::with_opacity(theme::ACCENT, glow));
+        frame.ui.rounded(rect, 6.0, theme::with_opacity(theme::accent(), glow));
     }
-    if is_on { theme::ACCENT } else { theme::TEXT }
+    if is_on { theme::accent() } else { theme::text() }
+}
+
+/// The same with an outline, as a button has.
+pub fn draw_ground(frame: &Frame, rect: Rect, is_on: bool) -> Color {
+    frame.ui.outline(
+        rect,
+        6.0,
+        if is_on { theme::with_opacity(theme::accent(), 0.6) } else { theme::edge() },
+    );
+    draw_clickable(frame, rect, is_on)
 }
 
 pub fn draw_button(frame: &Frame, rect: Rect, label: &str, is_on: bool) {
-    let color = draw_clickable(frame, rect, is_on);
-    frame.ui.outline(rect, 6.0, if is_on { theme::with_opacity(theme::ACCENT, 0.6) } else { theme::EDGE });
+    let color = draw_ground(frame, rect, is_on);
     frame.ui.text(label, rect.center(), Style::SMALL.color(color).centred());
 }
 
@@ -32,8 +41,8 @@ pub fn cell(row: Rect, index: usize, count: usize) -> Rect {
 }
 
 /// What some keys do on the left of `row`, and the keys on its right.
-pub fn draw_hint(frame: &Frame, row: Rect, (keys, does): Hint) {
+pub fn draw_hint(frame: &Frame, row: Rect, (keys, does): (&[&str], &str)) {
     let width = frame.ui.keycaps_width(keys);
-    frame.ui.keycaps(keys, in_row(row, row.w - width), theme::TEXT);
-    frame.ui.text_within(does, in_row(row, 0.0), row.w - width - 4.0, Style::SMALL.color(theme::MUTED));
+    frame.ui.keycaps(keys, in_row(row, row.w - width), theme::text());
+    frame.ui.text_within(does, in_row(row, 0.0), row.w - width - 4.0, Style::SMALL.color(theme::dim()));
 }

@@ -8,19 +8,20 @@ use serde_json::{Value, json};
 use crate::campaign::{Campaign, Manifest, pack};
 use crate::game::profile::{Profile, kind_of_file};
 use crate::game::screens::listing::Listing;
-use crate::level::{BUILT_IN, Error, Folder, GAME_FILE};
+use crate::level::{BUILT_IN, Error, Folder, GAME_FILE, Level, Rules};
 use crate::platform::page;
 use crate::platform::storage::Folders;
 use crate::replay::{Replay, RunKind, Summary};
+use crate::words;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Job {
     /// Plays the input, as `seaglow replay --verify` does.
     Verify,
-    /// Gives the path of each of the game's replays, from the newest, with what the game's own list says of it.
-    ListReplays,
-    /// Gives the path of the game's latest run of the page's level, which has this main file.
+    /// Gives the path of each of the game's replays, from the newest, with what the game's own list says of it in this language.
+    ListReplays(String),
+    /// Gives the name of the page's level, which has this main file, and the path of the game's latest run of it.
     FindRun(String),
     /// Gives the page the examples and their parts.
     Examples,
@@ -43,8 +44,13 @@ impl Job {
                 let verdict = Replay::from_bytes(&input())?.verify();
                 json!({ "hash": format!("{:016x}", verdict.hash), "first_bad_tick": verdict.first_bad_tick })
             }
-            Self::ListReplays => list_replays(&profile()?),
-            Self::FindRun(main_file) => json!({ "path": find_run(&profile()?, &main_file) }),
+            Self::ListReplays(language) => list_replays(&profile()?, language),
+            Self::FindRun(main_file) => {
+                let level =
+                    Level::from_folder(Folder::Memory(page::level_files()), &main_file, Rules::default())
+                        .result;
+                json!({ "name": level.as_ref().map(Level::name).ok(), "path": find_run(&profile()?, &main_file) })
+            }
             Self::Examples => {
                 give_examples();
                 json!({})
@@ -72,7 +78,8 @@ fn give_examples() {
     }
 }
 
-fn list_replays(profile: &Profile) -> Value {
+fn list_replays(profile: &Profile, language: String) -> Value {
+    words::choose(&profile.campaign.presentation.skin.translations, &[language]);
     let entry = |path: PathBuf| {
         json!([path, Listing::of(&path, Summary::open(&path).ok().as_ref(), &profile.campaign)])
     };

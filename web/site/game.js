@@ -1,6 +1,7 @@
 // The game's page: finding a pack, opening files, and getting replays out of the browser.
 
 import { byId, make, pickFiles, report, saveAs } from "./dom.js";
+import { dressPage } from "./dress.js";
 import { runJob } from "./engine.js";
 import { launch } from "./launch.js";
 import { baseName, levelServices, mainFile } from "./level.js";
@@ -18,14 +19,16 @@ canvas.focus();
 /** @returns {Promise<import("./launch.js").Services>} */
 async function pageServices() {
   pack = await packBeside();
-  document.body.classList.toggle("seaglow", pack === undefined);
+  showBrand();
   return {
     ...sharedLevelServices,
     readPack: () => pack,
     asksForWater: () => location.hash === "#water",
-    setTitle(title) {
-      // The title changes when another game takes over.
-      [document.title, pack] = [title, openedPack ?? pack];
+    dress(json) {
+      dressPage(json);
+      // The dress changes when another game takes over.
+      pack = openedPack ?? pack;
+      showBrand();
     },
     setAtTitle(isAtTitle) {
       const wasAtTitle = document.body.classList.contains("at-title");
@@ -35,6 +38,12 @@ async function pageServices() {
     },
     offerDownload: saveFile,
   };
+}
+
+/** Only Seaglow's own game has its name and its icon on the page. */
+function showBrand() {
+  const isSeaglow = document.body.classList.toggle("seaglow", pack === undefined);
+  byId("icon", HTMLLinkElement).href = isSeaglow ? "icon.svg" : "data:,";
 }
 
 /** Hands the player one of the game's files. @param {string} path */
@@ -73,17 +82,17 @@ function askAboutFiles(job, services) {
 }
 
 /** @param {import("./level.js").Level} level */
-async function latestRunOf(level) {
-  const { path } = await askAboutFiles(
+async function describe(level) {
+  const { name, path } = await askAboutFiles(
     { find_run: mainFile(level) },
     levelServices(() => level),
   );
-  return store.files.get(path);
+  return { name: name ?? level.name, run: store.files.get(path) };
 }
 
 async function listReplays() {
   /** @type {[string, Record<"title" | "difficulty" | "length" | "score" | "day" | "note", string>][]} */
-  const listings = await askAboutFiles("list_replays");
+  const listings = await askAboutFiles({ list_replays: document.documentElement.lang });
   const rows = listings.map(([path, { title, difficulty, length, score, day, note }]) => {
     const details = [difficulty, length, day, note].filter(Boolean).join(" · ");
     const row = make(
@@ -104,4 +113,4 @@ pickFiles(byId("open", HTMLElement), ([file]) => open(file));
 byId("picker", HTMLElement).oncancel = () => canvas.focus();
 byId("replays", HTMLElement).onclose = () => canvas.focus();
 byId("export", HTMLElement).onclick = () => listReplays().catch(report);
-await followLinks(latestRunOf, open);
+await followLinks(describe, open);

@@ -1,6 +1,7 @@
 // The Gamepad API, as `src/platform/gamepad/browser.rs` wants it, and for the page's own dialog.
 
 import { notify } from "./dom.js";
+import { said } from "./dress.js";
 
 /** In the standard mapping, the buttons from this one on are the d-pad. On any other pad they could be anything. */
 const FIRST_OF_D_PAD = 12;
@@ -26,7 +27,7 @@ function stateOf({ id, mapping, axes: [x = 0, y = 0], buttons }) {
   const isStandard = mapping === "standard";
   if (!isStandard && !unmapped.has(id) && buttons.some(({ pressed }) => pressed)) {
     unmapped.add(id);
-    notify("This browser does not know your gamepad's layout. Set its buttons in Options, under Controls.");
+    notify(said("page-unknown-pad"));
   }
   const known = isStandard ? buttons : buttons.slice(0, FIRST_OF_D_PAD);
   return { stick: [x || 0, y || 0], buttons: known.map((button) => button.value) };

@@ -24,7 +24,7 @@ export function launch(purpose, prepare, onDrop) {
     takeDrops(purpose === "playground" ? onDrop : () => notify("Drop it again once the game has loaded."));
     if (!openContext()) {
       const advice = "Turn on hardware acceleration in the browser's settings, or try another browser.";
-      return fail("Seaglow needs WebGL 2", advice);
+      return fail("This game needs WebGL 2", advice);
     }
     start(purpose, prepare, onDrop).then(resolve, (cause) => fail("The game could not be loaded", cause));
   });
@@ -46,12 +46,12 @@ async function start(purpose, prepare, onDrop) {
     notify,
     purpose: () => purpose,
     refuse: (cause) => fail("This game cannot be played", cause),
-    panic: (message) => fail("Seaglow has stopped", message),
+    panic: (message) => fail("The game has stopped", message),
   });
   [wasm_exports, wasm_memory] = [guarded(game), game.memory];
   game.main();
   if (stop.signal.aborted) return new Promise(() => {});
-  canvas.addEventListener("webglcontextlost", () => fail("Seaglow has stopped", "The GPU was reset."));
+  canvas.addEventListener("webglcontextlost", () => fail("The game has stopped", "The GPU was reset."));
   takeDrops(onDrop);
   attach(wasm_exports, stop.signal);
   playSound(wasm_exports, stop.signal);
@@ -88,7 +88,7 @@ function guarded(game) {
       try {
         return stop.signal.aborted ? 0 : call(...values);
       } catch (cause) {
-        fail("Seaglow has stopped", cause);
+        fail("The game has stopped", cause);
         return 0;
       }
     };

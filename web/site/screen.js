@@ -1,6 +1,7 @@
 // The canvas as the game's window: what miniquad's gl.js leaves to the page.
 
 import { byId } from "./dom.js";
+import { takeWords } from "./dress.js";
 import { gamepads } from "./gamepads.js";
 
 export const canvas = byId("glcanvas", HTMLCanvasElement);
@@ -34,7 +35,8 @@ export const screenServices = {
     return hasLeft;
   },
   setBusy: (isBusy) => setBusy(isBusy === "true"),
-  setTitle() {},
+  dress: (json) => void takeWords(json),
+  languages: () => navigator.languages,
   setAtTitle() {},
   takeLinkedLevel() {},
   isForFingers: () => matchMedia("(pointer: coarse)").matches,

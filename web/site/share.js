@@ -1,6 +1,7 @@
 // Passing a level on as a link, or as a file where a link will not do.
 
 import { byId, make, notify, report, saveAs } from "./dom.js";
+import { said } from "./dress.js";
 import { steerByPad } from "./gamepads.js";
 import { stemOf } from "./level.js";
 import { toFragment } from "./link.js";
@@ -13,22 +14,16 @@ const MOST_CHAT_LETTERS = 2000;
 
 /** Copies a link to the game's page, and says what else there is to do if that is not enough. @param {Link} link */
 export async function share(link) {
-  const what = link.replay ? "this level and your run" : "this level";
+  
   const fragment = await toFragment(link).catch(() => undefined);
-  if (!fragment) {
-    const advice = `A link cannot carry ${what}, since its limit is 1 MiB. Send a file instead.`;
-    return void offer(link, "Too large for a link", advice);
-  }
+  if (!fragment) return void offer(link, said("page-link-large"), said("page-link-large-note"));
   const address = new URL(`index.html${fragment}`, location.href).href;
   const isCopied = await copy(address);
   const isLong = address.length > MOST_CHAT_LETTERS;
-  if (isCopied && !isLong) return notify(`Copied a link that carries ${what}.`);
-  const [letters, most] = [address.length, MOST_CHAT_LETTERS].map((count) => count.toLocaleString("en"));
-  const heading = isCopied ? "Copied, but too long for a chat" : "Copy this link";
-  const advice = isLong
-    ? ` It has ${letters} characters, and a chat message may end at ${most}. Send a file there instead.`
-    : "";
-  offer(link, heading, `The link carries ${what}.${advice}`, address);
+  if (isCopied && !isLong) return notify(said("page-link-copied"));
+  const lengths = { letters: address.length, most: MOST_CHAT_LETTERS };
+  const advice = isLong ? said("page-link-long-note", lengths) : "";
+  offer(link, said(isCopied ? "page-link-long" : "page-link-to-copy"), advice, address);
 }
 
 /** Returns whether the text is on the clipboard. @param {string} text */
@@ -53,17 +48,17 @@ async function copy(text) {
 /** @type {(link: Link, heading: string, advice: string, address?: string) => void} */
 function offer({ level, replay }, heading, advice, address = "") {
   const field = make("input", "");
-  Object.assign(field, { value: address, readOnly: true, hidden: !address, ariaLabel: "The link" });
+  Object.assign(field, { value: address, readOnly: true, hidden: !address, ariaLabel: said("page-link-address") });
   field.onfocus = () => field.select();
   // A replay holds its level.
-  const save = make("button", "main", replay ? "Download the run" : "Download the level");
+  const save = make("button", "main", said(replay ? "page-download-run" : "page-download-level"));
   save.onclick = () => (replay ? saveAs(`${stemOf(level)}.replay`, replay) : download(level).catch(report));
-  const close = make("button", "", "Close");
+  const close = make("button", "", said("page-close"));
   const dialog = make(
     "dialog",
     "",
     make("h2", "", heading),
-    make("p", "", `${advice} A downloaded file opens when it is dropped on the game.`),
+    make("p", "", `${advice} ${said("page-download-advice")}`),
     field,
     make("div", "choices", save, close),
   );

@@ -3,6 +3,7 @@
 import { draftHere, goTo, parameter, standFor } from "./address.js";
 import { byId, notify, report } from "./dom.js";
 import * as drafts from "./drafts.js";
+import { said } from "./dress.js";
 import { completed } from "./examples.js";
 import { steerByPad } from "./gamepads.js";
 import { levelServices, mainFile } from "./level.js";
@@ -21,8 +22,8 @@ let offer;
 let isPlayDue = false;
 /** Whether the player has chosen the game itself. */
 let isDismissed = false;
-/** @type {(level: Level) => Promise<Bytes | undefined>} */
-let findRun = async () => undefined;
+/** Gives a level's own name, and the player's latest run of it. @type {(level: Level) => Promise<{name: string, run?: Bytes}>} */
+let describe = async ({ name }) => ({ name });
 /** The player's latest run of the level. @type {Bytes | undefined} */
 let myRun;
 
@@ -41,13 +42,11 @@ export const sharedLevelServices = {
 export async function showCard() {
   const shown = offer;
   if (!shown || isDismissed || card.open) return;
-  const run = (await findRun(shown.level).catch(report)) ?? undefined;
+  const facts = await describe(shown.level).catch(report);
   if (shown !== offer || card.open || !document.body.classList.contains("at-title")) return;
-  myRun = run;
-  byId("shared-heading", HTMLElement).textContent = shown.level.name;
-  byId("shared-origin", HTMLElement).textContent = shown.isDraft
-    ? "This is your draft."
-    : "This link carries a level.";
+  myRun = facts?.run;
+  byId("shared-heading", HTMLElement).textContent = facts?.name ?? shown.level.name;
+  byId("shared-origin", HTMLElement).textContent = said(shown.isDraft ? "page-draft" : "page-link");
   byId("watch", HTMLElement).hidden = !shown.replay;
   byId("share-run", HTMLElement).hidden = !myRun;
   card.showModal();
@@ -58,7 +57,8 @@ export async function showCard() {
 async function offerHere() {
   const draft = await draftHere();
   if (!draft) {
-    if (parameter("draft")) notify(`This browser has no draft called “${parameter("draft")}”.`);
+    const name = parameter("draft");
+    if (name) notify(said("page-no-draft", { name }));
     return fromFragment(location.hash);
   }
   const [level, address] = [await completed(draft), location.href];
@@ -68,11 +68,11 @@ async function offerHere() {
 
 /**
  * Call it once the game runs.
- * @param {typeof findRun} latestRunOf
+ * @param {typeof describe} askGame
  * @param {(file: File) => void} open
  */
-export async function followLinks(latestRunOf, open) {
-  findRun = latestRunOf;
+export async function followLinks(askGame, open) {
+  describe = askGame;
   const actions = {
     play() {
       isPlayDue = true;

@@ -1,4 +1,4 @@
-// What only a page can show of a phone: real touches, and its own buttons. `src/app/phone_tests.rs` has the layouts.
+// What only a page can show of a phone: real touches, and its own buttons. `src/app/screen_tests.rs` has the layouts.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

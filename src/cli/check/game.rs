@@ -6,18 +6,19 @@ use super::level::{self, Effort, undrawable_texts};
 use crate::campaign::{Manifest, Presentation, Remix};
 use crate::level::loader::{Outcome, SourceFiles};
 use crate::level::program::Kind;
-use crate::level::{Error, Folder, Level, Problem, ShipKind, Span};
+use crate::level::{Error, Folder, GAME_FILE, Level, Problem, ShipKind, Span};
 use crate::pilot::Scenario;
 use crate::platform::host::print_error;
 use crate::replay::MOST_LEVEL_BYTES;
 use crate::sim::Setup;
+use crate::words::{self, Translation};
 
 /// Prints its warnings, and returns the path of every file that it uses.
 pub fn check_game(folder: Folder, effort: &Effort) -> Result<BTreeSet<String>, Error> {
     let Outcome { result: manifest, wanted: mut used } = Manifest::load(folder);
     let (manifest, mut errors) = (manifest?, Vec::new());
     let presentation = Presentation::load(&manifest).keep(&mut used, &mut errors);
-    let typeface = presentation.map(|presentation| presentation.skin.typeface).unwrap_or_default();
+    let typeface = presentation.as_ref().map(|shown| shown.skin.typeface.clone()).unwrap_or_default();
     warn(&manifest.files, undrawable_texts([&manifest.file.title], &typeface));
     warn(&manifest.files, idle_keys(&manifest));
     // A ship's sprites count towards each stage's limits, so the stages are loaded with each. The first one plays.
@@ -35,6 +36,12 @@ pub fn check_game(folder: Folder, effort: &Effort) -> Result<BTreeSet<String>, E
         warn_of_run(&manifest, stages);
         errors.extend(check_daily(&manifest, stages).err());
     }
+    if let Some((presentation, stages)) = presentation.zip(stages.as_ref()) {
+        let texts = game_texts(&manifest, stages.iter().chain(singles.iter().flatten()));
+        for (files, translation) in presentation.word_files.iter().zip(&presentation.skin.translations) {
+            warn(files, files.warnings.iter().cloned().chain(idle_translations(translation, &texts)));
+        }
+    }
     for level in stages.iter().chain(&singles).flatten() {
         let shown_path = manifest.folder.shown_path(level.files().0);
         errors.extend(level::check(level, &shown_path, &typeface, effort).err());
@@ -45,6 +52,40 @@ pub fn check_game(folder: Folder, effort: &Effort) -> Result<BTreeSet<String>, E
 
 fn warn(files: &SourceFiles, warnings: impl IntoIterator<Item = Problem>) {
     warnings.into_iter().for_each(|warning| print_error(format_args!("{}\n", files.explain(&warning))));
+}
+
+/// Returns what these levels and the ships show to players, and every string in `game.toml`.
+fn game_texts<'a>(manifest: &Manifest, levels: impl Iterator<Item = &'a Level>) -> BTreeSet<String> {
+    let mut texts = BTreeSet::from_iter(
+        manifest.ships.iter().flat_map(|ship| [ship.name(), ship.hero(), ship.description.to_string()]),
+    );
+    for level in levels {
+        texts.extend(level.program().texts.iter().map(|text| text.to_string()).chain([level.name().into()]));
+        texts.extend(level.program().bosses.iter().map(|boss| boss.body.name.clone()));
+    }
+    let mut values =
+        Vec::from_iter(toml::from_str(&encoding_rs::UTF_8.decode(&manifest.files.bundle[GAME_FILE]).0).ok());
+    while let Some(value) = values.pop() {
+        match value {
+            toml::Value::String(text) => _ = texts.insert(text),
+            toml::Value::Array(list) => values.extend(list),
+            toml::Value::Table(table) => {
+                table.into_iter().for_each(|(key, value)| values.extend([key.into(), value]))
+            }
+            _ => {}
+        }
+    }
+    texts.iter().map(|text| words::spaced(text)).collect()
+}
+
+/// A line that has been rewritten leaves its translation behind.
+fn idle_translations(translation: &Translation, texts: &BTreeSet<String>) -> Vec<Problem> {
+    let idle = translation.texts.iter().filter(|(from, _)| !texts.contains(&words::spaced(from)));
+    let help = "`.from` must have the very words of a name or a line in the game's files";
+    idle.map(|(from, _)| {
+        Problem::warning(from.span, "the game has no such text to translate").with_help(help)
+    })
+    .collect()
 }
 
 /// Makes one day's run, if the game has any. Every day's is made of the same parts.

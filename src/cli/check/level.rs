@@ -12,7 +12,7 @@ use crate::level::{Error, Level, Problem, limits};
 use crate::math::Tick;
 use crate::platform::host::print_error;
 use crate::platform::time;
-use crate::render::ui::Typeface;
+use crate::render::ui::{Shaper, Typeface};
 use crate::sim::{Coverage, Difficulty, Setup};
 
 /// So that an error that is on all of them is told of the usual one.
@@ -123,8 +123,9 @@ pub fn undrawable_texts<'a>(
     texts: impl IntoIterator<Item = &'a Name>,
     typeface: &Typeface,
 ) -> impl Iterator<Item = Problem> {
-    texts.into_iter().filter_map(|text| {
-        let letter = typeface.first_missing_letter(text)?;
+    let mut shaper = Shaper::new(typeface.clone());
+    texts.into_iter().filter(|text| !text.is_ascii()).filter_map(move |text| {
+        let letter = shaper.first_missing_letter(text)?;
         let message = format!(
             "no font on this system has `{letter}` (U+{:04X}), so it is drawn as a box",
             u32::from(letter)

@@ -18,7 +18,7 @@ use crate::campaign::LevelSource;
 use crate::level::{Error, Level};
 use crate::platform::{storage, window};
 use crate::render::export::{ExportRun, Exporter};
-use crate::render::{Culling, Options, Palette};
+use crate::render::{Culling, Options, Palette, theme};
 use crate::replay;
 
 pub fn run(args: Args) -> Result<(), Failure> {
@@ -32,6 +32,12 @@ pub fn run(args: Args) -> Result<(), Failure> {
     check_destination(&output).map_err(cannot_write)?;
     check_replaceable_by_picture(&output)?;
     let (size, options) = (picture_size(run.game().level(), args.width)?, args.options(&job));
+
+    let source = LevelSource::find(&args.level, None, None)
+        .ok()
+        .filter(|source| !is_replay && source.game().is_some());
+    let campaign = source.as_ref().map(super::options::campaign_of).transpose()?;
+    campaign.inspect(|campaign| theme::set(campaign.presentation.skin.theme.clone()));
 
     // GL comes with a window, though nothing is drawn in it.
     let config = window::Config { width: 64, height: 64, vsync: false, ..window::Config::default() };

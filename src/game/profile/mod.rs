@@ -86,7 +86,7 @@ impl Profile {
 
     /// The name on a score until it is signed.
     pub fn unsigned(&self) -> &str {
-        &self.campaign.file.words.player
+        self.campaign.file.words.player.as_deref().unwrap_or("Player")
     }
 
     /// The one last chosen, which every screen starts from.
@@ -113,7 +113,12 @@ impl Profile {
 
     /// Makes room for the recording of a run that begins at `time`, and returns a free path for it.
     pub fn new_recording(&self, kind: RunKind, time: u64) -> PathBuf {
-        recordings::make_room(&self.replays_folder, &self.scores, kind, time)
+        let word = if kind == RunKind::Dive && self.campaign.saves_name().is_some() {
+            "game".into()
+        } else {
+            kind.to_string()
+        };
+        recordings::make_room(&self.replays_folder, &self.scores, kind, &word, time)
     }
 
     /// What has gone wrong since the last call, in sentences for the player.

@@ -23,8 +23,8 @@ fn parse_name(path: &Path) -> Option<(u64, RunKind)> {
     date::time_of_stamp(stamp).zip(kind.parse().ok())
 }
 
-/// Removes the oldest recordings of a kind that no score refers to, and returns a free path for a new one.
-pub fn make_room(folder: &Path, scores: &Scores, kind: RunKind, time: u64) -> PathBuf {
+/// Removes the oldest recordings of a kind that no score refers to, and returns a free path for a new one, which ends in `word`.
+pub fn make_room(folder: &Path, scores: &Scores, kind: RunKind, word: &str, time: u64) -> PathBuf {
     // If either fails, so will the recording, which says so.
     let _ = storage::make_folder(folder);
     let (mut files, scores) = (storage::files_in(folder), text_of_all_scores(folder, scores));
@@ -33,7 +33,7 @@ pub fn make_room(folder: &Path, scores: &Scores, kind: RunKind, time: u64) -> Pa
         files.iter().filter_map(|path| parse_name(path)).map(|(time, _)| time + 1).fold(time, u64::max);
     files.retain(|path| kind_of_file(path) == Some(kind) && !scores.contains(&file_name(path)));
     files.iter().rev().skip(KEPT - 1).for_each(|old| drop(storage::remove(old)));
-    let mut paths = (time..).map(|time| folder.join(format!("{}-{kind}.{EXTENSION}", date::stamp(time))));
+    let mut paths = (time..).map(|time| folder.join(format!("{}-{word}.{EXTENSION}", date::stamp(time))));
     paths.find(|path| !storage::exists(path)).expect("time does not end")
 }
 

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::level::ShipKind;
 use crate::shell::save_file::SaveFile;
 use crate::sim::Difficulty;
+use crate::words::{self, say};
 
 /// How many scores a board keeps.
 pub const PLACES: usize = 10;
@@ -99,6 +100,10 @@ impl Board {
         Self::new(Some("extra stage".into()), difficulty)
     }
 
+    pub fn is_extra_stage(&self) -> bool {
+        self.level == Self::of_extra_stage(Difficulty::default()).level
+    }
+
     pub fn of_score_attack(difficulty: Difficulty) -> Self {
         Self::new(Some(SCORE_ATTACK.into()), difficulty)
     }
@@ -137,10 +142,8 @@ impl Board {
 
 /// What made a run easier, in words.
 pub fn marks(continues: u32, speed: u32) -> String {
-    let plural = if continues == 1 { "" } else { "s" };
-    let continues = (continues > 0).then(|| format!("{continues} continue{plural}"));
-    let speed = (speed < 100).then(|| format!("{speed}% speed"));
-    Vec::from_iter(continues.into_iter().chain(speed)).join(", ")
+    let continues = (continues > 0).then(|| say!("continues", count = continues));
+    words::list(continues.into_iter().chain((speed < 100).then(|| say!("slowed", percent = speed))))
 }
 
 impl Scores {

@@ -12,6 +12,7 @@ use crate::platform::time;
 use crate::replay::RunKind;
 use crate::shell::Approach;
 use crate::sim::{Difficulty, Game, Input, Setup, Stock};
+use crate::words::{self, say};
 
 #[derive(Clone)]
 pub enum Mode {
@@ -163,16 +164,16 @@ impl RunPlan {
     /// What stands over the name of its stage number `index` on the title card.
     pub fn caption(&self, index: usize) -> String {
         if let Mode::Remix(remix) = &self.mode {
-            let twist = Some(remix.legs[index].twist)
-                .filter(|twist| !twist.is_empty())
-                .map(|twist| format!("  ·  {twist}"));
-            return format!("{} of {}{}", index + 1, remix.legs.len(), twist.unwrap_or_default());
+            let place = say!("share", part = index + 1, whole = remix.legs.len());
+            return words::list([place].into_iter().chain(remix.legs[index].twist.map(|twist| say!(twist))));
         }
         let Some((campaign, stage)) = self.place_in_game(index) else { return String::new() };
-        let caption = campaign.stage(stage).caption.as_ref().map(|caption| format!("  ·  {caption}"));
-        let name =
-            if stage < campaign.stages.len() { format!("Stage {}", stage + 1) } else { "Extra stage".into() };
-        name + &caption.unwrap_or_default()
+        let name = if stage < campaign.stages.len() {
+            say!("stage", number = stage + 1)
+        } else {
+            say!("extra-stage")
+        };
+        words::list([name].into_iter().chain(campaign.stage(stage).caption.as_deref().map(words::translated)))
     }
 
     /// How the player has set it up, if it is practice that they chose.

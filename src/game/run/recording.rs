@@ -9,6 +9,7 @@ use crate::platform::storage::{self, Output};
 use crate::platform::time;
 use crate::replay::{Metadata, Recorder};
 use crate::sim::{Game, Input};
+use crate::words::say;
 
 #[derive(Default)]
 pub struct Recording {
@@ -98,5 +99,5 @@ impl Recording {
 }
 
 fn warning(path: &Path, cause: &io::Error) -> String {
-    format!("This run cannot be recorded to {}: {cause}", path.display())
+    say!("cannot-record", file = path.display().to_string(), cause = cause.to_string())
 }

@@ -1,8 +1,8 @@
 //! The figures by which a stage and a run are remembered.
 
 use crate::game::profile::Score;
-use crate::render::ui::grouped;
 use crate::sim::{EventKind, Game, Ledger};
+use crate::words::{number, say};
 
 /// One stage's share of a run.
 #[derive(Clone, Default)]
@@ -27,7 +27,8 @@ pub struct StageSummary {
 }
 
 impl StageSummary {
-    pub const LABELS: [&str; 5] = ["Points", "Hits", "Bombs", "Bonuses", "Graze"];
+    /// These are the ids of messages.
+    pub const LABELS: [&str; 5] = ["points", "hits", "bombs", "bonuses", "graze"];
 
     pub(super) fn new(game: &Game) -> Self {
         Self {
@@ -90,9 +91,12 @@ impl StageSummary {
     /// In the order of [`Self::LABELS`].
     pub fn figures(&self) -> [String; 5] {
         let [points, hits, bombs, grazes] =
-            [self.points, self.hits.into(), self.bombs.into(), self.grazes.into()].map(grouped);
-        let bonuses =
-            if self.phases > 0 { format!("{} of {}", self.bonuses, self.phases) } else { "–".into() };
+            [self.points, self.hits.into(), self.bombs.into(), self.grazes.into()].map(number::<u64>);
+        let bonuses = if self.phases > 0 {
+            say!("share", part = self.bonuses, whole = self.phases)
+        } else {
+            "–".into()
+        };
         [points, hits, bombs, bonuses, grazes]
     }
 }

@@ -5,10 +5,10 @@ use super::{Course, End, PracticeTarget, Run, RunPlan, RunSummary};
 use crate::campaign::Campaign;
 use crate::game::profile::{Board, Challenge, Medal, PracticeSetup, Profile, Score};
 use crate::level::{Folder, Level};
-use crate::render::ui::grouped;
 use crate::replay::{Replay, Seeker, Summary};
 use crate::shell::Approach;
 use crate::sim::{Difficulty, Input, PhaseEnd};
+use crate::words;
 
 /// Two phases that are won by waiting. On lunatic, a rain that no ship survives falls through both.
 const STAGE: &str = r#"
@@ -91,7 +91,10 @@ fn a_continue_keeps_the_score_before_it_and_marks_the_one_after() {
         (70, 1, false)
     );
     let [score, _, _, bonuses, _] = outcome.summaries[0].figures();
-    assert_eq!((score, &*bonuses, summary.score), (grouped(outcome.score.points), "–", outcome.score.points));
+    assert_eq!(
+        (score, &*bonuses, summary.score),
+        (words::number(outcome.score.points), "–", outcome.score.points)
+    );
     assert_eq!(record(&profile, "twilight", Some("First"), Difficulty::Lunatic), Some([1, 0]));
     assert_eq!(record(&profile, "twilight", Some("Second"), Difficulty::Lunatic), None);
 }

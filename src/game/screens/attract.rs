@@ -1,18 +1,20 @@
 //! The pilot, playing the first stage's chosen waves and its boss phases beside the title's menu.
 
-use macroquad::math::{Rect, vec2};
+use macroquad::math::Rect;
 
 use crate::game::profile::Profile;
 use crate::game::run::PracticeTarget;
 use crate::math::{TICKS_PER_SECOND, Tick};
 use crate::pilot::Pilot;
-use crate::render::ui::{Style, around, inset, theme};
+use crate::render::ui::{Style, around, fitted, inset, text, theme};
 use crate::render::{Camera, FieldView, Options};
 use crate::shell::clock::{Clock, FrameTicks};
 use crate::shell::{Frame, Shell};
 use crate::sim::{Difficulty, Game, Setup};
+use crate::words::{say, translated};
 
-const FIELD: Rect = Rect { x: 700.0, y: 28.0, w: 480.0, h: 640.0 };
+/// So much is left free over the field, and under it for its caption.
+const MARGIN: f32 = 40.0;
 /// Each phase is shown from a little way in, when its pattern has opened.
 const SHOWN_FROM: Tick = 3 * TICKS_PER_SECOND;
 const SHOWN_UNTIL: Tick = 20 * TICKS_PER_SECOND;
@@ -67,23 +69,21 @@ impl Attract {
         }
     }
 
-    pub fn draw(&mut self, frame: &Frame) {
+    pub fn draw(&mut self, frame: &Frame, room: Rect) {
+        let field =
+            fitted(self.view.field(), Rect { y: room.y + MARGIN - 12.0, h: room.h - 2.0 * MARGIN, ..room });
         let (ui, tick) = (&frame.ui, self.game.tick());
         let presence = tick.saturating_sub(SHOWN_FROM).min(self.until - tick) as f32 / FADE_TICKS as f32;
-        ui.glow(around(FIELD.center(), FIELD.size() * 2.0), theme::with_opacity(theme::ACCENT, 0.12));
-        ui.outline(inset(FIELD, -2.0), 3.0, theme::with_opacity(theme::ACCENT, 0.4));
+        ui.glow(around(field.center(), field.size() * 2.0), theme::with_opacity(theme::accent(), 0.12));
+        ui.outline(inset(field, -2.0), 3.0, theme::with_opacity(theme::accent(), 0.4));
         // Nobody has yet had the chance to turn these off.
         let options = Options { flashes: false, shake: false, ..frame.settings.visuals() };
-        self.view.draw(&self.game, &Camera::fit(self.view.field(), ui.on_screen(FIELD)), self.lag, &options);
-        ui.faded(1.0 - presence, || ui.rect(FIELD, theme::PANEL));
+        self.view.draw(&self.game, &Camera::fit(self.view.field(), ui.on_screen(field)), self.lag, &options);
+        ui.faded(1.0 - presence, || ui.rect(field, theme::panel()));
         ui.faded(presence, || {
-            let caption = format!("The pilot plays “{}”", self.phases[0].name());
-            ui.text_within(
-                &caption,
-                vec2(FIELD.center().x, 690.0),
-                FIELD.w,
-                Style::SMALL.color(theme::MUTED).centred(),
-            );
+            let caption = say!("demonstration", name = translated(self.phases[0].name()));
+            let under = Rect { y: field.bottom() + 2.0, h: MARGIN + 2.0, ..room };
+            text(caption, Style::SMALL.dim().centred().shadowed()).lines(2).draw(ui, under);
         });
     }
 }

@@ -1,88 +1,93 @@
 //! Where a run's points came from, and what was missed.
 
-use macroquad::math::Rect;
 use strum::VariantArray;
 
 use super::name_entry::NameEntry;
 use crate::audio::Soundtrack;
 use crate::game::profile::Profile;
 use crate::game::run::{RunSummary, StageSummary};
-use crate::render::ui::{Style, Ui, grid_cell, grouped, inset, narrowed, rows, theme};
-use crate::shell::menu::{self, in_row};
-use crate::shell::{Frame, Screen, Shell, Skin, Transition, page};
+use crate::render::ui::{Style, bar, text, theme};
+use crate::shell::controls::Nav;
+use crate::shell::menu::Menu;
+use crate::shell::{Entry, Frame, List, Page, Screen, Shell, Skin, Transition};
 use crate::sim::Source;
+use crate::words::{number, say};
 
-const WIDTH: f32 = 760.0;
-/// Of the rows in each panel.
-const MOST_ROWS: f32 = 7.0;
+pub struct Breakdown {
+    run: RunSummary,
+    menu: Menu,
+    rows: Vec<Row>,
+}
 
-pub struct Breakdown(pub RunSummary);
+enum Row {
+    Points(Source),
+    Heading(&'static str),
+    Miss(&'static str, u64),
+}
+
+fn sum(run: &RunSummary, figure: impl Fn(&StageSummary) -> u64) -> u64 {
+    run.summaries.iter().map(figure).fold(0, u64::saturating_add)
+}
+
+fn points_from(run: &RunSummary, source: Source) -> u64 {
+    sum(run, |stage| stage.ledger.points[source as usize])
+}
 
 impl Breakdown {
-    fn sum(&self, figure: impl Fn(&StageSummary) -> u64) -> u64 {
-        self.0.summaries.iter().map(figure).fold(0, u64::saturating_add)
-    }
-
-    /// Those that did not happen are left out.
-    fn misses(&self) -> Vec<(&'static str, u64)> {
-        let mut counts = vec![
-            ("Phase bonuses", self.sum(|stage| stage.missed_bonuses().into())),
-            ("Their worth at ×1", self.sum(|stage| stage.ledger.missed_bonuses)),
-            ("Points lost to the clock", self.sum(|stage| stage.ledger.forfeited)),
-            ("Multipliers lost", self.sum(|stage| stage.broken_chains.into())),
-            ("Creatures that got away", self.sum(|stage| stage.ledger.escaped_units.into())),
-            ("Items that sank", self.sum(|stage| stage.ledger.sunk_items.into())),
+    /// What did not happen is left out.
+    pub fn new(run: RunSummary) -> Self {
+        let misses = [
+            ("missed-bonuses", sum(&run, |stage| stage.missed_bonuses().into())),
+            ("missed-worth", sum(&run, |stage| stage.ledger.missed_bonuses)),
+            ("missed-in-time", sum(&run, |stage| stage.ledger.forfeited)),
+            ("missed-multipliers", sum(&run, |stage| stage.broken_chains.into())),
+            ("missed-enemies", sum(&run, |stage| stage.ledger.escaped_units.into())),
+            ("missed-items", sum(&run, |stage| stage.ledger.sunk_items.into())),
         ];
-        counts.retain(|&(_, count)| count > 0);
-        counts
-    }
-
-    /// Most games pay for no feats, and then have no row for them.
-    fn draw_sources(&self, ui: &Ui, panel: Rect) {
-        let points_from = |source: Source| self.sum(|stage| stage.ledger.points[source as usize]);
+        let misses = Vec::from_iter(
+            misses.into_iter().filter(|&(_, count)| count > 0).map(|(id, count)| Row::Miss(id, count)),
+        );
         let sources =
-            Source::VARIANTS.iter().filter(|&&source| source != Source::Feats || points_from(source) > 0);
-        let first = Rect { h: panel.h / sources.clone().count() as f32, ..panel };
-        let total = self.sum(|stage| stage.ledger.earned()).max(1);
-        let best = self.0.summaries.iter().map(|stage| stage.best_multiplier).max().unwrap_or(1);
-        let flares = self.sum(|stage| stage.flares.into());
-        for (&source, row) in sources.zip(rows(first)) {
-            let points = points_from(source);
-            let label = match source {
-                Source::Flares if flares > 0 => format!("Flares: {flares}, up to ×{best}"),
-                _ => source.to_string(),
-            };
-            draw_row(ui, row, &label, points);
-            let bar = match ui.is_compact() {
-                true => Rect { y: row.center().y + 12.0, h: 3.0, ..row },
-                false => Rect::new(row.x + 242.0, row.center().y - 4.0, 280.0, 8.0),
-            };
-            let color = if source == Source::Flares { theme::GOLD } else { theme::ACCENT };
-            ui.bar(bar, points as f32 / total as f32, color);
-        }
+            Source::VARIANTS.iter().copied().filter(|&source| points_from(&run, source) > 0).map(Row::Points);
+        let heading = Row::Heading(if misses.is_empty() { "missed-nothing" } else { "missed" });
+        Self { rows: sources.chain([heading]).chain(misses).collect(), run, menu: Menu::inert() }
     }
+}
 
-    fn draw_misses(&self, ui: &Ui, first: Rect) {
-        let misses = self.misses();
-        let (heading, color) = if misses.is_empty() {
-            ("NOTHING WAS MISSED", theme::ACCENT)
-        } else {
-            ("WHAT WAS MISSED", theme::ALERT)
-        };
-        ui.text(heading, in_row(first, 0.0), Style::LABEL.color(color));
-        misses
-            .into_iter()
-            .zip(rows(first).skip(1))
-            .for_each(|((what, count), row)| draw_row(ui, row, what, count));
+fn entry<'a>(run: &RunSummary, row: &Row) -> Entry<'a> {
+    let figure = |title, count| Entry {
+        value: text(number::<u64>(count), Style::BODY),
+        ..Entry::new(title, Style::BODY.color(theme::dim()))
+    };
+    match *row {
+        Row::Heading(id) => Entry::new(say!(id).to_uppercase(), Style::LABEL.color(theme::accent())),
+        Row::Miss(id, count) => figure(say!(id), count),
+        Row::Points(source) => {
+            let best = run.summaries.iter().map(|stage| stage.best_multiplier).max().unwrap_or(1);
+            let title = match source {
+                Source::Flares => {
+                    say!("from-flares", count = sum(run, |stage| stage.flares.into()), best = best)
+                }
+                Source::Bonuses => say!("from-bonuses"),
+                Source::Creatures => say!("from-enemies"),
+                Source::Pearls => say!("from-items"),
+                Source::Grazes => say!("from-grazes"),
+                Source::Cleared => say!("from-cleared"),
+                Source::Feats => say!("from-feats"),
+            };
+            let (points, total) = (points_from(run, source), sum(run, |stage| stage.ledger.earned()));
+            let color = if source == Source::Flares { theme::reward() } else { theme::accent() };
+            Entry { details: vec![bar(170.0, points as f32 / total as f32, color)], ..figure(title, points) }
+        }
     }
 }
 
 impl Screen<Profile> for Breakdown {
     fn update(&mut self, shell: &mut Shell, profile: &mut Profile) -> Transition<Profile> {
-        match menu::is_dismissed(shell) {
-            true => NameEntry::of(self.0.all_scores.clone(), profile)
+        match self.menu.navigate(shell, self.rows.len()) {
+            Some(Nav::Confirm | Nav::Back) => NameEntry::of(self.run.all_scores.clone(), profile)
                 .map_or(Transition::Back, Transition::replace),
-            false => Transition::Stay,
+            _ => Transition::Stay,
         }
     }
 
@@ -91,26 +96,12 @@ impl Screen<Profile> for Breakdown {
     }
 
     fn draw(&mut self, frame: &Frame, _: &Profile) {
-        let (ui, mut room) = (frame.ui, page::draw_dismissable(frame, "Where the points came from"));
-        if self.0.score.continues > 0 {
-            page::draw_footnote(
-                frame,
-                &mut room,
-                "These count the whole run, though the score started again at each continue.",
-            );
-        }
-        let grid = if ui.is_compact() && !ui.is_upright() { [2, 1] } else { [1, 2] };
-        let [sources, misses] = [0, 1].map(|index| {
-            let panel = page::draw_panel(frame, inset(grid_cell(room, grid, index), 2.0), WIDTH);
-            Rect { h: panel.h / MOST_ROWS, ..narrowed(panel, if ui.is_compact() { 4.0 } else { 18.0 }) }
-        });
-        self.draw_sources(ui, Rect { h: sources.h * MOST_ROWS, ..sources });
-        self.draw_misses(ui, misses);
+        let note = if self.run.score.continues > 0 { say!("breakdown-continued") } else { String::new() };
+        let page = Page::new(frame, say!("breakdown"), 680.0)
+            .one_way()
+            .confirm("go-on")
+            .tap("tap-to-go-on")
+            .note(note);
+        page.list(&mut self.menu, List::new(self.rows.len(), |row| entry(&self.run, &self.rows[row])));
     }
-}
-
-fn draw_row(ui: &Ui, row: Rect, label: &str, figure: u64) {
-    let style = if row.w < 400.0 { Style::SMALL } else { Style::BODY };
-    let width = ui.text(&grouped(figure), in_row(row, row.w), style.right());
-    ui.text_within(label, in_row(row, 0.0), row.w - width - 8.0, style.color(theme::MUTED));
 }

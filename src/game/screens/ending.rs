@@ -1,16 +1,18 @@
 //! The pages that follow a game's last stage.
 
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::{Vec2, vec2};
 
 use super::results::Results;
 use crate::audio::Soundtrack;
 use crate::campaign::EndingPage;
 use crate::game::profile::Profile;
 use crate::game::run::RunSummary;
-use crate::render::ui::{DESIGN, Style, around, theme};
+use crate::render::ui::{
+    Block, Style, around, column, fitted, inset, narrowed, picture, plate, row, text, theme,
+};
 use crate::shell::controls::Nav;
-use crate::shell::page::MIDDLE;
 use crate::shell::{Background, Frame, Screen, Shell, Skin, Transition, page};
+use crate::words::{say, translated};
 
 /// A page stays for the first, or for as long as a slow reader needs.
 const LEAST_PAGE_SECONDS: f64 = 8.0;
@@ -19,8 +21,10 @@ const FADE_SECONDS: f64 = 0.8;
 
 pub struct Ending {
     outcome: RunSummary,
-    /// Indices into the game's pages, of those that are still to come. The present one is last.
+    /// These are indices into the game's pages.
     pages: Vec<usize>,
+    /// So many of them have been turned.
+    turned: usize,
     /// Since the page began.
     seconds: f64,
 }
@@ -29,14 +33,14 @@ impl Ending {
     /// The pages that `outcome` has earned, if there are any, and then the results.
     pub fn or_results(outcome: RunSummary, profile: &Profile) -> Transition<Profile> {
         let pages = profile.campaign.presentation.ending_for(outcome.score.continues > 0);
-        match Vec::from_iter(pages.rev().filter(|_| outcome.is_whole_dive())) {
+        match Vec::from_iter(pages.filter(|_| outcome.is_whole_dive())) {
             pages if pages.is_empty() => Transition::replace(Results::new(outcome)),
-            pages => Transition::replace(Self { outcome, pages, seconds: 0.0 }),
+            pages => Transition::replace(Self { outcome, pages, turned: 0, seconds: 0.0 }),
         }
     }
 
     fn page<'a>(&self, profile: &'a Profile) -> &'a EndingPage {
-        &profile.campaign.presentation.ending[self.pages[self.pages.len() - 1]]
+        &profile.campaign.presentation.ending[self.pages[self.turned]]
     }
 
     fn page_seconds(&self, profile: &Profile) -> f64 {
@@ -58,10 +62,10 @@ impl Screen<Profile> for Ending {
             self.seconds = page_seconds - FADE_SECONDS;
         }
         let is_over = self.seconds >= page_seconds;
-        if nav == Some(Nav::Back) || is_over && self.pages.len() == 1 {
+        if nav == Some(Nav::Back) || is_over && self.turned + 1 == self.pages.len() {
             return Transition::replace(Results::new(self.outcome.clone()));
         } else if is_over {
-            self.pages.pop();
+            self.turned += 1;
             self.seconds = 0.0;
         }
         Transition::Stay
@@ -76,40 +80,37 @@ impl Screen<Profile> for Ending {
     }
 
     fn draw(&mut self, frame: &Frame, profile: &Profile) {
-        let (ui, EndingPage { picture, text, background, .. }, [confirm, back]) =
-            (frame.ui, self.page(profile), frame.menu_labels());
-        // A place is given as its height in the design, and scaled to the page's.
-        let (page, scale) = (ui.page(), ui.page().h / DESIGN.h);
-        let centre = vec2(
-            MIDDLE,
-            page.y + scale * (230.0 + 24.0 * (self.seconds / self.page_seconds(profile)) as f32),
-        );
-        ui.faded(self.presence(profile), || {
-            if let Some(picture) = picture {
-                ui.glow(around(centre, Vec2::splat(620.0 * scale)), theme::with_opacity(theme::ACCENT, 0.1));
-                ui.illustration(
-                    picture,
-                    0,
-                    around(centre, vec2(page.w.min(1000.0), 338.0 * scale)),
-                    theme::TEXT,
+        let (ui, page, [confirm, back]) = (frame.ui, self.page(profile), frame.menu_labels());
+        let mut room = narrowed(ui.page(), (ui.page().w / 2.0 - 550.0).max(12.0));
+        page::foot(ui, &[(&[confirm], "next"), (&[back], "skip")], &say!("tap-to-go-on"))
+            .take_foot(ui, &mut room);
+        let dots = picture(0.0, 18.0, |ui, place| {
+            for number in (0..self.pages.len()).filter(|_| self.pages.len() > 1) {
+                let x = 10.0 * (number as f32 - (self.pages.len() - 1) as f32 / 2.0);
+                ui.disc(
+                    place.center() + vec2(x, 0.0),
+                    3.0,
+                    if number == self.turned { theme::text() } else { theme::faint() },
                 );
             }
-            // The words keep out of the way of whatever there is to look at.
-            let top = match (picture, background) {
-                (Some(_), _) => 452.0,
-                (None, Background::Picture(_)) if ui.is_compact() => 490.0,
-                (None, Background::Picture(_)) => 560.0,
-                (None, Background::Sea(_)) => 280.0,
-            };
-            let (top, width) = (page.y + scale * top, (page.w - 24.0).min(1100.0));
-            let area = Rect::new(MIDDLE - width / 2.0, top, width, 220f32.min(page.bottom() - 36.0 - top));
-            let fits = |style: &Style| {
-                ui.lines(text, Rect { h: 9.0 * area.h, ..area }, *style).len() as f32 * style.line_height()
-                    <= area.h
-            };
-            let style = [Style::LARGE, Style::BODY].into_iter().find(fits).unwrap_or(Style::SMALL);
-            ui.paragraph(text, area, style.centred().shadowed());
         });
-        ui.hints(&[(&[confirm], "Next"), (&[back], "Skip")], page::foot(ui));
+        dots.take_foot(ui, &mut room);
+        let art = picture(0.0, 0.0, |ui, place| {
+            let place = inset(place, 0.12 * place.size().min_element());
+            if let Some(art) = &page.picture {
+                ui.glow(
+                    around(place.center(), 1.8 * fitted(Vec2::ONE, place).size()),
+                    theme::with_opacity(theme::accent(), 0.1),
+                );
+                ui.illustration(art, 0, place, theme::text());
+            }
+        });
+        // The words keep out of the way of whatever there is to look at.
+        let has_a_view = page.picture.is_some() || matches!(page.background, Background::Picture(_));
+        let words = plate(text(translated(&page.text), Style::LARGE.centred().shadowed()).lines(20), 0.6);
+        let words = row(0.0, [words]).anchored(0.5).padded(0.0, ui.spacing().padding.y);
+        ui.faded(self.presence(profile), || {
+            column(0.0, [if has_a_view { art.grow() } else { Block::default() }, words]).draw(ui, room)
+        });
     }
 }

@@ -2,11 +2,13 @@
 
 use crate::game::profile::Profile;
 use crate::platform::host::print_error;
-use crate::render::ui::inset;
+use crate::render::ui::picture;
 use crate::shell::controls::Nav;
-use crate::shell::{Frame, Screen, Shell, Transition, menu, page};
+use crate::shell::{Frame, Page, Screen, Shell, Transition, menu};
+use crate::words::say;
 
 pub struct ErrorScreen {
+    /// The id of a message.
     heading: &'static str,
     report: String,
 }
@@ -20,7 +22,7 @@ impl ErrorScreen {
     }
 
     pub fn of_game(report: impl ToString) -> Self {
-        Self::new("This game cannot be played", report)
+        Self::new("cannot-play-game", report)
     }
 }
 
@@ -38,10 +40,7 @@ impl Screen<Profile> for ErrorScreen {
     }
 
     fn draw(&mut self, frame: &Frame, _: &Profile) {
-        let (ui, room) = (frame.ui, page::draw_page(frame, self.heading, &[]));
-        ui.report(
-            &self.report,
-            inset(page::draw_panel(frame, room, 1000.0), if ui.is_compact() { 4.0 } else { 14.0 }),
-        );
+        let report = picture(0.0, frame.ui.page().h, |ui, place| _ = ui.report(&self.report, place));
+        Page::new(frame, say!(self.heading), 1000.0).show(report);
     }
 }

@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use macroquad::input::KeyCode;
-use macroquad::math::Rect;
 
 use super::difficulty_tabs::DifficultyTabs;
 use super::ranks;
@@ -12,16 +11,17 @@ use crate::audio::Effect;
 use crate::game::date;
 use crate::game::profile::{Board, PLACES, Profile, Score, marks};
 use crate::platform::gamepad::PadButton;
-use crate::render::ui::{Hint, Style, Ui, theme};
+use crate::render::ui::{Style, row, text, theme};
 use crate::shell::controls::{Device, Nav, Press};
-use crate::shell::menu::{Entry, Menu, in_row, row_style, wrap_index};
-use crate::shell::{Frame, Request, Screen, Shell, Transition, page};
+use crate::shell::menu::{Menu, stepper, wrap_index};
+use crate::shell::{Entry, Frame, Hotspots, List, Request, Screen, Shell, Transition};
 use crate::sim::Difficulty;
-
-const WIDTH: f32 = 1140.0;
+use crate::words::{self, say, translated};
 
 pub struct HighScores {
     menu: Menu,
+    tabs: DifficultyTabs,
+    arrows: Hotspots<isize>,
     /// Its difficulty means nothing, since the tabs choose that.
     board: Board,
 }
@@ -34,34 +34,41 @@ impl Default for HighScores {
 
 impl HighScores {
     pub fn showing(board: &Board, place: usize) -> Self {
-        Self { menu: Menu::at(place), board: board.on_difficulty(Difficulty::default()) }
+        let (tabs, arrows) = Default::default();
+        Self { tabs, arrows, menu: Menu::at(place), board: board.on_difficulty(Difficulty::default()) }
     }
 
     fn scores<'a>(&self, profile: &'a Profile) -> Vec<&'a Score> {
         profile.scores.on(&self.board.on_difficulty(profile.difficulty()))
     }
 
-    fn heading(&self, profile: &Profile) -> String {
-        let attack = profile.campaign.file.score_attack.as_ref();
-        let (first, second) = match &self.board {
-            board if board.is_score_attack() => (attack.map_or("Score attack", |attack| &attack.name), None),
-            Board { level: Some(level), .. } => ("High scores", Some(level.as_str())),
-            Board { day: Some(day), .. } => (profile.campaign.daily_name(), Some(day.as_str())),
-            Board { is_boss_rush: true, .. } => ("High scores", Some("boss rush")),
-            _ => ("High scores", None),
+    fn board_name(&self, profile: &Profile) -> String {
+        let (board, campaign) = (&self.board, &profile.campaign);
+        let kind = match (board, &campaign.file.score_attack) {
+            (_, Some(attack)) if board.is_score_attack() => translated(&attack.name),
+            _ if board.is_extra_stage() => say!("extra-stage"),
+            (Board { level: Some(file), .. }, _) => {
+                let scored = profile.scores.all().iter().rfind(|score| score.board.level == board.level);
+                scored.map_or(file.clone(), |score| {
+                    say!("level-board", name = translated(&score.stage), file = file.clone())
+                })
+            }
+            (Board { day: Some(day), .. }, _) => words::list([campaign.daily_name(), day.clone()]),
+            (Board { is_boss_rush: true, .. }, _) => say!("boss-rush"),
+            _ => campaign.start_name(),
         };
-        let ship = ship_name(profile, &self.board);
-        match Vec::from_iter(second.into_iter().chain(ship.as_deref())) {
-            parts if parts.is_empty() => first.into(),
-            parts => format!("{first}: {}", parts.join(", ")),
-        }
+        words::list(
+            [Some(kind), ship_name(profile, board), board.earlier_scoring().map(|_| say!("earlier-scoring"))]
+                .into_iter()
+                .flatten(),
+        )
     }
 }
 
 /// A game with one ship has no need to name it.
 fn ship_name(profile: &Profile, board: &Board) -> Option<String> {
     let id = board.ship.as_ref().filter(|_| profile.campaign.ships.len() > 1)?;
-    Some(profile.campaign.find_ship(id).map_or(id.clone(), |ship| ship.name()))
+    Some(profile.campaign.find_ship(id).map_or(id.clone(), |ship| translated(&ship.name())))
 }
 
 /// The whole game's, then each other that has a score, with each ship's after it. The daily ones, which have one ship, come
@@ -80,20 +87,18 @@ fn boards(profile: &Profile) -> Vec<Board> {
 
 impl Screen<Profile> for HighScores {
     fn update(&mut self, shell: &mut Shell, profile: &mut Profile) -> Transition<Profile> {
-        let is_tapped = shell.is_clicked(page::heading_area(&shell.ui));
-        if is_tapped
-            || matches!(
-                shell.controls.press(),
-                Some(Press::Key(KeyCode::Tab) | Press::Button(PadButton::North))
-            )
-        {
+        let is_pressed = matches!(
+            shell.controls.press(),
+            Some(Press::Key(KeyCode::Tab) | Press::Button(PadButton::North))
+        );
+        if let Some(step) = self.arrows.take_click(shell).or(is_pressed.then_some(1)) {
             let mut boards = boards(profile);
             let shown = boards.iter().position(|board| *board == self.board).unwrap_or(0);
-            self.board = boards.swap_remove(wrap_index(shown, 1, boards.len()));
+            self.board = boards.swap_remove(wrap_index(shown, step, boards.len()));
             shell.audio.play(Effect::MenuMove, 0.0);
         }
         let nav = self.menu.navigate(shell, self.scores(profile).len().min(PLACES));
-        DifficultyTabs::navigate(shell, profile, nav);
+        self.tabs.navigate(shell, profile, nav);
         let replay = self.scores(profile).get(self.menu.chosen).and_then(|score| score.replay.as_ref());
         match (nav, replay.map(|name| profile.replays_folder.join(name))) {
             (Some(Nav::Back), _) => Transition::Back,
@@ -103,49 +108,47 @@ impl Screen<Profile> for HighScores {
     }
 
     fn draw(&mut self, frame: &Frame, profile: &Profile) {
-        let (ui, chosen, scores) = (&frame.ui, self.menu.chosen, self.scores(profile));
-        let watch: Hint = (&[frame.menu_labels()[0]], "Watch");
-        let next: Hint = (&[if frame.device == Device::Pad { "Y" } else { "Tab" }], "Other ships and boards");
-        let has_others = boards(profile).len() > 1;
-        let hints = [Some(DifficultyTabs::HINT), scores.first().and(Some(watch)), has_others.then_some(next)];
-        let mut room =
-            page::draw_page(frame, &self.heading(profile), &Vec::from_iter(hints.into_iter().flatten()));
-        let notes = [
-            self.board.earlier_scoring().map(|number| match number {
-                1 => "From the first scoring, without Flares.",
-                _ => "From the second scoring, in which every Flare raised the multiplier.",
-            }),
-            (has_others && !ui.shows_hints).then_some("Tap the heading for other ships and boards."),
-        ];
-        page::draw_footnote(frame, &mut room, &Vec::from_iter(notes.into_iter().flatten()).join(" "));
-        DifficultyTabs::draw(frame, &mut room, profile);
-        let area = page::draw_panel(frame, room, WIDTH);
-        if scores.is_empty() {
-            ui.text("No scores yet", area.center(), Style::LARGE.color(theme::MUTED).centred());
+        let (scores, boards) = (self.scores(profile), boards(profile));
+        let mut page = self.tabs.page(frame, say!("high-scores"), 1040.0, profile);
+        if scores.get(self.menu.chosen).is_some_and(|score| score.replay.is_some()) {
+            page = page.confirm("watch").tap("tap-to-watch");
         }
-        let height = if ui.is_compact() { Entry::HEIGHT } else { (area.h / PLACES as f32).floor() };
-        self.menu.draw(frame, area, height, scores.len().min(PLACES), |place, row| {
-            draw_score(ui, profile, row, place + 1, scores[place], place == chosen)
-        });
+        if boards.len() > 1 {
+            let number = boards.iter().position(|board| *board == self.board).unwrap_or(0) + 1;
+            let name = say!("board", name = self.board_name(profile), number = number, count = boards.len());
+            let chooser = stepper(frame.ui, text(name, Style::BODY.centred()), &self.arrows);
+            let key = if frame.device == Device::Pad { "Y" } else { "Tab" };
+            page =
+                page.above(row(0.0, [chooser.least(520.0, 0.0)]).anchored(0.5)).hint(&[key], "other-boards");
+        }
+        let note = self
+            .board
+            .earlier_scoring()
+            .map(|number| say!(if number == 1 { "first-scoring" } else { "second-scoring" }));
+        let mut list = List::new(scores.len().min(PLACES), |place| entry(profile, place, scores[place]));
+        list.if_empty = say!(if profile.scores.all().is_empty() { "no-scores" } else { "no-scores-here" });
+        page.note(note.unwrap_or_default()).list(&mut self.menu, list);
     }
 }
 
-fn draw_score(ui: &Ui, profile: &Profile, row: Rect, place: usize, score: &Score, is_chosen: bool) {
-    let (muted, figure) =
-        (Style::BODY.color(theme::MUTED), &ranks::with_rank(profile, &score.board, score.points));
-    let (reached, style) =
-        if score.cleared { ("Cleared", muted.color(theme::ACCENT)) } else { (&*score.stage, muted) };
-    let (eased, day) = (marks(score.continues, score.speed), date::day(score.time));
-    let ship = &ship_name(profile, &score.board).unwrap_or_default();
-    if ui.is_compact() {
-        let (title, style) = (&format!("{place}. {}", score.name), row_style(Style::BODY, is_chosen));
-        return Entry { title, style, figure, details: &[ship, &eased, reached, &day] }.draw(ui, row);
+fn entry<'a>(profile: &Profile, place: usize, score: &Score) -> Entry<'a> {
+    let small = |words, color| text(words, Style::SMALL.color(color)).lines(1);
+    Entry {
+        icon: text((place + 1).to_string(), Style::BODY.dim().right()).least(24.0, 0.0),
+        details: vec![
+            small(ship_name(profile, &score.board).unwrap_or_default(), theme::text()),
+            if score.cleared {
+                small(say!("cleared"), theme::accent())
+            } else {
+                small(translated(&score.stage), theme::dim())
+            },
+            small(marks(score.continues, score.speed), theme::warning()),
+            small(date::day(score.time), theme::dim()),
+        ],
+        value: text(
+            ranks::with_rank(profile, &score.board, score.points),
+            Style::LARGE.color(theme::reward()),
+        ),
+        ..Entry::new(translated(&score.name), Style::LARGE)
     }
-    ui.text(&place.to_string(), in_row(row, 40.0), muted.right());
-    ui.text_within(&score.name, in_row(row, 62.0), 200.0, row_style(Style::LARGE, is_chosen));
-    ui.text(figure, in_row(row, 460.0), Style::LARGE.color(theme::GOLD).right());
-    ui.text_within(ship, in_row(row, 486.0), 100.0, muted.color(theme::TEXT));
-    ui.text_within(reached, in_row(row, 596.0), 196.0, style);
-    ui.text_within(&eased, in_row(row, 800.0), 200.0, Style::SMALL.color(theme::ALERT));
-    ui.text(&day, in_row(row, -18.0), Style::SMALL.color(theme::MUTED).right());
 }

@@ -1,21 +1,20 @@
 //! A keyboard on the screen, for a gamepad or a finger.
 
-use macroquad::math::Rect;
-
 use crate::audio::Effect;
-use crate::render::ui::{Style, Ui, grid_cell, inset, split_top};
+use crate::render::ui::{Block, Style, TARGET, Ui, grid_cell, inset, picture, split_top, text};
 use crate::shell::controls::Nav;
 use crate::shell::menu::{draw_highlight, row_style, wrap_index};
-use crate::shell::{Frame, Hotspots, Shell};
+use crate::shell::{Hotspots, Shell};
+use crate::words::say;
 
 /// They fill rows of 7 and rows of 14.
 const LETTERS: &[u8; 42] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-.!?'_";
-/// They share the last row.
+/// They share the last row. Each has the id of a message.
 const COMMANDS: [(&str, Stroke); 4] = [
-    ("Case", Stroke::Case),
-    ("Space", Stroke::Type(' ')),
-    ("Delete", Stroke::Type('\x08')),
-    ("Done", Stroke::Done),
+    ("letter-case", Stroke::Case),
+    ("space", Stroke::Type(' ')),
+    ("delete", Stroke::Type('\x08')),
+    ("done", Stroke::Done),
 ];
 const DONE: usize = LETTERS.len() + COMMANDS.len() - 1;
 
@@ -41,11 +40,6 @@ impl Default for LetterGrid {
 }
 
 impl LetterGrid {
-    /// The last is that of the commands.
-    pub fn rows(ui: &Ui) -> usize {
-        LETTERS.len() / columns(ui) + 1
-    }
-
     pub fn go_to_done(&mut self) {
         self.cursor = DONE;
     }
@@ -69,32 +63,31 @@ impl LetterGrid {
         }
     }
 
-    pub fn draw(&mut self, frame: &Frame, area: Rect) {
-        let (ui, rows) = (frame.ui, Self::rows(frame.ui));
-        let (letters, commands) = split_top(area, area.h - area.h / rows as f32);
-        for number in 0..=DONE {
-            let place = match number.checked_sub(LETTERS.len()) {
-                Some(command) => grid_cell(commands, [COMMANDS.len(), 1], command),
-                None => grid_cell(letters, [columns(ui), rows - 1], number),
-            };
-            if number == self.cursor {
-                draw_highlight(frame, inset(place, 2.0));
+    pub fn block(&self, ui: &Ui) -> Block<'_> {
+        let rows = LETTERS.len() / columns(ui);
+        picture(0.0, (rows + 1) as f32 * (ui.page().h / 12.0).max(TARGET + 4.0), move |ui, area| {
+            let (letters, commands) = split_top(area, area.h - area.h / (rows + 1) as f32);
+            for number in 0..=DONE {
+                let (place, style) = match number.checked_sub(LETTERS.len()) {
+                    Some(command) => (grid_cell(commands, [COMMANDS.len(), 1], command), Style::BODY),
+                    None => (grid_cell(letters, [columns(ui), rows], number), Style::LARGE),
+                };
+                if number == self.cursor {
+                    draw_highlight(ui, inset(place, 2.0));
+                }
+                text(self.key(number).0, row_style(style, number == self.cursor).centred())
+                    .lines(1)
+                    .draw(ui, place);
+                self.keys.add(place, number);
             }
-            let style = row_style(
-                if number < LETTERS.len() { Style::LARGE } else { Style::BODY },
-                number == self.cursor,
-            )
-            .centred();
-            ui.name_within(&self.key(number).0, place.center(), place.w - 10.0, style);
-            self.keys.add(place, number);
-        }
+        })
     }
 
     /// With its label.
     fn key(&self, number: usize) -> (String, Stroke) {
         let Some(&letter) = LETTERS.get(number) else {
             let (label, stroke) = COMMANDS[number - LETTERS.len()];
-            return (label.into(), stroke);
+            return (say!(label), stroke);
         };
         let letter = char::from(if self.is_lower_case { letter.to_ascii_lowercase() } else { letter });
         (letter.into(), Stroke::Type(letter))

@@ -6,11 +6,12 @@ use macroquad::math::Rect;
 
 use crate::campaign::LevelSource;
 use crate::math::{TICKS_PER_SECOND, Tick};
-use crate::render::ui::{Style, inset, theme};
+use crate::render::ui::{Style, inset, text, theme};
 use crate::render::{Camera, FieldView, Options};
 use crate::shell::Frame;
 use crate::shell::clock::{Clock, FrameTicks};
 use crate::sim::{Difficulty, Game, Input, Setup, Status};
+use crate::words::say;
 
 /// The cursor has to rest so long before a level is loaded, so that scrolling stays smooth.
 const REST_SECONDS: f64 = 0.15;
@@ -70,19 +71,15 @@ impl LevelPicture {
 
     pub fn draw(&mut self, frame: &Frame, area: Rect) {
         let ui = &frame.ui;
-        ui.outline(inset(area, -2.0), 3.0, theme::with_opacity(theme::ACCENT, 0.4));
-        ui.rect(area, theme::DEEP);
+        ui.outline(inset(area, -2.0), 3.0, theme::with_opacity(theme::accent(), 0.4));
+        ui.rect(area, theme::deep());
         if let (Some(game), Some(view)) = (&self.game, &mut self.view) {
             let options =
                 Options { flashes: false, shake: false, shows_ship: false, ..frame.settings.visuals() };
             view.draw(game, &Camera::fit(view.field(), ui.on_screen(area)), self.lag, &options);
         } else if self.seconds >= REST_SECONDS {
-            let words = Rect { y: area.y + 0.3 * area.h, h: 0.7 * area.h, ..inset(area, 6.0) };
-            ui.paragraph(
-                "It has an error. Choose it to see why.",
-                words,
-                Style::SMALL.color(theme::ALERT).centred(),
-            );
+            text(say!("level-has-error"), Style::SMALL.color(theme::warning()).centred())
+                .draw(ui, inset(area, 6.0));
         }
     }
 }

@@ -2,20 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
+use macroquad::math::vec2;
+
 use super::difficulty_tabs::DifficultyTabs;
 use super::level_picture::LevelPicture;
 use super::open;
 use crate::game::profile::Profile;
 use crate::level;
 use crate::platform::storage;
-use crate::render::ui::{Style, theme};
+use crate::render::ui::{Style, label, theme};
 use crate::shell::controls::Nav;
-use crate::shell::menu::{Menu, in_row, row_style};
-use crate::shell::{Frame, Screen, Shell, Transition, page};
+use crate::shell::menu::Menu;
+use crate::shell::{Entry, Frame, List, Screen, Shell, Transition};
+use crate::words::say;
 
-const WIDTH: f32 = 800.0;
-
-struct Entry {
+struct LevelFile {
     name: String,
     /// What [`open::file`] takes. A level is loaded anew when chosen, so that edits show and errors can be read.
     path: PathBuf,
@@ -24,7 +25,8 @@ struct Entry {
 
 pub struct Levels {
     menu: Menu,
-    entries: Vec<Entry>,
+    tabs: DifficultyTabs,
+    entries: Vec<LevelFile>,
     picture: LevelPicture,
 }
 
@@ -34,22 +36,23 @@ impl Levels {
         let _ = storage::make_folder(&profile.levels_folder);
         Self {
             menu: Menu::default(),
+            tabs: DifficultyTabs::default(),
             entries: entries(&profile.levels_folder),
             picture: LevelPicture::default(),
         }
     }
 }
 
-fn entries(folder: &Path) -> Vec<Entry> {
+fn entries(folder: &Path) -> Vec<LevelFile> {
     let folders = std::iter::once(folder.to_owned()).chain(storage::folders_in(folder));
     let files = folders.flat_map(|folder| storage::files_in(&folder));
     let own = files.filter(|path| open::is_playable(path)).map(|path| {
         let name = path.strip_prefix(folder).unwrap_or(&path).display().to_string();
-        Entry { name, path, is_built_in: false }
+        LevelFile { name, path, is_built_in: false }
     });
     let examples = level::built_in_names().into_iter().filter_map(|path| {
         let name = path.strip_prefix("examples/")?.replace(['_', '-'], " ");
-        Some(Entry { name, path: path.into(), is_built_in: true })
+        Some(LevelFile { name, path: path.into(), is_built_in: true })
     });
     own.chain(examples).collect()
 }
@@ -57,7 +60,7 @@ fn entries(folder: &Path) -> Vec<Entry> {
 impl Screen<Profile> for Levels {
     fn update(&mut self, shell: &mut Shell, profile: &mut Profile) -> Transition<Profile> {
         let nav = self.menu.navigate_showing(shell, self.entries.len());
-        DifficultyTabs::navigate(shell, profile, nav);
+        self.tabs.navigate(shell, profile, nav);
         let chosen = self.entries.get(self.menu.chosen);
         chosen.inspect(|entry| self.picture.update(&entry.path, profile.difficulty(), shell.elapsed));
         match (nav, chosen) {
@@ -72,24 +75,20 @@ impl Screen<Profile> for Levels {
     }
 
     fn draw(&mut self, frame: &Frame, profile: &Profile) {
-        let (ui, chosen, folder) = (&frame.ui, self.menu.chosen, profile.levels_folder.display());
-        let mut room =
-            page::draw_page(frame, "Levels", &[DifficultyTabs::HINT, (&[frame.menu_labels()[0]], "Play")]);
         let note = match storage::HAS_OPEN_FOLDERS {
-            _ if !ui.shows_hints => "Tap the chosen level to play it.".into(),
-            true => format!("Drop a level or a game's zip file on the window, or put it in\n{folder}"),
-            false => "The title screen has links to open your own level, or to write one.".into(),
+            _ if !frame.ui.shows_hints => String::new(),
+            true => say!("levels-folder", folder = profile.levels_folder.display().to_string()),
+            false => say!("levels-links"),
         };
-        page::draw_footnote(frame, &mut room, &note);
-        DifficultyTabs::draw(frame, &mut room, profile);
-        let (area, picture) = page::list_and_field(ui, page::draw_panel(frame, room, WIDTH));
-        self.picture.draw(frame, picture);
-        self.menu.draw(frame, area, 38.5, self.entries.len(), |number, row| {
-            let Entry { name, is_built_in, .. } = &self.entries[number];
-            ui.text_within(name, in_row(row, 18.0), row.w - 140.0, row_style(Style::BODY, number == chosen));
+        let row = |row: usize| {
+            let LevelFile { name, is_built_in, .. } = &self.entries[row];
             let (source, color) =
-                if *is_built_in { ("EXAMPLE", theme::FAINT) } else { ("YOURS", theme::GOLD) };
-            ui.text(source, in_row(row, -18.0), Style::LABEL.color(color).right());
-        });
+                if *is_built_in { ("example", theme::faint()) } else { ("yours", theme::reward()) };
+            Entry { value: label(&say!(source), Style::LABEL.color(color)), ..Entry::new(name, Style::BODY) }
+        };
+        let page =
+            self.tabs.page(frame, say!("levels"), 800.0, profile).confirm("play").tap("tap-level").note(note);
+        page.picture(vec2(3.0, 4.0), |place| self.picture.draw(frame, place))
+            .list(&mut self.menu, List::new(self.entries.len(), row));
     }
 }

@@ -5,13 +5,11 @@ use macroquad::math::vec2;
 use crate::audio::Soundtrack;
 use crate::game::profile::Profile;
 use crate::level::Error;
-use crate::render::ui::{Style, around, theme};
+use crate::render::ui::{Style, around, picture, text, theme};
 use crate::shell::controls::Nav;
-use crate::shell::menu::{Menu, in_row, row_style};
-use crate::shell::{Frame, Screen, Shell, Skin, Transition, page};
-
-const WIDTH: f32 = 660.0;
-const ROW_HEIGHT: f32 = 56.0;
+use crate::shell::menu::{Menu, in_row};
+use crate::shell::{Entry, Frame, List, Page, Screen, Shell, Skin, Transition};
+use crate::words::{say, translated};
 
 pub struct MusicRoom {
     menu: Menu,
@@ -26,7 +24,7 @@ impl MusicRoom {
         let mut add = |name: &str, music: Soundtrack| {
             let is_silence = music.track.is_none() && music.song.is_none();
             if !is_silence && pieces.iter().all(|(_, known)| *known != music) {
-                pieces.push((name.into(), music));
+                pieces.push((translated(name), music));
             }
         };
         add(&skin.title, skin.music.clone());
@@ -44,7 +42,7 @@ impl MusicRoom {
                 }
             }
         }
-        add("Ending", skin.ending_music.clone());
+        add(&say!("ending"), skin.ending_music.clone());
         Ok(Self { menu: Menu::default(), pieces, playing: 0 })
     }
 }
@@ -64,26 +62,24 @@ impl Screen<Profile> for MusicRoom {
     }
 
     fn draw(&mut self, frame: &Frame, _: &Profile) {
-        let (ui, chosen) = (&frame.ui, self.menu.chosen);
-        let mut room = page::draw_page(frame, "Music room", &[(&[frame.menu_labels()[0]], "Play")]);
-        if frame.settings.music_volume.get() == 0 {
-            page::draw_footnote(frame, &mut room, "The music is turned off in Options.");
-        }
-        let area = page::draw_short_panel(frame, room, WIDTH, ROW_HEIGHT * self.pieces.len() as f32);
-        self.menu.draw(frame, area, ROW_HEIGHT, self.pieces.len(), |number, row| {
-            ui.text(&(number + 1).to_string(), in_row(row, 44.0), Style::BODY.color(theme::MUTED).right());
-            ui.name_within(
-                &self.pieces[number].0,
-                in_row(row, 68.0),
-                row.w - 134.0,
-                row_style(if ui.is_narrow() { Style::BODY } else { Style::LARGE }, number == chosen),
-            );
-            for bar in (0..4u8).map(f32::from).filter(|_| number == self.playing) {
-                let height =
-                    14.0 + 9.0 * (frame.now * f64::from(3.1 + 0.9 * bar) + f64::from(bar)).sin() as f32;
-                let centre = in_row(row, -58.0 + 9.0 * bar);
-                ui.rounded(around(centre, vec2(5.0, height)), 2.5, theme::GOLD);
-            }
-        });
+        let entry = |row: usize| {
+            let bars = if row == self.playing { 4u8 } else { 0 };
+            let value = picture(36.0, 24.0, move |ui, place| {
+                for bar in (0..bars).map(f32::from) {
+                    let height =
+                        14.0 + 9.0 * (frame.now * f64::from(3.1 + 0.9 * bar) + f64::from(bar)).sin() as f32;
+                    ui.rounded(
+                        around(in_row(place, 4.0 + 9.0 * bar), vec2(5.0, height)),
+                        2.5,
+                        theme::reward(),
+                    );
+                }
+            });
+            let icon = text((row + 1).to_string(), Style::BODY.dim().right()).least(24.0, 0.0);
+            Entry { icon, value, ..Entry::new(&self.pieces[row].0, Style::LARGE) }
+        };
+        let note = if frame.settings.music_volume.get() == 0 { say!("music-is-off") } else { String::new() };
+        let page = Page::new(frame, say!("music-room"), 660.0).confirm("listen").note(note);
+        page.list(&mut self.menu, List::new(self.pieces.len(), entry));
     }
 }

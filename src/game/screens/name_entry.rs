@@ -1,23 +1,19 @@
 //! Signing a high score, by typing or from a grid of letters.
 
-use macroquad::math::{Rect, vec2};
+use macroquad::math::Rect;
 
 use super::high_scores::HighScores;
 use super::letter_grid::{LetterGrid, Stroke};
 use crate::audio::Effect;
 use crate::game::profile::{Profile, Score};
 use crate::platform::storage;
-use crate::render::ui::{Hint, Style, grouped, split_top, theme};
+use crate::render::ui::{Style, column, rule, text, theme};
 use crate::replay;
 use crate::shell::controls::{Device, Nav};
-use crate::shell::page::MIDDLE;
-use crate::shell::{Frame, Screen, Shell, Transition, page};
+use crate::shell::{Frame, Page, Screen, Shell, Transition};
+use crate::words::{number, say, translated};
 
-const WIDTH: f32 = 700.0;
 const LONGEST_NAME: usize = 12;
-const KEY_HEIGHT: f32 = 52.0;
-/// Of the line that has the name, where there is room.
-const NAME_HEIGHT: f32 = 84.0;
 
 /// The score is on its board already, and each letter is saved as it comes, so closing the window loses nothing.
 pub struct NameEntry {
@@ -108,32 +104,22 @@ impl Screen<Profile> for NameEntry {
     }
 
     fn draw(&mut self, frame: &Frame, _: &Profile) {
-        let (ui, [confirm, back]) = (frame.ui, frame.menu_labels());
-        let summary = format!("Place {}  ·  {}", self.place + 1, grouped(self.score.points));
-        let mut room = page::draw_heading(frame, if ui.is_compact() { &summary } else { "A high score" });
-        if !ui.is_compact() {
-            ui.text(&summary, vec2(MIDDLE, room.y + 16.0), Style::LARGE.color(theme::GOLD).centred());
-            room = split_top(room, 60.0).1;
-        }
-        let hints: [Hint; 2] = [
-            (&[confirm], "Choose"),
-            (&[if frame.device == Device::Pad { back } else { "Backspace" }], "Delete"),
-        ];
-        ui.hints(&hints, page::foot(ui));
-        if ui.shows_hints {
-            page::draw_footnote(frame, &mut room, "Type your name, or pick its letters.");
-        }
-        let rows = LetterGrid::rows(ui) as f32;
-        let panel = page::draw_short_panel(frame, room, WIDTH, NAME_HEIGHT + KEY_HEIGHT * rows);
-        let (line, keys) = split_top(panel, (panel.h - KEY_HEIGHT * rows).max(36.0));
-        let style = if line.h < 60.0 { Style::LARGE } else { Style::HEADING };
-        let style = style.color(if self.name.is_some() { theme::TEXT } else { theme::MUTED }).centred();
-        let width =
-            ui.name_within(self.name.as_ref().unwrap_or(&self.offered), line.center(), line.w - 20.0, style);
-        let blink = 0.6 + 0.4 * (frame.now * 5.0).sin() as f32;
-        let caret = Rect::new(MIDDLE + width / 2.0 + 5.0, line.y + 0.25 * line.h, 2.0, 0.5 * line.h);
-        ui.rect(caret, theme::with_opacity(theme::ACCENT, blink));
-        ui.rule(vec2(MIDDLE, line.bottom() - 2.0), line.w, theme::EDGE);
-        self.letters.draw(frame, keys);
+        let heading = say!("new-score", place = self.place + 1, points = number(self.score.points));
+        let delete = if frame.device == Device::Pad { frame.menu_labels()[1] } else { "Backspace" };
+        let name = self.name.clone().unwrap_or_else(|| translated(&self.offered));
+        let style =
+            Style::HEADING.color(if self.name.is_some() { theme::text() } else { theme::dim() }).centred();
+        let width = frame.ui.width(&name, frame.ui.sized(style));
+        let line =
+            text(name, style).lines(1).least(0.0, frame.ui.sized(style).line_height()).over(|ui, line| {
+                let blink = 0.6 + 0.4 * (frame.now * 5.0).sin() as f32;
+                let caret =
+                    Rect::new(line.center().x + width / 2.0 + 5.0, line.y + 0.15 * line.h, 2.0, 0.7 * line.h);
+                ui.rect(caret, theme::with_opacity(theme::accent(), blink));
+            });
+        let note = if frame.ui.shows_hints { say!("name-advice") } else { String::new() };
+        let page =
+            Page::new(frame, heading, 700.0).one_way().confirm("choose").hint(&[delete], "delete").note(note);
+        page.show(column(2.0, [line, rule(theme::edge()), self.letters.block(frame.ui)]));
     }
 }

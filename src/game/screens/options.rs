@@ -1,4 +1,4 @@
-//! Sound, comfort and the way to the controls. Each change is saved and takes effect at once.
+//! Language, sound, comfort and the way to the controls. Each change is saved and takes effect at once.
 
 use macroquad::math::{Rect, Vec2, vec2};
 use strum::VariantArray;
@@ -8,13 +8,11 @@ use crate::audio::{Effect, Soundtrack};
 use crate::game::profile::Profile;
 use crate::level::catalogue::{Color, SpriteId};
 use crate::render::screen::Turn;
-use crate::render::ui::{Style, Ui, around, grid_cell, narrowed, split_top, theme};
+use crate::render::ui::{Block, Style, Ui, around, grid_cell, narrowed, picture, row, text, theme};
 use crate::shell::controls::{Device, Nav};
-use crate::shell::menu::{Menu, in_row, row_style, wrap_index};
-use crate::shell::{Frame, Hotspots, Percent, Screen, Settings, Shell, Skin, Transition, page};
-
-const WIDTH: f32 = 660.0;
-const FULL_SCREEN: &str = "Full screen";
+use crate::shell::menu::{Menu, in_row, stepper, wrap_index};
+use crate::shell::{Entry, Frame, Hotspots, List, Page, Percent, Screen, Settings, Shell, Skin, Transition};
+use crate::words::{self, say};
 
 enum Value<'a> {
     Switch(&'a mut bool),
@@ -23,39 +21,32 @@ enum Value<'a> {
     Amount(&'a mut Percent<0>),
     Speed(&'a mut Percent<50>),
     Turn(&'a mut Turn),
+    Language(&'a mut Option<String>),
     Controls,
     Reset,
 }
 
-/// A name, an explanation, and what it sets.
-type Row = (&'static str, &'static str, fn(&mut Settings) -> Value);
+/// The id of a message, and what it sets.
+type Row = (&'static str, fn(&mut Settings) -> Value);
 
-const ROWS: [Row; 13] = [
-    ("Controls", "Choose the keys and the gamepad's buttons.", |_| Value::Controls),
-    ("Music", "The volume of the music.", |s| Value::Amount(&mut s.music_volume)),
-    ("Effects", "The volume of shots, hits and menus.", |s| Value::Amount(&mut s.effects_volume)),
-    (FULL_SCREEN, "The game takes the whole screen.", |s| Value::Switch(&mut s.full_screen)),
-    ("Turn the picture", "For a monitor that stands on its side, where the system does not turn it.", |s| {
-        Value::Turn(&mut s.turn)
-    }),
-    ("Colour-blind palette", "Bullet colours that do not rely on red against green.", |s| {
-        Value::Palette(&mut s.color_blind)
-    }),
-    ("Dim the background", "Darkens the water behind the bullets.", |s| {
-        Value::Amount(&mut s.background_dimming)
-    }),
-    ("Flashes", "Bombs and great blasts light up the whole field.", |s| Value::Switch(&mut s.flashes)),
-    ("Shake", "Blasts shake the field.", |s| Value::Switch(&mut s.shake)),
-    ("Always show the hitbox", "Otherwise it shows while you focus.", |s| {
-        Value::Switch(&mut s.always_show_hitbox)
-    }),
-    ("Auto-fire", "The ship fires by itself, and holds its fire while you press Fire.", |s| {
-        Value::Switch(&mut s.auto_fire)
-    }),
-    ("Game speed", "Slows everything down. High scores show the speed.", |s| Value::Speed(&mut s.game_speed)),
-    ("Reset", "Puts every option and control back as it was at first. Scores stay.", |_| Value::Reset),
+const ROWS: [Row; 14] = [
+    ("controls", |_| Value::Controls),
+    ("music", |s| Value::Amount(&mut s.music_volume)),
+    ("effects", |s| Value::Amount(&mut s.effects_volume)),
+    ("language", |s| Value::Language(&mut s.language)),
+    ("full-screen", |s| Value::Switch(&mut s.full_screen)),
+    ("turn", |s| Value::Turn(&mut s.turn)),
+    ("color-blind", |s| Value::Palette(&mut s.color_blind)),
+    ("dimming", |s| Value::Amount(&mut s.background_dimming)),
+    ("flashes", |s| Value::Switch(&mut s.flashes)),
+    ("shake", |s| Value::Switch(&mut s.shake)),
+    ("show-hitbox", |s| Value::Switch(&mut s.always_show_hitbox)),
+    ("auto-fire", |s| Value::Switch(&mut s.auto_fire)),
+    ("game-speed", |s| Value::Speed(&mut s.game_speed)),
+    ("reset", |_| Value::Reset),
 ];
 
+/// A key moves a slider by so many percent.
 const STEP: i32 = 10;
 
 #[derive(Default)]
@@ -65,6 +56,7 @@ pub struct Options {
     is_asking: bool,
     /// Each with its row's number and its track.
     sliders: Hotspots<(usize, Rect)>,
+    arrows: Hotspots<isize>,
     /// The track of the one that is being dragged.
     dragged: Option<Rect>,
 }
@@ -73,7 +65,7 @@ impl Options {
     /// Puts the chosen slider where the pointer is.
     fn slide(&self, shell: &mut Shell, track: Rect) {
         let share = (shell.ui.pointer().x - track.x) / track.w;
-        apply(shell, |settings| match (ROWS[self.menu.chosen].2)(settings) {
+        apply(shell, |settings| match (ROWS[self.menu.chosen].1)(settings) {
             Value::Amount(percent) => percent.set_share(share),
             Value::Speed(percent) => percent.set_share(share),
             _ => {}
@@ -91,11 +83,20 @@ fn apply(shell: &mut Shell, change: impl Fn(&mut Settings)) {
     }
 }
 
+/// Returns each value that the setting can have, with its name. The first stands for the system's language.
+fn languages(skin: &Skin) -> Vec<(Option<String>, String)> {
+    let all = words::languages(&skin.translations).into_iter().map(|(code, name)| (Some(code), name));
+    [(None, say!("language-of-system"))].into_iter().chain(all).collect()
+}
+
+fn index_of(language: &Option<String>, all: &[(Option<String>, String)]) -> usize {
+    all.iter().position(|(code, _)| code == language).unwrap_or(0)
+}
+
 impl Screen<Profile> for Options {
     fn update(&mut self, shell: &mut Shell, profile: &mut Profile) -> Transition<Profile> {
-        // A narrow page has a slider's name above its track, and a tap on that only chooses the row.
-        let is_on_name = |track: Rect| shell.controls.clicked && shell.ui.pointer().y < track.y - 3.0;
-        if let Some((row, track)) = self.sliders.take_grab(shell).filter(|&(_, track)| !is_on_name(track)) {
+        let arrow = self.arrows.take_click(shell);
+        if let Some((row, track)) = self.sliders.take_grab(shell) {
             (self.menu.chosen, self.dragged) = (row, Some(track));
         }
         if let Some(track) = self.dragged {
@@ -105,9 +106,9 @@ impl Screen<Profile> for Options {
         }
         let mut settings = shell.settings.clone();
         let nav = self.menu.navigate(shell, ROWS.len());
-        let step = if nav == Some(Nav::Left) { -STEP } else { STEP };
+        let way = arrow.unwrap_or(if nav == Some(Nav::Left) { -1 } else { 1 });
         let (value_in, is_fresh) =
-            (ROWS[self.menu.chosen].2, shell.controls.press().is_some() || shell.controls.clicked);
+            (ROWS[self.menu.chosen].1, shell.controls.press().is_some() || shell.controls.clicked);
         let value = value_in(&mut settings);
         self.is_asking &= matches!(value, Value::Reset);
         let alters = match (value, nav) {
@@ -121,20 +122,23 @@ impl Screen<Profile> for Options {
                 self.is_asking ^= true;
                 !self.is_asking
             }
-            (Value::Amount(_) | Value::Speed(_), Some(Nav::Confirm)) if shell.controls.clicked => false,
+            (Value::Amount(_) | Value::Speed(_), Some(_)) => !shell.controls.clicked,
             (Value::Controls | Value::Reset, _) | (_, None) => false,
-            _ => true,
+            _ => is_fresh,
         };
         let alter = |settings: &mut Settings| match value_in(settings) {
-            Value::Switch(is_on) | Value::Palette(is_on) => *is_on ^= is_fresh,
-            Value::Amount(percent) => percent.add(step),
-            Value::Speed(percent) => percent.add(step),
-            Value::Turn(turn) if is_fresh => {
-                *turn =
-                    Turn::VARIANTS[wrap_index(*turn as usize, step.signum() as isize, Turn::VARIANTS.len())]
+            Value::Switch(is_on) | Value::Palette(is_on) => *is_on ^= true,
+            Value::Amount(percent) => percent.add(STEP * way as i32),
+            Value::Speed(percent) => percent.add(STEP * way as i32),
+            Value::Turn(turn) => {
+                *turn = Turn::VARIANTS[wrap_index(*turn as usize, way, Turn::VARIANTS.len())]
+            }
+            Value::Language(language) => {
+                let mut all = languages(&profile.campaign.presentation.skin);
+                *language = all.swap_remove(wrap_index(index_of(language, &all), way, all.len())).0;
             }
             Value::Reset => *settings = Settings::default(),
-            Value::Controls | Value::Turn(_) => {}
+            Value::Controls => {}
         };
         if alters {
             apply(shell, alter);
@@ -143,59 +147,38 @@ impl Screen<Profile> for Options {
     }
 
     fn draw(&mut self, frame: &Frame, _: &Profile) {
-        let (ui, chosen, mut settings) = (&frame.ui, self.menu.chosen, frame.settings.clone());
-        let confirm = frame.menu_labels()[0];
-        let mut room =
-            page::draw_page(frame, "Options", &[(&["Left", "Right"], "Change"), (&[confirm], "Choose")]);
-        let has_shortcut = ROWS[chosen].0 == FULL_SCREEN && frame.device == Device::Keyboard;
-        page::draw_footnote(
-            frame,
-            &mut room,
-            if has_shortcut { "F11 switches it on any screen." } else { ROWS[chosen].1 },
-        );
-        let area = page::draw_panel(frame, room, WIDTH);
-        self.menu.draw(frame, area, if ui.is_narrow() { 54.0 } else { 35.0 }, ROWS.len(), |number, whole| {
-            let (name, _, value) = ROWS[number];
-            let value = value(&mut settings);
-            // A narrow page has a slider, or the colours, on a second line.
-            let (row, track) = match value {
-                Value::Amount(_) | Value::Speed(_) | Value::Palette(_) if ui.is_narrow() => {
-                    let (first, second) = split_top(whole, 34.0);
-                    (first, narrowed(second.offset(vec2(0.0, -3.0)), 22.0))
+        let Self { menu, is_asking, sliders, arrows, .. } = self;
+        let (ui, sliders, arrows) = (frame.ui, &*sliders, &*arrows);
+        let choice = |name| stepper(ui, text(name, Style::BODY.dim().centred()), arrows);
+        let entry = |number: usize| {
+            let (id, value_in) = ROWS[number];
+            let slider = |share| slider(ui, share, move |place, track| sliders.add(place, (number, track)));
+            let value = match value_in(&mut frame.settings.clone()) {
+                Value::Switch(is_on) => switch(*is_on),
+                Value::Palette(is_on) => row(14.0, [palette(frame), switch(*is_on)]),
+                Value::Amount(percent) => slider(percent.share()),
+                Value::Speed(percent) => slider(percent.share()),
+                Value::Turn(turn) => choice(say!(["turn-none", "turn-left", "turn-right"][*turn as usize])),
+                Value::Language(language) => {
+                    let mut all = languages(frame.skin);
+                    choice(all.swap_remove(index_of(language, &all)).1)
                 }
-                _ => (whole, around(in_row(whole, -180.0), vec2(180.0, 20.0))),
+                Value::Controls => {
+                    picture(20.0, 20.0, |ui, place| ui.arrow(place.center(), Vec2::X, 11.0, theme::dim()))
+                }
+                Value::Reset if *is_asking => text(say!("reset-again"), Style::BODY.color(theme::warning())),
+                Value::Reset => Block::default(),
             };
-            let mut draw_slider = |share| {
-                self.sliders.add(Rect { x: track.x - 12.0, w: track.w + 24.0, ..whole }, (number, track));
-                draw_slider(ui, row, track, share);
-            };
-            ui.text(name, in_row(row, 18.0), row_style(Style::BODY, number == chosen));
-            match value {
-                Value::Switch(is_on) => draw_switch(ui, row, *is_on),
-                Value::Palette(is_on) => {
-                    draw_palette(frame, track);
-                    draw_switch(ui, row, *is_on);
-                }
-                Value::Amount(percent) => draw_slider(percent.share()),
-                Value::Speed(percent) => draw_slider(percent.share()),
-                Value::Turn(turn) => {
-                    _ = ui.text(
-                        &turn.to_string(),
-                        in_row(row, -18.0),
-                        Style::BODY.color(theme::MUTED).right(),
-                    )
-                }
-                Value::Controls => ui.arrow(in_row(row, -26.0), Vec2::X, 11.0, theme::MUTED),
-                Value::Reset if self.is_asking => {
-                    ui.text(
-                        "Choose again to reset",
-                        in_row(row, -18.0),
-                        Style::BODY.color(theme::ALERT).right(),
-                    );
-                }
-                Value::Reset => {}
+            let has_shortcut = id == "full-screen" && frame.device == Device::Keyboard;
+            Entry {
+                value,
+                note: if has_shortcut { say!("full-screen-key") } else { words::note(id) },
+                ..Entry::new(say!(id), Style::BODY)
             }
-        });
+        };
+        let page =
+            Page::new(frame, say!("options"), 660.0).hint(&["Left", "Right"], "change").confirm("choose");
+        page.list(menu, List::new(ROWS.len(), entry));
     }
 
     fn music(&self, _: &Skin) -> Option<Soundtrack> {
@@ -203,28 +186,31 @@ impl Screen<Profile> for Options {
     }
 }
 
-fn draw_switch(ui: &Ui, row: Rect, is_on: bool) {
-    let centre = in_row(row, -39.0);
-    let (color, side) = if is_on { (theme::ACCENT, 10.0) } else { (theme::FAINT, -10.0) };
-    ui.rounded(around(centre, vec2(42.0, 22.0)), 11.0, theme::with_opacity(color, 0.3));
-    ui.disc(centre + vec2(side, 0.0), 8.0, color);
+fn switch<'a>(is_on: bool) -> Block<'a> {
+    let (color, side) = if is_on { (theme::accent(), 10.0) } else { (theme::faint(), -10.0) };
+    picture(42.0, 22.0, move |ui, place| {
+        ui.rounded(around(place.center(), vec2(42.0, 22.0)), 11.0, theme::with_opacity(color, 0.3));
+        ui.disc(place.center() + vec2(side, 0.0), 8.0, color);
+    })
 }
 
-fn draw_slider(ui: &Ui, row: Rect, track: Rect, share: f32) {
-    let track = around(track.center(), vec2(track.w, 5.0));
-    ui.bar(track, share, theme::ACCENT);
-    ui.disc(in_row(track, track.w * share), 7.0, theme::TEXT);
-    ui.text(&format!("{:.0}%", share * 100.0), in_row(row, -18.0), Style::BODY.color(theme::MUTED).right());
+/// `offer` is given the place that can be pressed, and the track.
+fn slider<'a>(ui: &Ui, share: f32, offer: impl Fn(Rect, Rect) + 'a) -> Block<'a> {
+    let track = picture(204.0, ui.spacing().target, move |ui, place| {
+        let track = narrowed(around(place.center(), vec2(place.w, 5.0)), 12.0);
+        ui.bar(track, share, theme::accent());
+        ui.disc(in_row(track, track.w * share), 7.0, theme::text());
+        offer(place, track);
+    });
+    let figure = text(say!("percent", percent = (share * 100.0).round()), Style::BODY.dim().right());
+    row(0.0, [track, figure.least(54.0, 0.0)])
 }
 
-fn draw_palette(frame: &Frame, room: Rect) {
-    for (place, &color) in Color::VARIANTS.iter().enumerate() {
-        let area = grid_cell(room, [Color::VARIANTS.len(), 1], place);
-        frame.ui.sprite(
-            SpriteId::named("ball"),
-            0,
-            area,
-            frame.settings.visuals().palette.color(color as u32),
-        );
-    }
+fn palette<'a>(frame: &'a Frame) -> Block<'a> {
+    picture(180.0, 20.0, |ui, room| {
+        for (place, &color) in Color::VARIANTS.iter().enumerate() {
+            let area = grid_cell(room, [Color::VARIANTS.len(), 1], place);
+            ui.sprite(SpriteId::named("ball"), 0, area, frame.settings.visuals().palette.color(color as u32));
+        }
+    })
 }

@@ -3,22 +3,20 @@
 use macroquad::math::Vec2;
 
 use super::difficulty_tabs::DifficultyTabs;
-use super::medals::draw_medal;
+use super::medals::medal;
 use super::practice_setup::PracticeSetupScreen;
 use crate::game::profile::{Profile, Progress};
 use crate::game::run::PracticeTarget;
 use crate::level::Error;
-use crate::render::ui::{Illustration, Style, around, split_left, split_top, theme};
+use crate::render::ui::{Illustration, Style, fitted, picture, text, theme};
 use crate::shell::controls::Nav;
-use crate::shell::menu::{Entry, Menu, in_row, row_style};
-use crate::shell::{Frame, Screen, Shell, Transition, page};
-
-const WIDTH: f32 = 800.0;
-const TRIES_X: f32 = -170.0;
-const CLEAN_X: f32 = -22.0;
+use crate::shell::menu::Menu;
+use crate::shell::{Entry, Frame, List, Screen, Shell, Transition};
+use crate::words::{number, say, translated};
 
 pub struct Practice {
     menu: Menu,
+    tabs: DifficultyTabs,
     targets: Vec<PracticeTarget>,
     /// The boss of each that has one.
     icons: Vec<Option<Illustration>>,
@@ -30,7 +28,12 @@ impl Practice {
         let icon = |target: &PracticeTarget| {
             Some(Illustration::of_sprite(target.level.program(), target.boss()?.body.sprite))
         };
-        Ok(Self { menu: Menu::default(), icons: targets.iter().map(icon).collect(), targets })
+        Ok(Self {
+            menu: Menu::default(),
+            tabs: DifficultyTabs::default(),
+            icons: targets.iter().map(icon).collect(),
+            targets,
+        })
     }
 
     /// The first stage is open from the start. A wave had no record in earlier releases, so a later phase opens it too.
@@ -47,7 +50,7 @@ impl Practice {
 impl Screen<Profile> for Practice {
     fn update(&mut self, shell: &mut Shell, profile: &mut Profile) -> Transition<Profile> {
         let nav = self.menu.navigate(shell, self.targets.len());
-        DifficultyTabs::navigate(shell, profile, nav);
+        self.tabs.navigate(shell, profile, nav);
         match nav {
             Some(Nav::Back) => Transition::Back,
             Some(Nav::Confirm) if self.is_open(self.menu.chosen, &profile.progress) => {
@@ -66,70 +69,33 @@ impl Screen<Profile> for Practice {
     }
 
     fn draw(&mut self, frame: &Frame, profile: &Profile) {
-        let (ui, chosen, progress) = (&frame.ui, self.menu.chosen, &profile.progress);
-        let open: Vec<_> = (0..self.targets.len()).map(|number| self.is_open(number, progress)).collect();
-        let mut room = page::draw_page(
-            frame,
-            "Practice",
-            &[DifficultyTabs::HINT, (&[frame.menu_labels()[0]], "Choose")],
-        );
-        page::draw_footnote(
-            frame,
-            &mut room,
-            match open[chosen] {
-                true => "A clean clear has no hit and no bomb.",
-                false => "Reach it once, on any difficulty, to practise it.",
-            },
-        );
-        DifficultyTabs::draw(frame, &mut room, profile);
-        let (heads, area) =
-            split_top(page::draw_panel(frame, room, WIDTH), if ui.is_compact() { 0.0 } else { 30.0 });
-        if !ui.is_compact() {
-            ui.text("TRIES", in_row(heads, TRIES_X), Style::LABEL.right());
-            ui.text("CLEAN", in_row(heads, CLEAN_X), Style::LABEL.right());
-        }
-        self.menu.draw(
-            frame,
-            area,
-            if ui.is_compact() { Entry::HEIGHT } else { 36.0 },
-            open.len(),
-            |number, row| {
-                let target = &self.targets[number];
-                let (indent, style) =
-                    if target.section.is_some() { (58.0, Style::BODY) } else { (0.0, Style::LARGE) };
-                let style =
-                    if open[number] { row_style(style, number == chosen) } else { style.color(theme::FAINT) };
-                let title =
-                    if open[number] || target.section.is_none() { target.name() } else { "Not yet reached" };
-                let (left, rest) = split_left(row, if ui.is_compact() { 0.7 * indent } else { indent });
-                if let Some(icon) = &self.icons[number] {
-                    let color =
-                        if open[number] { theme::TEXT } else { theme::with_opacity(theme::FAINT, 0.4) };
-                    ui.illustration(icon, 0, around(in_row(left, -12.0), Vec2::splat(30.0)), color);
-                }
-                let record = progress.record(&target.challenge(profile.difficulty()));
-                if let Some(record) = record.filter(|_| target.section.is_some()) {
-                    draw_medal(
-                        ui,
-                        record.medal(),
-                        in_row(row, if ui.is_compact() { -22.0 } else { TRIES_X - 84.0 }),
-                    );
-                }
-                if ui.is_compact() {
-                    let tries = record.filter(|record| record.tries > 0);
-                    let tally =
-                        tries.map(|record| format!("Clean in {} of {}", record.clean_clears, record.tries));
-                    let entry = Entry { title, style, figure: "", details: &[&tally.unwrap_or_default()] };
-                    return entry.draw(ui, split_left(rest, rest.w - 24.0).0);
-                }
-                ui.text_within(title, in_row(rest, 18.0), 410.0, style);
-                if let Some(record) = record {
-                    let style = Style::BODY.color(theme::MUTED).right();
-                    ui.text(&record.tries.to_string(), in_row(row, TRIES_X), style);
-                    let style = if record.clean_clears > 0 { style.color(theme::GOLD) } else { style };
-                    ui.text(&record.clean_clears.to_string(), in_row(row, CLEAN_X), style);
-                }
-            },
-        );
+        let open = Vec::from_iter((0..self.targets.len()).map(|row| self.is_open(row, &profile.progress)));
+        let note = say!(if open[self.menu.chosen] { "clean-rule" } else { "practice-locked" });
+        let entry = |row: usize| {
+            let (target, art) = (&self.targets[row], &self.icons[row]);
+            let is_stage = target.section.is_none();
+            let title = if open[row] || is_stage { translated(target.name()) } else { say!("not-reached") };
+            let (style, indent) = if is_stage { (Style::LARGE, 0.0) } else { (Style::BODY, 30.0) };
+            let color = if open[row] { theme::text() } else { theme::with_opacity(theme::faint(), 0.4) };
+            let icon = picture(indent, 0.0, move |ui, place| match art {
+                Some(art) => ui.illustration(art, 0, fitted(Vec2::ONE, place), color),
+                None => ui.disc(place.center(), 3.0, theme::with_opacity(color, 0.5)),
+            });
+            let record = profile.progress.record(&target.challenge(profile.difficulty()));
+            let counts = record.map(|record| [record.tries, record.clean_clears].map(number));
+            Entry {
+                icon,
+                details: counts.unwrap_or_default().map(|count| text(count, Style::BODY.dim())).into(),
+                value: record.filter(|_| !is_stage).map(|record| medal(record.medal())).unwrap_or_default(),
+                ..Entry::new(title, if open[row] { style } else { style.color(theme::faint()) })
+            }
+        };
+        let mut list = List::new(open.len(), entry);
+        (list.heads, list.anchor) = (vec![say!("tries"), say!("clean")], 1.0);
+        self.tabs
+            .page(frame, say!("practice"), 800.0, profile)
+            .confirm("choose")
+            .note(note)
+            .list(&mut self.menu, list);
     }
 }

@@ -1,26 +1,19 @@
 //! How to practise the stage or phase that has been chosen. Each change is remembered.
 
-use macroquad::math::{Rect, Vec2};
-
 use super::Play;
 use crate::audio::Effect;
 use crate::game::profile::{PracticeSetup, Profile};
 use crate::game::run::{PracticeTarget, RunPlan};
-use crate::render::ui::{Style, TARGET, split_left, theme};
+use crate::render::ui::{Style, text, theme};
 use crate::shell::controls::Nav;
-use crate::shell::menu::{Menu, in_row, row_style, wrap_index};
-use crate::shell::{Frame, Hotspots, Screen, Shell, Transition, page};
+use crate::shell::menu::{Menu, stepper, wrap_index};
+use crate::shell::{Entry, Frame, Hotspots, List, Page, Screen, Shell, Transition};
+use crate::words::{self, say, translated};
 
-const WIDTH: f32 = 660.0;
-const ROW_HEIGHT: f32 = 61.0;
-
-/// It displays as the screen calls it.
-#[derive(Clone, Copy, PartialEq, strum::Display, strum::VariantArray)]
+#[derive(Clone, Copy, PartialEq)]
 enum Row {
     Start,
-    #[strum(to_string = "Show me")]
     Guide,
-    #[strum(to_string = "When hit")]
     WhenHit,
     Ship,
     Power,
@@ -29,7 +22,17 @@ enum Row {
     Speed,
 }
 
-const ROWS: &[Row] = <Row as strum::VariantArray>::VARIANTS;
+/// Each has the id of its message.
+const ROWS: [(Row, &str); 8] = [
+    (Row::Start, "setup-start"),
+    (Row::Guide, "setup-guide"),
+    (Row::WhenHit, "setup-when-hit"),
+    (Row::Ship, "setup-ship"),
+    (Row::Power, "setup-power"),
+    (Row::Lives, "setup-lives"),
+    (Row::Bombs, "setup-bombs"),
+    (Row::Speed, "setup-speed"),
+];
 
 pub struct PracticeSetupScreen {
     menu: Menu,
@@ -81,32 +84,18 @@ impl Row {
     fn value(self, profile: &Profile) -> Option<String> {
         let PracticeSetup { power, lives, bombs, speed, shows_guide, retries_on_hit } =
             profile.progress.practice();
-        let number =
-            |value: Option<u32>, unit| value.map_or("As usual".into(), |value| format!("{value}{unit}"));
+        let count = |value: Option<u32>| value.map_or_else(|| say!("as-usual"), words::number);
         Some(match self {
             Self::Start => return None,
-            Self::Guide => if shows_guide { "On" } else { "Off" }.into(),
-            Self::WhenHit => if retries_on_hit { "Retry" } else { "Play on" }.into(),
-            Self::Ship => profile.ship().name(),
-            Self::Lives if lives == Some(PracticeTarget::ENDLESS) => "Endless".into(),
-            Self::Power => number(power, ""),
-            Self::Lives => number(lives, ""),
-            Self::Bombs => number(bombs, ""),
-            Self::Speed => number(speed, "%"),
+            Self::Guide => say!(if shows_guide { "on" } else { "off" }),
+            Self::WhenHit => say!(if retries_on_hit { "retry" } else { "play-on" }),
+            Self::Ship => translated(&profile.ship().name()),
+            Self::Lives if lives == Some(PracticeTarget::ENDLESS) => say!("endless"),
+            Self::Power => count(power),
+            Self::Lives => count(lives),
+            Self::Bombs => count(bombs),
+            Self::Speed => speed.map_or_else(|| count(None), |percent| say!("percent", percent = percent)),
         })
-    }
-
-    fn note(self) -> &'static str {
-        match self {
-            Self::Start => "After a hit, one press takes you back five seconds.",
-            Self::Guide => "A ghost flies beside you, dodging as a good player would.",
-            Self::WhenHit => "Retry starts again by itself, unless a bomb saves the ship.",
-            Self::Ship => "It is also the one that the next run offers first.",
-            Self::Power => "As usual is full, except at the very start of the game.",
-            Self::Lives => "Spare ships, besides the one in play. They can be endless.",
-            Self::Bombs => "Those that you start with.",
-            Self::Speed => "As usual is the game speed in Options.",
-        }
     }
 }
 
@@ -114,7 +103,7 @@ impl Screen<Profile> for PracticeSetupScreen {
     fn update(&mut self, shell: &mut Shell, profile: &mut Profile) -> Transition<Profile> {
         let nav = self.menu.navigate(shell, ROWS.len());
         let arrow = self.arrows.take_click(shell);
-        match (ROWS[self.menu.chosen], nav) {
+        match (ROWS[self.menu.chosen].0, nav) {
             (_, Some(Nav::Back)) => return Transition::Back,
             (Row::Start, Some(Nav::Confirm)) => {
                 let (setup, difficulty) = (profile.progress.practice(), profile.difficulty());
@@ -143,39 +132,17 @@ impl Screen<Profile> for PracticeSetupScreen {
     }
 
     fn draw(&mut self, frame: &Frame, profile: &Profile) {
-        let (ui, chosen) = (&frame.ui, self.menu.chosen);
-        let mut room = page::draw_page(
-            frame,
-            self.target.name(),
-            &[(&["Left", "Right"], "Change"), (&[frame.menu_labels()[0]], "Choose")],
-        );
-        page::draw_footnote(frame, &mut room, ROWS[chosen].note());
-        let area = page::draw_short_panel(frame, room, WIDTH, ROW_HEIGHT * ROWS.len() as f32);
-        self.menu.draw(
-            frame,
-            area,
-            ROW_HEIGHT.min(area.h / ROWS.len() as f32 - 0.01),
-            ROWS.len(),
-            |number, row| {
-                let (name, style) = (ROWS[number].to_string(), row_style(Style::LARGE, number == chosen));
-                let Some(value) = ROWS[number].value(profile) else {
-                    ui.text(&name, row.center(), style.color(theme::GOLD).centred());
-                    return;
-                };
-                let (left, right) = split_left(row, row.w - (0.58 * row.w).min(280.0));
-                ui.name_within(&name, in_row(left, 0.035 * row.w), left.w - 12.0, style);
-                ui.name_within(
-                    &value,
-                    right.center(),
-                    right.w - 2.0 * TARGET,
-                    row_style(Style::BODY, number == chosen).centred(),
-                );
-                for way in [Vec2::NEG_X, Vec2::X] {
-                    ui.arrow(right.center() + way * (right.w - TARGET) / 2.0, way, 12.0, theme::MUTED);
-                }
-                self.arrows.add(Rect { x: right.x - 12.0, w: right.w / 2.0, ..row }, -1);
-                self.arrows.add(right, 1);
-            },
-        );
+        let entry = |number: usize| {
+            let (row, id) = ROWS[number];
+            let style = if row == Row::Start { Style::LARGE.color(theme::reward()) } else { Style::LARGE };
+            let value = row
+                .value(profile)
+                .map(|value| stepper(frame.ui, text(value, Style::BODY.centred()), &self.arrows));
+            Entry { value: value.unwrap_or_default(), note: words::note(id), ..Entry::new(say!(id), style) }
+        };
+        let page = Page::new(frame, translated(self.target.name()), 660.0)
+            .hint(&["Left", "Right"], "change")
+            .confirm("choose");
+        page.list(&mut self.menu, List::new(ROWS.len(), entry));
     }
 }

@@ -7,12 +7,12 @@ use strum::VariantArray;
 use crate::audio::{Effect, Soundtrack};
 use crate::game::profile::Profile;
 use crate::platform::gamepad::PadButton;
-use crate::render::ui::{Hint, Style, Ui, around, grid_cell, inset, split_left, split_top, theme};
+use crate::render::ui::{Block, Style, Ui, around, picture, row, theme};
 use crate::shell::controls::{Action, Bindings, Control, Device, Key, Nav, Press};
-use crate::shell::menu::{Menu, in_row, row_style, wrap_index};
-use crate::shell::{Frame, Hotspots, Screen, Settings, Shell, Skin, Transition, menu, page};
+use crate::shell::menu::{Menu, wrap_index};
+use crate::shell::{Entry, Frame, Hotspots, List, Page, Screen, Settings, Shell, Skin, Transition, menu};
+use crate::words::say;
 
-const WIDTH: f32 = 940.0;
 const COLUMNS: usize = Key::SLOTS + PadButton::SLOTS;
 /// Every button can be bound, so for a pad the only way to cancel is to wait.
 const TIMEOUT_SECONDS: f64 = 5.0;
@@ -41,52 +41,48 @@ impl Screen<Profile> for Rebinding {
     }
 
     fn draw(&mut self, frame: &Frame, _: &Profile) {
-        let (ui, settings, chosen) = (&frame.ui, &frame.settings, self.menu.chosen);
-        let change: Hint = (&[frame.menu_labels()[0]], "Change");
-        let clear: Hint = (&[if frame.device == Device::Pad { "Y" } else { "Delete" }], "Clear");
-        let mut room = page::draw_page(frame, "Controls", &[change, clear]);
-        let note = match frame.device {
-            Device::Touch => "These are for a keyboard or a gamepad.",
-            _ => "The left stick always moves. The arrows, Enter and Esc always work in menus.",
+        let (ui, settings, chosen, rows) = (frame.ui, frame.settings, self.menu.chosen, self.rows());
+        let Self { has_special, column, deadline, cells, menu } = self;
+        let (cells, time_left) =
+            (&*cells, deadline.map(|deadline| ((deadline - frame.now) / TIMEOUT_SECONDS) as f32));
+        let entry = |number: usize| {
+            let action = Action::VARIANTS[number];
+            let labels = labels(&settings.keys, action, *has_special).chain(labels(
+                &settings.pad,
+                action,
+                *has_special,
+            ));
+            let mut slots = labels.enumerate().map(|(slot, label)| {
+                let is_chosen = (number, slot) == (chosen, *column);
+                cell(ui, label, is_chosen).over(move |ui, place| {
+                    cells.add(place, slot);
+                    if is_chosen {
+                        draw_cursor(ui, place, time_left);
+                    }
+                })
+            });
+            let style = if settings.keys.of(action).is_empty() {
+                Style::BODY.color(theme::warning())
+            } else {
+                Style::BODY
+            };
+            let details = vec![row(0.0, slots.by_ref().take(Key::SLOTS)), row(0.0, slots)];
+            Entry { details, ..Entry::new(say!(action.message()), style) }
         };
-        page::draw_footnote(frame, &mut room, note);
-        let (heads, area) =
-            split_top(page::draw_panel(frame, room, WIDTH), if ui.is_narrow() { 0.0 } else { 40.0 });
-        if !ui.is_narrow() {
-            ui.text("KEYBOARD", cell(ui, heads, Some(1)).center(), Style::LABEL.centred());
-            ui.text(
-                "GAMEPAD",
-                cell(ui, heads, Some(3)).combine_with(cell(ui, heads, Some(4))).center(),
-                Style::LABEL.centred(),
-            );
-        }
-        let rows = self.rows();
-        self.menu.draw(
-            frame,
-            area,
-            if ui.is_narrow() { 96.0 } else { 412.5 / rows as f32 },
-            rows,
-            |number, row| {
-                let action = Action::VARIANTS[number];
-                let style = row_style(Style::BODY, number == chosen);
-                let has_no_key = settings.keys.of(action).is_empty();
-                let style = if has_no_key { style.color(theme::ALERT) } else { style };
-                let name = cell(ui, row, None);
-                ui.name_within(&action.to_string(), in_row(name, 12.0), name.w - 12.0, style);
-                let labels = labels(&settings.keys, action, self.has_special).chain(labels(
-                    &settings.pad,
-                    action,
-                    self.has_special,
-                ));
-                for (column, label) in labels.enumerate() {
-                    let is_chosen = (number, column) == (chosen, self.column);
-                    let seconds_left =
-                        self.deadline.filter(|_| is_chosen).map(|deadline| deadline - frame.now);
-                    self.cells.add(cell(ui, row, Some(column)), column);
-                    draw_cell(ui, row, column, label, is_chosen, seconds_left);
-                }
-            },
-        );
+        let note = match (time_left, frame.device) {
+            (Some(_), _) if *column < Key::SLOTS => "press-key",
+            (Some(_), _) => "press-button",
+            (None, Device::Touch) => "controls-not-for-fingers",
+            (None, _) => "controls-always",
+        };
+        let mut list = List::new(rows, entry);
+        (list.heads, list.anchor) = (vec![say!("keyboard"), say!("gamepad")], 0.5);
+        let clear = if frame.device == Device::Pad { "Y" } else { "Delete" };
+        Page::new(frame, say!("controls"), 940.0)
+            .confirm("change")
+            .hint(&[clear], "clear")
+            .note(say!(note))
+            .list(menu, list);
     }
 
     fn music(&self, _: &Skin) -> Option<Soundtrack> {
@@ -169,39 +165,21 @@ fn labels<C: Control>(
     (0..C::SLOTS).map(move |slot| bindings.of(action).get(slot).copied().filter(is_its_own).map(C::label))
 }
 
-/// With no column, it is the place of the action's name. A narrow page has the buttons beside that, and the keys under it.
-fn cell(ui: &Ui, row: Rect, column: Option<usize>) -> Rect {
-    if ui.is_narrow() {
-        let (first, keys) = split_top(row, row.h / 2.0);
-        let (name, buttons) = split_left(first, 0.44 * row.w);
-        return match column {
-            None => name,
-            Some(key @ ..Key::SLOTS) => grid_cell(keys, [Key::SLOTS, 1], key),
-            Some(button) => grid_cell(buttons, [PadButton::SLOTS, 1], button - Key::SLOTS),
-        };
-    }
-    let (name, controls) = split_left(row, 0.23 * row.w);
-    column.map_or(name, |column| grid_cell(controls, [COLUMNS, 1], column))
+fn cell<'a>(ui: &Ui, label: Option<&str>, is_chosen: bool) -> Block<'a> {
+    let dash =
+        || picture(12.0, 1.0, |ui, place| ui.rect(around(place.center(), vec2(12.0, 1.0)), theme::faint()));
+    let key = label.map_or_else(dash, |label| {
+        ui.keys(&[label], if is_chosen { theme::reward() } else { theme::text() })
+    });
+    row(0.0, [key]).anchored(0.5).least((ui.page().w / 11.0).clamp(72.0, 112.0), ui.spacing().target)
 }
 
-fn draw_cell(ui: &Ui, row: Rect, column: usize, label: Option<&str>, is_chosen: bool, waiting: Option<f64>) {
-    let place = inset(cell(ui, row, Some(column)), 2.0);
-    let centre = place.center();
-    let color = if is_chosen { theme::GOLD } else { theme::TEXT };
-    let frame = around(centre, vec2(place.w, 34.0));
-    if is_chosen {
-        ui.rounded(frame, 7.0, theme::with_opacity(theme::DEEP, 0.6));
-        ui.outline(frame, 7.0, color);
-    }
-    if let Some(seconds_left) = waiting {
-        let wanted = if column < Key::SLOTS { "Press a key" } else { "Press a button" };
-        let wanted = if ui.width(wanted, Style::SMALL) > place.w { "Press it" } else { wanted };
-        ui.text(wanted, centre - vec2(0.0, 2.0), Style::SMALL.color(color).centred());
-        let timer = Rect::new(frame.x + 8.0, frame.bottom() - 7.0, frame.w - 16.0, 2.0);
-        ui.bar(timer, (seconds_left / TIMEOUT_SECONDS) as f32, color);
-    } else if let Some(label) = label {
-        ui.keycaps(&[label], centre - vec2(ui.keycaps_width(&[label]) / 2.0, 0.0), color);
-    } else {
-        ui.rect(around(centre, vec2(12.0, 1.0)), theme::FAINT);
+/// While it waits for a press, a bar shows the share of the time that is left.
+fn draw_cursor(ui: &Ui, cell: Rect, time_left: Option<f32>) {
+    let frame = around(cell.center(), vec2(cell.w, 34.0));
+    ui.rounded(frame, 7.0, theme::with_opacity(theme::deep(), 0.6));
+    ui.outline(frame, 7.0, theme::reward());
+    if let Some(share) = time_left {
+        ui.rounded(Rect { w: frame.w * share, ..frame }, 7.0, theme::with_opacity(theme::reward(), 0.45));
     }
 }

@@ -48,8 +48,8 @@ pub fn all(shell: &Shell, profile: &mut Profile) -> Vec<Sample> {
         ("Ending", ending),
         ("NameEntry", Box::new(name_entry::NameEntry::of(vec![run.score.clone()], profile).unwrap())),
         ("Results", Box::new(results::Results::new(run.clone()))),
-        ("Breakdown", Box::new(breakdown::Breakdown(run))),
-        ("ErrorScreen", Box::new(ErrorScreen::new("This level cannot be played", error))),
+        ("Breakdown", Box::new(breakdown::Breakdown::new(run))),
+        ("ErrorScreen", Box::new(ErrorScreen::new("cannot-play-level", error))),
     ];
     samples.extend(plays.into_iter().map(|(name, play)| -> Sample { (name, Box::new(play)) }));
     samples

@@ -5,15 +5,15 @@ use crate::game::profile::Profile;
 use crate::game::run::Course;
 use crate::level::Level;
 use crate::math::{TICKS_PER_SECOND, Tick};
-use crate::render::ui::{Style, inset, narrowed, split_top, theme};
+use crate::render::ui::{Style, inset, text, theme};
 use crate::render::{Camera, FieldView, Options};
 use crate::shell::clock::{Clock, FrameTicks};
 use crate::shell::controls::Nav;
-use crate::shell::menu::{Entry, Menu, in_row, row_style};
-use crate::shell::{Frame, Screen, Shell, Transition, page};
+use crate::shell::menu::Menu;
+use crate::shell::{Entry, Frame, List, Page, Screen, Shell, Transition};
 use crate::sim::{Game, Input, Setup, Stock};
+use crate::words::{say, translated};
 
-const WIDTH: f32 = 900.0;
 /// For so long the ship is unfocused, and then for as long focused.
 const STANCE_TICKS: Tick = 2 * TICKS_PER_SECOND;
 
@@ -81,30 +81,26 @@ impl Screen<Profile> for ShipSelect {
     }
 
     fn draw(&mut self, frame: &Frame, profile: &Profile) {
-        let (ui, chosen, ships) = (&frame.ui, self.menu.chosen, &profile.campaign.ships);
-        let mut room = page::draw_page(frame, "Ship", &[(&[frame.menu_labels()[0]], "Start")]);
-        let stance = if self.demo.is_focused() { "At full power, focused." } else { "At full power." };
-        let advice = if ui.shows_hints { "" } else { " Tap the chosen ship to start." };
-        page::draw_footnote(frame, &mut room, &[stance, advice].concat());
-        let (area, field) = page::list_and_field(ui, page::draw_panel(frame, room, WIDTH));
-        let height = (area.h / ships.len().clamp(3, 4) as f32).floor().max(76.0);
-        self.menu.draw(frame, area, height, ships.len(), |number, row| {
-            let (ship, is_chosen) = (&ships[number], number == chosen);
-            let board = self.course.board(profile.difficulty()).of_ship(ship);
-            let best = &ranks::best(profile, &board).unwrap_or_default();
-            if ui.is_compact() {
-                let style = row_style(Style::BODY, is_chosen);
-                return Entry { title: &ship.name(), style, figure: best, details: &[&ship.description] }
-                    .draw(ui, row);
+        let (ui, ships) = (frame.ui, &profile.campaign.ships);
+        let entry = |row: usize| {
+            let best = ranks::best(profile, &self.course.board(profile.difficulty()).of_ship(&ships[row]));
+            Entry {
+                value: text(best.unwrap_or_default(), Style::BODY.color(theme::reward())),
+                note: translated(&ships[row].description),
+                ..Entry::new(translated(&ships[row].name()), Style::LARGE)
             }
-            let (name, below) = split_top(narrowed(split_top(row, row.h / 2.0 - 48.0).1, 22.0), 40.0);
-            ui.name_within(&ship.name(), in_row(name, 0.0), name.w, row_style(Style::LARGE, is_chosen));
-            ui.text(best, in_row(name, name.w), Style::BODY.color(theme::GOLD).right());
-            ui.paragraph(&ship.description, below, Style::BODY.color(theme::MUTED));
-        });
+        };
+        let stance = say!(if self.demo.is_focused() { "ship-focused" } else { "ship-unfocused" });
         let Demo { game, view, lag, .. } = &mut self.demo;
-        ui.outline(inset(field, -2.0), 3.0, theme::with_opacity(theme::ACCENT, 0.4));
-        let options = Options { dimming: 1.0, ..frame.settings.visuals() };
-        view.draw(game, &Camera::fit(view.field(), ui.on_screen(field)), *lag, &options);
+        let page = Page::new(frame, say!("ship"), 900.0).confirm("begin").tap("tap-ship").picture(
+            view.field(),
+            |field| {
+                ui.outline(inset(field, -2.0), 3.0, theme::with_opacity(theme::accent(), 0.4));
+                let options = Options { dimming: 1.0, ..frame.settings.visuals() };
+                view.draw(game, &Camera::fit(view.field(), ui.on_screen(field)), *lag, &options);
+                text(stance, Style::SMALL.centred().shadowed()).take_top(ui, &mut inset(field, 4.0));
+            },
+        );
+        page.list(&mut self.menu, List::new(ships.len(), entry));
     }
 }

@@ -8,7 +8,7 @@ use crate::level::catalogue::Color;
 use crate::level::error::printable;
 use crate::level::expr::{Expr, Formula};
 use crate::level::format::{At, Choice, Key, Name, NameTable, Number, Numeric};
-use crate::level::looks::{Look, Tint};
+use crate::level::looks::{self, Look, Tint};
 use crate::level::program::Definition;
 use crate::level::{Problem, Span, limits};
 
@@ -140,7 +140,7 @@ impl Compiler<'_> {
 
     /// Words that players will read.
     pub fn shown(&mut self, text: &Name) -> String {
-        self.program.texts.extend((!text.is_ascii()).then(|| text.clone()));
+        self.program.texts.push(text.clone());
         printable(text)
     }
 
@@ -154,15 +154,7 @@ impl Compiler<'_> {
                 name.span,
                 format!("a level is limited to {} colours of its own", Look::SPARE),
             )),
-            Some(digits) => match u32::from_str_radix(digits, 16) {
-                Ok(rgb) if digits.len() == 6 && !digits.starts_with('+') => {
-                    Ok(self.program.looks.add_color(rgb))
-                }
-                _ => Err(Problem::new(
-                    name.span,
-                    "a colour of your own is `#` and six hexadecimal digits, as in \"#ff8800\"",
-                )),
-            },
+            Some(_) => looks::parse_rgb(name).map(|rgb| self.program.looks.add_color(rgb)),
         };
         self.loader.ok(tint).unwrap_or_default()
     }

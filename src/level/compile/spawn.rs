@@ -37,7 +37,10 @@ impl Compiler<'_> {
         let at_start = in_play.and_built_in(&[slot::I, slot::COUNT]);
         let placed =
             at_start.and_built_in(&[slot::T, slot::X, slot::Y, slot::HEADING, slot::AIM, slot::DISTANCE]);
-        let usual_y = if kind == Kind::Boss { -self.program.half_field.y.units() - BOSS_START } else { 0.0 };
+        let forward = self.rules.forward;
+        let ahead = forward.size(self.program.half_field).y.units() + BOSS_START;
+        let [usual_x, usual_y] =
+            forward.to_field([0.0, if kind == Kind::Boss { -ahead } else { 0.0 }].into()).units();
         let spawn = Spawn {
             span: table.span,
             kind,
@@ -46,7 +49,7 @@ impl Compiler<'_> {
             count: self.or(Key::new("count").within(limits::COUNT), &table.count, &before_the_level, 1.0),
             every: self.or(Key::new("every"), &table.every, &before_the_level, 0.0),
             position: [
-                self.or(Key::new("x").within(limits::POSITION), &table.x, &at_start, 0.0),
+                self.or(Key::new("x").within(limits::POSITION), &table.x, &at_start, usual_x),
                 self.or(Key::new("y").within(limits::POSITION), &table.y, &at_start, usual_y),
             ],
             call: name.map(|name| self.call(kind, name, &table.with, &placed)).unwrap_or_default(),
@@ -107,7 +110,7 @@ impl Compiler<'_> {
                     .sections
                     .extend(phases.map(|(number, phase)| section(&phase.name, Some(number))));
             } else if let Some(name) = table.name.as_ref().or(started) {
-                self.program.texts.extend((!name.is_ascii()).then(|| name.clone()));
+                self.program.texts.push(name.clone());
                 self.program.sections.push(section(name, None));
             }
         }

@@ -33,7 +33,7 @@ impl Compiler<'_> {
     }
 
     fn line(&mut self, table: &LineTable) -> Line {
-        self.program.texts.extend((!table.text.is_ascii()).then(|| table.text.clone()));
+        self.program.texts.push(table.text.clone());
         Line {
             who: table.who,
             face: table.face.unwrap_or_default(),

@@ -85,7 +85,8 @@ impl Compiler<'_> {
             health: self.optional(Key::new("health"), &table.health, names),
             timeout: self.or(Key::new("timeout"), &table.timeout, names, 3600.0),
             bonus: self.or(Key::new("bonus"), &table.bonus, names, 100_000.0),
-            position: position.unwrap_or([0.0, -170.0].map(constant)),
+            position: position
+                .unwrap_or(self.rules.forward.to_field([0.0, -170.0].into()).units().map(constant)),
             routine: self
                 .routine(RoutineKeys { path, loop_from, emitters, currents, drops, set, add }, names),
         }

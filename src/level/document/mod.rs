@@ -12,7 +12,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 use typed_arena::Arena;
 
-pub use self::syntax::parse;
+pub use self::syntax::{decode, parse};
 use super::format::LevelFile;
 use super::loader::Loader;
 use super::{Problem, Span, limits, plain_words};

@@ -11,6 +11,18 @@ use crate::level::format::FORMAT_VERSION;
 use crate::level::loader::{BACKSLASH_HELP, Loader};
 use crate::level::{Problem, Span, limits};
 
+/// Returns a file's text, and the offset of its spans.
+pub fn decode(loader: &mut Loader, path: &str, bytes: &[u8]) -> Option<(String, usize)> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    let offset = loader.add_source(path, &text);
+    if is_malformed {
+        let place = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+        let problem = Problem::new(shift(place..place, offset).into(), "this is not UTF-8 text");
+        loader.report(problem.with_help("save the file as UTF-8"));
+    }
+    (!is_malformed).then(|| (text.into_owned(), offset))
+}
+
 /// The table borrows its text from `texts`. Its spans still name this file after it is merged with others.
 pub fn parse<'t>(
     loader: &mut Loader,
@@ -18,15 +30,8 @@ pub fn parse<'t>(
     path: &str,
     bytes: &[u8],
 ) -> Option<DeTable<'t>> {
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-    let text = texts.alloc(text.into_owned());
-    let offset = loader.add_source(path, text);
-    if is_malformed {
-        let place = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-        let problem = Problem::new(shift(place..place, offset).into(), "this is not UTF-8 text");
-        loader.report(problem.with_help("save the file as UTF-8"));
-        return None;
-    }
+    let (text, offset) = decode(loader, path, bytes)?;
+    let text = texts.alloc(text);
     let (table, errors) = DeTable::parse_recoverable(text);
     let table = shift_table(table.into_inner(), offset);
     // A later format may have any keys: its number is the one thing worth saying about it.

@@ -66,7 +66,7 @@ pub struct Program {
     pub spawns: Vec<Spawn>,
     pub origins: Vec<Origin>,
     pub sections: Vec<Section>,
-    /// What players are shown of the author's words, where that is not plain ASCII.
+    /// What players are shown of the author's words.
     pub texts: Vec<Name>,
     /// A bit for each slot that any key reads.
     pub reads: u128,

@@ -25,7 +25,7 @@ fn check_at(path: &str, value: &Value) -> Result<(), String> {
             Err(format!("the rule `{path}` has more than {LIST} entries"))
         }
         Value::Array(list) => list.iter().try_for_each(|value| check_at(path, value)),
-        Value::Boolean(_) => Ok(()),
+        Value::Boolean(_) | Value::String(_) => Ok(()),
         _ => match range(path) {
             range if range.contains(&number(value)) => Ok(()),
             range => Err(format!(

@@ -1,11 +1,12 @@
 //! An author's `rules.toml`. It may hold any key of the built-in one, which so needs no second list.
 
 use serde::Deserialize;
+use strum::VariantNames;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 use toml::{Spanned, Table, Value};
 use typed_arena::Arena;
 
-use super::bounds;
+use super::{Forward, bounds};
 use crate::level::Problem;
 use crate::level::document::parse;
 use crate::level::loader::Loader;
@@ -18,6 +19,11 @@ pub fn read_over(loader: &mut Loader, path: &str, bytes: &[u8], rules: &mut Tabl
     let texts = Arena::new();
     if let Some(mut written) = parse(loader, &texts, path, bytes) {
         written.remove("format");
+        rules.insert("forward".into(), Forward::VARIANTS[0].into());
+        if written.get("forward").and_then(|forward| forward.get_ref().as_str()) == Some("right") {
+            let start = &mut rules["player"]["start"];
+            *start = vec![-start[1].as_float().expect("the start is a place"), 0.0].into();
+        }
         read_table(loader, "", &written, rules);
     }
 }
@@ -63,6 +69,11 @@ fn read_value(path: &str, written: &Spanned<DeValue>, usual: &Value) -> Result<V
         let list = written.get_ref().as_array().filter(|list| counts.contains(&list.len()));
         let values = list.ok_or_else(|| wrong(what))?.iter().map(|value| read_value(path, value, &usual[0]));
         return values.collect::<Result<_, _>>().map(Value::Array);
+    }
+    // Only `forward` is a word.
+    if usual.is_str() {
+        let word = written.get_ref().as_str().filter(|word| Forward::VARIANTS.contains(word));
+        return word.map(Value::from).ok_or_else(|| wrong(r#""up" or "right""#.into()));
     }
     if usual.is_bool() {
         return written.get_ref().as_bool().map(Value::from).ok_or_else(|| wrong("true or false".into()));

@@ -2,6 +2,7 @@
 
 mod bounds;
 mod file;
+mod forward;
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -10,6 +11,7 @@ use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::forward::Forward;
 use super::loader::{Loader, Outcome};
 use super::ship::ShipKind;
 use super::{Folder, catalogue};
@@ -22,6 +24,8 @@ pub struct Rules {
     /// The ship has files of its own.
     #[serde(skip)]
     pub ship: ShipKind,
+    #[serde(default, skip_serializing_if = "Forward::is_up")]
+    pub forward: Forward,
     pub player: PlayerRules,
     pub items: ItemRules,
     pub units: UnitRules,
@@ -48,6 +52,11 @@ impl Default for Rules {
 impl Rules {
     pub fn with_ship(self, ship: ShipKind) -> Self {
         Self { ship, ..self }
+    }
+
+    /// Returns the direction on the field of the ship's strongest gun, in degrees.
+    pub fn firing_angle(&self) -> f64 {
+        self.ship.firing_angle() + self.forward.angle()
     }
 
     /// Returns all but the ship, with every number to its last bit.

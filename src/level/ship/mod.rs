@@ -108,7 +108,7 @@ impl ShipKind {
     }
 
     /// The direction of its strongest gun, in degrees, along which the pilot aims.
-    pub fn firing_angle(&self) -> f64 {
+    pub(super) fn firing_angle(&self) -> f64 {
         let strongest = self.guns.iter().rev().max_by(|a, b| a.strength().total_cmp(&b.strength()));
         strongest.map_or(0.0, |gun| gun.focused_angle())
     }

@@ -105,7 +105,7 @@ impl Person {
             let situation = Situation {
                 skill: self.skill,
                 rules,
-                bearing: Bearing::of(rules),
+                bearing: Bearing::of(game.level().rules()),
                 bounds,
                 start,
                 goal,

@@ -7,13 +7,10 @@ fn ask(service: &str, text: &str, size: u16) -> Vec<u8> {
     page::send(service, text, &size.to_le_bytes()).expect("the page and the game are built together")
 }
 
-pub fn width(text: &str, size: u16) -> f32 {
-    serde_json::from_slice(&ask("textWidth", text, size)).unwrap_or_default()
-}
-
-/// A page cannot tell.
-pub fn has_letter(_: char) -> bool {
-    true
+/// The width is in ems.
+pub fn width(text: &str) -> Option<f32> {
+    const SIZE: u16 = 100;
+    serde_json::from_slice(&ask("textWidth", text, SIZE)).ok().map(|pixels: f32| pixels / f32::from(SIZE))
 }
 
 pub fn rasterize(text: &str, size: u16) -> Raster {

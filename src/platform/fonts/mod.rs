@@ -1,13 +1,10 @@
-//! Shapes and draws text with the fonts of the system or the browser, for letters that the game's typeface lacks.
+//! Draws the letters that none of the program's fonts has, where only the platform can: a page may not read the browser's fonts.
 
-#[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
-#[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
-mod system;
+#[cfg(target_arch = "wasm32")]
+mod browser;
 
-pub use system::*;
-
-/// The game's own.
-pub const TYPEFACE: &[u8] = include_bytes!("../../../assets/fonts/text.ttf");
+#[cfg(target_arch = "wasm32")]
+pub use browser::{rasterize, width};
 
 /// A picture of some white text.
 #[derive(Default)]
@@ -17,4 +14,15 @@ pub struct Raster {
     pub width: usize,
     /// RGBA, row by row. It is not premultiplied.
     pub pixels: Vec<[u8; 4]>,
+}
+
+/// On a desktop the shaper has read the system's fonts itself, so there is nothing more to try.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn width(_: &str) -> Option<f32> {
+    None
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+pub fn rasterize(_: &str, _: u16) -> Raster {
+    Raster::default()
 }

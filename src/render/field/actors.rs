@@ -1,11 +1,12 @@
 //! The sprites of creatures, items, shots and the ship.
 
-use macroquad::math::{Vec2, vec2};
+use macroquad::math::Vec2;
 
-use super::batch::{ART, Batch, heading, units};
+use super::batch::{ART, Batch, ahead, heading, units};
+use crate::level::Forward;
 use crate::level::catalogue::Color;
 use crate::math::Point;
-use crate::render::palette::GOLD;
+use crate::render::palette::{ACCENT, GOLD};
 use crate::sim::{BossState, BossView, Game, Item, Sprite, Status, UnitView};
 
 /// How far the ship leans at full speed, in degrees.
@@ -22,7 +23,7 @@ const SHOT_SCALES: [f32; 2] = [0.9, 1.3];
 /// The share of its health below which a boss's aura begins to redden.
 const DESPERATE_HEALTH: f32 = 0.35;
 
-pub fn add_units(batch: &mut Batch, all: &[UnitView]) {
+pub fn add_units(batch: &mut Batch, all: &[UnitView], forward: Forward) {
     for unit in all {
         if let Some(place) = unit.warps_to {
             add_arrival(batch, unit, units(place));
@@ -31,18 +32,13 @@ pub fn add_units(batch: &mut Batch, all: &[UnitView]) {
         let at = batch.place(unit.position, unit.velocity);
         if unit.is_shielded || unit.shields.is_some() {
             let size = (unit.hitbox.to_f32() + SHIELD_GAP) / RING_RADIUS;
-            batch.add_faded(
-                ART.shock.with_tint(Color::Cyan as u32),
-                at,
-                size,
-                if unit.is_shielded { 0.9 } else { 0.5 },
-            );
+            batch.add_faded(ART.shock.with_tint(ACCENT), at, size, if unit.is_shielded { 0.9 } else { 0.5 });
         }
         let presence = unit.boss.map_or(1.0, |boss| add_aura(batch, &boss, at, unit.hitbox.units() as f32));
         let since_hurt = unit.last_hurt.map(|hurt| batch.tick - hurt).filter(|&ticks| ticks < HURT_TICKS);
         let flinch =
             since_hurt.filter(|_| unit.boss.is_none()).map(|ticks| 1.0 - ticks as f32 / HURT_TICKS as f32);
-        let at = at - vec2(0.0, FLINCH * flinch.unwrap_or(0.0));
+        let at = at + ahead(forward) * FLINCH * flinch.unwrap_or(0.0);
         if presence < 1.0 {
             batch.add_faded(unit.sprite, at, unit.sprite.scale(), presence);
         } else {
@@ -107,7 +103,8 @@ pub fn add_shots(batch: &mut Batch, game: &Game) {
 }
 
 pub fn add_items(batch: &mut Batch, game: &Game) {
-    let top = -units(game.level().program().half_field).y;
+    let ahead = ahead(game.level().rules().forward);
+    let far_edge = units(game.level().program().half_field).dot(ahead.abs());
     for pickup in game.view().pickups() {
         let at = batch.place(pickup.position, pickup.velocity);
         let sprite = match pickup.item {
@@ -119,14 +116,16 @@ pub fn add_items(batch: &mut Batch, game: &Game) {
         if matches!(pickup.item, Item::Life | Item::Bomb) {
             batch.add_faded(ART.halo.with_tint(GOLD), at, 1.9 + 0.2 * (batch.now() * 0.1).sin(), 0.7);
         }
-        // One that was tossed above the field waits at its edge, to show where it will fall.
-        batch.add(sprite.with_fade(if at.y < top { 4 } else { 0 }), vec2(at.x, at.y.max(top + 8.0)));
+        // One that was tossed out of the field waits at its edge, to show where it will fall.
+        let beyond = at.dot(ahead) - far_edge;
+        batch.add(sprite.with_fade(if beyond > 0.0 { 4 } else { 0 }), at - ahead * (beyond + 8.0).max(0.0));
     }
 }
 
 /// The lean, in degrees, that the ship's last move calls for.
 pub fn bank_for(game: &Game) -> f32 {
-    BANK * (units(game.view().ship().velocity).x / game.level().rules().ship.speed.max(1.0) as f32)
+    let rules = game.level().rules();
+    BANK * (units(rules.forward.to_ship(game.view().ship().velocity)).x / rules.ship.speed.max(1.0) as f32)
         .clamp(-1.0, 1.0)
 }
 
@@ -141,18 +140,22 @@ pub fn add_ship(batch: &mut Batch, game: &Game, bank: f32) {
     if game.status() == Status::GameOver {
         return;
     }
-    let (ship, kind) = (game.view().ship(), &game.level().rules().ship);
+    let (ship, rules) = (game.view().ship(), game.level().rules());
+    let (kind, facing) = (&rules.ship, rules.forward.angle());
     let at = batch.place(ship.position, ship.velocity);
     batch.add_faded(ART.halo.with_tint(GOLD), at, 3.4, 0.25);
     for (gun, drone) in kind.art.guns.iter().enumerate().filter_map(|(gun, art)| Some((gun, art.drone?))) {
-        for barrel in ship.barrels(kind, gun, game.stock().power) {
-            batch.add(batch.of_ship(drone), batch.place(ship.position + barrel.offset, ship.velocity));
+        for barrel in ship.barrels(rules, gun, game.stock().power) {
+            batch.add(
+                batch.of_ship(drone).with_direction(facing),
+                batch.place(ship.position + barrel.offset, ship.velocity),
+            );
         }
     }
 
     let safe_ticks = ship.safe_until.saturating_sub(batch.tick) as f32;
     let blink = if safe_ticks > 0.0 { 0.7 + 0.3 * (batch.now() * 0.3).cos() } else { 1.0 };
-    let hull = batch.of_ship(kind.art.hull).with_direction(bank.into());
+    let hull = batch.of_ship(kind.art.hull).with_direction(facing + f64::from(bank));
     batch.add_faded(
         if ship.hit_at.is_some() { batch.tinted(hull, Sprite::FLASH) } else { hull },
         at,
@@ -162,7 +165,7 @@ pub fn add_ship(batch: &mut Batch, game: &Game, bank: f32) {
     if safe_ticks > 0.0 {
         // A bubble, which closes in as the last second runs out.
         let scale = 0.5 + 0.5 * (safe_ticks / 60.0).min(1.0);
-        batch.add_faded(ART.shock.with_tint(Color::Cyan as u32), at, scale, 0.6);
+        batch.add_faded(ART.shock.with_tint(ACCENT), at, scale, 0.6);
     }
 
     add_gauge(batch, game, at);
@@ -195,10 +198,11 @@ fn add_gauge(batch: &mut Batch, game: &Game, ship: Vec2) {
 
 /// A pale copy of the ship, with its hitbox.
 pub fn add_guide(batch: &mut Batch, game: &Game, [position, velocity]: [Point; 2]) {
-    let (at, hull) = (batch.place(position, velocity), batch.of_ship(game.level().rules().ship.art.hull));
-    batch.add_faded(ART.halo.with_tint(Color::Cyan as u32), at, 3.0, 0.5);
+    let (at, rules) = (batch.place(position, velocity), game.level().rules());
+    let hull = batch.of_ship(rules.ship.art.hull).with_direction(rules.forward.angle());
+    batch.add_faded(ART.halo.with_tint(ACCENT), at, 3.0, 0.5);
     batch.add_faded(batch.tinted(hull, Sprite::FLASH), at, 1.0, 0.4);
-    batch.add_faded(ART.shock.with_tint(Color::Cyan as u32), at, 0.25, 1.0);
+    batch.add_faded(ART.shock.with_tint(ACCENT), at, 0.25, 1.0);
 }
 
 /// The dot that shows the ship's hitbox.

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use macroquad::math::{DVec2, Vec2};
 
+use crate::level::Forward;
 use crate::level::catalogue::{Color, SpriteId};
 use crate::level::looks::Tint;
 use crate::level::program::Program;
@@ -71,6 +72,11 @@ pub fn place(position: Point, velocity: Point, lag: f32) -> Vec2 {
 
 pub fn units(point: Point) -> Vec2 {
     DVec2::from(point.units()).as_vec2()
+}
+
+/// Returns the unit vector along which the ship faces.
+pub fn ahead(forward: Forward) -> Vec2 {
+    units(forward.to_field([0.0, -1.0].into()))
 }
 
 /// In degrees, as a sprite takes it.

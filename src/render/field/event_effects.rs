@@ -3,20 +3,21 @@
 use macroquad::color::Color;
 use macroquad::math::{Vec2, vec2};
 
-use super::batch::ART;
+use super::batch::{ART, ahead};
 use super::effects::{self, Effect, Effects};
 use super::flash::Flashes;
+use crate::level::Level;
 use crate::level::catalogue::Color as Tint;
-use crate::level::program::Program;
+
 use crate::math::Tick;
-use crate::render::palette::{GOLD, nearest_named};
-use crate::render::{Emission, Palette};
+use crate::render::palette::{ACCENT, GOLD, nearest_named};
+use crate::render::{Emission, Palette, theme};
 use crate::sim::{Event, EventKind, Item, PhaseEnd};
 
 const RED: u32 = Tint::Red as u32;
-const CYAN: u32 = Tint::Cyan as u32;
+
 const WHITE: u32 = Tint::White as u32;
-/// What a creature bursts into, by its sprite's number.
+/// What a creature bursts into, by its sprite's number, unless the game has colours of its own.
 const INKS: [Tint; 3] = [Tint::Cyan, Tint::Blue, Tint::Violet];
 
 /// A Flare lights at most so many sparks in a tick. Their light adds up, and more would burn to white behind live bullets.
@@ -46,7 +47,8 @@ impl EventEffects {
     }
 
     /// `boss_tint` is the colour of the boss that is present, or was last.
-    pub fn answer(&mut self, tick: Tick, events: &[Event], program: &Program, boss_tint: u32) {
+    pub fn answer(&mut self, tick: Tick, events: &[Event], level: &Level, boss_tint: u32) {
+        let (program, ahead) = (level.program(), ahead(level.rules().forward));
         self.tick = tick;
         self.shake = (self.shake * 0.9 - 0.02).max(0.0);
         self.emissions.clear();
@@ -59,13 +61,10 @@ impl EventEffects {
             let (at, sprite) = (Vec2::from(event.position), event.sprite);
             let width = || program.sprite_of(sprite.look()).size[0] * sprite.scale();
             match event.kind {
-                EventKind::UnitHit => self.strike(at),
+                EventKind::UnitHit => self.strike(at, ahead),
                 EventKind::UnitDestroyed { .. } => {
-                    self.burst(
-                        at,
-                        (width() / 36.0).min(4.0),
-                        INKS[usize::from(program.looks.sprite(sprite.look()).0) % INKS.len()] as u32,
-                    );
+                    let ink = INKS[usize::from(program.looks.sprite(sprite.look()).0) % INKS.len()] as u32;
+                    self.burst(at, (width() / 36.0).min(4.0), theme::own_tints().map_or(ink, |_| ACCENT));
                 }
                 EventKind::Grazed { bullets } => self.graze(at, bullets),
                 EventKind::BulletCleared => self.dissolve(
@@ -73,9 +72,9 @@ impl EventEffects {
                     width(),
                     nearest_named(&program.looks, program.looks.tint(sprite.look())),
                 ),
-                EventKind::Shot => self.muzzle(at),
+                EventKind::Shot => self.muzzle(at + 28.0 * ahead),
                 EventKind::Collected(Item::Power) => self.pick_up(at, RED),
-                EventKind::Collected(Item::Pearl) => self.pick_up(at, CYAN),
+                EventKind::Collected(Item::Pearl) => self.pick_up(at, ACCENT),
                 EventKind::Collected(_) | EventKind::PowerUp | EventKind::ExtraLife => self.reward(at),
                 EventKind::ShipHit => self.alarm(at),
                 EventKind::ShipLost => self.wreck(at),
@@ -94,16 +93,15 @@ impl EventEffects {
         }
     }
 
-    fn strike(&mut self, at: Vec2) {
+    fn strike(&mut self, at: Vec2, ahead: Vec2) {
         let spark = Effect::new(ART.spark.with_tint(GOLD), at, [1.2, 0.4], 16.0).dimmed(0.9);
-        self.effects.spray(Effect { velocity: vec2(0.0, 1.6), ..spark }, 2, 4.5);
+        self.effects.spray(Effect { velocity: -1.6 * ahead, ..spark }, 2, 4.5);
         self.effects.add(Effect::new(ART.halo.with_tint(GOLD), at, [0.6, 1.1], 7.0).dimmed(0.6));
     }
 
     /// It is longer than the time between volleys, so that a held gun glows steadily.
-    fn muzzle(&mut self, ship: Vec2) {
-        self.effects
-            .add(Effect::new(ART.halo.with_tint(GOLD), ship - vec2(0.0, 28.0), [1.1, 0.7], 8.0).dimmed(0.5));
+    fn muzzle(&mut self, at: Vec2) {
+        self.effects.add(Effect::new(ART.halo.with_tint(GOLD), at, [1.1, 0.7], 8.0).dimmed(0.5));
     }
 
     fn pick_up(&mut self, at: Vec2, tint: u32) {
@@ -158,13 +156,13 @@ impl EventEffects {
     }
 
     fn bomb(&mut self, at: Vec2) {
-        // Mostly in the sea's own colour, since gold turns brown as it fades.
-        self.glow(at, CYAN, 7.0, 40.0);
-        self.rings(at, CYAN, 11.0, 2);
-        self.effects.add(Effect::new(ART.sigil.with_tint(CYAN), at, [0.3, 2.8], 60.0));
-        self.plume(at, CYAN, 18.0, 36);
+        // It is mostly in the accent's colour, since gold turns brown as it fades.
+        self.glow(at, ACCENT, 7.0, 40.0);
+        self.rings(at, ACCENT, 11.0, 2);
+        self.effects.add(Effect::new(ART.sigil.with_tint(ACCENT), at, [0.3, 2.8], 60.0));
+        self.plume(at, ACCENT, 18.0, 36);
         self.plume(at, GOLD, 10.0, 16);
-        self.flash(CYAN, 0.2);
+        self.flash(ACCENT, 0.2);
         self.shake(5.0);
     }
 
@@ -252,13 +250,12 @@ impl EventEffects {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::level::Level;
 
     #[test]
     fn a_blast_shakes_the_picture_only_where_that_is_allowed() {
         let (level, mut event_effects) = (Level::parse("empty.toml", "").unwrap(), EventEffects::default());
         let blast = Event { kind: EventKind::BossDefeated, position: [0.0; 2], sprite: ART.core, clip: 0 };
-        event_effects.answer(1, &[blast], level.program(), RED);
+        event_effects.answer(1, &[blast], &level, RED);
         assert!(event_effects.jolt(1.0, true).length() > 5.0);
         assert_eq!(event_effects.jolt(1.0, false), Vec2::ZERO);
     }
@@ -271,10 +268,10 @@ mod tests {
         let storm =
             kinds.map(|kind| Event { kind, position: [0.0; 2], sprite: ART.core, clip: 0 }).repeat(1000);
         let mut event_effects = EventEffects::default();
-        (1..10).for_each(|tick| event_effects.answer(tick, &storm, level.program(), RED));
+        (1..10).for_each(|tick| event_effects.answer(tick, &storm, &level, RED));
         assert_eq!(event_effects.effects.count(), effects::MOST);
         (10..10 + crate::render::FieldView::MEMORY)
-            .for_each(|tick| event_effects.answer(tick, &[], level.program(), RED));
+            .for_each(|tick| event_effects.answer(tick, &[], &level, RED));
         assert_eq!((event_effects.effects.count(), event_effects.shake), (0, 0.0));
     }
 }

@@ -126,7 +126,7 @@ impl FieldView {
         self.background.observe(game);
         self.boss_lean += 0.1 * (actors::boss_lean_for(game) - self.boss_lean);
         self.bank += 0.3 * (actors::bank_for(game) - self.bank);
-        self.event_effects.answer(game.level_tick(), game.events(), self.level.program(), self.boss_tint);
+        self.event_effects.answer(game.level_tick(), game.events(), &self.level, self.boss_tint);
         if let Some(particles) = &mut self.particles {
             particles.step();
             self.event_effects.emissions.iter().for_each(|&emission| particles.emit(emission));

@@ -6,7 +6,7 @@ use super::batch::place;
 use crate::level::catalogue::Color;
 use crate::math::{Point, Tick};
 use crate::render::gpu::{self, Program, Spec};
-use crate::render::palette::GOLD;
+use crate::render::palette::{ACCENT, GOLD};
 use crate::render::{Camera, Palette};
 use crate::sim::Game;
 use crate::sim::world::Front;
@@ -15,7 +15,7 @@ use crate::sim::world::Front;
 pub struct Ripple {
     /// Its x, y, radius and strength.
     pub ring: [f32; 4],
-    half_width: f32,
+    half_size: [f32; 2],
     tint: u32,
 }
 
@@ -37,19 +37,19 @@ impl Ripple {
             let radius = (front.radius + (before.radius - front.radius) * f64::from(lag)) as f32;
             Self {
                 ring: [centre.x, centre.y, radius, strength],
-                half_width: front.half_width.min(1e6) as f32,
+                half_size: front.half_size.map(|side| side.min(1e6) as f32),
                 tint,
             }
         };
         let wave = ship.shockwave.map(|wave| {
-            let fronts = [wave.began.max(tick - 1), tick].map(|tick| wave.front(kind, tick));
-            let spent = if fronts[1].half_width.is_finite() {
+            let fronts = [wave.began.max(tick - 1), tick].map(|tick| wave.front(game.level().rules(), tick));
+            let spent = if fronts[1].half_size.iter().any(|side| side.is_finite()) {
                 0.2
             } else {
                 fronts[1].radius as f32 / (2.4 * half_diagonal)
             };
             let strength = fading(wave.began, kind.bomb.wave_ticks).min(1.0 - spent);
-            ripple(fronts, strength, if wave.is_bomb { Color::Cyan } else { Color::Red } as u32)
+            ripple(fronts, strength, if wave.is_bomb { ACCENT } else { Color::Red as u32 })
         });
         let flare = ship.flare.map(|flare| {
             let fronts = [flare.began.max(tick - 1), tick].map(|tick| flare.front(kind, tick));
@@ -67,7 +67,8 @@ impl Default for Post {
             fragment: include_str!("../shaders/post.frag"),
             uniforms: &[
                 ("wave", UniformType::Float4, 1),
-                ("wave_color", UniformType::Float4, 1),
+                ("wave_color", UniformType::Float3, 1),
+                ("wave_box", UniformType::Float2, 1),
                 ("flash", UniformType::Float3, 1),
                 ("field", UniformType::Float2, 1),
             ],
@@ -81,10 +82,10 @@ impl Post {
     pub fn draw(&self, camera: &Camera, ripples: impl Iterator<Item = Ripple>, flash: [f32; 3]) {
         let flash = (flash != [0.0; 3]).then_some((Ripple::default(), flash));
         for (ripple, [red, green, blue]) in ripples.map(|ripple| (ripple, [0.0; 3])).chain(flash) {
-            let Ripple { ring: [x, y, radius, strength], half_width, tint } = ripple;
+            let Ripple { ring: [x, y, radius, strength], half_size: [across, along], tint } = ripple;
             let (color, field) = (Palette::Normal.color(tint), camera.field());
             let uniforms = [
-                x, y, radius, strength, color.r, color.g, color.b, half_width, red, green, blue, field.x,
+                x, y, radius, strength, color.r, color.g, color.b, across, along, red, green, blue, field.x,
                 field.y,
             ];
             self.0.draw(camera.viewport(), &[], &[], &uniforms, 1);

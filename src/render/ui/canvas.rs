@@ -12,6 +12,24 @@ const LEAST_DESIGN_SCALE: f32 = 0.75;
 /// What a large upright window is enlarged to show.
 const UPRIGHT: Vec2 = vec2(540.0, 810.0);
 
+/// These lengths, and the sizes of text, are all that differs between a roomy page and a compact one.
+#[derive(Clone, Copy)]
+pub struct Spacing {
+    /// The heights of a page's heading, and of its foot.
+    pub header: f32,
+    pub foot: f32,
+    /// A panel leaves so much round what it holds, and so does a row of a list at its ends.
+    pub padding: Vec2,
+    /// What can be pressed is at least so high.
+    pub target: f32,
+}
+
+impl Spacing {
+    pub(super) const ROOMY: Self =
+        Self { header: 104.0, foot: 56.0, padding: vec2(16.0, 12.0), target: 32.0 };
+    pub(super) const COMPACT: Self = Self { header: 48.0, foot: 4.0, padding: vec2(8.0, 3.0), target: 44.0 };
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Canvas {
     /// Physical pixels to a unit. Never zero.

@@ -1,43 +1,55 @@
-//! Cutting and wrapping text to a width, given the width of each character.
+//! Wraps and cuts text to a width, at the places where its language allows that.
 
 use std::borrow::Cow;
 
-/// The longest start of `text` that fits `room`.
-fn fitting(text: &str, room: f32, advance: impl Fn(char) -> f32) -> &str {
-    let mut width = 0.0;
-    let overflow = text.find(|letter| {
-        // At least a little for each, so that a million marks of no width do not all fit.
-        width += advance(letter).max(0.5);
-        width > room
-    });
-    &text[..overflow.unwrap_or(text.len())]
-}
+use unicode_linebreak::{BreakOpportunity, linebreaks};
 
-/// `text`, or as much of it as fits `room` with an ellipsis.
-pub fn cut(text: &str, room: f32, advance: impl Fn(char) -> f32) -> Cow<'_, str> {
-    if fitting(text, room, &advance).len() == text.len() {
-        return text.into();
-    }
-    format!("{}…", fitting(text, room - advance('…'), advance).trim_end()).into()
-}
+/// Sums of advances differ by rounding, so text that was measured to fit must be let off so much.
+const SLACK: f32 = 0.01;
 
-/// At most `most` lines, broken at spaces where there are any. The last is cut if the text goes on.
-pub fn wrapped(text: &str, room: f32, most: usize, advance: impl Fn(char) -> f32) -> Vec<Cow<'_, str>> {
-    let mut lines = Vec::new();
-    let mut rest = text.trim_end();
-    while !rest.is_empty() && lines.len() < most {
-        let fits = fitting(rest, room, &advance);
-        let end = match fits.find('\n') {
-            Some(end) => end,
-            None if fits.len() == rest.len() || rest[fits.len()..].starts_with([' ', '\n']) => fits.len(),
-            None => fits.rfind(' ').unwrap_or(fits.len()).max(rest.ceil_char_boundary(1)),
-        };
-        let (line, after) = rest.split_at(end);
-        rest = after.strip_prefix('\n').unwrap_or(after.trim_start_matches(' '));
-        lines.push(match lines.len() + 1 == most && !rest.is_empty() {
-            true => format!("{}…", fitting(line, room - advance('…'), &advance).trim_end()).into(),
-            false => line.trim_end().into(),
+/// Returns at most `most` lines, of which the last ends in an ellipsis if the text goes on.
+///
+/// `advances` has the first byte and the width of each glyph, in the order of the text.
+pub fn wrapped<'a>(
+    text: &'a str,
+    advances: &[(usize, f32)],
+    ellipsis: f32,
+    room: f32,
+    most: usize,
+) -> Vec<Cow<'a, str>> {
+    let text = text.trim_end();
+    // The longest stretch from `start` that fits ends at this byte.
+    let fitting = |start: usize, room: f32| {
+        let (mut glyphs, mut width) =
+            (advances[advances.partition_point(|&(byte, _)| byte < start)..].iter(), 0.0);
+        let overflow = glyphs.find(|&&(_, advance)| {
+            width += advance;
+            width > room + SLACK
         });
+        overflow.map_or(text.len(), |&(byte, _)| byte.min(text.len()))
+    };
+    let (mut lines, mut start) = (Vec::new(), 0);
+    while start < text.len() && lines.len() < most {
+        let limit = fitting(start, room);
+        let mut end = limit.max(text.ceil_char_boundary(start + 1));
+        for (length, kind) in linebreaks(&text[start..]) {
+            if start + text[start..start + length].trim_end().len() > limit {
+                break;
+            }
+            end = start + length;
+            if kind == BreakOpportunity::Mandatory {
+                break;
+            }
+        }
+        lines.push(match lines.len() + 1 == most && end < text.len() {
+            true => format!(
+                "{}…",
+                text[start..fitting(start, room - ellipsis)].lines().next().unwrap_or("").trim_end()
+            )
+            .into(),
+            false => text[start..end].trim_end().into(),
+        });
+        start = end;
     }
     lines
 }
@@ -47,7 +59,8 @@ mod tests {
     use super::*;
 
     fn check(text: &str, room: u8, most: usize, expected: &[&str]) {
-        assert_eq!(wrapped(text, room.into(), most, |_| 1.0), expected);
+        let advances = Vec::from_iter(text.char_indices().map(|(byte, _)| (byte, 1.0)));
+        assert_eq!(wrapped(text, &advances, 1.0, room.into(), most), expected);
     }
 
     #[test]
@@ -57,15 +70,19 @@ mod tests {
     }
 
     #[test]
-    fn what_does_not_fit_ends_in_an_ellipsis() {
-        check("the deep is listening", 8, 1, &["the dee…"]);
-        assert_eq!(cut("Méduse", 6.0, |_| 1.0), "Méduse");
-        assert_eq!(cut("Méduses", 6.0, |_| 1.0), "Médus…");
+    fn japanese_breaks_between_letters_but_never_before_a_full_stop() {
+        check("深い海の光。見える", 5, 9, &["深い海の", "光。見える"]);
     }
 
     #[test]
-    fn no_room_and_no_width_still_end() {
+    fn what_does_not_fit_ends_in_an_ellipsis() {
+        check("the deep is listening", 8, 1, &["the dee…"]);
+        check("Méduse", 6, 1, &["Méduse"]);
+        check("Méduses", 6, 1, &["Médus…"]);
+    }
+
+    #[test]
+    fn no_room_still_ends() {
         check("深海", 0, 9, &["深", "海"]);
-        assert!(cut(&"\u{301}".repeat(1_000_000), 100.0, |_| 0.0).len() < 1000);
     }
 }

@@ -1,19 +1,21 @@
 //! Text, shapes and the theme: what every screen and overlay is drawn with.
 //!
 //! Everything is placed in units. A large, wide window shows a design of 1280×720 of them, scaled to fit. Any other is
-//! compact: a unit is then at least a logical pixel, and each screen lays itself out in [`Ui::page`].
+//! compact: a unit is then at least a logical pixel. Either way, a screen fits [`Block`]s to [`Ui::page`].
 
+mod block;
 mod canvas;
 mod fit;
 mod glyphs;
 mod images;
-mod runs;
+mod report;
+mod shaper;
 mod shapes;
 #[cfg(test)]
 mod survey;
 mod text;
 mod textures;
-pub mod theme;
+
 mod typeface;
 mod widgets;
 
@@ -23,11 +25,14 @@ use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 use macroquad::miniquad::window::dpi_scale;
 
-pub use canvas::{DESIGN, LEAST_ROOMS};
+pub use super::theme;
+pub use block::{Block, column, label, picture, row, text};
+pub use canvas::{DESIGN, LEAST_ROOMS, Spacing};
 pub use images::Illustration;
+pub use shaper::Shaper;
 pub use text::Style;
 pub use typeface::Typeface;
-pub use widgets::Hint;
+pub use widgets::{Hint, bar, hints, plate, rule};
 
 use self::canvas::Canvas;
 use self::glyphs::Glyphs;
@@ -39,6 +44,7 @@ pub const TARGET: f32 = 44.0;
 
 /// Draws through macroquad's batches, with its default camera and material.
 pub struct Ui {
+    shaper: RefCell<Shaper>,
     glyphs: RefCell<Glyphs>,
     textures: RefCell<Textures>,
     canvas: Canvas,
@@ -60,7 +66,8 @@ impl Ui {
     pub fn new() -> Self {
         let dpi = dpi_scale();
         Self {
-            glyphs: RefCell::new(Glyphs::new(Typeface::default())),
+            shaper: RefCell::new(Shaper::new(Typeface::default())),
+            glyphs: RefCell::new(Glyphs::new()),
             textures: RefCell::default(),
             canvas: Canvas::new(screen::size(), dpi, false, &LEAST_ROOMS),
             dpi,
@@ -74,7 +81,8 @@ impl Ui {
     }
 
     pub fn set_typeface(&mut self, typeface: Typeface) {
-        self.glyphs.get_mut().set_typeface(typeface);
+        self.shaper.replace(Shaper::new(typeface));
+        self.glyphs.get_mut().empty();
     }
 
     /// Follows the window's size, and leaves room for one of `least_rooms`. Call it before a frame's first drawing.
@@ -100,6 +108,15 @@ impl Ui {
 
     pub fn is_compact(&self) -> bool {
         self.canvas.is_compact
+    }
+
+    pub fn spacing(&self) -> Spacing {
+        if self.is_compact() { Spacing::COMPACT } else { Spacing::ROOMY }
+    }
+
+    /// Returns the style in which a block sets text that is meant to have `style`.
+    pub fn sized(&self, style: Style) -> Style {
+        if self.is_compact() { style.compact() } else { style }
     }
 
     /// Whether the page has room for only one column, as on an upright phone.
@@ -201,20 +218,7 @@ pub fn grid_cell(area: Rect, [columns, rows]: [usize; 2], index: usize) -> Rect 
     spanning(corner, corner + size)
 }
 
-/// A number with commas between its thousands.
-pub fn grouped(number: u64) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn thousands_are_grouped() {
-        assert_eq!([0, 999, 1000, 12_005_060].map(grouped), ["0", "999", "1,000", "12,005,060"]);
-    }
+/// Returns the largest rectangle of a shape that fits in the middle of `room`.
+pub fn fitted(shape: Vec2, room: Rect) -> Rect {
+    around(room.center(), shape * (room.size() / shape).min_element())
 }

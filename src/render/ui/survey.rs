@@ -7,6 +7,8 @@ use macroquad::math::Rect;
 pub struct Survey {
     /// Each line with its size and the place of its capitals. Those that a panel has covered are left out.
     pub texts: Vec<(String, f32, Rect)>,
+    /// These texts have lost their ends.
+    pub cut: Vec<String>,
     pub targets: Vec<Rect>,
     /// The names of the keys that were drawn as keys.
     pub keys: Vec<String>,

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::runs::{Run, take_run};
+use super::shaper::{Line, MOST_BYTES};
 use super::{Canvas, Ui, fit, theme};
 
 /// The height of the typeface's capitals, as a share of its size.
@@ -15,7 +15,9 @@ const CAPITALS: f32 = 0.7;
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
     size: f32,
-    color: Color,
+    /// Without one, it has the theme's colour for text, or that for labels.
+    color: Option<Color>,
+    is_dim: bool,
     /// The share of the text's width that lies left of its position.
     pub(super) anchor: f32,
     /// Extra room after each character, as a share of the size.
@@ -25,7 +27,7 @@ pub struct Style {
 
 impl Style {
     /// For a word or two in capitals, over a value.
-    pub const LABEL: Self = Self::SMALL.color(theme::MUTED).tracked(0.14);
+    pub const LABEL: Self = Self::SMALL.dim().tracked(0.1);
     pub const SMALL: Self = Self::sized(15.0);
     pub const BODY: Self = Self::sized(19.0);
     pub const LARGE: Self = Self::sized(26.0);
@@ -33,7 +35,7 @@ impl Style {
     pub const LOGO: Self = Self::sized(104.0);
 
     const fn sized(size: f32) -> Self {
-        Self { size, color: theme::TEXT, anchor: 0.0, tracking: 0.0, has_shadow: false }
+        Self { size, color: None, is_dim: false, anchor: 0.0, tracking: 0.0, has_shadow: false }
     }
 
     /// Each new size takes room in the font's texture, so this is not for one that changes.
@@ -42,7 +44,38 @@ impl Style {
     }
 
     pub const fn color(self, color: Color) -> Self {
-        Self { color, ..self }
+        Self { color: Some(color), ..self }
+    }
+
+    pub const fn dim(self) -> Self {
+        Self { is_dim: true, ..self }
+    }
+
+    /// Gives it a colour, unless it has one.
+    pub fn or_color(self, color: Color) -> Self {
+        self.color(self.color.unwrap_or(color))
+    }
+
+    /// Returns it a step smaller, as a compact page has it.
+    pub(super) fn compact(self) -> Self {
+        let steps = [
+            (Self::HEADING.size, Self::LARGE.size),
+            (Self::LARGE.size, Self::BODY.size),
+            (Self::BODY.size, 16.0),
+        ];
+        Self {
+            size: steps.into_iter().find(|step| step.0 == self.size).map_or(self.size, |step| step.1),
+            ..self
+        }
+    }
+
+    fn ink(self) -> Color {
+        self.color.unwrap_or_else(if self.is_dim { theme::dim } else { theme::text })
+    }
+
+    /// Returns the room after each of a line's glyphs, in ems.
+    fn tracking_in(self, line: &Line) -> f32 {
+        if line.is_joined { 0.0 } else { self.tracking }
     }
 
     pub const fn centred(self) -> Self {
@@ -82,37 +115,31 @@ impl Ui {
             self.survey.borrow_mut().texts.push((text.into(), style.size, capitals));
         }
         if style.has_shadow {
-            let shadow = style.color(theme::with_opacity(theme::DEEP, 0.85 * style.color.a));
+            let shadow = style.color(theme::with_opacity(theme::deep(), 0.85 * style.ink().a));
             self.glyphs(text, start + vec2(1.0, 1.5), shadow);
         }
         self.glyphs(text, start, style);
         width
     }
 
-    /// `style`, or the largest smaller one in which `text` fits `room`, or else the smallest.
-    fn shrunk_to_fit(&self, text: &str, room: f32, style: Style) -> Style {
+    /// Returns `style`, or the largest smaller one in which `text` fits `room`, or else the smallest.
+    pub(super) fn shrunk_to_fit(&self, text: &str, room: f32, style: Style) -> Style {
         let smaller =
             [Style::LARGE, Style::BODY, Style::SMALL].into_iter().filter(|other| other.size < style.size);
-        let fits = |&style: &Style| {
-            matches!(fit::cut(text, room, |letter| self.width_alone(letter, style)), Cow::Borrowed(_))
-        };
         let mut styles = [style].into_iter().chain(smaller.map(|other| Style { size: other.size, ..style }));
-        styles.find(fits).unwrap_or(Style { size: Style::SMALL.size, ..style })
-    }
-
-    /// As [`Self::text_within`], but smaller before it is cut. Use it for a name that matters to the player.
-    pub fn name_within(&self, text: &str, at: Vec2, room: f32, style: Style) -> f32 {
-        self.text_within(text, at, room, self.shrunk_to_fit(text, room, style))
+        styles
+            .find(|&style| self.width(text, style) <= room + 0.01)
+            .unwrap_or(Style { size: Style::SMALL.size, ..style })
     }
 
     /// As [`Self::text`], cut to `room`. Use it for whatever a user wrote.
     pub fn text_within(&self, text: &str, at: Vec2, room: f32, style: Style) -> f32 {
-        self.text(&fit::cut(text, room, |letter| self.width_alone(letter, style)), at, style)
+        self.shown_lines(text, room, 1, style).first().map_or(0.0, |line| self.text(line, at, style))
     }
 
     /// Wraps `text` into `area`, cuts what is left over, and returns the height that it took.
     pub fn paragraph(&self, text: &str, area: Rect, style: Style) -> f32 {
-        let lines = self.lines(text, area, style);
+        let lines = self.shown_lines(text, area.w, (area.h / style.line_height() + 0.01) as usize, style);
         for (row, line) in lines.iter().enumerate() {
             let offset = vec2(area.w * style.anchor, (row as f32 + 0.5) * style.line_height());
             self.text(line, area.point() + offset, style);
@@ -120,51 +147,47 @@ impl Ui {
         lines.len() as f32 * style.line_height()
     }
 
-    /// The lines that [`Self::paragraph`] would draw.
-    pub fn lines<'a>(&self, text: &'a str, area: Rect, style: Style) -> Vec<Cow<'a, str>> {
-        let most = (area.h / style.line_height()) as usize;
-        fit::wrapped(text, area.w, most, |letter| self.width_alone(letter, style))
+    /// Returns the lines into which `text` is wrapped, of which there are at `most` so many.
+    pub fn lines<'a>(&self, text: &'a str, room: f32, most: usize, style: Style) -> Vec<Cow<'a, str>> {
+        let text = &text[..text.floor_char_boundary(MOST_BYTES)];
+        if self.width(text, style) <= room && !text.contains('\n') {
+            return Vec::from_iter([text.into()].into_iter().take(most.min(text.len())));
+        }
+        let line = self.shaper.borrow_mut().line(text);
+        let (em, tracking) = (self.em(style), style.tracking_in(&line));
+        let mut advances =
+            Vec::from_iter(line.glyphs.iter().map(|placed| (placed.start, em * (placed.advance + tracking))));
+        advances.sort_by_key(|&(start, _)| start);
+        fit::wrapped(text, &advances, self.width("…", style), room + em * tracking, most)
+    }
+
+    /// The same, for lines that are about to be drawn.
+    pub fn shown_lines<'a>(&self, text: &'a str, room: f32, most: usize, style: Style) -> Vec<Cow<'a, str>> {
+        let lines = self.lines(text, room, most, style);
+        #[cfg(test)]
+        if lines.last().map_or(!text.is_empty(), |last| matches!(last, Cow::Owned(_))) {
+            self.survey.borrow_mut().cut.push(text.into());
+        }
+        lines
     }
 
     pub fn width(&self, text: &str, style: Style) -> f32 {
-        let advances: f32 = self.runs(text).map(|run| self.advance(run, style)).sum();
-        (advances - style.tracking * style.size).max(0.0)
+        let line = self.shaper.borrow_mut().line(text);
+        self.em(style) * (line.width + style.tracking_in(&line) * line.glyphs.len().saturating_sub(1) as f32)
     }
 
-    /// Shaping a letter with its neighbours seldom makes it wider.
-    fn width_alone(&self, letter: char, style: Style) -> f32 {
-        self.runs(letter.encode_utf8(&mut [0; 4])).map(|run| self.advance(run, style)).sum()
-    }
-
-    /// Every digit is as wide as a zero, so that a changing number stands still.
-    fn advance(&self, run: Run, style: Style) -> f32 {
-        let run = if let Run::Letter('0'..='9') = run { Run::Letter('0') } else { run };
-        self.own_width(run, style) + style.tracking * style.size
-    }
-
-    fn own_width(&self, run: Run, style: Style) -> f32 {
-        self.glyphs.borrow_mut().advance(run, style.pixels(self.canvas)) / self.canvas.scale
+    /// Returns the size in units, once it has been rounded to whole pixels.
+    fn em(&self, style: Style) -> f32 {
+        f32::from(style.pixels(self.canvas)) / self.canvas.scale
     }
 
     fn glyphs(&self, text: &str, mut pen: Vec2, style: Style) {
-        let (size, color) = (style.pixels(self.canvas), self.ink(style.color));
-        for run in self.runs(text) {
-            let advance = self.advance(run, style);
-            if run != Run::Letter(' ') {
-                let slack = advance - style.tracking * style.size - self.own_width(run, style);
-                let at = self.canvas.to_pixels(pen + vec2(slack / 2.0, 0.0)).round();
-                self.glyphs.borrow_mut().draw(run, size, at, self.dpi, color);
-            }
-            pen.x += advance;
+        let (shaper, glyphs) = (&mut *self.shaper.borrow_mut(), &mut *self.glyphs.borrow_mut());
+        let (line, em, color) = (shaper.line(text), self.em(style), self.ink(style.ink()));
+        for placed in &line.glyphs {
+            let at = self.canvas.to_pixels(pen + placed.offset * em).round();
+            glyphs.draw(shaper, (placed.glyph.clone(), style.pixels(self.canvas)), at, self.dpi, color);
+            pen.x += em * (placed.advance + style.tracking_in(&line));
         }
-    }
-
-    /// A control character is a space.
-    fn runs<'a>(&self, mut text: &'a str) -> impl Iterator<Item = Run<'a>> {
-        let is_own = |letter| self.glyphs.borrow().typeface.has(letter);
-        std::iter::from_fn(move || take_run(&mut text, is_own)).map(|run| match run {
-            Run::Letter(letter) if letter.is_control() => Run::Letter(' '),
-            run => run,
-        })
     }
 }

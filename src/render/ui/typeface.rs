@@ -1,66 +1,86 @@
-//! The letters that text is set in: a game's own, and Seaglow's for any that those lack.
+//! The fonts that text is set in: a game's own, and the engine's for any letters that it lacks.
 
-use std::collections::HashSet;
-use std::rc::Rc;
-use std::sync::LazyLock;
+use std::sync::Arc;
 
-use fontdue::Font;
+use cosmic_text::skrifa::instance::{LocationRef, Size};
+use cosmic_text::skrifa::metrics::BoundingBox;
+use cosmic_text::skrifa::{FontRef, GlyphId, MetadataProvider};
 
-use crate::platform::fonts::{self, TYPEFACE};
-
-static BUILT_IN: LazyLock<Font> =
-    LazyLock::new(|| Font::from_bytes(TYPEFACE, Default::default()).expect("the embedded font is valid"));
+const LATIN: &[u8] = include_bytes!("../../../assets/fonts/text.ttf");
+const JAPANESE: &[u8] = include_bytes!("../../../assets/fonts/japanese.otf");
 
 /// A glyph that is larger, in ems, is taken to be damaged.
-const LARGEST_GLYPH: f32 = 3.0;
-/// How much wider than Seaglow's a line may come out, which the screens have room for.
+const LARGEST_GLYPH: f32 = 6.0;
+/// A game's font is made smaller if a line in it would be more than so much wider than in the engine's.
 const MOST_WIDENING: f32 = 1.06;
 
-#[derive(Clone, Default)]
-pub struct Typeface {
-    /// With the factor on its size that makes it fit screens laid out for the built-in one.
-    own: Option<(Rc<Font>, f32)>,
+/// The fonts are in the order in which they are tried.
+#[derive(Clone)]
+pub struct Typeface(pub(super) Vec<Font>);
+
+#[derive(Clone)]
+pub(super) struct Font {
+    pub bytes: Arc<dyn AsRef<[u8]> + Send + Sync>,
+    /// This factor on its size makes its capitals as high as the engine's.
+    pub scale: f32,
+}
+
+impl Default for Typeface {
+    fn default() -> Self {
+        Self(
+            [(LATIN, 1.0), (JAPANESE, 0.95)]
+                .map(|(bytes, scale)| Font { bytes: Arc::new(bytes), scale })
+                .into(),
+        )
+    }
 }
 
 impl Typeface {
     /// From a TrueType or OpenType file.
-    pub fn new(bytes: &[u8]) -> Result<Self, String> {
-        let font = Font::from_bytes(bytes, Default::default())
+    pub fn new(bytes: Arc<[u8]>) -> Result<Self, String> {
+        FontRef::from_index(&bytes, 0)
             .map_err(|cause| format!("it is not a TrueType or OpenType font ({cause})"))?;
-        let height = |font: &Font| font.metrics('H', 1.0).bounds.height;
-        let width = |font: &Font| -> f32 {
-            "Sphinx of black quartz, 1,234"
+        let (mut own, Self(mut fonts)) = (Font { bytes: Arc::new(bytes), scale: 1.0 }, Self::default());
+        let fitting = |measure: fn(&FontRef) -> Option<f32>| {
+            Some(measure(&fonts[0].parsed())? / measure(&own.parsed())?)
+        };
+        let by_height = fitting(|font| Some(bounds(font, font.charmap().map('H')?)?.y_max));
+        let by_width = fitting(|font| {
+            let metrics = font.glyph_metrics(Size::new(1.0), LocationRef::default());
+            "Sphinx of black quartz"
                 .chars()
-                .map(|letter| font.metrics(letter, 1.0).advance_width)
+                .map(|letter| metrics.advance_width(font.charmap().map(letter)?))
                 .sum()
-        };
-        let fitting =
-            (height(&BUILT_IN) / height(&font)).min(MOST_WIDENING * width(&BUILT_IN) / width(&font));
-        let scale = if font.has_glyph('H') && fitting.is_finite() { fitting.clamp(0.25, 2.0) } else { 1.0 };
-        Ok(Self { own: Some((Rc::new(font), scale)) })
+        });
+        let scale = by_height.map(|scale| scale.min(MOST_WIDENING * by_width.unwrap_or(f32::MAX)));
+        own.scale = scale.filter(|scale| scale.is_normal()).map_or(1.0, |scale| scale.clamp(0.25, 2.0));
+        fonts.insert(0, own);
+        Ok(Self(fonts))
     }
 
-    pub fn has(&self, letter: char) -> bool {
-        self.font_for(letter, 1).0.has_glyph(letter)
-    }
-
-    /// The font that draws `letter`, and the size to ask of it.
-    pub(super) fn font_for(&self, letter: char, pixels: u16) -> (&Font, f32) {
-        let is_sound = |font: &Font| {
-            let bounds = font.metrics(letter, 1.0).bounds;
-            font.has_glyph(letter) && bounds.width.max(bounds.height) < LARGEST_GLYPH
-        };
-        match &self.own {
-            Some((font, scale)) if is_sound(font) => (font, scale * f32::from(pixels)),
-            _ => (&BUILT_IN, pixels.into()),
-        }
-    }
-
-    /// The first letter of `text` that neither this nor any font of the system has.
-    pub fn first_missing_letter(&self, text: &str) -> Option<char> {
-        let mut tried = HashSet::new();
-        text.chars().find(|&letter| {
-            !letter.is_control() && !self.has(letter) && tried.insert(letter) && !fonts::has_letter(letter)
+    /// Returns the index of the first font that can draw a letter.
+    pub(super) fn font_for(&self, letter: char) -> Option<usize> {
+        self.0.iter().position(|font| {
+            let font = font.parsed();
+            let ink = font.charmap().map(letter).and_then(|glyph| bounds(&font, glyph));
+            ink.is_some_and(|ink| ink.x_max > ink.x_min || letter.is_whitespace())
         })
     }
+}
+
+impl Font {
+    fn parsed(&self) -> FontRef<'_> {
+        FontRef::from_index((*self.bytes).as_ref(), 0).expect("it has been parsed before")
+    }
+
+    pub fn is_sound(&self, glyph: u16) -> bool {
+        bounds(&self.parsed(), glyph.into()).is_some()
+    }
+}
+
+/// The box is in ems. A damaged glyph has none.
+fn bounds(font: &FontRef, glyph: GlyphId) -> Option<BoundingBox> {
+    const SIZE: f32 = 1_000.0;
+    let ink = font.glyph_metrics(Size::new(SIZE), LocationRef::default()).bounds(glyph)?.scale(1.0 / SIZE);
+    ((ink.x_max - ink.x_min).max(ink.y_max - ink.y_min) < LARGEST_GLYPH).then_some(ink)
 }

@@ -3,24 +3,27 @@
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::{Style, Ui, around, theme};
+use super::{Block, Style, Ui, around, fitted, picture, row, text, theme};
 use crate::level::catalogue::{Portrait, SpriteId};
 use crate::level::format::Face;
 use crate::render::Atlas;
+use crate::words::say;
 
-/// Some keys, and what they do. The keys `Up`, `Down`, `Left` and `Right` are drawn as arrows.
+/// Some keys, and the id of the message that says what they do. The keys `Up`, `Down`, `Left` and `Right` are drawn as arrows,
+/// and one that begins with `control-` is the id of a message too.
 pub type Hint<'a> = (&'a [&'a str], &'a str);
 
 const PORTRAIT_SIZE: Vec2 = vec2(200.0, 260.0);
 const CAP_HEIGHT: f32 = 24.0;
 const CAP_GAP: f32 = 4.0;
+const HINT_PADDING: f32 = 8.0;
 
 impl Ui {
     pub fn panel(&self, rect: Rect) {
         #[cfg(test)]
         self.survey.borrow_mut().texts.retain(|(.., place)| !place.overlaps(&rect));
-        self.rounded(rect, 12.0, theme::PANEL);
-        self.outline(rect, 12.0, theme::EDGE);
+        self.rounded(rect, 12.0, theme::panel());
+        self.outline(rect, 12.0, theme::edge());
     }
 
     /// A built-in sprite, as large as fits `area`. `frame` wraps round.
@@ -30,8 +33,7 @@ impl Ui {
 
     /// The same, for any sprite of a level's `atlas`.
     pub fn level_sprite(&self, atlas: &Atlas, id: SpriteId, frame: usize, area: Rect, color: Color) {
-        let size = Vec2::from(atlas.info(id).size);
-        let area = around(area.center(), size * (area.size() / size).min_element());
+        let area = fitted(atlas.info(id).size.into(), area);
         atlas.paint(id, frame % atlas.frames(id), self.on_screen(area), self.ink(color));
     }
 
@@ -68,12 +70,12 @@ impl Ui {
 
     /// Darkens all that has been drawn so far.
     pub fn darken(&self, opacity: f32) {
-        self.faded(opacity, || self.rect(self.window(), theme::DEEP));
+        self.faded(opacity, || self.rect(self.window(), theme::deep()));
     }
 
     /// A track that is filled from the left to `share`.
     pub fn bar(&self, rect: Rect, share: f32, color: Color) {
-        self.rounded(rect, rect.h, theme::EDGE);
+        self.rounded(rect, rect.h, theme::edge());
         if share > 0.0 {
             self.rounded(Rect { w: (rect.w * share.min(1.0)).max(rect.h), ..rect }, rect.h, color);
         }
@@ -88,13 +90,13 @@ impl Ui {
     }
 
     /// Draws keys side by side from the left edge `at`, and returns their width.
-    pub fn keycaps(&self, keys: &[&str], at: Vec2, color: Color) -> f32 {
+    pub fn keycaps(&self, keys: &[impl AsRef<str>], at: Vec2, color: Color) -> f32 {
         let mut cap = Rect::new(at.x, at.y - CAP_HEIGHT / 2.0, 0.0, CAP_HEIGHT);
-        for key in keys {
+        for key in keys.iter().map(AsRef::as_ref) {
             #[cfg(test)]
             self.survey.borrow_mut().keys.push(key.to_string());
             cap.w = self.keycaps_width(&[key]);
-            self.rounded(cap, 5.0, theme::mix(theme::PANEL, color, 0.12));
+            self.rounded(cap, 5.0, theme::mix(theme::panel(), color, 0.12));
             self.outline(cap, 5.0, theme::with_opacity(color, 0.45));
             match arrow_of(key) {
                 Some(direction) => self.arrow(cap.center(), direction, 10.0, color),
@@ -105,36 +107,30 @@ impl Ui {
         self.keycaps_width(keys)
     }
 
-    pub fn keycaps_width(&self, keys: &[&str]) -> f32 {
+    pub fn keycaps_width(&self, keys: &[impl AsRef<str>]) -> f32 {
         let label = |key| if arrow_of(key).is_some() { 0.0 } else { self.width(key, Style::SMALL) };
-        keys.iter().map(|key| (label(key) + 14.0).max(CAP_HEIGHT) + CAP_GAP).sum::<f32>() - CAP_GAP
+        keys.iter().map(|key| (label(key.as_ref()) + 14.0).max(CAP_HEIGHT) + CAP_GAP).sum::<f32>() - CAP_GAP
     }
 
-    /// A row of hints, centred on `centre`. The first are left out if the page is too narrow for all.
-    pub fn hints(&self, mut hints: &[Hint], centre: Vec2) {
-        const AFTER_KEYS: f32 = 8.0;
-        const BETWEEN: f32 = 24.0;
-        let style = Style::SMALL.color(theme::MUTED);
-        let width = |(keys, does): &Hint| self.keycaps_width(keys) + AFTER_KEYS + self.width(does, style);
-        let total = |hints: &[Hint]| hints.iter().map(|hint| width(hint) + BETWEEN).sum::<f32>() - BETWEEN;
-        while total(hints) > self.page().w {
-            hints = &hints[1..];
+    /// Returns keys as a block.
+    pub fn keys<'a>(&self, keys: &[impl AsRef<str>], color: Color) -> Block<'a> {
+        let keys = Vec::from_iter(keys.iter().map(|key| key.as_ref().to_owned()));
+        picture(self.keycaps_width(&keys), CAP_HEIGHT + CAP_GAP, move |ui, place| {
+            ui.keycaps(&keys, place.center() - vec2(ui.keycaps_width(&keys) / 2.0, 0.0), color);
+        })
+    }
+
+    /// A click on a hint presses its key, and one on its words counts for the last.
+    fn offer_hint(&self, keys: &[String], place: Rect) {
+        if place.contains(self.pointer()) {
+            self.rounded(place, 7.0, theme::with_opacity(theme::accent(), 0.13));
         }
-        let mut at = centre - vec2(total(hints) / 2.0, 0.0);
-        for (keys, does) in hints.iter().filter(|_| self.shows_hints) {
-            let whole = Rect::new(at.x - 6.0, at.y - 17.0, width(&(keys, does)) + 12.0, 34.0);
-            if whole.contains(self.pointer()) {
-                self.rounded(whole, 7.0, theme::with_opacity(theme::ACCENT, 0.13));
-            }
-            // A click on the words counts for the last key.
-            for (count, &key) in keys.iter().enumerate().rev() {
-                let left = if count == 0 { whole.x } else { at.x + self.keycaps_width(&keys[..count]) };
-                self.hint_areas
-                    .borrow_mut()
-                    .push((Rect { x: left, w: whole.right() - left, ..whole }, key.into()));
-            }
-            at.x += self.keycaps(keys, at, theme::TEXT) + AFTER_KEYS;
-            at.x += self.text(does, at, style) + BETWEEN;
+        for (count, key) in keys.iter().enumerate().rev() {
+            let left =
+                place.x + if count == 0 { 0.0 } else { HINT_PADDING + self.keycaps_width(&keys[..count]) };
+            self.hint_areas
+                .borrow_mut()
+                .push((Rect { x: left, w: place.right() - left, ..place }, key.clone()));
         }
     }
 
@@ -146,52 +142,35 @@ impl Ui {
             .find(|(area, _)| area.contains(self.pointer()))
             .map(|(_, key)| key.clone())
     }
+}
 
-    /// An error as the terminal shows it. Its carets count on letters of one width, so they become an underline.
-    /// Returns the height that it took.
-    pub fn report(&self, report: &str, mut area: Rect) -> f32 {
-        let top = area.y;
-        let gutter = if self.is_narrow() { 34.0 } else { 52.0 };
-        let style = Style::SMALL;
-        let mut quoted = "";
-        for line in report.lines() {
-            if area.h < Style::BODY.line_height() {
-                break;
-            }
-            let at = area.point() + vec2(gutter, style.line_height() / 2.0);
-            let quote =
-                line.split_once('|').filter(|(number, _)| number.trim().chars().all(char::is_numeric));
-            let height = match quote.map(|(number, text)| (number.trim(), text)) {
-                Some(("", "")) => 4.0,
-                Some(("", marks)) => {
-                    let indent = marks.len() - marks.trim_start().len();
-                    let help = marks.trim_start().trim_start_matches('^');
-                    let [start, end] = [indent, marks.len() - help.len()].map(|letters| {
-                        self.width(&String::from_iter(quoted.chars().take(letters)), style)
-                            .min(area.w - gutter)
-                    });
-                    self.rect(Rect::new(at.x + start, area.y, end - start, 2.0), theme::ALERT);
-                    let below = Rect::new(at.x, area.y + 4.0, area.w - gutter, area.h - 4.0);
-                    4.0 + self.paragraph(help.trim(), below, style.color(theme::GOLD))
-                }
-                Some((number, text)) => {
-                    quoted = text;
-                    self.text(number, at - vec2(8.0, 0.0), style.color(theme::FAINT).right());
-                    self.text_within(text, at, area.w - gutter, style);
-                    style.line_height()
-                }
-                None => match line.trim_start().strip_prefix("--> ") {
-                    Some(place) => self.paragraph(place, area, style.color(theme::MUTED)),
-                    None => {
-                        let color = if line.starts_with("warning") { theme::GOLD } else { theme::ALERT };
-                        self.paragraph(line, area, Style::BODY.color(color)).max(12.0)
-                    }
-                },
-            };
-            (area.y, area.h) = (area.y + height, area.h - height);
-        }
-        area.y - top
-    }
+/// A centred row of hints. A player who is using a finger gets none.
+pub fn hints<'a>(ui: &Ui, hints: &[Hint]) -> Block<'a> {
+    let hint = |&(keys, does): &Hint| {
+        let keys = Vec::from_iter(
+            keys.iter().map(|&key| if key.starts_with("control-") { say!(key) } else { key.into() }),
+        );
+        let whole = row(8.0, [ui.keys(&keys, theme::text()), text(say!(does), Style::SMALL.dim())]);
+        whole.padded(HINT_PADDING, 2.0).over(move |ui, place| ui.offer_hint(&keys, place))
+    };
+    row(8.0, hints.iter().filter(|_| ui.shows_hints).map(hint)).anchored(0.5)
+}
+
+/// A track of at least this width, which is filled from the left to `share`.
+pub fn bar<'a>(width: f32, share: f32, color: Color) -> Block<'a> {
+    picture(width, 6.0, move |ui, place| ui.bar(around(place.center(), vec2(place.w, 6.0)), share, color))
+}
+
+/// A hairline across a column.
+pub fn rule<'a>(color: Color) -> Block<'a> {
+    picture(0.0, 1.0, move |ui, place| ui.rule(place.center(), place.w, color))
+}
+
+/// Lays a dark plate under words that lie over the field.
+pub fn plate(words: Block, opacity: f32) -> Block {
+    words
+        .padded(12.0, 4.0)
+        .over(move |ui, place| ui.rounded(place, 12.0, theme::with_opacity(theme::deep(), opacity)))
 }
 
 fn arrow_of(key: &str) -> Option<Vec2> {

@@ -4,37 +4,54 @@ use std::collections::BTreeMap;
 
 use macroquad::input::KeyCode;
 use serde::{Deserialize, Serialize};
-use strum::{Display, VariantArray};
+use strum::VariantArray;
 
 use super::Key;
 use crate::platform::gamepad::PadButton;
 
-/// Settings files hold these names in snake case. It displays as menus call it.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, VariantArray,
-)]
+/// Settings files hold these names in snake case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "snake_case")]
 pub enum Action {
-    #[strum(to_string = "Move up")]
     Up,
-    #[strum(to_string = "Move down")]
+
     Down,
-    #[strum(to_string = "Move left")]
+
     Left,
-    #[strum(to_string = "Move right")]
+
     Right,
     Fire,
     Focus,
     Bomb,
     Flare,
     Pause,
-    #[strum(to_string = "Retry at once")]
+
     Retry,
-    #[strum(to_string = "Rewind in practice")]
+
     Rewind,
     /// Only some games have it. A pad has no button to spare, so it may share one with another action, and then takes that
     /// over in those games.
     Special,
+}
+
+impl Action {
+    /// Returns the id of the message that names it.
+    pub fn message(self) -> &'static str {
+        match self {
+            Self::Up => "move-up",
+            Self::Down => "move-down",
+            Self::Left => "move-left",
+            Self::Right => "move-right",
+            Self::Fire => "fire",
+            Self::Focus => "focus",
+            Self::Bomb => "bomb",
+            Self::Flare => "flare",
+            Self::Pause => "pause",
+            Self::Retry => "retry-at-once",
+            Self::Rewind => "rewind",
+            Self::Special => "special",
+        }
+    }
 }
 
 /// A key or a button.
@@ -198,7 +215,7 @@ mod tests {
         let moved = ["Q", "W", "A", "Z", "Y", "M"];
         let keys = Bindings::default();
         for &action in Action::VARIANTS {
-            assert!(names(&keys, action).iter().any(|name| !moved.contains(name)), "{action}");
+            assert!(names(&keys, action).iter().any(|name| !moved.contains(name)), "{action:?}");
         }
     }
 

@@ -4,7 +4,7 @@ use macroquad::input::KeyCode;
 use macroquad::math::vec2;
 use macroquad::miniquad::{EventHandler, KeyMods, MouseButton, TouchPhase};
 
-use super::{Controls, Device, Press};
+use super::{Action, Controls, Device, Press};
 
 impl EventHandler for Controls {
     fn update(&mut self) {}
@@ -41,17 +41,27 @@ impl EventHandler for Controls {
     /// Systems differ in how far a notch goes.
     fn mouse_wheel_event(&mut self, _: f32, up: f32) {
         self.wheel += isize::from(up < 0.0) - isize::from(up > 0.0);
+        if self.flies_by_mouse() && up != 0.0 {
+            self.latched.push(Action::Flare);
+        }
     }
 
-    fn mouse_button_up_event(&mut self, _: MouseButton, _: f32, _: f32) {
-        self.is_dragging = false;
+    fn mouse_button_up_event(&mut self, button: MouseButton, _: f32, _: f32) {
+        self.is_dragging &= button != MouseButton::Left;
+        self.holds_middle_button &= button != MouseButton::Middle;
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, _: f32, _: f32) {
-        (self.is_unfocused, self.device) = (false, Device::Keyboard);
+        self.is_unfocused = false;
+        // Someone who only clicks on menus is still told of the keys.
+        let begins_to_fly = self.is_in_flight && button == MouseButton::Left;
+        self.device =
+            if begins_to_fly || self.device == Device::Mouse { Device::Mouse } else { Device::Keyboard };
         match button {
+            MouseButton::Right if self.flies_by_mouse() => self.latched.push(Action::Bomb),
             MouseButton::Right => self.presses.tap(Press::Key(KeyCode::Escape)),
-            _ => (self.clicked, self.is_dragging) = (true, true),
+            MouseButton::Left => (self.clicked, self.is_dragging) = (true, true),
+            _ => self.holds_middle_button = true,
         }
     }
 

@@ -4,6 +4,7 @@ mod bindings;
 mod events;
 mod intent;
 mod key;
+mod mouse;
 mod presses;
 mod state;
 #[cfg(test)]
@@ -14,6 +15,7 @@ mod touches;
 pub use bindings::{Action, Bindings, Control};
 pub use intent::ShipIntent;
 pub use key::Key;
+pub use mouse::follow_pointer;
 pub use presses::{Nav, Press};
 pub use state::{Controls, Device};
 pub use touch_button::TouchButton;

@@ -10,11 +10,12 @@ use super::{Action, Bindings, Key, Nav, Press, ShipIntent, TouchButton};
 use crate::platform::gamepad::{PadButton, PadState};
 use crate::platform::host;
 
-/// A mouse counts as a part of the keyboard.
+/// A mouse counts as a part of the keyboard, until it flies the ship.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Device {
     #[default]
     Keyboard,
+    Mouse,
     Pad,
     Touch,
 }
@@ -28,7 +29,7 @@ pub struct Controls {
     action: Option<Action>,
     held: Vec<Action>,
     /// Pressed since a tick last asked, so that the shortest tap counts.
-    latched: Vec<Action>,
+    pub(super) latched: Vec<Action>,
     /// What was typed in this frame. Backspace is `'\x08'`.
     pub typed: String,
     /// Whether a key that was held already has gone down again in this frame.
@@ -36,6 +37,9 @@ pub struct Controls {
     pub is_unfocused: bool,
     /// Whether the level that is being played uses the Special button.
     pub has_special: bool,
+    /// Whether a ship is being flown, and no menu is open.
+    pub is_in_flight: bool,
+    pub(super) holds_middle_button: bool,
     /// The one that was used last.
     pub device: Device,
     pub touches: Touches,
@@ -95,6 +99,7 @@ impl Controls {
 
     /// Call it before [`Self::update`]. `to_units` takes a physical pixel to the units of `buttons`.
     pub fn follow_touches(&mut self, buttons: &[(TouchButton, Rect)], to_units: impl Fn(Vec2) -> Vec2) {
+        self.is_in_flight = buttons.iter().any(|&(button, _)| button == TouchButton::Bomb);
         for (phase, id, pixel) in self.touch_events.drain(..) {
             // macroquad passes each touch off as the mouse too, which would make a click of every swipe.
             (self.device, self.pointer_moved, self.clicked) = (Device::Touch, false, false);
@@ -156,7 +161,7 @@ impl Controls {
             focus: on(Action::Focus),
             bomb: latched.contains(&Action::Bomb),
             flare: latched.contains(&Action::Flare),
-            special: on(Action::Special) || self.touches.holds_special(),
+            special: on(Action::Special) || self.touches.holds_special() || self.holds_middle_button,
         }
     }
 
@@ -164,6 +169,10 @@ impl Controls {
     pub fn drop_latched(&mut self) {
         self.latched.clear();
         self.touches.drop_latched();
+    }
+
+    pub fn flies_by_mouse(&self) -> bool {
+        self.is_in_flight && self.is_dragging && self.device != Device::Touch
     }
 
     pub fn holds(&self, action: Action) -> bool {

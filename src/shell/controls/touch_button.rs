@@ -2,7 +2,8 @@
 
 use macroquad::math::{Rect, vec2};
 
-use crate::render::ui::{Style, Ui, around, inset, theme};
+use crate::render::ui::{Style, Ui, around, inset, text, theme};
+use crate::words::say;
 
 /// The side of a button in the corner, and of one that has to be found without looking.
 const SIDE: f32 = 48.0;
@@ -13,7 +14,7 @@ pub enum TouchButton {
     Back,
     Pause,
     Bomb,
-    /// The lantern is so many percent full.
+    /// The ship has so many percent of the Glow that one takes.
     Flare(u8),
     Special,
     Rewind,
@@ -45,37 +46,38 @@ impl TouchButton {
     pub fn draw(self, ui: &Ui, place: Rect) {
         let (face, centre) = (inset(place, 4.0), place.center());
         let color = match self {
-            Self::Flare(100) => theme::GOLD,
-            Self::Flare(_) => theme::MUTED,
-            _ => theme::ACCENT,
+            Self::Flare(100) => theme::reward(),
+            Self::Flare(_) => theme::dim(),
+            _ => theme::accent(),
         };
-        ui.rounded(face, face.w / 2.0, theme::with_opacity(theme::PANEL, 0.6));
+        ui.rounded(face, face.w / 2.0, theme::with_opacity(theme::panel(), 0.6));
         ui.outline(face, face.w / 2.0, theme::with_opacity(color, 0.7));
-        let (unit, style) = (face.w / 6.0, if place.w < LARGE_SIDE { Style::SMALL } else { Style::BODY });
+        let unit = face.w / 6.0;
+        let write = |id, color| text(say!(id), Style::LARGE.color(color).centred()).lines(1).draw(ui, face);
         let stroke = |from, to| ui.line(centre + from * unit, centre + to * unit, unit / 2.5, color);
         match self {
             Self::Back => ui.arrow(centre, vec2(-1.0, 0.0), 2.2 * unit, color),
             Self::Pause => [-0.5, 0.5].into_iter().for_each(|x| stroke(vec2(x, -1.0), vec2(x, 1.0))),
             Self::Fewer => stroke(vec2(-1.0, 0.0), vec2(1.0, 0.0)),
             Self::More => [vec2(1.0, 0.0), vec2(0.0, 1.0)].into_iter().for_each(|end| stroke(-end, end)),
-            Self::Bomb => _ = ui.text("Bomb", centre, style.color(color).centred()),
+            Self::Bomb => write("bomb", color),
             Self::Flare(100) => {
                 ui.rounded(face, face.w / 2.0, theme::with_opacity(color, 0.8));
-                ui.text("Flare", centre, style.color(theme::DEEP).centred());
+                write("flare", theme::deep());
             }
             Self::Flare(percent) => {
-                ui.text("Flare", centre, style.color(color).centred());
+                write("flare", color);
                 ui.bar(
                     around(centre + vec2(0.0, 1.5 * unit), vec2(3.0 * unit, 4.0)),
                     f32::from(percent) / 100.0,
-                    theme::GOLD,
+                    theme::reward(),
                 );
             }
-            Self::Special => _ = ui.text("Special", centre, Style::SMALL.color(color).centred()),
+            Self::Special => write("special", color),
             Self::Rewind => [-0.7, 0.7]
                 .into_iter()
                 .for_each(|x| ui.arrow(centre + vec2(x * unit, 0.0), vec2(-1.0, 0.0), 1.8 * unit, color)),
-            Self::Scene => _ = ui.text("Next", centre, style.color(color).centred()),
+            Self::Scene => write("next", color),
         }
     }
 }

@@ -134,9 +134,11 @@ fn load_globals(globals: &mut Globals, input: &mut Reader) -> Loaded<u64> {
 /// Neither the level's own name nor the way in which lines end is any part of it.
 fn checksum_of(level: &Level) -> u32 {
     let (own_name, files) = level.files();
-    let (own, others): (Vec<_>, Vec<_>) = files.iter().partition(|(name, _)| *name == own_name);
-    let mut hasher = crc32fast::Hasher::new();
-    let parts = own.iter().chain(&others).flat_map(|(_, bytes)| bytes.split(|&byte| byte == b'\r'));
-    parts.for_each(|part| hasher.update(part));
-    hasher.finalize()
+    let of_files = |is_own: bool| {
+        let mut hasher = crc32fast::Hasher::new();
+        let files = files.iter().filter(|(name, _)| (*name == own_name) == is_own);
+        files.flat_map(|(_, bytes)| bytes.split(|&byte| byte == b'\r')).for_each(|part| hasher.update(part));
+        hasher.finalize()
+    };
+    of_files(true).wrapping_add(of_files(false))
 }

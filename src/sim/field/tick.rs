@@ -77,13 +77,7 @@ impl Field {
         sources::of_currents(currents, &mut solver.sources);
         sources::of_units(world.query(), &mut solver.sources);
         sources::of_bursts(&sea.bursts, &mut solver.sources);
-        sources::of_ship(
-            world.query(),
-            world.query(),
-            &context.rules().ship,
-            context.tick,
-            &mut solver.sources,
-        );
+        sources::of_ship(world.query(), world.query(), context.rules(), context.tick, &mut solver.sources);
         let (flow, fade) =
             stage::water::evaluate(keys, sources::settle(&mut solver.sources, sea.grid), context)?;
         let reads_density = program.reads_density;

@@ -88,7 +88,7 @@ impl Game {
         values[live::SCORE] = stock.score as f64;
         values[live::HITS] = stats.hits.into();
         if program.reads_live(live::ENEMY_X) || program.reads_live(live::ENEMY_Y) {
-            let ahead = || globals.target + Point::polar(globals.level.rules().ship.firing_angle(), 1_000.0);
+            let ahead = || globals.target + Point::polar(globals.level.rules().firing_angle(), 1_000.0);
             let enemy = combat::nearest_exposed(world.query(), globals.target, &globals.level);
             [values[live::ENEMY_X], values[live::ENEMY_Y]] = enemy.unwrap_or_else(ahead).units();
         }
@@ -163,7 +163,7 @@ impl Game {
     pub(super) fn clear_bullets_for_points(&mut self, ship: &Moving<Ship>) {
         let Parts { level, rules, tick, world, bullets, player, requests, events } = self.parts();
         glow::spread_flare(bullets, world, level, tick, player, events);
-        let shockwave = ship.shockwave.map(|wave| (wave.front(&rules.ship, tick), wave.is_bomb));
+        let shockwave = ship.shockwave.map(|wave| (wave.front(rules, tick), wave.is_bomb));
         let mut paying = 0;
         if mem::take(&mut requests.clears_field) {
             self.field.clear_units(|unit, _| unit.spawn.is_none());

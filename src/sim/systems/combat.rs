@@ -145,7 +145,7 @@ pub fn hit_with_shots(
 pub fn hit_with_bomb(mut units: Query<(&mut Unit, &Position)>, bomb: Shockwave, level: &Level, tick: Tick) {
     let rules = level.rules();
     for (unit, position) in &mut units {
-        if unit.is_exposed(position.0, level.program()) && bomb.front(&rules.ship, tick).covers(position.0) {
+        if unit.is_exposed(position.0, level.program()) && bomb.front(rules, tick).covers(position.0) {
             unit.hurt(rules.ship.bomb.damage_per_tick, tick);
         }
     }

@@ -31,7 +31,7 @@ pub fn drop_loot(mut pickups: Query<&Pickup>, rules: &Rules, stats: &mut Stats, 
         for (index, item) in items.enumerate() {
             let outwards =
                 Point::polar(index as f64 * GOLDEN_ANGLE, rules.items.scatter_speed * (index as f64).sqrt());
-            let velocity = outwards + Point::new(0.0, -rules.items.toss_speed);
+            let velocity = rules.forward.to_field(outwards + Point::new(0.0, -rules.items.toss_speed));
             stats.drops += 1;
             let pickup = Pickup { serial: stats.drops, item, is_attracted: false };
             requests.commands.spawn((pickup, Position(position), Velocity(velocity)));
@@ -50,9 +50,11 @@ pub fn fall(
     requests: &mut Requests,
 ) {
     let rules = &level.rules().items;
-    let half_field = level.program().half_field;
+    let forward = level.rules().forward;
+    let depth = forward.size(level.program().half_field).y;
     let can_collect = player.controls(ship);
-    let is_high = ship_position.y.units() <= half_field.y.units() * (2.0 * rules.pull_all_share - 1.0);
+    let is_high =
+        forward.to_ship(ship_position).y.units() <= depth.units() * (2.0 * rules.pull_all_share - 1.0);
     let is_boss_leaving =
         bosses.iter().any(|unit| matches!(unit.boss_state(), Some(BossState::Leaving { .. })));
     let pulls_all = is_high || is_boss_leaving || ship.bomb().is_some();
@@ -66,13 +68,13 @@ pub fn fall(
         }
         let is_pulled = pulls_all || ship.is_focused && distance <= rules.focused_pull_reach;
         pickup.is_attracted = can_collect && (pickup.is_attracted || is_pulled);
-        let [x, y] = velocity.units();
-        let sinking = Point::new(x * rules.drag, rules.fall_speed.min(y + rules.gravity));
+        let [x, y] = forward.to_ship(*velocity).units();
+        let sinking = forward.to_field(Point::new(x * rules.drag, rules.fall_speed.min(y + rules.gravity)));
         *velocity =
             if pickup.is_attracted { away.scaled(rules.pull_speed / distance.max(1.0)) } else { sinking };
         *position += *velocity;
-        position.x = level.ship_bounds().confine(*position).x;
-        if position.y > half_field.y + Fixed::new(rules.pickup_reach) {
+        position[forward.across()] = level.ship_bounds().confine(*position)[forward.across()];
+        if forward.to_ship(*position).y > depth + Fixed::new(rules.pickup_reach) {
             player.stats.ledger.sunk_items += 1;
             requests.commands.despawn(entity);
         }

@@ -49,7 +49,7 @@ pub fn spend_stock(
     }
     let dropped = rules.player.power_dropped_with_ship.min(power_before - player.stock.power);
     // Half way up the field, so that the new ship must go and catch it.
-    let position = Point::new(center.x.units(), 0.0);
+    let position = rules.forward.to_field(Point::new(rules.forward.to_ship(center).x.units(), 0.0));
     let counts = Item::ALL.map(|item| if item == Item::Power { dropped } else { 0 });
     (dropped > 0).then_some(Loot { position, counts })
 }

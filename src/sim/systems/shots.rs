@@ -32,7 +32,7 @@ pub fn fire(
         }
         // A gun with no barrels keeps time too, so that it falls in step with the others when it gains one.
         ship.reloaded[index] = tick.saturating_add(gun.every);
-        for Barrel { offset, angle } in ship.barrels(kind, index, player.stock.power) {
+        for Barrel { offset, angle } in ship.barrels(rules, index, player.stock.power) {
             ship.shots_fired += 1;
             let shot = Shot { serial: ship.shots_fired, gun: index, fired: tick };
             commands.spawn((shot, Position(position + offset), Velocity(Point::polar(angle, gun.speed))));
@@ -73,7 +73,7 @@ pub fn fly(
     commands: &mut Commands,
 ) {
     let kind = &level.rules().ship;
-    let bounds = level.program().half_field + Point::new(kind.shot_margin, 0.0);
+    let bounds = level.program().half_field + level.rules().forward.size(Point::new(kind.shot_margin, 0.0));
     for (entity, shot, position, velocity) in &mut shots {
         if position.0.is_outside(bounds, Fixed::new(kind.guns[shot.gun].speed)) {
             commands.despawn(entity);

@@ -1,15 +1,14 @@
 //! Where a stage's points came from, and what was missed.
 
-/// A source displays as the results call it.
-#[derive(Clone, Copy, Debug, PartialEq, strum::Display, strum::EnumCount, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, strum::EnumCount, strum::VariantArray)]
 pub enum Source {
     Flares,
-    #[strum(to_string = "Phase bonuses")]
+
     Bonuses,
     Creatures,
     Pearls,
     Grazes,
-    #[strum(to_string = "Bullets cleared")]
+
     Cleared,
     /// The `score` of a level's steps, volleys and triggers.
     Feats,

@@ -1,7 +1,7 @@
 //! The components of the player's ship and of its shots.
 
 use crate::level::ship::Barrel;
-use crate::level::{ShipKind, limits};
+use crate::level::{Rules, ShipKind, limits};
 use crate::math::{Point, Tick};
 
 /// There is always exactly one. Its entity also has a position, and a velocity which is its last move.
@@ -34,10 +34,14 @@ impl Ship {
         f64::from(self.focus_ticks) / f64::from(kind.focus_ticks)
     }
 
-    /// Yields the barrels that gun number `gun` has now.
-    pub fn barrels(&self, kind: &ShipKind, gun: usize, power: u32) -> impl Iterator<Item = Barrel> + use<> {
-        let gun = &kind.guns[gun];
-        gun.barrels(gun.barrel_count(power, self.is_focused), self.closeness(kind))
+    /// Yields the barrels that gun number `gun` has now, as they lie on the field.
+    pub fn barrels(&self, rules: &Rules, gun: usize, power: u32) -> impl Iterator<Item = Barrel> + use<> {
+        let (gun, forward) = (&rules.ship.guns[gun], rules.forward);
+        let barrels = gun.barrels(gun.barrel_count(power, self.is_focused), self.closeness(&rules.ship));
+        barrels.map(move |Barrel { offset, angle }| Barrel {
+            offset: forward.to_field(offset),
+            angle: angle + forward.angle(),
+        })
     }
 
     /// Whether a bomb or the loss of a ship protects it in `tick`.
@@ -62,10 +66,13 @@ pub struct Shockwave {
 
 impl Shockwave {
     /// Only a bomb's has the shape that the ship gives it.
-    pub fn front(&self, kind: &ShipKind, tick: Tick) -> Front {
+    pub fn front(&self, rules: &Rules, tick: Tick) -> Front {
+        let kind = &rules.ship;
         let limit = |limit: Option<f64>| limit.filter(|_| self.is_bomb).unwrap_or(f64::INFINITY);
         let radius = (f64::from(tick - self.began + 1) * kind.bomb.wave_speed).min(limit(kind.bomb.reach));
-        Front { center: self.center, inner_radius: 0.0, radius, half_width: limit(kind.bomb.width) / 2.0 }
+        let mut half_size = [f64::INFINITY; 2];
+        half_size[rules.forward.across()] = limit(kind.bomb.width) / 2.0;
+        Front { center: self.center, inner_radius: 0.0, radius, half_size }
     }
 }
 
@@ -93,24 +100,25 @@ impl Flare {
     fn ring(&self, kind: &ShipKind, tick: Tick, thickness: f64) -> Front {
         let radius = f64::from(tick - self.began + 1) * kind.flare.speed;
         let inner_radius = (radius - kind.flare.speed - thickness).max(0.0);
-        Front { center: self.center, inner_radius, radius, half_width: f64::INFINITY }
+        Front { center: self.center, inner_radius, radius, half_size: [f64::INFINITY; 2] }
     }
 }
 
-/// What a shockwave or a Flare covers in one tick: the part of a ring that lies within a column.
+/// What a shockwave or a Flare covers in one tick: the part of a ring that lies within a box.
 #[derive(Clone, Copy, Debug)]
 pub struct Front {
     pub center: Point,
     inner_radius: f64,
     pub radius: f64,
-    pub half_width: f64,
+    pub half_size: [f64; 2],
 }
 
 impl Front {
     pub fn covers(&self, point: Point) -> bool {
         let [x, y] = (point - self.center).units();
         (self.inner_radius * self.inner_radius..=self.radius * self.radius).contains(&(x * x + y * y))
-            && x.abs() <= self.half_width
+            && x.abs() <= self.half_size[0]
+            && y.abs() <= self.half_size[1]
     }
 }
 

@@ -102,10 +102,10 @@ impl<H: Behavior> View for SeabedView<H> {
 
     fn hints(&self) -> &'static [Hint<'static>] {
         const ALL: &[Hint] = &[
-            (&["W", "A", "S", "D"], "Move"),
-            (&["Q", "E"], "Height"),
-            (&["Click"], "Aim"),
-            (&["Mouse"], "Scare"),
+            (&["W", "A", "S", "D"], "move"),
+            (&["Q", "E"], "stress-height"),
+            (&["control-left-button"], "stress-aim"),
+            (&["control-mouse"], "stress-scare"),
         ];
         if H::IS_AFLOAT { ALL } else { &ALL[..3] }
     }

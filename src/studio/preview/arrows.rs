@@ -13,8 +13,6 @@ const ACROSS: f32 = 20.0;
 /// At this acceleration, and this speed, an arrow has half its full length.
 const MIDDLING_FORCE: f32 = 0.01;
 const MIDDLING_SPEED: f32 = 1.0;
-const WATER_INK: Color = theme::with_opacity(theme::TEXT, 0.8);
-const INK: Color = theme::with_opacity(theme::GOLD, 0.7);
 
 /// Each arrow is the sum of all the currents, and a ring marks where each one ends.
 pub fn of_currents(game: &Game) -> Vec<Gizmo> {
@@ -24,15 +22,19 @@ pub fn of_currents(game: &Game) -> Vec<Gizmo> {
         .iter()
         .flat_map(|current| current.centers.iter().map(|&(_, center)| (center, current.force)));
     let bounded = currents.clone().filter(|(_, force)| force.falloff > 0.0);
-    let rings = bounded.map(|(center, force)| Gizmo::circle(center.into(), 1.0 / force.falloff, INK));
+    let rings = bounded.map(|(center, force)| {
+        Gizmo::circle(center.into(), 1.0 / force.falloff, theme::with_opacity(theme::reward(), 0.7))
+    });
     let force_at =
         |position: Point| currents.clone().map(|(center, force)| force.acceleration(center - position)).sum();
-    rings.chain(arrows(game, MIDDLING_FORCE, INK, force_at)).collect()
+    rings.chain(arrows(game, MIDDLING_FORCE, theme::with_opacity(theme::reward(), 0.7), force_at)).collect()
 }
 
 pub fn of_water(game: &Game) -> Vec<Gizmo> {
     let Some(water) = game.view().water() else { return Vec::new() };
-    arrows(game, MIDDLING_SPEED, WATER_INK, |position| water.moves::<1>(|_| position)[0].into())
+    arrows(game, MIDDLING_SPEED, theme::with_opacity(theme::text(), 0.8), |position| {
+        water.moves::<1>(|_| position)[0].into()
+    })
 }
 
 fn arrows(game: &Game, middling: f32, ink: Color, vector_at: impl Fn(Point) -> Vec2) -> Vec<Gizmo> {

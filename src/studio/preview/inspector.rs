@@ -6,10 +6,11 @@ use super::selection::Selection;
 use crate::level::Place;
 use crate::level::program::OriginId;
 use crate::math::Point;
-use crate::render::ui::{Style, grouped, rows, theme};
+use crate::render::ui::{Style, rows, theme};
 use crate::shell::Frame;
 use crate::shell::menu::in_row;
 use crate::sim::{BulletView, Game, UnitView};
+use crate::words;
 
 const ROW: f32 = 19.0;
 
@@ -49,24 +50,24 @@ pub fn draw(frame: &Frame, area: Rect, details: Option<Details>) {
     let Some(Details { name, place, values, names }) = details else {
         let advice =
             "Click a bullet, a creature or a row above to see its values and the line that it comes from.";
-        ui.paragraph(advice, area, Style::SMALL.color(theme::MUTED));
+        ui.paragraph(advice, area, Style::SMALL.color(theme::dim()));
         return;
     };
     ui.text_within(&name, area.point() + vec2(0.0, 10.0), area.w, Style::BODY);
     let file = place.file.rsplit(['/', '\\']).next().unwrap_or_default();
     let (line, at, style) =
-        (format!(":{}", place.line), area.point() + vec2(0.0, 34.0), Style::SMALL.color(theme::GOLD));
+        (format!(":{}", place.line), area.point() + vec2(0.0, 34.0), Style::SMALL.color(theme::reward()));
     let width = ui.text_within(file, at, area.w - ui.width(&line, style), style);
     ui.text(&line, at + vec2(width, 0.0), style);
     for ((label, value), row) in values.iter().zip(rows(Rect { y: area.y + 50.0, h: ROW, ..area })) {
-        ui.text(label, in_row(row, 0.0), Style::SMALL.color(theme::MUTED));
+        ui.text(label, in_row(row, 0.0), Style::SMALL.color(theme::dim()));
         ui.text_within(value, in_row(row, row.w), row.w - 90.0, Style::SMALL.right());
     }
     let top = 50.0 + ROW * values.len() as f32;
     ui.paragraph(
         &names,
         Rect { y: area.y + top, h: area.h - top, ..area },
-        Style::SMALL.color(theme::ACCENT),
+        Style::SMALL.color(theme::accent()),
     );
 }
 
@@ -109,11 +110,11 @@ fn of_emitter(origin: OriginId, game: &Game) -> Vec<(&'static str, String)> {
         ("Running", fired.len() as u64),
         ("Fired by those", fired.iter().sum()),
     ];
-    counts.map(|(label, count)| (label, grouped(count))).into()
+    counts.map(|(label, count)| (label, words::number(count))).into()
 }
 
 fn of_unit(unit: &UnitView) -> Vec<(&'static str, String)> {
-    let health = unit.health.map_or("cannot be hurt".into(), |health| grouped(health.into()));
+    let health = unit.health.map_or("cannot be hurt".into(), words::number);
     let body = [("Hitbox", format!("{:.1}", unit.hitbox.units())), ("Health", health)];
     let phase = unit
         .boss

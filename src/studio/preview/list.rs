@@ -54,9 +54,9 @@ impl<T: Copy + PartialEq> List<T> {
             self.rows.add(rect, row.value);
             let indent = 6.0 + 16.0 * f32::from(row.depth);
             if row.depth > 0 {
-                ui.rect(Rect { x: rect.x + indent - 11.0, w: 1.0, ..rect }, theme::EDGE);
+                ui.rect(Rect { x: rect.x + indent - 11.0, w: 1.0, ..rect }, theme::edge());
             }
-            let note = ui.text(&row.note, in_row(rect, -6.0), Style::SMALL.color(theme::MUTED).right());
+            let note = ui.text(&row.note, in_row(rect, -6.0), Style::SMALL.color(theme::dim()).right());
             ui.text_within(
                 row.name,
                 in_row(rect, indent),

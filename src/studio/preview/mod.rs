@@ -187,13 +187,13 @@ impl Preview {
             selection.outline(game, transport.lag, &mut self.view);
         }
         if let Some(age @ ..TOUCH_TICKS) = game.stats().last_touch.map(|touch| game.tick() - touch.tick) {
-            let color = theme::with_opacity(theme::ALERT, 1.0 - age as f32 / TOUCH_TICKS as f32);
+            let color = theme::with_opacity(theme::warning(), 1.0 - age as f32 / TOUCH_TICKS as f32);
             let ring =
                 |radius| Gizmo::circle(Vec2::from(game.view().ship().position), radius + age as f32, color);
             [14.0, 15.0].into_iter().for_each(|radius| self.view.add_gizmo(ring(radius)));
         }
         if let Some(dragged) = self.dragged {
-            self.view.add_gizmo(Gizmo::circle(Vec2::from(dragged), GRAB_RADIUS, theme::ACCENT));
+            self.view.add_gizmo(Gizmo::circle(Vec2::from(dragged), GRAB_RADIUS, theme::accent()));
         }
     }
 }
@@ -231,7 +231,7 @@ impl<Data> Screen<Data> for Preview {
         self.add_outlines();
         let (transport, field) = (&self.workspace.session.transport, self.field(frame.ui));
         frame.draw_surroundings(transport.game());
-        frame.ui.outline(inset(field, -2.0), 3.0, theme::with_opacity(theme::ACCENT, 0.3));
+        frame.ui.outline(inset(field, -2.0), 3.0, theme::with_opacity(theme::accent(), 0.3));
         let camera = Camera::fit(self.view.field(), frame.ui.on_screen(field));
         // What is clicked on must be where it is drawn.
         let options = Options {

@@ -11,7 +11,7 @@ use super::list::{List, Row};
 use super::selection::Selection;
 use super::workspace::Workspace;
 use super::{inspector, tree};
-use crate::render::ui::{Hint, Style, grouped, inset, rows, theme};
+use crate::render::ui::{Style, inset, rows, theme};
 use crate::replay::MarkKind;
 use crate::shell::controls::Action;
 use crate::shell::menu::{difficulty_name, in_row};
@@ -19,6 +19,7 @@ use crate::shell::{Frame, Hotspots, Shell};
 use crate::sim::Difficulty;
 use crate::studio::transport::clock_time;
 use crate::studio::widgets::{cell, draw_button, draw_hint};
+use crate::words;
 
 /// How long the time that a reload took is shown for.
 const NEWS_SECONDS: f64 = 6.0;
@@ -40,10 +41,10 @@ fn band(panel: Rect, top: f32, height: f32) -> Rect {
 
 /// A rule, and under it a label with a note on its right.
 fn draw_label(frame: &Frame, panel: Rect, top: f32, label: &str, note: &str) {
-    frame.ui.rect(band(panel, top, 1.0), theme::EDGE);
+    frame.ui.rect(band(panel, top, 1.0), theme::edge());
     let row = band(panel, top + 6.0, 24.0);
     frame.ui.text(label, in_row(row, 0.0), Style::LABEL);
-    frame.ui.text(note, in_row(row, row.w), Style::SMALL.color(theme::MUTED).right());
+    frame.ui.text(note, in_row(row, row.w), Style::SMALL.color(theme::dim()).right());
 }
 
 impl Panels {
@@ -66,11 +67,11 @@ impl Panels {
         let (status, color) = status(workspace, frame.now);
         let width = ui.text(&status, in_row(state, state.w), Style::SMALL.color(color).right());
         let name = workspace.session.source.name();
-        ui.text_within(&name, in_row(state, 0.0), state.w - width - 10.0, Style::SMALL.color(theme::MUTED));
+        ui.text_within(&name, in_row(state, 0.0), state.w - width - 10.0, Style::SMALL.color(theme::dim()));
         for (index, difficulty) in Difficulty::ALL.into_iter().enumerate() {
             let (rect, is_on) =
                 (cell(band(panel, 78.0, 28.0), index, 4), difficulty == workspace.session.setup.difficulty);
-            draw_button(frame, rect, difficulty_name(difficulty), is_on);
+            draw_button(frame, rect, &difficulty_name(difficulty), is_on);
             self.buttons.add(rect, PreviewCommand::Difficulty(difficulty));
         }
         draw_label(frame, panel, 118.0, "START FROM", "");
@@ -95,12 +96,17 @@ impl Panels {
         for (index, (label, count)) in counts.into_iter().enumerate() {
             let place = cell(band(panel, 68.0, 0.0), index, 3);
             frame.ui.text(label, place.point(), Style::LABEL);
-            frame.ui.text_within(&grouped(count), place.point() + vec2(0.0, 26.0), place.w, Style::BODY);
+            frame.ui.text_within(
+                &words::number(count),
+                place.point() + vec2(0.0, 26.0),
+                place.w,
+                Style::BODY,
+            );
         }
         draw_label(frame, panel, 118.0, "UNITS AND EMITTERS", "");
         let (rows, area) = (tree::rows(game), band(panel, 150.0, 168.0));
         if rows.is_empty() {
-            frame.ui.paragraph("None in this tick.", area, Style::SMALL.color(theme::FAINT));
+            frame.ui.paragraph("None in this tick.", area, Style::SMALL.color(theme::faint()));
         }
         let chosen =
             workspace.selection.map(|selection| selection.origin().map_or(selection, Selection::Emitter));
@@ -108,8 +114,11 @@ impl Panels {
         draw_label(frame, panel, 324.0, "COSTLIEST", &self.tick_timer.text());
         for (index, (name, percent)) in cost::costliest(game).enumerate() {
             let place = cell(band(panel, 356.0, 24.0), index, cost::NAMED);
-            let width =
-                frame.ui.text(&format!("{percent}% "), in_row(place, 0.0), Style::SMALL.color(theme::GOLD));
+            let width = frame.ui.text(
+                &format!("{percent}% "),
+                in_row(place, 0.0),
+                Style::SMALL.color(theme::reward()),
+            );
             frame.ui.text_within(name, in_row(place, width), place.w - width, Style::SMALL);
         }
         draw_label(frame, panel, 388.0, "SELECTED", "");
@@ -122,10 +131,10 @@ impl Panels {
         let (transport, game) = (&workspace.session.transport, workspace.session.transport.game());
         let sections = &game.level().program().sections;
         let whole =
-            Row { value: None, depth: 0, name: "The beginning", color: theme::TEXT, note: String::new() };
+            Row { value: None, depth: 0, name: "The beginning", color: theme::text(), note: String::new() };
         let parts = sections.iter().enumerate().map(|(index, section)| {
-            let color = if section.phase.is_some() { theme::GOLD } else { theme::TEXT };
-            let color = if game.section() == Some(index) { theme::ACCENT } else { color };
+            let color = if section.phase.is_some() { theme::reward() } else { theme::text() };
+            let color = if game.section() == Some(index) { theme::accent() } else { color };
             Row {
                 value: Some(index),
                 depth: section.phase.is_some().into(),
@@ -149,22 +158,25 @@ impl Panels {
 
 fn status(workspace: &Workspace, now: f64) -> (String, Color) {
     match (workspace.session.progress(), workspace.session.last_reload) {
-        (Some(share), _) => (format!("Running again: {:.0}%", 100.0 * share), theme::GOLD),
-        _ if workspace.session.error().is_some() => ("Error".into(), theme::ALERT),
-        _ if workspace.recorder.is_recording => ("Keeping your moves".into(), theme::GOLD),
+        (Some(share), _) => (format!("Running again: {:.0}%", 100.0 * share), theme::reward()),
+        _ if workspace.session.error().is_some() => ("Error".into(), theme::warning()),
+        _ if workspace.recorder.is_recording => ("Keeping your moves".into(), theme::reward()),
         (_, Some((ended, seconds))) if now - ended < NEWS_SECONDS => {
-            (format!("Loaded in {:.0} ms", 1e3 * seconds), theme::ACCENT)
+            (format!("Loaded in {:.0} ms", 1e3 * seconds), theme::accent())
         }
-        _ if workspace.warnings.len() == 1 => ("1 warning".into(), theme::GOLD),
-        _ if workspace.warnings.len() > 1 => (format!("{} warnings", workspace.warnings.len()), theme::GOLD),
-        _ => (String::new(), theme::MUTED),
+        _ if workspace.warnings.len() == 1 => ("1 warning".into(), theme::reward()),
+        _ if workspace.warnings.len() > 1 => {
+            (format!("{} warnings", workspace.warnings.len()), theme::reward())
+        }
+        _ => (String::new(), theme::dim()),
     }
 }
 
 fn draw_keys(frame: &Frame, first: Rect) {
     let fly = [Action::Left, Action::Up, Action::Down, Action::Right].map(|action| frame.label(action));
     let arms = [Action::Fire, Action::Bomb].map(|action| frame.label(action));
-    let hints: [[Hint; 2]; 7] = [
+    let (fly, arms) = (fly.each_ref().map(String::as_str), arms.each_ref().map(String::as_str));
+    let hints: [[(&[&str], &str); 2]; 7] = [
         [(&["Space"], "Pause"), (&fly, "Fly")],
         [(&[",", "."], "One tick"), (&arms, "Fire, bomb")],
         [(&["J", "L"], "5 seconds"), (&["C"], "Clear moves")],

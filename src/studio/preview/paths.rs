@@ -19,8 +19,6 @@ const MOST_CURVED: usize = 400;
 /// In a larger crowd, looking ahead in every frame costs too much, and all paths are drawn straight.
 const MOST_TO_LOOK_AHEAD: usize = 10_000;
 
-const BULLET: Color = theme::with_opacity(theme::TEXT, 0.4);
-
 pub fn ahead(seeker: &Seeker) -> Vec<Gizmo> {
     let game = seeker.game();
     let looks_ahead = game.bullet_count() <= MOST_TO_LOOK_AHEAD;
@@ -38,7 +36,7 @@ fn straight_on(bullet: BulletView, now: Tick) -> Gizmo {
     Gizmo::line(
         Vec2::from(bullet.position),
         Vec2::from(bullet.position) + Vec2::from(bullet.velocity) * ticks as f32,
-        BULLET,
+        bullet_color(),
     )
 }
 
@@ -61,13 +59,19 @@ fn add_curves(seeker: &Seeker, lines: &mut Vec<Gizmo>) {
         }
         let units =
             game.view().units().into_iter().filter(|unit| Some(unit.serial) <= newest).take(MOST_CURVED);
-        lines.extend(units.map(|unit| last_move(unit.position, unit.velocity, theme::GOLD)));
+        lines.extend(units.map(|unit| last_move(unit.position, unit.velocity, theme::reward())));
         if ticks < BULLET_TICKS && !heads.is_empty() {
             let moved =
                 steered(&game).filter(|bullet| heads.contains(&key(bullet.position - bullet.velocity)));
             let moved: Vec<_> = moved.take(MOST_CURVED).collect();
-            lines.extend(moved.iter().map(|bullet| last_move(bullet.position, bullet.velocity, BULLET)));
+            lines.extend(
+                moved.iter().map(|bullet| last_move(bullet.position, bullet.velocity, bullet_color())),
+            );
             heads = moved.iter().map(|bullet| key(bullet.position)).collect();
         }
     }
+}
+
+fn bullet_color() -> Color {
+    theme::with_opacity(theme::text(), 0.4)
 }

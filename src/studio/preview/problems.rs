@@ -19,11 +19,13 @@ pub fn warnings(session: &Session) -> Vec<String> {
 
 pub fn draw(frame: &Frame, area: Rect, session: &mut Session, warnings: &[String]) {
     let (report, advice, color) = match session.error() {
-        Some(error) if session.is_stale() => {
-            (error.to_string(), "This is the last version that worked. Save again to reload.", theme::ALERT)
-        }
-        Some(error) => (error.to_string(), "The timeline ends where the level stops.", theme::ALERT),
-        None => (warnings.join("\n\n"), "Esc puts warnings away until the next save.", theme::GOLD),
+        Some(error) if session.is_stale() => (
+            error.to_string(),
+            "This is the last version that worked. Save again to reload.",
+            theme::warning(),
+        ),
+        Some(error) => (error.to_string(), "The timeline ends where the level stops.", theme::warning()),
+        None => (warnings.join("\n\n"), "Esc puts warnings away until the next save.", theme::reward()),
     };
     if !session.source.show(&report) && !report.is_empty() {
         draw_card(frame, area, &report, advice, color);
@@ -38,8 +40,8 @@ fn draw_card(frame: &Frame, area: Rect, report: &str, advice: &str, color: Color
     let mut height = 0.0;
     ui.faded(f32::MIN_POSITIVE, || height = ui.report(report, text));
     let card = Rect { h: height + 60.0, ..room };
-    ui.rounded(card, 12.0, theme::with_opacity(theme::mix(theme::DEEP, color, 0.06), 0.96));
+    ui.rounded(card, 12.0, theme::with_opacity(theme::mix(theme::deep(), color, 0.06), 0.96));
     ui.outline(card, 12.0, color);
     ui.report(report, text);
-    ui.text(advice, vec2(text.x, card.bottom() - 22.0), Style::SMALL.color(theme::MUTED));
+    ui.text(advice, vec2(text.x, card.bottom() - 22.0), Style::SMALL.color(theme::dim()));
 }

@@ -87,18 +87,18 @@ impl Selection {
         match self {
             Self::Bullet(bullet, _) => {
                 for gap in [8.0, 9.0] {
-                    ring(bullet.position, bullet.velocity, bullet.hitbox.units() + gap, theme::TEXT);
+                    ring(bullet.position, bullet.velocity, bullet.hitbox.units() + gap, theme::text());
                 }
             }
             Self::Emitter(origin) => {
                 for bullet in game.view().bullets().filter(|bullet| bullet.origin == origin).take(MOST_RINGS)
                 {
-                    ring(bullet.position, bullet.velocity, bullet.hitbox.units() + 6.0, theme::ACCENT);
+                    ring(bullet.position, bullet.velocity, bullet.hitbox.units() + 6.0, theme::accent());
                 }
             }
             Self::Unit(serial) => {
                 for unit in game.view().units().iter().filter(|unit| unit.serial == serial) {
-                    ring(unit.position, unit.velocity, unit.hitbox.units() + 8.0, theme::TEXT);
+                    ring(unit.position, unit.velocity, unit.hitbox.units() + 8.0, theme::text());
                 }
             }
         }

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use super::list::Row;
 use super::selection::Selection;
 use crate::level::program::OriginId;
-use crate::render::ui::{grouped, theme};
+use crate::render::ui::theme;
 use crate::sim::Game;
+use crate::words;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Carrier {
@@ -26,18 +27,22 @@ pub fn rows(game: &Game) -> Vec<Row<'_, Selection>> {
     }
     let emitter = |origin: OriginId, depth, note| {
         let name = &game.level().program().origin(origin).name;
-        Row { value: Selection::Emitter(origin), depth, name, color: theme::ACCENT, note }
+        Row { value: Selection::Emitter(origin), depth, name, color: theme::accent(), note }
     };
     let carried_by = |carrier| {
         runs.range((carrier, 0)..=(carrier, OriginId::MAX)).map(move |(&(_, origin), &(count, fired))| {
-            let running = if count > 1 { format!("×{}  ·  ", grouped(count)) } else { String::new() };
-            emitter(origin, u8::from(carrier != Carrier::Level), format!("{running}{} fired", grouped(fired)))
+            let running = if count > 1 { format!("×{}  ·  ", words::number(count)) } else { String::new() };
+            emitter(
+                origin,
+                u8::from(carrier != Carrier::Level),
+                format!("{running}{} fired", words::number(fired)),
+            )
         })
     };
     let mut rows: Vec<_> = carried_by(Carrier::Level).collect();
     for unit in game.view().units() {
-        let color = if unit.boss.is_some() { theme::GOLD } else { theme::TEXT };
-        let note = unit.health.map(|health| format!("{} health", grouped(health.into()))).unwrap_or_default();
+        let color = if unit.boss.is_some() { theme::reward() } else { theme::text() };
+        let note = unit.health.map(|health| format!("{} health", words::number(health))).unwrap_or_default();
         rows.push(Row { value: Selection::Unit(unit.serial), depth: 0, name: &unit.body.name, color, note });
         rows.extend(carried_by(Carrier::Unit(unit.serial)));
     }

@@ -6,11 +6,12 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::timeline::Timeline;
 use super::{Command, Transport, clock_time};
 use crate::render::ui::{
-    Style, TARGET, Ui, around, grid_cell, grouped, inset, narrowed, split_left, split_top, theme,
+    Style, TARGET, Ui, around, grid_cell, inset, narrowed, split_left, split_top, theme,
 };
 use crate::shell::menu::in_row;
 use crate::shell::{Frame, Hotspots, Shell};
 use crate::studio::widgets::draw_clickable;
+use crate::words::{decimal, say};
 
 const BUTTONS: [Command; 5] = [
     Command::PreviousSection,
@@ -93,12 +94,12 @@ impl TransportBar {
         if ui.is_compact() {
             ui.text(&clock, end, Style::SMALL.right());
         } else {
-            let tick = format!("tick {}", grouped(transport.tick.into()));
+            let tick = say!("tick", number = transport.tick);
             ui.text(&clock, end - vec2(0.0, 10.0), Style::BODY.right());
-            ui.text(&tick, end + vec2(0.0, 12.0), Style::SMALL.color(theme::MUTED).right());
+            ui.text(&tick, end + vec2(0.0, 12.0), Style::SMALL.color(theme::dim()).right());
         }
-        let color = if transport.speed_percent() == 100 { theme::TEXT } else { theme::GOLD };
-        let factor = format!("{}×", f64::from(transport.speed_percent()) / 100.0);
+        let color = if transport.speed_percent() == 100 { theme::text() } else { theme::reward() };
+        let factor = format!("{}×", decimal(f64::from(transport.speed_percent()) / 100.0));
         ui.text(&factor, speed.center(), Style::SMALL.color(color).centred());
         Timeline::new(track, transport).draw(frame);
     }

@@ -5,10 +5,11 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::{Transport, clock_time};
 use crate::level::program::Section;
 use crate::math::Tick;
-use crate::render::ui::{Style, Ui, around, grouped, theme};
+use crate::render::ui::{Style, Ui, around, theme};
 use crate::replay::MarkKind;
 use crate::shell::Frame;
 use crate::shell::controls::Device;
+use crate::words::{self, say, translated};
 
 /// Above the graph, for the names of sections.
 const NAMES_HEIGHT: f32 = 18.0;
@@ -51,16 +52,19 @@ impl<'a> Timeline<'a> {
         self.draw_graph(ui);
         if let Some(range) = &self.transport.looped {
             let [start, end] = [range.start, range.end].map(|tick| self.x_of(tick));
-            ui.rect(Rect { x: start, w: end - start, ..self.graph }, theme::with_opacity(theme::GOLD, 0.16));
+            ui.rect(
+                Rect { x: start, w: end - start, ..self.graph },
+                theme::with_opacity(theme::reward(), 0.16),
+            );
             for x in [start, end - 2.0] {
-                ui.rect(Rect { x, w: 2.0, ..self.graph }, theme::GOLD);
+                ui.rect(Rect { x, w: 2.0, ..self.graph }, theme::reward());
             }
         }
         self.draw_sections(ui);
         self.draw_incidents(ui);
         let head = self.x_of(self.transport.tick);
-        ui.rect(Rect { x: head - 1.0, w: 2.0, ..self.graph }, theme::TEXT);
-        ui.disc(vec2(head, self.graph.bottom()), 5.0, theme::TEXT);
+        ui.rect(Rect { x: head - 1.0, w: 2.0, ..self.graph }, theme::text());
+        ui.disc(vec2(head, self.graph.bottom()), 5.0, theme::text());
         if self.transport.is_held || frame.device != Device::Touch && self.area.contains(ui.pointer()) {
             self.draw_tip(ui, self.tick_at(ui.pointer().x));
         }
@@ -73,12 +77,12 @@ impl<'a> Timeline<'a> {
         let columns: Vec<_> = lefts.map(|x| (x, self.most_bullets(x))).collect();
         let peak = columns.iter().filter_map(|&(_, bullets)| bullets).max().unwrap_or(0);
         let head = self.x_of(self.transport.tick);
-        ui.rect(self.graph, theme::with_opacity(theme::DEEP, 0.7));
+        ui.rect(self.graph, theme::with_opacity(theme::deep(), 0.7));
         for (x, bullets) in columns {
             // What has not been scanned has no floor.
             let Some(bullets) = bullets else { continue };
             let height = 1.0 + (self.graph.h - 6.0) * (bullets as f32 / peak.max(1) as f32).sqrt();
-            let color = theme::with_opacity(theme::ACCENT, if x < head { 0.55 } else { 0.26 });
+            let color = theme::with_opacity(theme::accent(), if x < head { 0.55 } else { 0.26 });
             ui.rect(Rect::new(x, self.graph.bottom() - height, COLUMN_WIDTH, height), color);
         }
     }
@@ -109,11 +113,11 @@ impl<'a> Timeline<'a> {
         for (&(x, section), end) in sections.iter().zip(ends) {
             let end =
                 borders.iter().copied().find(|&border| border > x).map_or(end, |border| end.min(border));
-            let color = if section.phase.is_some() { theme::GOLD } else { theme::MUTED };
+            let color = if section.phase.is_some() { theme::reward() } else { theme::dim() };
             ui.rect(Rect { x, w: 1.0, ..self.area }, theme::with_opacity(color, 0.5));
             if end - x > SHORTEST_NAME {
                 ui.text_within(
-                    &section.name,
+                    &translated(&section.name),
                     vec2(x + 5.0, self.area.y + 7.0),
                     end - x - 8.0,
                     Style::SMALL.color(color),
@@ -121,7 +125,7 @@ impl<'a> Timeline<'a> {
             }
         }
         for x in borders {
-            ui.rect(Rect { x: x - 1.5, w: 3.0, ..self.area }, theme::MUTED);
+            ui.rect(Rect { x: x - 1.5, w: 3.0, ..self.area }, theme::dim());
         }
     }
 
@@ -134,11 +138,11 @@ impl<'a> Timeline<'a> {
                 MarkKind::Hit(_) if x >= last_hit + COLUMN_WIDTH => {
                     last_hit = x;
                     match self.is_ghost {
-                        true => ui.rect(Rect::new(x - 1.0, self.graph.y, 2.0, 3.0), theme::ALERT),
-                        false => ui.arrow(vec2(x, self.graph.y + 4.0), Vec2::Y, 10.0, theme::ALERT),
+                        true => ui.rect(Rect::new(x - 1.0, self.graph.y, 2.0, 3.0), theme::warning()),
+                        false => ui.arrow(vec2(x, self.graph.y + 4.0), Vec2::Y, 10.0, theme::warning()),
                     }
                 }
-                MarkKind::Bomb => ui.disc(vec2(x, self.graph.y + 16.0), 4.0, theme::GOLD),
+                MarkKind::Bomb => ui.disc(vec2(x, self.graph.y + 16.0), 4.0, theme::reward()),
                 _ => {}
             }
         }
@@ -148,25 +152,23 @@ impl<'a> Timeline<'a> {
         let near = self.end / 200;
         let incident = self.transport.stages.marks().find_map(|(mark, _)| match mark.kind {
             _ if mark.tick.abs_diff(tick) > near => None,
-            MarkKind::Hit(_) => Some(if self.is_ghost { "Touch" } else { "Hit" }),
-            MarkKind::Bomb => Some("Bomb"),
+            MarkKind::Hit(_) => Some(if self.is_ghost { "mark-touch" } else { "mark-hit" }),
+            MarkKind::Bomb => Some("bomb"),
             _ => None,
         });
         let section = self.sections().take_while(|&(began, _)| began <= tick).last();
         let parts = [
             Some(clock_time(tick)),
-            incident.map(str::to_owned),
-            self.transport.stages.bullets(tick).map(|count| {
-                format!("{} bullet{}", grouped(count.into()), if count == 1 { "" } else { "s" })
-            }),
-            section.map(|(_, section)| section.name.chars().take(40).collect()),
+            incident.map(|id| say!(id)),
+            self.transport.stages.bullets(tick).map(|count| say!("bullets", count = count)),
+            section.map(|(_, section)| translated(&section.name)),
         ];
-        let text = parts.into_iter().flatten().collect::<Vec<_>>().join("  ·  ");
+        let text = words::list(parts.into_iter().flatten());
         let (page, width) = (ui.page(), (ui.width(&text, Style::SMALL) + 20.0).min(ui.page().w));
         let x = self.x_of(tick).min(page.right() - width / 2.0).max(page.x + width / 2.0);
         let card = around(vec2(x, self.area.y - 26.0), vec2(width, 28.0));
-        ui.rounded(card, 6.0, theme::DEEP);
-        ui.outline(card, 6.0, theme::EDGE);
+        ui.rounded(card, 6.0, theme::deep());
+        ui.outline(card, 6.0, theme::edge());
         ui.text_within(&text, card.center(), width - 8.0, Style::SMALL.centred());
     }
 }

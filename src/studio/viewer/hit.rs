@@ -1,15 +1,16 @@
 //! The path of what hit the ship, shown from a little before the hit until a little after.
 
-use macroquad::math::{Rect, Vec2};
+use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::level::program::{BodyId, Program};
 use crate::math::{Point, TICKS_PER_SECOND, Tick};
-use crate::render::ui::{Style, narrowed, theme};
+use crate::render::ui::{Style, plate, split_top, text, theme};
 use crate::render::{FieldView, Gizmo};
 use crate::replay::{self, MarkKind};
 use crate::shell::Frame;
 use crate::sim::{Culprit, Game, Touch};
 use crate::studio::transport::Stages;
+use crate::words::{say, translated};
 
 const TICKS_BEFORE: Tick = 2 * TICKS_PER_SECOND;
 const TICKS_AFTER: Tick = 3 * TICKS_PER_SECOND / 2;
@@ -43,37 +44,29 @@ impl Hit {
     /// The whole path, and a ring round the culprit on its way along it.
     pub fn outline(&self, game: &Game, view: &mut FieldView) {
         for ends in self.path.windows(2) {
-            view.add_gizmo(Gizmo::capsule(Vec2::from(ends[0]), Vec2::from(ends[1]), 0.4, theme::GOLD));
+            view.add_gizmo(Gizmo::capsule(Vec2::from(ends[0]), Vec2::from(ends[1]), 0.4, theme::reward()));
         }
         let ticks_to_go = self.touch.tick.saturating_sub(game.tick()) as usize;
         if let Some(&now) = self.path.iter().nth_back(ticks_to_go) {
             [14.0, 15.0]
                 .into_iter()
-                .for_each(|radius| view.add_gizmo(Gizmo::circle(Vec2::from(now), radius, theme::GOLD)));
+                .for_each(|radius| view.add_gizmo(Gizmo::circle(Vec2::from(now), radius, theme::reward())));
         }
     }
 
     pub fn draw_caption(&self, frame: &Frame, game: &Game, room: Rect) {
         let culprit = describe(self.touch.culprit, game.level().program());
         let caption = match self.touch.tick.checked_sub(game.tick()) {
-            Some(ticks @ 1..) => format!("Hit in {ticks} ticks by {culprit}"),
-            _ => format!("Hit by {culprit}"),
+            Some(ticks @ 1..) => say!("hit-soon", ticks = ticks, culprit = culprit),
+            _ => say!("hit-by", culprit = culprit),
         };
-        let style = Style::BODY.color(theme::GOLD).centred();
-        let (ui, area) = (frame.ui, Rect { y: room.y + 55.0, h: 60.0, ..narrowed(room, 8.0) });
-        let lines = ui.lines(&caption, area, style);
-        let width = lines.iter().map(|line| ui.width(line, style)).fold(0.0, f32::max);
-        let plate = Rect {
-            h: lines.len() as f32 * style.line_height(),
-            ..narrowed(area, (area.w - width) / 2.0 - 8.0)
-        };
-        ui.rounded(plate, 10.0, theme::with_opacity(theme::DEEP, 0.6));
-        ui.paragraph(&caption, area, style);
+        let caption = plate(text(caption, Style::BODY.color(theme::reward()).centred()), 0.6);
+        caption.float(frame.ui, split_top(room, 52.0).1, vec2(0.5, 0.0));
     }
 }
 
 /// In a player's words. The names of emitters and units are the author's own.
-fn describe(culprit: Culprit, program: &Program) -> &str {
+fn describe(culprit: Culprit, program: &Program) -> String {
     match culprit {
         Culprit::Bullet(origin) => {
             let behavior = program
@@ -83,10 +76,10 @@ fn describe(culprit: Culprit, program: &Program) -> &str {
                 .and_then(|volley| volley.behavior.as_ref());
             let is_laser = behavior
                 .is_some_and(|behavior| behavior.keys.laser.is_some() || behavior.keys.trail.is_some());
-            if is_laser { "a laser" } else { "a bullet" }
+            say!(if is_laser { "a-laser" } else { "a-bullet" })
         }
-        Culprit::Unit(id @ BodyId::Boss(_)) => &program.body(id).name,
-        Culprit::Unit(_) => "a creature",
+        Culprit::Unit(id @ BodyId::Boss(_)) => translated(&program.body(id).name),
+        Culprit::Unit(_) => say!("an-enemy"),
     }
 }
 
@@ -113,7 +106,7 @@ mod tests {
         ];
         assert_eq!(
             culprits.map(|culprit| describe(culprit, level.program())),
-            ["a bullet", "a laser", "Medusa", "a creature"]
+            ["a bullet", "a laser", "Medusa", "an enemy"]
         );
     }
 }

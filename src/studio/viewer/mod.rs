@@ -41,7 +41,7 @@ impl Viewer {
     pub fn new(replay: &Replay, game: &Manifest, download: Option<PathBuf>) -> Self {
         let transport = Transport::new(Stages::from(replay));
         Self {
-            playfield: Playfield::watched(transport.game(), buttons::top),
+            playfield: Playfield::watched(transport.game(), buttons::reserved),
             transport,
             bar: TransportBar::default(),
             summary: replay.summary().clone(),
@@ -51,6 +51,10 @@ impl Viewer {
             download,
             wants_to_take_over: false,
         }
+    }
+
+    fn offered(&self) -> impl Iterator<Item = Button> + use<> {
+        [Button::TakeOver].into_iter().chain(self.download.is_some().then_some(Button::Save))
     }
 
     fn advance(&mut self, shell: &Shell) {
@@ -117,25 +121,20 @@ impl<Data> Screen<Data> for Viewer {
         if let Some(hit) = self.hit.as_ref().filter(|hit| hit.is_near(&self.transport.stages)) {
             hit.outline(self.transport.game(), &mut self.playfield.view);
         }
-        self.playfield.draw(frame, self.transport.game(), self.transport.lag);
+        frame.draw_surroundings(self.transport.game());
+        let buttons = buttons::block(frame, self.offered(), &self.buttons);
+        let margins = panels::margins(frame, &self.transport, &self.summary, &self.provenance, buttons);
+        self.playfield.draw(frame, self.transport.game(), self.transport.lag, margins);
     }
 
     fn draw(&mut self, frame: &Frame, _: &Data) {
-        let Layout { field, words, .. } = self.playfield.layout(frame.ui);
-        if !frame.ui.is_compact() {
-            panels::draw_facts(frame, &self.transport, &self.summary, field);
-            panels::draw_provenance(frame, &self.provenance, field);
-            panels::draw_input(frame, &self.transport, field);
-            panels::draw_keys(frame, field);
-        }
+        let layout @ Layout { field, words, .. } = self.playfield.layout(frame.ui, self.transport.game());
         panels::draw_message(frame, &self.transport, &self.summary, &self.provenance, words);
-        // A finger has the button in the corner to go back with, and the design has its list of keys.
-        let offered = [
-            Some(Button::TakeOver),
-            self.download.is_some().then_some(Button::Save),
-            (frame.ui.is_compact() && frame.ui.shows_hints).then_some(Button::Back),
-        ];
-        buttons::draw(frame, &Vec::from_iter(offered.into_iter().flatten()), field, &mut self.buttons);
+        if layout.sidebars().is_none() {
+            // A finger has the button in the corner to go back with, and a sidebar has its list of keys.
+            let offered = self.offered().chain(frame.ui.shows_hints.then_some(Button::Back));
+            buttons::draw_apart(frame.ui, buttons::block(frame, offered, &self.buttons));
+        }
         if let Some(hit) = self.hit.as_ref().filter(|hit| hit.is_near(&self.transport.stages)) {
             hit.draw_caption(frame, self.transport.game(), field);
         }

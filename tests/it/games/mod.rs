@@ -1,10 +1,12 @@
 //! Whole games, their ships, rules and packs, through the binary.
 
 mod folders;
+mod looks;
 mod packs;
 mod remixes;
 mod rules;
 mod ships;
+mod sideways;
 pub mod stages;
 mod stdin;
 

@@ -192,6 +192,6 @@ fn lives_come_by_score_and_by_item() {
     };
     // A quick kill pays double.
     assert_eq!(losses("score = 400_000"), [0, 3]);
-    assert_eq!(losses("score = 2_000_000"), [2, 5]);
+    assert_eq!(losses("score = 4_000_000"), [2, 5]);
     assert_eq!(losses("drops = { life = 1 }"), [0, 4]);
 }

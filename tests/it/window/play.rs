@@ -219,3 +219,24 @@ fn a_lost_run_and_its_name_outlast_a_game_that_is_killed() {
     wait_for("the name", || scores().contains("\"Bo\"").then_some(()));
     drop(window);
 }
+
+#[test]
+#[ignore = "needs a display"]
+fn a_mouse_alone_flies_the_ship_bombs_and_pauses() {
+    let desktop = Desktop::new();
+    let mouse = |commands: &str| desktop.xdotool(&Vec::from_iter(commands.split(' ')));
+    let bombs = |picture: &Picture| {
+        picture.crop(990..1170, 190..290).count(|[red, green, _]| green > 170 && red < 110)
+    };
+    let window = play(&desktop, CALM, &[]);
+    let before = bombs(&window.wait_until("the ship", |picture| ship_x(picture).is_some()));
+    mouse("mousemove 800 614 sleep 0.2 mousedown 1");
+    window.wait_until("the ship at the pointer", |picture| {
+        ship_x(picture).is_some_and(|x| (x - 160.0).abs() < 5.0)
+    });
+    window.wait_until("shots", has_shots);
+    mouse("click 3");
+    window.wait_until("a bomb spent", |picture| 4 * bombs(picture) < 3 * before);
+    mouse("mouseup 1 click 3");
+    window.wait_until("the pause menu", is_paused);
+}

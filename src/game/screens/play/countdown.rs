@@ -27,7 +27,7 @@ impl Countdown {
 
     pub fn draw(&self, frame: &Frame, field: Rect) {
         let (number, style) =
-            ((BEATS - self.beats_gone).ceil(), Style::LOGO.color(theme::GOLD).centred().shadowed());
+            ((BEATS - self.beats_gone).ceil(), Style::LOGO.color(theme::reward()).centred().shadowed());
         frame.ui.faded(1.0 - 0.7 * self.beats_gone.fract() as f32, || {
             frame.ui.text(&number.to_string(), field.center() - vec2(0.0, 0.12 * field.h), style);
         });

@@ -27,7 +27,7 @@ use crate::math::Tick;
 use crate::pilot::person::Guide;
 use crate::render::ui::theme;
 use crate::shell::clock::Clock;
-use crate::shell::controls::{Action, Press, ShipIntent, TouchButton};
+use crate::shell::controls::{Action, Press, ShipIntent, TouchButton, follow_pointer};
 use crate::shell::{Frame, Screen, Shell, Skin, Transition};
 use crate::sim::{EventKind, Input};
 
@@ -63,7 +63,7 @@ impl Play {
     ) -> Box<dyn Screen<Profile>> {
         match plan {
             Ok(plan) => Box::new(Self::new(plan, shell, profile)),
-            Err(error) => Box::new(ErrorScreen::new("This level cannot be played", error)),
+            Err(error) => Box::new(ErrorScreen::new("cannot-play-level", error)),
         }
     }
 
@@ -111,11 +111,18 @@ impl Play {
         let pace = self.clock.advance(shell.elapsed, speed);
         self.run.note_speed(speed);
         self.lag = pace.lag;
-        self.skips += u32::from(shell.controls.press() == Some(Press::Key(KeyCode::Enter)));
+        self.skips +=
+            u32::from(shell.controls.press() == Some(Press::Key(KeyCode::Enter)) || shell.controls.clicked);
         for _ in 0..pace.ticks {
             let (keys, auto_fire) = (shell.controls.intent(), shell.settings.auto_fire);
-            let (ship, scale) = (&self.run.game.level().rules().ship, self.playfield.scale(&shell.ui));
-            let intent = shell.controls.touches.steer(keys, ship, scale, auto_fire);
+            let (game, layout) = (&self.run.game, self.playfield.layout(&shell.ui, &self.run.game));
+            let (ship, scale) = (&game.level().rules().ship, layout.scale(game));
+            let intent = match shell.controls.flies_by_mouse() {
+                true => {
+                    follow_pointer(keys, (shell.ui.pointer() - layout.ship(game)) / scale, ship, auto_fire)
+                }
+                false => shell.controls.touches.steer(keys, ship, scale, auto_fire),
+            };
             let input = self.input(intent, auto_fire);
             self.guide.iter_mut().for_each(|guide| guide.step(&self.run.game));
             self.run.step(input)?;
@@ -124,7 +131,7 @@ impl Play {
             if !profile.progress.knows_flare() && has_flared() {
                 profile.progress.change(Progress::learn_flare);
             }
-            if self.tutorial.take_if(|tutorial| tutorial.watch(intent, &self.run.game, &shell.ui)).is_some() {
+            if self.tutorial.take_if(|tutorial| tutorial.watch(intent, &self.run.game, layout)).is_some() {
                 profile.progress.change(|progress| progress.knows_controls = true);
             }
             if self.is_retry_due() {
@@ -258,25 +265,22 @@ impl Screen<Profile> for Play {
             None => self.advance(shell, profile),
         };
         self.show_warnings(shell);
-        transition
-            .unwrap_or_else(|error| Transition::replace(ErrorScreen::new("The level cannot go on", error)))
+        transition.unwrap_or_else(|error| Transition::replace(ErrorScreen::new("cannot-go-on", error)))
     }
 
     fn draw_scene(&mut self, frame: &mut Frame, profile: &Profile) {
         let guide = self.guide.as_ref().map(|guide| [guide.position, guide.velocity]);
         self.playfield.view.guide = guide.or_else(|| self.run.ghost.as_ref()?.flight());
-        self.playfield.draw(frame, &self.run.game, self.lag);
-        let layout @ Layout { field, .. } = self.playfield.layout(frame.ui);
-        if !frame.ui.is_compact() {
-            standing::draw(frame, profile, &self.run, field);
-        }
+        frame.draw_surroundings(&self.run.game);
+        self.playfield.draw(frame, &self.run.game, self.lag, standing::margins(frame, profile, &self.run));
+        let layout @ Layout { field, .. } = self.playfield.layout(frame.ui, &self.run.game);
         match (&self.menu, &self.countdown) {
-            (Some(_), _) => frame.ui.faded(0.6, || frame.ui.rect(field, theme::DEEP)),
+            (Some(_), _) => frame.ui.faded(0.6, || frame.ui.rect(field, theme::deep())),
             (None, Some(countdown)) => countdown.draw(frame, field),
             (None, None) => {
                 self.tutorial.iter().for_each(|tutorial| tutorial.draw(frame, &self.run.game, layout));
-                // A compact page has one place for both.
-                if self.tutorial.is_none() || !frame.ui.is_compact() {
+                // Without sidebars there is one place for both.
+                if self.tutorial.is_none() || layout.sidebars().is_some() {
                     self.prompts.draw(frame, &profile.progress, &self.run, layout.words);
                 }
             }
@@ -285,7 +289,7 @@ impl Screen<Profile> for Play {
 
     fn draw(&mut self, frame: &Frame, profile: &Profile) {
         if let Some(menu) = &mut self.menu {
-            menu.draw(frame, &self.run, &profile.campaign.file.words.next_stage);
+            menu.draw(frame, &self.run, profile.campaign.file.words.next_stage.as_ref());
         }
     }
 

@@ -1,26 +1,26 @@
 //! The menu over a game that stands still: paused, lost or cleared.
 
-use macroquad::math::{Rect, vec2};
+use macroquad::math::vec2;
 
 use super::tutorial;
 use crate::game::profile::Medal;
 use crate::game::run::{End, Run, StageSummary};
 use crate::game::screens::ranks;
-use crate::render::ui::{Style, Ui, around, narrowed, split_left, split_top, theme};
+use crate::render::ui::{Block, Style, around, column, row, rule, text, theme};
 use crate::shell::controls::{Action, Device, Nav};
-use crate::shell::menu::{Menu, WORD_HEIGHT, in_row};
-use crate::shell::page::MIDDLE;
+use crate::shell::menu::Menu;
 use crate::shell::{Frame, Shell};
 use crate::sim::PhaseEnd;
+use crate::words::{own_or, say};
 
 /// A player who has just lost is still pressing Fire and Bomb, which would choose for them.
 const INPUT_DELAY_SECONDS: f64 = 0.4;
 /// A click that comes so soon after the focus is the one that brought it back, and was not aimed at anything.
 const FOCUS_CLICK_SECONDS: f64 = 0.25;
-const FIGURE_HEIGHT: f32 = 32.0;
+/// The card is as narrow as the first, unless it would then be too high.
+const WIDTHS: [f32; 2] = [380.0, 620.0];
 
-/// It converts to the words that the menu shows for it, but a game has its own for the next stage.
-#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Choice {
     Resume,
     Continue,
@@ -28,12 +28,26 @@ pub enum Choice {
     Rewind,
     Retry,
     Options,
-    #[strum(to_string = "Finish")]
     Results,
     Quit,
 }
 
 impl Choice {
+    fn name(self, is_asked: bool, next_stage: Option<&String>) -> String {
+        say!(match self {
+            Self::NextStage => return own_or(next_stage, "next-stage"),
+            Self::Quit if is_asked => "quit-again",
+            Self::Retry if is_asked => "retry-again",
+            Self::Resume => "resume",
+            Self::Continue => "continue",
+            Self::Rewind => "go-back",
+            Self::Retry => "retry",
+            Self::Options => "options",
+            Self::Results => "finish",
+            Self::Quit => "leave-run",
+        })
+    }
+
     /// Whether it does so when it is chosen in a pause.
     fn loses_score(self, run: &Run) -> bool {
         matches!(self, Self::Quit | Self::Retry) && run.plan.board().is_some()
@@ -43,18 +57,17 @@ impl Choice {
         if let Some(attack) = run.plan.score_attack().filter(|_| run.ending().is_some()) {
             return ranks::verdict(attack, run.game.score());
         }
-        String::from(match self {
-            Self::Continue => "New ships. The score starts again.",
-            Self::Rewind => "To five seconds before the hit.",
-            Self::Retry if matches!(run.ending(), Some(End::Phase { .. })) => match run.medal() {
-                Some(Medal::Bronze) => "Bronze. Silver needs no hit or bomb.",
-                Some(Medal::Silver) => "Silver. Gold needs a Flare as well.",
-                Some(Medal::Gold) => "A gold medal.",
-                None => "",
+        say!(match (self, run.medal()) {
+            (Self::Continue, _) => "continue-note",
+            (Self::Rewind, _) => "go-back-note",
+            (Self::Retry, Some(medal)) if matches!(run.ending(), Some(End::Phase { .. })) => match medal {
+                Medal::Bronze => "won-bronze",
+                Medal::Silver => "won-silver",
+                Medal::Gold => "won-gold",
             },
-            Self::Retry if run.stage() > 0 => "From the first stage.",
-            _ if self.loses_score(run) && run.ending().is_none() => "The replay is kept, but not the score.",
-            _ => "",
+            (Self::Retry, _) if run.stage() > 0 => "retry-from-start",
+            _ if self.loses_score(run) && run.ending().is_none() => "score-is-lost",
+            _ => return String::new(),
         })
     }
 }
@@ -123,81 +136,50 @@ impl OverlayMenu {
         }
     }
 
-    pub fn draw(&mut self, frame: &Frame, run: &Run, next_stage: &str) {
-        let ui = &frame.ui;
+    pub fn draw(&mut self, frame: &Frame, run: &Run, next_stage: Option<&String>) {
+        let (ui, page) = (frame.ui, frame.ui.page());
         let (heading, color) = match self.end {
-            None => ("Paused", theme::TEXT),
-            Some(End::Lost) => ("Game over", theme::ALERT),
-            Some(End::Cleared) => ("Stage clear", theme::GOLD),
-            Some(End::Phase { is_clean: true, .. }) => ("Clean clear", theme::GOLD),
-            Some(End::Phase { how: PhaseEnd::Won, .. }) => ("Cleared", theme::TEXT),
-            Some(End::Phase { .. }) => ("Out of time", theme::TEXT),
+            None => ("paused", theme::text()),
+            Some(End::Lost) => ("game-over", theme::warning()),
+            Some(End::Cleared) => ("stage-clear", theme::reward()),
+            Some(End::Phase { is_clean: true, .. }) => ("clean-clear", theme::reward()),
+            Some(End::Phase { how: PhaseEnd::Won, .. }) => ("cleared", theme::text()),
+            Some(End::Phase { .. }) => ("out-of-time", theme::text()),
         };
-        let rows =
-            if self.end.is_some() { StageSummary::LABELS.len() } else { tutorial::step_count(&run.game) };
-        let parts = Parts::new(ui, rows, self.choices.len(), self.end.is_none());
+        let note = text(self.choices[self.menu.chosen].note(run), Style::SMALL.dim().centred()).lines(2);
+        let note = note.least(0.0, ui.spacing().header / 2.4);
+        let names =
+            self.choices.iter().map(|&choice| choice.name(self.asked == Some(choice), next_stage)).collect();
+        let choices = self.menu.words(frame, names).grow();
+        let padded = |list: Block<'static>| list.least(280.0, 0.0).padded(8.0, ui.spacing().padding.y).flex();
+        let parts = match self.end {
+            Some(_) => [padded(figures(run.summary())), choices],
+            None => [choices, padded(tutorial::controls(frame, &run.game, Style::SMALL, Default::default()))],
+        };
+        let heading = text(say!(heading), Style::HEADING.color(color).centred()).lines(1);
+        let card = column(
+            ui.spacing().padding.y,
+            [heading, rule(theme::with_opacity(color, 0.6)), row(8.0, parts), note],
+        );
+        let mut card = card.padded(16.0, ui.spacing().padding.y).over(|ui, place| {
+            ui.rounded(place, 12.0, theme::with_opacity(theme::deep(), 0.6));
+            ui.panel(place);
+        });
+        let sizes =
+            WIDTHS.map(|width| width.min(page.w - 8.0)).map(|width| vec2(width, card.height(ui, width)));
+        let size = sizes.into_iter().find(|size| size.y <= page.h).unwrap_or(sizes[1]);
         ui.faded(0.3 + ((frame.now - self.opened) * 6.0) as f32, || {
-            ui.rounded(parts.card, 12.0, theme::with_opacity(theme::DEEP, 0.6));
-            ui.panel(parts.card);
-            let style = if parts.heading.h < 60.0 { Style::LARGE } else { Style::HEADING };
-            ui.text(heading, parts.heading.center(), style.color(color).centred());
-            ui.rule(vec2(MIDDLE, parts.heading.bottom()), 300.0, theme::with_opacity(color, 0.6));
-            let word = |&choice: &Choice| match choice {
-                Choice::NextStage => next_stage,
-                Choice::Quit if self.asked == Some(choice) => "Again to quit",
-                Choice::Retry if self.asked == Some(choice) => "Again to retry",
-                _ => choice.into(),
-            };
-            self.menu.draw_words(frame, parts.choices, &Vec::from_iter(self.choices.iter().map(word)));
-            let first = Rect { h: FIGURE_HEIGHT, ..parts.list };
-            match self.end {
-                Some(_) => draw_figures(frame, run.summary(), first),
-                None => ui.faded(0.75, || {
-                    tutorial::draw_controls(frame, &run.game, first, Style::SMALL, Default::default())
-                }),
-            }
-            let note = self.choices[self.menu.chosen].note(run);
-            ui.text(
-                &note,
-                vec2(MIDDLE, parts.card.bottom() - 18.0),
-                Style::SMALL.color(theme::MUTED).centred(),
-            );
+            card.draw(ui, around(page.center(), size))
         });
     }
 }
 
-struct Parts {
-    card: Rect,
-    heading: Rect,
-    /// Of figures, or of controls.
-    list: Rect,
-    choices: Rect,
-}
-
-impl Parts {
-    /// The list and the choices lie one over the other, or side by side on a page that is too low for that.
-    fn new(ui: &Ui, rows: usize, choices: usize, has_choices_first: bool) -> Self {
-        let (page, list, choices) = (ui.page(), FIGURE_HEIGHT * rows as f32, WORD_HEIGHT * choices as f32);
-        let height = 150.0 + list + choices;
-        if height > page.h {
-            let card = around(page.center(), vec2(610.0, 86.0 + list.max(choices)));
-            let (heading, rest) = split_top(card, 46.0);
-            let (list, choices) = split_left(narrowed(split_top(rest, 6.0).1, 16.0), 266.0);
-            return Self { card, heading, list, choices: choices.offset(vec2(8.0, 0.0)) };
-        }
-        let card = around(page.center(), vec2(380f32.min(page.w - 16.0), height));
-        let (heading, rest) = split_top(Rect { y: card.y + 12.0, ..card }, 72.0);
-        let rest = narrowed(split_top(rest, 12.0).1, card.w / 2.0 - 150.0);
-        let (first, second) = split_top(rest, 16.0 + if has_choices_first { choices } else { list });
-        let (list, choices) = if has_choices_first { (second, first) } else { (first, second) };
-        Self { card, heading, list: narrowed(list, 4.0), choices }
-    }
-}
-
-fn draw_figures(frame: &Frame, summary: &StageSummary, mut row: Rect) {
-    for (label, figure) in StageSummary::LABELS.into_iter().zip(summary.figures()) {
-        frame.ui.text(label, in_row(row, 0.0), Style::BODY.color(theme::MUTED));
-        frame.ui.text(&figure, in_row(row, row.w), Style::BODY.right());
-        row.y += row.h;
-    }
+fn figures(summary: &StageSummary) -> Block<'static> {
+    let rows = StageSummary::LABELS.into_iter().zip(summary.figures());
+    column(
+        5.0,
+        rows.map(|(id, figure)| {
+            row(8.0, [text(say!(id), Style::BODY.dim()).grow(), text(figure, Style::BODY)])
+        }),
+    )
 }

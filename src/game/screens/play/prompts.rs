@@ -5,13 +5,13 @@ use macroquad::math::{Rect, vec2};
 use crate::game::profile::Progress;
 use crate::game::run::Run;
 use crate::math::{TICKS_PER_SECOND, Tick};
-use crate::render::ui::{Style, around, rows, theme};
+use crate::render::ui::{Style, plate, row, split_top, text, theme};
 use crate::shell::Frame;
 use crate::shell::controls::Action;
-use crate::shell::menu::in_row;
 use crate::sim::{EventKind, Game};
+use crate::words::say;
 
-/// The lesson on filling the lantern ends once that holds this share.
+/// The lesson on gathering Glow ends once the ship has this share.
 const LEARNT_SHARE: f32 = 0.3;
 /// A lesson lies over the field, so it stays only for long enough to be read.
 const LESSON_TICKS: Tick = 6 * TICKS_PER_SECOND;
@@ -38,6 +38,10 @@ impl Prompts {
         if game.events().iter().any(|event| event.kind == EventKind::PhaseAnnounced) {
             self.flaring = 0;
         }
+        // The banner for this gives the same advice.
+        if game.events().iter().any(|event| event.kind == EventKind::FlareRefused) {
+            self.filling = LESSON_TICKS;
+        }
         if !game.view().is_talking() {
             self.filling += Tick::from(is_filling(game));
             self.flaring += Tick::from(is_flare_ready(game));
@@ -50,36 +54,35 @@ impl Prompts {
             (
                 run.was_just_hit() && !run.plan.practice_setup().retries_on_hit,
                 Some(Action::Rewind),
-                "Go back five seconds",
+                "prompt-rewind",
             ),
             (
                 is_learning && is_flare_ready(&run.game) && self.flaring < LESSON_TICKS,
                 Some(Action::Flare),
-                "Flare, when the bullets are thickest",
+                "prompt-flare",
             ),
-            (
-                is_learning && is_filling(&run.game) && self.filling < LESSON_TICKS,
-                None,
-                "Fly close to bullets to fill the ring with Glow",
-            ),
+            (is_learning && is_filling(&run.game) && self.filling < LESSON_TICKS, None, "prompt-graze"),
         ];
         if let Some((_, action, words)) = prompts.into_iter().find(|&(is_due, ..)| is_due) {
-            draw_line(frame, action.map(|action| frame.label(action)).as_slice(), words, room);
+            draw_line(frame, action.map(|action| frame.label(action)).as_slice(), words, &run.game, room);
         }
     }
 }
 
-/// Near the top of `room`, and wrapped to its width.
-pub fn draw_line(frame: &Frame, keys: &[&str], words: &str, room: Rect) {
-    let (ui, style) = (frame.ui, Style::BODY.color(theme::GOLD));
-    let indent = if keys.is_empty() { 0.0 } else { ui.keycaps_width(keys) + 10.0 };
-    let lines = ui.lines(words, Rect { w: room.w - 28.0 - indent, h: 99.0, ..room }, style);
-    let width = lines.iter().map(|line| ui.width(line, style)).fold(0.0, f32::max);
-    let size = vec2(indent + width, lines.len() as f32 * style.line_height());
-    let text = around(vec2(room.center().x, room.y + 56.0 + size.y / 2.0), size);
-    ui.rounded(around(text.center(), size + vec2(28.0, 10.0)), 18.0, theme::with_opacity(theme::DEEP, 0.55));
-    ui.keycaps(keys, in_row(text, 0.0), theme::TEXT);
-    for (line, row) in lines.iter().zip(rows(Rect { h: style.line_height(), ..text })) {
-        ui.text(line, in_row(row, indent + width / 2.0), style.centred());
-    }
+/// Shows some keys and a message near the top of `room`.
+pub fn draw_line(frame: &Frame, keys: &[String], id: &str, game: &Game, room: Rect) {
+    let keys = (!keys.is_empty()).then(|| frame.ui.keys(keys, theme::text()));
+    let line = row(
+        10.0,
+        keys.into_iter().chain([text(say!(id), Style::BODY.color(theme::reward()).centred()).flex()]),
+    );
+    // It keeps under a boss's bar, and in a low field over the stage's title.
+    let top = if game.view().boss().is_some() {
+        72.0
+    } else if room.h < 420.0 {
+        4.0
+    } else {
+        52.0
+    };
+    plate(line, 0.55).float(frame.ui, split_top(room, top).1, vec2(0.5, 0.0));
 }

@@ -8,7 +8,7 @@ use crate::replay::tests::weaving;
 use crate::shell::Shell;
 use crate::sim::{BossState, Difficulty, Input};
 
-const STREAM: &str = "name = 'The Midnight Zone'\nunit.prey = { health = 1, score = 102345678 }\n\
+const STREAM: &str = "name = 'The Longest Night'\nunit.prey = { health = 1, score = 102345678 }\n\
     emitter.stream = { every = 3, angle = 'aim', speed = 9 }\n\
     spawn = [{ unit = 'prey', y = 0, wait = true }, { emitter = 'stream', at = 1, y = -300 }]";
 
@@ -38,7 +38,8 @@ pub fn lost_run(shell: &Shell, profile: &mut Profile) -> RunSummary {
 }
 
 pub fn all(shell: &Shell, profile: &mut Profile) -> Vec<(&'static str, Play)> {
-    let plan = RunPlan::level(Level::load("twilight").unwrap(), Difficulty::Easy);
+    let plan =
+        RunPlan::level(profile.campaign.load_stage(0, profile.ship()).result.unwrap(), Difficulty::Easy);
     let until = |profile: &mut Profile, is_there: fn(BossState) -> bool| {
         let mut play = played(plan.clone(), shell, profile, |play| {
             let fight = play.run.game.view().boss();

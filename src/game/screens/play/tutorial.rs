@@ -4,40 +4,35 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::prompts;
 use crate::hud::Layout;
-use crate::render::ui::{Style, Ui, around, inset, theme};
+use crate::render::ui::{Block, Style, around, column, row, text, theme};
 use crate::shell::Frame;
 use crate::shell::controls::{Action, Device, ShipIntent};
-use crate::shell::menu::in_row;
 use crate::sim::Game;
+use crate::words::say;
 
+/// Each has the id of a message, as has each of the lessons.
 const STEPS: [(&[Action], &str); 5] = [
-    (&[Action::Up, Action::Left, Action::Down, Action::Right], "Move"),
-    (&[Action::Fire], "Hold to fire"),
-    (&[Action::Focus], "Hold to move slowly"),
-    (&[Action::Bomb], "Bomb: keeps you safe"),
-    (&[Action::Flare], "Flare: spends Glow"),
+    (&[Action::Up, Action::Left, Action::Down, Action::Right], "move"),
+    (&[Action::Fire], "step-fire"),
+    (&[Action::Focus], "step-focus"),
+    (&[Action::Bomb], "step-bomb"),
+    (&[Action::Flare], "step-flare"),
 ];
-const HITBOX_NOTE: &str = "Only the bright dot at the ship's heart can be hit. Slow down to see it.";
-/// A compact page has no room for the card, and teaches one thing at a time: a step, in words for a finger, or else
+/// Without sidebars there is no room for the card, so one thing is taught at a time: a step, in words for a finger, or else
 /// only those words. The Flare has a prompt of its own.
 const LESSONS: [(Option<usize>, &str); 5] = [
-    (Some(0), "Drag anywhere to move"),
-    (Some(1), "The ship fires while you touch"),
-    (Some(2), "Hold a second finger down to move slowly"),
-    (None, HITBOX_NOTE),
-    (Some(3), "A bomb keeps you safe for a while"),
+    (Some(0), "lesson-move"),
+    (Some(1), "lesson-fire"),
+    (Some(2), "lesson-focus"),
+    (None, "lesson-hitbox"),
+    (Some(3), "lesson-bomb"),
 ];
 /// A lesson stays for at least the first, and goes once it has been tried, or after the second.
 const LESSON_TICKS: [u32; 2] = [240, 480];
-const ROW_HEIGHT: f32 = 34.0;
+const CARD_WIDTH: f32 = 350.0;
 /// It stays for at least the first, and goes once the ship has moved, fired and focused, or after the second.
 const TICKS_SHOWN: [u32; 2] = [300, 720];
 const FADE_TICKS: u32 = 40;
-
-/// A game with no Glow leaves out the last.
-pub fn step_count(game: &Game) -> usize {
-    STEPS.len() - usize::from(!game.level().rules().glow.is_on())
-}
 
 #[derive(Default)]
 pub struct Tutorial {
@@ -54,10 +49,10 @@ pub struct Tutorial {
 
 impl Tutorial {
     /// Returns whether it is over.
-    pub fn watch(&mut self, intent: ShipIntent, game: &Game, ui: &Ui) -> bool {
+    pub fn watch(&mut self, intent: ShipIntent, game: &Game, layout: Layout) -> bool {
         let seen = [intent.direction != Vec2::ZERO, intent.fire, intent.focus, intent.bomb, intent.flare];
         self.is_done = std::array::from_fn(|step| self.is_done[step] || seen[step]);
-        if ui.is_compact() {
+        if layout.sidebars().is_none() {
             return self.advance_lesson();
         }
         self.age += 1;
@@ -77,48 +72,47 @@ impl Tutorial {
     }
 
     pub fn draw(&self, frame: &Frame, game: &Game, layout: Layout) {
-        // In a low field the usual place would be that of the stage's title.
-        let room = layout.words.offset(vec2(0.0, if layout.field.h < 420.0 { -46.0 } else { 0.0 }));
-        match (frame.ui.is_compact(), LESSONS[self.lesson]) {
-            (false, _) => self.draw_card(frame, game, layout.field),
-            (true, (Some(step), _)) if frame.device != Device::Touch => {
-                prompts::draw_line(frame, &keys_for(frame, STEPS[step].0), STEPS[step].1, room)
+        match (layout.sidebars(), LESSONS[self.lesson]) {
+            (Some([left, _]), _) => self.draw_card(frame, game, layout.field, left),
+            (None, (Some(step), _)) if frame.device != Device::Touch => {
+                prompts::draw_line(frame, &keys_for(frame, STEPS[step].0), STEPS[step].1, game, layout.words)
             }
-            (true, (_, words)) => prompts::draw_line(frame, &[], words, room),
+            (None, (_, id)) => prompts::draw_line(frame, &[], id, game, layout.words),
         }
     }
 
-    fn draw_card(&self, frame: &Frame, game: &Game, field: Rect) {
-        let rows = ROW_HEIGHT * step_count(game) as f32;
-        let (size, moved) = (vec2(340.0, rows + 76.0), 1.0 - (self.aside as f32 / -6.0).exp());
-        let beside = vec2((field.x - 16.0).max(size.x) - size.x / 2.0, 696.0 - size.y / 2.0);
-        let card = around((field.center() + vec2(0.0, 80.0)).lerp(beside, moved), size);
-        frame.ui.faded(1.0 - self.faded as f32 / FADE_TICKS as f32, || {
-            let inside = inset(card, 16.0);
-            frame.ui.faded(0.7 + moved, || frame.ui.panel(card));
-            draw_controls(frame, game, Rect { h: ROW_HEIGHT, ..inside }, Style::BODY, self.is_done);
-            let below = inside.offset(vec2(0.0, rows + 4.0));
-            frame.ui.paragraph(HITBOX_NOTE, below, Style::SMALL.color(theme::GOLD).centred());
-        });
+    /// It starts over the field, and moves to the foot of the `sidebar`.
+    fn draw_card(&self, frame: &Frame, game: &Game, field: Rect, sidebar: Rect) {
+        let (ui, moved) = (frame.ui, 1.0 - (self.aside as f32 / -6.0).exp());
+        let mouse = if frame.device == Device::Keyboard { say!("lesson-mouse") } else { String::new() };
+        let notes = [
+            text(mouse, Style::SMALL.dim().centred()),
+            text(say!("lesson-hitbox"), Style::SMALL.color(theme::reward()).centred()),
+        ];
+        let card = column(6.0, [controls(frame, game, Style::BODY, self.is_done)].into_iter().chain(notes));
+        let mut card = card.padded(16.0, 12.0).over(|ui, place| ui.faded(0.7 + moved, || ui.panel(place)));
+        let size = vec2(CARD_WIDTH, card.height(ui, CARD_WIDTH));
+        let beside = vec2((field.x - 16.0).max(ui.window().x + size.x), sidebar.bottom() - 16.0) - size / 2.0;
+        let place = around((field.center() + vec2(0.0, 80.0)).lerp(beside, moved), size);
+        ui.faded(1.0 - self.faded as f32 / FADE_TICKS as f32, || card.draw(ui, place));
     }
 }
 
-/// One row for each step, from `first` down, with the keys that are bound now.
-pub fn draw_controls(frame: &Frame, game: &Game, first: Rect, style: Style, is_done: [bool; STEPS.len()]) {
-    for (number, (actions, words)) in STEPS.into_iter().enumerate().take(step_count(game)) {
-        let row = first.offset(vec2(0.0, first.h * number as f32));
-        let color = if is_done[number] { theme::ACCENT } else { theme::TEXT };
-        let keys = keys_for(frame, actions);
-        let width = frame.ui.keycaps_width(&keys);
-        frame.ui.keycaps(&keys, in_row(row, row.w - width), color);
-        frame.ui.text_within(words, in_row(row, 0.0), row.w - width - 8.0, style.color(color));
-    }
+/// A row for each step, with the keys that are bound now. A game with no Glow leaves out the last.
+pub fn controls<'a>(frame: &Frame, game: &Game, style: Style, is_done: [bool; STEPS.len()]) -> Block<'a> {
+    let steps =
+        STEPS.into_iter().zip(is_done).take(STEPS.len() - usize::from(!game.level().rules().glow.is_on()));
+    let rows = steps.map(|((actions, id), is_done)| {
+        let color = if is_done { theme::accent() } else { theme::text() };
+        row(8.0, [text(say!(id), style.color(color)).flex(), frame.ui.keys(&keys_for(frame, actions), color)])
+    });
+    column(3.0, rows)
 }
 
-fn keys_for(frame: &Frame, actions: &[Action]) -> Vec<&'static str> {
-    match actions {
-        [_, _, ..] if frame.device == Device::Pad => vec!["Left stick"],
-        [any, _, ..] if frame.device == Device::Touch => vec![frame.label(*any)],
+fn keys_for(frame: &Frame, actions: &[Action]) -> Vec<String> {
+    match (actions, frame.device) {
+        ([_, _, ..], Device::Pad) => vec![say!("control-stick")],
+        ([any, _, ..], Device::Touch | Device::Mouse) => vec![frame.label(*any)],
         _ => actions.iter().map(|&action| frame.label(action)).collect(),
     }
 }

@@ -75,7 +75,7 @@ impl Picture {
         }
         add_bullets_under(ZIndex::default(), batch);
         let units = view.units();
-        actors::add_units(batch, &units);
+        actors::add_units(batch, &units, game.level().rules().forward);
         actors::add_followers_arrivals(batch, game, &units);
         actors::add_shots(batch, game);
         effects.add_to(batch, ship);

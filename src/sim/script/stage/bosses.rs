@@ -196,12 +196,10 @@ pub fn leave(
 ) -> bool {
     fight.state = BossState::Leaving { is_defeated: fight.was_won };
     if !fight.was_won {
-        let above = Point {
-            x: position.x,
-            y: -level.program().half_field.y - unit.hitbox - unit.hitbox - unit.hitbox,
-        };
-        script.routine.leg =
-            PathLeg::glide(position, above, fight.since, level.rules().units.boss_exit_ticks);
+        let forward = level.rules().forward;
+        let y = -forward.size(level.program().half_field).y - unit.hitbox - unit.hitbox - unit.hitbox;
+        let away = forward.to_field(Point { y, ..forward.to_ship(position) });
+        script.routine.leg = PathLeg::glide(position, away, fight.since, level.rules().units.boss_exit_ticks);
     }
     fight.was_won
 }
@@ -248,7 +246,7 @@ fn begin_phase(
     fight.is_won_by_lasting = unit.health.is_none();
     fight.timeout = env.whole(&phase.timeout)?.max(1);
     unit.reward = env.whole(&phase.bonus)?.into();
-    unit.heading = 180.0;
+    unit.heading = 180.0 + context.rules().forward.angle();
     script.routine = RunningRoutine::begin(&phase.routine, env, seed, context.tick)?;
     Ok(())
 }

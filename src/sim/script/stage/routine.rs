@@ -101,11 +101,6 @@ pub fn host_of(unit: &Unit, position: Point) -> Host {
     }
 }
 
-/// A point as a unit on `side` sees it.
-pub fn mirrored(point: Point, side: f64) -> Point {
-    if side < 0.0 { Point { x: -point.x, ..point } } else { point }
-}
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct MountedEmitter {
     pub running: RunningEmitter,

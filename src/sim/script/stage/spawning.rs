@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::dialogue::{Talk, is_read};
 use super::lead_in::LeadIn;
-use super::routine::{UnitNames, mirrored};
+use super::routine::UnitNames;
 use super::timeline::{Purpose, TimedSpawn, Timeline, Wave, spawn_env, spawn_host, spawn_seed};
 use super::{standalone, units};
 use crate::level::Rules;
@@ -238,11 +238,13 @@ fn send_units(
                 // Both sides draw the same numbers here, so that they are true mirror images.
                 let random = &mut RandomStream::new(placing);
                 let mut env = spawn_env(context.globals, random, Point::ZERO, index, count);
-                let position = mirrored(env.point(&spawn.position)?, side);
+                let forward = context.rules().forward;
+                let position = forward.mirrored(env.point(&spawn.position)?, side);
                 env.set_host(spawn_host(position), u128::MAX);
                 let names = UnitNames { arguments: env.arguments(&spawn.call.with)?, index, count, side };
                 timeline.units_spawned += 1;
-                let unit = Unit::new(timeline.units_spawned, spawn.body(), Some(timed.spawn));
+                let mut unit = Unit::new(timeline.units_spawned, spawn.body(), Some(timed.spawn));
+                unit.heading += forward.angle();
                 let components = units::create(unit, names, script, position, context.tick, context)?;
                 commands.with((spawn.kind == Kind::Boss).then_some(IsBoss));
                 commands.with(spawn.holds_timeline.then_some(HoldsTimeline)).spawn(components);

@@ -151,7 +151,7 @@ impl Progress {
 }
 
 fn ship(globals: &Globals) -> Host {
-    Host::new(globals.target, globals.rules().ship.firing_angle())
+    Host::new(globals.target, globals.rules().firing_angle())
 }
 
 fn names<'e>(globals: &'e Globals, random: &'e mut RandomStream, run: u32) -> Env<'e> {

@@ -1,6 +1,6 @@
 //! Makes a unit, and runs the emitters and the paths of all units.
 
-use super::routine::{RunningRoutine, UnitNames, host_of, mirrored};
+use super::routine::{RunningRoutine, UnitNames, host_of};
 use super::{UnitScript, bosses, mounts};
 use crate::level::looks::Tint;
 use crate::level::program::BodyId;
@@ -66,8 +66,11 @@ pub fn advance(
             mounts::advance(unit, script, context, host, velocity.0)?;
         }
         velocity.0 = follow_path(unit, script, context, host)?;
-        unit.warps_to =
-            script.routine.leg.warps_to(tick).map(|to| mirrored(to, script.names.side) + script.carried);
+        unit.warps_to = script
+            .routine
+            .leg
+            .warps_to(tick)
+            .map(|to| context.rules().forward.mirrored(to, script.names.side) + script.carried);
         if let Some(place) = unit.warps_to {
             let anchors = script.routine.emitters.iter().filter_map(|mounted| mounted.running.anchor);
             anchors.for_each(|anchor| context.anchors.announce_jump(anchor, place - position.0));
@@ -105,20 +108,23 @@ fn follow_path(unit: &Unit, script: &mut UnitScript, context: &mut Context, host
     let program = context.program();
     let tick = context.tick;
     let side = script.names.side;
-    let on_path = mirrored(host.position - script.carried, side);
+    let forward = context.rules().forward;
+    let on_path = forward.mirrored(host.position - script.carried, side);
     if script.routine.wants_next_leg(tick) {
         context.budget.spend(unit.body(program).terms, unit.body(program))?;
         let env = &mut script.names.env(context, &mut script.random, host, tick - script.routine.began);
         // The path sees the field in the mirror too, so that `angle = "aim"` still leads to the player.
-        [slot::X, slot::PLAYER_X].into_iter().for_each(|slot| env.scope[slot] *= side);
+        [[slot::X, slot::PLAYER_X], [slot::Y, slot::PLAYER_Y]][forward.across()]
+            .into_iter()
+            .for_each(|slot| env.scope[slot] *= side);
         [slot::HEADING, slot::AIM]
             .into_iter()
-            .for_each(|slot| env.scope[slot] = normalized(env.scope[slot] * side));
+            .for_each(|slot| env.scope[slot] = normalized(forward.mirrored_angle(env.scope[slot], side)));
         if let Some(leg) = script.routine.take_next_leg(unit.routine(program), env, on_path, tick)? {
             let pick =
                 env.optional(&unit.routine(program).path[leg].pick)?.unwrap_or(script.names.index.into());
             mounts::begin_leg(unit, script, leg, pick, context, host)?;
         }
     }
-    Ok(mirrored(script.routine.leg.velocity(on_path, tick), side))
+    Ok(forward.mirrored(script.routine.leg.velocity(on_path, tick), side))
 }

@@ -59,7 +59,13 @@ pub fn launch<const N: usize>(
     flight: &Flight<N>,
 ) -> Fallible {
     let volley = firing.volley;
-    if volley.is_steered() || volley.needs.flows || context.setup.labelled == Some(bullets.origin) {
+    // A host can change any bullet's speed, so there a range takes an odometer.
+    let is_measured = flight.range.is_some() && context.setup.is_hosted;
+    if volley.is_steered()
+        || volley.needs.flows
+        || is_measured
+        || context.setup.labelled == Some(bullets.origin)
+    {
         let mut words = mem::take(&mut context.outputs.lane_words);
         let result = launch_steered(firing, context, names, bullets, flight, &mut words);
         context.outputs.lane_words = words;

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-use crate::level::ShipKind;
+use crate::level::Rules;
 use crate::level::ship::Wake;
 use crate::math::{Point, Tick};
 use crate::sim::world::components::{Position, Velocity};
@@ -85,10 +85,12 @@ pub fn of_bursts(bursts: &[Burst], sources: &mut Vec<Source>) {
 pub fn of_ship(
     mut ships: Query<(&Ship, &Position, &Velocity)>,
     mut shots: Query<(&Shot, &Position, &Velocity)>,
-    kind: &ShipKind,
+    rules: &Rules,
     tick: Tick,
     sources: &mut Vec<Source>,
 ) {
+    let kind = &rules.ship;
+    let ahead = Vec2::from(rules.forward.to_field([0.0, -1.0].into()));
     let mut add = |order, wake: Wake, began: Tick, center, way: Vec2| {
         if wake.acts_at(tick - began) {
             // The turn is that which takes "up" to `way`.
@@ -116,8 +118,8 @@ pub fn of_ship(
     }
     let (ship, position, velocity) =
         ships.iter().next().map(|(ship, at, by)| (*ship, at.0, by.0)).unwrap_or_default();
-    ship.bomb().inspect(|bomb| add((4, 0), kind.bomb.wake(), bomb.began, bomb.center, Vec2::NEG_Y));
-    ship.flare.inspect(|flare| add((5, 0), kind.flare.wake(), flare.began, flare.center, Vec2::NEG_Y));
+    ship.bomb().inspect(|bomb| add((4, 0), kind.bomb.wake(), bomb.began, bomb.center, ahead));
+    ship.flare.inspect(|flare| add((5, 0), kind.flare.wake(), flare.began, flare.center, ahead));
     // `safespots` relies on a ship at rest leaving the water alone.
     if kind.stirs > 0.0 && velocity != Point::ZERO {
         let stir = Some(Stir::Body(velocity.into(), kind.stirs as f32));

@@ -1,0 +1,4 @@
+glow = Heat
+flare = Mirage
+item = Coin
+from-items = Coins

@@ -1,0 +1,44 @@
+// The game's own words and colours, for the page round it. `src/shell/skin.rs` is the other end.
+
+/**
+ * @typedef {object} Dress
+ * @property {string} title
+ * @property {string} description
+ * @property {string} language
+ * @property {[name: string, color: string][]} colors
+ * @property {Record<string, string>} words
+ */
+
+/** The messages of `assets/lang/`, by their ids. @type {Record<string, string>} */
+let words = {};
+
+/**
+ * Gives a message, once the game has started.
+ * @param {string} id
+ * @param {Record<string, string | number>} values
+ */
+export function said(id, values = {}) {
+  const language = document.documentElement.lang;
+  return (words[id] ?? id).replace(/\{\$(\w+)\}/g, (_, name) => values[name].toLocaleString(language));
+}
+
+/** The playground takes only the words, for what it shares with the game's page. @param {string} json */
+export function takeWords(json) {
+  const dress = /** @type {Dress} */ (JSON.parse(json));
+  words = dress.words;
+  return dress;
+}
+
+/** @param {string} json */
+export function dressPage(json) {
+  const { title, description, language, colors } = takeWords(json);
+  [document.title, document.documentElement.lang] = [title, language];
+  document.querySelector("meta[name=description]")?.setAttribute("content", description);
+  for (const [name, color] of colors) document.documentElement.style.setProperty(`--${name}`, color);
+  for (const element of document.querySelectorAll("[data-words], [data-label], [data-empty-words]")) {
+    const { words, label, emptyWords } = /** @type {HTMLElement} */ (element).dataset;
+    if (words) element.textContent = said(words);
+    if (label) element.ariaLabel = said(label);
+    if (emptyWords) element.setAttribute("data-empty", said(emptyWords));
+  }
+}
