@@ -4,7 +4,7 @@ import { readFile } from "node:fs/promises";
 import { posix } from "node:path";
 import { Marked } from "marked";
 
-const TOPICS = ["emitters", "steps", "expressions", "forces", "units", "spawns", "media", "errors"];
+const TOPICS = "emitters steps expressions forces water state bullets units spawns media errors".split(" ");
 const PAGES = [
   "tutorial.md",
   "playground.md",

@@ -13,7 +13,7 @@ use crate::audio::Audio;
 use crate::platform::gamepad::{Gamepads, PadState};
 use crate::platform::native_window::NativeWindow;
 use crate::platform::{host, time};
-use crate::render::ui::Ui;
+use crate::render::ui::{JAPANESE, Ui};
 use crate::render::{Backdrop, theme};
 use crate::words;
 
@@ -84,7 +84,7 @@ impl Shell {
     fn choose_language(&mut self) {
         self.language = self.settings.language.clone();
         words::choose(&self.skin.translations, &[self.language.as_slice(), &host::languages()].concat());
-        host::dress_page(|| self.skin.for_page());
+        host::dress_page(|| self.skin.for_page(), JAPANESE);
     }
 
     /// Whether `area` was clicked or tapped in this frame.

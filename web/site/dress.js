@@ -29,8 +29,12 @@ export function takeWords(json) {
   return dress;
 }
 
-/** @param {string} json */
-export function dressPage(json) {
+/**
+ * @param {string} json
+ * @param {Uint8Array} japanese This font is inside the game, so that it is downloaded only once.
+ */
+export function dressPage(json, japanese) {
+  if (Object.keys(words).length === 0) document.fonts.add(new FontFace("Seaglow Japanese", japanese.slice()));
   const { title, description, language, colors } = takeWords(json);
   [document.title, document.documentElement.lang] = [title, language];
   document.querySelector("meta[name=description]")?.setAttribute("content", description);

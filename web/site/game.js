@@ -24,8 +24,8 @@ async function pageServices() {
     ...sharedLevelServices,
     readPack: () => pack,
     asksForWater: () => location.hash === "#water",
-    dress(json) {
-      dressPage(json);
+        dress(json, font) {
+      dressPage(json, font);
       // The dress changes when another game takes over.
       pack = openedPack ?? pack;
       showBrand();

@@ -31,7 +31,7 @@ pub use canvas::{DESIGN, LEAST_ROOMS, Spacing};
 pub use images::Illustration;
 pub use shaper::Shaper;
 pub use text::Style;
-pub use typeface::Typeface;
+pub use typeface::{JAPANESE, Typeface};
 pub use widgets::{Hint, bar, hints, plate, rule};
 
 use self::canvas::Canvas;

@@ -6,8 +6,8 @@ use cosmic_text::skrifa::instance::{LocationRef, Size};
 use cosmic_text::skrifa::metrics::BoundingBox;
 use cosmic_text::skrifa::{FontRef, GlyphId, MetadataProvider};
 
-const LATIN: &[u8] = include_bytes!("../../../assets/fonts/text.ttf");
-const JAPANESE: &[u8] = include_bytes!("../../../assets/fonts/japanese.otf");
+static LATIN: &[u8] = include_bytes!("../../../assets/fonts/text.ttf");
+pub static JAPANESE: &[u8] = include_bytes!("../../../assets/fonts/japanese.otf");
 
 /// A glyph that is larger, in ems, is taken to be damaged.
 const LARGEST_GLYPH: f32 = 6.0;
