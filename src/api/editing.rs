@@ -63,7 +63,7 @@ impl BulletField {
     ///     // The left wall stops bullets, and the right one is a mirror.
     ///     field.edit(|bullet| match (bullet.position, bullet.velocity) {
     ///         ([..-55.0, _], _) => Fate::Remove,
-    ///         ([x @ 55.0.., y], [dx, dy]) => Fate::Redirect { position: [110.0 - x, y], velocity: [-dx, dy], tag: bullet.tag },
+    ///         ([x @ (55.0..), y], [dx, dy]) => Fate::Redirect { position: [110.0 - x, y], velocity: [-dx, dy], tag: bullet.tag },
     ///         _ => Fate::Keep,
     ///     });
     /// }

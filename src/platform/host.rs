@@ -49,7 +49,7 @@ mod system {
 
     /// Hands a page the game's title, colours and words. A window keeps the title that it was opened with, since miniquad
     /// cannot change it.
-        pub fn dress_page(_: impl FnOnce() -> serde_json::Value, _font: &[u8]) {}
+    pub fn dress_page(_: impl FnOnce() -> serde_json::Value, _font: &[u8]) {}
 
     /// Returns the codes of the languages that the player reads, with the best first.
     #[cfg(feature = "app")]

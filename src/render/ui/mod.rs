@@ -114,11 +114,6 @@ impl Ui {
         if self.is_compact() { Spacing::COMPACT } else { Spacing::ROOMY }
     }
 
-    /// Returns the style in which a block sets text that is meant to have `style`.
-    pub fn sized(&self, style: Style) -> Style {
-        if self.is_compact() { style.compact() } else { style }
-    }
-
     /// Whether the page has room for only one column, as on an upright phone.
     pub fn is_narrow(&self) -> bool {
         self.page().w.round() < LEAST_ROOMS[1].x

@@ -57,7 +57,7 @@ impl Style {
     }
 
     /// Returns it a step smaller, as a compact page has it.
-    pub(super) fn compact(self) -> Self {
+    fn compact(self) -> Self {
         let steps = [
             (Self::HEADING.size, Self::LARGE.size),
             (Self::LARGE.size, Self::BODY.size),
@@ -105,6 +105,11 @@ impl Style {
 }
 
 impl Ui {
+    /// Returns the style in which a block sets text that is meant to have `style`.
+    pub fn sized(&self, style: Style) -> Style {
+        if self.is_compact() { style.compact() } else { style }
+    }
+
     /// Draws one line, with the middle of its capitals at `at.y`, and returns its width.
     pub fn text(&self, text: &str, at: Vec2, style: Style) -> f32 {
         let width = self.width(text, style);

@@ -41,6 +41,7 @@ fn a_sideways_game_is_an_upright_one_turned_by_a_quarter() {
             200 => "{\"bomb\": true}\n".into(),
             230..320 => format!("{{\"{along}\": {sign}}}\n"),
             320..400 => format!("{{\"{along}\": {}}}\n", -sign),
+            400..408 => format!("{{\"{across}\": -1}}\n"),
             _ => "{\"fire\": true}\n".into(),
         };
         String::from_iter((0..760).map(input))

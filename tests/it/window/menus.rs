@@ -19,11 +19,11 @@ fn is_gold([red, green, blue]: Pixel) -> bool {
 }
 
 pub fn is_title(picture: &Picture) -> bool {
-    picture.crop(380..500, 90..170).count(is_gold) > 300
+    picture.crop(400..480, 80..150).count(is_gold) > 250
 }
 
 fn has_best_score(picture: &Picture) -> bool {
-    picture.crop(480..600, 176..214).count(is_gold) > 100
+    picture.crop(960..1130, 200..230).count(is_gold) > 100
 }
 
 #[test]
@@ -49,19 +49,21 @@ fn a_score_made_with_a_rebound_key_is_there_after_a_restart() {
     window.press("Return");
     window.hold("j");
     let is_pink = |[red, green, _]: Pixel| red > 240 && green < 150;
-    window.wait_until("the game to be over", |picture| picture.crop(520..760, 165..205).count(is_pink) > 600);
+    window.wait_until("the game to be over", |picture| picture.crop(520..760, 140..185).count(is_pink) > 600);
     window.release("j");
 
     // The menu takes no keys at first. Its last row lights up once it does.
     window.wait_until("Finish to be chosen", |picture| {
-        let is_chosen = picture.at(505, 527)[1] > 40;
+        let is_chosen = picture.at(512, 509)[1] > 40;
         if !is_chosen {
             desktop.xdotool(&["key", "Up", "sleep", "0.5"]);
         }
         is_chosen
     });
     press(&window, "Return Return Return");
-    window.wait_until("the name entry", |picture| picture.crop(500..780, 128..152).count(is_gold) > 200);
+    window.wait_until("the name entry", |picture| {
+        picture.crop(855..925, 380..400).count(|[red, ..]| red > 220) > 100
+    });
     press(&window, "A d a Return");
     window.wait_until("the high scores", has_best_score);
     press(&window, "Escape Escape Escape Escape Return");
@@ -105,20 +107,20 @@ fn a_mouse_alone_sets_a_slider_scrolls_a_list_and_goes_back() {
     window.wait_until("the title", is_title);
     press(&window, "Up Up Return");
     window.wait_until("the options", |picture| !is_title(picture));
-    // The track of Music runs from 686 to 866.
-    mouse("mousemove 794 195 sleep 0.5 mousedown 1");
+    // The track of Music runs from 692 to 872.
+    mouse("mousemove 800 170 sleep 0.5 mousedown 1");
     wait_for_music(60);
-    mouse("mousemove 722 300");
+    mouse("mousemove 728 300");
     wait_for_music(20);
-    mouse("mouseup 1 mousemove 760 692 sleep 0.5 click 1");
+    mouse("mouseup 1 mousemove 790 692 sleep 0.5 click 1");
     window.wait_until("the title again", is_title);
 
     press(&window, "Up Return Up Up Return");
-    let bar_is_at = |y: usize| move |picture: &Picture| !is_title(picture) && picture.at(691, y)[2] > 90;
+    let bar_is_at = |y: usize| move |picture: &Picture| !is_title(picture) && picture.at(685, y)[2] > 90;
     window.wait_until("the list of levels", bar_is_at(190));
     mouse("mousemove 600 400 sleep 0.5 click --repeat 60 5");
     window.wait_until("the end of the list", bar_is_at(590));
-    mouse("mousemove 691 560 mousedown 1 sleep 0.5 mousemove 691 100");
+    mouse("mousemove 685 560 mousedown 1 sleep 0.5 mousemove 685 100");
     window.wait_until("the top of the list", bar_is_at(190));
 }
 

@@ -32,7 +32,7 @@ pub fn has_shots(picture: &Picture) -> bool {
 
 /// By the white heading of the menu.
 pub fn is_paused(picture: &Picture) -> bool {
-    picture.crop(560..720, 144..179).count(|[red, ..]| red > 220) > 400
+    picture.crop(560..720, 120..158).count(|[red, ..]| red > 220) > 400
 }
 
 pub fn verify(desktop: &Desktop, file: &str) -> serde_json::Value {
