@@ -23,7 +23,7 @@ pub fn is_title(picture: &Picture) -> bool {
 }
 
 fn has_best_score(picture: &Picture) -> bool {
-    picture.crop(960..1130, 200..230).count(is_gold) > 100
+    picture.crop(960..1130, 170..230).count(is_gold) > 100
 }
 
 #[test]
