@@ -24,7 +24,7 @@ async function pageServices() {
     ...sharedLevelServices,
     readPack: () => pack,
     asksForWater: () => location.hash === "#water",
-        dress(json, font) {
+    dress(json, font) {
       dressPage(json, font);
       // The dress changes when another game takes over.
       pack = openedPack ?? pack;

@@ -14,7 +14,6 @@ const MOST_CHAT_LETTERS = 2000;
 
 /** Copies a link to the game's page, and says what else there is to do if that is not enough. @param {Link} link */
 export async function share(link) {
-  
   const fragment = await toFragment(link).catch(() => undefined);
   if (!fragment) return void offer(link, said("page-link-large"), said("page-link-large-note"));
   const address = new URL(`index.html${fragment}`, location.href).href;
@@ -48,7 +47,12 @@ async function copy(text) {
 /** @type {(link: Link, heading: string, advice: string, address?: string) => void} */
 function offer({ level, replay }, heading, advice, address = "") {
   const field = make("input", "");
-  Object.assign(field, { value: address, readOnly: true, hidden: !address, ariaLabel: said("page-link-address") });
+  Object.assign(field, {
+    value: address,
+    readOnly: true,
+    hidden: !address,
+    ariaLabel: said("page-link-address"),
+  });
   field.onfocus = () => field.select();
   // A replay holds its level.
   const save = make("button", "main", said(replay ? "page-download-run" : "page-download-level"));

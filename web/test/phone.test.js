@@ -54,9 +54,9 @@ test("a finger flies the ship and bombs, and needs two taps to quit", async (t) 
 
   await tap(page, 336, 24);
   await untilPlaying(page, false);
-  await tap(page, 180, 340);
+  await tap(page, 180, 330);
   assert.equal(await page.isVisible("nav"), false);
-  await tap(page, 180, 340);
+  await tap(page, 180, 330);
   await page.waitForSelector("nav");
 });
 
@@ -67,11 +67,11 @@ test("a slider follows a finger, and a swipe across one only moves the list", as
   await visit(page, "index.html");
   await tap(page, 180, 590);
   const finger = await fingerOn(page);
-  // The track of Music runs from 34 to 326.
-  await finger(268, 145);
-  await finger(209, 150);
+  // The track of Music runs from 94 to 274.
+  await finger(238, 154);
+  await finger(202, 158);
   await untilSet("music_volume = 60");
-  await finger(92, 200);
+  await finger(130, 200);
   await untilSet("music_volume = 20");
   await finger();
 
