@@ -55,3 +55,12 @@ test("a damaged pack beside the page is refused with its cause", async (t) => {
   await page.waitForSelector("body[data-state=failed]");
   assert.match((await page.textContent("#cause")) ?? "", /game\.zip: it is not a zip file, or is damaged/);
 });
+
+test("the page speaks the browser's language, in letters that come with the game", async (t) => {
+  const page = await newPage(t, { locale: "ja-JP" });
+  await visit(page, "index.html");
+  assert.equal(await page.getAttribute("html", "lang"), "ja");
+  assert.match(await page.innerText("#open"), /^[\p{scx=Katakana}\p{scx=Hiragana}\p{scx=Han}]+$/u);
+  const fonts = await page.evaluate(() => document.fonts.load("15px 'Seaglow Japanese'").then(Array.from));
+  assert.equal(fonts.length, 1);
+});
