@@ -65,7 +65,7 @@ test("a slider follows a finger, and a swipe across one only moves the list", as
   /** @param {string} line */
   const untilSet = (line) => until(line, async () => (await saved(page, "settings.toml")).includes(line));
   await visit(page, "index.html");
-  await tap(page, 180, 590);
+  await tap(page, 180, 627);
   const finger = await fingerOn(page);
   // The track of Music runs from 94 to 274.
   await finger(238, 154);
@@ -75,18 +75,18 @@ test("a slider follows a finger, and a swipe across one only moves the list", as
   await untilSet("music_volume = 20");
   await finger();
 
-  for (const place of [[100, 200], [100, 160], [100, 10], []]) await finger(...place);
+  for (const place of [[150, 582], [150, 540], [150, 10], []]) await finger(...place);
   // Game speed has come into sight, next to last.
-  await tap(page, 238, 520);
+  await tap(page, 166, 508);
   await untilSet("game_speed = 70");
-  assert.match(await saved(page, "settings.toml"), /effects_volume = 80/);
+  assert.match(await saved(page, "settings.toml"), /background_dimming = 0/);
 });
 
 test("a first tap on a ship only shows it", async (t) => {
   const page = await newPage(t, PHONE);
   await visit(page, "index.html");
   // Dive, Normal, and then Marlin.
-  for (const y of [225, 165, 220]) await tap(page, 180, y);
+  for (const y of [259, 205, 220]) await tap(page, 180, y);
   assert.equal(await page.locator("body.busy").count(), 0);
   await tap(page, 180, 220);
   await untilPlaying(page, true);
