@@ -2,11 +2,23 @@
 
 import { appendFile, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { FluentBundle, FluentResource } from "@fluent/bundle";
 import { build } from "esbuild";
 import { manual } from "./manual.js";
 import { NO_GAME } from "./site/pack.js";
 
 const site = process.argv[2];
+
+/** Reads the pages' own messages from a Fluent file, with their arguments left in braces. @param {{path: string}} file */
+async function pageWords({ path }) {
+  const [resource, bundle] = [
+    new FluentResource(await readFile(path, "utf8")),
+    new FluentBundle("en", { useIsolating: false }),
+  ];
+  const ofPages = resource.body.filter(({ id }) => id.startsWith("page-"));
+  const words = ofPages.map(({ id, value }) => [id, bundle.formatPattern(value ?? "", {}, [])]);
+  return { contents: `export default ${JSON.stringify(Object.fromEntries(words))}` };
+}
 
 const { metafile } = await build({
   absWorkingDir: import.meta.dirname,
@@ -19,6 +31,7 @@ const { metafile } = await build({
   minify: true,
   metafile: true,
   loader: { ".toml": "text" },
+  plugins: [{ name: "words", setup: (bundler) => bundler.onLoad({ filter: /\.ftl$/ }, pageWords) }],
 });
 
 for (const folder of new Set(

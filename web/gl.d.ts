@@ -26,3 +26,9 @@ declare module "*.toml" {
   const text: string;
   export default text;
 }
+
+/** And of such a file, the messages whose ids begin with `page-`. */
+declare module "*.ftl" {
+  const words: Record<string, string>;
+  export default words;
+}

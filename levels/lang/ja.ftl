@@ -4,7 +4,7 @@ glow = グロー
 item = 真珠
 from-items = 真珠
 from-enemies = 生き物の撃破
-missed-enemies = 逃げられた生き物
+missed-enemies = 撃ち漏らした生き物
 missed-items = 沈んだアイテム
 an-enemy = 生き物
 twist-glow = ランタンが2倍の速さで満ちます。
@@ -15,13 +15,13 @@ dimming-note = 弾の後ろの海を暗くします。
 
 a-dive-through-living = 生きた光の海へ
     .from = A dive through living light
-depth-200-metres = 水深 200 m
+depth-200-metres = 水深200メートル
     .from = 200 metres
-depth-1000-metres = 水深 1,000 m
+depth-1000-metres = 水深1,000メートル
     .from = 1,000 metres
-depth-4000-metres = 水深 4,000 m
+depth-4000-metres = 水深4,000メートル
     .from = 4,000 metres
-depth-10900-metres = 水深 10,900 m
+depth-10900-metres = 水深10,900メートル
     .from = 10,900 metres
 a-million-bullets-at = 同時に100万発。4コアの CPU とグラフィックカードを推奨します。
     .from = A million bullets at once. It asks for four cores and a graphics card.
@@ -92,7 +92,7 @@ fast-and-narrow-its = 高速の前方集中型。銛は敵を貫いて水に道�
     .from = Fast and narrow. Its harpoons pierce and cut a lane in water, and its Flare is quick and far.
 manta = マンタ
     .from = Manta
-slow-and-sure-its = 遅くても確実な機体。ショットは敵を追い、ボムもフレアも水も引き連れて進みます。
+slow-and-sure-its = 遅くても確実な機体。ショットは敵を追い、ボムとフレアは機体についてきます。水も引き寄せます。
     .from = Slow and sure. Its shots seek, and it drags its bomb, its Flare and the water along.
 
 ## twilight

@@ -1,5 +1,6 @@
 //! The large portrait that sweeps across the field as a phase is named.
 
+use macroquad::color::WHITE;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::level::format::Face;
@@ -38,20 +39,15 @@ pub fn draw(ui: &Ui, atlas: &Atlas, game: &Game, fight: &BossView, field: Rect, 
             ui.rule(vec2(field.center().x, y), field.w, tint);
         }
         match fight.boss.portrait {
-            Some(portrait) => ui.level_portrait(
-                atlas,
-                portrait,
-                Face::Angry,
-                centre,
-                height / PORTRAIT_HEIGHT,
-                theme::text(),
-            ),
+            Some(portrait) => {
+                ui.level_portrait(atlas, portrait, Face::Angry, centre, height / PORTRAIT_HEIGHT, WHITE)
+            }
             None => ui.level_sprite(
                 atlas,
                 fight.boss.body.sprite,
                 0,
                 around(centre, Vec2::splat(0.8 * height)),
-                theme::text(),
+                WHITE,
             ),
         }
     });

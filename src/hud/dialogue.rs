@@ -79,14 +79,7 @@ fn draw_speakers(
             card.y - scale * (104.0 + 12.0 * prominence),
         );
         let face = last.map_or(Face::Calm, |line| line.face);
-        ui.level_portrait(
-            atlas,
-            portrait,
-            face,
-            centre,
-            scale,
-            theme::mix(theme::faint(), WHITE, prominence),
-        );
+        ui.level_portrait(atlas, portrait, face, centre, scale, theme::mix(theme::SHADE, WHITE, prominence));
     }
 }
 

@@ -1,10 +1,11 @@
 //! The figures of a run, in full for a sidebar and in brief for a strip.
 
+use macroquad::color::WHITE;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::level::catalogue::SpriteId;
 use crate::render::ui::{
-    Block, Style, Ui, around, bar, column, grid_cell, label, narrowed, picture, row, text, theme,
+    Block, Style, Ui, around, bar, column, grid_cell, label, narrowed, picture, row, split_left, text, theme,
 };
 use crate::shell::menu::in_row;
 use crate::sim::{BossState, Game};
@@ -13,6 +14,8 @@ use crate::words::{number, say};
 /// A strip has so many cells, each of at least this size.
 const CELLS: usize = 6;
 const CELL: Vec2 = vec2(150.0, 26.0);
+/// A figure's value keeps this width, however long its name is.
+const LEAST_VALUE: f32 = 60.0;
 /// No rules give so many lives. Only practice does, to stand for endless ones.
 const ENDLESS: u32 = 10_000;
 
@@ -32,16 +35,25 @@ impl<'a> Figure<'a> {
     }
 
     pub fn full(self) -> Block<'a> {
-        let value =
-            if self.icons.is_empty() { text(self.words, Style::BODY.right()).lines(1) } else { self.icons };
-        let line = row(10.0, [label(&say!(self.name), Style::LABEL), value.flex()]);
+        let (value, height) = match self.icons.is_empty() {
+            true => (text(self.words, Style::BODY.right()).lines(1), 0.0),
+            false => (self.icons, CELL.y),
+        };
+        let line =
+            row(10.0, [label(&say!(self.name), Style::LABEL), value.least(LEAST_VALUE, height).flex()]);
         column(3.0, [line.least(0.0, Style::BODY.line_height()), self.gauge])
     }
 
     fn brief(self) -> Block<'a> {
-        let picture = [self.gauge, self.icons].into_iter().find(|block| !block.is_empty());
-        let value = picture.unwrap_or_else(|| text(self.words, Style::BODY).lines(1));
-        row(6.0, [text(say!(self.name), Style::SMALL.dim()).lines(1).least(50.0, 0.0), value.flex()])
+        let drawn = [self.gauge, self.icons].into_iter().find(|block| !block.is_empty());
+        let mut value = drawn.unwrap_or_else(|| text(self.words, Style::BODY).lines(1));
+        let mut name = text(say!(self.name), Style::SMALL.dim()).lines(1).least(50.0, 0.0);
+        // A cell has one line, so it is a long name that gives way.
+        picture(0.0, CELL.y, move |ui, place| {
+            let (left, right) = split_left(place, (name.width(ui) + 6.0).min(place.w - LEAST_VALUE));
+            name.draw(ui, Rect { w: left.w - 6.0, ..left });
+            value.draw(ui, right);
+        })
     }
 }
 
@@ -129,7 +141,7 @@ fn draw_icons(ui: &Ui, row: Rect, sprite: SpriteId, count: u32) {
     let stride = (row.w / 6.0).clamp(20.0, 27.0);
     let slots = ((row.w / stride) as u32).min(6);
     let place = |slot: u32| in_row(row, row.w - stride * (slots as f32 - slot as f32 - 0.5));
-    let icon = |slot| ui.sprite(sprite, 0, around(place(slot), Vec2::splat(stride + 1.0)), theme::text());
+    let icon = |slot| ui.sprite(sprite, 0, around(place(slot), Vec2::splat(stride + 1.0)), WHITE);
     if count > slots {
         icon(0);
         let figure = if count > ENDLESS { say!("endless") } else { format!("× {}", number(count)) };

@@ -23,7 +23,7 @@ pub enum Audience {
     Author,
 }
 
-/// `field` is where the field is drawn, and the meters stand on `bottom`.
+/// `field` is where the field is drawn, and the meters leave it downwards as far as `bottom` allows.
 pub fn draw(frame: &Frame, game: &Game, field: Rect, bottom: f32, audience: Audience) {
     let ui = frame.ui;
     let entries = game.view().state().filter(|entry| entry.label.is_some() || audience == Audience::Author);
@@ -33,6 +33,7 @@ pub fn draw(frame: &Frame, game: &Game, field: Rect, bottom: f32, audience: Audi
     let items = Vec::from_iter(entries.map(Some).chain(shows_key.then_some(None)));
     let stride = SIZE + GAP;
     let rows = (((bottom - field.y - GAP) / stride.y) as usize).min(items.len()).max(1);
+    let bottom = bottom.min(field.bottom() + GAP + rows as f32 * stride.y);
 
     for (index, item) in items.iter().enumerate() {
         let corner = vec2(field.x + GAP, bottom)

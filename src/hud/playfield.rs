@@ -92,7 +92,7 @@ impl Playfield {
         }
         if !game.view().is_talking() {
             let audience = if self.is_watched { Audience::Watcher } else { Audience::Player };
-            meters::draw(frame, game, field, field.bottom().min(layout.words.bottom()), audience);
+            meters::draw(frame, game, field, layout.words.bottom(), audience);
         }
         self.banners.draw(ui, game, field);
         match layout.figures {

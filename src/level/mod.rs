@@ -75,8 +75,19 @@ impl Level {
     }
 
     pub(crate) fn from_folder(folder: Folder, main_file: &str, rules: Rules) -> Outcome<Self> {
+        let stem = Path::new(main_file).file_stem().unwrap_or_default().to_string_lossy();
+        Self::from_folder_as(folder, main_file, &stem, rules)
+    }
+
+    /// It has `default_name` unless its file gives it one.
+    pub(crate) fn from_folder_as(
+        folder: Folder,
+        main_file: &str,
+        default_name: &str,
+        rules: Rules,
+    ) -> Outcome<Self> {
         let loaded = Loader::load("level", folder, main_file, |loader, bytes| {
-            read_program(loader, main_file, bytes, &rules)
+            read_program(loader, main_file, default_name, bytes, &rules)
         });
         loaded.map(|(program, files)| Self(Arc::new(Loaded { program, rules, files })))
     }
@@ -188,7 +199,13 @@ pub fn locate(name_or_path: &Path) -> Result<(Folder, String), Error> {
     }
 }
 
-fn read_program(loader: &mut Loader, main_file: &str, bytes: &[u8], rules: &Rules) -> Option<Program> {
+fn read_program(
+    loader: &mut Loader,
+    main_file: &str,
+    default_name: &str,
+    bytes: &[u8],
+    rules: &Rules,
+) -> Option<Program> {
     let is_bare_bulletml = bulletml::is_bulletml(main_file);
     let file = if is_bare_bulletml {
         let name = toml::Value::from(main_file.rsplit('/').next().unwrap_or(main_file));
@@ -197,8 +214,8 @@ fn read_program(loader: &mut Loader, main_file: &str, bytes: &[u8], rules: &Rule
     } else {
         document::read(loader, main_file, bytes)
     };
-    let default_name = Path::new(main_file).file_stem().unwrap_or_default().to_string_lossy();
-    let mut program = Program { is_bare_bulletml, ..compile::compile(loader, &file?, rules, &default_name) };
+
+    let mut program = Program { is_bare_bulletml, ..compile::compile(loader, &file?, rules, default_name) };
     if let ([emitter], [pattern], true) = (&program.emitters[..], &program.patterns[..], is_bare_bulletml) {
         // No message may show the line that was made up above.
         program.origins[usize::from(emitter.origin)].span = pattern.root.span;

@@ -8,6 +8,8 @@ pub use system::*;
 /// A level that a page has taken from its address.
 pub struct LinkedLevel {
     pub main_file: String,
+    /// Its author has called the draft so.
+    pub name: String,
     /// By their paths.
     pub files: BTreeMap<String, Arc<[u8]>>,
     /// As on the command line.
@@ -82,8 +84,8 @@ mod system {
     }
 
     pub fn take_linked_level() -> Option<super::LinkedLevel> {
-        let (main_file, difficulty) = page::ask("takeLinkedLevel")?;
-        Some(super::LinkedLevel { main_file, files: page::level_files(), difficulty })
+        let (main_file, name, difficulty) = page::ask("takeLinkedLevel")?;
+        Some(super::LinkedLevel { main_file, name, files: page::level_files(), difficulty })
     }
 
     pub fn offer_download(path: &std::path::Path) {

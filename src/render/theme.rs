@@ -8,6 +8,9 @@ use macroquad::color::{BLACK, Color, WHITE};
 use crate::level::catalogue::{SpriteId, SpriteInfo};
 use crate::level::sheet::Sheet;
 
+/// A picture that stands back is multiplied by this. Any other is drawn in white, whatever colour the words have.
+pub const SHADE: Color = Color::new(0.38, 0.4, 0.44, 1.0);
+
 #[derive(Clone, Default)]
 pub struct Theme {
     pub colors: Colors,
@@ -43,12 +46,22 @@ fn chosen() -> Colors {
 }
 
 pub fn text() -> Color {
-    chosen().text.unwrap_or(Color::from_hex(0xeaf6fb))
+    own_text().unwrap_or(Color::from_hex(0xeaf6fb))
+}
+
+/// A light panel needs dark words, whether or not the game has thought of that.
+fn own_text() -> Option<Color> {
+    let light_panel = chosen().panel.filter(|&panel| lightness(panel) > 0.5);
+    chosen().text.or(light_panel.map(|panel| mix(panel, BLACK, 0.88)))
+}
+
+fn lightness(color: Color) -> f32 {
+    0.21 * color.r + 0.72 * color.g + 0.07 * color.b
 }
 
 /// Labels and explanations have this colour.
 pub fn dim() -> Color {
-    let derived = || chosen().text.map(|text| mix(text, deep(), 0.3));
+    let derived = || own_text().map(|text| mix(text, deep(), 0.3));
     chosen().dim.or_else(derived).unwrap_or(Color::from_hex(0x93b1c6))
 }
 
@@ -79,7 +92,6 @@ pub fn panel() -> Color {
 
 /// Shadows, veils and the plates behind words have this colour. It is even further from the text's than a panel is.
 pub fn deep() -> Color {
-    let lightness = |color: Color| color.r + color.g + color.b;
     mix(Color { a: 1.0, ..panel() }, if lightness(text()) > lightness(panel()) { BLACK } else { WHITE }, 0.55)
 }
 

@@ -121,10 +121,12 @@ impl Overlay {
     fn draw_times(&self, ui: &Ui, area: Rect) {
         let milliseconds = |part: fn(&Timing) -> f64| 1e3 * median(self.history.iter().map(part));
         let frame = milliseconds(|timing| timing.frame);
-        ui.text(&say!("stress-frame", milliseconds = format!("{frame:.1}")), area.point(), Style::BODY);
+
         let calls = self.history.back().map_or(0, |timing| timing.drawn.calls);
         let calls = say!("stress-calls", count = calls);
-        ui.text(&calls, area.point() + vec2(area.w, 1.0), Style::SMALL.color(theme::dim()).right());
+        let taken = ui.text(&calls, area.point() + vec2(area.w, 1.0), Style::SMALL.dim().right());
+        let time = say!("stress-frame", milliseconds = format!("{frame:.1}"));
+        ui.text_within(&time, area.point(), area.w - taken - 8.0, Style::BODY);
         self.draw_graph(ui, Rect::new(area.x, area.y + 18.0, area.w, area.h), frame as f32);
         for (index, (name, color, part)) in PARTS.into_iter().enumerate() {
             let at = area.point()

@@ -21,8 +21,8 @@ pub enum Job {
     Verify,
     /// Gives the path of each of the game's replays, from the newest, with what the game's own list says of it in this language.
     ListReplays(String),
-    /// Gives the name of the page's level, which has this main file, and the path of the game's latest run of it.
-    FindRun(String),
+    /// Gives the name of the page's level, and the path of the game's latest run of it. `name` is the link's.
+    FindRun { main_file: String, name: String },
     /// Gives the page the examples and their parts.
     Examples,
     /// Gives the page a game whose one stage is its level.
@@ -45,10 +45,14 @@ impl Job {
                 json!({ "hash": format!("{:016x}", verdict.hash), "first_bad_tick": verdict.first_bad_tick })
             }
             Self::ListReplays(language) => list_replays(&profile()?, language),
-            Self::FindRun(main_file) => {
-                let level =
-                    Level::from_folder(Folder::Memory(page::level_files()), &main_file, Rules::default())
-                        .result;
+            Self::FindRun { main_file, name } => {
+                let level = Level::from_folder_as(
+                    Folder::Memory(page::level_files()),
+                    &main_file,
+                    &name,
+                    Rules::default(),
+                )
+                .result;
                 json!({ "name": level.as_ref().map(Level::name).ok(), "path": find_run(&profile()?, &main_file) })
             }
             Self::Examples => {

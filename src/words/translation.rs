@@ -1,9 +1,11 @@
 //! One Fluent file: the engine's or a game's words in one language.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
-use fluent_bundle::{FluentBundle, FluentResource};
-use fluent_syntax::ast::{Entry, Identifier, Message, Term};
+use fluent_bundle::resolver::errors::{ReferenceKind, ResolverError};
+use fluent_bundle::{FluentBundle, FluentError, FluentResource};
+use fluent_syntax::ast::{Entry, Identifier, Message, Pattern, Term};
 use unic_langid::LanguageIdentifier;
 
 use crate::level::format::{At, Name};
@@ -79,7 +81,9 @@ impl Translation {
             of_engine.iter().filter(|file| [&Self::english(), &self.language].contains(&&file.language));
         in_use.chain([&*self]).for_each(|file| bundle.add_resource_overriding(Rc::clone(&file.resource)));
         let known = Vec::from_iter(of_engine.iter().take(1).flat_map(Self::ids));
-        let source = self.resource.source();
+        let mut english = FluentBundle::new(vec![Self::english()]);
+        of_engine.iter().take(1).for_each(|file| english.add_resource_overriding(Rc::clone(&file.resource)));
+        let (source, mut seen) = (self.resource.source(), HashSet::new());
         let span_of = |Identifier { name }: &Identifier<&str>| {
             let start = name.as_ptr() as usize - source.as_ptr() as usize;
             Span::from(start..start + name.len())
@@ -109,8 +113,19 @@ impl Translation {
                 Entry::Term(Term { id, value, .. }) => (id, value, None),
                 _ => continue,
             };
-            let written = |pattern| bundle.format_pattern(pattern, None, &mut Vec::new()).into_owned();
-            let text = written(pattern);
+            let (text, mut unknown) = written(&bundle, pattern);
+            let usual = english.get_message(id.name).and_then(|message| message.value());
+            let given = usual.map(|pattern| written(&english, pattern).1).unwrap_or_default();
+            unknown
+                .retain(|reference| attributes.is_some() && !known.is_empty() && !given.contains(reference));
+            let mut warn =
+                |message| loader.report(Problem { is_warning: true, ..Problem::new(span_of(id), message) });
+            unknown.iter().for_each(|reference| {
+                warn(format!("`{}` refers to {reference}, which it is not given", id.name))
+            });
+            if !seen.insert(id.name) {
+                warn(format!("`{}` is written twice, and this one holds", id.name));
+            }
             let from = attributes.into_iter().flatten().find(|attribute| attribute.id.name == "from");
             if text.chars().count() > MOST_LETTERS {
                 loader.report(Problem::new(
@@ -118,7 +133,7 @@ impl Translation {
                     format!("a message is limited to {MOST_LETTERS} letters"),
                 ));
             } else if let Some(from) = from {
-                self.texts.push((At { value: written(&from.value), span: span_of(id) }, text));
+                self.texts.push((At { value: written(&bundle, &from.value).0, span: span_of(id) }, text));
             } else if id.name == "language-name" {
                 self.own_name = Some(text);
             } else if attributes.is_some() && !known.is_empty() && !known.contains(&id.name) {
@@ -128,7 +143,33 @@ impl Translation {
                 loader.report(Problem { is_warning: true, ..problem });
             }
         }
+        if self.own_name.is_none() && of_engine.iter().all(|file| file.language != self.language) {
+            let codes = Vec::from_iter(of_engine.iter().map(|file| file.language.to_string())).join(" and ");
+            let problem = Problem::new(
+                Span::default(),
+                format!("Options would call this language `{}`", self.language),
+            )
+            .with_help(format!(
+                "give it a `language-name`, or check the file's name: the engine has {codes}"
+            ));
+            loader.report(Problem { is_warning: true, ..problem });
+        }
     }
+}
+
+/// Returns a pattern's text with no arguments, and all that it refers to in vain.
+fn written(bundle: &FluentBundle<Rc<FluentResource>>, pattern: &Pattern<&str>) -> (String, Vec<String>) {
+    let mut errors = Vec::new();
+    let text = bundle.format_pattern(pattern, None, &mut errors).into_owned();
+    let reference = |error| match error {
+        FluentError::ResolverError(ResolverError::Reference(kind)) => Some(match kind {
+            ReferenceKind::Variable { id } => format!("`${id}`"),
+            ReferenceKind::Term { id, .. } => format!("`-{id}`"),
+            ReferenceKind::Message { id, .. } | ReferenceKind::Function { id } => format!("`{id}`"),
+        }),
+        _ => None,
+    };
+    (text, errors.into_iter().filter_map(reference).collect())
 }
 
 fn parse(path: &str, text: String) -> Result<(LanguageIdentifier, Rc<FluentResource>), Problem> {

@@ -1,5 +1,7 @@
 // The game's own words and colours, for the page round it. `src/shell/skin.rs` is the other end.
 
+import english from "../../assets/lang/en.ftl";
+
 /**
  * @typedef {object} Dress
  * @property {string} title
@@ -9,11 +11,11 @@
  * @property {Record<string, string>} words
  */
 
-/** The messages of `assets/lang/`, by their ids. @type {Record<string, string>} */
-let words = {};
+/** The messages of `assets/lang/`, by their ids. They are English until the game has started. */
+let words = english;
 
 /**
- * Gives a message, once the game has started.
+ 
  * @param {string} id
  * @param {Record<string, string | number>} values
  */
@@ -22,20 +24,14 @@ export function said(id, values = {}) {
   return (words[id] ?? id).replace(/\{\$(\w+)\}/g, (_, name) => values[name].toLocaleString(language));
 }
 
-/** The playground takes only the words, for what it shares with the game's page. @param {string} json */
-export function takeWords(json) {
-  const dress = /** @type {Dress} */ (JSON.parse(json));
-  words = dress.words;
-  return dress;
-}
-
 /**
  * @param {string} json
  * @param {Uint8Array} japanese This font is inside the game, so that it is downloaded only once.
  */
 export function dressPage(json, japanese) {
-  if (Object.keys(words).length === 0) document.fonts.add(new FontFace("Seaglow Japanese", japanese.slice()));
-  const { title, description, language, colors } = takeWords(json);
+  if (words === english) document.fonts.add(new FontFace("Seaglow Japanese", japanese.slice()));
+  const { title, description, language, colors, ...dress } = /** @type {Dress} */ (JSON.parse(json));
+  words = dress.words;
   [document.title, document.documentElement.lang] = [title, language];
   document.querySelector("meta[name=description]")?.setAttribute("content", description);
   for (const [name, color] of colors) document.documentElement.style.setProperty(`--${name}`, color);

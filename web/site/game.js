@@ -84,7 +84,7 @@ function askAboutFiles(job, services) {
 /** @param {import("./level.js").Level} level */
 async function describe(level) {
   const { name, path } = await askAboutFiles(
-    { find_run: mainFile(level) },
+    { find_run: { main_file: mainFile(level), name: level.name } },
     levelServices(() => level),
   );
   return { name: name ?? level.name, run: store.files.get(path) };

@@ -1,7 +1,7 @@
 // The canvas as the game's window: what miniquad's gl.js leaves to the page.
 
 import { byId } from "./dom.js";
-import { takeWords } from "./dress.js";
+
 import { gamepads } from "./gamepads.js";
 
 export const canvas = byId("glcanvas", HTMLCanvasElement);
@@ -35,7 +35,7 @@ export const screenServices = {
     return hasLeft;
   },
   setBusy: (isBusy) => setBusy(isBusy === "true"),
-  dress: (json) => void takeWords(json),
+  dress: () => {},
   languages: () => navigator.languages,
   setAtTitle() {},
   takeLinkedLevel() {},

@@ -35,7 +35,7 @@ export const sharedLevelServices = {
   takeLinkedLevel() {
     if (!isPlayDue) return undefined;
     isPlayDue = false;
-    return [mainFile(current()), byId("difficulty", HTMLSelectElement).value];
+    return [mainFile(current()), current().name, byId("difficulty", HTMLSelectElement).value];
   },
 };
 

@@ -274,8 +274,8 @@ test("other scripts are drawn with the browser's fonts", async (t) => {
     };
   });
   await visit(page, "index.html");
-  await drop(page, { "deep.toml": CALM.replace("''", "'深海の灯'") });
-  await page.waitForFunction(() => document.title === "深海の灯");
+  await drop(page, { "deep.toml": CALM.replace("''", "'灘饕餮'") });
+  await page.waitForFunction(() => document.title === "灘饕餮");
   await until("the name", async () => (await find(page, BRIGHT, [0.15, 0.085, 0.28, 0.13])).count > 10);
 });
 

@@ -1,5 +1,7 @@
 //! Today's run, before it is played.
 
+use macroquad::color::WHITE;
+
 use super::difficulty_tabs::DifficultyTabs;
 use super::{ErrorScreen, Play};
 use crate::campaign::Remix;
@@ -81,7 +83,7 @@ impl Screen<Profile> for Daily {
         let twist = text(say!(self.twist), Style::BODY.color(theme::reward()).centred());
         let legs = self.legs.iter().map(|(boss, twist)| {
             let art = picture(0.0, (frame.ui.page().w / 8.0).max(96.0), |ui, place| {
-                ui.illustration(boss, (frame.now * 7.5) as usize, place, theme::text())
+                ui.illustration(boss, (frame.now * 7.5) as usize, place, WHITE)
             });
             let twist = text(twist.map(|id| say!(id)).unwrap_or_default(), Style::SMALL.dim().centred());
             column(0.0, [art, twist.least(0.0, 24.0)]).least(96.0, 0.0).grow()

@@ -1,5 +1,7 @@
 //! Choosing how hard the game is.
 
+use macroquad::color::WHITE;
+
 use super::ships::ShipSelect;
 use super::{Play, ranks};
 use crate::campaign::DifficultyCard;
@@ -66,7 +68,7 @@ impl Screen<Profile> for DifficultySelect {
             let best = ranks::best(profile, &self.course.board(difficulty)).unwrap_or_default();
             Entry {
                 icon: picture(side, side, move |ui, place| {
-                    art.iter().for_each(|art| ui.illustration(art, phase, place, theme::text()))
+                    art.iter().for_each(|art| ui.illustration(art, phase, place, WHITE))
                 }),
                 value: text(best, Style::BODY.color(theme::reward())),
                 note: own_or(own.as_ref(), USUAL_TEXTS[row]),

@@ -1,5 +1,6 @@
 //! The pages that follow a game's last stage.
 
+use macroquad::color::WHITE;
 use macroquad::math::{Vec2, vec2};
 
 use super::results::Results;
@@ -102,7 +103,7 @@ impl Screen<Profile> for Ending {
                     around(place.center(), 1.8 * fitted(Vec2::ONE, place).size()),
                     theme::with_opacity(theme::accent(), 0.1),
                 );
-                ui.illustration(art, 0, place, theme::text());
+                ui.illustration(art, 0, place, WHITE);
             }
         });
         // The words keep out of the way of whatever there is to look at.

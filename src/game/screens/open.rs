@@ -43,11 +43,11 @@ pub fn dropped(path: &Path, bytes: Vec<u8>, shell: &Shell, profile: &mut Profile
 
 /// Anyone can give a level any name, so its board goes by its contents too.
 pub fn linked(linked: LinkedLevel, shell: &Shell, profile: &mut Profile) -> Box<dyn Screen<Profile>> {
-    let LinkedLevel { main_file, files, difficulty } = linked;
+    let LinkedLevel { main_file, name, files, difficulty } = linked;
     let mut contents = crc32fast::Hasher::new();
     files.values().for_each(|bytes| contents.update(bytes));
     let board_name = format!("{main_file}, version {:04x}", contents.finalize() as u16);
     let difficulty = Difficulty::ALL.into_iter().find(|known| known.name() == difficulty).unwrap_or_default();
-    let level = Level::from_folder(Folder::Memory(files), &main_file, Rules::default()).result;
+    let level = Level::from_folder_as(Folder::Memory(files), &main_file, &name, Rules::default()).result;
     Play::of(level.map(|level| RunPlan::level(level, difficulty).on_board(Some(board_name))), shell, profile)
 }

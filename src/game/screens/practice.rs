@@ -1,5 +1,6 @@
 //! The stages, waves and boss phases that have been reached, with the record of each.
 
+use macroquad::color::WHITE;
 use macroquad::math::Vec2;
 
 use super::difficulty_tabs::DifficultyTabs;
@@ -76,10 +77,10 @@ impl Screen<Profile> for Practice {
             let is_stage = target.section.is_none();
             let title = if open[row] || is_stage { translated(target.name()) } else { say!("not-reached") };
             let (style, indent) = if is_stage { (Style::LARGE, 0.0) } else { (Style::BODY, 30.0) };
-            let color = if open[row] { theme::text() } else { theme::with_opacity(theme::faint(), 0.4) };
+            let color = if open[row] { WHITE } else { theme::with_opacity(theme::SHADE, 0.4) };
             let icon = picture(indent, 0.0, move |ui, place| match art {
                 Some(art) => ui.illustration(art, 0, fitted(Vec2::ONE, place), color),
-                None => ui.disc(place.center(), 3.0, theme::with_opacity(color, 0.5)),
+                None => ui.disc(place.center(), 3.0, theme::with_opacity(theme::dim(), 0.7 * color.a)),
             });
             let record = profile.progress.record(&target.challenge(profile.difficulty()));
             let counts = record.map(|record| [record.tries, record.clean_clears].map(number));

@@ -1,5 +1,6 @@
 //! The first screen.
 
+use macroquad::color::WHITE;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::attract::Attract;
@@ -139,7 +140,7 @@ impl Screen<Profile> for Title {
 fn name<'a>(frame: &'a Frame, campaign: &'a Campaign, scale: f32) -> Block<'a> {
     let screen = &campaign.file.title_screen;
     let logo = picture(0.0, NAME.y * scale, move |ui, place| match &campaign.presentation.logo {
-        Some(logo) => ui.illustration(logo, 0, place, theme::text()),
+        Some(logo) => ui.illustration(logo, 0, place, WHITE),
         None => {
             let title = translated(&frame.skin.title);
             let lit_letter = value_of(&screen.lit_letter).filter(|_| title == frame.skin.title);

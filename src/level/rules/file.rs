@@ -33,6 +33,10 @@ fn read_table(loader: &mut Loader, prefix: &str, written: &DeTable, rules: &mut 
         let name = &**key.get_ref();
         let span = key.span().into();
         match (rules.get_mut(name).filter(|_| name != NOT_FOR_AUTHORS), value.get_ref()) {
+            (None, _) if name == "forward" => {
+                loader
+                    .report(Problem::new(span, "`forward` goes at the top of the file, before any [table]"));
+            }
             (None, _) => {
                 let known = rules.keys().map(String::as_str).filter(|&known| known != NOT_FOR_AUTHORS);
                 loader.report(Problem::unknown(

@@ -84,7 +84,8 @@ impl Tutorial {
     /// It starts over the field, and moves to the foot of the `sidebar`.
     fn draw_card(&self, frame: &Frame, game: &Game, field: Rect, sidebar: Rect) {
         let (ui, moved) = (frame.ui, 1.0 - (self.aside as f32 / -6.0).exp());
-        let mouse = if frame.device == Device::Keyboard { say!("lesson-mouse") } else { String::new() };
+        let has_mouse = matches!(frame.device, Device::Keyboard | Device::Mouse);
+        let mouse = if has_mouse { say!("lesson-mouse") } else { String::new() };
         let notes = [
             text(mouse, Style::SMALL.dim().centred()),
             text(say!("lesson-hitbox"), Style::SMALL.color(theme::reward()).centred()),
