@@ -77,7 +77,7 @@ test("a slider follows a finger, and a swipe across one only moves the list", as
 
   for (const place of [[150, 582], [150, 540], [150, 10], []]) await finger(...place);
   // Game speed has come into sight, next to last.
-  await tap(page, 166, 500);
+  await tap(page, 220, 512);
   await untilSet("game_speed = 70");
   assert.match(await saved(page, "settings.toml"), /background_dimming = 0/);
 });
