@@ -186,7 +186,15 @@ fn parse(path: &str, text: String) -> Result<(LanguageIdentifier, Rc<FluentResou
         let message = format!("a file of words is limited to {MOST_BRACKETS} opening brackets");
         return Err(Problem::new((place..place + 1).into(), message));
     }
-    let resource = FluentResource::try_new(text)
-        .map_err(|(_, errors)| Problem::new(errors[0].pos.clone().into(), errors[0].kind.to_string()))?;
+    let resource = FluentResource::try_new(text).map_err(|(resource, errors)| {
+        let found = resource.source().get(errors[0].pos.start..).and_then(|rest| rest.chars().next());
+        let message = match found.filter(|letter| letter.is_whitespace() && !" \r\n".contains(*letter)) {
+            Some(space) => {
+                format!("only plain spaces may stand here, and this is U+{:04X}", u32::from(space))
+            }
+            None => errors[0].kind.to_string(),
+        };
+        Problem::new(errors[0].pos.clone().into(), message)
+    })?;
     Ok((language, Rc::new(resource)))
 }

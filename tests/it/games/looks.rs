@@ -23,6 +23,7 @@ fn each_mistake_in_a_language_is_told_with_its_place() {
     let quotes = format!("-a = {}\nscore = {}", "x".repeat(99), "{ -a }".repeat(30));
     for (name, text, place, words) in [
         ("fr", "score = Points\nlives Vies", "2:7", "Expected a token starting with \"=\""),
+        ("ja", "a = b\n\u{3000}.from = c", "2:1", "only plain spaces may stand here, and this is U+3000"),
         ("french", "score = Points", "1:1", "not the code of a language"),
         ("fr", "-score = Points", "1:2", "is the name of a message"),
         ("fr", "score =\n  .from = x", "1:1", "has no text"),
