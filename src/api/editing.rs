@@ -80,6 +80,8 @@ impl BulletField {
     /// A circle is a centre and a radius, and `decide` is given its index. A bullet that touches several is offered to each,
     /// in the order in which it has passed their centres, until it is not kept. The time grows with the bullets plus the circles, and not with their product.
     ///
+    /// A bullet whose `life` or `range` has ended with that move is offered too. It is gone already, so any change only uses it up.
+    ///
     /// ```
     /// use seaglow::{BulletField, Difficulty, Fate, Level};
     ///

@@ -75,10 +75,10 @@ impl Field {
         tags: impl RangeBounds<Tag>,
         mut decide: impl FnMut(&Program, usize, ShownBullet) -> Edit,
     ) {
-        let Self { world, bullets, scripts, .. } = self;
+        let Self { world, bullets, spent, scripts, .. } = self;
         let program = scripts.globals.program();
         self.circles.refill(circles, bullets);
-        self.circles.edit_touching(bullets, world, scripts.globals.tick, tags, |circle, bullet| {
+        self.circles.edit_touching(bullets, spent, world, scripts.globals.tick, tags, |circle, bullet| {
             decide(program, circle, bullet)
         });
     }
@@ -86,12 +86,14 @@ impl Field {
     /// Clears each bullet and laser that has touched the circle in the last tick.
     pub fn clear_circle(&mut self, center: Point, radius: Fixed) {
         clearing::clear_circle(center, radius, &mut self.bullets, &self.world);
+        self.spent.remove_touching(center, radius);
         clearing::clear_beams_near(center, radius, true, &mut self.bullets, &self.world);
     }
 
     /// Clears every bullet, laser and unit.
     pub fn clear_all(&mut self) {
         self.clear_bullets(Area::WholeField);
+        self.spent.renew(0);
         self.clear_units(|_, _| true);
     }
 

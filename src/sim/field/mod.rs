@@ -13,7 +13,7 @@ use super::script::stage::Timeline;
 use super::script::{Globals, ScriptJobs, Scripts};
 use super::systems::{editing, water};
 use super::view::View;
-use super::world::bullets::{Pools, SpawnQueues};
+use super::world::bullets::{Pools, SpawnQueues, Spent};
 use super::world::{ActingCurrent, AnchorId, AnchorTable, Event, Instance, Requests, Setup, World};
 use crate::level::{Error, Level};
 use crate::math::Tick;
@@ -21,6 +21,8 @@ use crate::math::Tick;
 pub struct Field {
     pub(super) world: World,
     pub(super) bullets: Pools,
+    /// This stays empty unless the field has a host.
+    spent: Spent,
     pub(super) scripts: Scripts,
     pub(super) timeline: Timeline,
     currents: Vec<ActingCurrent>,
@@ -57,6 +59,7 @@ impl Field {
         Self {
             world: World::default(),
             bullets: Pools::expecting(globals.setup.expected_bullets),
+            spent: Spent::default(),
             scripts: Scripts::new(globals),
             timeline: Timeline::default(),
             currents: Vec::new(),
@@ -100,9 +103,9 @@ impl Field {
 
     #[inline]
     pub fn view(&self) -> View<'_> {
-        let Self { world, bullets, scripts, timeline, currents, .. } = self;
+        let Self { world, bullets, spent, scripts, timeline, currents, .. } = self;
         let Globals { level, tick, .. } = &scripts.globals;
-        View { level, tick: *tick, world, bullets, scripts, currents, timeline, player: None }
+        View { level, tick: *tick, world, bullets, spent, scripts, currents, timeline, player: None }
     }
 }
 
@@ -119,6 +122,7 @@ impl Clone for Field {
         let Self {
             world,
             bullets,
+            spent,
             scripts,
             timeline,
             currents,
@@ -135,6 +139,7 @@ impl Clone for Field {
             instances: _,
         } = source;
         self.bullets.copy_from(&mut self.world, bullets, world);
+        self.spent.copy_from(spent);
         self.scripts.copy_from(scripts);
         self.timeline.clone_from(timeline);
         self.currents.clone_from(currents);

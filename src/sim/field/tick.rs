@@ -7,7 +7,7 @@ use crate::level::Error;
 use crate::math::Point;
 use crate::sim::script::stage::{self, UnitScript, currents, fired_units, mounts, standalone, units};
 use crate::sim::script::{Fallible, Globals, bulletml};
-use crate::sim::systems::bullet_pass::{self, Move};
+use crate::sim::systems::bullet_pass::{self, Move, Output};
 use crate::sim::systems::collision::{Contacts, ShipCollider};
 use crate::sim::systems::steering::Surroundings;
 use crate::sim::systems::strikes::{self, Strikes};
@@ -159,11 +159,14 @@ impl Field {
         let around = Surroundings { globals: &scripts.globals, anchors: &self.anchors_seen, currents };
         let steering = (!mem::take(&mut self.is_steered)).then_some(around);
         let half_field = scripts.globals.program().half_field;
-        let is_hosted = scripts.globals.setup.is_hosted;
-        let tick = Move { ship, strikes, half_field, is_hosted, queues: &scripts.outputs.queues, steering };
+        let tick = Move { ship, strikes, half_field, queues: &scripts.outputs.queues, steering };
+        let output = match scripts.globals.setup.is_hosted {
+            true => Output::Spent(&mut self.spent),
+            false => self.instances.as_mut().map_or(Output::None, Output::Instances),
+        };
 
         let mut contacts = lasers::advance(bullets, world, &ship, strikes);
-        contacts += bullet_pass::run(bullets, world, tick, self.instances.as_mut());
+        contacts += bullet_pass::run(bullets, world, tick, output);
         scripts.outputs.queues.clear();
         strikes::blow_craters(bullets, world, requests);
         combat::hit_with_bullets(world.query(), requests, ship.tick, &mut scripts.outputs.events);

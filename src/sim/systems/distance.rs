@@ -3,13 +3,14 @@
 use crate::math::Tick;
 use crate::sim::world::RowMask;
 use crate::sim::world::blocks::Block;
-use crate::sim::world::bullets::{Rows, set_if_there};
+use crate::sim::world::bullets::{Rows, ShownBullet, set_if_there};
 use crate::sim::world::components::Expiry;
 use crate::sim::world::scripts::Ending;
 use crate::sim::world::steering::Odometer;
 
+/// Those that could hit are added to `spent`, if there is such a list.
 #[inline(always)]
-pub fn retire_spent(rows: &mut Rows, block: Block, tick: Tick) {
+pub fn retire_spent(rows: &mut Rows, block: Block, tick: Tick, mut spent: Option<&mut Vec<ShownBullet>>) {
     if let Some(odometers) = rows.bullets.odometer.get_mut(block.rows()) {
         for (odometer, expiry) in odometers.iter_mut().zip(block.of(rows.bullets.expiry)) {
             odometer.left -= odometer.stride;
@@ -24,6 +25,9 @@ pub fn retire_spent(rows: &mut Rows, block: Block, tick: Tick) {
         ticks_left.fold(Tick::MAX, Tick::min).saturating_add(tick + 1);
     for row in RowMask::matching(block, rows.bullets.expiry, |&expiry| expiry == Expiry(tick)) {
         set_if_there(rows.bullets.ending, row, Ending(Some(rows.bullets.position[row].0)));
+        if let Some(spent) = &mut spent {
+            spent.extend(Some(rows.bullets.shown(row)).filter(|bullet| !bullet.collider.harmless.any()));
+        }
         rows.retire(row);
     }
 }

@@ -7,7 +7,7 @@ use std::ops::RangeBounds;
 use super::strikes;
 use crate::math::{Fixed, Point, Tick, sweep_touches};
 use crate::sim::world::blocks::{BLOCK, Block};
-use crate::sim::world::bullets::{Pools, Rows, ShownBullet, shown_rows};
+use crate::sim::world::bullets::{Pools, Rows, ShownBullet, Spent, shown_rows};
 use crate::sim::world::components::Tag;
 use crate::sim::world::{Bounds, BoxGrid, RowMask, World};
 
@@ -97,6 +97,7 @@ impl Circles {
     pub fn edit_touching(
         &mut self,
         pools: &mut Pools,
+        spent: &mut Spent,
         world: &World,
         tick: Tick,
         tags: impl RangeBounds<Tag>,
@@ -110,17 +111,30 @@ impl Circles {
                         if bullet.collider.harmless.any() || !tags.contains(&bullet.collider.tag) {
                             continue;
                         }
-                        self.find_touched(
-                            rows.summaries[block.index].last_path(row, bullet.position, bullet.velocity),
-                            bullet.collider.hitbox,
-                        );
-                        let edit =
-                            self.touched.iter().map(|&circle| decide(circle, bullet)).find(Edit::changes);
+                        let path =
+                            rows.summaries[block.index].last_path(row, bullet.position, bullet.velocity);
+                        let edit = self.offer(bullet, path, &mut decide);
                         edit.into_iter().for_each(|edit| edit.apply(&mut rows, row, tick));
                     }
                 }
             });
         }
+        // A spent bullet has no flight left to redirect, so any change only uses it up.
+        spent.retain(|bullet, path| {
+            !tags.contains(&bullet.collider.tag) || self.offer(bullet, path, &mut decide).is_none()
+        });
+    }
+
+    /// Returns the change that the first circle makes, if any does.
+    #[inline]
+    fn offer(
+        &mut self,
+        bullet: ShownBullet,
+        path: [Point; 2],
+        decide: &mut impl FnMut(usize, ShownBullet) -> Edit,
+    ) -> Option<Edit> {
+        self.find_touched(path, bullet.collider.hitbox);
+        self.touched.iter().map(|&circle| decide(circle, bullet)).find(Edit::changes)
     }
 
     /// Few circles rule out the most rows by their positions, and many by their tags.

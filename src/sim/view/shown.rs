@@ -36,6 +36,7 @@ impl<'a> View<'a> {
                 }
             }
         }
+        found.extend(self.spent.touching(center, radius));
         found
     }
 }

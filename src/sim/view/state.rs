@@ -4,7 +4,7 @@ use crate::level::{Level, Problem};
 use crate::math::Tick;
 use crate::sim::script::Scripts;
 use crate::sim::script::stage::{Setting, Timeline};
-use crate::sim::world::bullets::Pools;
+use crate::sim::world::bullets::{Pools, Spent};
 use crate::sim::world::water::Water;
 use crate::sim::world::{ActingCurrent, Player, Status, World};
 
@@ -16,6 +16,7 @@ pub struct View<'a> {
     pub tick: Tick,
     pub(in crate::sim) world: &'a World,
     pub(in crate::sim) bullets: &'a Pools,
+    pub(in crate::sim) spent: &'a Spent,
     pub(in crate::sim) scripts: &'a Scripts,
     /// The currents are as they acted in the last tick.
     pub currents: &'a [ActingCurrent],

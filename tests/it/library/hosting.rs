@@ -21,6 +21,46 @@ fn a_fast_bullet_touches_a_small_circle_once_and_never_behind_its_gun() {
 }
 
 #[test]
+fn the_move_in_which_a_bullet_ends_hits_once() {
+    for keys in ["life = 2", "range = 80", "life = 2, gravity = 1e-6"] {
+        let mut field = field(&format!("emitter.e = {{ angle = 90, speed = 40, hitbox = 1, {keys} }}"));
+        let gun = field.start("e", [0.0; 2]).unwrap();
+        field.set_tag(gun, 3);
+        advance(&mut field, 3);
+        let touches = |field: &BulletField| field.scene().is_touching([60.0, 0.0], 2.0);
+        assert!(field.bullet_count() == 0 && touches(&field) && touches(&field.clone()), "{keys}");
+        assert!(!field.scene().is_touching([20.0, 0.0], 2.0), "{keys}");
+
+        let mut copies = [(); 3].map(|()| field.clone());
+        copies[0].clear_circle([45.0, 0.0], 2.0);
+        copies[1].clear_all();
+        advance(&mut copies[2], 1);
+        assert!(!copies.iter().any(touches), "{keys}");
+
+        let mut hits = Vec::new();
+        for tags in [0..3, 3..4, 3..4] {
+            let circles = [70.0, 50.0, 100.0, 20.0].map(|x| ([x, 0.0], 2.0));
+            field.edit_touching(circles, tags, |circle, _| {
+                hits.push(circle);
+                Fate::Remove
+            });
+        }
+        assert_eq!((hits, touches(&field)), (vec![1], false), "{keys}");
+    }
+}
+
+#[test]
+fn a_crowd_that_ends_at_once_hits_in_the_order_of_its_rows() {
+    let mut field = field("emitter.e = { count = 50000, life = 1 }");
+    field.start("e", [0.0; 2]).unwrap();
+    advance(&mut field, 1);
+    let before = Vec::from_iter(field.scene().bullets().map(|bullet| bullet.velocity));
+    advance(&mut field, 1);
+    let after = Vec::from_iter(field.scene().bullets_touching([0.0; 2], 1.0).map(|bullet| bullet.velocity));
+    assert!(before.len() == 50_000 && after == before);
+}
+
+#[test]
 fn a_laser_that_sweeps_over_a_circle_touches_it() {
     let mut field =
         field("emitter.e = { laser = 200, warn = 0, angle = 0, steps = [{ at = 0, turn = 180, over = 9 }] }");

@@ -11,7 +11,7 @@ use super::strikes::{self, Strikes};
 use super::{animation, collision, distance, motion, offscreen, packing, script_pass};
 use crate::math::Point;
 use crate::sim::world::blocks::ROWS_PER_JOB;
-use crate::sim::world::bullets::{Pass, PoolId, Pools, Rows, SpawnQueues};
+use crate::sim::world::bullets::{Pass, PoolId, Pools, Rows, ShownBullet, SpawnQueues, Spent};
 use crate::sim::world::{Grid, Instance, World};
 
 /// What the bullets move through in one tick.
@@ -20,33 +20,51 @@ pub struct Move<'a> {
     pub ship: ShipCollider,
     pub strikes: Strikes<'a>,
     pub half_field: Point,
-    pub is_hosted: bool,
+
     pub queues: &'a SpawnQueues,
     /// This steers the bullets that have no script, unless [`steer_ahead`] has.
     pub steering: Option<Surroundings<'a>>,
 }
 
+/// What the pass leaves for whoever runs the field.
+pub enum Output<'a> {
+    None,
+    /// These are left with one for each row. Packing them here saves reading every bullet a second time.
+    Instances(&'a mut Vec<Instance>),
+    /// A host needs these, since it tests for hits after the tick.
+    Spent(&'a mut Spent),
+}
+
 /// Moves, collides, retires and animates every bullet, and gives the new ones their rows.
-///
-/// `instances` are left with one for each row. Packing them here saves reading every bullet a second time.
-pub fn run(
-    pools: &mut Pools,
-    world: &mut World,
-    tick: Move,
-    instances: Option<&mut Vec<Instance>>,
-) -> Contacts {
+pub fn run(pools: &mut Pools, world: &mut World, tick: Move, output: Output) -> Contacts {
     pools.make_room(world, tick.queues);
-    let instances = instances.map_or(&mut [][..], |instances| {
-        instances.resize(pools.rows(), Instance::default());
-        instances
-    });
     let pass = Pass { is_wanted: |_| true, rows_per_job: ROWS_PER_JOB, rows_per_output: 1 };
-    pools.run(world, pass, instances, &|rows, instances| run_job(rows, instances, &tick))
+    let instances = match output {
+        Output::None => &mut [][..],
+        Output::Instances(instances) => {
+            instances.resize(pools.rows(), Instance::default());
+            instances
+        }
+        Output::Spent(spent) => {
+            let pass = Pass { rows_per_output: ROWS_PER_JOB, ..pass };
+            let lists = spent.renew(pools.outputs(pass));
+            return pools
+                .run(world, pass, lists, &|rows, lists| run_job(rows, &mut [], Some(&mut lists[0]), &tick));
+        }
+    };
+    pools.run(world, pass, instances, &|rows, instances| run_job(rows, instances, None, &tick))
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq+popcnt+bmi1", "x86_64+avx2+popcnt"))]
-fn run_job(rows: &mut Rows, instances: &mut [Instance], tick: &Move) -> Contacts {
-    let Move { ship, strikes, half_field, is_hosted, queues, steering } = *tick;
+fn run_job(
+    rows: &mut Rows,
+    instances: &mut [Instance],
+    spent: Option<&mut Vec<ShownBullet>>,
+    tick: &Move,
+) -> Contacts {
+    let Move { ship, strikes, half_field, queues, steering } = *tick;
+    let is_hosted = spent.is_some();
+    let mut spent = spent.filter(|_| rows.pool.layer.is_harmful());
     let steering = steering.filter(|_| is_left_to_steer(rows.pool));
     let queue = queues.of(rows.pool);
     let has = rows.pool.has();
@@ -68,7 +86,7 @@ fn run_job(rows: &mut Rows, instances: &mut [Instance], tick: &Move) -> Contacts
         if may_strike {
             strikes::strike(rows, block, strikes);
         }
-        distance::retire_spent(rows, block, ship.tick);
+        distance::retire_spent(rows, block, ship.tick, spent.as_deref_mut());
         offscreen::retire_offscreen(rows, block, half_field, is_hosted);
         animation::advance_block(rows, block, ship.tick);
         if let Some(queue) = queue.filter(|_| !rows.spawns.is_empty()) {

@@ -42,13 +42,13 @@ impl Tuned {
         let none = &Default::default();
         let tick = Move {
             ship,
-            is_hosted: false,
+
             strikes: Strikes { tick, units: none, shots: none },
             half_field: HALF_FIELD,
             queues: &self.queues,
             steering: None,
         };
-        let contacts = run(&mut self.pools, &mut self.world, tick, Some(&mut self.instances));
+        let contacts = run(&mut self.pools, &mut self.world, tick, Output::Instances(&mut self.instances));
         self.queues.clear();
         contacts
     }

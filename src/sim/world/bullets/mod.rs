@@ -14,6 +14,7 @@ mod rows;
 mod saving;
 mod shown;
 mod spawn_queue;
+mod spent;
 mod summary;
 
 pub use columns::{Bullet, ColumnSet, Columns, set_if_there};
@@ -23,4 +24,5 @@ pub use pools::{Pass, Pools};
 pub use rows::Rows;
 pub use shown::{ShownBullet, ShownRows, shown_rows};
 pub use spawn_queue::{SpawnQueue, SpawnQueues};
+pub use spent::Spent;
 pub use summary::BlockSummary;
