@@ -138,6 +138,7 @@ impl Arena {
         for (number, Actor { position: Vec2 { x, y }, health, .. }) in self.actors.iter().enumerate() {
             let (radius, color) = [(8.0, PINK), (8.0, ORANGE), (ENEMY_RADIUS, DARKPURPLE)][number.min(2)];
             draw_circle(*x, *y, radius, color);
+            draw_circle_lines(*x, *y, radius + 1.0, 2.0, WHITE);
             draw_rectangle(x - 15.0, y + radius + 4.0, 3.0 * *health as f32, 3.0, GREEN);
             if KEYS.get(number).is_some_and(|&[.., parry]| is_key_down(parry)) {
                 draw_circle_lines(*x, *y, PARRY_RADIUS, 2.0, color);
