@@ -129,7 +129,8 @@ impl EventEffects {
         if self.effects.count() < effects::MOST * 3 / 4 {
             let size = (width / 20.0).min(3.0);
             self.effects.add(Effect::new(ART.halo.with_tint(tint), at, [size, 0.4 * size], 16.0).dimmed(0.8));
-            let glint = Effect::new(ART.glint, at, [1.2, 0.9], self.effects.between(40.0, 64.0));
+            let glint =
+                Effect::new(ART.glint.with_tint(ACCENT), at, [1.2, 0.9], self.effects.between(40.0, 64.0));
             let velocity = vec2(0.0, -1.2) + self.effects.scatter(2.4);
             self.effects.add(Effect { velocity, homes: true, ..glint });
         }
