@@ -1,6 +1,6 @@
 //! Where on the screen a field is shown.
 
-use macroquad::math::{Mat4, Rect, Vec2, vec2};
+use macroquad::math::{Mat4, Rect, Vec2, Vec2Swizzles, Vec4, vec2};
 use macroquad::miniquad::{RenderPass, window};
 
 use super::culling::Raster;
@@ -19,6 +19,8 @@ pub struct Camera {
     surface: Surface,
     /// How far the picture is moved, in field units.
     shake: Vec2,
+    /// Whether the field lies a quarter turn clockwise, so that its right is down.
+    is_turned: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,6 +39,12 @@ impl Camera {
         Self::on(surface, field, area)
     }
 
+    /// As [`Self::fit`], but it turns a wide field to stand in a tall area. Only sprites follow the turn.
+    pub fn fit_either_way(field: Vec2, area: Rect) -> Self {
+        let is_turned = field.x > field.y && area.w < area.h;
+        Self { field, is_turned, ..Self::fit(if is_turned { field.yx() } else { field }, area) }
+    }
+
     /// Fills `area` of the screen with a field that is `height` units high, and as wide as that takes.
     pub fn filling(height: f32, area: Rect) -> Self {
         Self::fit(vec2(height * area.w.max(1.0) / area.h.max(1.0), height), area)
@@ -46,7 +54,13 @@ impl Camera {
     pub fn offscreen(field: Vec2, target: &Target) -> Self {
         let size = target.size().as_vec2();
         let surface = Surface { pass: target.viewport().pass, height: size.y, dpi_scale: 1.0 };
-        Self { field, pixels: Rect::new(0.0, 0.0, size.x, size.y), surface, shake: Vec2::ZERO }
+        Self {
+            field,
+            pixels: Rect::new(0.0, 0.0, size.x, size.y),
+            surface,
+            shake: Vec2::ZERO,
+            is_turned: false,
+        }
     }
 
     fn on(surface: Surface, field: Vec2, area: Rect) -> Self {
@@ -54,7 +68,13 @@ impl Camera {
         // At least a pixel, so that no conversion divides by zero in a minimised window.
         let size = (field * (room / field).min_element()).round().max(Vec2::ONE);
         let corner = (area.center() * surface.dpi_scale - size / 2.0).round();
-        Self { field, pixels: Rect::new(corner.x, corner.y, size.x, size.y), surface, shake: Vec2::ZERO }
+        Self {
+            field,
+            pixels: Rect::new(corner.x, corner.y, size.x, size.y),
+            surface,
+            shake: Vec2::ZERO,
+            is_turned: false,
+        }
     }
 
     /// Moves the picture within its frame, by field units. Conversions take no notice.
@@ -74,17 +94,32 @@ impl Camera {
         Rect::new(x / scale, y / scale, w / scale, h / scale)
     }
 
+    /// Where the field's x axis points on the screen.
+    pub fn right(&self) -> Vec2 {
+        if self.is_turned { Vec2::Y } else { Vec2::X }
+    }
+
     pub fn to_screen(self, point: Vec2) -> Vec2 {
-        self.rect().center() + point / self.field * self.rect().size()
+        self.rect().center() + self.right().rotate(point / self.field) * self.rect().size()
     }
 
     pub fn to_field(self, screen: Vec2) -> Vec2 {
-        (screen - self.rect().center()) / self.rect().size() * self.field
+        self.turn_back((screen - self.rect().center()) / self.rect().size()) * self.field
+    }
+
+    /// Takes a direction on the screen to the field.
+    pub fn turn_back(&self, direction: Vec2) -> Vec2 {
+        if self.is_turned { -direction.perp() } else { direction }
+    }
+
+    /// Physical pixels along the field's own axes.
+    fn span(&self) -> Vec2 {
+        self.turn_back(self.pixels.size()).abs()
     }
 
     /// Physical pixels to a field unit.
     pub fn pixels_per_unit(&self) -> f32 {
-        self.pixels.h / self.field.y
+        self.span().y / self.field.y
     }
 
     pub fn viewport(&self) -> Viewport {
@@ -94,7 +129,7 @@ impl Camera {
 
     /// With `sprite_size`, the longer side of every sprite takes that many physical pixels.
     pub fn raster(&self, sprite_size: Option<f32>) -> Raster {
-        let size = self.pixels.size();
+        let size = self.span();
         let pixels_per_unit = size / self.field;
         Raster {
             size: size.as_uvec2(),
@@ -106,7 +141,9 @@ impl Camera {
 
     /// From field units to the viewport's clip space.
     pub fn projection(&self) -> Mat4 {
-        Mat4::from_scale((vec2(2.0, -2.0) / self.field).extend(1.0))
+        let [right, down] =
+            [self.right(), self.right().perp()].map(|axis| (axis * vec2(2.0, -2.0)).extend(0.0).extend(0.0));
+        Mat4::from_cols(right / self.field.x, down / self.field.y, Vec4::Z, Vec4::W)
             * Mat4::from_translation(self.shake.extend(0.0))
     }
 }
@@ -131,6 +168,16 @@ mod tests {
             assert!(camera.to_screen(FIELD / 2.0).distance(corner) < 1e-3);
             assert!(camera.to_field(corner).distance(FIELD / 2.0) < 1e-3);
         }
+    }
+
+    #[test]
+    fn a_turned_field_is_drawn_where_it_is_pointed_at() {
+        let camera = Camera { field: FIELD.yx(), is_turned: true, ..in_window(240.0, 320.0, 1.0) };
+        let [point, pixel] = [vec2(160.0, 60.0), vec2(90.0, 240.0)];
+        assert_eq!([camera.to_screen(point), camera.to_field(pixel)], [pixel, point]);
+        let clip = camera.projection().transform_point3(point.extend(0.0)).truncate();
+        assert!(clip.distance(vec2(-0.25, -0.5)) < 1e-6);
+        assert_eq!((camera.pixels_per_unit(), camera.raster(None).size.to_array()), (0.5, [320, 240]));
     }
 
     #[test]

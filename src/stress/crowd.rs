@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 
 use macroquad::math::Vec2;
+use macroquad::window::screen_dpi_scale;
 
 use super::flat::{self, FlatSimulation};
 use super::flat_view::FlatView;
@@ -14,7 +15,7 @@ use crate::level::rules::Limits;
 use crate::level::{Error, Folder, Level, Rules};
 use crate::platform::time::timed;
 use crate::render::Drawn;
-use crate::render::ui::{DESIGN, Hint, around, theme};
+use crate::render::ui::{Hint, around, theme};
 use crate::sim::systems::packing;
 use crate::sim::world::blocks::ROWS_PER_JOB;
 use crate::sim::world::components::Position;
@@ -183,7 +184,7 @@ impl<D: Director> View for CrowdView<D> {
     type Simulation = Crowd<D>;
 
     fn prepare(&mut self, bullets: &mut Crowd<D>, picture: &mut Vec<Instance>, frame: &SceneFrame) {
-        bullets.input = frame.input.ship_input();
+        bullets.input = frame.input.ship_input(&FlatView::turning_camera());
         bullets.director.listen(frame.input);
         self.ship = [bullets.game.view().ship().position.into(), self.ship[0]];
         self.contacts = bullets.contacts();
@@ -198,9 +199,10 @@ impl<D: Director> View for CrowdView<D> {
     fn draw(&mut self, picture: &Vec<Instance>, frame: &SceneFrame) -> Drawn {
         const RING: f32 = 30.0;
         let drawn = self.flat.draw(picture, frame);
-        // The field and the overlay's design are the same size, so only their origins differ.
-        let centre = self.ship[1] + DESIGN.center();
-        frame.ui.outline(around(centre, Vec2::splat(2.0 * RING)), RING, theme::reward());
+        let camera = FlatView::turning_camera();
+        let centre = camera.to_screen(self.ship[1]) * screen_dpi_scale();
+        let ring = frame.ui.units(around(centre, Vec2::splat(2.0 * RING * camera.pixels_per_unit())));
+        frame.ui.outline(ring, ring.w / 2.0, theme::reward());
         drawn
     }
 

@@ -26,9 +26,23 @@ impl FlatView {
         Self { renderers: Renderers::default(), backdrop: Backdrop::default(), scenery, is_uploaded: false }
     }
 
-    pub fn camera() -> Camera {
+    /// This is for a scene that has an up and a down.
+    pub fn upright_camera() -> Camera {
+        Self::in_window(Camera::fit)
+    }
+
+    /// This is for one that has none, and so can fill an upright phone.
+    pub fn turning_camera() -> Camera {
+        Self::in_window(Camera::fit_either_way)
+    }
+
+    fn in_window(fit: fn(Vec2, Rect) -> Camera) -> Camera {
         let field = Vec2::from(HALF_FIELD.units().map(|half| 2.0 * half as f32));
-        Camera::fit(field, Rect::new(0.0, 0.0, screen_width(), screen_height()))
+        fit(field, Rect::new(0.0, 0.0, screen_width(), screen_height()))
+    }
+
+    fn camera(&self) -> Camera {
+        if self.scenery.is_some() { Self::upright_camera() } else { Self::turning_camera() }
     }
 
     /// Columns are uploaded here, since they cannot be read once the next tick has begun.
@@ -54,12 +68,12 @@ impl FlatView {
     pub fn upload(&mut self, picture: &[Instance], frame: &SceneFrame) {
         self.is_uploaded = frame.options.renderer == Renderer::Packed;
         if self.is_uploaded {
-            self.renderers.packed.upload(picture, &Self::camera(), frame.options.size);
+            self.renderers.packed.upload(picture, &self.camera(), frame.options.size);
         }
     }
 
     pub fn draw(&mut self, picture: &[Instance], frame: &SceneFrame) -> Drawn {
-        let camera = Self::camera();
+        let camera = self.camera();
         clear_background(theme::deep());
         if let Some(scenery) = self.scenery {
             self.backdrop.draw(&camera, Scenery { seconds: f64::from(frame.ticks) / 60.0, ..scenery }, None);

@@ -1,9 +1,10 @@
 //! The keys and the mouse, as the scenes use them. They are read once in each frame, before anything is drawn.
 
 use macroquad::input::{KeyCode, MouseButton, is_mouse_button_down, is_mouse_button_pressed, mouse_position};
-use macroquad::math::{Vec2, Vec3, vec3};
+use macroquad::math::{Vec2, Vec3, vec2, vec3};
 use macroquad::time::get_frame_time;
 
+use crate::render::Camera;
 use crate::render::ui::Hint;
 use crate::sim::Input;
 
@@ -27,9 +28,11 @@ impl SceneInput {
     pub const SHIP_HINTS: &[Hint<'static>] =
         &[(&["Left", "Up", "Down", "Right"], "move"), (&["Shift"], "focus")];
 
-    pub fn ship_input(&self) -> Input {
-        let [right, _, ahead] = self.direction.to_array().map(|axis| axis as i8 * Input::FULL);
-        Input::new(right, -ahead, if self.is_focused { Input::FOCUS } else { 0 })
+    /// The keys move the ship as it is seen through `camera`.
+    pub fn ship_input(&self, camera: &Camera) -> Input {
+        let way = camera.turn_back(vec2(self.direction.x, -self.direction.z));
+        let [right, down] = way.to_array().map(|axis| axis as i8 * Input::FULL);
+        Input::new(right, down, if self.is_focused { Input::FOCUS } else { 0 })
     }
 
     pub fn update(&mut self, is_key_down: impl Fn(KeyCode) -> bool) {

@@ -74,13 +74,14 @@ impl WindowScene for LevelInWindow {
 
     fn frame(&mut self, frame: &SceneFrame) -> Result<Timing, Error> {
         let Self { game, view, .. } = self;
+        let camera = Camera::fit(view.field(), Rect::new(0.0, 0.0, screen_width(), screen_height()));
         let mut timing = Timing::default();
         if frame.has_tick {
-            let (stepped, seconds) = timed(|| game.step(frame.input.ship_input()));
+            let (stepped, seconds) = timed(|| game.step(frame.input.ship_input(&camera)));
             timing.tick = stepped.map(|()| seconds)?;
             view.observe(game);
         }
-        let camera = Camera::fit(view.field(), Rect::new(0.0, 0.0, screen_width(), screen_height()));
+
         let options = render::Options { sprite_size: frame.options.size, ..render::Options::default() };
         let (cost, seconds) = timed(|| {
             clear_background(theme::deep());

@@ -99,6 +99,7 @@ impl StressMode {
     /// Takes this frame's keys, and reads the mouse. Leaving is up to the caller.
     pub fn handle_input(&mut self, pressed: Option<KeyCode>, typed: &str, is_held: impl Fn(KeyCode) -> bool) {
         self.input.update(is_held);
+        self.input.click.into_iter().for_each(|place| self.overlay.click(place));
         self.is_paused ^= pressed == Some(KeyCode::Space);
         self.overlay.is_hidden ^= pressed == Some(KeyCode::H);
         if pressed == Some(KeyCode::Tab) {

@@ -1,5 +1,6 @@
 //! The count, a graph of the frame's parts, and the keys.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::ops::Range;
 
@@ -18,6 +19,7 @@ use crate::words::{number, say, translated};
 const FRAMES_SHOWN: usize = 112;
 const FRAMES_PER_SAMPLE: u32 = 10;
 const WIDTH: f32 = 256.0;
+const FOLDED: Vec2 = vec2(168.0, 66.0);
 const PADDING: f32 = 16.0;
 
 /// A part of a frame: the id of its message, its colour and its time.
@@ -44,6 +46,10 @@ const SHARED_HINTS: [Hint; 5] = [
 #[derive(Default)]
 pub struct Overlay {
     pub is_hidden: bool,
+    /// A compact window starts with only the count and the frame's time, and any other with everything. A click changes that.
+    is_toggled: bool,
+    /// The panel was last drawn here, in logical pixels.
+    drawn_at: Cell<Rect>,
     history: VecDeque<Timing>,
     counts: Counts,
     /// This is sampled with the counts.
@@ -57,6 +63,10 @@ impl Overlay {
             self.history.pop_front();
         }
         self.history.push_back(timing);
+    }
+
+    pub fn click(&mut self, place: Vec2) {
+        self.is_toggled ^= !self.is_hidden && self.drawn_at.get().contains(place);
     }
 
     /// Counts the sprites now and then, which also keeps the figure still enough to be read.
@@ -79,14 +89,16 @@ impl Overlay {
         if self.is_hidden {
             return;
         }
+        // A level decides its own count.
+        draw_hints(ui, &[hints, &SHARED_HINTS[usize::from(options.level.is_some())..]].concat());
+        if ui.is_compact() != self.is_toggled {
+            return self.draw_folded(ui, if is_paused { say!("paused") } else { self.frame_time() });
+        }
         let has_keys = options.has_renderers() && ui.shows_hints;
         let extra = if counters.is_empty() { 0.0 } else { 50.0 } + if has_keys { 70.0 } else { 0.0 };
         // The graph gives up its height to a low window.
         let graph_height = (ui.window().h - 2.0 * PADDING - 200.0 - extra).clamp(24.0, 84.0);
-        let panel =
-            Rect::new(ui.window().x + PADDING, ui.window().y + PADDING, WIDTH, 200.0 + graph_height + extra);
-        ui.panel(panel);
-        let area = inset(panel, PADDING);
+        let area = self.draw_panel(ui, vec2(WIDTH, 200.0 + graph_height + extra), -Vec2::Y);
         let mut at = area.point() + vec2(0.0, 6.0);
         ui.text(&options.scene.to_string().to_uppercase(), at, Style::LABEL);
         let aim = match &options.level {
@@ -112,27 +124,52 @@ impl Overlay {
         if has_keys {
             draw_renderers(ui, options.renderer, at + vec2(0.0, 94.0 + graph_height), area.w);
         }
-        // A level decides its own count.
-        let shared = &SHARED_HINTS[usize::from(options.level.is_some())..];
-        draw_hints(ui, &[hints, shared].concat());
+    }
+
+    fn draw_folded(&self, ui: &Ui, note: String) {
+        let at = self.draw_panel(ui, FOLDED, Vec2::Y).point();
+        ui.text(&number(self.counts.live as u64), at + vec2(0.0, 6.0), Style::LARGE);
+        ui.text_within(&note, at + vec2(0.0, 30.0), FOLDED.x - 2.0 * PADDING, Style::SMALL.dim());
+    }
+
+    /// Returns the room inside it. An arrow points the way that a click would `grow` it.
+    fn draw_panel(&self, ui: &Ui, size: Vec2, grow: Vec2) -> Rect {
+        let panel = Rect::new(ui.window().x + PADDING, ui.window().y + PADDING, size.x, size.y);
+        ui.panel(panel);
+        self.drawn_at.set(ui.on_screen(panel));
+        let depth = if grow.y > 0.0 { 22.0 } else { 80.0 };
+        ui.arrow(vec2(panel.right() - PADDING - 6.0, panel.y + depth), grow, 11.0, theme::dim());
+        inset(panel, PADDING)
+    }
+
+    fn milliseconds(&self, part: fn(&Timing) -> f64) -> f64 {
+        1e3 * median(self.history.iter().map(part))
+    }
+
+    fn frame_time(&self) -> String {
+        say!("stress-frame", milliseconds = format!("{:.1}", self.milliseconds(|timing| timing.frame)))
     }
 
     /// `area` has the height of the graph, and starts at the line over it.
     fn draw_times(&self, ui: &Ui, area: Rect) {
-        let milliseconds = |part: fn(&Timing) -> f64| 1e3 * median(self.history.iter().map(part));
-        let frame = milliseconds(|timing| timing.frame);
-
         let calls = self.history.back().map_or(0, |timing| timing.drawn.calls);
         let calls = say!("stress-calls", count = calls);
         let taken = ui.text(&calls, area.point() + vec2(area.w, 1.0), Style::SMALL.dim().right());
-        let time = say!("stress-frame", milliseconds = format!("{frame:.1}"));
-        ui.text_within(&time, area.point(), area.w - taken - 8.0, Style::BODY);
-        self.draw_graph(ui, Rect::new(area.x, area.y + 18.0, area.w, area.h), frame as f32);
+        ui.text_within(&self.frame_time(), area.point(), area.w - taken - 8.0, Style::BODY);
+        self.draw_graph(
+            ui,
+            Rect::new(area.x, area.y + 18.0, area.w, area.h),
+            self.milliseconds(|timing| timing.frame) as f32,
+        );
         for (index, (name, color, part)) in PARTS.into_iter().enumerate() {
             let at = area.point()
                 + vec2((index % 2) as f32 * area.w / 2.0, area.h + 36.0 + (index / 2) as f32 * 22.0);
             ui.disc(at + vec2(4.0, 0.0), 4.0, color());
-            ui.text(&format!("{} {:.2}", say!(name), milliseconds(part)), at + vec2(14.0, 0.0), Style::SMALL);
+            ui.text(
+                &format!("{} {:.2}", say!(name), self.milliseconds(part)),
+                at + vec2(14.0, 0.0),
+                Style::SMALL,
+            );
         }
     }
 

@@ -97,7 +97,7 @@ impl WindowScene for ParticleScene {
     }
 
     fn frame(&mut self, frame: &SceneFrame) -> Result<Timing, Error> {
-        let camera = FlatView::camera();
+        let camera = FlatView::upright_camera();
         let pointer = frame.input.pointer.map(|place| camera.to_field(place));
         let ((), tick) = timed(|| {
             if frame.has_tick {

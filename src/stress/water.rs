@@ -28,7 +28,7 @@ impl Director for Water {
     const COUNTS_CONTACTS: bool = false;
 
     fn listen(&mut self, input: &SceneInput) {
-        self.pointer = input.pointer.map(|pointer| FlatView::camera().to_field(pointer));
+        self.pointer = input.pointer.map(|pointer| FlatView::turning_camera().to_field(pointer));
         self.is_pressed = input.is_pressed;
         self.is_firing = input.is_firing;
     }

@@ -82,6 +82,18 @@ test("a slider follows a finger, and a swipe across one only moves the list", as
   assert.match(await saved(page, "settings.toml"), /background_dimming = 0/);
 });
 
+test("the water fills an upright phone, and a finger pours where it rests", async (t) => {
+  const page = await newPage(t, PHONE);
+  await visit(page, "index.html#water");
+  // Fewer bullets, down to 50,000, are quicker to draw with no GPU.
+  for (let step = 0; step < 3; step++) await tap(page, 336, 172);
+  const underFinger = async () => (await find(page, BRIGHT, [0.7, 0.83, 0.8, 0.87])).count;
+  await until("water near the bottom", async () => (await underFinger()) > 300);
+  const finger = await fingerOn(page);
+  await finger(270, 560);
+  await until("a pool under the finger", async () => (await underFinger()) === 0);
+});
+
 test("a first tap on a ship only shows it", async (t) => {
   const page = await newPage(t, PHONE);
   await visit(page, "index.html");

@@ -50,7 +50,13 @@ impl TouchButton {
             Self::Flare(_) => theme::dim(),
             _ => theme::accent(),
         };
-        ui.rounded(face, face.w / 2.0, theme::with_opacity(theme::panel(), 0.6));
+        // Bullets must show through the buttons of play. The others must be read over anything.
+        let is_of_menus = matches!(self, Self::Back | Self::Scene | Self::More | Self::Fewer);
+        ui.rounded(
+            face,
+            face.w / 2.0,
+            theme::with_opacity(theme::panel(), if is_of_menus { 0.92 } else { 0.6 }),
+        );
         ui.outline(face, face.w / 2.0, theme::with_opacity(color, 0.7));
         let unit = face.w / 6.0;
         let write = |id, color| text(say!(id), Style::LARGE.color(color).centred()).lines(1).draw(ui, face);

@@ -30,7 +30,7 @@ fn material() -> Material {
 }
 
 pub fn draw(atlas: &Atlas, camera: &Camera, style: SpriteStyle, picture: &[Instance]) -> Drawn {
-    let (texture, screen_units) = (atlas.texture(), camera.rect().h / camera.field().y);
+    let (texture, screen_units) = (atlas.texture(), camera.pixels_per_unit() / screen_dpi_scale());
     let fixed_size = style.size.map(|pixels| pixels / camera.pixels_per_unit());
     let mut quads = 0usize;
     MATERIAL.with(|material| gl_use_material(material));
@@ -57,7 +57,7 @@ pub fn draw(atlas: &Atlas, camera: &Camera, style: SpriteStyle, picture: &[Insta
         let params = DrawTextureParams {
             dest_size: Some(size),
             source: Some(source),
-            rotation,
+            rotation: rotation + camera.right().to_angle(),
             ..DrawTextureParams::default()
         };
         draw_texture_ex(&texture, corner.x, corner.y, color, params);
