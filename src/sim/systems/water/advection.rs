@@ -1,6 +1,11 @@
 //! Traces the water along its own velocity: backwards to move that velocity, and forwards to move what floats.
 
+use std::ops::Range;
+
 use glam::Vec2;
+use multiversion::multiversion;
+
+use super::on_both;
 
 use crate::level::expr::each_lane;
 use crate::math::Fixed;
@@ -34,52 +39,74 @@ pub fn average_at_nodes(Water { grid, velocities: [across, down], .. }: &Water, 
 }
 
 /// Gives each side the velocity that was upstream of it, times `kept`.
-#[inline(always)]
-pub fn carry(water: &mut Water, at_nodes: &[Vec<f32>; 2], spare: &mut Vec<f32>, kept: f32) {
-    let grid = water.grid;
-    let flow = Vec2::from(water.flow);
+pub fn carry(water: &mut Water, at_nodes: &[Vec<f32>; 2], spare: &mut [Vec<f32>; 2], kept: f32) {
+    let Water { grid, flow, velocities, .. } = water;
+    spare.clone_from(velocities);
+    let [across, down] = velocities;
+    on_both(*grid, [(0, across), (1, down)], |(axis, after)| {
+        carry_along(axis, *grid, Vec2::from(*flow), at_nodes, &spare[axis], after, kept);
+    });
+}
+
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq", "x86_64+avx2"))]
+fn carry_along(
+    axis: usize,
+    grid: WaterGrid,
+    flow: Vec2,
+    at_nodes: &[Vec<f32>; 2],
+    before: &[f32],
+    after: &mut [f32],
+    kept: f32,
+) {
     let per_cell = 1.0 / grid.cell();
-    for (axis, velocities) in water.velocities.iter_mut().enumerate() {
-        spare.clone_from(velocities);
-        // A left side runs down from its node to the next, and a top side runs to the right.
-        let (other_end, size) = match axis {
-            0 => (grid.stride(), [grid.columns + 1, grid.rows]),
-            _ => (1, [grid.columns, grid.rows + 1]),
-        };
-        for_each_group(
-            grid,
-            size,
-            #[inline(always)]
-            |first, start| {
-                let [x, y] =
-                    at_nodes.each_ref().map(|list| [group(list, first), group(list, first + other_end)]);
-                let velocity =
-                    |lane: usize| flow + 0.5 * Vec2::new(x[0][lane] + x[1][lane], y[0][lane] + y[1][lane]);
-                let upstream = Places::new(
-                    grid,
-                    size,
-                    #[inline(always)]
-                    |lane| start + Vec2::X * lane as f32 - velocity(lane) * per_cell,
-                );
-                let found = upstream.sample(grid, spare);
-                for (velocity, found) in velocities[first..][..GROUP].iter_mut().zip(found) {
-                    *velocity =
-                        if found.abs() < SLOWEST { 0.0 } else { (found * kept).clamp(-FASTEST, FASTEST) };
-                }
-            },
-        );
-    }
+    // A left side runs down from its node to the next, and a top side runs to the right.
+    let (other_end, size) = match axis {
+        0 => (grid.stride(), [grid.columns + 1, grid.rows]),
+        _ => (1, [grid.columns, grid.rows + 1]),
+    };
+    for_each_group(
+        grid,
+        size[0],
+        0..size[1],
+        #[inline(always)]
+        |first, start| {
+            let x = [group(&at_nodes[0], first), group(&at_nodes[0], first + other_end)];
+            let y = [group(&at_nodes[1], first), group(&at_nodes[1], first + other_end)];
+            let velocity =
+                |lane: usize| flow + 0.5 * Vec2::new(x[0][lane] + x[1][lane], y[0][lane] + y[1][lane]);
+            let upstream = Places::new(
+                grid,
+                size,
+                #[inline(always)]
+                |lane| start + Vec2::X * lane as f32 - velocity(lane) * per_cell,
+            );
+            for (velocity, found) in after[first..][..GROUP].iter_mut().zip(upstream.sample(grid, before)) {
+                *velocity = if found.abs() < SLOWEST { 0.0 } else { (found * kept).clamp(-FASTEST, FASTEST) };
+            }
+        },
+    );
 }
 
 /// A node drifts by the velocity half way along its path. With the velocity at its start, an eddy would fling things out.
-#[inline(always)]
 pub fn find_drifts(water: &mut Water, at_nodes: &[Vec<f32>; 2]) {
     let grid = water.grid;
+    let middle = grid.rows / 2;
+    let (upper, lower) = water.drifts.split_at_mut(middle * grid.stride());
+    on_both(grid, [(0..middle, upper), (middle..grid.rows + 1, lower)], |(rows, drifts)| {
+        find_drifts_of(rows, grid, at_nodes, drifts);
+    });
+}
+
+/// `drifts` has only those rows.
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq", "x86_64+avx2"))]
+fn find_drifts_of(rows: Range<usize>, grid: WaterGrid, at_nodes: &[Vec<f32>; 2], drifts: &mut [NodeDrift]) {
     let size = [grid.columns + 1, grid.rows + 1];
     let half_per_cell = 0.5 / grid.cell();
+    let skipped = rows.start * grid.stride();
     for_each_group(
         grid,
-        size,
+        size[0],
+        rows,
         #[inline(always)]
         |first, start| {
             let [x, y] = [group(&at_nodes[0], first), group(&at_nodes[1], first)];
@@ -90,17 +117,17 @@ pub fn find_drifts(water: &mut Water, at_nodes: &[Vec<f32>; 2]) {
                 |lane| start + Vec2::X * lane as f32 + Vec2::new(x[lane], y[lane]) * half_per_cell,
             );
             let [x, y] = [half_way.sample(grid, &at_nodes[0]), half_way.sample(grid, &at_nodes[1])];
-            for (lane, drift) in water.drifts[first..][..GROUP].iter_mut().enumerate() {
+            for (lane, drift) in drifts[first - skipped..][..GROUP].iter_mut().enumerate() {
                 *drift = NodeDrift::new(Vec2::new(x[lane], y[lane]));
             }
         },
     );
 }
 
-/// Visits the first entry and the place of each group of so many columns and rows. A row's last two groups may overlap.
+/// Visits the first entry and the place of each group of so many columns in these rows. A row's last two groups may overlap.
 #[inline(always)]
-fn for_each_group(grid: WaterGrid, [columns, rows]: [usize; 2], mut visit: impl FnMut(usize, Vec2)) {
-    for row in 0..rows {
+fn for_each_group(grid: WaterGrid, columns: usize, rows: Range<usize>, mut visit: impl FnMut(usize, Vec2)) {
+    for row in rows {
         for column in (0..columns).step_by(GROUP).map(|column| column.min(columns - GROUP)) {
             visit(row * grid.stride() + column, Vec2::new(column as f32, row as f32));
         }

@@ -6,7 +6,7 @@
 //! v = v − ∇p, where ∇²p = ∇·v − what is poured, and p = 0 beyond the edges
 //! ```
 //!
-//! Replays depend on every bit of this. It runs on one thread, and sums in a fixed order, with no fused multiply-add.
+//! Replays depend on every bit of this. Each sum is made on one thread and in a fixed order, with no fused multiply-add.
 
 mod advection;
 pub mod density;
@@ -18,16 +18,19 @@ use multiversion::multiversion;
 use self::pressure::Pressure;
 use self::sources::Source;
 
-use crate::sim::world::water::Water;
+use crate::sim::world::water::{Water, WaterGrid};
+
+/// A grid with more nodes is worth waking a second thread for.
+const MOST_FOR_ONE_THREAD: usize = 10_000;
 
 /// The tables and the buffers of a tick, which are no part of the state.
 #[derive(Default)]
 pub struct Solver {
     pub sources: Vec<Source>,
     pressure: Pressure,
-    /// These have the velocity at each node, and a copy of one of the water's lists.
+    /// These have the velocity at each node, and a copy of the water's own.
     at_nodes: [Vec<f32>; 2],
-    spare: Vec<f32>,
+    spare: [Vec<f32>; 2],
     /// This has the square units that enter each cell.
     poured: Vec<f32>,
 }
@@ -48,4 +51,13 @@ pub fn advance(water: &mut Water, solver: &mut Solver, fade: f32) {
     pressure.project(grid, &mut water.velocities, poured);
     advection::average_at_nodes(water, at_nodes);
     advection::find_drifts(water, at_nodes);
+}
+
+/// Does `work` on both halves of a step, which are independent.
+fn on_both<T: Send>(grid: WaterGrid, [first, second]: [T; 2], work: impl Fn(T) + Sync) {
+    if grid.nodes() > MOST_FOR_ONE_THREAD {
+        rayon::join(|| work(first), || work(second));
+    } else {
+        [first, second].into_iter().for_each(work);
+    }
 }

@@ -5,6 +5,9 @@
 
 use std::f64::consts::PI;
 
+use multiversion::multiversion;
+
+use super::on_both;
 use crate::sim::world::water::WaterGrid;
 
 /// A product of matrices works on so many rows at once, whose sums stay in registers.
@@ -68,9 +71,9 @@ impl Pressure {
                     poured[cell] * per_side - ((right[cell] - left[cell]) + (bottom[cell] - top[cell]));
             }
         }
-        multiply(&self.values, &self.sines, columns, &mut self.spectrum);
+        transform(grid, &self.values, &self.sines, &mut self.spectrum);
         self.solve_columns(columns);
-        multiply(&self.spectrum, &self.sines, columns, &mut self.values);
+        transform(grid, &self.spectrum, &self.sines, &mut self.values);
         // Each cell's pressure pushes outwards on its four sides.
         for (row, pressures) in self.values.chunks_exact(columns).enumerate() {
             let first = row * stride;
@@ -106,19 +109,29 @@ fn push(velocities: &mut [f32], pressures: &[f32], sign: f32) {
     velocities.iter_mut().zip(pressures).for_each(|(velocity, pressure)| *velocity += sign * pressure);
 }
 
+/// Takes the sine transform of each row.
+fn transform(grid: WaterGrid, values: &[f32], sines: &[f32], transformed: &mut [f32]) {
+    let (upper, lower) = values.split_at(values.len() / 2);
+    let (first, second) = transformed.split_at_mut(upper.len());
+    on_both(grid, [(upper, first), (lower, second)], |(half, product)| {
+        multiply(half, sines, grid.columns, product)
+    });
+}
+
 /// Each sum runs in one lane from its first term to its last, so its bits do not depend on the width of a vector.
-#[inline(always)]
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq", "x86_64+avx2"))]
 fn multiply(left: &[f32], square: &[f32], columns: usize, product: &mut [f32]) {
     for (left, product) in left.chunks_exact(ROWS * columns).zip(product.chunks_exact_mut(ROWS * columns)) {
-        let factors: [&[f32]; ROWS] = std::array::from_fn(|row| &left[row * columns..][..columns]);
+        let row = |row: usize| &left[row * columns..][..columns];
         for first in (0..columns).step_by(GROUP) {
             let mut sums = [[0.0; GROUP]; ROWS];
-            for (term, of_square) in (0..columns).zip(square.chunks_exact(columns)) {
-                let of_square: &[f32; GROUP] =
-                    of_square[first..].first_chunk().expect("a row is whole groups");
-                for row in 0..ROWS {
+            let factors = row(0).iter().zip(row(1)).zip(row(2).iter().zip(row(3)));
+            for (((&a, &b), (&c, &d)), of_square) in factors.zip(square.chunks_exact(columns)) {
+                let of_square: [f32; GROUP] =
+                    *of_square[first..].first_chunk().expect("a row is whole groups");
+                for (sums, factor) in sums.iter_mut().zip([a, b, c, d]) {
                     for lane in 0..GROUP {
-                        sums[row][lane] += factors[row][term] * of_square[lane];
+                        sums[lane] += factor * of_square[lane];
                     }
                 }
             }
