@@ -11,6 +11,7 @@ use crate::game::screens::listing::Listing;
 use crate::level::{BUILT_IN, Error, Folder, GAME_FILE, Level, Rules};
 use crate::platform::page;
 use crate::platform::storage::Folders;
+use crate::platform::time::timed;
 use crate::replay::{Replay, RunKind, Summary};
 use crate::words;
 
@@ -19,6 +20,8 @@ use crate::words;
 pub enum Job {
     /// Plays the input, as `seaglow replay --verify` does.
     Verify,
+    /// Plays the input, and gives the milliseconds that each tick took.
+    Time,
     /// Gives the path of each of the game's replays, from the newest, with what the game's own list says of it in this language.
     ListReplays(String),
     /// Gives the name of the page's level, and the path of the game's latest run of it. `name` is the link's.
@@ -43,6 +46,17 @@ impl Job {
             Self::Verify => {
                 let verdict = Replay::from_bytes(&input())?.verify();
                 json!({ "hash": format!("{:016x}", verdict.hash), "first_bad_tick": verdict.first_bad_tick })
+            }
+            Self::Time => {
+                let mut milliseconds = Vec::new();
+                for (mut game, inputs) in Replay::from_bytes(&input())?.runs() {
+                    for &input in inputs {
+                        let (stepped, seconds) = timed(|| game.step(input));
+                        stepped?;
+                        milliseconds.push(1e3 * seconds);
+                    }
+                }
+                json!(milliseconds)
             }
             Self::ListReplays(language) => list_replays(&profile()?, language),
             Self::FindRun { main_file, name } => {

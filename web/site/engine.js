@@ -96,13 +96,3 @@ export async function runJob(module, job, services) {
   if (result.error) throw new Error(result.error);
   return result;
 }
-
-/**
- * Plays a replay with no picture, and compares every tick with what was recorded.
- * @param {WebAssembly.Module} module
- * @param {Uint8Array} replay
- * @returns {Promise<{hash: string, first_bad_tick: number | null} | {error: string}>}
- */
-export function verify(module, replay) {
-  return runJob(module, "verify", { input: () => replay }).catch(({ message }) => ({ error: message }));
-}

@@ -80,21 +80,19 @@ export function saved(page, path) {
 }
 
 /**
- * Verifies a replay in the browser build, and says how long that took. The page needs gl.js.
- * @type {(page: AnyPage, path: string) => Promise<{verdict: Awaited<ReturnType<typeof import("../site/engine.js").verify>>, milliseconds: number}>}
+ * Gives a file to one of the browser build's jobs, and returns its answer. The page needs gl.js.
+ * @type {(page: AnyPage, job: string, path: string) => Promise<any>}
  */
-export async function verify(page, path) {
+export async function runJob(page, job, path) {
   return page.evaluate(
-    async (/** @type {number[]} */ bytes) => {
+    async (/** @type {{job: string, bytes: number[]}} */ { job, bytes }) => {
       /** @type {typeof import("../site/engine.js")} */
       const engine = await import(new URL("engine.js", location.href).href);
       const kept = /** @type {{module?: WebAssembly.Module}} */ (window);
       kept.module ??= await engine.download(() => {});
-      const start = performance.now();
-      const verdict = await engine.verify(kept.module, new Uint8Array(bytes));
-      return { verdict, milliseconds: performance.now() - start };
+      return engine.runJob(kept.module, job, { input: () => new Uint8Array(bytes) });
     },
-    [...(await readFile(path))],
+    { job, bytes: [...(await readFile(path))] },
   );
 }
 
@@ -106,7 +104,7 @@ export async function checkGoldenReplays(page) {
   assert.notEqual(expected.length, 0);
   const found = [];
   for (const name of (await readdir(folder)).filter((name) => name.endsWith(".replay"))) {
-    found.push([name, (await verify(page, join(folder, name))).verdict]);
+    found.push([name, await runJob(page, "verify", join(folder, name))]);
   }
   assert.deepEqual(Object.fromEntries(found), Object.fromEntries(expected));
 }

@@ -1,43 +1,41 @@
-// The browser build's tick in each crowd of the dive: SEAGLOW=BINARY node --test web/test/crowds.bench.js
-// A replay that ends before the crowd's height is timed beside one that ends after it, and the difference is shared out.
+// The browser build's ticks in each crowd of the dive, and in Red Tide: SEAGLOW=BINARY node --test web/test/crowds.bench.js
 
-import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { verify } from "./common.js";
+import { runJob } from "./common.js";
 import { newPage, visitIdle } from "./harness.js";
 import { ROOT } from "./server.js";
 
-const TICKS = 240;
+/** A crowd is played for so many ticks past its height. */
+const TICKS_PAST = 120;
+/** Each tick counts with its least time in so many runs, which leaves out what else the machine was doing. */
 const ROUNDS = 3;
 
-test("ticks of the crowds on lunatic", async (t) => {
+test("ticks on lunatic", async (t) => {
   const scratch = await mkdtemp(join(tmpdir(), "seaglow-"));
   t.after(() => rm(scratch, { recursive: true }));
   const page = await newPage(t);
   await visitIdle(page);
 
-  /** @type {(stage: string, name: string, ticks: number) => Promise<number>} */
-  async function millisecondsUntil(stage, name, ticks) {
+  /** @type {(name: string, ...flags: string[]) => Promise<void>} */
+  async function report(name, ...flags) {
     const replay = join(scratch, "crowd.replay");
-    const flags = ["--phase", name, "--difficulty", "lunatic", "--ticks", String(ticks), "-o", replay];
-    execFileSync(process.env.SEAGLOW ?? "seaglow", ["solve", stage, ...flags], { stdio: "ignore" });
-    let least = Infinity;
-    for (let round = 0; round < ROUNDS; round++) {
-      const { verdict, milliseconds } = await verify(page, replay);
-      assert.ok("hash" in verdict && verdict.first_bad_tick === null, JSON.stringify(verdict));
-      least = Math.min(least, milliseconds);
-    }
-    return least;
+    const command = ["solve", ...flags, "--difficulty", "lunatic", "-o", replay];
+    execFileSync(process.env.SEAGLOW ?? "seaglow", command, { stdio: "ignore" });
+    /** @type {number[][]} */
+    const runs = [];
+    while (runs.length < ROUNDS) runs.push(await runJob(page, "time", replay));
+    const ticks = runs[0].map((_, tick) => Math.min(...runs.map((run) => run[tick]))).sort((a, b) => a - b);
+    const at = (/** @type {number} */ share) => ticks[Math.round(share * (ticks.length - 1))].toFixed(1);
+    console.log(`${name}\tmedian ${at(0.5)}\t99th percentile ${at(0.99)}\tworst ${at(1)} ms`);
   }
 
   const list = await readFile(join(ROOT, "benches/timedemo/crowds.tsv"), "utf8");
   for (const [, stage, name, tick] of list.matchAll(/^(?!hadal)(.+)\t(.+)\t(\d+)$/gm)) {
-    const before = await millisecondsUntil(stage, name, Number(tick) - TICKS / 2);
-    const after = await millisecondsUntil(stage, name, Number(tick) + TICKS / 2);
-    console.log(`${stage}\t${name}\t${((after - before) / TICKS).toFixed(2)} ms`);
+    await report(name, stage, "--phase", name, "--ticks", String(Number(tick) + TICKS_PAST));
   }
+  await report("Red Tide", "redtide");
 });
