@@ -11,7 +11,7 @@ use crate::shell::menu::in_row;
 use crate::sim::{BossState, Game};
 use crate::words::{number, say};
 
-/// A strip has so many cells, each of at least this size.
+/// A strip has so many cells, each of at least this size. A long one has one more, for the best score.
 const CELLS: usize = 6;
 const CELL: Vec2 = vec2(150.0, 26.0);
 /// A figure's value keeps this width, however long its name is.
@@ -59,33 +59,34 @@ impl<'a> Figure<'a> {
 
 /// Returns the most columns that a strip of a width can have.
 pub fn columns_within(width: f32) -> usize {
-    [CELLS, CELLS / 2]
+    [CELLS + 1, CELLS, CELLS / 2]
         .into_iter()
         .find(|&columns| strip_size(columns).x + 20.0 * columns as f32 <= width)
         .unwrap_or(2)
 }
 
 pub fn strip_size(columns: usize) -> Vec2 {
-    CELL * vec2(columns as f32, (CELLS / columns) as f32)
+    CELL * vec2(columns as f32, CELLS.div_ceil(columns) as f32)
 }
 
-pub fn draw_strip(ui: &Ui, game: &Game, area: Rect, columns: usize) {
+pub fn draw_strip<'a>(ui: &Ui, game: &'a Game, area: Rect, columns: usize, best: Block<'a>) {
     let bonus =
         game.view().boss().filter(|fight| fight.state == BossState::Fighting).map(|fight| fight.bonus);
     let second = bonus.map_or_else(|| grazes(game), |points| Figure::new("bonus", bonus_words(points)));
     let score =
         row(4.0, [text(number(game.score()), Style::LARGE).lines(1).flex(), multiplier(game, Style::LARGE)]);
     let [lives, bombs] = stock(game).map(Figure::brief);
-    let cells = [
-        score,
+    let best = Some(best).filter(|best| columns > CELLS && !best.is_empty());
+    let columns = columns.min(CELLS + best.iter().len());
+    let rest = [
         second.brief(),
         glow(game).map(Figure::brief).unwrap_or_default(),
         lives,
         bombs,
         power(game).brief(),
     ];
-    let (rows, gap) = (CELLS / columns, if columns > 2 { 12.0 } else { 5.0 });
-    for (index, mut cell) in cells.into_iter().enumerate() {
+    let (rows, gap) = (CELLS.div_ceil(columns), if columns > 2 { 12.0 } else { 5.0 });
+    for (index, mut cell) in [score].into_iter().chain(best).chain(rest).enumerate() {
         let place = grid_cell(narrowed(area, -gap), [columns, rows], index % rows * columns + index / rows);
         cell.draw(ui, narrowed(place, gap));
     }

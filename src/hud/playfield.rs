@@ -96,7 +96,7 @@ impl Playfield {
         }
         self.banners.draw(ui, game, field);
         match layout.figures {
-            Figures::Strip(area, columns) => figures::draw_strip(ui, game, area, columns),
+            Figures::Strip(area, columns) => figures::draw_strip(ui, game, area, columns, margins.best),
             Figures::Sidebars(sides) => {
                 // A replay has its controls where they would stand.
                 if !self.is_watched {

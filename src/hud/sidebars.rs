@@ -12,6 +12,8 @@ use crate::words::{number, say, translated};
 #[derive(Default)]
 pub struct Margins<'a> {
     pub under_stage: Block<'a>,
+    /// This alone is shown in a strip too, if that is long enough.
+    pub best: Block<'a>,
     pub under_score: Block<'a>,
     /// These stand at the foot of the left sidebar, and of the right one.
     pub feet: [Block<'a>; 2],
@@ -25,7 +27,7 @@ pub fn draw<'a>(
     margins: Margins<'a>,
 ) {
     let (stock, rules) = (game.stock(), game.level().rules());
-    let Margins { under_stage, under_score, feet: [left_foot, right_foot] } = margins;
+    let Margins { under_stage, best, under_score, feet: [left_foot, right_foot] } = margins;
     let difficulty =
         label(&difficulty_name(game.setup().difficulty), Style::LABEL.color(theme::reward()).right());
     let stage = text(translated(game.level().name()), Style::LARGE.right()).lines(2);
@@ -40,7 +42,10 @@ pub fn draw<'a>(
             figures::multiplier(game, Style::LARGE).least(64.0, 0.0),
         ],
     );
-    let score = column(0.0, [heading, text(number(stock.score), Style::HEADING).lines(1), under_score]);
+    let score = column(
+        0.0,
+        [heading, text(number(stock.score), Style::HEADING).lines(1), column(4.0, [best, under_score])],
+    );
     let [lives, bombs] = figures::stock(game).map(Figure::full);
     let glow = figures::glow(game).map(Figure::full).unwrap_or_default();
     let worth = Figure::new("item", number(stock.multiplied(stock.pearl_worth(rules)))).full();

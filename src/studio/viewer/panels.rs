@@ -50,6 +50,7 @@ pub fn margins<'a>(
             Style::SMALL.dim().right(),
         )
         .lines(3),
+        best: Block::default(),
         under_score: column(
             0.0,
             [text(origin(provenance), Style::SMALL.color(color)), text(fingerprint, Style::SMALL.dim())],

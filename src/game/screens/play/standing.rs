@@ -49,7 +49,8 @@ pub fn margins<'a>(frame: &Frame, profile: &Profile, run: &Run) -> Margins<'a> {
             2.0,
             notes.into_iter().flatten().map(|(note, color)| text(note, Style::SMALL.color(color).right())),
         ),
-        under_score: column(4.0, best.into_iter().chain(retry)),
+        best: best.unwrap_or_default(),
+        under_score: retry.unwrap_or_default(),
         ..Margins::default()
     }
 }
