@@ -168,10 +168,13 @@ const STORM: &str = "water.flow = [0.3, 0.5]; current.spoon = { x = '90 * sin(ti
 
 #[test]
 fn the_water_is_the_same_on_any_number_of_threads() {
-    let folder = Folder::of(STORM);
-    let [one, many] =
-        [1, 5].map(|threads| folder.run(&format!("sim level.toml --at 40 --threads {threads}")).states());
-    assert_eq!(one, many);
+    // Only the second has a grid that threads share.
+    for field in ["[480, 640]", "[1280, 720]"] {
+        let folder = Folder::of(&format!("field = {field}; {STORM}"));
+        let [one, many] =
+            [1, 5].map(|threads| folder.run(&format!("sim level.toml --at 40 --threads {threads}")).states());
+        assert_eq!(one, many, "{field}");
+    }
 }
 
 #[test]

@@ -5,8 +5,7 @@ use std::ops::Range;
 use glam::Vec2;
 use multiversion::multiversion;
 
-use super::on_both;
-
+use super::halves::on_both;
 use crate::level::expr::each_lane;
 use crate::math::Fixed;
 use crate::sim::world::water::{NodeDrift, Water, WaterGrid};

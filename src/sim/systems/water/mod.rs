@@ -10,6 +10,7 @@
 
 mod advection;
 pub mod density;
+mod halves;
 mod pressure;
 pub mod sources;
 
@@ -18,10 +19,7 @@ use multiversion::multiversion;
 use self::pressure::Pressure;
 use self::sources::Source;
 
-use crate::sim::world::water::{Water, WaterGrid};
-
-/// A grid with more nodes is worth waking a second thread for.
-const MOST_FOR_ONE_THREAD: usize = 10_000;
+use crate::sim::world::water::Water;
 
 /// The tables and the buffers of a tick, which are no part of the state.
 #[derive(Default)]
@@ -51,13 +49,4 @@ pub fn advance(water: &mut Water, solver: &mut Solver, fade: f32) {
     pressure.project(grid, &mut water.velocities, poured);
     advection::average_at_nodes(water, at_nodes);
     advection::find_drifts(water, at_nodes);
-}
-
-/// Does `work` on both halves of a step, which are independent.
-fn on_both<T: Send>(grid: WaterGrid, [first, second]: [T; 2], work: impl Fn(T) + Sync) {
-    if grid.nodes() > MOST_FOR_ONE_THREAD {
-        rayon::join(|| work(first), || work(second));
-    } else {
-        [first, second].into_iter().for_each(work);
-    }
 }

@@ -7,7 +7,7 @@ use std::f64::consts::PI;
 
 use multiversion::multiversion;
 
-use super::on_both;
+use super::halves::on_both;
 use crate::sim::world::water::WaterGrid;
 
 /// A product of matrices works on so many rows at once, whose sums stay in registers.
