@@ -93,7 +93,7 @@ impl Field {
     /// Clears every bullet, laser and unit.
     pub fn clear_all(&mut self) {
         self.clear_bullets(Area::WholeField);
-        self.spent.renew(0);
+        self.spent.clear();
         self.clear_units(|_, _| true);
     }
 

@@ -20,7 +20,6 @@ pub struct Move<'a> {
     pub ship: ShipCollider,
     pub strikes: Strikes<'a>,
     pub half_field: Point,
-
     pub queues: &'a SpawnQueues,
     /// This steers the bullets that have no script, unless [`steer_ahead`] has.
     pub steering: Option<Surroundings<'a>>,

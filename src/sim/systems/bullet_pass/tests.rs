@@ -42,7 +42,6 @@ impl Tuned {
         let none = &Default::default();
         let tick = Move {
             ship,
-
             strikes: Strikes { tick, units: none, shots: none },
             half_field: HALF_FIELD,
             queues: &self.queues,

@@ -1,7 +1,10 @@
 //! The bullets whose `life` or `range` has ended in the last tick.
 
-use super::ShownBullet;
-use crate::math::{Fixed, Point, sweep_touches};
+use super::{BlockSummary, ShownBullet};
+use crate::math::{Fixed, Point};
+
+/// A spent bullet has no block. It has made its whole move, as has any row that a summary does not mark as unmoved.
+const MOVED: &BlockSummary = &BlockSummary::EMPTY;
 
 /// A host tests for hits after the tick, when these have lost their rows, so their last moves are kept here until the next.
 #[derive(Default)]
@@ -11,9 +14,13 @@ pub struct Spent {
 }
 
 impl Spent {
+    pub fn clear(&mut self) {
+        self.by_job.iter_mut().for_each(Vec::clear);
+    }
+
     /// Forgets them all, and returns at least so many empty lists.
     pub fn renew(&mut self, jobs: usize) -> &mut [Vec<ShownBullet>] {
-        self.by_job.iter_mut().for_each(Vec::clear);
+        self.clear();
         self.by_job.resize_with(jobs.max(self.by_job.len()), Vec::new);
         &mut self.by_job
     }
@@ -26,24 +33,21 @@ impl Spent {
     }
 
     pub fn touching(&self, center: Point, radius: Fixed) -> impl Iterator<Item = ShownBullet> {
-        self.by_job.iter().flatten().copied().filter(move |bullet| has_touched(bullet, center, radius))
+        self.by_job
+            .iter()
+            .flatten()
+            .copied()
+            .filter(move |bullet| bullet.has_touched(MOVED, 0, center, radius))
     }
 
     pub fn remove_touching(&mut self, center: Point, radius: Fixed) {
-        self.retain(|bullet, _| !has_touched(&bullet, center, radius));
+        self.retain(|bullet, _| !bullet.has_touched(MOVED, 0, center, radius));
     }
 
     /// `is_kept` is given each bullet in order, with the two ends of its last move.
     pub fn retain(&mut self, mut is_kept: impl FnMut(ShownBullet, [Point; 2]) -> bool) {
-        self.by_job.iter_mut().for_each(|list| list.retain(|bullet| is_kept(*bullet, last_path(bullet))));
+        for list in &mut self.by_job {
+            list.retain(|bullet| is_kept(*bullet, MOVED.last_path(0, bullet.position, bullet.velocity)));
+        }
     }
-}
-
-fn last_path(bullet: &ShownBullet) -> [Point; 2] {
-    [bullet.position.0 - bullet.velocity.0, bullet.position.0]
-}
-
-fn has_touched(bullet: &ShownBullet, center: Point, radius: Fixed) -> bool {
-    let [start, end] = last_path(bullet);
-    sweep_touches(start - center, end - center, radius + bullet.collider.hitbox)
 }
