@@ -92,7 +92,7 @@ impl Overlay {
         // A level decides its own count.
         draw_hints(ui, &[hints, &SHARED_HINTS[usize::from(options.level.is_some())..]].concat());
         if ui.is_compact() != self.is_toggled {
-            return self.draw_folded(ui, if is_paused { say!("paused") } else { self.frame_time() });
+            return self.draw_folded(ui, is_paused);
         }
         let has_keys = options.has_renderers() && ui.shows_hints;
         let extra = if counters.is_empty() { 0.0 } else { 50.0 } + if has_keys { 70.0 } else { 0.0 };
@@ -126,7 +126,9 @@ impl Overlay {
         }
     }
 
-    fn draw_folded(&self, ui: &Ui, note: String) {
+    fn draw_folded(&self, ui: &Ui, is_paused: bool) {
+        let note =
+            if is_paused { say!("paused") } else { frame_time(self.milliseconds(|timing| timing.frame)) };
         let at = self.draw_panel(ui, FOLDED, Vec2::Y).point();
         ui.text(&number(self.counts.live as u64), at + vec2(0.0, 6.0), Style::LARGE);
         ui.text_within(&note, at + vec2(0.0, 30.0), FOLDED.x - 2.0 * PADDING, Style::SMALL.dim());
@@ -146,21 +148,14 @@ impl Overlay {
         1e3 * median(self.history.iter().map(part))
     }
 
-    fn frame_time(&self) -> String {
-        say!("stress-frame", milliseconds = format!("{:.1}", self.milliseconds(|timing| timing.frame)))
-    }
-
     /// `area` has the height of the graph, and starts at the line over it.
     fn draw_times(&self, ui: &Ui, area: Rect) {
         let calls = self.history.back().map_or(0, |timing| timing.drawn.calls);
         let calls = say!("stress-calls", count = calls);
         let taken = ui.text(&calls, area.point() + vec2(area.w, 1.0), Style::SMALL.dim().right());
-        ui.text_within(&self.frame_time(), area.point(), area.w - taken - 8.0, Style::BODY);
-        self.draw_graph(
-            ui,
-            Rect::new(area.x, area.y + 18.0, area.w, area.h),
-            self.milliseconds(|timing| timing.frame) as f32,
-        );
+        let frame = self.milliseconds(|timing| timing.frame);
+        ui.text_within(&frame_time(frame), area.point(), area.w - taken - 8.0, Style::BODY);
+        self.draw_graph(ui, Rect::new(area.x, area.y + 18.0, area.w, area.h), frame as f32);
         for (index, (name, color, part)) in PARTS.into_iter().enumerate() {
             let at = area.point()
                 + vec2((index % 2) as f32 * area.w / 2.0, area.h + 36.0 + (index / 2) as f32 * 22.0);
@@ -209,6 +204,10 @@ impl Overlay {
         ui.report(&error.to_string(), inset(panel, 24.0));
         draw_hints(ui, &[SHARED_HINTS[1], SHARED_HINTS[4]]);
     }
+}
+
+fn frame_time(milliseconds: f64) -> String {
+    say!("stress-frame", milliseconds = format!("{milliseconds:.1}"))
 }
 
 fn draw_renderers(ui: &Ui, chosen: Renderer, at: Vec2, width: f32) {

@@ -32,6 +32,7 @@ fn material() -> Material {
 pub fn draw(atlas: &Atlas, camera: &Camera, style: SpriteStyle, picture: &[Instance]) -> Drawn {
     let (texture, screen_units) = (atlas.texture(), camera.pixels_per_unit() / screen_dpi_scale());
     let fixed_size = style.size.map(|pixels| pixels / camera.pixels_per_unit());
+    let turn = camera.right().to_angle();
     let mut quads = 0usize;
     MATERIAL.with(|material| gl_use_material(material));
     for instance in picture.iter().filter(|instance| instance.sprite.id() != SpriteId::NONE) {
@@ -57,7 +58,7 @@ pub fn draw(atlas: &Atlas, camera: &Camera, style: SpriteStyle, picture: &[Insta
         let params = DrawTextureParams {
             dest_size: Some(size),
             source: Some(source),
-            rotation: rotation + camera.right().to_angle(),
+            rotation: rotation + turn,
             ..DrawTextureParams::default()
         };
         draw_texture_ex(&texture, corner.x, corner.y, color, params);
