@@ -1,5 +1,6 @@
 // The browser build's ticks in each crowd of the dive, and in Red Tide: SEAGLOW=BINARY node --test web/test/crowds.bench.js
 
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -25,6 +26,7 @@ test("ticks on lunatic", async (t) => {
     const replay = join(scratch, "crowd.replay");
     const command = ["solve", ...flags, "--difficulty", "lunatic", "-o", replay];
     execFileSync(process.env.SEAGLOW ?? "seaglow", command, { stdio: "ignore" });
+    assert.equal((await runJob(page, "verify", replay)).first_bad_tick, null);
     /** @type {number[][]} */
     const runs = [];
     while (runs.length < ROUNDS) runs.push(await runJob(page, "time", replay));
